@@ -1,0 +1,175 @@
+//! A cell's number, and a set of cells that holds the largest board without allocating.
+
+use std::fmt;
+use std::ops::{BitAnd, BitOr, Sub};
+
+use serde::{Deserialize, Serialize};
+
+/// Cells are numbered from 0 at the bottom left, along each row and then upward.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Cell(u16);
+
+impl Cell {
+    pub const fn new(index: usize) -> Self {
+        Self(index as u16)
+    }
+
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// Enough 64-bit words for the 361 cells of 19x19.
+const WORDS: usize = 6;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Cells([u64; WORDS]);
+
+impl Cells {
+    pub const NONE: Self = Self([0; WORDS]);
+
+    /// The cells numbered below `count`.
+    pub fn below(count: usize) -> Self {
+        Self(std::array::from_fn(|word| {
+            let bits = count.saturating_sub(word * 64) as u32;
+            !u64::MAX.unbounded_shl(bits)
+        }))
+    }
+
+    /// The set whose cell `n` is bit `n`.
+    pub const fn from_bits(bits: u64) -> Self {
+        let mut words = [0; WORDS];
+        words[0] = bits;
+        Self(words)
+    }
+
+    /// The first 64 cells as bits, which is all of a small board.
+    pub const fn bits(&self) -> u64 {
+        self.0[0]
+    }
+
+    pub const fn contains(&self, cell: Cell) -> bool {
+        self.0[cell.index() / 64] >> (cell.index() % 64) & 1 == 1
+    }
+
+    pub const fn insert(&mut self, cell: Cell) {
+        self.0[cell.index() / 64] |= 1 << (cell.index() % 64);
+    }
+
+    pub const fn remove(&mut self, cell: Cell) {
+        self.0[cell.index() / 64] &= !(1 << (cell.index() % 64));
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().fold(0, |any, word| any | word) == 0
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// The cells in ascending order.
+    pub fn iter(&self) -> impl Iterator<Item = Cell> + use<> {
+        let (words, mut word, mut bits) = (self.0, 0, self.0[0]);
+        std::iter::from_fn(move || {
+            while bits == 0 {
+                word += 1;
+                bits = *words.get(word)?;
+            }
+            let bit = bits.trailing_zeros() as usize;
+            bits &= bits - 1;
+            Some(Cell::new(word * 64 + bit))
+        })
+    }
+
+    pub fn filter(&self, mut keep: impl FnMut(Cell) -> bool) -> Self {
+        self.iter().filter(|&cell| keep(cell)).collect()
+    }
+
+    /// The cells that share the highest `merit`.
+    pub fn best_by<T: Ord>(&self, mut merit: impl FnMut(Cell) -> T) -> Self {
+        let (mut best, mut highest) = (Self::NONE, None);
+        for cell in self.iter() {
+            let merit = Some(merit(cell));
+            if merit > highest {
+                (best, highest) = (cell.into(), merit);
+            } else if merit == highest {
+                best.insert(cell);
+            }
+        }
+        best
+    }
+
+    /// This set, or the fallback if it is empty.
+    pub fn or_else(self, fallback: impl FnOnce() -> Self) -> Self {
+        if self.is_empty() { fallback() } else { self }
+    }
+
+    fn zip(self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {
+        Self(std::array::from_fn(|i| combine(self.0[i], other.0[i])))
+    }
+}
+
+impl From<Cell> for Cells {
+    fn from(cell: Cell) -> Self {
+        Self::from_iter([cell])
+    }
+}
+
+impl FromIterator<Cell> for Cells {
+    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
+        let mut set = Self::NONE;
+        cells.into_iter().for_each(|cell| set.insert(cell));
+        set
+    }
+}
+
+impl BitOr for Cells {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        self.zip(other, |a, b| a | b)
+    }
+}
+
+impl BitAnd for Cells {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        self.zip(other, |a, b| a & b)
+    }
+}
+
+impl Sub for Cells {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        self.zip(other, |a, b| a & !b)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_set_counts_and_lists_its_cells_across_word_boundaries() {
+        for count in [0, 1, 63, 64, 65, 128, 361] {
+            let cells = Cells::below(count);
+            assert_eq!(cells.len(), count);
+            assert!(cells.iter().eq((0..count).map(Cell::new)));
+        }
+    }
+
+    #[test]
+    fn best_by_keeps_every_tie() {
+        let best = Cells::below(200).best_by(|cell| cell.index() % 70);
+        assert!(best.iter().eq([69, 139].map(Cell::new)));
+    }
+}

@@ -1,0 +1,18 @@
+//! The rules, for any width, height and line length. Every other module plays through these.
+
+mod cell;
+mod mark;
+mod moves;
+mod notation;
+mod position;
+mod rules;
+
+pub use cell::{Cell, Cells};
+pub use mark::{BySide, Mark, Outcome};
+pub use moves::Game;
+pub use notation::parse_position;
+pub use position::{IllegalMove, Position};
+pub use rules::{DIRECTIONS, Rules, RulesError};
+
+#[cfg(test)]
+pub mod testing;

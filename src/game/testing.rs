@@ -1,0 +1,66 @@
+//! Shorthand for tests: rules, positions and games from plain numbers.
+
+use std::collections::HashSet;
+
+use rand::SeedableRng;
+use rand::seq::IteratorRandom;
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use super::{Cell, Cells, Game, Mark, Position, Rules};
+
+pub fn rules(width: usize, height: usize, win: usize) -> Rules {
+    Rules::new(width, height, Some(win), false).unwrap()
+}
+
+pub fn misere(width: usize, height: usize, win: usize) -> Rules {
+    Rules::new(width, height, Some(win), true).unwrap()
+}
+
+pub fn cells(numbers: &[usize]) -> Cells {
+    numbers.iter().copied().map(Cell::new).collect()
+}
+
+/// The game with these moves, X first.
+pub fn game(rules: Rules, moves: &[usize]) -> Game {
+    let moves: Vec<_> = moves.iter().copied().map(Cell::new).collect();
+    Game::replay(rules, Mark::X, &moves).unwrap()
+}
+
+pub fn play(rules: Rules, moves: &[usize]) -> Position {
+    *game(rules, moves).position()
+}
+
+/// Every position that games started by X reach, finished ones included.
+pub fn every_position(rules: Rules) -> Vec<Position> {
+    let mut found = vec![Position::new(rules, Mark::X)];
+    let mut seen = HashSet::new();
+    let mut next = 0;
+    while let Some(&position) = found.get(next) {
+        next += 1;
+        if position.outcome().is_none() {
+            let children = position.free().iter().map(|cell| position.after(cell));
+            found.extend(children.filter(|c| seen.insert(Mark::BOTH.map(|m| c.marks(m).bits()))));
+        }
+    }
+    found
+}
+
+/// Finished games of random moves, the same on every run.
+pub fn random_games(rules: Rules) -> impl Iterator<Item = Game> {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64((rules.cell_count() * rules.win()) as u64);
+    Mark::BOTH.into_iter().cycle().map(move |first| {
+        let mut game = Game::new(rules, first);
+        while game.outcome().is_none() {
+            let free = game.position().free();
+            game.play(free.iter().choose(&mut rng).unwrap()).unwrap();
+        }
+        game
+    })
+}
+
+/// Unfinished positions from random games, with at most `free` cells left.
+pub fn random_positions(rules: Rules, free: usize) -> impl Iterator<Item = Position> {
+    let from = rules.cell_count().saturating_sub(free);
+    random_games(rules)
+        .flat_map(move |game| (from..game.moves().len()).map(move |ply| game.position_at(ply)))
+}

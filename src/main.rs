@@ -1,0 +1,6 @@
+//! Tic-tac-toe in the terminal.
+
+mod dice;
+mod game;
+
+fn main() {}
