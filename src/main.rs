@@ -2,5 +2,6 @@
 
 mod dice;
 mod game;
+mod players;
 
 fn main() {}

@@ -1,0 +1,32 @@
+//! The plainest correct solver, which the tests hold the fast ones to.
+
+use std::collections::HashMap;
+
+use super::Value;
+use crate::game::{Cell, Mark, Position};
+
+/// It prunes nothing, and only remembers the positions of one set of rules that it has valued.
+#[derive(Default)]
+pub struct Negamax(HashMap<(u64, u64, bool), Value>);
+
+impl Negamax {
+    pub fn value(&mut self, position: &Position) -> Value {
+        if let Some(outcome) = position.outcome() {
+            return Value::of_outcome(outcome, position.turn());
+        }
+        assert!(position.rules().cell_count() <= 64);
+        let [x, o] = Mark::BOTH.map(|mark| position.marks(mark).bits());
+        let key = (x, o, position.turn() == Mark::X);
+        if let Some(&value) = self.0.get(&key) {
+            return value;
+        }
+        let value = self.moves(position).into_iter().map(|(_, value)| value).max().unwrap();
+        self.0.insert(key, value);
+        value
+    }
+
+    pub fn moves(&mut self, position: &Position) -> Vec<(Cell, Value)> {
+        let valued = |cell| (cell, self.value(&position.after(cell)).for_last_move());
+        position.free().iter().map(valued).collect()
+    }
+}

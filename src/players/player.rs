@@ -1,0 +1,59 @@
+//! The players that a side can be given to.
+
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Level {
+    Random,
+    Easy,
+    Medium,
+    Expert,
+}
+
+impl Level {
+    pub const ALL: [Self; 4] = [Self::Random, Self::Easy, Self::Medium, Self::Expert];
+
+    /// The spelling in options and data.
+    pub const fn word(self) -> &'static str {
+        match self {
+            Self::Random => "random",
+            Self::Easy => "easy",
+            Self::Medium => "medium",
+            Self::Expert => "expert",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Player {
+    Human,
+    Computer(Level),
+}
+
+impl Player {
+    pub const ALL: [Self; 5] = [
+        Self::Human,
+        Self::Computer(Level::Random),
+        Self::Computer(Level::Easy),
+        Self::Computer(Level::Medium),
+        Self::Computer(Level::Expert),
+    ];
+
+    pub const fn level(self) -> Option<Level> {
+        match self {
+            Self::Human => None,
+            Self::Computer(level) => Some(level),
+        }
+    }
+
+    /// The spelling in options and data.
+    pub fn word(self) -> &'static str {
+        self.level().map_or("human", Level::word)
+    }
+}
+
+impl fmt::Display for Player {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.word())
+    }
+}
