@@ -3,5 +3,6 @@
 mod dice;
 mod game;
 mod players;
+mod series;
 
 fn main() {}

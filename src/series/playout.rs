@@ -1,0 +1,170 @@
+//! Playing numbered games to their end between computers, as fast as they will go.
+
+use serde::Serialize;
+
+use super::tables::Tables;
+use super::{Numbers, Setup};
+use crate::dice::PythonDice;
+use crate::game::{Cell, Mark, Outcome, Position};
+use crate::players::{Cancel, Computer, Level};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Generator {
+    Xoshiro,
+    /// One stream across the games, as a Python program has. So it serves `random` players only,
+    /// and the games must be asked for in order from the first.
+    Python,
+}
+
+impl Generator {
+    pub const ALL: [Self; 2] = [Self::Xoshiro, Self::Python];
+
+    /// The spelling in options and data.
+    pub const fn word(self) -> &'static str {
+        match self {
+            Self::Xoshiro => "xoshiro",
+            Self::Python => "python",
+        }
+    }
+}
+
+/// A finished game, with the field names that scripts read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Played<'a> {
+    #[serde(rename = "game")]
+    pub number: u64,
+    pub first: Mark,
+    pub moves: &'a [Cell],
+    #[serde(rename = "result")]
+    pub outcome: Outcome,
+}
+
+enum Engine {
+    Levels(Computer),
+    /// The same games as `Levels` gives between random players, found faster.
+    FreeList,
+    /// And on 3x3, faster again.
+    Tables(Tables),
+    Python(Box<PythonDice>),
+}
+
+pub struct Playout {
+    setup: Setup,
+    engine: Engine,
+}
+
+impl Playout {
+    pub fn new(setup: Setup, generator: Generator) -> Self {
+        let engine = match (generator, setup.strongest()) {
+            (Generator::Python, _) => Engine::Python(Box::new(PythonDice::new(setup.seed))),
+            (_, Level::Random) => Tables::new(setup.rules).map_or(Engine::FreeList, Engine::Tables),
+            _ => Engine::Levels(Computer::default()),
+        };
+        Self { setup, engine }
+    }
+
+    pub const fn setup(&self) -> Setup {
+        self.setup
+    }
+
+    pub fn play(&mut self, numbers: Numbers, cancel: &Cancel, mut finished: impl FnMut(Played)) {
+        let (setup, rules) = (self.setup, self.setup.rules);
+        let (mut moves, mut free) = (Vec::new(), Vec::new());
+        match &mut self.engine {
+            Engine::Tables(tables) => {
+                let mut board = Default::default();
+                for number in numbers.iter() {
+                    let (first, dice) = setup.deal(number);
+                    let (moves, outcome) = tables.play(first, dice, &mut board);
+                    finished(Played { number, first, moves, outcome });
+                }
+            }
+            Engine::FreeList => {
+                for number in numbers.iter() {
+                    let (first, mut dice) = setup.deal(number);
+                    free.clear();
+                    free.extend((0..rules.cell_count()).map(Cell::new));
+                    let choose = |_: &_| free.remove(dice.roll().below(free.len()));
+                    finished(play_out(number, Position::new(rules, first), &mut moves, choose));
+                }
+            }
+            Engine::Levels(computer) => {
+                for number in numbers.iter() {
+                    let (first, mut dice) = setup.deal(number);
+                    let choose = |position: &Position| {
+                        computer.choose(setup.level(position.turn()), position, dice.roll(), cancel)
+                    };
+                    finished(play_out(number, Position::new(rules, first), &mut moves, choose));
+                }
+            }
+            Engine::Python(dice) => {
+                for number in numbers.iter() {
+                    let first = setup.first.starter(number, || dice.randrange(2));
+                    let choose = |position: &Position| loop {
+                        let cell = Cell::new(dice.randrange(rules.cell_count()));
+                        if position.mark_at(cell).is_none() {
+                            break cell;
+                        }
+                    };
+                    finished(play_out(number, Position::new(rules, first), &mut moves, choose));
+                }
+            }
+        }
+    }
+}
+
+fn play_out(
+    number: u64,
+    mut position: Position,
+    moves: &mut Vec<Cell>,
+    mut choose: impl FnMut(&Position) -> Cell,
+) -> Played<'_> {
+    let first = position.turn();
+    moves.clear();
+    loop {
+        if let Some(outcome) = position.outcome() {
+            return Played { number, first, moves, outcome };
+        }
+        let cell = choose(&position);
+        position.play(cell);
+        moves.push(cell);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Rules;
+    use crate::game::testing::{misere, rules};
+    use crate::series::Tally;
+
+    fn games(mut playout: Playout, count: u64) -> Vec<String> {
+        let mut games = Vec::new();
+        let note = |played: Played| games.push(serde_json::to_string(&played).unwrap());
+        playout.play(Numbers::new(1, count), &Cancel::default(), note);
+        games
+    }
+
+    #[test]
+    fn the_fast_engines_play_the_very_games_of_the_plain_one() {
+        for (rules, count) in
+            [(Rules::CLASSIC, 5000), (misere(3, 3, 3), 5000), (rules(15, 9, 5), 100)]
+        {
+            let setup = Setup::between(rules, Level::Random, Level::Random);
+            let plain = Playout { setup, engine: Engine::Levels(Computer::default()) };
+            assert_eq!(games(Playout::new(setup, Generator::Xoshiro), count), games(plain, count));
+        }
+    }
+
+    #[test]
+    fn on_15x15_medium_and_easy_each_take_three_quarters_from_the_level_below() {
+        for (stronger, weaker) in [(Level::Easy, Level::Random), (Level::Medium, Level::Easy)] {
+            let setup = Setup::between(rules(15, 15, 5), stronger, weaker);
+            let (mut playout, mut tally) =
+                (Playout::new(setup, Generator::Xoshiro), Tally::default());
+            playout
+                .play(Numbers::new(1, 100), &Cancel::default(), |game| tally.record(game.outcome));
+            assert!(tally[Outcome::XWins] >= 75, "{stronger:?}: {tally:?}");
+        }
+    }
+}
