@@ -2,7 +2,9 @@
 
 mod dice;
 mod game;
+mod history;
 mod players;
 mod series;
+mod text;
 
 fn main() {}

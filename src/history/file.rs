@@ -1,0 +1,180 @@
+//! The history file: appending a game, reading them all, and finding the last one quickly.
+
+use std::fmt;
+use std::fs::{self, File};
+use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use jiff::Timestamp;
+
+use super::saved::Damage;
+use super::{Entry, SavedGame};
+use crate::text::{Lines, printable};
+
+const LONGEST_LINE: usize = 64 * 1024;
+
+/// How far back from the end to look for the last game: first a little, then a lot.
+const TAILS: [u64; 3] = [4 << 10, 256 << 10, 4 << 20];
+
+/// A line that was passed over.
+#[derive(Debug)]
+pub struct Skipped {
+    pub line: u64,
+    damage: Damage,
+}
+
+impl fmt::Display for Skipped {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "line {} skipped: {}", self.line, printable(&self.damage.to_string()))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct History {
+    path: PathBuf,
+}
+
+impl History {
+    pub const fn at(path: PathBuf) -> Self {
+        Self { path }
+    }
+
+    pub fn in_data_folder() -> Option<Self> {
+        let folders = directories::ProjectDirs::from("", "", env!("CARGO_PKG_NAME"))?;
+        Some(Self::at(folders.data_dir().join("history.jsonl")))
+    }
+
+    /// One write in append mode, so that two copies of the game never split each other's lines.
+    /// If they race to start a fresh line, the worst result is an empty one.
+    pub fn append(&self, saved: SavedGame) -> io::Result<()> {
+        let time =
+            Timestamp::from_second(Timestamp::now().as_second()).map_err(io::Error::other)?;
+        let json = Entry { time, saved }.to_json()?;
+        fs::create_dir_all(self.path.parent().unwrap_or(Path::new("")))?;
+        let mut file = File::options().read(true).append(true).create(true).open(&self.path)?;
+        let mut last_byte = *b"\n";
+        if file.metadata()?.len() > 0 {
+            file.seek(SeekFrom::End(-1))?;
+            file.read_exact(&mut last_byte)?;
+        }
+        let fresh_line = if last_byte == *b"\n" { "" } else { "\n" };
+        file.write_all(format!("{fresh_line}{json}\n").as_bytes())
+    }
+
+    /// Every line that is not empty, oldest first. A missing file has none.
+    pub fn read(
+        &self,
+    ) -> io::Result<impl Iterator<Item = io::Result<Result<Entry, Skipped>>> + use<>> {
+        let file = match File::open(&self.path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+            opened => Some(opened?),
+        };
+        Ok(file.into_iter().flat_map(entries))
+    }
+
+    /// Whether there is nothing to read. A device or a pipe, which might never end, has no length.
+    pub fn is_empty(&self) -> bool {
+        fs::metadata(&self.path).is_ok_and(|metadata| metadata.len() == 0)
+    }
+
+    /// The last game that can be read, at a cost that does not grow with the file.
+    pub fn last(&self) -> Option<SavedGame> {
+        let mut file = (!self.is_empty()).then(|| File::open(&self.path).ok())??;
+        let length = file.metadata().ok()?.len();
+        TAILS.into_iter().find_map(|tail| {
+            file.seek(SeekFrom::Start(length.saturating_sub(tail))).ok()?;
+            let last = entries(&file).map_while(Result::ok).flatten().last();
+            last.map(|entry| entry.saved)
+        })
+    }
+}
+
+/// The path, made safe to print.
+impl fmt::Display for History {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&printable(&self.path.to_string_lossy()))
+    }
+}
+
+fn entries(reader: impl Read) -> impl Iterator<Item = io::Result<Result<Entry, Skipped>>> {
+    let mut lines = Lines::new(BufReader::new(reader), LONGEST_LINE);
+    std::iter::from_fn(move || lines.next_filled().transpose()).map(|line| {
+        let line = line?;
+        let entry = line.text.map_err(Damage::from).and_then(|text| Entry::from_json(&text));
+        Ok(entry.map_err(|damage| Skipped { line: line.number, damage }))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::testing::game;
+    use crate::game::{BySide, Rules};
+    use crate::players::Player;
+
+    fn saved(number: u64) -> SavedGame {
+        let (players, game) =
+            (BySide::new(Player::Human, Player::Human), game(Rules::CLASSIC, &[4]));
+        SavedGame { players, seed: 1, number, game, assisted: false }
+    }
+
+    fn history() -> (tempfile::TempDir, History) {
+        let folder = tempfile::tempdir().unwrap();
+        let history = History::at(folder.path().join("new/history.jsonl"));
+        (folder, history)
+    }
+
+    fn add_bytes(history: &History, bytes: &[u8]) {
+        File::options().append(true).open(&history.path).unwrap().write_all(bytes).unwrap();
+    }
+
+    /// Each line's game number, or else its line number.
+    fn numbers(history: &History) -> Vec<Result<u64, u64>> {
+        let lines = history.read().unwrap().map(Result::unwrap);
+        lines.map(|line| line.map(|entry| entry.saved.number).map_err(|skip| skip.line)).collect()
+    }
+
+    #[test]
+    fn a_missing_file_is_an_empty_history_and_reading_does_not_create_it() {
+        let (_folder, history) = history();
+        assert_eq!((numbers(&history), history.last()), (vec![], None));
+        assert!(!history.path.exists());
+    }
+
+    #[test]
+    fn the_game_after_a_torn_line_starts_a_fresh_one() {
+        let (_folder, history) = history();
+        history.append(saved(7)).unwrap();
+        add_bytes(&history, br#"{"version":1,"ti"#);
+        let before = fs::read(&history.path).unwrap();
+        history.append(saved(8)).unwrap();
+        assert_eq!(numbers(&history), [Ok(7), Err(2), Ok(8)]);
+        assert!(fs::read(&history.path).unwrap().starts_with(&before));
+    }
+
+    #[test]
+    fn the_last_game_is_found_behind_a_line_that_is_too_long() {
+        let (_folder, history) = history();
+        (1..=100).for_each(|number| history.append(saved(number)).unwrap());
+        assert_eq!(history.last(), Some(saved(100)));
+        add_bytes(&history, &[b'x'; 5 * LONGEST_LINE]);
+        assert_eq!(history.last(), Some(saved(100)));
+        assert_eq!(numbers(&history).last(), Some(&Err(101)));
+    }
+
+    #[test]
+    fn writers_at_once_keep_all_their_games() {
+        let (_folder, history) = history();
+        std::thread::scope(|scope| {
+            for writer in 0..4 {
+                let history = &history;
+                scope.spawn(move || {
+                    (0..200).for_each(|n| history.append(saved(200 * writer + n)).unwrap())
+                });
+            }
+        });
+        let mut numbers = numbers(&history);
+        numbers.sort_unstable();
+        assert!(numbers.into_iter().eq((0..800).map(Ok)));
+    }
+}

@@ -1,0 +1,41 @@
+//! The all-time record: a tally of the finished games for each board and pair of players.
+
+use std::collections::BTreeMap;
+
+use super::SavedGame;
+use crate::game::{Mark, Rules};
+use crate::players::Player;
+use crate::series::Tally;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Pairing {
+    pub rules: Rules,
+    pub x: Player,
+    pub o: Player,
+    pub assisted: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Record(BTreeMap<Pairing, Tally>);
+
+impl Record {
+    pub fn add(&mut self, saved: &SavedGame) {
+        if let Some(outcome) = saved.game.outcome() {
+            let [x, o] = Mark::BOTH.map(|mark| saved.players[mark]);
+            let pairing = Pairing { rules: saved.game.rules(), x, o, assisted: saved.assisted };
+            self.0.entry(pairing).or_default().record(outcome);
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn tally(&self, pairing: Pairing) -> Tally {
+        self.0.get(&pairing).copied().unwrap_or_default()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Pairing, Tally)> {
+        self.0.iter().map(|(&pairing, &tally)| (pairing, tally))
+    }
+}
