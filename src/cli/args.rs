@@ -1,0 +1,89 @@
+//! The commands. Help, completions and the manual page are all made from these definitions.
+
+use clap::{Parser, Subcommand};
+
+use super::{analyze, classic, play, simulate, stats};
+
+/// Tic-tac-toe in the terminal. With no command, it opens the full-screen game.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true, max_term_width = 100)]
+#[command(after_help = "Examples:
+  tictactoe                            Open the welcome screen
+  tictactoe --o expert --board 15      Five in a row against the expert
+  tictactoe --games 1000 --speed fast  Watch the score settle")]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub play: play::Args,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Play one game, line by line
+    #[command(after_help = "Examples:
+  tictactoe classic             Two people take turns
+  tictactoe classic --o medium  Play X against the computer")]
+    Classic(classic::Args),
+
+    /// Play games between computer players, as text or data
+    #[command(after_help = "Examples:
+  tictactoe simulate --games 1000000 --summary
+  tictactoe simulate --x expert --games 500 --format csv > games.csv")]
+    Simulate(simulate::Args),
+
+    /// Give the value of every move in a position
+    #[command(after_help = "Examples:
+  tictactoe analyze ..o/.x./...
+  tictactoe analyze --format json < positions.txt")]
+    Analyze(analyze::Args),
+
+    /// Print the saved record
+    #[command(after_help = "Examples:
+  tictactoe stats
+  tictactoe stats --format json")]
+    Stats(stats::Args),
+
+    /// Print a shell's completion script
+    #[command(after_help = "Example:
+  tictactoe completions bash > tictactoe.bash")]
+    Completions {
+        /// The shell to write for
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
+
+    /// Print the manual page
+    #[command(after_help = "Example:
+  tictactoe man > tictactoe.1")]
+    Man,
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    #[test]
+    fn the_definitions_are_consistent() {
+        Cli::command().debug_assert();
+    }
+
+    #[test]
+    fn every_help_has_examples_that_parse() {
+        let program = Cli::command();
+        for command in program.get_subcommands().chain([&program]) {
+            let help = command.get_after_help().unwrap().to_string();
+            let examples: Vec<_> = help.lines().skip(1).collect();
+            assert!(!examples.is_empty());
+            for example in examples {
+                let typed = example.trim().split("  ").next().unwrap().split(['<', '>']).next();
+                assert!(
+                    Cli::try_parse_from(typed.unwrap().split_whitespace()).is_ok(),
+                    "{example}"
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! `tictactoe classic`: one game, line by line. Here rows count from 1 at the top, and columns
+//! from 1 at the left.
+
+use std::io::{self, Write};
+use std::sync::{Arc, Mutex};
+
+use anyhow::Context;
+
+use super::dialogue::Dialogue;
+use super::options::{SeatArgs, one_of};
+use super::{exit_on_signal, notice};
+use crate::game::{Cell, Game, Mark, Position, Rules};
+use crate::history::{History, SavedGame};
+use crate::players::{Cancel, Computer};
+use crate::series::First;
+
+const BANNER: &str = "~~~~~~~~~~~~~~~~~~~~~~\nWelcome to Tic-Tac-Toe\n~~~~~~~~~~~~~~~~~~~~~~\n";
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    seats: SeatArgs,
+    /// Who starts
+    #[arg(long, value_name = "WHO", default_value = "x", ignore_case = true, value_parser = one_of(&First::ALL, First::word))]
+    first: First,
+}
+
+/// Holds the game as it stands, so that it is saved once however the program ends.
+#[derive(Clone)]
+struct Keeper {
+    history: Option<History>,
+    unsaved: Arc<Mutex<Option<SavedGame>>>,
+}
+
+impl Keeper {
+    fn hold(&self, saved: SavedGame) {
+        if let Ok(mut unsaved) = self.unsaved.lock() {
+            *unsaved = Some(saved);
+        }
+    }
+
+    /// The lock is held while writing, so that a signal cannot end the program halfway.
+    fn save(&self) {
+        if let (Some(history), Ok(mut unsaved)) = (&self.history, self.unsaved.lock())
+            && let Some(Err(error)) = unsaved.take().map(|saved| history.append(saved))
+        {
+            notice(format_args!("The game was not saved to {history}: {error}"));
+        }
+    }
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    let mut dialogue = Dialogue::open();
+    let history = args.seats.history().filter(|_| dialogue.at_terminal());
+    let keeper = Keeper { history, unsaved: Arc::default() };
+    let on_signal = keeper.clone();
+    exit_on_signal(move || on_signal.save())?;
+    let played = play(args, &mut dialogue, &keeper);
+    keeper.save();
+    played
+}
+
+fn play(args: &Args, dialogue: &mut Dialogue, keeper: &Keeper) -> anyhow::Result<()> {
+    let setup = args.seats.setup(args.first, Rules::CLASSIC)?;
+    if args.seats.seed.is_none() && (setup.people() < 2 || setup.first == First::Toss) {
+        notice(format_args!("Seed {}", setup.seed));
+    }
+    let (number, mut out, mut computer) = (1, io::stdout(), Computer::default());
+    let (first, mut dice) = setup.deal(number);
+    let (mut game, mut person_moved) = (Game::new(setup.rules, first), false);
+    writeln!(out, "{BANNER}")?;
+    let outcome = loop {
+        let position = *game.position();
+        if let Some(outcome) = position.outcome() {
+            keeper.save();
+            break outcome;
+        }
+        write_board(&mut out, &position)?;
+        let (mover, roll) = (position.turn(), dice.roll());
+        let cell = if let Some(level) = setup.players[mover].level() {
+            let cell = computer.choose(level, &position, roll, &Cancel::default());
+            let (column, row) = setup.rules.column_and_row(cell);
+            writeln!(
+                out,
+                "player {mover} plays row {}, col {}",
+                setup.rules.height() - row,
+                column + 1
+            )?;
+            cell
+        } else {
+            person_moved = true;
+            ask_for_move(dialogue, &position)?.context("the input ended before the game did")?
+        };
+        game.play(cell)?;
+        if person_moved {
+            let (players, seed) = (setup.players, setup.seed);
+            keeper.hold(SavedGame { players, seed, number, game: game.clone(), assisted: false });
+        }
+    };
+    write_board(&mut out, game.position())?;
+    match outcome.winner() {
+        Some(winner) => writeln!(out, "Player {winner} wins!")?,
+        None => writeln!(out, "It's a draw!")?,
+    }
+    Ok(())
+}
+
+fn write_board(out: &mut impl Write, position: &Position) -> io::Result<()> {
+    let symbol = |cell| position.mark_at(cell).as_ref().map_or(" ".into(), Mark::to_string);
+    let rows = position
+        .rules()
+        .rows()
+        .map(|row| format!("|{}|\n", Vec::from_iter(row.map(symbol)).join("|")));
+    let edge = "-".repeat(2 * position.rules().width() - 1);
+    let rows = Vec::from_iter(rows).join(&format!("-{edge}-\n"));
+    writeln!(out, "The board currently is:\n/{edge}\\\n{rows}\\{edge}/")
+}
+
+fn ask_for_move(dialogue: &mut Dialogue, position: &Position) -> io::Result<Option<Cell>> {
+    let (rules, mover) = (position.rules(), position.turn());
+    let read_row = |answer: &str| match numbers(answer)[..] {
+        [row] => Ok((in_range(row, "row", rules.height())?, None)),
+        [row, column] => Ok((
+            in_range(row, "row", rules.height())?,
+            Some(in_range(column, "column", rules.width())?),
+        )),
+        _ => Err("Give a row, or a row and a column, such as 2 or 2 3.".into()),
+    };
+    let read_column = |answer: &str| match numbers(answer)[..] {
+        [column] => in_range(column, "column", rules.width()),
+        _ => Err(format!("Give one number, the column, from 1 to {}.", rules.width())),
+    };
+    while let Some((row, mut column)) =
+        dialogue.ask(&format!("player {mover} enter row: "), read_row)?
+    {
+        if column.is_none() {
+            column = dialogue.ask(&format!("player {mover} enter col: "), read_column)?;
+        }
+        let Some(column) = column else { break };
+        let cell = rules.cell_at(column - 1, rules.height() - row);
+        match position.mark_at(cell) {
+            Some(by) => {
+                writeln!(io::stdout(), "Row {row}, col {column} is already taken by {by}.")?
+            }
+            None => return Ok(Some(cell)),
+        }
+    }
+    Ok(None)
+}
+
+fn numbers(answer: &str) -> Vec<&str> {
+    let parts = answer.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';'));
+    parts.filter(|part| !part.is_empty()).collect()
+}
+
+fn in_range(word: &str, what: &str, most: usize) -> Result<usize, String> {
+    match word.parse() {
+        Ok(number) if (1..=most).contains(&number) => Ok(number),
+        _ if word.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit())
+            && word.chars().skip(1).all(|c| c.is_ascii_digit()) =>
+        {
+            Err(format!("{word} is out of range: the {what} must be from 1 to {most}."))
+        }
+        _ => Err(format!("\"{word}\" is not a whole number: the {what} must be from 1 to {most}.")),
+    }
+}

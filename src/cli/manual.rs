@@ -1,0 +1,41 @@
+//! `tictactoe man`: one manual page for the program and all its commands.
+
+use std::io::{self, Write};
+
+use clap::Command;
+use clap_mangen::Man;
+use clap_mangen::roff::{Roff, roman};
+
+pub fn write(program: Command, out: &mut impl Write) -> io::Result<()> {
+    let mut program = program.disable_help_subcommand(true);
+    program.build();
+    let page = Man::new(program.clone());
+    page.render_title(out)?;
+    page.render_name_section(out)?;
+    page.render_synopsis_section(out)?;
+    page.render_description_section(out)?;
+    page.render_options_section(out)?;
+    write_examples(&program, out)?;
+    // The generator would only point to a page for each command, which nothing installs.
+    for command in program.get_subcommands() {
+        let about = command.get_about().unwrap_or_default().to_string();
+        let title = format!("{} {}", program.get_name(), command.get_name()).to_uppercase();
+        Roff::new().control("SH", [title.as_str()]).text([roman(about)]).to_writer(out)?;
+        let (page, mut sections) = (Man::new(command.clone()), Vec::new());
+        page.render_synopsis_section(&mut sections)?;
+        page.render_options_section(&mut sections)?;
+        out.write_all(String::from_utf8_lossy(&sections).replace(".SH ", ".SS ").as_bytes())?;
+        write_examples(command, out)?;
+    }
+    page.render_version_section(out)
+}
+
+fn write_examples(command: &Command, out: &mut impl Write) -> io::Result<()> {
+    let examples = command.get_after_help().unwrap_or_default().to_string();
+    Roff::new()
+        .control("PP", [])
+        .control("nf", [])
+        .text([roman(examples)])
+        .control("fi", [])
+        .to_writer(out)
+}

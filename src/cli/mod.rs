@@ -1,0 +1,97 @@
+//! The command line: its arguments, one file for each command, and the exit codes.
+
+mod analyze;
+mod args;
+mod classic;
+mod dialogue;
+mod grid;
+mod manual;
+mod options;
+mod play;
+mod progress;
+mod simulate;
+mod stats;
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use crate::signals::{self, Signal};
+use crate::text::printable;
+use args::{Cli, Command};
+
+/// The longest line that is read from standard input.
+const LONGEST_LINE: usize = 4 * 1024;
+
+/// Options that each parse, but cannot go together.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct Usage(String);
+
+const WRONG_USAGE: u8 = 2;
+
+pub fn run() -> ExitCode {
+    let result = match Cli::try_parse() {
+        Ok(cli) => dispatch(cli),
+        Err(error) if error.use_stderr() => {
+            // clap quotes the offending argument as it came, control characters and all.
+            error.to_string().lines().for_each(|line| notice(printable(line)));
+            return WRONG_USAGE.into();
+        }
+        Err(help) => help.print().map(|()| ExitCode::SUCCESS).map_err(Into::into),
+    };
+    result.unwrap_or_else(|error| {
+        let cause = error.downcast_ref::<io::Error>();
+        if cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
+            return ExitCode::SUCCESS;
+        }
+        notice(format_args!("error: {error:#}"));
+        if error.is::<Usage>() { WRONG_USAGE.into() } else { ExitCode::FAILURE }
+    })
+}
+
+fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
+    match cli.command {
+        None => return play::run(&cli.play),
+        Some(Command::Analyze(args)) => return analyze::run(&args),
+        Some(Command::Classic(args)) => classic::run(&args)?,
+        Some(Command::Simulate(args)) => simulate::run(&args)?,
+        Some(Command::Stats(args)) => stats::run(&args)?,
+        Some(Command::Completions { shell }) => {
+            // The generator panics if a write fails, so it writes to memory.
+            let mut script = Vec::new();
+            clap_complete::generate(
+                shell,
+                &mut Cli::command(),
+                env!("CARGO_PKG_NAME"),
+                &mut script,
+            );
+            io::stdout().write_all(&script)?;
+        }
+        Some(Command::Man) => manual::write(Cli::command(), &mut io::stdout())?,
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// A line on standard error. Unlike `eprintln!`, it does not panic once the terminal is gone.
+fn notice(message: impl Display) {
+    writeln!(io::stderr(), "{message}").ok();
+}
+
+/// One object on a line of its own.
+fn write_json(out: &mut impl Write, value: &impl serde::Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    out.write_all(b"\n")
+}
+
+/// Makes Ctrl-C and its like run `last_words` and then exit with the code that a shell expects.
+fn exit_on_signal(last_words: impl Fn() + Send + 'static) -> io::Result<()> {
+    signals::watch(move |signal| {
+        if let Signal::End(code) = signal {
+            last_words();
+            std::process::exit(code.into());
+        }
+    })
+}

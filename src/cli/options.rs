@@ -1,0 +1,132 @@
+//! The options that several commands share, and what they mean together.
+
+use std::ffi::OsString;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::Usage;
+use crate::dice::fresh_seed;
+use crate::game::{BySide, Rules};
+use crate::history::History;
+use crate::players::Player;
+use crate::series::{First, Setup};
+
+/// Parses one of a type's own words, in either letter case. The option must set `ignore_case`.
+pub fn one_of<T: Copy + Send + Sync + 'static>(
+    all: &'static [T],
+    word: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(all.iter().copied().map(word)).try_map(move |given| {
+        all.iter()
+            .copied()
+            .find(|&value| word(value).eq_ignore_ascii_case(&given))
+            .ok_or("unknown word")
+    })
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+}
+
+#[derive(clap::Args)]
+pub struct LineArgs {
+    /// How many in a row end the game: 3 to the longer side [default: by the shorter side, 3 for
+    /// 3, 4 for 4 to 6, 5 from 7]
+    #[arg(long, value_name = "K", value_parser = parse_win)]
+    pub win: Option<usize>,
+    /// Whoever completes a line loses
+    #[arg(long)]
+    pub misere: bool,
+}
+
+#[derive(clap::Args)]
+pub struct BoardArgs {
+    /// The board's size, each side 3 to 19; 15 means 15x15 [default: 3x3]
+    #[arg(long, value_name = "WxH", value_parser = parse_board)]
+    board: Option<(usize, usize)>,
+    #[command(flatten)]
+    line: LineArgs,
+}
+
+impl BoardArgs {
+    /// `--board` starts afresh; without it, the other options adjust `base`.
+    pub fn rules(&self, base: Rules) -> Result<Rules, Usage> {
+        let LineArgs { win, misere } = self.line;
+        let rules = match self.board {
+            Some((width, height)) => Rules::new(width, height, win, misere),
+            None => Rules::new(
+                base.width(),
+                base.height(),
+                win.or(Some(base.win())),
+                misere || base.misere(),
+            ),
+        };
+        rules.map_err(|error| Usage(format!("--win: {error}")))
+    }
+}
+
+fn parse_board(text: &str) -> Result<(usize, usize), String> {
+    let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    let (Ok(width), Ok(height)) = (width.trim().parse(), height.trim().parse()) else {
+        return Err("give a size such as 4x3 or 15, each side 3 to 19".into());
+    };
+    Rules::new(width, height, None, false)
+        .map(|_| (width, height))
+        .map_err(|error| error.to_string())
+}
+
+fn parse_win(text: &str) -> Result<usize, &'static str> {
+    let win = text.trim().parse().ok().filter(|win| Rules::SIDES.contains(win));
+    win.ok_or("the line length must be 3 to the board's longer side, and so 19 at most")
+}
+
+// The options of the commands in which people play.
+#[derive(clap::Args)]
+pub struct SeatArgs {
+    /// Who plays X [default: human]
+    #[arg(long, value_name = "PLAYER", ignore_case = true, value_parser = one_of(&Player::ALL, Player::word))]
+    pub x: Option<Player>,
+    /// Who plays O [default: human]
+    #[arg(long, value_name = "PLAYER", ignore_case = true, value_parser = one_of(&Player::ALL, Player::word))]
+    pub o: Option<Player>,
+    /// The seed of the dice, 0 to 2^64-1 [default: a fresh one, which is shown]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    #[command(flatten)]
+    board: BoardArgs,
+    #[command(flatten)]
+    history: HistoryArg,
+    /// Neither read nor write the history
+    #[arg(long)]
+    no_history: bool,
+}
+
+impl SeatArgs {
+    pub fn setup(&self, first: First, base: Rules) -> Result<Setup, Usage> {
+        let [x, o] = [self.x, self.o].map(|player| player.unwrap_or(Player::Human));
+        let seed = self.seed.unwrap_or_else(fresh_seed);
+        Ok(Setup { rules: self.board.rules(base)?, players: BySide::new(x, o), first, seed })
+    }
+
+    pub fn history(&self) -> Option<History> {
+        if self.no_history { None } else { self.history.history() }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct HistoryArg {
+    /// The file of saved games [default: in the platform's data folder]
+    #[arg(long, value_name = "FILE", env = "TICTACTOE_HISTORY", hide_env_values = true)]
+    #[arg(value_hint = clap::ValueHint::FilePath)]
+    history: Option<OsString>,
+}
+
+impl HistoryArg {
+    /// An empty name, as from a cleared variable, means the default.
+    pub fn history(&self) -> Option<History> {
+        let named = self.history.as_ref().filter(|name| !name.is_empty());
+        named.map(|name| History::at(name.into())).or_else(History::in_data_folder)
+    }
+}

@@ -1,0 +1,156 @@
+//! `tictactoe simulate`: games between computer players, as text or data.
+
+mod output;
+
+use std::io::{self, IsTerminal, Write};
+use std::num::NonZero;
+
+use anyhow::Context;
+
+use super::dialogue::Dialogue;
+use super::options::{BoardArgs, one_of};
+use super::{Usage, exit_on_signal, grid, progress};
+use crate::game::{BySide, Game, Rules};
+use crate::players::{Cancel, Level, Player};
+use crate::series::batch::Batch;
+use crate::series::{First, Generator, Numbers, Odds, Playout, Setup, Tally};
+use output::Format;
+
+const DEFAULT_GAMES: u64 = 12;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The computer that plays X
+    #[arg(long, value_name = "PLAYER", default_value = "random", ignore_case = true, value_parser = one_of(&Level::ALL, Level::word))]
+    x: Level,
+    /// The computer that plays O
+    #[arg(long, value_name = "PLAYER", default_value = "random", ignore_case = true, value_parser = one_of(&Level::ALL, Level::word))]
+    o: Level,
+    /// Who starts each game; alternate gives X the odd games
+    #[arg(long, value_name = "WHO", default_value = "toss", ignore_case = true, value_parser = one_of(&First::ALL, First::word))]
+    first: First,
+    /// The seed of the dice, 0 to 2^64-1
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    #[command(flatten)]
+    board: BoardArgs,
+    /// How many games to play [default: 12, and no end with --ask]
+    #[arg(long, value_name = "N")]
+    games: Option<u64>,
+    /// The number of the first game
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..=u64::MAX))]
+    start: u64,
+    /// Draw each final board, and ask whether to play another game
+    #[arg(long, conflicts_with = "summary")]
+    ask: bool,
+    /// Print the totals alone, as text or JSON
+    #[arg(long)]
+    summary: bool,
+    /// The most threads to use; it never changes the output [default: all cores]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZero<usize>>,
+    /// The random numbers; python gives the games of a Python program's random.seed(N)
+    #[arg(long, default_value = "xoshiro", ignore_case = true, value_parser = one_of(&Generator::ALL, Generator::word))]
+    rng: Generator,
+    /// How to print; json is one object a line
+    #[arg(long, default_value = "text", ignore_case = true)]
+    format: Format,
+}
+
+impl Args {
+    fn batch(&self) -> Result<Batch, Usage> {
+        let players = BySide::new(Player::Computer(self.x), Player::Computer(self.o));
+        let rules = self.board.rules(Rules::CLASSIC)?;
+        let setup = Setup { rules, players, first: self.first, seed: self.seed };
+        let count = self.games.unwrap_or(if self.ask { u64::MAX } else { DEFAULT_GAMES });
+        let numbers = Numbers::new(self.start, count);
+        let endless = self.ask && self.games.is_none();
+        let python = self.rng == Generator::Python;
+        let faults = [
+            (
+                numbers.count() < count && !endless,
+                "--start and --games overflow: no game's number can pass 2^64-1",
+            ),
+            (
+                self.ask && self.format != Format::Text,
+                "--ask prints text only, so it cannot go with that --format",
+            ),
+            (self.summary && self.format == Format::Csv, "--summary prints text or json, not csv"),
+            (
+                python && setup.strongest() != Level::Random,
+                "--rng python serves random players only",
+            ),
+            (
+                python && self.start != 1,
+                "--rng python is one stream from game 1, so it cannot go with --start",
+            ),
+        ];
+        if let Some((_, fault)) = faults.into_iter().find(|&(found, _)| found) {
+            return Err(Usage(fault.into()));
+        }
+        let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
+        let threads = self.threads.map_or(cores, |threads| cores.min(threads.get()));
+        let listing = (!self.summary).then(|| self.format.listing());
+        Ok(Batch { setup, generator: self.rng, numbers, threads, listing })
+    }
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    let batch = args.batch()?;
+    exit_on_signal(|| {})?;
+    let tally = if args.ask { ask_after_each(&batch)? } else { play_all(&batch, args.format)? };
+    let exact = || Odds::of(&batch.setup, Numbers::new(args.start, tally.games()));
+    let mut out = io::stdout();
+    let totals = match args.format {
+        Format::Json if args.summary => output::write_totals(&mut out, &batch, tally, exact()),
+        Format::Json | Format::Csv => Ok(()),
+        Format::Text => {
+            let gap = if args.summary || tally.games() == 0 { "" } else { "\n" };
+            write!(out, "{gap}").and_then(|()| tally.write(&mut out, args.seed, exact()))
+        }
+    };
+    totals.context("cannot write the totals")
+}
+
+fn play_all(batch: &Batch, format: Format) -> anyhow::Result<Tally> {
+    let mut out = io::stdout();
+    let shares_screen = out.is_terminal() && batch.listing.is_some();
+    let tally = progress::with_bar(batch.numbers.count(), |bar| {
+        out.write_all(format.header().as_bytes())?;
+        batch.run(|text, tally| {
+            bar.set_position(tally.games());
+            if shares_screen { bar.suspend(|| out.write_all(text)) } else { out.write_all(text) }
+        })
+    })?;
+    tally.context("cannot write the games")
+}
+
+fn ask_after_each(batch: &Batch) -> anyhow::Result<Tally> {
+    let (mut dialogue, mut tally) = (Dialogue::open(), Tally::default());
+    let mut playout = Playout::new(batch.setup, batch.generator);
+    for one_game in batch.numbers.chunks(1) {
+        if tally.games() > 0
+            && dialogue.ask("Play another game? (yes or no) ", yes_or_no)? != Some(true)
+        {
+            break;
+        }
+        let (mut text, mut written) = (Vec::new(), Ok(()));
+        playout.play(one_game, &Cancel::default(), |played| {
+            tally.record(played.outcome);
+            written = Game::replay(batch.setup.rules, played.first, played.moves)
+                .map_err(io::Error::other)
+                .and_then(|game| grid::write(&mut text, game.position(), |_| String::new()))
+                .and_then(|()| Format::Text.listing()(played, &mut text));
+        });
+        written.and_then(|()| io::stdout().write_all(&text))?;
+    }
+    Ok(tally)
+}
+
+fn yes_or_no(answer: &str) -> Result<bool, String> {
+    match answer.to_lowercase().as_str() {
+        "y" | "yes" => Ok(true),
+        "n" | "no" => Ok(false),
+        _ => Err("Please answer yes or no.".into()),
+    }
+}

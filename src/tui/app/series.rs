@@ -1,0 +1,90 @@
+//! The games played under one setup: the one on the board, the log of earlier ones, the score.
+
+use std::collections::VecDeque;
+
+use super::round::Round;
+use crate::game::Game;
+use crate::history::SavedGame;
+use crate::series::{First, Score, Setup};
+
+/// How many earlier games the log keeps.
+pub const LOGGED_GAMES: usize = 100;
+
+pub struct Series {
+    pub setup: Setup,
+    pub round: Round,
+    pub score: Score,
+    pub log: VecDeque<Round>,
+    /// The lines that have left the log, so that a scrolled view can keep its place.
+    pub dropped_lines: usize,
+    /// Whether the exact odds describe every scored game: no person moved, and one rule set the starts.
+    pub follows_odds: bool,
+}
+
+impl Series {
+    pub fn new(setup: Setup) -> Self {
+        let (round, score) = (Round::new(&setup, 1), Score::default());
+        Self { setup, round, score, log: VecDeque::new(), dropped_lines: 0, follows_odds: true }
+    }
+
+    pub fn restore(saved: &SavedGame, first: First) -> Self {
+        let setup =
+            Setup { rules: saved.game.rules(), players: saved.players, first, seed: saved.seed };
+        Self { round: Round::restore(saved), ..Self::new(setup) }
+    }
+
+    /// Starts a game under `setup`. Other players or rules start a new score.
+    pub fn start(&mut self, setup: Setup) {
+        let continues = Setup { first: self.setup.first, ..setup } == self.setup;
+        if continues && self.score.games() > 0 {
+            self.follows_odds &= setup.first == self.setup.first;
+            self.setup = setup;
+            self.replace_round(Round::new(&setup, self.next_number()));
+        } else {
+            *self = Self::new(setup);
+        }
+    }
+
+    /// An abandoned game is not scored, and gives up its number.
+    pub fn next_number(&self) -> u64 {
+        let counted = self.round.practice || self.round.game.outcome().is_some();
+        self.round.number.saturating_add(counted.into())
+    }
+
+    /// Scores the game on the board if it has just finished for the first time, and says if so.
+    pub fn count(&mut self) -> bool {
+        let Round { game, practice, person_moved, .. } = &self.round;
+        let Some(outcome) = game.outcome().filter(|_| !practice) else { return false };
+        self.score.record(game.first(), outcome);
+        self.follows_odds &= !person_moved;
+        true
+    }
+
+    /// A scored game stays in the log as it was, and the board goes on with a copy.
+    pub fn undo_to(&mut self, ply: usize) {
+        if self.round.game.outcome().is_some() && !self.round.practice {
+            self.replace_round(Round { practice: true, ..self.round.clone() });
+        }
+        self.round.game.undo_to(ply);
+        self.round.assisted = true;
+        self.round.review = None;
+    }
+
+    /// Takes over the score, and the last of the games, from a run that was played elsewhere.
+    pub fn absorb(&mut self, score: Score, latest: Vec<(u64, Game)>) {
+        self.score = score;
+        for (number, game) in latest {
+            self.replace_round(Round { game, ..Round::new(&self.setup, number) });
+        }
+    }
+
+    fn replace_round(&mut self, round: Round) {
+        let old = std::mem::replace(&mut self.round, round);
+        if old.game.outcome().is_some() {
+            self.log.push_back(old);
+        }
+        if self.log.len() > LOGGED_GAMES {
+            self.dropped_lines += self.log.pop_front().map_or(0, |round| round.log_lines());
+        }
+    }
+}

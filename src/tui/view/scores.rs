@@ -1,0 +1,101 @@
+//! The full score view, which is also the final scores. A small window takes it a page at a time.
+
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Row, Table};
+
+use super::sheet::{Sheet, brief};
+use super::{archive, chart, game, scoreboard, theme};
+use crate::game::{Mark, Outcome};
+use crate::series::{Score, Tally};
+use crate::tui::app::{Action, App, Direction, Scores};
+
+const DETAIL_ROWS: u16 = 5;
+
+pub fn draw(sheet: &mut Sheet, area: Rect, app: &App, view: &Scores) {
+    let area = area.centered(Constraint::Max(150), Constraint::Max(48));
+    let [heading, body] =
+        Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(area);
+    let title = if view.last { "Final scores" } else { "Scores" };
+    if area.width >= 78 && area.height >= 19 {
+        let setup = app.series.setup;
+        let mut line = Line::from(vec![
+            Span::styled(title, theme::STRONG),
+            format!("   {}   ", setup.rules).into(),
+        ]);
+        line.extend(game::pairing(setup.players, area.width));
+        sheet.render(line.centered(), heading);
+        return draw_whole(sheet, body, app, view);
+    }
+    let name = [title, "Chart", "History"][view.page];
+    let label =
+        Line::styled(format!("{name}, {} of {}", view.page + 1, app.score_pages()), theme::STRONG);
+    let arrow = |text, way| (Line::from(text), Some(Action::Move(way)));
+    sheet.parts(
+        heading,
+        vec![arrow(" ← ", Direction::Left), (label, None), arrow(" → ", Direction::Right)],
+    );
+    match view.page {
+        0 => {
+            let rows = [scoreboard::ROWS, DETAIL_ROWS, 1].map(Constraint::Length);
+            let body = body.centered_horizontally(Constraint::Max(60));
+            let [score, details, seed] =
+                Layout::vertical(rows).spacing(u16::from(body.height > 12)).areas(body);
+            scoreboard::draw(sheet, score, &app.series.score, app.odds());
+            sheet.render(detail_table(&app.series.score), details);
+            sheet.render(Line::from(format!("Seed {}", app.series.setup.seed)), seed);
+        }
+        1 => chart::draw(sheet, body, app),
+        _ => archive::draw(sheet, body, app, view.selected),
+    }
+}
+
+fn draw_whole(sheet: &mut Sheet, area: Rect, app: &App, view: &Scores) {
+    let halves = Layout::horizontal([Constraint::Fill(1); 2]);
+    let [top, bottom] =
+        Layout::vertical([Constraint::Length(DETAIL_ROWS + 2), Constraint::Fill(1)]).areas(area);
+    let [score, details] = halves.areas(top);
+    let score = sheet.frame(theme::panel("Score"), score);
+    scoreboard::draw(sheet, score, &app.series.score, app.odds());
+    if let Some(row) = score.rows().next_back() {
+        sheet.render(Line::from(format!("Seed   {}", app.series.setup.seed)), row);
+    }
+    let details = sheet.frame(theme::panel("Starts and streaks"), details);
+    sheet.render(detail_table(&app.series.score), details);
+    if app.shows_archive() {
+        let [trend, past] = halves.areas(bottom);
+        chart::draw(sheet, trend, app);
+        archive::draw(sheet, past, app, view.selected);
+    } else {
+        chart::draw(sheet, bottom, app);
+    }
+}
+
+fn detail_table(score: &Score) -> Table<'static> {
+    let streak = |outcome| {
+        score.streak().filter(|&(last, _)| last == outcome).map_or(0, |(_, length)| length)
+    };
+    table([
+        ("X started", counts(score.started_by(Mark::X))),
+        ("O started", counts(score.started_by(Mark::O))),
+        ("Best streak", Outcome::ALL.map(|outcome| score.longest_streak(outcome))),
+        ("Streak now", Outcome::ALL.map(streak)),
+    ])
+}
+
+pub fn counts(tally: Tally) -> [u64; 3] {
+    Outcome::ALL.map(|outcome| tally[outcome])
+}
+
+/// Named rows with a count for each result.
+pub fn table<const N: usize>(rows: [(&'static str, [u64; 3]); N]) -> Table<'static> {
+    let row = |name, cells: [Line<'static>; 3]| {
+        Row::new([Line::from(name)].into_iter().chain(cells.map(Line::right_aligned)))
+    };
+    let labels =
+        Outcome::ALL.map(|outcome| Line::styled(Tally::label(outcome), theme::outcome(outcome)));
+    let widths =
+        [Constraint::Fill(1), Constraint::Length(7), Constraint::Length(7), Constraint::Length(6)];
+    let rows = rows.map(|(name, counts)| row(name, counts.map(|count| brief(count).into())));
+    Table::new(rows, widths).header(row("", labels))
+}

@@ -1,0 +1,86 @@
+//! Colours and emphasis. Only the terminal's own palette and background are used, so that the game
+//! reads on dark and light alike, and colour never says anything that text does not say too.
+
+use ratatui::buffer::Cell;
+use ratatui::style::{Color, Style};
+use ratatui::text::Span;
+use ratatui::widgets::{Block, BorderType, Padding};
+
+use crate::game::{Mark, Outcome};
+use crate::players::Value;
+
+pub const STRONG: Style = Style::new().bold();
+pub const FAINT: Style = Style::new().dim();
+pub const WARNING: Style = Style::new().magenta().bold();
+
+#[derive(Clone, Copy, Debug)]
+pub struct Look {
+    pub ascii: bool,
+    pub colour: bool,
+}
+
+pub const fn mark(mark: Mark) -> Style {
+    match mark {
+        Mark::X => Style::new().light_red(),
+        Mark::O => Style::new().light_blue(),
+    }
+}
+
+pub fn outcome(outcome: Outcome) -> Style {
+    outcome.winner().map_or(Style::new().green(), mark)
+}
+
+pub const fn value(value: Value) -> Style {
+    match value {
+        Value::Win(_) => Style::new().green(),
+        Value::Loss(_) => Style::new().magenta(),
+        Value::Draw | Value::Unknown => Style::new(),
+    }
+}
+
+pub fn mark_span(of: Mark) -> Span<'static> {
+    Span::styled(of.to_string(), mark(of).bold())
+}
+
+/// A result in one character.
+pub const fn sign(outcome: Outcome) -> char {
+    ['X', 'O', '='][outcome as usize]
+}
+
+pub fn panel(title: &str) -> Block<'static> {
+    Block::bordered()
+        .border_type(BorderType::Rounded)
+        .border_style(FAINT)
+        .padding(Padding::horizontal(1))
+        .title(Span::styled(format!(" {title} "), STRONG.not_dim()))
+}
+
+impl Look {
+    /// Applied to every cell of a finished frame, so that no panel can forget it.
+    pub fn restrict(self, cell: &mut Cell) {
+        if !self.colour {
+            // Under NO_COLOR, crossterm would drop bold and reverse from any coloured cell.
+            cell.set_fg(Color::Reset);
+        }
+        if self.ascii && !cell.symbol().is_ascii() {
+            cell.set_char(cell.symbol().chars().next().map_or('?', to_ascii));
+        }
+    }
+}
+
+const fn to_ascii(symbol: char) -> char {
+    match symbol {
+        '─' => '-',
+        '│' => '|',
+        '━' | '┃' | '┏' | '┓' | '┗' | '┛' | '▀'..='▟' => '#',
+        '┌'..='╿' => '+',
+        '←' | '‹' => '<',
+        '→' | '›' | '▸' => '>',
+        '↑' => '^',
+        '↓' => 'v',
+        '·' => '.',
+        '●' => '@',
+        'è' => 'e',
+        _ => '?',
+    }
+}
