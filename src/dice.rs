@@ -15,6 +15,7 @@ pub fn fresh_seed() -> u64 {
 pub struct Dice(Xoshiro256PlusPlus);
 
 impl Dice {
+    #[inline]
     pub fn new(seed: u64, game: u64) -> Self {
         // Scrambled first, or seed 2 would replay the games of seed 1, one place along.
         let series = SplitMix64::seed_from_u64(seed).next_u64();

@@ -62,7 +62,8 @@ impl Review {
             };
         };
         let (cell, number) = (game.moves()[ply], ply + 1);
-        let place = place(game.rules(), cell).map_or_else(|| name(cell), String::from);
+        let place =
+            place(game.rules(), cell).map_or_else(|| format!("cell {}", name(cell)), String::from);
         let played = format!("{}'s {place} at move {number}", game.mover(ply));
         let Some(Mistake { had, left, .. }) = self.mistakes.last().filter(|m| m.ply == ply) else {
             return match winner {
@@ -87,8 +88,9 @@ impl Review {
         ply: usize,
         name: impl Fn(Cell) -> String,
     ) -> Option<String> {
-        let (rules, mut names) =
-            (game.rules(), Vec::from_iter(self.better.iter().take(4).map(name)));
+        let rules = game.rules();
+        let most = if rules.is_3x3() { 4 } else { 2 };
+        let mut names = Vec::from_iter(self.better.iter().take(most).map(name));
         let last = names.pop()?;
         let list = if names.is_empty() { last } else { format!("{} or {last}", names.join(", ")) };
         let kind = place(rules, self.better.iter().next()?);
@@ -153,7 +155,7 @@ mod tests {
         let (mistakes, sentence) =
             told(rules(15, 15, 5), &[111, 0, 112, 14, 113, 224, 114, 110, 115]);
         assert!(mistakes.is_empty());
-        assert_eq!(sentence, "After O's 14 at move 4, X had a forced win.");
+        assert_eq!(sentence, "After O's cell 14 at move 4, X had a forced win.");
         let (_, sentence) = told(misere(9, 9, 3), &[0, 80, 1, 60, 2]);
         assert_eq!(sentence, "Nothing was proven before the last move.");
     }

@@ -1,6 +1,7 @@
 //! Many games under one setup: playing them out, scoring them, and their exact odds.
 
 pub mod batch;
+mod lanes;
 mod odds;
 mod playout;
 mod score;

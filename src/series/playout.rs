@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::lanes::Lanes;
 use super::tables::Tables;
 use super::{Numbers, Setup};
 use crate::dice::PythonDice;
@@ -42,7 +43,7 @@ pub struct Played<'a> {
 enum Engine {
     Levels(Computer),
     /// The same games as `Levels` gives between random players, found faster.
-    FreeList,
+    Lanes(Lanes),
     /// And on 3x3, faster again.
     Tables(Tables),
     Python(Box<PythonDice>),
@@ -57,7 +58,8 @@ impl Playout {
     pub fn new(setup: Setup, generator: Generator) -> Self {
         let engine = match (generator, setup.strongest()) {
             (Generator::Python, _) => Engine::Python(Box::new(PythonDice::new(setup.seed))),
-            (_, Level::Random) => Tables::new(setup.rules).map_or(Engine::FreeList, Engine::Tables),
+            (_, Level::Random) => Tables::new(setup.rules)
+                .map_or_else(|| Engine::Lanes(Lanes::new(setup.rules)), Engine::Tables),
             _ => Engine::Levels(Computer::default()),
         };
         Self { setup, engine }
@@ -69,7 +71,7 @@ impl Playout {
 
     pub fn play(&mut self, numbers: Numbers, cancel: &Cancel, mut finished: impl FnMut(Played)) {
         let (setup, rules) = (self.setup, self.setup.rules);
-        let (mut moves, mut free) = (Vec::new(), Vec::new());
+        let mut moves = Vec::new();
         match &mut self.engine {
             Engine::Tables(tables) => {
                 let mut board = Default::default();
@@ -79,13 +81,11 @@ impl Playout {
                     finished(Played { number, first, moves, outcome });
                 }
             }
-            Engine::FreeList => {
+            Engine::Lanes(lanes) => {
                 for number in numbers.iter() {
-                    let (first, mut dice) = setup.deal(number);
-                    free.clear();
-                    free.extend((0..rules.cell_count()).map(Cell::new));
-                    let choose = |_: &_| free.remove(dice.roll().below(free.len()));
-                    finished(play_out(number, Position::new(rules, first), &mut moves, choose));
+                    let (first, dice) = setup.deal(number);
+                    let (moves, outcome) = lanes.play(first, dice);
+                    finished(Played { number, first, moves, outcome });
                 }
             }
             Engine::Levels(computer) => {
@@ -147,9 +147,11 @@ mod tests {
 
     #[test]
     fn the_fast_engines_play_the_very_games_of_the_plain_one() {
-        for (rules, count) in
-            [(Rules::CLASSIC, 5000), (misere(3, 3, 3), 5000), (rules(15, 9, 5), 100)]
-        {
+        let sizes = Rules::SIDES.flat_map(|w| Rules::SIDES.map(move |h| (w, h)));
+        let larger = sizes.map(|(w, h)| {
+            (Rules::new(w, h, Some(3 + w * h % (w.max(h) - 2)), h % 2 == 0).unwrap(), 4)
+        });
+        for (rules, count) in larger.chain([(Rules::CLASSIC, 5000), (misere(3, 3, 3), 5000)]) {
             let setup = Setup::between(rules, Level::Random, Level::Random);
             let plain = Playout { setup, engine: Engine::Levels(Computer::default()) };
             assert_eq!(games(Playout::new(setup, Generator::Xoshiro), count), games(plain, count));

@@ -46,6 +46,7 @@ pub struct Setup {
 
 impl Setup {
     /// Who starts a game, and the dice for its moves.
+    #[inline]
     pub fn deal(&self, number: u64) -> (Mark, Dice) {
         let mut dice = Dice::new(self.seed, number);
         let toss = dice.roll();
@@ -61,6 +62,10 @@ impl Setup {
     /// The level that plays a side without help: `random` stands in for a person.
     pub fn level(&self, mark: Mark) -> Level {
         self.players[mark].level().unwrap_or(Level::Random)
+    }
+
+    pub fn computers(&self) -> BySide<Player> {
+        BySide::from_fn(|mark| Player::Computer(self.level(mark)))
     }
 
     pub fn strongest(&self) -> Level {

@@ -47,7 +47,7 @@ pub const BINDINGS: &[Binding] = &[
         label: "←↑↓→",
         when: |app| on(app, &[Screen::Welcome, Screen::Turn]),
         hint: |app| match app.screen() {
-            Screen::Welcome => "choose",
+            Screen::Welcome => "pick",
             _ if app.is_paused() => "",
             _ => "move",
         },

@@ -50,14 +50,14 @@ impl App {
 
     /// Nothing, on a screen without a board.
     pub fn shown(&self) -> Option<Shown<'_>> {
-        let (round, players) = (&self.series.round, self.series.setup.players);
+        let (round, setup) = (&self.series.round, &self.series.setup);
+        let players = |autoplay| if autoplay { setup.computers() } else { setup.players };
         let (round, players, ply) = match (self.overlays.last(), self.state) {
             (Some(Overlay::Replay(replay)), _) => (&replay.round, replay.players, replay.ply),
             (Some(_), _) | (None, State::Welcome(_)) => return None,
-            (None, State::Prompt(prompt)) => (round, players, prompt.ply),
-            (None, State::Turn(_) | State::Autoplay(_)) => {
-                (round, players, round.game.moves().len())
-            }
+            (None, State::Prompt(prompt)) => (round, players(prompt.autoplay), prompt.ply),
+            (None, State::Turn(_)) => (round, players(false), round.game.moves().len()),
+            (None, State::Autoplay(_)) => (round, players(true), round.game.moves().len()),
         };
         Some(Shown { round, players, ply, position: round.game.position_at(ply) })
     }

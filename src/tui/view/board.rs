@@ -28,6 +28,8 @@ pub fn draw(sheet: &mut Sheet, grid: &Grid, app: &App, shown: &Shown) {
     if grid.has_coordinates() {
         draw_coordinates(sheet, grid, cursor);
     }
+    // Many labels would crowd out the marks.
+    let label_style = if grid.rules.cell_count() > 25 { theme::FAINT } else { Style::new() };
     let lined = position.in_lines(position.turn().other());
     for cell in grid.rules.cells().iter() {
         let area = grid.cell(cell);
@@ -48,7 +50,7 @@ pub fn draw(sheet: &mut Sheet, grid: &Grid, app: &App, shown: &Shown) {
             (None, _) => {}
         }
         if grid.density == Density::Labelled {
-            let style = if cursor == Some(cell) { theme::STRONG } else { theme::FAINT };
+            let style = if cursor == Some(cell) { theme::STRONG } else { label_style };
             sheet.text(area.x + u16::from(area.width > 12), area.y, &cell.to_string(), style);
         }
         if let Some(mark) = position.mark_at(cell).filter(|_| emphasis == Emphasis::Line) {
@@ -149,7 +151,7 @@ fn draw_tip(sheet: &mut Sheet, grid: &Grid, mut area: Rect, value: Value, best: 
     let tall = area.height >= piece::LEAST_ROWS;
     let star = if best && !tall { "*" } else { "" };
     let spellings = [long, format!("{word}{plies}"), format!("{letter}{plies}"), sign.into()];
-    let text = fitting(spellings.map(|text| text + star), area.width);
+    let text = fitting(spellings.map(|text| text + star), area.width - u16::from(tall));
     let style = if best { theme::value(value).bold() } else { theme::value(value) };
     let mut write = |text: &str, y| {
         sheet.text(area.x + area.width.saturating_sub(text.len() as u16) / 2, y, text, style)

@@ -1,6 +1,7 @@
 //! The three percentages as the games mount, over the exact odds where those apply.
 
 use ratatui::layout::{Constraint, Rect};
+
 use ratatui::symbols::Marker;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Axis, Chart, Dataset, GraphType};
@@ -17,6 +18,9 @@ const LINEAR_UP_TO: u64 = 100;
 pub fn draw(sheet: &mut Sheet, area: Rect, app: &App) {
     let (score, odds) = (&app.series.score, app.odds());
     let games = score.games();
+    // Without colour, only their letters can tell the curves apart.
+    let lettered = sheet.look.ascii || !sheet.look.colour;
+    let marker = |letter| if lettered { Marker::Custom(letter) } else { Marker::Braille };
     let mut key = Line::from_iter(Outcome::ALL.map(|outcome| {
         let sign = if outcome == Outcome::Draw {
             "= draws".into()
@@ -25,7 +29,7 @@ pub fn draw(sheet: &mut Sheet, area: Rect, app: &App) {
         };
         Span::styled(format!(" {sign} "), theme::outcome(outcome).not_dim())
     }));
-    key.extend(odds.map(|_| Span::raw(" --- exact ")));
+    key.extend(odds.map(|_| Span::raw(if lettered { " --- exact " } else { " ⠒⠒⠒ exact " })));
     let inner = sheet.frame(theme::panel("Share of games").title_bottom(key.right_aligned()), area);
     if games < 2 {
         let row = inner.centered_vertically(Constraint::Length(1));
@@ -44,21 +48,13 @@ pub fn draw(sheet: &mut Sheet, area: Rect, app: &App) {
     let levels = odds
         .map(|odds| Outcome::ALL.map(|outcome| [left, right].map(|x| (x, 100.0 * odds[outcome]))));
 
-    let mut datasets = Vec::new();
-    for (outcome, level) in Outcome::ALL.into_iter().zip(levels.iter().flatten()) {
-        datasets.push(line(level, Marker::Custom('-')).style(theme::outcome(outcome).dim()));
-    }
-    for (outcome, curve) in Outcome::ALL.into_iter().zip(&curves) {
-        // Without colour, only their letters can tell the curves apart.
-        let lettered = sheet.look.ascii || !sheet.look.colour;
-        let letter = Marker::Custom(theme::sign(outcome).to_ascii_lowercase());
-        datasets.push(
-            line(curve, if lettered { letter } else { Marker::Braille })
-                .style(theme::outcome(outcome)),
-        );
-    }
+    let exact = levels.iter().flatten().map(|level| line(level, marker('-')));
+    let measured = Outcome::ALL.into_iter().zip(&curves).map(|(outcome, curve)| {
+        line(curve, marker(theme::sign(outcome).to_ascii_lowercase()))
+            .style(theme::outcome(outcome))
+    });
     let middle = if linear { String::new() } else { "log scale".into() };
-    let chart = Chart::new(datasets)
+    let chart = Chart::new(exact.chain(measured).collect())
         .x_axis(axis([left, right], ["1".into(), middle, brief(games)]))
         .y_axis(axis([0.0, 100.0], ["0%", "50%", "100%"].map(String::from)));
     sheet.render(chart, inner);

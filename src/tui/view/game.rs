@@ -25,10 +25,10 @@ pub fn draw(sheet: &mut Sheet, layout: &GameLayout, app: &App, shown: &Shown) {
         Layout::vertical(rows.map(Constraint::Length).into_iter().chain([Constraint::Fill(1)]))
             .areas(side);
     draw_heading(sheet, heading, app, shown);
-    let seed = Line::from(format!(" seed {} ", app.series.setup.seed)).right_aligned();
+
     let score =
-        if framed { sheet.frame(theme::panel("Score").title_bottom(seed), score) } else { score };
-    scoreboard::draw(sheet, score, &app.series.score, None);
+        if framed { sheet.frame(scoreboard::panel(app.series.setup.seed), score) } else { score };
+    scoreboard::draw(sheet, score, &app.series.score);
     if !trend.is_empty() {
         chart::draw(sheet, trend, app);
     }

@@ -17,7 +17,7 @@ pub fn draw(sheet: &mut Sheet, area: Rect, mark: Mark, style: Style) {
     }
     // In columns, of which a row is two.
     let radius = f32::from(area.height - (area.height / 5).max(1));
-    let stroke = (radius / 5.0).max(0.7);
+    let stroke = (radius / 5.0).max(if area.height > LEAST_ROWS { 0.8 } else { 0.7 });
     let inked = |column: f32, row: f32| {
         let x = (column - f32::from(area.width) / 2.0).abs();
         let y = (2.0 * row - f32::from(area.height)).abs();

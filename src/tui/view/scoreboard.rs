@@ -2,15 +2,20 @@
 
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
+use ratatui::widgets::Block;
 
 use super::sheet::{Sheet, brief};
 use super::theme;
 use crate::game::Outcome;
-use crate::series::{Odds, Score, Tally};
+use crate::series::{Score, Tally};
 
 pub const ROWS: u16 = 4;
 
-pub fn draw(sheet: &mut Sheet, area: Rect, score: &Score, exact: Option<Odds>) {
+pub fn panel(seed: u64) -> Block<'static> {
+    theme::panel("Score").title_bottom(Line::from(format!(" Seed {seed} ")).right_aligned())
+}
+
+pub fn draw(sheet: &mut Sheet, area: Rect, score: &Score) {
     let (tally, narrow) = (score.tally(), area.width < 24);
     let count = |count: u64| if narrow { brief(count) } else { count.to_string() };
     let digits = count(tally.games()).len().max(if narrow { 1 } else { 2 });
@@ -35,12 +40,6 @@ pub fn draw(sheet: &mut Sheet, area: Rect, score: &Score, exact: Option<Odds>) {
             Span::styled(label, theme::outcome(outcome).bold()),
             format!(" {:>digits$} {percent:5.1}% ", count(tally[outcome])).into(),
         ]);
-        if let Some(odds) = exact {
-            line.push_span(Span::styled(
-                format!("exact {:4.1}% ", 100.0 * odds[outcome]),
-                theme::FAINT,
-            ));
-        }
         let room = usize::from(area.width).saturating_sub(line.width());
         let (filled, track) = bar(percent, room);
         line.extend([

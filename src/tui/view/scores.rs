@@ -7,7 +7,7 @@ use ratatui::widgets::{Row, Table};
 use super::sheet::{Sheet, brief};
 use super::{archive, chart, game, scoreboard, theme};
 use crate::game::{Mark, Outcome};
-use crate::series::{Score, Tally};
+use crate::series::{Odds, Score, Tally};
 use crate::tui::app::{Action, App, Direction, Scores};
 
 const DETAIL_ROWS: u16 = 5;
@@ -18,12 +18,14 @@ pub fn draw(sheet: &mut Sheet, area: Rect, app: &App, view: &Scores) {
         Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(area);
     let title = if view.last { "Final scores" } else { "Scores" };
     if area.width >= 78 && area.height >= 19 {
-        let setup = app.series.setup;
+        let (series, setup) = (&app.series, app.series.setup);
+        let unattended = series.follows_odds && series.score.games() > 0;
+        let players = if unattended { setup.computers() } else { setup.players };
         let mut line = Line::from(vec![
             Span::styled(title, theme::STRONG),
             format!("   {}   ", setup.rules).into(),
         ]);
-        line.extend(game::pairing(setup.players, area.width));
+        line.extend(game::pairing(players, area.width));
         sheet.render(line.centered(), heading);
         return draw_whole(sheet, body, app, view);
     }
@@ -41,7 +43,7 @@ pub fn draw(sheet: &mut Sheet, area: Rect, app: &App, view: &Scores) {
             let body = body.centered_horizontally(Constraint::Max(60));
             let [score, details, seed] =
                 Layout::vertical(rows).spacing(u16::from(body.height > 12)).areas(body);
-            scoreboard::draw(sheet, score, &app.series.score, app.odds());
+            scoreboard::draw(sheet, score, &app.series.score);
             sheet.render(detail_table(&app.series.score), details);
             sheet.render(Line::from(format!("Seed {}", app.series.setup.seed)), seed);
         }
@@ -55,10 +57,10 @@ fn draw_whole(sheet: &mut Sheet, area: Rect, app: &App, view: &Scores) {
     let [top, bottom] =
         Layout::vertical([Constraint::Length(DETAIL_ROWS + 2), Constraint::Fill(1)]).areas(area);
     let [score, details] = halves.areas(top);
-    let score = sheet.frame(theme::panel("Score"), score);
-    scoreboard::draw(sheet, score, &app.series.score, app.odds());
-    if let Some(row) = score.rows().next_back() {
-        sheet.render(Line::from(format!("Seed   {}", app.series.setup.seed)), row);
+    let score = sheet.frame(scoreboard::panel(app.series.setup.seed), score);
+    scoreboard::draw(sheet, score, &app.series.score);
+    if let Some((odds, row)) = app.odds().zip(score.rows().next_back()) {
+        sheet.render(exact_line(odds), row);
     }
     let details = sheet.frame(theme::panel("Starts and streaks"), details);
     sheet.render(detail_table(&app.series.score), details);
@@ -69,6 +71,16 @@ fn draw_whole(sheet: &mut Sheet, area: Rect, app: &App, view: &Scores) {
     } else {
         chart::draw(sheet, bottom, app);
     }
+}
+
+fn exact_line(odds: Odds) -> Line<'static> {
+    let share = |outcome| {
+        Span::styled(
+            format!("  {} {:.1}%", theme::sign(outcome), 100.0 * odds[outcome]),
+            theme::outcome(outcome),
+        )
+    };
+    ["Exact".into()].into_iter().chain(Outcome::ALL.map(share)).collect()
 }
 
 fn detail_table(score: &Score) -> Table<'static> {

@@ -2,7 +2,7 @@
 //! reads on dark and light alike, and colour never says anything that text does not say too.
 
 use ratatui::buffer::Cell;
-use ratatui::style::{Color, Style};
+use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::Span;
 use ratatui::widgets::{Block, BorderType, Padding};
 
@@ -61,6 +61,10 @@ impl Look {
         if !self.colour {
             // Under NO_COLOR, crossterm would drop bold and reverse from any coloured cell.
             cell.set_fg(Color::Reset);
+        }
+        if matches!(cell.fg, Color::Green | Color::Magenta) {
+            // Many terminals brighten a bold colour, and these two would then be lost on white.
+            cell.modifier.remove(Modifier::BOLD);
         }
         if self.ascii && !cell.symbol().is_ascii() {
             cell.set_char(cell.symbol().chars().next().map_or('?', to_ascii));
