@@ -131,6 +131,22 @@ impl Rules {
         cells.iter().flat_map(beside).collect()
     }
 
+    /// Where one of the board's symmetries, numbered 0 to 7, takes a cell. The first changes nothing,
+    /// and on a board that is not square the last four repeat the others.
+    pub const fn turned(self, cell: Cell, symmetry: usize) -> Cell {
+        let (mut column, mut row) = self.column_and_row(cell);
+        if symmetry & 1 != 0 {
+            column = self.width() - 1 - column;
+        }
+        if symmetry & 2 != 0 {
+            row = self.height() - 1 - row;
+        }
+        if symmetry & 4 != 0 && self.width == self.height {
+            (column, row) = (row, column);
+        }
+        self.cell_at(column, row)
+    }
+
     /// Twice the distance from the middle of the board, squared, so that it is whole.
     pub const fn off_centre(self, cell: Cell) -> usize {
         let (column, row) = self.column_and_row(cell);

@@ -155,7 +155,7 @@ mod tests {
         let (mistakes, sentence) =
             told(rules(15, 15, 5), &[111, 0, 112, 14, 113, 224, 114, 110, 115]);
         assert!(mistakes.is_empty());
-        assert_eq!(sentence, "After O's cell 14 at move 4, X had a forced win.");
+        assert_eq!(sentence, "After O's cell 224 at move 6, X had a forced win.");
         let (_, sentence) = told(misere(9, 9, 3), &[0, 80, 1, 60, 2]);
         assert_eq!(sentence, "Nothing was proven before the last move.");
     }

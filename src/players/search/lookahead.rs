@@ -10,31 +10,38 @@ const DEEPEST: i32 = 40;
 /// Depth is counted in half plies, so that answering a threat can cost less than a free move.
 const PLY: i32 = 2;
 
+/// In the opening, scores this close count as equal, so that games differ by more than symmetry.
+const OPENING_MARGIN: i32 = 24;
+const OPENING_MARKS: usize = 5;
+
 impl Search<'_> {
     /// The `candidates` that score best in the deepest search that the budget completes.
     pub(super) fn look_ahead(&mut self, candidates: &[Cell], budget: u32) -> Cells {
         self.budget = budget;
+        let marks = self.map.rules().cell_count() - self.map.free().len();
+        let margin = if marks < OPENING_MARKS { OPENING_MARGIN } else { 0 };
         let mut scored: Vec<_> = candidates.iter().map(|&cell| (cell, 0)).collect();
         let mut best = Cells::from(candidates[0]);
         for depth in (PLY..DEEPEST).step_by(PLY as usize) {
             let mut highest = -WON;
-            for (index, (cell, score)) in scored.iter_mut().enumerate() {
-                // One below the best, so that a tie is seen as a tie.
-                *score = self.try_move(*cell, index, depth, (highest - 1, WON));
+            for (rank, (cell, score)) in scored.iter_mut().enumerate() {
+                // The window reaches below the best, so that an equal move is seen to be equal.
+                *score = self.try_move(*cell, rank, depth, (highest - margin - 1, WON));
                 if self.is_spent() {
                     return best;
                 }
-                if *score > highest {
-                    (highest, best) = (*score, Cells::NONE);
-                }
-                if *score == highest {
-                    best.insert(*cell);
-                }
+                highest = highest.max(*score);
             }
+            let is_equal = |score| score >= highest - margin;
+            best = scored
+                .iter()
+                .filter(|&&(_, score)| is_equal(score))
+                .map(|&(cell, _)| cell)
+                .collect();
+            scored.sort_by_key(|&(_, score)| Reverse(is_equal(score).then_some(score)));
             if highest.abs() > WON / 2 {
                 break;
             }
-            scored.sort_by_key(|&(cell, _)| Reverse(best.contains(cell)));
         }
         best
     }

@@ -1,37 +1,28 @@
 //! Exact values, plies included, for positions with few free cells.
 //!
-//! The solver asks one yes-or-no question: can this side force a win within so many plies? It sees
-//! a position as the lines still open to each side, each as the free cells that it lacks.
+//! The solver asks one yes-or-no question: can this side force a win within so many plies?
 
-use std::cmp::Reverse;
+mod lines;
+
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
 use super::{Cancel, Value};
 use crate::game::{BySide, Cell, Cells, Mark, Position};
+use lines::{Line, MOST_SLOTS, Slots, Survey, WHOLE, completing, slots};
 
-const MOST_CELLS: usize = 25;
 /// Misère allows far less pruning, and a large board has far more lines through each cell.
-const MOST_CELLS_UNDER_ANY_RULES: usize = 16;
+const FREE_CELLS_UNDER_ANY_RULES: usize = 16;
 
-/// A line's weight halves with each cell that it lacks; this is the weight of a whole one.
-const WHOLE: u32 = 1 << 20;
-
-/// Bit `n` stands for the `n`th cell that was free at the root.
-type Slots = u32;
-
-#[derive(Clone, Copy)]
-struct Line {
-    lacks: Slots,
-    weight: u32,
-}
+/// One number for each symmetry of the root, with two bits for each slot's mark.
+type Images = [u64; 8];
 
 #[derive(Clone)]
 struct Node {
     turn: Mark,
     free: Slots,
-    x_marks: Slots,
+    images: Images,
     /// Where each side's open lines lie in [`Solver::lines`].
     open: BySide<Range<usize>>,
 }
@@ -48,6 +39,8 @@ pub struct Solver<'a> {
     root: Node,
     /// A stack: each node pushes its own lines above its parent's.
     lines: Vec<Line>,
+    /// What X's mark on each slot adds to a node's images. O's adds twice that.
+    images: Vec<Images>,
     known: FxHashMap<u64, Bounds>,
     cancel: &'a Cancel,
 }
@@ -56,8 +49,8 @@ impl<'a> Solver<'a> {
     /// A solver for an unfinished position, if it is small enough.
     pub fn new(position: &Position, cancel: &'a Cancel) -> Option<Self> {
         let rules = position.rules();
-        let small_board = rules.cell_count() <= MOST_CELLS && !rules.misere();
-        if !small_board && position.free_count() > MOST_CELLS_UNDER_ANY_RULES {
+        let small_board = rules.cell_count() <= MOST_SLOTS && !rules.misere();
+        if !small_board && position.free_count() > FREE_CELLS_UNDER_ANY_RULES {
             return None;
         }
         let (free, all_lines) = (position.free(), Vec::from_iter(rules.lines()));
@@ -70,8 +63,15 @@ impl<'a> Solver<'a> {
             }
             start..lines.len()
         });
-        let root = Node { turn: position.turn(), free: slots(free, free), x_marks: 0, open };
-        Some(Self { position: *position, root, lines, known: FxHashMap::default(), cancel })
+        let root = Node { turn: position.turn(), free: slots(free, free), images: [0; 8], open };
+        Some(Self {
+            position: *position,
+            root,
+            lines,
+            images: images(position),
+            known: FxHashMap::default(),
+            cancel,
+        })
     }
 
     pub fn value(&mut self) -> Value {
@@ -83,7 +83,7 @@ impl<'a> Solver<'a> {
         let value = match next.outcome() {
             Some(outcome) => Value::of_outcome(outcome, next.turn()),
             None => {
-                let slot = slots(self.position.free(), cell.into());
+                let slot = slots(self.position.free(), cell.into()).ilog2() as usize;
                 self.after(&self.root.clone(), slot, Self::value_of)
             }
         };
@@ -107,131 +107,87 @@ impl<'a> Solver<'a> {
         let (mover, misere) = (node.turn, self.position.rules().misere());
         // The side whose line would end the game in the hunter's favour, and its marks to come.
         let builder = if misere { hunter.other() } else { hunter };
-        let marks_left = (plies + u32::from(mover == builder)) / 2;
-        if marks_left == 0 || self.cancel.is_cancelled() {
+        let marks_left = |mark| (plies + u32::from(mover == mark)) / 2;
+        if marks_left(builder) == 0 || self.cancel.is_cancelled() {
             return false;
         }
-        let completing = self.completing(node, mover);
-        let mut moves = node.free & !completing;
+        let open = |mark| &self.lines[node.open[mark].clone()];
+        let mut moves = node.free & !completing(open(mover));
         if misere {
             if moves == 0 {
                 return mover != hunter;
             }
-        } else if completing != 0 {
+        } else if moves != node.free {
             return mover == hunter;
         } else {
-            match self.completing(node, mover.other()) {
+            match completing(open(mover.other())) {
                 0 => {}
                 threat if threat.is_power_of_two() => moves = threat,
                 _ => return mover != hunter,
             }
         }
 
-        let (potential, gain) = self.weigh(node, builder, WHOLE >> marks_left);
-        // Erdős and Selfridge: while the open lines weigh less than a whole one, a defender who
-        // always takes the heaviest cell blocks them all.
-        let head_start = if mover == hunter { gain.into_iter().max().unwrap_or(0) } else { 0 };
-        if potential == 0 || (!misere && potential + head_start < WHOLE) {
+        let survey = |mark| Survey::new(open(mark), marks_left(mark));
+        let threats = survey(builder);
+        if threats.is_empty() || (!misere && threats.is_blockable(mover != hunter)) {
             return false;
         }
 
-        let key = u64::from(node.free) << 32 | u64::from(node.x_marks) << 1 | hunter as u64;
+        let key = node.images.into_iter().fold(u64::MAX, u64::min) << 1 | hunter as u64;
         let mut bounds = *self.known.get(&key).unwrap_or(&Bounds { enough: u8::MAX, too_few: 0 });
         if plies >= bounds.enough.into() || plies <= bounds.too_few.into() {
             return plies >= bounds.enough.into();
         }
-        let (ordered, count) = self.order(node, builder, moves, &gain);
-        let mut follow = |&(_, slot): &(_, Slots)| {
-            self.after(node, slot, |solver, next| solver.forces(next, hunter, plies - 1))
-        };
-        let mut ordered = ordered[..count].iter();
-        let wins = if mover == hunter { ordered.any(&mut follow) } else { ordered.all(follow) };
+        let mut moves = threats.order(&survey(builder.other()), moves, misere);
+        let follow =
+            |slot| self.after(node, slot, |solver, next| solver.forces(next, hunter, plies - 1));
+        let wins = if mover == hunter { moves.any(follow) } else { moves.all(follow) };
         *(if wins { &mut bounds.enough } else { &mut bounds.too_few }) = plies as u8;
         self.known.insert(key, bounds);
         wins
-    }
-
-    /// The cells where `mark` would complete a line.
-    fn completing(&self, node: &Node, mark: Mark) -> Slots {
-        let lines = self.lines[node.open[mark].clone()].iter();
-        lines.fold(0, |slots, line| slots | if line.weight == WHOLE / 2 { line.lacks } else { 0 })
-    }
-
-    /// The weight of a side's lines of at least `lightest`: in all, and through each cell.
-    fn weigh(&self, node: &Node, mark: Mark, lightest: u32) -> (u32, [u32; MOST_CELLS]) {
-        let (mut total, mut through) = (0, [0; MOST_CELLS]);
-        for line in self.lines[node.open[mark].clone()].iter().filter(|l| l.weight >= lightest) {
-            total += line.weight;
-            each(line.lacks).for_each(|slot| through[slot] += line.weight);
-        }
-        (total, through)
-    }
-
-    /// The moves worth trying, likeliest first, and how many they are.
-    fn order(
-        &self,
-        node: &Node,
-        builder: Mark,
-        moves: Slots,
-        gain: &[u32; MOST_CELLS],
-    ) -> ([(Reverse<i32>, Slots); MOST_CELLS], usize) {
-        let misere = self.position.rules().misere();
-        let (_, other_gain) = self.weigh(node, builder.other(), 0);
-        let (mut ordered, mut count) = ([(Reverse(0), 0); MOST_CELLS], 0);
-        let mut has_idle = false;
-        for slot in each(moves) {
-            let weight = (2 * gain[slot] + other_gain[slot]) as i32;
-            // Cells in no line that matters are all alike, and outside misère never the best.
-            if weight == 0 && std::mem::replace(&mut has_idle, true) {
-                continue;
-            }
-            ordered[count] = (Reverse(if misere { -weight } else { weight }), 1 << slot);
-            count += 1;
-        }
-        ordered[..count].sort_unstable();
-        (ordered, count - usize::from(has_idle && !misere && count > 1))
     }
 
     /// Runs `visit` on the node that follows a move which completes no line.
     fn after<T>(
         &mut self,
         node: &Node,
-        slot: Slots,
+        slot: usize,
         visit: impl FnOnce(&mut Self, &Node) -> T,
     ) -> T {
-        let height = self.lines.len();
+        let (height, played) = (self.lines.len(), 1 << slot);
         let open = BySide::from_fn(|mark| {
             let start = self.lines.len();
             for index in node.open[mark].clone() {
                 let line = self.lines[index];
-                if line.lacks & slot == 0 {
+                if line.lacks & played == 0 {
                     self.lines.push(line);
                 } else if mark == node.turn {
-                    self.lines.push(Line { lacks: line.lacks ^ slot, weight: line.weight * 2 });
+                    self.lines.push(Line { lacks: line.lacks ^ played, weight: line.weight * 2 });
                 }
             }
             start..self.lines.len()
         });
-        let x_marks = node.x_marks | if node.turn == Mark::X { slot } else { 0 };
+        let images =
+            std::array::from_fn(|i| node.images[i] | self.images[slot][i] << node.turn as u32);
         let result =
-            visit(self, &Node { turn: node.turn.other(), free: node.free ^ slot, x_marks, open });
+            visit(self, &Node { turn: node.turn.other(), free: node.free ^ played, images, open });
         self.lines.truncate(height);
         result
     }
 }
 
-/// The slots of those `cells` that are `free`.
-fn slots(free: Cells, cells: Cells) -> Slots {
-    let members = free.iter().enumerate().filter(|&(_, cell)| cells.contains(cell));
-    members.map(|(slot, _)| 1 << slot).sum()
-}
-
-fn each(mut slots: Slots) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let slot = (slots != 0).then(|| slots.trailing_zeros() as usize)?;
-        slots &= slots - 1;
-        Some(slot)
-    })
+/// A symmetry that moves any of the root's marks is no use, so the identity stands in for it.
+fn images(position: &Position) -> Vec<Images> {
+    let (rules, free) = (position.rules(), position.free());
+    let keeps_marks = |turn| {
+        position
+            .taken()
+            .iter()
+            .all(|cell| position.mark_at(rules.turned(cell, turn)) == position.mark_at(cell))
+    };
+    let turns: [usize; 8] = std::array::from_fn(|turn| if keeps_marks(turn) { turn } else { 0 });
+    let bit = |image| 1 << (2 * (free & Cells::below(Cell::index(image))).len());
+    free.iter().map(|cell| turns.map(|turn| bit(rules.turned(cell, turn)))).collect()
 }
 
 #[cfg(test)]
@@ -260,8 +216,11 @@ mod tests {
     }
 
     #[test]
-    fn it_agrees_with_negamax_on_every_position_of_misere_3x3() {
+    fn it_agrees_with_negamax_from_the_first_move_where_symmetry_counts() {
         assert_agrees_with_negamax(every_position(misere(3, 3, 3)).into_iter());
+        for rules in [rules(4, 3, 3), misere(4, 3, 3), misere(3, 4, 4)] {
+            assert_agrees_with_negamax(every_position(rules).into_iter().take(1500));
+        }
     }
 
     #[test]
