@@ -1,0 +1,150 @@
+//! The line-based commands, each timed whole, from its start to its exit.
+
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use crate::measure::{at_least, at_most, games, peak_memory, percentile, program};
+
+pub fn run(history: &Path) {
+    simulator();
+    solver();
+    expert_on_a_large_board();
+    let stats = || program(&format!("stats --history {}", history.display()));
+    at_most("stats, 100,000 games", seconds(stats), "s", 0.5);
+    at_most("stats, 100,000 games, memory", memory(stats()), "MB", 20.0);
+    let size = fs::metadata(crate::pty::PROGRAM).unwrap().len();
+    at_most("size of the binary", size as f64 / 1e6, "MB", 4.0);
+}
+
+/// Output goes to a file.
+fn once(mut command: Command) -> f64 {
+    command.stdout(tempfile::tempfile().unwrap());
+    let started = Instant::now();
+    assert!(command.status().unwrap().success());
+    started.elapsed().as_secs_f64()
+}
+
+/// The median of five runs.
+fn seconds(command: impl Fn() -> Command) -> f64 {
+    percentile(&mut [(); 5].map(|()| once(command())), 50)
+}
+
+fn memory(mut command: Command) -> f64 {
+    let (mut child, mut peak) = (command.stdout(Stdio::null()).spawn().unwrap(), 0.0);
+    while child.try_wait().unwrap().is_none() {
+        peak = peak_memory(child.id()).unwrap_or(peak);
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    peak
+}
+
+fn simulator() {
+    let rate = |millions: u32, args: &str| {
+        f64::from(millions)
+            / seconds(|| program(&format!("simulate --games {millions}000000 {args}")))
+    };
+    let [one, two] = [1, 2].map(|threads| rate(50, &format!("--summary --threads {threads}")));
+    at_least("random games, two threads against one", two / one, "times", 1.7);
+    at_least(
+        "JSON to a file, games a second, one thread",
+        rate(3, "--format json --threads 1"),
+        "M",
+        1.0,
+    );
+    at_least(
+        "expert against random, games a second, one thread",
+        rate(2, "--summary --x expert --threads 1"),
+        "M",
+        1.0,
+    );
+    at_most(
+        "memory for 20 million games as JSON",
+        memory(program("simulate --games 20000000 --format json")),
+        "MB",
+        10.0,
+    );
+}
+
+/// A position of a square board, from its moves with X first.
+fn position(side: usize, moves: &[usize]) -> String {
+    let mut cells = vec!['.'; side * side];
+    moves.iter().zip(['x', 'o'].into_iter().cycle()).for_each(|(&cell, mark)| cells[cell] = mark);
+    Vec::from_iter(cells.chunks(side).rev().map(String::from_iter)).join("/")
+}
+
+fn moves(game: &serde_json::Value) -> Vec<usize> {
+    serde_json::from_value(game["moves"].clone()).unwrap()
+}
+
+fn solver() {
+    let mut positions = BTreeSet::new();
+    for moves in games("--first x --games 300000").iter().map(moves) {
+        positions.extend((0..=moves.len()).map(|ply| position(3, &moves[..ply]) + "\n"));
+    }
+    assert_eq!(positions.len(), 5478);
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, String::from_iter(positions)).unwrap();
+    for format in ["json", "text"] {
+        let analyze = || {
+            let mut command = program(&format!("analyze --format {format}"));
+            command.stdin(File::open(&file).unwrap());
+            command
+        };
+        at_most(&format!("analyze, all 5,478 positions, {format}"), seconds(analyze), "s", 0.1);
+    }
+
+    let analyze = |side, moves: &[usize]| program(&format!("analyze {}", position(side, moves)));
+    at_most("analyze, empty 4x4", seconds(|| analyze(4, &[])), "s", 0.1);
+    at_most("analyze, empty 5x5", seconds(|| analyze(5, &[])), "s", 2.0);
+    // Up to symmetry, these are all the positions with one mark or two.
+    let firsts = [0, 1, 2, 6, 7, 12];
+    let pairs =
+        firsts.into_iter().flat_map(|x| (0..25).filter(move |&o| o != x).map(move |o| vec![x, o]));
+    let times = pairs.chain(firsts.map(|x| vec![x])).map(|moves| once(analyze(5, &moves)));
+    at_most(
+        "analyze or expert, 5x5 with one or two marks, slowest",
+        times.fold(0.0, f64::max),
+        "s",
+        2.0,
+    );
+}
+
+/// `classic` prints each move as it is made, so the gaps between its lines are the thinking.
+fn expert_on_a_large_board() {
+    let (mut times, mut peak) = (Vec::new(), 0.0_f64);
+    for seed in 1..=6 {
+        let args = format!("classic --no-history --board 15 --x expert --o expert --seed {seed}");
+        let mut child = program(&args).stdout(Stdio::piped()).spawn().unwrap();
+        let mut last = Instant::now();
+        for line in BufReader::new(child.stdout.take().unwrap()).lines() {
+            if line.unwrap().contains(" plays ") {
+                times.push(std::mem::replace(&mut last, Instant::now()).elapsed().as_secs_f64());
+                peak = peak.max(peak_memory(child.id()).unwrap_or(0.0));
+            }
+        }
+        child.wait().unwrap();
+    }
+    at_most("expert against itself on 15x15, median move", percentile(&mut times, 50), "s", 0.3);
+    at_most("expert against itself on 15x15, longest move", percentile(&mut times, 100), "s", 2.0);
+    at_most("expert against itself on 15x15, memory", peak, "MB", 100.0);
+    for (stronger, weaker, count) in
+        [("expert", "medium", 20), ("medium", "easy", 200), ("easy", "random", 200)]
+    {
+        let games = games(&format!(
+            "--board 15 --first alternate --x {stronger} --o {weaker} --games {count}"
+        ));
+        let count_of =
+            |result: &str| games.iter().filter(|game| game["result"] == result).count() as f64;
+        let share = (100.0 * count_of("x") + 50.0 * count_of("draw")) / f64::from(count);
+        at_least(
+            &format!("{stronger} against {weaker} on 15x15, points in {count} games"),
+            share,
+            "%",
+            75.0,
+        );
+    }
+}

@@ -1,0 +1,67 @@
+//! Taking a figure, and printing it beside its target.
+
+use std::fs;
+use std::process::Command;
+
+use serde_json::Value;
+use tempfile::NamedTempFile;
+
+use crate::pty::PROGRAM;
+
+pub fn at_most(what: &str, figure: f64, unit: &str, target: f64) {
+    report(what, figure, unit, &format!("at most {target}"), figure <= target);
+}
+
+pub fn at_least(what: &str, figure: f64, unit: &str, target: f64) {
+    report(what, figure, unit, &format!("at least {target}"), figure >= target);
+}
+
+fn report(what: &str, figure: f64, unit: &str, target: &str, met: bool) {
+    println!("{what:58}{figure:9.3} {unit:5} {target:14}{}", if met { "met" } else { "MISSED" });
+}
+
+pub fn percentile(figures: &mut [f64], percent: usize) -> f64 {
+    figures.sort_by(f64::total_cmp);
+    figures[(figures.len() - 1) * percent / 100]
+}
+
+/// A number from a status file of /proc, if the process is still there.
+pub fn status(path: impl AsRef<std::path::Path>, field: &str) -> Option<f64> {
+    let text = fs::read_to_string(path).ok()?;
+    text.lines().find_map(|line| line.strip_prefix(field))?.split_whitespace().next()?.parse().ok()
+}
+
+/// The most that a process has had resident, in megabytes.
+pub fn peak_memory(pid: u32) -> Option<f64> {
+    status(format!("/proc/{pid}/status"), "VmHWM:").map(|kilobytes| kilobytes / 1024.0)
+}
+
+pub fn program(args: &str) -> Command {
+    let mut command = Command::new(PROGRAM);
+    command.args(args.split_whitespace());
+    command
+}
+
+/// The games of a simulation.
+pub fn games(args: &str) -> Vec<Value> {
+    let output = program(&format!("simulate --format json {args}")).output().unwrap();
+    serde_json::Deserializer::from_slice(&output.stdout).into_iter().map(Result::unwrap).collect()
+}
+
+/// 100,000 saved games, a tenth of them on 15x15.
+pub fn long_history() -> NamedTempFile {
+    let mut text = String::new();
+    for (side, win, count) in [(15, 5, 10_000), (3, 3, 90_000)] {
+        for game in games(&format!("--board {side} --games {count}")) {
+            let played = game.to_string();
+            text += &format!(
+                r#"{{"version":1,"time":"2026-01-01T00:00:00Z","width":{side},"height":{side},"win":{win},"misere":false,"x":"human","o":"random","seed":1,"assisted":false,{}"#,
+                &played[1..]
+            );
+            text.push('\n');
+        }
+    }
+    let file = NamedTempFile::new().unwrap();
+    fs::write(&file, text).unwrap();
+    file
+}

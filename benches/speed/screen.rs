@@ -1,0 +1,124 @@
+//! The full-screen game, through a pseudo-terminal at 80x24.
+
+use std::fs;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use crate::measure::{at_least, at_most, peak_memory, percentile, status};
+use crate::pty::Pty;
+
+const PEOPLE: &str = "--no-history --x human --first x";
+/// Long enough for all that a key set off to have been painted.
+const SETTLED: Duration = Duration::from_millis(3);
+/// Every frame ends by hiding the cursor.
+const FRAME_END: &[u8] = b"\x1b[?25l";
+
+pub fn run(history: &Path) {
+    first_frame("first frame", "--no-history");
+    first_frame("first frame, 100,000 saved games", &format!("--history {}", history.display()));
+    for (what, keys) in [("key to paint", ""), ("key to paint, tips on", "t")] {
+        let mut pty = start(PEOPLE);
+        let mut times = paint_times(pty.send(keys), "hl0k3j1u1428y");
+        at_most(&format!("{what}, median"), percentile(&mut times, 50), "ms", 1.0);
+        at_most(&format!("{what}, 99th percentile"), percentile(&mut times, 99), "ms", 5.0);
+    }
+    while_thinking();
+    idle();
+    flat_out();
+}
+
+fn start(args: &str) -> Pty {
+    let mut pty = Pty::start(args);
+    pty.sees("q quit");
+    pty
+}
+
+fn milliseconds(since: Instant) -> f64 {
+    since.elapsed().as_secs_f64() * 1000.0
+}
+
+fn first_frame(what: &str, args: &str) {
+    let time = |_| {
+        let started = Instant::now();
+        let mut pty = start(args);
+        let time = milliseconds(started);
+        pty.send("q").ends();
+        time
+    };
+    at_most(
+        &format!("{what}, median"),
+        percentile(&mut Vec::from_iter((0..50).map(time)), 50),
+        "ms",
+        10.0,
+    );
+}
+
+/// From writing a key to having read the whole of the next frame.
+fn paint_time(pty: &mut Pty, key: char) -> f64 {
+    while pty.read(SETTLED).is_ok() {}
+    pty.bytes.clear();
+    let started = Instant::now();
+    pty.send(&key.to_string()).until("a frame", |pty| frames(pty) > 0);
+    milliseconds(started)
+}
+
+fn paint_times(pty: &mut Pty, keys: &str) -> Vec<f64> {
+    keys.chars().cycle().take(1000).map(|key| paint_time(pty, key)).collect()
+}
+
+fn frames(pty: &Pty) -> usize {
+    pty.bytes.windows(FRAME_END.len()).filter(|&bytes| bytes == FRAME_END).count()
+}
+
+fn while_thinking() {
+    let mut pty = start("--no-history --board 19 --o expert --first x --speed max");
+    let mut times = Vec::new();
+    while times.len() < 1000 {
+        pty.send("180\r").sees("thinking");
+        while pty.text().contains("thinking") {
+            times.extend(['h', 'l'].map(|key| paint_time(&mut pty, key)));
+        }
+        pty.send("u").until("an empty log", |pty| !pty.text().contains("1. X"));
+    }
+    at_most(
+        "key to paint, expert thinking on 19x19, 99th percentile",
+        percentile(&mut times, 99),
+        "ms",
+        5.0,
+    );
+}
+
+fn idle() {
+    let mut pty = start(PEOPLE);
+    pty.send("4t").sees("best");
+    let tasks = format!("/proc/{}/task", pty.pid());
+    let switches = || -> f64 {
+        let files = fs::read_dir(&tasks).unwrap().map(|task| task.unwrap().path().join("status"));
+        files.map(|file| status(file, "voluntary_ctxt_switches:").unwrap()).sum()
+    };
+    while pty.read(Duration::from_millis(200)).is_ok() {}
+    let (woken, written) = (switches(), pty.bytes.len());
+    while pty.read(Duration::from_secs(3)).is_ok() && pty.bytes.len() == written {}
+    at_most("wake-ups in 3 idle seconds", switches() - woken, "", 0.0);
+    at_most("output in 3 idle seconds", (pty.bytes.len() - written) as f64, "bytes", 0.0);
+    at_most("memory in a game", peak_memory(pty.pid()).unwrap(), "MB", 10.0);
+}
+
+fn flat_out() {
+    for millions in [10, 100] {
+        let started = Instant::now();
+        let mut pty = start(&format!("--no-history --speed max --games {millions}000000"));
+        pty.sees("Play another game?");
+        let seconds = started.elapsed().as_secs_f64();
+        at_most(
+            &format!("memory after {millions} million autoplay games"),
+            peak_memory(pty.pid()).unwrap(),
+            "MB",
+            10.0,
+        );
+        if millions == 100 {
+            at_least("frames a second at max", frames(&pty) as f64 / seconds, "", 25.0);
+            at_least("autoplay games a second at max", f64::from(millions) / seconds, "M", 1.0);
+        }
+    }
+}

@@ -1,0 +1,71 @@
+use insta::assert_snapshot;
+use serde_json::json;
+
+use crate::pipe::{feed, resaved, run};
+
+#[test]
+fn json_gives_each_move_its_value_and_a_finished_position_its_result() {
+    assert_snapshot!(run("analyze --format json xx./oo./xo. XXX,OO_,___").ok(), @r#"
+    {"position":"xx./oo./xo.","turn":"x","result":null,"value":"win","plies":1,"moves":[{"cell":2,"value":"loss","plies":2},{"cell":5,"value":"draw","plies":null},{"cell":8,"value":"win","plies":1}]}
+    {"position":"xxx/oo./...","turn":null,"result":"x","value":null,"plies":null,"moves":[]}
+    "#);
+}
+
+#[test]
+fn text_draws_the_board() {
+    assert_snapshot!(run("analyze xx./oo./xo. xxx/oo./...").ok(), @"
+    xx./oo./xo.: X to move, win in 1
+    +-------------+-------------+-------------+
+    | 6     X     | 7     X     | 8 win in 1* |
+    +-------------+-------------+-------------+
+    | 3     O     | 4     O     | 5   draw    |
+    +-------------+-------------+-------------+
+    | 0     X     | 1     O     | 2 loss in 2 |
+    +-------------+-------------+-------------+
+    Best (*): 8
+
+    xxx/oo./...: game over, X wins
+    +-----+-----+-----+
+    | 6 X | 7 X | 8 X |
+    +-----+-----+-----+
+    | 3 O | 4 O | 5   |
+    +-----+-----+-----+
+    | 0   | 1   | 2   |
+    +-----+-----+-----+
+    ");
+}
+
+#[test]
+fn the_options_set_the_rules_and_an_open_turn() {
+    let first = |args: &str| run(&format!("analyze --format json {args}")).objects().remove(0);
+    assert_eq!(first("--turn O xo./.../...")["turn"], "o");
+    assert_eq!(first("--win 3 ..../..../..../....")["plies"], 5);
+    assert_eq!(first("--misere xxx/oo./...")["result"], "o");
+}
+
+#[test]
+fn what_is_not_proven_is_unknown() {
+    let report =
+        run(&format!("analyze --format json {}", ".......,".repeat(7))).objects().remove(0);
+    assert_eq!(report["moves"][24], json!({"cell": 24, "value": "unknown", "plies": null}));
+}
+
+#[test]
+fn however_the_input_was_saved_the_answers_are_the_same() {
+    let clean = "x../.o./...\nxx./oo./xo.\n";
+    for input in resaved(clean).into_iter().chain([clean.to_uppercase()]) {
+        assert_eq!(feed("analyze", input).ok(), feed("analyze", clean).ok());
+    }
+}
+
+#[test]
+fn a_bad_line_is_named_and_the_others_are_still_answered() {
+    let input = format!("xx./.../...\n\nx........\n{}\n..?/.../...\n.........\n", ".".repeat(5000));
+    let run = feed("analyze --format json", input);
+    assert_eq!((run.code, run.objects().len()), (1, 2));
+    assert_snapshot!(run.err, @"
+    error: line 1: X has 2 marks and O has 0, but the counts can differ by one at most
+    error: line 4: the line is longer than 4 KB
+    error: line 5: stray character '?': write x, o or . for each cell, and / between rows
+    ");
+}

@@ -1,0 +1,15 @@
+//! The built program, through pipes and through a pseudo-terminal.
+
+mod analyze;
+mod classic;
+mod pipe;
+mod simulate;
+mod stats;
+mod usage;
+
+#[cfg(unix)]
+mod history;
+#[cfg(unix)]
+mod pty;
+#[cfg(unix)]
+mod screen;

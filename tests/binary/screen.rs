@@ -1,0 +1,136 @@
+//! The full-screen game in a terminal, and how it gives the terminal back.
+
+use portable_pty::CommandBuilder;
+use rustix::process::Signal;
+
+use crate::pipe;
+use crate::pty::{PROGRAM, Pty};
+
+const PEOPLE: &str = "--no-history --x human --first x --seed 1";
+
+fn game() -> Pty {
+    let mut pty = Pty::start(PEOPLE);
+    pty.sees("X to move");
+    pty
+}
+
+fn shell(script: &str) -> Pty {
+    let mut command = CommandBuilder::new("sh");
+    command.args(["-c", script, PROGRAM]);
+    Pty::spawn(command)
+}
+
+#[test]
+fn a_game_from_the_welcome_screen_ends_with_the_scores_on_the_normal_screen() {
+    let mut pty = Pty::start("--no-history --first x --seed 7");
+    pty.sees("Welcome to Tic-Tac-Toe").send("2031425").sees("Play another game?");
+    assert_eq!(pty.send("no\r").sees("Final scores").send("\r").ends(), 0);
+    let scores = "Games    1\nX wins   1 100.0%\nO wins   0   0.0%\nDraws    0   0.0%\nSeed     7";
+    assert_eq!(pty.text().trim(), scores);
+}
+
+#[test]
+fn the_computer_replies() {
+    let mut pty = Pty::start("--no-history --o expert --first x --speed fast");
+    pty.sees("your turn").send("8").sees("2. O 4");
+}
+
+#[test]
+fn quitting_and_each_signal_give_the_terminal_back() {
+    assert_eq!(game().send("q").ends(), 0);
+    assert_eq!(game().send("\x03").ends(), 130);
+    for (signal, code) in
+        [(Signal::INT, 130), (Signal::TERM, 143), (Signal::QUIT, 131), (Signal::HUP, 129)]
+    {
+        assert_eq!(game().signal(signal).ends(), code);
+    }
+}
+
+#[test]
+fn closing_the_terminal_ends_the_program_even_when_no_signal_says_so() {
+    assert_ne!(game().hang_up("4"), 0);
+    // The shell leads the terminal's processes, so it alone is sent the signal, and ignores it.
+    let mut pty = shell(&format!("trap '' HUP; \"$0\" {PEOPLE}; exit 42"));
+    pty.sees("X to move");
+    assert_eq!(pty.hang_up("4"), 42);
+}
+
+#[test]
+fn ctrl_z_suspends_and_fg_repaints() {
+    let mut pty = shell(&format!("set -m; \"$0\" {PEOPLE}; echo suspended; read line; fg"));
+    pty.sees("X to move").send("4\x1a").sees("suspended");
+    assert!(pty.screen_is_restored());
+    assert_eq!(pty.send("\n").sees("1. X 4").send("0").sees("2. O 0").send("q").ends(), 0);
+}
+
+#[test]
+fn a_burst_of_five_thousand_keys_is_all_handled() {
+    let arrows = "\x1b[C\x1b[D\x1b[A\x1b[B".repeat(1250);
+    game().send(&arrows).send("\x1b[A\r").sees("1. X 7");
+}
+
+#[test]
+fn pasted_text_makes_no_moves() {
+    game().send("\x1b[200~012q\r\x1b[201~8").sees("1. X 8");
+}
+
+#[test]
+fn the_mouse_places_a_mark_unless_it_is_left_to_the_terminal() {
+    game().send("\x1b[<0;8;5M\x1b[<0;8;5m").sees("1. X 6");
+    let mut pty = Pty::start(&format!("{PEOPLE} --no-mouse"));
+    let mode = pty.sees("X to move").parser.screen().mouse_protocol_mode();
+    assert_eq!(mode, vt100::MouseProtocolMode::None);
+}
+
+#[test]
+fn the_game_survives_any_window() {
+    let mut pty = game();
+    pty.send("4").sees("1. X 4").resize(0, 0).resize(30, 10).sees("40x12");
+    pty.resize(100, 30).sees("1. X 4").send("0").sees("2. O 0");
+    assert_eq!(pty.send("q").ends(), 0);
+}
+
+#[test]
+fn autoplay_flat_out_scores_what_the_simulator_scores() {
+    let mut pty = Pty::start("--no-history --games 300000 --speed max --seed 9");
+    pty.sees("Play another game?").send("q").ends();
+    let simulated = pipe::run("simulate --games 300000 --seed 9 --summary").ok();
+    let without_odds = simulated.lines().map(|line| line.split("  exact").next().unwrap());
+    assert!(pty.text().trim().lines().eq(without_odds));
+}
+
+#[test]
+fn keys_answer_during_endless_play_and_during_a_search() {
+    assert_eq!(game().send("++c").sees("continuous").send("?").sees("Keys").send("q").ends(), 0);
+    let mut pty = Pty::start("--no-history --board 19 --o expert --first x");
+    pty.sees("your turn").send("\r").sees("thinking").send("u").sees("your turn");
+    assert_eq!(pty.send("q").ends(), 0);
+}
+
+#[test]
+fn without_a_fit_terminal_it_says_why_and_changes_nothing() {
+    for (script, cause) in [
+        ("TERM=dumb \"$0\"", "TERM=dumb"),
+        ("\"$0\" >/dev/null", "output"),
+        ("\"$0\" </dev/null", "input"),
+    ] {
+        let mut pty = shell(&format!("export TICTACTOE_HISTORY=/dev/null; {script}"));
+        assert_eq!(pty.sees(cause).ends(), 1);
+        assert!(pty.text().contains("tictactoe classic") && !pty.bytes.contains(&0x1b));
+    }
+}
+
+#[test]
+fn help_version_and_a_wrong_flag_change_no_mode() {
+    for (args, code) in [("--help", 0), ("--version", 0), ("--wrong", 2)] {
+        let mut pty = Pty::start(args);
+        assert_eq!(pty.ends(), code);
+        assert!(!pty.bytes.windows(3).any(|bytes| bytes == b"\x1b[?"));
+    }
+}
+
+#[test]
+fn a_lasting_simulation_shows_a_progress_bar_and_ctrl_c_ends_it() {
+    let mut pty = Pty::start("simulate --summary --threads 1 --games 1000000000000");
+    assert_eq!(pty.sees("games,").send("\x03").ends(), 130);
+}
