@@ -1,6 +1,6 @@
 //! Text from outside: reading it a bounded line at a time, and making it safe to print.
 
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead};
 
 pub struct Line {
     /// Counted from 1, empty lines included.
@@ -15,37 +15,40 @@ pub struct TooLong {
     limit: usize,
 }
 
-/// A line over the limit is reported as soon as it passes it, and its rest is never held.
+/// Lines end in LF, CRLF or CR. One over the limit is reported as soon as it passes it, and its rest
+/// is never held.
 pub struct Lines<R> {
     reader: R,
     limit: usize,
     number: u64,
     buffer: Vec<u8>,
-    inside_long_line: bool,
+    /// The last byte that was read: CR or LF, unless a long line was left in the middle.
+    last: u8,
 }
+
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 impl<R: BufRead> Lines<R> {
     pub const fn new(reader: R, limit: usize) -> Self {
-        Self { reader, limit, number: 0, buffer: Vec::new(), inside_long_line: false }
+        Self { reader, limit, number: 0, buffer: Vec::new(), last: b'\n' }
     }
 
     pub fn next_line(&mut self) -> io::Result<Option<Line>> {
-        if std::mem::take(&mut self.inside_long_line) {
-            self.reader.skip_until(b'\n')?;
+        while !is_line_end(self.last) && self.read_some()? {
+            self.buffer.clear();
+        }
+        if self.last == b'\r' && self.reader.fill_buf()?.starts_with(b"\n") {
+            self.reader.consume(1);
         }
         self.buffer.clear();
-        let room = self.limit + "\u{feff}\r\n".len();
-        if (&mut self.reader).take(room as u64).read_until(b'\n', &mut self.buffer)? == 0 {
+        if !self.read_some()? {
             return Ok(None);
         }
+        while !is_line_end(self.last) && self.content().len() <= self.limit && self.read_some()? {}
         self.number += 1;
-        self.inside_long_line = self.buffer.len() == room && !self.buffer.ends_with(b"\n");
-        let text = String::from_utf8_lossy(&self.buffer);
-        let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\r', '\n']);
-        let text = if self.inside_long_line || text.len() > self.limit {
-            Err(TooLong { limit: self.limit })
-        } else {
-            Ok(text.trim().to_owned())
+        let text = match self.content() {
+            bytes if bytes.len() > self.limit => Err(TooLong { limit: self.limit }),
+            bytes => Ok(String::from_utf8_lossy(bytes).trim().to_owned()),
         };
         Ok(Some(Line { number: self.number, text }))
     }
@@ -58,6 +61,25 @@ impl<R: BufRead> Lines<R> {
             }
         }
     }
+
+    /// Takes what has arrived, up to the end of the line, and says whether there was any.
+    fn read_some(&mut self) -> io::Result<bool> {
+        let arrived = self.reader.fill_buf()?;
+        let end = arrived.iter().position(|&byte| is_line_end(byte));
+        self.buffer.extend(&arrived[..end.unwrap_or(arrived.len())]);
+        let taken = end.map_or(arrived.len(), |end| end + 1);
+        self.last = arrived[..taken].last().copied().unwrap_or(b'\n');
+        self.reader.consume(taken);
+        Ok(taken > 0)
+    }
+
+    fn content(&self) -> &[u8] {
+        self.buffer.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&self.buffer)
+    }
+}
+
+const fn is_line_end(byte: u8) -> bool {
+    matches!(byte, b'\r' | b'\n')
 }
 
 /// Spells out control characters and other invisible ones, so that none reaches a terminal.
@@ -74,14 +96,15 @@ mod tests {
     use super::*;
 
     fn read(input: &[u8]) -> Vec<(u64, Option<String>)> {
-        let mut lines = Lines::new(input, 8);
+        // A tiny buffer, so that line ends and the limit fall across reads.
+        let mut lines = Lines::new(io::BufReader::with_capacity(3, input), 8);
         let lines = std::iter::from_fn(|| lines.next_filled().unwrap());
         lines.map(|line| (line.number, line.text.ok())).collect()
     }
 
     #[test]
     fn marks_spaces_and_line_endings_are_dropped_but_empty_lines_are_counted() {
-        let lines = read("\u{feff}a \r\n\r\n \n\tb".as_bytes());
+        let lines = read("\u{feff}a \r\n\r\n \r\tb".as_bytes());
         assert_eq!(lines, [(1, Some("a".into())), (4, Some("b".into()))]);
     }
 

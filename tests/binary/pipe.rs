@@ -58,8 +58,9 @@ impl Run {
 }
 
 /// A text as other editors and systems would have saved it.
-pub fn resaved(text: &str) -> [String; 5] {
+pub fn resaved(text: &str) -> [String; 6] {
     [
+        text.replace('\n', "\r"),
         text.replace('\n', "\r\n"),
         format!("\u{feff}{text}"),
         format!("\n{}", text.replace('\n', "\n\n")),
