@@ -18,7 +18,7 @@ pub fn run(history: &Path) {
     first_frame("first frame, 100,000 saved games", &format!("--history {}", history.display()));
     for (what, keys) in [("key to paint", ""), ("key to paint, tips on", "t")] {
         let mut pty = start(PEOPLE);
-        let mut times = paint_times(pty.send(keys), "hl0k3j1u1428y");
+        let mut times = paint_times(pty.send(keys), "hl0k3j1u142y");
         at_most(&format!("{what}, median"), percentile(&mut times, 50), "ms", 1.0);
         at_most(&format!("{what}, 99th percentile"), percentile(&mut times, 99), "ms", 5.0);
     }

@@ -27,8 +27,7 @@ pub fn draw(sheet: &mut Sheet, area: Rect, app: &App, menu: &Menu) {
     let (title, note) = (1 + u16::from(airy), if wide { 0 } else { 1 + u16::from(airy) });
     let list = (rows.len() as u16).min(area.height - title - note);
     // The logo keeps its size while a custom board's rows come and go.
-    let logo = Some((area.height.saturating_sub(18) * 2 / 3 + 1).min(13))
-        .filter(|&rows| rows >= piece::LEAST_ROWS);
+    let logo = area.height.checked_sub(20).map(|spare| (piece::LEAST_ROWS + spare * 2 / 3).min(13));
     let heights = [logo.map_or(0, |rows| rows + 1), title, list, note];
     let area = area.centered_vertically(Constraint::Length(heights.iter().sum()));
     let [logo_area, title, list, note] =
