@@ -32,6 +32,18 @@ pub fn watch(mut handle: impl FnMut(Signal) + Send + 'static) -> io::Result<()> 
     Ok(())
 }
 
+/// For a command with nothing to clean up. Other signals are left alone, so that `nohup` works.
+#[cfg(unix)]
+pub fn exit_on_interrupt() -> io::Result<()> {
+    let always = std::sync::Arc::new(true.into());
+    signal_hook::flag::register_conditional_shutdown(
+        signal_hook::consts::SIGINT,
+        INTERRUPTED.into(),
+        always,
+    )
+    .map(drop)
+}
+
 /// Raises SIGHUP when the terminal on standard input goes away. Under `nohup` or `su` the system
 /// sends none, and crossterm's reader would spin on the dead terminal for ever.
 #[cfg(unix)]
@@ -49,10 +61,17 @@ pub fn watch_for_hang_up() {
     });
 }
 
-/// Stops the whole job, as Ctrl-Z would outside raw mode, and returns when it is continued.
+/// Stops the whole job, as Ctrl-Z would outside raw mode. [`Signal::Continued`] follows, even where
+/// no shell controls jobs and the stop is ignored.
 #[cfg(unix)]
 pub fn suspend() -> io::Result<()> {
-    Ok(rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)?)
+    rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)?;
+    signal_hook::low_level::raise(signal_hook::consts::SIGCONT)
+}
+
+#[cfg(not(unix))]
+pub fn exit_on_interrupt() -> io::Result<()> {
+    Ok(())
 }
 
 #[cfg(not(unix))]

@@ -129,6 +129,14 @@ fn expert_on_a_large_board() {
         child.wait().unwrap();
     }
     at_most("expert against itself on 15x15, median move", percentile(&mut times, 50), "s", 0.3);
+    // Most moves of such a game are forced, and take no time.
+    times.retain(|&time| time > 0.02);
+    at_most(
+        "expert against itself on 15x15, median unforced move",
+        percentile(&mut times, 50),
+        "s",
+        0.3,
+    );
     at_most("expert against itself on 15x15, longest move", percentile(&mut times, 100), "s", 2.0);
     at_most("expert against itself on 15x15, memory", peak, "MB", 100.0);
     for (stronger, weaker, count) in

@@ -7,10 +7,14 @@ use anyhow::Context;
 use serde::Serialize;
 
 use super::options::{Format, LineArgs, one_of};
-use super::{LONGEST_LINE, exit_on_signal, grid, notice, write_json};
+use super::{LONGEST_LINE, grid, notice, write_json};
 use crate::game::{Cell, Mark, Outcome, Position, parse_position};
 use crate::players::{Analysis, Cancel, Value, analyze};
+use crate::signals;
 use crate::text::Lines;
+
+/// Wider boards would not fit 80 columns.
+const WIDEST_WITH_WORDS: usize = 5;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -28,7 +32,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    exit_on_signal(|| {})?;
+    signals::exit_on_interrupt()?;
     let parse =
         |text: &str| anyhow::Ok(parse_position(text, args.line.win, args.line.misere, args.turn)?);
     let (mut out, mut exit_code, mut gap) = (BufWriter::new(io::stdout()), ExitCode::SUCCESS, "");
@@ -83,14 +87,20 @@ fn write_text(
             writeln!(out, "{} to move, {}", position.turn(), value.unwrap_or(Value::Unknown))?
         }
     }
-    grid::write(out, position, |cell| {
-        let best = if analysis.best.contains(cell) { "*" } else { "" };
+    let compact = position.rules().width() > WIDEST_WITH_WORDS;
+    let note = |cell| {
+        let star = if analysis.best.contains(cell) { "*" } else { "" };
         match analysis.value_of(cell) {
-            Some(Value::Unknown) => format!("?{best}"),
-            Some(value) => format!("{value}{best}"),
-            None => String::new(),
+            Some(value) if compact || value == Value::Unknown => value.brief() + star,
+            Some(value) => format!("{value}{star}"),
+            None => if compact { "." } else { "" }.into(),
         }
-    })?;
+    };
+    if compact {
+        grid::write_compact(out, position, note)?;
+    } else {
+        grid::write(out, position, note)?;
+    }
     if position.outcome().is_none() {
         let label = if analysis.value() == Some(Value::Unknown) { "Suggested" } else { "Best" };
         let cells = Vec::from_iter(analysis.best.iter().map(|cell| cell.to_string()));

@@ -1,18 +1,20 @@
 //! `tictactoe classic`: one game, line by line. Here rows count from 1 at the top, and columns
 //! from 1 at the left.
 
+mod keeper;
+
 use std::io::{self, Write};
-use std::sync::{Arc, Mutex};
 
 use anyhow::Context;
 
 use super::dialogue::Dialogue;
+use super::notice;
 use super::options::{SeatArgs, one_of};
-use super::{exit_on_signal, notice};
 use crate::game::{Cell, Game, Mark, Position, Rules};
-use crate::history::{History, SavedGame};
+use crate::history::SavedGame;
 use crate::players::{Cancel, Computer};
 use crate::series::First;
+use keeper::Keeper;
 
 const BANNER: &str = "~~~~~~~~~~~~~~~~~~~~~~\nWelcome to Tic-Tac-Toe\n~~~~~~~~~~~~~~~~~~~~~~\n";
 
@@ -25,36 +27,11 @@ pub struct Args {
     first: First,
 }
 
-/// Holds the game as it stands, so that it is saved once however the program ends.
-#[derive(Clone)]
-struct Keeper {
-    history: Option<History>,
-    unsaved: Arc<Mutex<Option<SavedGame>>>,
-}
-
-impl Keeper {
-    fn hold(&self, saved: SavedGame) {
-        if let Ok(mut unsaved) = self.unsaved.lock() {
-            *unsaved = Some(saved);
-        }
-    }
-
-    /// The lock is held while writing, so that a signal cannot end the program halfway.
-    fn save(&self) {
-        if let (Some(history), Ok(mut unsaved)) = (&self.history, self.unsaved.lock())
-            && let Some(Err(error)) = unsaved.take().map(|saved| history.append(saved))
-        {
-            notice(format_args!("The game was not saved to {history}: {error}"));
-        }
-    }
-}
-
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let mut dialogue = Dialogue::open();
     let history = args.seats.history().filter(|_| dialogue.at_terminal());
-    let keeper = Keeper { history, unsaved: Arc::default() };
-    let on_signal = keeper.clone();
-    exit_on_signal(move || on_signal.save())?;
+    let keeper = Keeper::new(history);
+    keeper.clone().watch_signals()?;
     let played = play(args, &mut dialogue, &keeper);
     keeper.save();
     played
@@ -64,6 +41,9 @@ fn play(args: &Args, dialogue: &mut Dialogue, keeper: &Keeper) -> anyhow::Result
     let setup = args.seats.setup(args.first, Rules::CLASSIC)?;
     if args.seats.seed.is_none() && (setup.people() < 2 || setup.first == First::Toss) {
         notice(format_args!("Seed {}", setup.seed));
+    }
+    if dialogue.at_terminal() && setup.rules != Rules::CLASSIC {
+        notice(format_args!("Rules: {}", setup.rules));
     }
     let (number, mut out, mut computer) = (1, io::stdout(), Computer::default());
     let (first, mut dice) = setup.deal(number);

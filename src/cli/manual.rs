@@ -4,7 +4,12 @@ use std::io::{self, Write};
 
 use clap::Command;
 use clap_mangen::Man;
-use clap_mangen::roff::{Roff, roman};
+use clap_mangen::roff::{Roff, bold, roman};
+
+use crate::tui;
+
+const EXIT_CODES: [(&str, &str); 4] =
+    [("0", "Done"), ("1", "Could not do the job"), ("2", "Wrong usage"), ("130", "Ctrl-C")];
 
 pub fn write(program: Command, out: &mut impl Write) -> io::Result<()> {
     let mut program = program.disable_help_subcommand(true);
@@ -16,6 +21,7 @@ pub fn write(program: Command, out: &mut impl Write) -> io::Result<()> {
     page.render_description_section(out)?;
     page.render_options_section(out)?;
     write_examples(&program, out)?;
+    write_list("KEYS", tui::key_help(), out)?;
     // The generator would only point to a page for each command, which nothing installs.
     for command in program.get_subcommands() {
         let about = command.get_about().unwrap_or_default().to_string();
@@ -27,7 +33,21 @@ pub fn write(program: Command, out: &mut impl Write) -> io::Result<()> {
         out.write_all(String::from_utf8_lossy(&sections).replace(".SH ", ".SS ").as_bytes())?;
         write_examples(command, out)?;
     }
+    write_list("EXIT STATUS", EXIT_CODES, out)?;
     page.render_version_section(out)
+}
+
+fn write_list(
+    title: &str,
+    items: impl IntoIterator<Item = (&'static str, &'static str)>,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let mut list = Roff::new();
+    list.control("SH", [title]);
+    for (term, meaning) in items {
+        list.control("TP", []).text([bold(term)]).text([roman(meaning)]);
+    }
+    list.to_writer(out)
 }
 
 fn write_examples(command: &Command, out: &mut impl Write) -> io::Result<()> {

@@ -16,9 +16,9 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser};
 
-use crate::signals::{self, Signal};
 use crate::text::printable;
 use args::{Cli, Command};
 
@@ -38,6 +38,11 @@ pub fn run() -> ExitCode {
         Err(error) if error.use_stderr() => {
             // clap quotes the offending argument as it came, control characters and all.
             error.to_string().lines().for_each(|line| notice(printable(line)));
+            if error.kind() == ErrorKind::ArgumentConflict
+                && error.get(ContextKind::InvalidSubcommand).is_some()
+            {
+                notice("A command's options go after its name.");
+            }
             return WRONG_USAGE.into();
         }
         Err(help) => help.print().map(|()| ExitCode::SUCCESS).map_err(Into::into),
@@ -84,14 +89,4 @@ fn notice(message: impl Display) {
 fn write_json(out: &mut impl Write, value: &impl serde::Serialize) -> io::Result<()> {
     serde_json::to_writer(&mut *out, value)?;
     out.write_all(b"\n")
-}
-
-/// Makes Ctrl-C and its like run `last_words` and then exit with the code that a shell expects.
-fn exit_on_signal(last_words: impl Fn() + Send + 'static) -> io::Result<()> {
-    signals::watch(move |signal| {
-        if let Signal::End(code) = signal {
-            last_words();
-            std::process::exit(code.into());
-        }
-    })
 }

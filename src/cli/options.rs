@@ -77,6 +77,13 @@ fn parse_board(text: &str) -> Result<(usize, usize), String> {
         .map_err(|error| error.to_string())
 }
 
+pub fn parse_positive(text: &str) -> Result<u64, String> {
+    match text.parse::<u64>() {
+        Ok(0) => Err("it must be at least 1".into()),
+        parsed => parsed.map_err(|error| error.to_string()),
+    }
+}
+
 fn parse_win(text: &str) -> Result<usize, &'static str> {
     let win = text.trim().parse().ok().filter(|win| Rules::SIDES.contains(win));
     win.ok_or("the line length must be 3 to the board's longer side, and so 19 at most")

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use anyhow::{Context, bail};
 
 use super::notice;
-use super::options::{SeatArgs, one_of};
+use super::options::{SeatArgs, one_of, parse_positive};
 use crate::game::Rules;
 use crate::history::History;
 use crate::series::First;
@@ -24,7 +24,7 @@ pub struct Args {
     #[arg(long)]
     autoplay: bool,
     /// Autoplay this many games without asking
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=u64::MAX))]
+    #[arg(long, value_name = "N", value_parser = parse_positive)]
     games: Option<u64>,
     /// The pace of computer moves
     #[arg(long, default_value = "normal", ignore_case = true, value_parser = one_of(&Speed::ALL, Speed::word))]
@@ -47,9 +47,9 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     };
     let ending = tui::run(launch, look, !args.no_mouse, history.clone())
         .context("cannot use the terminal")?;
-    if ending.tally.games() > 0 {
+    if let Some((tally, seed)) = ending.final_scores {
         // The terminal may have been closed, and then there is nobody to tell.
-        ending.tally.write(&mut io::stdout(), ending.seed, None).ok();
+        tally.write(&mut io::stdout(), seed, None).ok();
     }
     if let (Some(error), Some(history)) = (ending.save_error, history) {
         notice(format_args!("A game was not saved to {history}: {error}"));

@@ -8,12 +8,13 @@ use std::num::NonZero;
 use anyhow::Context;
 
 use super::dialogue::Dialogue;
-use super::options::{BoardArgs, one_of};
-use super::{Usage, exit_on_signal, grid, progress};
+use super::options::{BoardArgs, one_of, parse_positive};
+use super::{Usage, grid, progress};
 use crate::game::{BySide, Game, Rules};
 use crate::players::{Cancel, Level, Player};
 use crate::series::batch::Batch;
 use crate::series::{First, Generator, Numbers, Odds, Playout, Setup, Tally};
+use crate::signals;
 use output::Format;
 
 const DEFAULT_GAMES: u64 = 12;
@@ -38,7 +39,7 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     games: Option<u64>,
     /// The number of the first game
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..=u64::MAX))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = parse_positive)]
     start: u64,
     /// Draw each final board, and ask whether to play another game
     #[arg(long, conflicts_with = "summary")]
@@ -47,8 +48,8 @@ pub struct Args {
     #[arg(long)]
     summary: bool,
     /// The most threads to use; it never changes the output [default: all cores]
-    #[arg(long, value_name = "N")]
-    threads: Option<NonZero<usize>>,
+    #[arg(long, value_name = "N", value_parser = parse_positive)]
+    threads: Option<u64>,
     /// The random numbers; python gives the games of a Python program's random.seed(N)
     #[arg(long, default_value = "xoshiro", ignore_case = true, value_parser = one_of(&Generator::ALL, Generator::word))]
     rng: Generator,
@@ -89,7 +90,7 @@ impl Args {
             return Err(Usage(fault.into()));
         }
         let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
-        let threads = self.threads.map_or(cores, |threads| cores.min(threads.get()));
+        let threads = self.threads.map_or(cores, |threads| threads.min(cores as u64) as usize);
         let listing = (!self.summary).then(|| self.format.listing());
         Ok(Batch { setup, generator: self.rng, numbers, threads, listing })
     }
@@ -97,7 +98,7 @@ impl Args {
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let batch = args.batch()?;
-    exit_on_signal(|| {})?;
+    signals::exit_on_interrupt()?;
     let tally = if args.ask { ask_after_each(&batch)? } else { play_all(&batch, args.format)? };
     let exact = || Odds::of(&batch.setup, Numbers::new(args.start, tally.games()));
     let mut out = io::stdout();

@@ -6,10 +6,11 @@ use anyhow::Context;
 use serde::Serialize;
 
 use super::options::{Format, HistoryArg};
-use super::{exit_on_signal, notice, write_json};
+use super::{notice, write_json};
 use crate::game::{Outcome, Rules};
 use crate::history::{History, Pairing, Record};
 use crate::series::Tally;
+use crate::signals;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -32,7 +33,7 @@ struct Row {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    exit_on_signal(|| {})?;
+    signals::exit_on_interrupt()?;
     let history =
         args.history.history().context("there is no data folder: name a file with --history")?;
     let record = read(&history).with_context(|| format!("cannot read {history}"))?;

@@ -15,7 +15,7 @@ pub struct Position {
 pub enum IllegalMove {
     #[error("the game is over")]
     GameOver,
-    #[error("there is no cell {cell}: the cells are 0 to {last}")]
+    #[error("there is no cell {cell}; the cells are 0 to {last}")]
     OffBoard { cell: Cell, last: usize },
     #[error("cell {cell} is taken by {by}")]
     Taken { cell: Cell, by: Mark },

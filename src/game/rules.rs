@@ -20,7 +20,7 @@ pub struct Rules {
 pub enum RulesError {
     #[error("each side of the board must be 3 to 19 cells, not {0}x{1}")]
     Size(usize, usize),
-    #[error("the line length must be 3 to {longest} on this board, not {win}")]
+    #[error("the line length must be from 3 to the longer side, which is {longest}, not {win}")]
     Win { win: usize, longest: usize },
 }
 

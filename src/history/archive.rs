@@ -14,8 +14,11 @@ pub struct Archive {
     pub record: Record,
     /// The latest finished games, newest first.
     pub games: Vec<Entry>,
-    /// A sentence on what could not be read.
-    pub trouble: Option<String>,
+    /// How many lines were skipped, and the numbers of the first few.
+    pub skips: usize,
+    pub skipped_lines: Vec<u64>,
+    /// Why the file could not be read.
+    pub error: Option<String>,
 }
 
 impl Archive {
@@ -23,15 +26,13 @@ impl Archive {
         if history.is_empty() {
             return Self::default();
         }
-        Self::try_read(history, cancel).unwrap_or_else(|error| Self {
-            trouble: Some(format!("Cannot read the history: {error}")),
-            ..Self::default()
-        })
+        Self::try_read(history, cancel)
+            .unwrap_or_else(|error| Self { error: Some(error.to_string()), ..Self::default() })
     }
 
     fn try_read(history: &History, cancel: &Cancel) -> io::Result<Self> {
         let (mut record, mut games) = (Record::default(), VecDeque::new());
-        let (mut named, mut skips) = (Vec::new(), 0);
+        let (mut skipped_lines, mut skips) = (Vec::new(), 0);
         for line in history.read()?.take_while(|_| !cancel.is_cancelled()) {
             match line? {
                 Ok(entry) if entry.saved.game.outcome().is_some() => {
@@ -42,17 +43,10 @@ impl Archive {
                 Ok(_) => {}
                 Err(skipped) => {
                     skips += 1;
-                    named.extend((skips <= NAMED_SKIPS).then(|| skipped.line.to_string()));
+                    skipped_lines.extend((skips <= NAMED_SKIPS).then_some(skipped.line));
                 }
             }
         }
-        let lines = match skips {
-            1 => format!("line {}", named[0]),
-            ..=NAMED_SKIPS => format!("lines {}", named.join(", ")),
-            _ => format!("lines {} and {} more", named.join(", "), skips - NAMED_SKIPS),
-        };
-        let trouble = (skips > 0)
-            .then(|| format!("Skipped {lines} of the history; tictactoe stats says why."));
-        Ok(Self { record, games: games.into(), trouble })
+        Ok(Self { record, games: games.into(), skips, skipped_lines, error: None })
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::fs::{self, File};
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use jiff::Timestamp;
 
@@ -50,7 +50,9 @@ impl History {
         let time =
             Timestamp::from_second(Timestamp::now().as_second()).map_err(io::Error::other)?;
         let json = Entry { time, saved }.to_json()?;
-        fs::create_dir_all(self.path.parent().unwrap_or(Path::new("")))?;
+        if let Some(folder) = self.path.parent().filter(|folder| !folder.exists()) {
+            fs::create_dir_all(folder)?;
+        }
         let mut file = File::options().read(true).append(true).create(true).open(&self.path)?;
         let mut last_byte = *b"\n";
         if file.metadata()?.len() > 0 {

@@ -36,22 +36,20 @@ pub fn analyze(
     if position.outcome().is_some() {
         return analysis;
     }
-    let mut value_each = |value_of: &mut dyn FnMut(Cell) -> Value| {
-        for cell in position.free().iter() {
-            analysis.moves.push((cell, value_of(cell)));
-            progress(&analysis);
-        }
-    };
-    if let Some(mut solver) = Solver::new(position, cancel) {
-        value_each(&mut |cell| solver.value_of_move(cell));
-    } else if position.rules().misere() {
-        let fatal = position.completing(position.turn());
-        value_each(&mut |cell| if fatal.contains(cell) { Value::Loss(1) } else { Value::Unknown });
-    } else {
-        let mut search = Search::new(position, cancel);
+    let mut method = Method::new(position, cancel);
+    if let Method::Proofs(search) = &mut method {
         // One deep proof first, which the short ones for each cell then find remembered.
         search.prove_win(search::DEEP_PROOF);
-        value_each(&mut |cell| search.value_of_move(cell, search::SHORT_PROOF));
+    }
+    for cell in position.free().iter() {
+        let value = match &mut method {
+            Method::Exact(solver) => solver.value_of_move(cell),
+            Method::Proofs(search) => search.value_of_move(cell, search::SHORT_PROOF),
+            Method::Glance if position.makes_line(position.turn(), cell) => Value::Loss(1),
+            Method::Glance => Value::Unknown,
+        };
+        analysis.moves.push((cell, value));
+        progress(&analysis);
     }
     analysis.best = position.free().best_by(|cell| analysis.value_of(cell));
     if analysis.value() == Some(Value::Unknown) {
@@ -63,13 +61,30 @@ pub fn analyze(
 /// A position's value alone, which takes less work than valuing each move.
 pub fn value(position: &Position, cancel: &Cancel) -> Value {
     if let Some(outcome) = position.outcome() {
-        Value::of_outcome(outcome, position.turn())
-    } else if let Some(mut solver) = Solver::new(position, cancel) {
-        solver.value()
-    } else if position.rules().misere() {
-        Value::Unknown
-    } else {
-        Search::new(position, cancel).value(search::REVIEW_PROOF)
+        return Value::of_outcome(outcome, position.turn());
+    }
+    match Method::new(position, cancel) {
+        Method::Exact(mut solver) => solver.value(),
+        Method::Proofs(mut search) => search.value(search::REVIEW_PROOF),
+        Method::Glance => Value::Unknown,
+    }
+}
+
+/// The most that can be known of an unfinished position.
+enum Method<'a> {
+    Exact(Box<Solver<'a>>),
+    Proofs(Box<Search<'a>>),
+    /// In misère nothing forces a move, so all that is certain is that a line loses.
+    Glance,
+}
+
+impl<'a> Method<'a> {
+    fn new(position: &Position, cancel: &'a Cancel) -> Self {
+        match Solver::new(position, cancel) {
+            Some(solver) => Self::Exact(solver.into()),
+            None if position.rules().misere() => Self::Glance,
+            None => Self::Proofs(Search::new(position, cancel).into()),
+        }
     }
 }
 

@@ -24,7 +24,8 @@ pub fn safe(position: &Position) -> Cells {
     (position.free() - position.completing(position.turn())).or_else(|| position.free())
 }
 
-/// Whether a mark placed anywhere at all would look aimless.
+/// Whether a mark placed anywhere at all would look aimless. Up to 5x5, a line of four spans most
+/// of the board, so no cell is far from the play.
 fn is_roomy(rules: Rules) -> bool {
     let snug = rules.width().max(rules.height()) <= 5 && rules.win() == 4;
     rules.cell_count() > 16 && !snug

@@ -15,7 +15,8 @@ pub use analysis::{Analysis, analyze};
 pub use cancel::Cancel;
 pub use computer::Computer;
 pub use player::{Level, Player};
-pub use review::{Review, review};
+pub use review::{Mistake, Review, review};
+pub use solver::solves_every_position;
 pub use traps::WHOLE_TREE_CELLS;
 pub use value::Value;
 

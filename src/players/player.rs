@@ -31,13 +31,14 @@ pub enum Player {
 }
 
 impl Player {
-    pub const ALL: [Self; 5] = [
-        Self::Human,
-        Self::Computer(Level::Random),
-        Self::Computer(Level::Easy),
-        Self::Computer(Level::Medium),
-        Self::Computer(Level::Expert),
-    ];
+    pub const ALL: [Self; 1 + Level::ALL.len()] = {
+        let (mut all, mut index) = ([Self::Human; _], 0);
+        while index < Level::ALL.len() {
+            all[index + 1] = Self::Computer(Level::ALL[index]);
+            index += 1;
+        }
+        all
+    };
 
     pub const fn level(self) -> Option<Level> {
         match self {

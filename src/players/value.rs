@@ -52,6 +52,16 @@ impl Value {
         }
     }
 
+    /// For where there is no room for words: `W3`, `=`, `L2` or `?`.
+    pub fn brief(self) -> String {
+        match self {
+            Self::Win(plies) => format!("W{plies}"),
+            Self::Draw => "=".into(),
+            Self::Loss(plies) => format!("L{plies}"),
+            Self::Unknown => "?".into(),
+        }
+    }
+
     /// Whether both lead to the same result, however long they take.
     pub fn same_result(self, other: Self) -> bool {
         self.rank().0 == other.rank().0

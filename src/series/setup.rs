@@ -80,6 +80,11 @@ impl Setup {
         Mark::BOTH.into_iter().filter(|&mark| self.is_person(mark)).count()
     }
 
+    /// Whether a single move can take long enough to be noticed.
+    pub fn thinks_slowly(&self) -> bool {
+        self.strongest() == Level::Expert && self.rules.cell_count() > WHOLE_TREE_CELLS
+    }
+
     /// About how many games are played out in a millisecond or two. One, if a game takes longer.
     pub fn games_per_blink(&self) -> u64 {
         match (self.strongest(), self.rules.cell_count()) {

@@ -28,8 +28,8 @@ enum Message {
 /// What is left to say once the terminal has been given back.
 pub struct Ending {
     pub exit_code: io::Result<u8>,
-    pub tally: Tally,
-    pub seed: u64,
+    /// With their seed.
+    pub final_scores: Option<(Tally, u64)>,
     pub save_error: Option<io::Error>,
 }
 
@@ -68,9 +68,8 @@ pub fn run(
     };
     let exit_code = event_loop.run(&messages);
     event_loop.app.unfinished().into_iter().for_each(|saved| event_loop.save(saved));
-    let series = &event_loop.app.series;
-    let (tally, seed) = (series.score.tally(), series.setup.seed);
-    Ok(Ending { exit_code, tally, seed, save_error: event_loop.save_error })
+    let final_scores = event_loop.app.series.final_scores();
+    Ok(Ending { exit_code, final_scores, save_error: event_loop.save_error })
 }
 
 struct EventLoop {

@@ -7,13 +7,13 @@ use super::app::Action;
 #[derive(Default)]
 pub struct Hotspots {
     targets: Vec<(Rect, Action)>,
-    pub list: List,
+    pub list: Option<List>,
     /// Whether the frame was only a notice that the window is too small.
     pub too_small: bool,
 }
 
 /// Where the frame's one scrolling list stands.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct List {
     pub at: usize,
     pub first: usize,

@@ -21,7 +21,9 @@ pub struct Binding {
 #[derive(Clone, Copy)]
 pub enum Does {
     Just(Action),
-    ByKey(fn(KeyCode, List) -> Option<Action>),
+    ByKey(fn(KeyCode) -> Option<Action>),
+    /// Only when the frame holds a list.
+    ToList(fn(KeyCode, List) -> Option<Action>),
 }
 
 const ARROWS: &[KeyCode] = &[Left, Right, Up, Down, Char('h'), Char('l'), Char('k'), Char('j')];
@@ -33,7 +35,8 @@ const DIGITS: &[KeyCode] = &[
     Char('5'), Char('6'), Char('7'), Char('8'), Char('9'),
 ];
 
-const MOVE: Does = Does::ByKey(|key, _| direction(key).map(Action::Move));
+const MOVE: Does = Does::ByKey(|key| direction(key).map(Action::Move));
+const DIGIT: Does = Does::ByKey(|key| Some(Action::Digit(key.as_char()?.to_digit(10)? as u8)));
 const GAME: &[Screen] = &[Screen::Turn, Screen::Autoplay, Screen::Prompt];
 
 /// What a binding has unless it says otherwise.
@@ -42,6 +45,30 @@ const KEY: Binding =
 
 /// The footer shows them in this order, as far as there is room.
 pub const BINDINGS: &[Binding] = &[
+    Binding {
+        keys: &[Esc],
+        label: "Esc",
+        does: Does::Just(Action::Back),
+        when: |app| !app.overlays.is_empty(),
+        hint: |_| "back",
+        ..KEY
+    },
+    Binding {
+        keys: &[Enter, Char(' ')],
+        label: "Enter",
+        does: Does::ToList(|_, list| Some(Action::Open(list.at))),
+        when: |app| on(app, &[Screen::Scores]),
+        hint: |_| "review",
+        ..KEY
+    },
+    Binding {
+        keys: UP_AND_DOWN,
+        label: "↑↓",
+        does: Does::ToList(|key, list| direction(key).map(|way| list.scroll(way.step()))),
+        when: |app| on(app, &[Screen::Help, Screen::Scores]),
+        hint: |app| if on(app, &[Screen::Scores]) { "choose" } else { "" },
+        ..KEY
+    },
     Binding {
         keys: ARROWS,
         label: "←↑↓→",
@@ -55,23 +82,13 @@ pub const BINDINGS: &[Binding] = &[
         ..KEY
     },
     Binding {
-        keys: UP_AND_DOWN,
-        label: "↑↓",
-        does: Does::ByKey(|key, list| direction(key).map(|way| list.scroll(way.step()))),
-        when: |app| on(app, &[Screen::Help, Screen::Scores]),
-        hint: |app| {
-            if on(app, &[Screen::Scores]) && app.past_games().len() > 1 { "choose" } else { "" }
-        },
-        ..KEY
-    },
-    Binding {
         keys: &[Enter],
         label: "Enter",
         does: Does::Just(Action::Enter),
         hint: |app| match app.screen() {
             Screen::Welcome => "start",
             Screen::Turn if !app.is_paused() => "place",
-            Screen::Scores if !app.past_games().is_empty() => "review",
+
             Screen::FinalScores => "leave",
             _ => "",
         },
@@ -82,14 +99,18 @@ pub const BINDINGS: &[Binding] = &[
     Binding {
         keys: DIGITS,
         label: "0-8",
-        does: Does::ByKey(|key, _| Some(Action::Digit(key.as_char()?.to_digit(10)? as u8))),
-        when: |app| on(app, &[Screen::Turn, Screen::Autoplay]),
-        hint: |app| {
-            let opening =
-                app.series.setup.rules.is_3x3() && app.series.round.game.moves().is_empty();
-            if opening && app.shown_cursor().is_some() { "cell" } else { "" }
-        },
-        help: "Place on that cell; on larger boards, type its number and Enter",
+        does: DIGIT,
+        when: |app| takes_digits(app) && app.series.setup.rules.is_3x3(),
+        hint: |app| if is_opening(app) { "cell" } else { "" },
+        help: "On 3x3: place a mark on that cell",
+    },
+    Binding {
+        keys: DIGITS,
+        label: "0-9",
+        does: DIGIT,
+        when: |app| takes_digits(app) && !app.series.setup.rules.is_3x3(),
+        hint: |app| if is_opening(app) { "number" } else { "" },
+        help: "On larger boards: type a cell's number, then Enter",
     },
     Binding {
         keys: &[Backspace],
@@ -97,20 +118,14 @@ pub const BINDINGS: &[Binding] = &[
         when: |app| on(app, &[Screen::Turn]),
         ..KEY
     },
-    Binding {
-        keys: &[Char('1'), Char('2'), Char('r')],
-        does: Does::ByKey(|key, _| {
-            let rows = [Row::PlayComputer, Row::TwoPlayers, Row::Resume];
-            let row = rows.into_iter().find(|&row| menu_key(row) == key.as_char())?;
-            Some(Action::Pick(row, Direction::Right))
-        }),
-        when: |app| on(app, &[Screen::Welcome]),
-        ..KEY
-    },
+    menu_row(&[Char('r')], Row::Resume),
+    menu_row(&[Char('1')], Row::PlayComputer),
+    menu_row(&[Char('2')], Row::TwoPlayers),
+    menu_row(&[Char('a')], Row::Watch),
     Binding {
         keys: &[Char('y'), Char('n')],
         label: "y/n",
-        does: Does::ByKey(|key, _| Some(if key == Char('y') { Action::Yes } else { Action::No })),
+        does: Does::ByKey(|key| Some(if key == Char('y') { Action::Yes } else { Action::No })),
         when: |app| on(app, &[Screen::Prompt]),
         hint: |_| "answer",
         help: "After a game: play another, or see the final scores",
@@ -128,12 +143,11 @@ pub const BINDINGS: &[Binding] = &[
         keys: &[Char('a')],
         label: "a",
         does: Does::Just(Action::Autoplay),
-        when: |app| on(app, GAME) || on(app, &[Screen::Welcome]),
+        when: |app| on(app, GAME),
         hint: |app| match app.screen() {
             Screen::Autoplay if app.series.setup.people() == 0 => "pause",
             Screen::Autoplay => "stop",
             Screen::Turn if app.is_paused() => "go on",
-            Screen::Welcome => "",
             _ => "autoplay",
         },
         help: "Autoplay on or off; pause two computers",
@@ -153,7 +167,7 @@ pub const BINDINGS: &[Binding] = &[
     Binding {
         keys: &[Char('+'), Char('='), Char('-')],
         label: "+/-",
-        does: Does::ByKey(|key, _| {
+        does: Does::ByKey(|key| {
             Some(if key == Char('-') { Action::Slower } else { Action::Faster })
         }),
         hint: |app| if app.is_autoplaying() { "speed" } else { "" },
@@ -201,7 +215,7 @@ pub const BINDINGS: &[Binding] = &[
     Binding {
         keys: &[PageUp, PageDown],
         label: "PgUp/PgDn",
-        does: Does::ByKey(|key, list| {
+        does: Does::ToList(|key, list| {
             Some(list.scroll(list.page as isize * if key == PageUp { -1 } else { 1 }))
         }),
         help: "Scroll the move log; the wheel does too",
@@ -211,8 +225,8 @@ pub const BINDINGS: &[Binding] = &[
         keys: &[Esc],
         label: "Esc",
         does: Does::Just(Action::Back),
-        when: |app| !on(app, &[Screen::Welcome]),
-        hint: |app| if app.overlays.is_empty() { "menu" } else { "back" },
+        when: |app| on(app, GAME),
+        hint: |_| "menu",
         help: "Close what is open; from a game, go to the menu",
     },
     Binding {
@@ -233,24 +247,59 @@ pub const BINDINGS: &[Binding] = &[
     },
 ];
 
-pub fn action(key: KeyCode, app: &App, list: List) -> Option<Action> {
-    let binding =
-        BINDINGS.iter().find(|binding| binding.keys.contains(&key) && (binding.when)(app))?;
-    match binding.does {
-        Does::Just(action) => Some(action),
-        Does::ByKey(choose) => choose(key, list),
+impl Binding {
+    pub fn works(&self, app: &App, list: Option<List>) -> bool {
+        (self.when)(app) && (list.is_some() || !matches!(self.does, Does::ToList(_)))
     }
 }
 
-/// The key that picks a row of the welcome menu.
-pub const fn menu_key(row: Row) -> Option<char> {
-    match row {
-        Row::Resume => Some('r'),
-        Row::PlayComputer => Some('1'),
-        Row::TwoPlayers => Some('2'),
-        Row::Watch => Some('a'),
-        _ => None,
+fn bound_to(key: KeyCode) -> impl Iterator<Item = &'static Binding> {
+    BINDINGS.iter().filter(move |binding| binding.keys.contains(&key))
+}
+
+pub fn action(key: KeyCode, app: &App, list: Option<List>) -> Option<Action> {
+    match bound_to(key).find(|binding| binding.works(app, list))?.does {
+        Does::Just(action) => Some(action),
+        Does::ByKey(choose) => choose(key),
+        Does::ToList(choose) => choose(key, list?),
     }
+}
+
+/// Whether what the key does now depends on a list in the frame.
+pub fn may_use_list(key: KeyCode, app: &App) -> bool {
+    bound_to(key).any(|binding| (binding.when)(app) && matches!(binding.does, Does::ToList(_)))
+}
+
+/// Each key's label, and what it does.
+pub fn key_help() -> impl Iterator<Item = (&'static str, &'static str)> {
+    BINDINGS
+        .iter()
+        .filter(|binding| !binding.help.is_empty())
+        .map(|binding| (binding.label, binding.help))
+}
+
+/// The key that picks a row of the welcome menu.
+pub fn menu_key(row: Row) -> Option<char> {
+    let picks = |binding: &&Binding| matches!(binding.does, Does::Just(Action::Pick(picked, _)) if picked == row);
+    BINDINGS.iter().find(picks)?.keys[0].as_char()
+}
+
+const fn menu_row(keys: &'static [KeyCode], row: Row) -> Binding {
+    Binding {
+        keys,
+        does: Does::Just(Action::Pick(row, Direction::Right)),
+        when: |app| on(app, &[Screen::Welcome]),
+        ..KEY
+    }
+}
+
+fn takes_digits(app: &App) -> bool {
+    on(app, &[Screen::Turn, Screen::Autoplay])
+}
+
+/// Until there is a move to undo, the footer has room to spare.
+fn is_opening(app: &App) -> bool {
+    app.shown_cursor().is_some() && app.series.round.game.moves().is_empty()
 }
 
 const fn direction(key: KeyCode) -> Option<Direction> {

@@ -15,6 +15,7 @@ mod worker;
 
 pub use app::{DEFAULT_PLAYERS, Launch, Opening, Run, Speed};
 pub use event_loop::run;
+pub use keymap::key_help;
 pub use view::Look;
 
 #[cfg(test)]

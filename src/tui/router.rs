@@ -21,8 +21,7 @@ impl Router {
     /// Whether the input's meaning depends on where things were drawn.
     pub fn needs_frame(input: Input, app: &App, hotspots: &Hotspots) -> bool {
         let Input::Key(key) = input else { return true };
-        hotspots.too_small
-            || matches!(keymap::action(key, app, hotspots.list), Some(Action::Scroll(_)))
+        hotspots.too_small || keymap::may_use_list(key, app)
     }
 
     pub fn route(
@@ -34,7 +33,7 @@ impl Router {
     ) -> Option<Action> {
         let action = match input {
             Input::Key(key) => keymap::action(key, app, hotspots.list)?,
-            Input::Wheel(notches) => hotspots.list.scroll(notches * WHEEL_LINES),
+            Input::Wheel(notches) => hotspots.list?.scroll(notches * WHEEL_LINES),
             Input::Click(position) => {
                 // The second half of a double click must not land on the screen that the first opened.
                 let last = self.last_click.replace((position, app.screen(), now));

@@ -26,6 +26,8 @@ pub struct Terminal {
     /// Never dropped: after a hang-up its destructor reports to a dead standard error, and aborts.
     inner: ManuallyDrop<ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
     mouse: bool,
+    /// From Ctrl-Z until the job is continued, the terminal is the shell's and must not be touched.
+    suspended: bool,
 }
 
 impl Terminal {
@@ -40,13 +42,14 @@ impl Terminal {
         let backend = CrosstermBackend::new(BufWriter::with_capacity(FRAME_BYTES, io::stdout()));
         let options = TerminalOptions { viewport: Viewport::Fixed(Rect::ZERO) };
         let inner = ManuallyDrop::new(ratatui::Terminal::with_options(backend, options)?);
-        let mut terminal = Self { inner, mouse };
+        let mut terminal = Self { inner, mouse, suspended: false };
         terminal.take_over()?;
         Ok(terminal)
     }
 
     /// Also for after a stop, when the shell has put its own modes back.
     pub fn take_over(&mut self) -> io::Result<()> {
+        self.suspended = false;
         // crossterm does nothing if it believes that raw mode is still on.
         terminal::disable_raw_mode()?;
         terminal::enable_raw_mode()?;
@@ -57,28 +60,39 @@ impl Terminal {
         self.fit()
     }
 
+    /// Taking over again waits for the signal to continue, because `kill` sends its own signal just
+    /// before that one, and a job in the background that touches the terminal is stopped again.
     pub fn suspend(&mut self) -> io::Result<()> {
-        restore();
-        signals::suspend()?;
-        self.take_over()
+        if cfg!(unix) && !std::mem::replace(&mut self.suspended, true) {
+            restore();
+            signals::suspend()?;
+        }
+        Ok(())
     }
 
     /// Takes the window's size, and makes the next frame a whole one.
     pub fn fit(&mut self) -> io::Result<()> {
+        if self.suspended {
+            return Ok(());
+        }
         let (width, height) = terminal::size()?;
         self.inner.resize(Rect::new(0, 0, width, height).intersection(LARGEST))
     }
 
     pub fn draw<T: Default>(&mut self, paint: impl FnOnce(&mut Buffer) -> T) -> io::Result<T> {
         let mut result = T::default();
-        self.inner.draw(|frame| result = paint(frame.buffer_mut()))?;
+        if !self.suspended {
+            self.inner.draw(|frame| result = paint(frame.buffer_mut()))?;
+        }
         Ok(result)
     }
 }
 
 impl Drop for Terminal {
     fn drop(&mut self) {
-        restore();
+        if !self.suspended {
+            restore();
+        }
     }
 }
 

@@ -36,6 +36,11 @@ fn text_draws_the_board() {
 }
 
 #[test]
+fn a_wide_board_is_drawn_compactly() {
+    assert_snapshot!(run("analyze --win 4 ......./..oo.../..xx.../.......").ok());
+}
+
+#[test]
 fn the_options_set_the_rules_and_an_open_turn() {
     let first = |args: &str| run(&format!("analyze --format json {args}")).objects().remove(0);
     assert_eq!(first("--turn O xo./.../...")["turn"], "o");

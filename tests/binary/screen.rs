@@ -64,6 +64,25 @@ fn ctrl_z_suspends_and_fg_repaints() {
 }
 
 #[test]
+fn a_suspended_game_can_be_killed() {
+    let kill = "kill %1; kill -CONT %1; until ! kill -0 %1 2>/dev/null; do jobs >/dev/null; sleep 0.01; done";
+    let mut pty = shell(&format!("set -m; \"$0\" {PEOPLE}; {kill}"));
+    pty.sees("X to move").send("03142\x1a").sees("X wins   1 100.0%").ends();
+}
+
+#[test]
+fn ctrl_z_with_no_shell_to_return_to_leaves_the_game_running() {
+    game().send("\x1a4").sees("1. X 4");
+}
+
+#[test]
+fn a_simulation_under_nohup_outlives_a_hang_up() {
+    let mut pty =
+        shell("trap '' HUP; exec \"$0\" simulate --summary --threads 1 --games 1000000000000");
+    assert_eq!(pty.sees("games,").signal(Signal::HUP).signal(Signal::INT).ends(), 130);
+}
+
+#[test]
 fn a_burst_of_five_thousand_keys_is_all_handled() {
     let arrows = "\x1b[C\x1b[D\x1b[A\x1b[B".repeat(1250);
     game().send(&arrows).send("\x1b[A\r").sees("1. X 7");

@@ -21,7 +21,8 @@ use prover::Proof;
 pub const DEEP_PROOF: u32 = 100_000;
 pub const REVIEW_PROOF: u32 = 20_000;
 pub const SHORT_PROOF: u32 = 2_000;
-const LOOKAHEAD: u32 = 400_000;
+/// For five in a row or fewer. A longer line makes each position dearer, so it gets fewer.
+const LOOKAHEAD: u32 = 250_000;
 
 /// How many moves are weighed at the root.
 const CANDIDATES: usize = 24;
@@ -84,11 +85,12 @@ impl<'a> Search<'a> {
             .filter(|&cell| !refuted(self, cell, 2 * SHORT_PROOF))
             .take(CANDIDATES)
             .collect();
+        let budget = LOOKAHEAD * 5 / self.map.rules().win().max(5) as u32;
         for attempt in 1..=4 {
             let best = match candidates[..] {
                 [] => break,
                 [only] => return only.into(),
-                _ => self.look_ahead(&candidates, LOOKAHEAD / attempt),
+                _ => self.look_ahead(&candidates, budget / attempt),
             };
             let share = DEEP_PROOF / best.len() as u32;
             let sound = best.filter(|cell| !refuted(self, cell, share));

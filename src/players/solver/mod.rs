@@ -9,11 +9,15 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::{Cancel, Value};
-use crate::game::{BySide, Cell, Cells, Mark, Position};
+use crate::game::{BySide, Cell, Cells, Mark, Position, Rules};
 use lines::{Line, MOST_SLOTS, Slots, Survey, WHOLE, completing, slots};
 
 /// Misère allows far less pruning, and a large board has far more lines through each cell.
 const FREE_CELLS_UNDER_ANY_RULES: usize = 16;
+
+pub const fn solves_every_position(rules: Rules) -> bool {
+    rules.cell_count() <= if rules.misere() { FREE_CELLS_UNDER_ANY_RULES } else { MOST_SLOTS }
+}
 
 /// One number for each symmetry of the root, with two bits for each slot's mark.
 type Images = [u64; 8];
@@ -49,8 +53,7 @@ impl<'a> Solver<'a> {
     /// A solver for an unfinished position, if it is small enough.
     pub fn new(position: &Position, cancel: &'a Cancel) -> Option<Self> {
         let rules = position.rules();
-        let small_board = rules.cell_count() <= MOST_SLOTS && !rules.misere();
-        if !small_board && position.free_count() > FREE_CELLS_UNDER_ANY_RULES {
+        if !solves_every_position(rules) && position.free_count() > FREE_CELLS_UNDER_ANY_RULES {
             return None;
         }
         let (free, all_lines) = (position.free(), Vec::from_iter(rules.lines()));
@@ -193,7 +196,7 @@ fn images(position: &Position) -> Vec<Images> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::Rules;
+
     use crate::game::testing::{every_position, misere, random_positions, rules};
     use crate::players::negamax::Negamax;
 

@@ -23,6 +23,11 @@ impl Direction {
         }
     }
 
+    /// The next place in a list that goes round.
+    pub const fn round(self, index: usize, count: usize) -> usize {
+        (index as isize + self.step()).rem_euclid(count as isize) as usize
+    }
+
     /// Backward or forward in a list.
     pub const fn step(self) -> isize {
         match self {

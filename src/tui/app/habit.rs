@@ -1,5 +1,5 @@
 //! Keys pressed out of habit, which must do nothing: the Enter after a typed "yes" or "no", and
-//! the second of two presses on the move that ends a game.
+//! the second of two presses on the move that ends a game, or on the answer after it.
 
 use std::time::Duration;
 
@@ -22,12 +22,17 @@ impl Habit {
         self.result_until = now + REFLEX;
     }
 
+    pub fn answered(&mut self, now: Duration) {
+        self.word_until = now + REFLEX;
+    }
+
     /// The action that was meant, if any. `Enter` comes out as `Confirm`.
     pub fn filter(&mut self, action: Action, now: Duration) -> Option<Action> {
         let before = std::mem::take(self);
         match action {
             Action::Yes | Action::No => {
-                (self.word_until, self.letters_until) = (now + REFLEX, now + SPELLING);
+                self.answered(now);
+                self.letters_until = now + SPELLING;
                 Some(action)
             }
             Action::Spell if now < before.letters_until => {

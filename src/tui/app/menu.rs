@@ -1,5 +1,6 @@
 //! The welcome screen's menu: ways to start, and the settings for the next game.
 
+use super::Direction;
 use super::pace::Speed;
 use crate::game::{BySide, Mark, Rules};
 use crate::players::{Level, Player};
@@ -67,28 +68,28 @@ impl Menu {
         rows
     }
 
-    pub fn move_focus(&mut self, step: isize) {
-        self.focus = cycle(&self.rows(), self.focus, step);
+    pub fn move_focus(&mut self, way: Direction) {
+        self.focus = cycle(&self.rows(), self.focus, way);
     }
 
     /// Changes the setting in focus. Sizes stop at their limits, and the rest go round.
-    pub fn adjust(&mut self, step: isize, speed: &mut Speed) {
+    pub fn adjust(&mut self, way: Direction, speed: &mut Speed) {
         let setup = &mut self.setup;
         let ((mut width, mut height, mut win), mut misere) =
             (size(setup.rules), setup.rules.misere());
         match self.focus {
             Row::Player(mark) => {
-                setup.players[mark] = cycle(&Player::ALL, setup.players[mark], step)
+                setup.players[mark] = cycle(&Player::ALL, setup.players[mark], way)
             }
-            Row::First => setup.first = cycle(&First::ALL, setup.first, step),
-            Row::Speed => *speed = cycle(&Speed::ALL, *speed, step),
+            Row::First => setup.first = cycle(&First::ALL, setup.first, way),
+            Row::Speed => *speed = cycle(&Speed::ALL, *speed, way),
             Row::Board => {
-                self.board = wrap(self.board, step, BOARDS.len());
+                self.board = way.round(self.board, BOARDS.len());
                 (width, height, win) = BOARDS[self.board];
             }
-            Row::Width => width = width.saturating_add_signed(step),
-            Row::Height => height = height.saturating_add_signed(step),
-            Row::Line => win = win.saturating_add_signed(step),
+            Row::Width => width = width.saturating_add_signed(way.step()),
+            Row::Height => height = height.saturating_add_signed(way.step()),
+            Row::Line => win = win.saturating_add_signed(way.step()),
             Row::Misere => misere = !misere,
             Row::Resume | Row::PlayComputer | Row::TwoPlayers | Row::Watch => {}
         }
@@ -112,10 +113,6 @@ const fn size(rules: Rules) -> (usize, usize, usize) {
     (rules.width(), rules.height(), rules.win())
 }
 
-pub const fn wrap(index: usize, step: isize, count: usize) -> usize {
-    (index as isize + step).rem_euclid(count as isize) as usize
-}
-
-fn cycle<T: Copy + PartialEq>(all: &[T], current: T, step: isize) -> T {
-    all[wrap(all.iter().position(|&item| item == current).unwrap_or(0), step, all.len())]
+fn cycle<T: Copy + PartialEq>(all: &[T], current: T, way: Direction) -> T {
+    all[way.round(all.iter().position(|&item| item == current).unwrap_or(0), all.len())]
 }

@@ -15,6 +15,7 @@ mod round;
 mod series;
 mod shown;
 mod turn;
+mod wait;
 mod welcome;
 
 use std::time::Duration;
@@ -32,11 +33,12 @@ pub use shown::{Screen, Shown};
 use crate::game::{Cell, IllegalMove};
 use crate::history::SavedGame;
 use crate::series::Setup;
-use autoplay::Wait;
+
 use habit::Habit;
 use job::Findings;
 use series::Series;
 use turn::Turn;
+use wait::Wait;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum State {

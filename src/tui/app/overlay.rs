@@ -1,9 +1,9 @@
 //! What can lie over a state: help, the score view, and a past game opened from it.
 
-use super::menu::wrap;
 use super::prompt::step_through;
 use super::{Action, App, Direction, Effect, Round};
 use crate::game::BySide;
+use crate::history::SavedGame;
 use crate::players::Player;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,6 +27,7 @@ pub struct Scores {
 pub struct Replay {
     pub round: Round,
     pub players: BySide<Player>,
+    pub seed: u64,
     pub ply: usize,
 }
 
@@ -44,10 +45,9 @@ impl App {
             (Overlay::Scores(Scores { last: true, .. }), Action::Confirm) => {
                 self.effects.push(Effect::Quit)
             }
-            (&mut Overlay::Scores(Scores { selected: index, .. }), Action::Confirm)
-            | (Overlay::Scores(_), Action::Open(index)) => self.open_past_game(index),
+            (Overlay::Scores(_), Action::Open(index)) => self.open_past_game(index),
             (Overlay::Scores(scores), Action::Move(way @ (Direction::Left | Direction::Right))) => {
-                scores.page = wrap(scores.page, way.step(), pages);
+                scores.page = way.round(scores.page, pages);
             }
             (Overlay::Scores(scores), Action::Scroll(line)) => {
                 scores.selected = line.unwrap_or(0).min(listed.saturating_sub(1));
@@ -76,12 +76,13 @@ impl App {
 
     fn open_past_game(&mut self, index: usize) {
         let Some(entry) = self.past_games().get(index) else { return };
-        let (round, players) = (Round::restore(&entry.saved), entry.saved.players);
+        let (round, SavedGame { players, seed, .. }) =
+            (Round::restore(&entry.saved), entry.saved.clone());
         if let Some(Overlay::Scores(scores)) = self.overlays.last_mut() {
             scores.selected = index;
         }
         let ply = round.game.moves().len();
-        self.overlays.push(Overlay::Replay(Box::new(Replay { round, players, ply })));
+        self.overlays.push(Overlay::Replay(Box::new(Replay { round, players, seed, ply })));
         self.scroll = None;
     }
 

@@ -17,7 +17,10 @@ impl App {
     pub(super) fn on_prompt(&mut self, prompt: Prompt, action: Action) {
         let setup = self.series.setup;
         match action {
-            Action::Yes | Action::Confirm => self.start_game(setup, prompt.autoplay),
+            Action::Yes | Action::Confirm => {
+                self.habit.answered(self.now);
+                self.start_game(setup, prompt.autoplay);
+            }
             Action::No => {
                 self.overlays.push(Overlay::Scores(Scores { last: true, ..Scores::default() }))
             }

@@ -47,7 +47,7 @@ impl Round {
 
     /// The game as the history keeps it, if it belongs there.
     pub fn saved(&self, setup: &Setup) -> Option<SavedGame> {
-        (self.person_moved && !self.practice && !self.game.moves().is_empty()).then(|| SavedGame {
+        (self.person_moved && !self.practice).then(|| SavedGame {
             players: setup.players,
             seed: setup.seed,
             number: self.number,

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::round::Round;
 use crate::game::Game;
 use crate::history::SavedGame;
-use crate::series::{First, Score, Setup};
+use crate::series::{First, Score, Setup, Tally};
 
 /// How many earlier games the log keeps.
 pub const LOGGED_GAMES: usize = 100;
@@ -19,12 +19,22 @@ pub struct Series {
     pub dropped_lines: usize,
     /// Whether the exact odds describe every scored game: no person moved, and one rule set the starts.
     pub follows_odds: bool,
+    /// The final scores of the series that this one replaced.
+    earlier: Option<(Tally, u64)>,
 }
 
 impl Series {
     pub fn new(setup: Setup) -> Self {
         let (round, score) = (Round::new(&setup, 1), Score::default());
-        Self { setup, round, score, log: VecDeque::new(), dropped_lines: 0, follows_odds: true }
+        Self {
+            setup,
+            round,
+            score,
+            log: VecDeque::new(),
+            dropped_lines: 0,
+            follows_odds: true,
+            earlier: None,
+        }
     }
 
     pub fn restore(saved: &SavedGame, first: First) -> Self {
@@ -41,8 +51,13 @@ impl Series {
             self.setup = setup;
             self.replace_round(Round::new(&setup, self.next_number()));
         } else {
-            *self = Self::new(setup);
+            *self = Self { earlier: self.final_scores(), ..Self::new(setup) };
         }
+    }
+
+    /// The tally and the seed of the latest series in which a game was finished.
+    pub fn final_scores(&self) -> Option<(Tally, u64)> {
+        (self.score.games() > 0).then(|| (self.score.tally(), self.setup.seed)).or(self.earlier)
     }
 
     /// An abandoned game is not scored, and gives up its number.

@@ -6,12 +6,11 @@ use super::{Action, App, Direction, Run, State};
 impl App {
     pub(super) fn on_welcome(&mut self, mut menu: Menu, action: Action) {
         match action {
-            Action::Move(Direction::Up) => menu.move_focus(-1),
-            Action::Move(Direction::Down) => menu.move_focus(1),
-            Action::Move(way) => menu.adjust(way.step(), &mut self.speed),
+            Action::Move(way @ (Direction::Up | Direction::Down)) => menu.move_focus(way),
+            Action::Move(way) => menu.adjust(way, &mut self.speed),
             Action::Pick(row, way) if row.is_setting() => {
                 menu.focus = row;
-                menu.adjust(way.step(), &mut self.speed);
+                menu.adjust(way, &mut self.speed);
             }
             Action::Pick(row, _) => return self.leave_menu(&menu, row, Run::NONE),
             Action::Confirm => return self.leave_menu(&menu, menu.focus, Run::NONE),

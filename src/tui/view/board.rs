@@ -5,8 +5,8 @@ use ratatui::style::Style;
 use ratatui::widgets::{Block, BorderType};
 
 use super::grid::{Density, Grid};
-use super::sheet::{Sheet, fitting};
-use super::{piece, theme};
+use super::sheet::Sheet;
+use super::{piece, theme, tip};
 use crate::game::{Cell, Mark, Rules};
 use crate::players::Value;
 use crate::tui::app::{Action, App, Screen, Shown};
@@ -38,11 +38,11 @@ pub fn draw(sheet: &mut Sheet, grid: &Grid, app: &App, shown: &Shown) {
             _ if shown.last_move() == Some(cell) => Emphasis::LastMove,
             _ => Emphasis::None,
         };
-        let tip = tips.and_then(|tips| Some((tips.value_of(cell)?, tips.best.contains(cell))));
-        match (position.mark_at(cell), tip) {
+        let valued = tips.and_then(|tips| Some((tips.value_of(cell)?, tips.best.contains(cell))));
+        match (position.mark_at(cell), valued) {
             (Some(mark), _) => draw_mark(sheet, grid, area, mark, emphasis),
             (None, Some((value, best))) if best || value != Value::Unknown => {
-                draw_tip(sheet, grid, area, value, best);
+                tip::draw(sheet, grid, cell, value, best);
             }
             (None, _) if grid.density == Density::Dots => {
                 sheet.put(area.x, area.y, '·', theme::FAINT)
@@ -131,35 +131,6 @@ fn draw_mark(sheet: &mut Sheet, grid: &Grid, area: Rect, mark: Mark, emphasis: E
             // It still shows when the cursor's brackets cover these.
             sheet.restyle(Rect::new(x, y, 1, 1), Style::new().underlined());
         }
-    }
-}
-
-fn draw_tip(sheet: &mut Sheet, grid: &Grid, mut area: Rect, value: Value, best: bool) {
-    if grid.density == Density::Labelled && area.height == 1 {
-        // The label has the start of the only row.
-        (area.x, area.width) = (area.x + 2, area.width - 2);
-    }
-    let plies = value.plies().map(|plies| plies.to_string()).unwrap_or_default();
-    let (word, letter, sign) = match value {
-        Value::Win(_) => ("win ", "W", "+"),
-        Value::Loss(_) => ("loss ", "L", "-"),
-        Value::Draw => ("draw", "=", "="),
-        Value::Unknown => ("try", "", ""),
-    };
-    let long = if value == Value::Unknown { word.into() } else { value.to_string() };
-    // A tall cell has a row for the word "best". Otherwise a star follows, in the gap if need be.
-    let tall = area.height >= piece::LEAST_ROWS;
-    let star = if best && !tall { "*" } else { "" };
-    let spellings = [long, format!("{word}{plies}"), format!("{letter}{plies}"), sign.into()];
-    let text = fitting(spellings.map(|text| text + star), area.width - u16::from(tall));
-    let style = if best { theme::value(value).bold() } else { theme::value(value) };
-    let mut write = |text: &str, y| {
-        sheet.text(area.x + area.width.saturating_sub(text.len() as u16) / 2, y, text, style)
-    };
-    let y = area.y + area.height.saturating_sub(tall.into()) / 2;
-    write(&text, y);
-    if best && tall {
-        write(if value == Value::Unknown { "*" } else { "* best *" }, y + 1);
     }
 }
 

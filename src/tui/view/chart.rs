@@ -22,10 +22,9 @@ pub fn draw(sheet: &mut Sheet, area: Rect, app: &App) {
     let lettered = sheet.look.ascii || !sheet.look.colour;
     let marker = |letter| if lettered { Marker::Custom(letter) } else { Marker::Braille };
     let mut key = Line::from_iter(Outcome::ALL.map(|outcome| {
-        let sign = if outcome == Outcome::Draw {
-            "= draws".into()
-        } else {
-            theme::sign(outcome).to_string()
+        let sign = match outcome.winner() {
+            Some(winner) => winner.to_string(),
+            None => if lettered { "draws (=)" } else { "draws" }.into(),
         };
         Span::styled(format!(" {sign} "), theme::outcome(outcome).not_dim())
     }));

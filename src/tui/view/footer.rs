@@ -12,7 +12,8 @@ use crate::tui::keymap::{BINDINGS, Binding, Does};
 const ALWAYS: usize = 2;
 
 pub fn draw(sheet: &mut Sheet, area: Rect, app: &App) {
-    let hinted = |binding: &&Binding| (binding.when)(app) && !(binding.hint)(app).is_empty();
+    let list = sheet.hotspots.list;
+    let hinted = |binding: &&Binding| binding.works(app, list) && !(binding.hint)(app).is_empty();
     let mut parts: Vec<_> =
         BINDINGS.iter().filter(hinted).map(|binding| part(binding, app)).collect();
     while sheet::width(&parts) > area.width && parts.len() > ALWAYS {
@@ -26,7 +27,7 @@ fn part(binding: &Binding, app: &App) -> Part<'static> {
     let hint = Span::styled(format!("{} ", (binding.hint)(app)), theme::FAINT);
     let action = match binding.does {
         Does::Just(action) => Some(action),
-        Does::ByKey(_) => None,
+        Does::ByKey(_) | Does::ToList(_) => None,
     };
     (Line::from(vec![label, hint]), action)
 }

@@ -8,7 +8,7 @@ use super::sheet::{Sheet, fitting};
 use super::{board, chart, log, scoreboard, status, theme};
 use crate::game::{BySide, Mark};
 use crate::players::Player;
-use crate::tui::app::{App, Shown};
+use crate::tui::app::{App, Overlay, Shown};
 
 pub fn draw(sheet: &mut Sheet, layout: &GameLayout, app: &App, shown: &Shown) {
     board::draw(sheet, &layout.grid, app, shown);
@@ -16,24 +16,39 @@ pub fn draw(sheet: &mut Sheet, layout: &GameLayout, app: &App, shown: &Shown) {
 
     let side = layout.side;
     let framed = side.width >= 26 && side.height >= 14;
-    let rows = [
-        if side.height >= 12 { 2 } else { 0 },
-        scoreboard::ROWS + if framed { 2 } else { 0 },
-        if framed && side.height >= 36 { side.height / 3 } else { 0 },
-    ];
-    let [heading, score, trend, moves] =
-        Layout::vertical(rows.map(Constraint::Length).into_iter().chain([Constraint::Fill(1)]))
-            .areas(side);
+    let [heading, panels] = Layout::vertical([
+        Constraint::Length(if side.height >= 12 { 2 } else { 0 }),
+        Constraint::Fill(1),
+    ])
+    .areas(side);
     draw_heading(sheet, heading, app, shown);
+    let (moves, panel) = match app.overlays.last() {
+        // The running score has nothing to do with a past game.
+        Some(Overlay::Replay(replay)) => (panels, theme::seeded_panel("Moves", replay.seed)),
+        _ => (draw_score(sheet, panels, app, framed), theme::panel("Moves")),
+    };
+    let moves = if framed { sheet.frame(panel, moves) } else { moves };
+    log::draw(sheet, moves, &layout.grid, app, shown);
+}
 
-    let score =
-        if framed { sheet.frame(scoreboard::panel(app.series.setup.seed), score) } else { score };
+/// With its chart, if the window is tall. Returns the area that is left.
+fn draw_score(sheet: &mut Sheet, area: Rect, app: &App, framed: bool) -> Rect {
+    let score_rows = scoreboard::ROWS + if framed { 2 } else { 0 };
+    let chart_rows = if framed && area.height >= 34 { area.height / 3 } else { 0 };
+    let [mut score, trend, rest] = Layout::vertical([
+        Constraint::Length(score_rows),
+        Constraint::Length(chart_rows),
+        Constraint::Fill(1),
+    ])
+    .areas(area);
+    if framed {
+        score = sheet.frame(theme::seeded_panel("Score", app.series.setup.seed), score);
+    }
     scoreboard::draw(sheet, score, &app.series.score);
     if !trend.is_empty() {
         chart::draw(sheet, trend, app);
     }
-    let moves = if framed { sheet.frame(theme::panel("Moves"), moves) } else { moves };
-    log::draw(sheet, moves, &layout.grid, app, shown);
+    rest
 }
 
 fn draw_heading(sheet: &mut Sheet, area: Rect, app: &App, shown: &Shown) {

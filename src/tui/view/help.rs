@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use super::sheet::Sheet;
 use super::theme;
 use crate::tui::hotspots::List;
-use crate::tui::keymap::BINDINGS;
+use crate::tui::keymap::key_help;
 
 const LABEL: usize = 11;
 const SIGNS: [(&str, &str); 3] = [
@@ -18,8 +18,7 @@ const SIGNS: [(&str, &str); 3] = [
 pub fn draw(sheet: &mut Sheet, area: Rect, top: usize) {
     let area = area.centered_horizontally(Constraint::Max(78));
     let room = usize::from(area.width) - 4 - LABEL;
-    let keys = BINDINGS.iter().filter(|key| !key.help.is_empty()).map(|key| (key.label, key.help));
-    let rows = keys.chain([("", "")]).chain(SIGNS);
+    let rows = key_help().chain([("", "")]).chain(SIGNS);
     let lines: Vec<_> = rows.flat_map(|(label, text)| entry(label, text, room)).collect();
 
     let area = area.centered_vertically(Constraint::Max(lines.len() as u16 + 2));
@@ -29,7 +28,7 @@ pub fn draw(sheet: &mut Sheet, area: Rect, top: usize) {
     let more = Line::from(if last > 0 { " ↑↓ scroll " } else { "" }).right_aligned();
     let inner = sheet.frame(theme::panel("Keys").title_bottom(more), area);
     lines.into_iter().skip(at).zip(inner.rows()).for_each(|(line, row)| sheet.render(line, row));
-    sheet.hotspots.list = List { at, first: 0, last, home: 0, page };
+    sheet.hotspots.list = Some(List { at, first: 0, last, home: 0, page });
 }
 
 /// The text wraps under itself, not under its label.

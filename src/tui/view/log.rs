@@ -19,7 +19,8 @@ pub fn draw(sheet: &mut Sheet, area: Rect, grid: &Grid, app: &App, shown: &Shown
     let stepping = shown.ply < shown.round.game.moves().len();
     let home = if stepping { last.min(heading + shown.ply) } else { last };
     let at = app.scroll.map_or(home, |line| line.clamp(first, last));
-    sheet.hotspots.list = List { at, first, last, home, page: height.saturating_sub(1).max(1) };
+    sheet.hotspots.list =
+        Some(List { at, first, last, home, page: height.saturating_sub(1).max(1) });
 
     let lines = earlier
         .chain([shown.round])
@@ -36,13 +37,7 @@ pub fn draw(sheet: &mut Sheet, area: Rect, grid: &Grid, app: &App, shown: &Shown
         };
         sheet.render(text, row);
     }
-    for (more, arrow, y) in
-        [(at > first, '↑', area.y), (at < last, '↓', area.bottom().saturating_sub(1))]
-    {
-        if more && !area.is_empty() {
-            sheet.put(area.right() - 1, y, arrow, theme::FAINT);
-        }
-    }
+    sheet.scroll_marks(area, at > first, at < last);
 }
 
 fn heading_line(round: &Round, width: u16) -> Line<'static> {

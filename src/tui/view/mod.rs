@@ -14,7 +14,10 @@ mod scoreboard;
 mod scores;
 mod sheet;
 mod status;
+mod table;
 mod theme;
+mod tip;
+mod verdict;
 mod welcome;
 
 use ratatui::buffer::Buffer;

@@ -2,7 +2,6 @@
 
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::Block;
 
 use super::sheet::{Sheet, brief};
 use super::theme;
@@ -10,10 +9,6 @@ use crate::game::Outcome;
 use crate::series::{Score, Tally};
 
 pub const ROWS: u16 = 4;
-
-pub fn panel(seed: u64) -> Block<'static> {
-    theme::panel("Score").title_bottom(Line::from(format!(" Seed {seed} ")).right_aligned())
-}
 
 pub fn draw(sheet: &mut Sheet, area: Rect, score: &Score) {
     let (tally, narrow) = (score.tally(), area.width < 24);

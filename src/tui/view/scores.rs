@@ -2,12 +2,13 @@
 
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Row, Table};
+use ratatui::widgets::Table;
 
-use super::sheet::{Sheet, brief};
+use super::sheet::Sheet;
+use super::table::{counts, table};
 use super::{archive, chart, game, scoreboard, theme};
 use crate::game::{Mark, Outcome};
-use crate::series::{Odds, Score, Tally};
+use crate::series::{Odds, Score};
 use crate::tui::app::{Action, App, Direction, Scores};
 
 const DETAIL_ROWS: u16 = 5;
@@ -19,13 +20,14 @@ pub fn draw(sheet: &mut Sheet, area: Rect, app: &App, view: &Scores) {
     let title = if view.last { "Final scores" } else { "Scores" };
     if area.width >= 78 && area.height >= 19 {
         let (series, setup) = (&app.series, app.series.setup);
-        let unattended = series.follows_odds && series.score.games() > 0;
-        let players = if unattended { setup.computers() } else { setup.players };
         let mut line = Line::from(vec![
             Span::styled(title, theme::STRONG),
             format!("   {}   ", setup.rules).into(),
         ]);
-        line.extend(game::pairing(players, area.width));
+        line.extend(game::pairing(setup.players, area.width));
+        if setup.people() > 0 && series.follows_odds && series.score.games() > 0 {
+            line.push_span(", by autoplay");
+        }
         sheet.render(line.centered(), heading);
         return draw_whole(sheet, body, app, view);
     }
@@ -57,7 +59,7 @@ fn draw_whole(sheet: &mut Sheet, area: Rect, app: &App, view: &Scores) {
     let [top, bottom] =
         Layout::vertical([Constraint::Length(DETAIL_ROWS + 2), Constraint::Fill(1)]).areas(area);
     let [score, details] = halves.areas(top);
-    let score = sheet.frame(scoreboard::panel(app.series.setup.seed), score);
+    let score = sheet.frame(theme::seeded_panel("Score", app.series.setup.seed), score);
     scoreboard::draw(sheet, score, &app.series.score);
     if let Some((odds, row)) = app.odds().zip(score.rows().next_back()) {
         sheet.render(exact_line(odds), row);
@@ -93,21 +95,4 @@ fn detail_table(score: &Score) -> Table<'static> {
         ("Best streak", Outcome::ALL.map(|outcome| score.longest_streak(outcome))),
         ("Streak now", Outcome::ALL.map(streak)),
     ])
-}
-
-pub fn counts(tally: Tally) -> [u64; 3] {
-    Outcome::ALL.map(|outcome| tally[outcome])
-}
-
-/// Named rows with a count for each result.
-pub fn table<const N: usize>(rows: [(&'static str, [u64; 3]); N]) -> Table<'static> {
-    let row = |name, cells: [Line<'static>; 3]| {
-        Row::new([Line::from(name)].into_iter().chain(cells.map(Line::right_aligned)))
-    };
-    let labels =
-        Outcome::ALL.map(|outcome| Line::styled(Tally::label(outcome), theme::outcome(outcome)));
-    let widths =
-        [Constraint::Fill(1), Constraint::Length(7), Constraint::Length(7), Constraint::Length(6)];
-    let rows = rows.map(|(name, counts)| row(name, counts.map(|count| brief(count).into())));
-    Table::new(rows, widths).header(row("", labels))
 }

@@ -6,7 +6,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Widget};
 
-use super::Look;
+use super::theme::{self, Look};
 use crate::tui::app::Action;
 use crate::tui::hotspots::Hotspots;
 
@@ -52,6 +52,16 @@ impl<'a> Sheet<'a> {
 
     pub fn restyle(&mut self, area: Rect, style: Style) {
         self.buffer.set_style(area, style);
+    }
+
+    /// Arrows in the right-hand corners, where a list has more above or below.
+    pub fn scroll_marks(&mut self, area: Rect, above: bool, below: bool) {
+        let mut rows = area.rows();
+        for (more, arrow, row) in [(above, '↑', rows.next()), (below, '↓', rows.next_back())] {
+            if let Some(row) = row.filter(|_| more) {
+                self.put(row.right() - 1, row.y, arrow, theme::FAINT);
+            }
+        }
     }
 
     /// The parts side by side, centred in one row.

@@ -2,14 +2,14 @@
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
-use ratatui::text::{Line, Span};
+use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Paragraph, Wrap};
 
 use super::grid::Grid;
-use super::sheet::{self, Part, Sheet, fitting, gap};
-use super::theme;
+use super::sheet::{self, Part, Sheet, gap};
+use super::{theme, tip, verdict};
 use crate::game::Outcome;
-use crate::players::Value;
+
 use crate::tui::app::{Action, App, Notice, Round, Run, Screen, Shown, State};
 
 pub fn draw(sheet: &mut Sheet, mut area: Rect, grid: &Grid, app: &App, shown: &Shown) {
@@ -61,10 +61,15 @@ fn headline(app: &App, shown: &Shown) -> Line<'static> {
         (Screen::Turn, 1) if setup.is_person(mover) => " to move: your turn",
         (Screen::Turn, 1) => " is thinking...",
         // A quick thought would only flicker.
-        _ if app.is_thinking() && setup.games_per_blink() == 1 => " is thinking...",
+        _ if app.is_thinking() && setup.thinks_slowly() => " is thinking...",
         _ => " to move",
     };
-    line.extend([theme::mark_span(mover), Span::styled(doing, theme::STRONG)]);
+    line.push_span(theme::mark_span(mover));
+    // A small window has no other place that names the opponent.
+    if !setup.is_person(mover) && setup.people() == 1 && line.spans.len() == 1 {
+        line.push_span(format!(" ({})", setup.players[mover]));
+    }
+    line.push_span(Span::styled(doing, theme::STRONG));
     line
 }
 
@@ -90,7 +95,10 @@ fn aside(grid: &Grid, app: &App) -> Option<Line<'static>> {
         State::Autoplay(_) => Some(format!("Autoplay: {}{run}", app.speed.word()).into()),
         _ if app.is_paused() => Some(Line::styled(format!("Paused{run}"), theme::STRONG)),
         State::Turn(turn) if let Some(number) = turn.typed => {
-            Some(format!("Cell {number}_ then Enter").into())
+            let on_board = grid.has_coordinates() && number == app.cursor.index();
+            let place =
+                if on_board { format!(" ({})", grid.name(app.cursor)) } else { String::new() };
+            Some(format!("Cell {number}_{place} then Enter").into())
         }
         _ if grid.has_coordinates() => {
             let tip = app.shown_tips().and_then(|tips| tips.value_of(app.cursor));
@@ -101,13 +109,13 @@ fn aside(grid: &Grid, app: &App) -> Option<Line<'static>> {
     }
 }
 
-fn detail(grid: &Grid, app: &App, shown: &Shown, width: u16) -> Line<'static> {
+fn detail(grid: &Grid, app: &App, shown: &Shown, width: u16) -> Text<'static> {
     let (round, plies) = (shown.round, shown.round.game.moves().len());
     if let Some(notice) = &app.notice {
-        return notice_line(notice, app);
+        return notice_line(notice, app).into();
     }
     if app.awaits_tips() && !app.is_flat_out() {
-        return Line::styled("Working out the tips...", theme::FAINT);
+        return Text::styled("Working out the tips...", theme::FAINT);
     }
     if shown.ply < plies {
         let played = round.game.moves()[shown.ply];
@@ -115,30 +123,20 @@ fn detail(grid: &Grid, app: &App, shown: &Shown, width: u16) -> Line<'static> {
         return format!("After move {} of {plies}. Next, {next}.", shown.ply).into();
     }
     if let Some(value) = app.shown_tips().and_then(|tips| tips.value()) {
-        return Line::styled(legend(grid, shown, value, width), theme::FAINT);
+        return Text::styled(tip::legend(grid, shown.position.turn(), value, width), theme::FAINT);
     }
     match &round.review {
-        Some(review) => review.sentence(&round.game, |cell| grid.name(cell)).into(),
+        Some(review) => verdict::sentence(review, &round.game, |cell| grid.name(cell)).into(),
         None if round.game.outcome().is_some() && app.screen() != Screen::Autoplay => {
-            Line::styled("Reviewing the game...", theme::FAINT)
+            Text::styled("Reviewing the game...", theme::FAINT)
         }
         None if round.practice => {
-            Line::styled("Practice: this game is already scored.", theme::FAINT)
+            Text::styled("Practice: this game is already scored.", theme::FAINT)
         }
         None if round.game.rules().misere() => {
-            Line::styled("Misère: completing a line loses.", theme::FAINT)
+            Text::styled("Misère: completing a line loses.", theme::FAINT)
         }
-        None => Line::default(),
-    }
-}
-
-fn legend(grid: &Grid, shown: &Shown, value: Value, width: u16) -> String {
-    let tips = format!("Tips for {}", shown.position.turn());
-    let star = if value == Value::Unknown { "* suggested" } else { "* best" };
-    match grid.pitch().width {
-        2 => format!("{tips}: + wins, - loses, = draws, {star}"),
-        ..=7 => format!("{tips}: W wins, L loses in so many moves, = draws, {star}"),
-        _ => fitting([format!("{tips}. The numbers count the moves of both sides."), tips], width),
+        None => Text::default(),
     }
 }
 

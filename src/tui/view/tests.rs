@@ -52,6 +52,13 @@ fn larger_boards_look_as_they_should() {
 }
 
 #[test]
+fn the_smallest_cells_hold_their_tips() {
+    let mut rig = after(Setup { rules: rules(4, 4, 3), ..PEOPLE }, "5\r0\rt");
+    assert_snapshot!(rig.resize(40, 12).screen());
+    assert_snapshot!(rig.resize(60, 16).screen());
+}
+
+#[test]
 fn ascii_has_only_ascii_and_no_placeholders() {
     for (name, mut rig) in screens() {
         let question_marks = rig.screen().matches('?').count();

@@ -3,7 +3,7 @@
 
 use ratatui::buffer::Cell;
 use ratatui::style::{Color, Modifier, Style};
-use ratatui::text::Span;
+use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Padding};
 
 use crate::game::{Mark, Outcome};
@@ -53,6 +53,10 @@ pub fn panel(title: &str) -> Block<'static> {
         .border_style(FAINT)
         .padding(Padding::horizontal(1))
         .title(Span::styled(format!(" {title} "), STRONG.not_dim()))
+}
+
+pub fn seeded_panel(title: &str, seed: u64) -> Block<'static> {
+    panel(title).title_bottom(Line::from(format!(" Seed {seed} ")).right_aligned())
 }
 
 impl Look {

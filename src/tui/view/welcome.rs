@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use super::sheet::Sheet;
 use super::{piece, theme};
 use crate::game::{Mark, Rules};
-use crate::players::{Level, Player};
+use crate::players::{Level, Player, WHOLE_TREE_CELLS, solves_every_position};
 use crate::series::First;
 use crate::tui::app::{Action, App, Direction, Menu, Row};
 use crate::tui::keymap::menu_key;
@@ -52,6 +52,11 @@ pub fn draw(sheet: &mut Sheet, area: Rect, app: &App, menu: &Menu) {
         list.centered_horizontally(Constraint::Length(NAME + VALUE + if wide { NOTE } else { 0 }));
     let focus = rows.iter().position(|&row| row == Some(menu.focus)).unwrap_or(0);
     let top = (focus + 2).min(rows.len()).saturating_sub(list.height.into());
+    sheet.scroll_marks(
+        Rect { width: list.width + 2, ..list },
+        top > 0,
+        top + usize::from(list.height) < rows.len(),
+    );
     for (row, area) in rows.into_iter().skip(top).zip(list.rows()) {
         row.into_iter().for_each(|row| draw_row(sheet, area, app, menu, row));
     }
@@ -150,7 +155,11 @@ const fn how_it_plays(player: Player, rules: Rules) -> &'static str {
         }
         Some(Level::Easy) => "Takes a win, but never blocks",
         Some(Level::Medium) => "Wins or blocks, but can be forked",
-        Some(Level::Expert) if rules.cell_count() <= 16 => "Plays perfectly, and sets traps",
+        Some(Level::Expert) if rules.cell_count() <= WHOLE_TREE_CELLS => {
+            "Plays perfectly, and sets traps"
+        }
+        Some(Level::Expert) if solves_every_position(rules) => "Plays perfectly",
+        Some(Level::Expert) if rules.misere() => "Keeps out of its own lines",
         Some(Level::Expert) => "Looks many moves ahead",
     }
 }

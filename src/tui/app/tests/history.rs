@@ -28,6 +28,13 @@ fn an_unfinished_game_resumes_with_its_own_dice_and_is_not_saved_twice() {
 }
 
 #[test]
+fn help_with_a_resumed_game_is_recorded_even_if_every_move_is_undone() {
+    let saved = Rig::game(PEOPLE).keys("4").app.unfinished().unwrap();
+    let mut rig = Rig::new(PEOPLE, Opening::Welcome(Some(saved.into())));
+    assert!(rig.keys("rtu").app.unfinished().unwrap().assisted);
+}
+
+#[test]
 fn a_new_game_instead_of_the_offered_one_has_the_new_seed() {
     let saved = Rig::game(Setup { seed: 77, ..PEOPLE }).keys("4").app.unfinished().unwrap();
     let mut rig = Rig::new(PEOPLE, Opening::Welcome(Some(saved.into())));
@@ -54,6 +61,10 @@ fn a_past_game_opens_for_review_and_the_game_in_play_is_untouched() {
         .keys(ESC)
         .is_on(Screen::Turn);
     assert_eq!(rig.moves(), [1]);
+
+    // In a small window the list is on the last page, and only there can a game be opened.
+    rig.resize(40, 12).keys("\t").wait(0).shows("Esc back").keys("\r").is_on(Screen::Scores);
+    rig.keys("←").shows("Enter review").keys("\r").is_on(Screen::Replay);
 }
 
 #[test]

@@ -32,7 +32,7 @@ fn yes_starts_a_fresh_game_with_no_stray_mark() {
             rig.screen().lines().take(21).map(|line| String::from_iter(line.chars().take(42))),
         )
     };
-    for keys in ["y", "\r", " ", "y\r", "yes\r"] {
+    for keys in ["y", "\r", " ", "y\r", "yes\r", "\r\r"] {
         let mut rig = finished();
         rig.keys(keys).is_on(Screen::Turn).shows("Game 2");
         assert_eq!(board(&rig), board(&Rig::game(PEOPLE)), "{keys:?}");

@@ -72,3 +72,9 @@ fn a_window_that_is_too_small_takes_no_moves_and_loses_none() {
     rig.keys("40").resize(39, 12).shows("40x12").keys("8\ra").resize(80, 24).is_on(Screen::Turn);
     assert_eq!(rig.moves(), [4, 0]);
 }
+
+#[test]
+fn a_number_that_is_typed_across_the_reply_stays_whole() {
+    let mut rig = Rig::game(Setup { rules: rules(9, 9, 5), ..against(Level::Easy) });
+    assert_eq!(rig.keys("\r1").wait(1000).keys("8\r").moves()[2], 18);
+}

@@ -75,6 +75,7 @@ fn other_players_or_rules_start_a_new_score() {
         let mut rig = Rig::game(PEOPLE);
         rig.keys(X_WINS).keys(ESC).is_on(Screen::Welcome).keys(change).shows("Game 1");
         assert_eq!(rig.games(), 0);
+        assert_eq!(rig.app.series.final_scores().map(|(tally, _)| tally.games()), Some(1));
     }
 }
 
