@@ -47,8 +47,7 @@ fn simulator() {
         f64::from(millions)
             / seconds(|| program(&format!("simulate --games {millions}000000 {args}")))
     };
-    let [one, two] = [1, 2].map(|threads| rate(50, &format!("--summary --threads {threads}")));
-    at_least("random games, two threads against one", two / one, "times", 1.7);
+    two_threads();
     at_least(
         "JSON to a file, games a second, one thread",
         rate(3, "--format json --threads 1"),
@@ -66,6 +65,29 @@ fn simulator() {
         memory(program("simulate --games 20000000 --format json")),
         "MB",
         10.0,
+    );
+}
+
+/// Two separate processes show how much of a second core the machine really gives. The three ways
+/// take turns, so that a slow spell falls on all of them.
+fn two_threads() {
+    let time = |millions: u32, threads: u32| {
+        once(program(&format!("simulate --games {millions}000000 --summary --threads {threads}")))
+    };
+    let rounds = [(); 9].map(|()| {
+        let (alone, threads) = (time(60, 1), time(60, 2));
+        let processes = std::thread::scope(|scope| {
+            let other = scope.spawn(|| time(30, 1));
+            time(30, 1).max(other.join().unwrap())
+        });
+        (alone / threads, alone / processes)
+    });
+    let (mut threads, mut processes): (Vec<_>, Vec<_>) = rounds.into_iter().unzip();
+    at_least("random games, two threads against one", percentile(&mut threads, 50), "times", 1.7);
+    println!(
+        "{:58}{:9.3} times",
+        "  for comparison, two processes against one",
+        percentile(&mut processes, 50)
     );
 }
 

@@ -1,7 +1,8 @@
 //! Taking a figure, and printing it beside its target.
 
 use std::fs;
-use std::process::Command;
+use std::io::{BufRead, BufReader, BufWriter, Write};
+use std::process::{Command, Stdio};
 
 use serde_json::Value;
 use tempfile::NamedTempFile;
@@ -48,20 +49,26 @@ pub fn games(args: &str) -> Vec<Value> {
     serde_json::Deserializer::from_slice(&output.stdout).into_iter().map(Result::unwrap).collect()
 }
 
-/// 100,000 saved games, a tenth of them on 15x15.
+/// 100,000 saved games, a tenth of them on 15x15. They are streamed, because a large heap here would
+/// slow each fork, and that would be counted against the first frame.
 pub fn long_history() -> NamedTempFile {
-    let mut text = String::new();
-    for (side, win, count) in [(15, 5, 10_000), (3, 3, 90_000)] {
-        for game in games(&format!("--board {side} --games {count}")) {
-            let played = game.to_string();
-            text += &format!(
-                r#"{{"version":1,"time":"2026-01-01T00:00:00Z","width":{side},"height":{side},"win":{win},"misere":false,"x":"human","o":"random","seed":1,"assisted":false,{}"#,
-                &played[1..]
-            );
-            text.push('\n');
-        }
-    }
     let file = NamedTempFile::new().unwrap();
-    fs::write(&file, text).unwrap();
+    let mut out = BufWriter::new(file.reopen().unwrap());
+    for (side, win, count) in [(15, 5, 10_000), (3, 3, 90_000)] {
+        let args = format!("simulate --format json --board {side} --games {count}");
+        let mut child = program(&args).stdout(Stdio::piped()).spawn().unwrap();
+        for game in BufReader::new(child.stdout.take().unwrap()).lines() {
+            let rules = format!(r#""width":{side},"height":{side},"win":{win},"misere":false"#);
+            let players = r#""x":"human","o":"random","seed":1,"assisted":false"#;
+            let played = &game.unwrap()[1..];
+            writeln!(
+                out,
+                r#"{{"version":1,"time":"2026-01-01T00:00:00Z",{rules},{players},{played}"#
+            )
+            .unwrap();
+        }
+        child.wait().unwrap();
+    }
+    out.flush().unwrap();
     file
 }
