@@ -1,0 +1,56 @@
+# From the project's root: cargo build --release && vhs screenshots/stills.tape
+Output target/stills.txt
+Source screenshots/setup.tape
+
+Type "tictactoe --seed 3"
+Enter
+Show
+Wait+Screen /Welcome/
+Sleep 300ms
+Screenshot screenshots/welcome.png
+Sleep 300ms
+
+Type "2840h"
+Up
+Sleep 300ms
+Screenshot screenshots/game.png
+Sleep 300ms
+
+Type "t"
+Sleep 300ms
+Screenshot screenshots/tips.png
+Sleep 300ms
+
+Type "t2637"
+Sleep 300ms
+Screenshot screenshots/prompt.png
+Sleep 300ms
+
+Type "thhh"
+Sleep 300ms
+Screenshot screenshots/review.png
+Sleep 300ms
+
+Type "q"
+Sleep 300ms
+Type "tictactoe --board 19 --x expert --o medium --seed 5 --speed max"
+Enter
+Wait+Screen@60s /forced win/
+Sleep 300ms
+Screenshot screenshots/large-board.png
+Sleep 300ms
+
+Type "q"
+Sleep 300ms
+Type "tictactoe --no-history --x easy --games 100000 --speed max --seed 2"
+Enter
+Wait+Screen /Play another game/
+Tab
+Sleep 300ms
+Screenshot screenshots/scores.png
+Sleep 300ms
+Type "q"
+Sleep 300ms
+Type "stty size"
+Enter
+Sleep 300ms
