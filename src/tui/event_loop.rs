@@ -94,7 +94,8 @@ impl EventLoop {
                 self.app.wake(self.now());
                 self.changed_by_itself();
             }
-            // A game is saved before its result is shown, and a mark is shown before the reply is sought.
+            // A game is saved before its result is shown, and a mark is shown before the reply is
+            // sought.
             if let Break(code) = self.carry_out_effects() {
                 return Ok(code);
             }

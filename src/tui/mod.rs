@@ -1,7 +1,7 @@
 //! The full-screen game.
 //!
-//! A key travels one way: `input` → `router`, by the `keymap` → an action → `app` → `view`. The `event_loop` carries
-//! it, and hands slow work to the `worker`.
+//! A key travels one way: `input` → `router`, by the `keymap` → an action → `app` → `view`. The
+//! `event_loop` carries it, and hands slow work to the `worker`.
 
 mod app;
 mod event_loop;

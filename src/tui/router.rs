@@ -35,7 +35,8 @@ impl Router {
             Input::Key(key) => keymap::action(key, app, hotspots.list)?,
             Input::Wheel(notches) => hotspots.list?.scroll(notches * WHEEL_LINES),
             Input::Click(position) => {
-                // The second half of a double click must not land on the screen that the first opened.
+                // The second half of a double click must not land on the screen that the first
+                // opened.
                 let last = self.last_click.replace((position, app.screen(), now));
                 if last.is_some_and(|(at, on, when)| {
                     at == position && on != app.screen() && now < when + DOUBLE_CLICK

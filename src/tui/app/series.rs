@@ -17,7 +17,8 @@ pub struct Series {
     pub log: VecDeque<Round>,
     /// The lines that have left the log, so that a scrolled view can keep its place.
     pub dropped_lines: usize,
-    /// Whether the exact odds describe every scored game: no person moved, and one rule set the starts.
+    /// Whether the exact odds describe every scored game: no person moved, and one rule set the
+    /// starts.
     pub follows_odds: bool,
     /// The final scores of the series that this one replaced.
     earlier: Option<(Tally, u64)>,

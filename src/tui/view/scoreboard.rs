@@ -1,4 +1,5 @@
-//! The score in four rows: the games with the latest results, then a figure and a bar for each result.
+//! The score in four rows: the games with the latest results, then a figure and a bar for each
+//! result.
 
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
