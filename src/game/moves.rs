@@ -49,6 +49,9 @@ impl Game {
 
     /// The position once `ply` moves have been made.
     pub fn position_at(&self, ply: usize) -> Position {
+        if ply == self.moves.len() {
+            return self.position;
+        }
         let mut position = Position::new(self.rules(), self.first);
         self.moves[..ply].iter().for_each(|&cell| position.play(cell));
         position
@@ -65,8 +68,8 @@ impl Game {
 
     /// Takes back every move after the first `ply`.
     pub fn undo_to(&mut self, ply: usize) {
-        self.undone.extend(self.moves.drain(ply..).rev());
         self.position = self.position_at(ply);
+        self.undone.extend(self.moves.drain(ply..).rev());
     }
 
     pub fn can_redo(&self) -> bool {

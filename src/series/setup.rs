@@ -76,6 +76,11 @@ impl Setup {
         self.players[mark] == Player::Human
     }
 
+    /// Whether a computer plays this side against a person.
+    pub fn is_opponent(&self, mark: Mark) -> bool {
+        !self.is_person(mark) && self.is_person(mark.other())
+    }
+
     pub fn people(&self) -> usize {
         Mark::BOTH.into_iter().filter(|&mark| self.is_person(mark)).count()
     }

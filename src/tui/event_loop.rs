@@ -67,7 +67,9 @@ pub fn run(
         save_error: None,
     };
     let exit_code = event_loop.run(&messages);
-    event_loop.app.unfinished().into_iter().for_each(|saved| event_loop.save(saved));
+    if let Some(saved) = event_loop.app.unfinished() {
+        event_loop.save(saved);
+    }
     let final_scores = event_loop.app.series.final_scores();
     Ok(Ending { exit_code, final_scores, save_error: event_loop.save_error })
 }

@@ -55,7 +55,7 @@ impl Search<'_> {
         self.after(cell, |search| search.value(budget)).for_last_move()
     }
 
-    /// Short proofs first, until one is found or a deeper search would see nothing new.
+    /// Short proofs first, all within the one budget.
     fn deepen<T>(
         &mut self,
         budget: u32,

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::game::Cells;
+use crate::game::{Cell, Cells};
 
 pub const MOST_SLOTS: usize = 25;
 
@@ -16,6 +16,10 @@ pub type Slots = u32;
 pub fn slots(free: Cells, cells: Cells) -> Slots {
     let members = free.iter().enumerate().filter(|&(_, cell)| cells.contains(cell));
     members.map(|(slot, _)| 1 << slot).sum()
+}
+
+pub fn slot(free: Cells, cell: Cell) -> usize {
+    (free & Cells::below(cell.index())).len()
 }
 
 fn each(mut slots: Slots) -> impl Iterator<Item = usize> {

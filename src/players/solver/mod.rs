@@ -9,8 +9,8 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::{Cancel, Value};
-use crate::game::{BySide, Cell, Cells, Mark, Position, Rules};
-use lines::{Line, MOST_SLOTS, Slots, Survey, WHOLE, completing, slots};
+use crate::game::{BySide, Cell, Mark, Position, Rules};
+use lines::{Line, MOST_SLOTS, Slots, Survey, WHOLE, completing, slot, slots};
 
 /// Misère allows far less pruning, and a large board has far more lines through each cell.
 const FREE_CELLS_UNDER_ANY_RULES: usize = 16;
@@ -86,7 +86,7 @@ impl<'a> Solver<'a> {
         let value = match next.outcome() {
             Some(outcome) => Value::of_outcome(outcome, next.turn()),
             None => {
-                let slot = slots(self.position.free(), cell.into()).ilog2() as usize;
+                let slot = slot(self.position.free(), cell);
                 self.after(&self.root.clone(), slot, Self::value_of)
             }
         };
@@ -189,7 +189,7 @@ fn images(position: &Position) -> Vec<Images> {
             .all(|cell| position.mark_at(rules.turned(cell, turn)) == position.mark_at(cell))
     };
     let turns: [usize; 8] = std::array::from_fn(|turn| if keeps_marks(turn) { turn } else { 0 });
-    let bit = |image| 1 << (2 * (free & Cells::below(Cell::index(image))).len());
+    let bit = |image| 1 << (2 * slot(free, image));
     free.iter().map(|cell| turns.map(|turn| bit(rules.turned(cell, turn)))).collect()
 }
 

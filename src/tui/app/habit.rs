@@ -31,7 +31,6 @@ impl Habit {
         let before = std::mem::take(self);
         match action {
             Action::Yes | Action::No => {
-                self.answered(now);
                 self.letters_until = now + SPELLING;
                 Some(action)
             }

@@ -7,7 +7,7 @@ use super::App;
 use super::overlay::Overlay;
 use crate::dice::Roll;
 use crate::game::{BySide, Cell, Game, Position};
-use crate::history::{Archive, Entry};
+use crate::history::Archive;
 use crate::players::{Analysis, Level, Review};
 use crate::series::{Numbers, Odds, Score, Setup};
 
@@ -63,7 +63,7 @@ impl App {
             return Some(Job::Archive);
         }
         let knows_odds = self.findings.odds.is_some_and(|(known, _)| known == setup);
-        if self.series.follows_odds && score.games() > 0 && !knows_odds {
+        if self.series.samples_odds() && !knows_odds {
             return Some(Job::Odds(setup));
         }
         if self.wants_batch() {
@@ -91,7 +91,9 @@ impl App {
         self.now = now;
         match answer {
             Answer::Move(cell) => {
-                self.wait_mut().into_iter().for_each(|wait| wait.choice = Some(cell))
+                if let Some(wait) = self.wait_mut() {
+                    wait.choice = Some(cell);
+                }
             }
             Answer::Games { score, latest } => {
                 self.run.count(score.games() - self.series.score.games());
@@ -133,13 +135,7 @@ impl App {
     pub fn odds(&self) -> Option<Odds> {
         let (setup, by_starter) = self.findings.odds?;
         let (series, numbers) = (&self.series, Numbers::new(1, self.series.score.games()));
-        let applies = series.follows_odds && setup == series.setup && numbers.count() > 0;
+        let applies = series.samples_odds() && setup == series.setup;
         by_starter.filter(|_| applies).map(|odds| Odds::mix(&odds, setup.first, numbers))
-    }
-
-    /// The games that the open score view lists.
-    pub fn past_games(&self) -> &[Entry] {
-        let archive = self.findings.archive.as_ref().filter(|_| self.shows_archive());
-        archive.map_or(&[], |archive| &archive.games)
     }
 }

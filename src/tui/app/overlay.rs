@@ -3,7 +3,7 @@
 use super::prompt::step_through;
 use super::{Action, App, Direction, Effect, Round};
 use crate::game::BySide;
-use crate::history::SavedGame;
+use crate::history::Entry;
 use crate::players::Player;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,7 +33,7 @@ pub struct Replay {
 
 impl App {
     pub(super) fn on_overlay(&mut self, action: Action) {
-        let (pages, listed) = (self.score_pages(), self.past_games().len());
+        let pages = self.score_pages();
         let Some(overlay) = self.overlays.last_mut() else { return };
         match (overlay, action) {
             (_, Action::Back)
@@ -50,7 +50,7 @@ impl App {
                 scores.page = way.round(scores.page, pages);
             }
             (Overlay::Scores(scores), Action::Scroll(line)) => {
-                scores.selected = line.unwrap_or(0).min(listed.saturating_sub(1));
+                scores.selected = line.unwrap_or(0);
             }
 
             (Overlay::Replay(replay), Action::Move(direction)) => {
@@ -75,9 +75,11 @@ impl App {
     }
 
     fn open_past_game(&mut self, index: usize) {
-        let Some(entry) = self.past_games().get(index) else { return };
-        let (round, SavedGame { players, seed, .. }) =
-            (Round::restore(&entry.saved), entry.saved.clone());
+        let archive = self.findings.archive.as_ref();
+        let Some(Entry { saved, .. }) = archive.and_then(|archive| archive.games.get(index)) else {
+            return;
+        };
+        let (round, players, seed) = (Round::restore(saved), saved.players, saved.seed);
         if let Some(Overlay::Scores(scores)) = self.overlays.last_mut() {
             scores.selected = index;
         }
@@ -92,6 +94,8 @@ impl App {
             self.scroll = None;
         }
         let now = self.now;
-        self.wait_mut().into_iter().for_each(|wait| wait.since = now);
+        if let Some(wait) = self.wait_mut() {
+            wait.since = now;
+        }
     }
 }

@@ -22,6 +22,7 @@ impl App {
                 self.start_game(setup, prompt.autoplay);
             }
             Action::No => {
+                self.habit.answered(self.now);
                 self.overlays.push(Overlay::Scores(Scores { last: true, ..Scores::default() }))
             }
             Action::Autoplay => self.start_game(setup, true),

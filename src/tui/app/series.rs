@@ -19,7 +19,7 @@ pub struct Series {
     pub dropped_lines: usize,
     /// Whether the exact odds describe every scored game: no person moved, and one rule set the
     /// starts.
-    pub follows_odds: bool,
+    follows_odds: bool,
     /// The final scores of the series that this one replaced.
     earlier: Option<(Tally, u64)>,
 }
@@ -54,6 +54,11 @@ impl Series {
         } else {
             *self = Self { earlier: self.final_scores(), ..Self::new(setup) };
         }
+    }
+
+    /// Whether there is a score, and it is a sample of the setup's exact odds.
+    pub const fn samples_odds(&self) -> bool {
+        self.follows_odds && self.score.games() > 0
     }
 
     /// The tally and the seed of the latest series in which a game was finished.

@@ -44,7 +44,9 @@ impl App {
         if let State::Turn(turn) = &mut self.state {
             turn.typed = typed;
         }
-        typed.into_iter().for_each(|number| self.point_at(Cell::new(number)));
+        if let Some(number) = typed {
+            self.point_at(Cell::new(number));
+        }
     }
 
     fn point_at(&mut self, cell: Cell) {
@@ -91,7 +93,7 @@ impl App {
             return;
         }
         game.redo();
-        if setup.people() == 1 && !setup.is_person(game.position().turn()) {
+        if setup.is_opponent(game.position().turn()) {
             game.redo();
         }
         self.scroll = None;

@@ -17,9 +17,7 @@ impl App {
     pub(super) fn wait(&self) -> Option<Wait> {
         let (setup, mover) = (self.series.setup, self.series.round.game.position().turn());
         match (&self.state, self.screen()) {
-            (State::Turn(turn), Screen::Turn) if setup.people() == 1 && !setup.is_person(mover) => {
-                Some(turn.wait)
-            }
+            (State::Turn(turn), Screen::Turn) if setup.is_opponent(mover) => Some(turn.wait),
             (State::Autoplay(wait), Screen::Autoplay) => Some(*wait),
             // Continuous play goes on behind the score view, so that its chart can be watched.
             (State::Autoplay(wait), Screen::Scores) if self.run != Run::NONE => Some(*wait),

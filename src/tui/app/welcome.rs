@@ -14,7 +14,7 @@ impl App {
             }
             Action::Pick(row, _) => return self.leave_menu(&menu, row, Run::NONE),
             Action::Confirm => return self.leave_menu(&menu, menu.focus, Run::NONE),
-            Action::Autoplay => return self.leave_menu(&menu, Row::Watch, Run::NONE),
+
             Action::Continuous => return self.leave_menu(&menu, Row::Watch, Run::Endless),
             _ => {}
         }

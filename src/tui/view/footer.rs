@@ -1,4 +1,4 @@
-//! The keys that work now. Each can be clicked.
+//! The keys that work now. One that stands for a single action can be clicked.
 
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};

@@ -25,7 +25,7 @@ pub fn draw(sheet: &mut Sheet, area: Rect, app: &App, view: &Scores) {
             format!("   {}   ", setup.rules).into(),
         ]);
         line.extend(game::pairing(setup.players, area.width));
-        if setup.people() > 0 && series.follows_odds && series.score.games() > 0 {
+        if setup.people() > 0 && series.samples_odds() {
             line.push_span(", by autoplay");
         }
         sheet.render(line.centered(), heading);

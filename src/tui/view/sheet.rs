@@ -71,7 +71,9 @@ impl<'a> Sheet<'a> {
             let area = Rect::new(x, row.y, line.width() as u16, 1).intersection(row);
             x += line.width() as u16;
             self.render(line, area);
-            action.into_iter().for_each(|action| self.hotspots.add(area, action));
+            if let Some(action) = action {
+                self.hotspots.add(area, action);
+            }
         }
     }
 

@@ -53,7 +53,8 @@ fn headline(app: &App, shown: &Shown) -> Line<'static> {
         ]);
     }
     let mut line = Line::default();
-    if round.tossed && shown.ply == 0 {
+    let tells_toss = round.tossed && shown.ply == 0;
+    if tells_toss {
         line.extend([theme::mark_span(mover), " won the toss. ".into()]);
     }
     let setup = &app.series.setup;
@@ -66,7 +67,7 @@ fn headline(app: &App, shown: &Shown) -> Line<'static> {
     };
     line.push_span(theme::mark_span(mover));
     // A small window has no other place that names the opponent.
-    if !setup.is_person(mover) && setup.people() == 1 && line.spans.len() == 1 {
+    if setup.is_opponent(mover) && !tells_toss {
         line.push_span(format!(" ({})", setup.players[mover]));
     }
     line.push_span(Span::styled(doing, theme::STRONG));

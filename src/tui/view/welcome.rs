@@ -58,7 +58,9 @@ pub fn draw(sheet: &mut Sheet, area: Rect, app: &App, menu: &Menu) {
         top + usize::from(list.height) < rows.len(),
     );
     for (row, area) in rows.into_iter().skip(top).zip(list.rows()) {
-        row.into_iter().for_each(|row| draw_row(sheet, area, app, menu, row));
+        if let Some(row) = row {
+            draw_row(sheet, area, app, menu, row);
+        }
     }
     if let Some(last) = note.rows().next_back() {
         sheet.render(Line::styled(describe(app, menu, menu.focus), theme::FAINT).centered(), last);
