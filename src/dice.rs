@@ -39,6 +39,7 @@ impl Roll {
 }
 
 /// The stream that CPython's `random.seed(n)` starts.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PythonDice(Mt);
 
 impl PythonDice {

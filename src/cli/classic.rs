@@ -39,7 +39,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 
 fn play(args: &Args, dialogue: &mut Dialogue, keeper: &Keeper) -> anyhow::Result<()> {
     let setup = args.seats.setup(args.first, Rules::CLASSIC)?;
-    if args.seats.seed.is_none() && (setup.people() < 2 || setup.first == First::Toss) {
+    if args.seats.seed.is_none() && setup.uses_dice() {
         notice(format_args!("Seed {}", setup.seed));
     }
     if dialogue.at_terminal() && setup.rules != Rules::CLASSIC {
@@ -74,7 +74,14 @@ fn play(args: &Args, dialogue: &mut Dialogue, keeper: &Keeper) -> anyhow::Result
         game.play(cell)?;
         if person_moved {
             let (players, seed) = (setup.players, setup.seed);
-            keeper.hold(SavedGame { players, seed, number, game: game.clone(), assisted: false });
+            keeper.hold(SavedGame {
+                players,
+                seed,
+                number,
+                game: game.clone(),
+                assisted: false,
+                id: None,
+            });
         }
     };
     write_board(&mut out, game.position())?;
@@ -86,14 +93,28 @@ fn play(args: &Args, dialogue: &mut Dialogue, keeper: &Keeper) -> anyhow::Result
 }
 
 fn write_board(out: &mut impl Write, position: &Position) -> io::Result<()> {
+    let rules = position.rules();
+    // A row's number, or the space that it takes. 3x3 is small enough to go without.
+    let margin = |label: &str| if rules.is_3x3() { String::new() } else { format!("{label:>2} ") };
+    let blank = margin("");
+    writeln!(out, "The board currently is:")?;
+    if !rules.is_3x3() {
+        // A cell is one character wide, so a column's number is written downward.
+        for place in [10, 1].into_iter().filter(|&place| rules.width() >= place) {
+            let digit = |column: usize| match column / place {
+                0 => "  ".into(),
+                digits => format!(" {}", digits % 10),
+            };
+            writeln!(out, "{blank}{}", String::from_iter((1..=rules.width()).map(digit)))?;
+        }
+    }
     let symbol = |cell| position.mark_at(cell).as_ref().map_or(" ".into(), Mark::to_string);
-    let rows = position
-        .rules()
-        .rows()
-        .map(|row| format!("|{}|\n", Vec::from_iter(row.map(symbol)).join("|")));
-    let edge = "-".repeat(2 * position.rules().width() - 1);
-    let rows = Vec::from_iter(rows).join(&format!("-{edge}-\n"));
-    writeln!(out, "The board currently is:\n/{edge}\\\n{rows}\\{edge}/")
+    let rows = (1..).zip(rules.rows()).map(|(number, row)| {
+        format!("{}|{}|\n", margin(&format!("{number}")), Vec::from_iter(row.map(symbol)).join("|"))
+    });
+    let edge = "-".repeat(2 * rules.width() - 1);
+    let rows = Vec::from_iter(rows).join(&format!("{blank}-{edge}-\n"));
+    writeln!(out, "{blank}/{edge}\\\n{rows}{blank}\\{edge}/")
 }
 
 fn ask_for_move(dialogue: &mut Dialogue, position: &Position) -> io::Result<Option<Cell>> {

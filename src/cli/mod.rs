@@ -19,6 +19,7 @@ use std::process::ExitCode;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser};
 
+use crate::history::History;
 use crate::text::printable;
 use args::{Cli, Command};
 
@@ -83,6 +84,13 @@ fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
 /// A line on standard error. Unlike `eprintln!`, it does not panic once the terminal is gone.
 fn notice(message: impl Display) {
     writeln!(io::stderr(), "{message}").ok();
+}
+
+fn how_to_resume(history: &History) -> String {
+    format!(
+        "Your game is saved. To resume it, run `tictactoe{}` and press Enter.",
+        history.option()
+    )
 }
 
 /// One object on a line of its own.

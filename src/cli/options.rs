@@ -9,7 +9,7 @@ use crate::dice::fresh_seed;
 use crate::game::{BySide, Rules};
 use crate::history::History;
 use crate::players::Player;
-use crate::series::{First, Setup};
+use crate::series::{First, Generator, Setup};
 
 /// Parses one of a type's own words, in either letter case. The option must set `ignore_case`.
 pub fn one_of<T: Copy + Send + Sync + 'static>(
@@ -114,7 +114,13 @@ impl SeatArgs {
     pub fn setup(&self, first: First, base: Rules) -> Result<Setup, Usage> {
         let [x, o] = [self.x, self.o].map(|player| player.unwrap_or(Player::Human));
         let seed = self.seed.unwrap_or_else(fresh_seed);
-        Ok(Setup { rules: self.board.rules(base)?, players: BySide::new(x, o), first, seed })
+        Ok(Setup {
+            rules: self.board.rules(base)?,
+            players: BySide::new(x, o),
+            first,
+            seed,
+            generator: Generator::Xoshiro,
+        })
     }
 
     pub fn history(&self) -> Option<History> {

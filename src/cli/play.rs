@@ -6,12 +6,13 @@ use std::process::ExitCode;
 
 use anyhow::{Context, bail};
 
-use super::notice;
 use super::options::{SeatArgs, one_of, parse_positive};
+use super::{Usage, how_to_resume, notice};
 use crate::game::Rules;
 use crate::history::History;
-use crate::series::First;
-use crate::tui::{self, DEFAULT_PLAYERS, Launch, Look, Opening, Run, Speed};
+use crate::players::Level;
+use crate::series::{First, Generator};
+use crate::tui::{self, DEFAULT_PLAYERS, Launch, Look, Route, Run, Speed, Start};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -29,6 +30,9 @@ pub struct Args {
     /// The pace of computer moves
     #[arg(long, default_value = "normal", ignore_case = true, value_parser = one_of(&Speed::ALL, Speed::word))]
     speed: Speed,
+    /// The random numbers; python gives autoplay the games of a Python program's random.seed(N)
+    #[arg(long, default_value = "xoshiro", ignore_case = true, value_parser = one_of(&Generator::ALL, Generator::word))]
+    rng: Generator,
     /// Draw with ASCII only
     #[arg(long)]
     ascii: bool,
@@ -42,7 +46,7 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let launch = launch(args, history.as_ref())?;
     require_terminal()?;
     let look = Look {
-        ascii: args.ascii,
+        ascii: args.ascii || !draws_unicode(),
         colour: env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
     };
     let ending = tui::run(launch, look, !args.no_mouse, history.clone())
@@ -51,27 +55,42 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
         // The terminal may have been closed, and then there is nobody to tell.
         tally.write(&mut io::stdout(), seed, None).ok();
     }
-    if let (Some(error), Some(history)) = (ending.save_error, history) {
-        notice(format_args!("A game was not saved to {history}: {error}"));
+    match (history, ending.save_error) {
+        (Some(history), Some(error)) => {
+            notice(format_args!("A game was not saved to {history}: {error}"));
+        }
+        (Some(history), None) if ending.left_a_game => notice(how_to_resume(&history)),
+        _ => {}
     }
     Ok(ending.exit_code.context("the terminal failed")?.into())
 }
 
 fn launch(args: &Args, history: Option<&History>) -> anyhow::Result<Launch> {
     let seated = args.seats.x.is_some() || args.seats.o.is_some();
-    let autoplay = args.games.map(Run::Games).or(args.autoplay.then_some(Run::NONE));
+    let autoplay = args.games.map(Run::Games).or(args.autoplay.then_some(Run::ONE));
     let welcomes = !seated && autoplay.is_none();
-    let last = history.filter(|_| welcomes).and_then(History::last);
-    let mut setup = args
-        .seats
-        .setup(args.first, last.as_ref().map_or(Rules::CLASSIC, |last| last.game.rules()))?;
-    let opening = if welcomes {
-        setup.players = last.as_ref().map_or(DEFAULT_PLAYERS, |last| last.players);
-        Opening::Welcome(last.filter(|last| last.game.outcome().is_none()).map(Box::new))
+    let latest = history.filter(|_| welcomes).map(History::latest).unwrap_or_default();
+    let rules = latest.last().map_or(Rules::CLASSIC, |last| last.game.rules());
+    let mut setup = args.seats.setup(args.first, rules)?;
+    setup.generator = args.rng;
+    if args.rng == Generator::Python && setup.strongest() != Level::Random {
+        bail!(Usage("--rng python serves random players only".into()));
+    }
+    let route = if welcomes {
+        setup.players = latest.last().map_or(DEFAULT_PLAYERS, |last| last.players);
+        Route::Welcome(None)
     } else {
-        autoplay.map_or(Opening::Game, Opening::Autoplay)
+        Route::Game(Start::New(setup.clone(), autoplay))
     };
-    Ok(Launch { setup, speed: args.speed, opening, keeps_history: history.is_some() })
+    Ok(Launch { setup, speed: args.speed, route, latest, keeps_history: history.is_some() })
+}
+
+/// The Linux console's font lacks most of the shapes. An unset locale says nothing either way.
+fn draws_unicode() -> bool {
+    let set = |name| env::var(name).ok().filter(|value| !value.is_empty());
+    let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set);
+    set("TERM").is_none_or(|term| term != "linux")
+        && locale.is_none_or(|locale| locale.to_lowercase().replace('-', "").contains("utf8"))
 }
 
 fn require_terminal() -> anyhow::Result<()> {

@@ -62,7 +62,8 @@ impl Args {
     fn batch(&self) -> Result<Batch, Usage> {
         let players = BySide::new(Player::Computer(self.x), Player::Computer(self.o));
         let rules = self.board.rules(Rules::CLASSIC)?;
-        let setup = Setup { rules, players, first: self.first, seed: self.seed };
+        let setup =
+            Setup { rules, players, first: self.first, seed: self.seed, generator: self.rng };
         let count = self.games.unwrap_or(if self.ask { u64::MAX } else { DEFAULT_GAMES });
         let numbers = Numbers::new(self.start, count);
         let endless = self.ask && self.games.is_none();
@@ -92,7 +93,7 @@ impl Args {
         let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
         let threads = self.threads.map_or(cores, |threads| threads.min(cores as u64) as usize);
         let listing = (!self.summary).then(|| self.format.listing());
-        Ok(Batch { setup, generator: self.rng, numbers, threads, listing })
+        Ok(Batch { setup, numbers, threads, listing })
     }
 }
 
@@ -128,7 +129,7 @@ fn play_all(batch: &Batch, format: Format) -> anyhow::Result<Tally> {
 
 fn ask_after_each(batch: &Batch) -> anyhow::Result<Tally> {
     let (mut dialogue, mut tally) = (Dialogue::open(), Tally::default());
-    let mut playout = Playout::new(batch.setup, batch.generator);
+    let mut playout = Playout::new(batch.setup.clone());
     for one_game in batch.numbers.chunks(1) {
         if tally.games() > 0
             && dialogue.ask("Play another game? (yes or no) ", yes_or_no)? != Some(true)

@@ -3,6 +3,7 @@
 mod cell;
 mod mark;
 mod moves;
+mod names;
 mod notation;
 mod position;
 mod rules;
@@ -10,6 +11,7 @@ mod rules;
 pub use cell::{Cell, Cells};
 pub use mark::{BySide, Mark, Outcome};
 pub use moves::Game;
+pub use names::Labels;
 pub use notation::parse_position;
 pub use position::{IllegalMove, Position};
 pub use rules::{DIRECTIONS, Rules, RulesError};

@@ -1,12 +1,9 @@
-//! Positions as text, such as `..o/.x./...`, and the names of cells.
+//! Positions as text, such as `..o/.x./...`.
 
 use std::fmt;
 
 use super::position::Unreachable;
-use super::{BySide, Cell, Cells, Mark, Position, Rules, RulesError};
-
-/// As in Go and gomoku there is no I, which would read as a 1.
-const COLUMNS: &str = "ABCDEFGHJKLMNOPQRST";
+use super::{BySide, Cells, Mark, Position, Rules, RulesError};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NotationError {
@@ -76,23 +73,11 @@ impl fmt::Display for Position {
     }
 }
 
-impl Rules {
-    pub fn column_letter(column: usize) -> &'static str {
-        &COLUMNS[column..=column]
-    }
-
-    /// A column's letter and a row's number from the bottom, such as `H8`.
-    pub fn coordinates(self, cell: Cell) -> String {
-        let (column, row) = self.column_and_row(cell);
-        format!("{}{}", Self::column_letter(column), row + 1)
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::game::Outcome;
-    use crate::game::testing::{play, rules};
+    use crate::game::testing::play;
 
     fn parse(text: &str) -> Result<Position, NotationError> {
         parse_position(text, None, false, Mark::X)
@@ -136,11 +121,5 @@ mod tests {
         ] {
             assert_eq!(parse(text), Err(cause), "{text}");
         }
-    }
-
-    #[test]
-    fn coordinates_start_at_the_bottom_left_and_skip_i() {
-        let names = [0, 8, 360].map(|cell| rules(19, 19, 5).coordinates(Cell::new(cell)));
-        assert_eq!(names, ["A1", "J1", "T19"]);
     }
 }

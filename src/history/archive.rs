@@ -1,18 +1,20 @@
 //! The whole history summed up for a screen, in bounded memory.
 
+use std::cmp::Reverse;
 use std::collections::VecDeque;
 use std::io;
 
 use super::{Entry, History, Record};
 use crate::players::Cancel;
 
+/// Of the finished games, and of the unfinished.
 const LISTED_GAMES: usize = 500;
 const NAMED_SKIPS: usize = 3;
 
 #[derive(Clone, Debug, Default)]
 pub struct Archive {
     pub record: Record,
-    /// The latest finished games, newest first.
+    /// The latest finished games and those that are still unfinished, newest first.
     pub games: Vec<Entry>,
     /// How many lines were skipped, and the numbers of the first few.
     pub skips: usize,
@@ -31,22 +33,29 @@ impl Archive {
     }
 
     fn try_read(history: &History, cancel: &Cancel) -> io::Result<Self> {
-        let (mut record, mut games) = (Record::default(), VecDeque::new());
-        let (mut skipped_lines, mut skips) = (Vec::new(), 0);
-        for line in history.read()?.take_while(|_| !cancel.is_cancelled()) {
+        let mut archive = Self::default();
+        let mut finished = VecDeque::new();
+        let mut unfinished = VecDeque::<(usize, Entry)>::new();
+        for (order, line) in history.read()?.take_while(|_| !cancel.is_cancelled()).enumerate() {
             match line? {
-                Ok(entry) if entry.saved.game.outcome().is_some() => {
-                    record.add(&entry.saved);
-                    games.push_front(entry);
-                    games.truncate(LISTED_GAMES);
+                Ok(entry) => {
+                    archive.record.add(&entry.saved);
+                    unfinished.retain(|(_, earlier)| !entry.saved.continues(&earlier.saved));
+                    let is_over = entry.saved.game.outcome().is_some();
+                    let list = if is_over { &mut finished } else { &mut unfinished };
+                    list.push_front((order, entry));
+                    list.truncate(LISTED_GAMES);
                 }
-                Ok(_) => {}
                 Err(skipped) => {
-                    skips += 1;
-                    skipped_lines.extend((skips <= NAMED_SKIPS).then_some(skipped.line));
+                    archive.skips += 1;
+                    let named = archive.skips <= NAMED_SKIPS;
+                    archive.skipped_lines.extend(named.then_some(skipped.line));
                 }
             }
         }
-        Ok(Self { record, games: games.into(), skips, skipped_lines, error: None })
+        let mut games = Vec::from_iter(finished.into_iter().chain(unfinished));
+        games.sort_by_key(|&(order, _)| Reverse(order));
+        archive.games = games.into_iter().map(|(_, entry)| entry).collect();
+        Ok(archive)
     }
 }

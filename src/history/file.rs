@@ -1,4 +1,4 @@
-//! The history file: appending a game, reading them all, and finding the last one quickly.
+//! The history file: appending a game, reading them all, and finding the latest quickly.
 
 use std::fmt;
 use std::fs::{self, File};
@@ -13,8 +13,8 @@ use crate::text::{Lines, printable};
 
 const LONGEST_LINE: usize = 64 * 1024;
 
-/// How far back from the end to look for the last game: first a little, then a lot.
-const TAILS: [u64; 3] = [4 << 10, 256 << 10, 4 << 20];
+/// How far back from the end to look for the latest games: first a little, then a lot.
+const TAILS: [u64; 3] = [32 << 10, 256 << 10, 4 << 20];
 
 /// A line that was passed over.
 #[derive(Debug)]
@@ -35,6 +35,14 @@ pub struct History {
 }
 
 impl History {
+    /// The option that names this file, unless it is the default, to put in a command line.
+    pub fn option(&self) -> String {
+        if Self::in_data_folder().is_some_and(|default| default.path == self.path) {
+            return String::new();
+        }
+        format!(" --history {}", shell_words::quote(&self.to_string()))
+    }
+
     pub const fn at(path: PathBuf) -> Self {
         Self { path }
     }
@@ -79,15 +87,18 @@ impl History {
         fs::metadata(&self.path).is_ok_and(|metadata| metadata.len() == 0)
     }
 
-    /// The last game that can be read, at a cost that does not grow with the file.
-    pub fn last(&self) -> Option<SavedGame> {
-        let mut file = (!self.is_empty()).then(|| File::open(&self.path).ok())??;
-        let length = file.metadata().ok()?.len();
-        TAILS.into_iter().find_map(|tail| {
-            file.seek(SeekFrom::Start(length.saturating_sub(tail))).ok()?;
-            let last = entries(&file).map_while(Result::ok).flatten().last();
-            last.map(|entry| entry.saved)
-        })
+    /// The games at the end of the file, oldest first, at a cost that does not grow with it.
+    pub fn latest(&self) -> Vec<SavedGame> {
+        let from_tail = |tail| {
+            let mut file = File::open(&self.path).ok()?;
+            file.seek(SeekFrom::Start(file.metadata().ok()?.len().saturating_sub(tail))).ok()?;
+            let games = entries(file).map_while(Result::ok).flatten().map(|entry| entry.saved);
+            Some(Vec::from_iter(games)).filter(|games| !games.is_empty())
+        };
+        if self.is_empty() {
+            return Vec::new();
+        }
+        TAILS.into_iter().find_map(from_tail).unwrap_or_default()
     }
 }
 
@@ -117,7 +128,7 @@ mod tests {
     fn saved(number: u64) -> SavedGame {
         let (players, game) =
             (BySide::new(Player::Human, Player::Human), game(Rules::CLASSIC, &[4]));
-        SavedGame { players, seed: 1, number, game, assisted: false }
+        SavedGame { players, seed: 1, number, game, assisted: false, id: None }
     }
 
     fn history() -> (tempfile::TempDir, History) {
@@ -139,7 +150,7 @@ mod tests {
     #[test]
     fn a_missing_file_is_an_empty_history_and_reading_does_not_create_it() {
         let (_folder, history) = history();
-        assert_eq!((numbers(&history), history.last()), (vec![], None));
+        assert_eq!((numbers(&history), history.latest()), (vec![], vec![]));
         assert!(!history.path.exists());
     }
 
@@ -158,9 +169,9 @@ mod tests {
     fn the_last_game_is_found_behind_a_line_that_is_too_long() {
         let (_folder, history) = history();
         (1..=100).for_each(|number| history.append(saved(number)).unwrap());
-        assert_eq!(history.last(), Some(saved(100)));
+        assert_eq!(history.latest().pop(), Some(saved(100)));
         add_bytes(&history, &[b'x'; 5 * LONGEST_LINE]);
-        assert_eq!(history.last(), Some(saved(100)));
+        assert_eq!(history.latest().pop(), Some(saved(100)));
         assert_eq!(numbers(&history).last(), Some(&Err(101)));
     }
 

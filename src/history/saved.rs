@@ -20,6 +20,32 @@ pub struct SavedGame {
     pub game: Game,
     /// Whether tips, undo or autoplay helped a person.
     pub assisted: bool,
+    /// Shared by all the lines of a game that was left unfinished.
+    pub id: Option<u64>,
+}
+
+impl SavedGame {
+    /// A game that is unfinished gets an id, if it has none, for its later lines to repeat.
+    pub fn with_id(mut self) -> Self {
+        if self.game.outcome().is_none() {
+            // JSON readers keep 53 bits of a number.
+            self.id.get_or_insert_with(|| rand::random_range(0..1 << 53));
+        }
+        self
+    }
+
+    /// Whether this is a later line of the same game.
+    pub fn continues(&self, earlier: &Self) -> bool {
+        if earlier.id.is_some() {
+            return self.id == earlier.id;
+        }
+        // Without an id, it must have the same dice and players, and differ only through undo.
+        let start =
+            |saved: &Self| (saved.seed, saved.number, saved.game.rules(), saved.game.first());
+        start(self) == start(earlier)
+            && self.players == earlier.players
+            && (self.assisted || self.game.moves().starts_with(earlier.game.moves()))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,6 +94,8 @@ struct Fields<'a> {
     moves: Cow<'a, [Cell]>,
     result: Option<Outcome>,
     assisted: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<u64>,
 }
 
 /// All that can be assumed of another version's line.
@@ -78,7 +106,7 @@ struct Versioned {
 
 impl Entry {
     pub fn to_json(&self) -> serde_json::Result<String> {
-        let SavedGame { players, seed, number, game, assisted } = &self.saved;
+        let SavedGame { players, seed, number, game, assisted, id } = &self.saved;
         let rules = game.rules();
         serde_json::to_string(&Fields {
             version: VERSION,
@@ -95,6 +123,7 @@ impl Entry {
             moves: game.moves().into(),
             result: game.outcome(),
             assisted: *assisted,
+            id: *id,
         })
     }
 
@@ -115,6 +144,7 @@ impl Entry {
             number: fields.game,
             game,
             assisted: fields.assisted,
+            id: fields.id,
         };
         Ok(Self { time: fields.time, saved })
     }
@@ -167,5 +197,18 @@ mod tests {
             let message = Entry::from_json(&LINE.replace(from, to)).unwrap_err().to_string();
             assert!(message.contains(cause), "{to}: {message}");
         }
+    }
+
+    #[test]
+    fn a_later_line_continues_a_game_by_its_id_or_failing_that_by_its_dice_and_moves() {
+        let read = |line: &str| Entry::from_json(line).unwrap().saved;
+        let finished = read(LINE);
+        let left = read(&LINE.replace(",8,2,1,7,3,5,6", "").replace("\"draw\"", "null"));
+        assert!(finished.continues(&left));
+        assert!(!SavedGame { seed: 1, ..finished.clone() }.continues(&left));
+        assert!(!read(&LINE.replace("4,0,8,2,1,7,3,5,6", "4,2,6,0,1,7,5,3,8")).continues(&left));
+        let left = left.with_id();
+        assert!(!finished.continues(&left));
+        assert!(SavedGame { id: left.id, ..finished }.continues(&left));
     }
 }

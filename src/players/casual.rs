@@ -45,7 +45,7 @@ fn build(position: &Position) -> Cells {
     let (map, mover) = (ThreatMap::new(position), position.turn());
     let cells = match map.situation() {
         Situation::Wins { cells, .. } | Situation::Lost { cells, .. } => cells,
-        Situation::Parry { blocks, .. } => blocks,
+        Situation::Defend { blocks, .. } => blocks,
         Situation::Block(_) | Situation::Open => Cells::NONE,
     };
     let weight = |mark: Mark| if mark == mover { 3 } else { 2 };

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::Value;
 use crate::game::{Cell, Cells, Mark, Position, Rules};
 
-/// Up to this many cells, every position can be visited in a blink.
+/// Up to this many cells, every position can be visited in a few milliseconds.
 pub const WHOLE_TREE_CELLS: usize = 12;
 
 /// Chances are counted out of n! for n free cells, so that equal chances are exactly equal.

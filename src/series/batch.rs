@@ -15,7 +15,6 @@ const LISTED_CELLS: u64 = 8192;
 
 pub struct Batch {
     pub setup: Setup,
-    pub generator: Generator,
     pub numbers: Numbers,
     pub threads: usize,
     pub listing: Option<Listing>,
@@ -27,7 +26,7 @@ impl Batch {
         &self,
         mut deliver: impl FnMut(&[u8], Tally) -> io::Result<()>,
     ) -> io::Result<Tally> {
-        let threads = if self.generator == Generator::Python { 1 } else { self.threads };
+        let threads = if self.setup.generator == Generator::Python { 1 } else { self.threads };
         let cancel = Cancel::default();
         thread::scope(|scope| {
             // The threads take the chunks in turn, so reading from them in turn restores the order.
@@ -36,7 +35,7 @@ impl Batch {
                 let chunks = self.chunks().skip(index).step_by(threads);
                 let cancel = &cancel;
                 scope.spawn(move || {
-                    let mut playout = Playout::new(self.setup, self.generator);
+                    let mut playout = Playout::new(self.setup.clone());
                     let mut results = chunks.map(|chunk| self.play(&mut playout, chunk, cancel));
                     results.try_for_each(|result| sender.send(result)).ok();
                 });
@@ -55,7 +54,7 @@ impl Batch {
 
     fn chunks(&self) -> impl Iterator<Item = Numbers> {
         let listed = self.listing.map(|_| LISTED_CELLS / self.setup.rules.cell_count() as u64);
-        self.numbers.chunks(self.setup.games_per_blink().min(listed.unwrap_or(u64::MAX)))
+        self.numbers.chunks(self.setup.games_per_chunk().min(listed.unwrap_or(u64::MAX)))
     }
 
     fn play(
@@ -88,7 +87,7 @@ mod tests {
     fn batch(setup: Setup, count: u64, threads: usize) -> Batch {
         let listing: Listing = |played, out| Ok(serde_json::to_writer(out, &played)?);
         let numbers = Numbers::new(1, count);
-        Batch { setup, generator: Generator::Xoshiro, numbers, threads, listing: Some(listing) }
+        Batch { setup, numbers, threads, listing: Some(listing) }
     }
 
     #[test]

@@ -4,13 +4,15 @@ pub mod batch;
 mod lanes;
 mod odds;
 mod playout;
+mod python;
 mod score;
 mod setup;
 mod tables;
 mod tally;
 
 pub use odds::Odds;
-pub use playout::{Generator, Played, Playout};
+pub use playout::{Played, Playout};
+pub use python::PythonGames;
 pub use score::Score;
-pub use setup::{First, Numbers, Setup};
+pub use setup::{First, Generator, Numbers, Setup};
 pub use tally::Tally;

@@ -73,7 +73,7 @@ mod tests {
     use crate::game::Rules;
     use crate::game::testing::{misere, rules};
     use crate::players::Level::*;
-    use crate::series::{Generator, Playout, Tally};
+    use crate::series::{Playout, Tally};
 
     fn assert_near(odds: Odds, expected: [f64; 3], within: f64) {
         let near = odds.0.iter().zip(expected).all(|(a, b)| (a - b).abs() < within);
@@ -111,7 +111,7 @@ mod tests {
             [(Rules::CLASSIC, Random), (rules(4, 3, 3), Medium), (misere(3, 3, 3), Expert)]
         {
             let (setup, mut tally) = (Setup::between(rules, x, Random), Tally::default());
-            let mut playout = Playout::new(setup, Generator::Xoshiro);
+            let mut playout = Playout::new(setup.clone());
             playout.play(numbers, &Cancel::default(), |played| tally.record(played.outcome));
             let sample = Outcome::ALL.map(|outcome| tally.percent(outcome) / 100.0);
             assert_near(Odds::of(&setup, numbers).unwrap(), sample, 0.01);

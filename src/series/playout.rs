@@ -4,30 +4,9 @@ use serde::Serialize;
 
 use super::lanes::Lanes;
 use super::tables::Tables;
-use super::{Numbers, Setup};
-use crate::dice::PythonDice;
+use super::{Numbers, PythonGames, Setup};
 use crate::game::{Cell, Mark, Outcome, Position};
 use crate::players::{Cancel, Computer, Level};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Generator {
-    Xoshiro,
-    /// One stream across the games, as a Python program has. So it serves `random` players only,
-    /// and the games must be asked for in order from the first.
-    Python,
-}
-
-impl Generator {
-    pub const ALL: [Self; 2] = [Self::Xoshiro, Self::Python];
-
-    /// The spelling in options and data.
-    pub const fn word(self) -> &'static str {
-        match self {
-            Self::Xoshiro => "xoshiro",
-            Self::Python => "python",
-        }
-    }
-}
 
 /// A finished game, with the field names that scripts read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -46,7 +25,7 @@ enum Engine {
     Lanes(Lanes),
     /// And on 3x3, faster again.
     Tables(Tables),
-    Python(Box<PythonDice>),
+    Python(PythonGames),
 }
 
 pub struct Playout {
@@ -55,9 +34,9 @@ pub struct Playout {
 }
 
 impl Playout {
-    pub fn new(setup: Setup, generator: Generator) -> Self {
-        let engine = match (generator, setup.strongest()) {
-            (Generator::Python, _) => Engine::Python(Box::new(PythonDice::new(setup.seed))),
+    pub fn new(setup: Setup) -> Self {
+        let engine = match (setup.python_games(), setup.strongest()) {
+            (Some(games), _) => Engine::Python(games),
             (_, Level::Random) => Tables::new(setup.rules)
                 .map_or_else(|| Engine::Lanes(Lanes::new(setup.rules)), Engine::Tables),
             _ => Engine::Levels(Computer::default()),
@@ -65,12 +44,20 @@ impl Playout {
         Self { setup, engine }
     }
 
-    pub const fn setup(&self) -> Setup {
-        self.setup
+    pub const fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// Python's stream, if it gives these games, for a caller that starts or stops partway.
+    pub const fn python_games(&mut self) -> Option<&mut PythonGames> {
+        match &mut self.engine {
+            Engine::Python(games) => Some(games),
+            _ => None,
+        }
     }
 
     pub fn play(&mut self, numbers: Numbers, cancel: &Cancel, mut finished: impl FnMut(Played)) {
-        let (setup, rules) = (self.setup, self.setup.rules);
+        let (setup, rules) = (&self.setup, self.setup.rules);
         let mut moves = Vec::new();
         match &mut self.engine {
             Engine::Tables(tables) => {
@@ -97,16 +84,11 @@ impl Playout {
                     finished(play_out(number, Position::new(rules, first), &mut moves, choose));
                 }
             }
-            Engine::Python(dice) => {
+            Engine::Python(games) => {
                 for number in numbers.iter() {
-                    let first = setup.first.starter(number, || dice.randrange(2));
-                    let choose = |position: &Position| loop {
-                        let cell = Cell::new(dice.randrange(rules.cell_count()));
-                        if position.mark_at(cell).is_none() {
-                            break cell;
-                        }
-                    };
-                    finished(play_out(number, Position::new(rules, first), &mut moves, choose));
+                    let game = games.next(setup, number);
+                    let outcome = game.outcome().expect("the stream finishes each game");
+                    finished(Played { number, first: game.first(), moves: game.moves(), outcome });
                 }
             }
         }
@@ -153,8 +135,9 @@ mod tests {
         });
         for (rules, count) in larger.chain([(Rules::CLASSIC, 5000), (misere(3, 3, 3), 5000)]) {
             let setup = Setup::between(rules, Level::Random, Level::Random);
-            let plain = Playout { setup, engine: Engine::Levels(Computer::default()) };
-            assert_eq!(games(Playout::new(setup, Generator::Xoshiro), count), games(plain, count));
+            let plain =
+                Playout { setup: setup.clone(), engine: Engine::Levels(Computer::default()) };
+            assert_eq!(games(Playout::new(setup), count), games(plain, count));
         }
     }
 
@@ -162,8 +145,7 @@ mod tests {
     fn on_15x15_medium_and_easy_each_take_three_quarters_from_the_level_below() {
         for (stronger, weaker) in [(Level::Easy, Level::Random), (Level::Medium, Level::Easy)] {
             let setup = Setup::between(rules(15, 15, 5), stronger, weaker);
-            let (mut playout, mut tally) =
-                (Playout::new(setup, Generator::Xoshiro), Tally::default());
+            let (mut playout, mut tally) = (Playout::new(setup), Tally::default());
             playout
                 .play(Numbers::new(1, 100), &Cancel::default(), |game| tally.record(game.outcome));
             assert!(tally[Outcome::XWins] >= 75, "{stronger:?}: {tally:?}");

@@ -1,5 +1,6 @@
 //! Everything that decides a series of games, and a run of their numbers.
 
+use super::PythonGames;
 use crate::dice::{Dice, Roll};
 use crate::game::{BySide, Mark, Rules};
 use crate::players::{Level, Player, WHOLE_TREE_CELLS};
@@ -37,11 +38,32 @@ impl First {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Generator {
+    Xoshiro,
+    /// One stream across the games, as a Python program has. So it serves `random` players only,
+    /// and the games must be asked for in order from the first.
+    Python,
+}
+
+impl Generator {
+    pub const ALL: [Self; 2] = [Self::Xoshiro, Self::Python];
+
+    /// The spelling in options and data.
+    pub const fn word(self) -> &'static str {
+        match self {
+            Self::Xoshiro => "xoshiro",
+            Self::Python => "python",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setup {
     pub rules: Rules,
     pub players: BySide<Player>,
     pub first: First,
     pub seed: u64,
+    pub generator: Generator,
 }
 
 impl Setup {
@@ -51,6 +73,17 @@ impl Setup {
         let mut dice = Dice::new(self.seed, number);
         let toss = dice.roll();
         (self.first.starter(number, || toss.below(2)), dice)
+    }
+
+    /// Python's stream from game 1, if it gives these games.
+    pub fn python_games(&self) -> Option<PythonGames> {
+        (self.generator == Generator::Python && self.strongest() == Level::Random)
+            .then(|| PythonGames::new(self.seed))
+    }
+
+    /// Whether the seed decides anything when people play their own sides.
+    pub fn uses_dice(&self) -> bool {
+        self.people() < 2 || self.first == First::Toss
     }
 
     /// The roll for the move that follows `ply` others.
@@ -91,7 +124,7 @@ impl Setup {
     }
 
     /// About how many games are played out in a millisecond or two. One, if a game takes longer.
-    pub fn games_per_blink(&self) -> u64 {
+    pub fn games_per_chunk(&self) -> u64 {
         match (self.strongest(), self.rules.cell_count()) {
             (Level::Random, 9) => 100_000,
             (Level::Random, cells) => 50_000 / cells as u64,
@@ -140,7 +173,7 @@ impl Setup {
     /// Two levels, a coin toss and seed 1.
     pub fn between(rules: Rules, x: Level, o: Level) -> Self {
         let players = BySide::new(Player::Computer(x), Player::Computer(o));
-        Self { rules, players, first: First::Toss, seed: 1 }
+        Self { rules, players, first: First::Toss, seed: 1, generator: Generator::Xoshiro }
     }
 }
 

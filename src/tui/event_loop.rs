@@ -7,20 +7,21 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::app::{Answer, App, Effect, Job, Launch};
-use super::hotspots::Hotspots;
-use super::input::{self, Input};
-use super::router::Router;
+use crossterm::event::{self, Event};
+
+use super::app::{App, Launch};
+use super::input;
+use super::job::{Answer, Job};
+use super::session::{Effect, Session};
 use super::terminal::Terminal;
-use super::view::{self, Look};
+use super::theme::Look;
 use super::worker::{FRAME, Worker};
-use crate::history::{History, SavedGame};
+use crate::history::History;
 use crate::series::Tally;
 use crate::signals::{self, Signal};
 
 enum Message {
-    Input(Input),
-    InputFailed(io::Error),
+    Event(io::Result<Event>),
     Signal(Signal),
     Answer(Box<(Job, Answer)>),
 }
@@ -30,6 +31,8 @@ pub struct Ending {
     pub exit_code: io::Result<u8>,
     /// With their seed.
     pub final_scores: Option<(Tally, u64)>,
+    /// Whether a game was in play, and waits to be resumed.
+    pub left_a_game: bool,
     pub save_error: Option<io::Error>,
 }
 
@@ -46,137 +49,149 @@ pub fn run(
     signals::watch(move |signal| on_signal(Message::Signal(signal)))?;
     let terminal = Terminal::open(mouse)?;
     signals::watch_for_hang_up();
+    // Reading blocks, so it has a thread of its own, which is never joined.
     thread::spawn(move || {
-        if let Err(error) = input::read(|input| send(Message::Input(input))) {
-            send(Message::InputFailed(error));
+        loop {
+            match event::read() {
+                Ok(event) if !input::matters(&event) => {}
+                Ok(event) => send(Message::Event(Ok(event))),
+                Err(error) => return send(Message::Event(Err(error))),
+            }
         }
     });
     let mut event_loop = EventLoop {
-        app: App::new(launch),
         terminal,
         look,
         worker: Worker::start(history.clone(), move |job, answer| {
             on_answer(Message::Answer((job, answer).into()))
         }),
         history,
-        router: Router::default(),
-        hotspots: Hotspots::default(),
         started: Instant::now(),
-        drawn: Duration::ZERO,
         due: Some(Duration::ZERO),
+        next_unasked: Duration::ZERO,
         save_error: None,
     };
-    let exit_code = event_loop.run(&messages);
-    if let Some(saved) = event_loop.app.unfinished() {
-        event_loop.save(saved);
-    }
-    let final_scores = event_loop.app.series.final_scores();
-    Ok(Ending { exit_code, final_scores, save_error: event_loop.save_error })
+    let mut app = App::new(launch);
+    let exit_code = event_loop.run(&mut app, &messages);
+    let left_a_game = app.finish();
+    // Only saves are left, and a failed one is kept in `save_error`.
+    event_loop.carry_out_effects(&mut app.session).ok();
+    let final_scores = app.session.standings.final_scores();
+    Ok(Ending { exit_code, final_scores, left_a_game, save_error: event_loop.save_error })
 }
 
 struct EventLoop {
-    app: App,
     terminal: Terminal,
     look: Look,
     worker: Worker,
     history: Option<History>,
-    router: Router,
-    hotspots: Hotspots,
     started: Instant,
-    /// When the last frame was drawn, and when the next is due, if anything has changed.
-    drawn: Duration,
+    /// When the next frame is due, if anything has changed.
     due: Option<Duration>,
+    /// The earliest time for a frame that no key asked for.
+    next_unasked: Duration,
     save_error: Option<io::Error>,
 }
 
 impl EventLoop {
-    fn run(&mut self, messages: &Receiver<Message>) -> io::Result<u8> {
+    fn run(&mut self, app: &mut App, messages: &Receiver<Message>) -> io::Result<u8> {
         loop {
-            if self.app.deadline().is_some_and(|deadline| deadline <= self.now()) {
-                self.app.wake(self.now());
+            if app.deadline().is_some_and(|deadline| deadline <= self.now()) {
+                app.wake(self.now());
                 self.changed_by_itself();
             }
             // A game is saved before its result is shown, and a mark is shown before the reply is
             // sought.
-            if let Break(code) = self.carry_out_effects() {
+            if let Break(code) = self.carry_out_effects(&mut app.session)? {
                 return Ok(code);
             }
             if self.due.is_some_and(|due| due <= self.now()) {
-                self.draw()?;
+                self.draw(app)?;
             }
-            self.worker.assign(self.app.job());
+            self.worker.assign(app.job());
 
-            let first = match self.app.deadline().into_iter().chain(self.due).min() {
+            let first = match app.deadline().into_iter().chain(self.due).min() {
                 Some(until) => messages.recv_timeout(until.saturating_sub(self.now())).ok(),
                 None => messages.recv().ok(),
             };
             for message in first.into_iter().chain(messages.try_iter()) {
-                if let Break(code) = self.handle(message)? {
+                if let Break(code) = self.handle(app, message)? {
                     return Ok(code);
                 }
             }
         }
     }
 
-    fn handle(&mut self, message: Message) -> io::Result<ControlFlow<u8>> {
+    fn handle(&mut self, app: &mut App, message: Message) -> io::Result<ControlFlow<u8>> {
         match message {
-            Message::Input(Input::Interrupt) => return Ok(Break(signals::INTERRUPTED)),
             Message::Signal(Signal::End(code)) => return Ok(Break(code)),
-            Message::InputFailed(error) => return Err(error),
+            Message::Signal(Signal::Stop) => self.terminal.stop()?,
             Message::Signal(Signal::Continued) => self.terminal.take_over()?,
-            Message::Input(Input::Suspend) => self.terminal.suspend()?,
-            Message::Input(Input::Repaint) => self.terminal.fit()?,
-            Message::Input(input) => {
-                // What a click or a scroll means depends on the frame, so that must be current.
-                if self.due.is_some() && Router::needs_frame(input, &self.app, &self.hotspots) {
-                    self.draw()?;
+            // crossterm misses a resize that follows a sequence which it cannot parse.
+            Message::Signal(Signal::Resized) => app.session.effects.push(Effect::Repaint),
+            Message::Event(event) => {
+                let event = event?;
+                // What a click means depends on the frame, so that must be current.
+                if event.is_mouse() && self.due.is_some() {
+                    self.draw(app)?;
                 }
-                let now = self.now();
-                let Some(action) = self.router.route(input, &self.app, &self.hotspots, now) else {
-                    return Ok(Continue(()));
-                };
-                self.app.update(action, now);
+                app.handle(&event, self.now());
             }
             Message::Answer(answered) => {
                 let (job, answer) = *answered;
                 if answer.is_whole() {
                     self.worker.finished(&job);
                 }
-                self.app.answer(&job, answer, self.now());
+                app.answer(&job, answer, self.now());
                 self.changed_by_itself();
                 return Ok(Continue(()));
             }
         }
+        let resized = app.session.effects.contains(&Effect::Repaint);
+        let flow = self.carry_out_effects(&mut app.session)?;
         self.due = Some(Duration::ZERO);
-        Ok(self.carry_out_effects())
+        // What a key means depends on the window's size, which the app learns by drawing.
+        if resized {
+            self.draw(app)?;
+        }
+        Ok(flow)
     }
 
+    /// Changes that come faster than the eye can follow share a frame.
     fn changed_by_itself(&mut self) {
-        let due = if self.app.is_flat_out() { self.drawn + FRAME } else { Duration::ZERO };
-        self.due = Some(self.due.map_or(due, |sooner| sooner.min(due)));
+        if self.due.is_none() {
+            let due = self.next_unasked.max(self.now());
+            self.due = Some(due);
+            self.next_unasked = due + FRAME;
+        }
     }
 
-    fn carry_out_effects(&mut self) -> ControlFlow<u8> {
-        for effect in self.app.take_effects() {
-            match effect {
-                Effect::Save(saved) => self.save(*saved),
-                Effect::Quit => return Break(0),
+    /// A save that follows a quit is still carried out.
+    fn carry_out_effects(&mut self, session: &mut Session) -> io::Result<ControlFlow<u8>> {
+        while !session.effects.is_empty() {
+            match session.effects.remove(0) {
+                Effect::Save(saved) => {
+                    let saving = self.history.as_ref().map(|history| history.append(*saved));
+                    if let Some(Err(error)) = saving {
+                        session.warn(format!("The game was not saved: {error}"));
+                        session.save_failed = true;
+                        self.save_error = Some(error);
+                    }
+                }
+                Effect::Repaint => self.terminal.fit()?,
+                Effect::Suspend => self.terminal.suspend()?,
+                Effect::Quit(code) => {
+                    session.effects.retain(|effect| matches!(effect, Effect::Save(_)));
+                    return Ok(Break(code));
+                }
             }
         }
-        Continue(())
+        Ok(Continue(()))
     }
 
-    fn save(&mut self, saved: SavedGame) {
-        if let Some(Err(error)) = self.history.as_ref().map(|history| history.append(saved)) {
-            self.app.not_saved(error.to_string());
-            self.save_error = Some(error);
-        }
-    }
-
-    fn draw(&mut self) -> io::Result<()> {
-        (self.drawn, self.due) = (self.now(), None);
-        self.hotspots = self.terminal.draw(|buffer| view::draw(&self.app, self.look, buffer))?;
-        Ok(())
+    fn draw(&mut self, app: &mut App) -> io::Result<()> {
+        self.due = None;
+        self.terminal.draw(|buffer| app.draw(buffer, self.look))
     }
 
     fn now(&self) -> Duration {

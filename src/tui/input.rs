@@ -1,13 +1,17 @@
-//! Reading the terminal: crossterm's events, cut down to the few that the game cares about.
+//! From crossterm's events to the few inputs that the game cares about.
+//!
+//! Over a slow link an escape sequence can be torn after its Esc, and crossterm then reports the
+//! rest as typed characters. Those would place marks and start games, so they are dropped here.
 
-use std::io;
 use std::time::Duration;
 
-use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind};
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind};
 use ratatui::layout::Position;
 
-/// How long the rest of an escape sequence may trail its Esc, as over a slow link.
-const TORN_WITHIN: Duration = Duration::from_millis(25);
+/// How long an Esc is held back, in case the rest of an arrow key follows.
+const ESC_DELAY: Duration = Duration::from_millis(25);
+/// The longest silence inside a torn sequence.
+const LONGEST_GAP: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Input {
@@ -20,121 +24,166 @@ pub enum Input {
     Suspend,
 }
 
-/// Reads for ever, or until the terminal fails. It blocks, so it needs a thread of its own.
-pub fn read(mut send: impl FnMut(Input)) -> io::Result<()> {
-    let mut next_soon = || event::poll(TORN_WITHIN)?.then(event::read).transpose();
-    loop {
-        translate(event::read()?, &mut next_soon, &mut send)?;
-    }
+#[derive(Debug, Default)]
+enum State {
+    #[default]
+    Ground,
+    /// An Esc that has not been reported yet.
+    HeldEsc,
+    /// An Esc that has been, though it may yet prove to have begun a sequence.
+    AfterEsc,
+    /// Up to a final letter. An arrow is put together again if its Esc was still held.
+    Sequence { parameters: String, whole: bool },
+    /// So many more characters: the coordinates of an old-style mouse report.
+    Skip(u8),
+    /// crossterm hides the mark that ends a paste, so it lasts while its text keeps coming.
+    Paste,
 }
 
-fn translate(
-    event: Event,
-    next_soon: &mut impl FnMut() -> io::Result<Option<Event>>,
-    send: &mut impl FnMut(Input),
-) -> io::Result<()> {
-    let mut next = Some(event);
-    while let Some(event) = next.take() {
-        match (event.as_key_press_event(), event) {
-            (Some(KeyEvent { code: KeyCode::Esc, .. }), _) => {
-                next = next_soon()?;
-                if matches!(next.as_ref().and_then(character), Some('[' | 'O')) {
-                    next = mend(next_soon)?.map(|code| Event::Key(code.into()));
-                } else {
-                    send(Input::Key(KeyCode::Esc));
-                }
-            }
-            (Some(key), _) => translate_key(key, send),
-            (None, Event::Mouse(mouse)) => match mouse.kind {
-                MouseEventKind::Down(MouseButton::Left) => {
-                    send(Input::Click((mouse.column, mouse.row).into()))
-                }
-                MouseEventKind::ScrollUp => send(Input::Wheel(-1)),
-                MouseEventKind::ScrollDown => send(Input::Wheel(1)),
-                _ => {}
-            },
-            (None, Event::Resize(..)) => send(Input::Repaint),
-            // Pasted text, key releases and changes of focus.
-            (None, _) => {}
+#[derive(Default)]
+pub struct Decoder {
+    state: State,
+    last_key: Duration,
+}
+
+impl Decoder {
+    /// When a held Esc is due.
+    pub fn deadline(&self) -> Option<Duration> {
+        matches!(self.state, State::HeldEsc).then_some(self.last_key + ESC_DELAY)
+    }
+
+    pub fn release_esc(&mut self) -> Option<Input> {
+        self.deadline()?;
+        self.state = State::AfterEsc;
+        Some(Input::Key(KeyCode::Esc))
+    }
+
+    /// A held Esc, if this event shows that it was a real one, and then the event's own input.
+    pub fn decode(&mut self, event: &Event, now: Duration) -> [Option<Input>; 2] {
+        let Some(key) = event.as_key_press_event() else { return [None, other_input(event)] };
+        if now > std::mem::replace(&mut self.last_key, now) + LONGEST_GAP {
+            self.state = State::Ground;
         }
+        let plain = (key.modifiers - KeyModifiers::SHIFT).is_empty();
+        let sequence = |whole| State::Sequence { parameters: String::new(), whole };
+        let mut inputs = [None; 2];
+        self.state = match (std::mem::take(&mut self.state), key.code.as_char().filter(|_| plain)) {
+            (State::Paste, _) if key_input(key) != Some(Input::Interrupt) => State::Paste,
+            (State::Skip(left @ 1..), Some(_)) => State::Skip(left - 1),
+            (State::Sequence { mut parameters, whole }, Some(c)) => match (&*parameters, c) {
+                ("", 'M') => State::Skip(3),
+                // The Linux console's function keys.
+                ("", '[') => State::Skip(1),
+                ("200", '~') => State::Paste,
+                (_, '@'..='~') => {
+                    inputs[1] = arrow(c).filter(|_| whole).map(Input::Key);
+                    State::Ground
+                }
+                _ => {
+                    parameters.extend((parameters.len() < 4).then_some(c));
+                    State::Sequence { parameters, whole }
+                }
+            },
+            (State::HeldEsc, Some('[' | 'O')) => sequence(true),
+            (State::AfterEsc, Some('O')) => State::Skip(1),
+            (_, Some('[')) => sequence(false),
+            (before, _) => {
+                inputs[0] = matches!(before, State::HeldEsc).then_some(Input::Key(KeyCode::Esc));
+                inputs[1] = key_input(key).filter(|_| key.code != KeyCode::Esc);
+                if key.code == KeyCode::Esc { State::HeldEsc } else { State::Ground }
+            }
+        };
+        inputs
     }
-    Ok(())
 }
 
-fn translate_key(key: KeyEvent, send: &mut impl FnMut(Input)) {
+/// Whether an event is worth waking the loop for: the mouse reports its every motion.
+pub fn matters(event: &Event) -> bool {
+    event.is_key_press() || other_input(event).is_some()
+}
+
+fn other_input(event: &Event) -> Option<Input> {
+    match event {
+        Event::Mouse(mouse) => match mouse.kind {
+            MouseEventKind::Down(MouseButton::Left) => {
+                Some(Input::Click((mouse.column, mouse.row).into()))
+            }
+            MouseEventKind::ScrollUp => Some(Input::Wheel(-1)),
+            MouseEventKind::ScrollDown => Some(Input::Wheel(1)),
+            _ => None,
+        },
+        Event::Resize(..) => Some(Input::Repaint),
+        // Pasted text, key releases and changes of focus.
+        _ => None,
+    }
+}
+
+fn key_input(key: KeyEvent) -> Option<Input> {
     let control = key.modifiers.contains(KeyModifiers::CONTROL);
     match key.code {
-        KeyCode::Char('c') if control => send(Input::Interrupt),
-        KeyCode::Char('z') if control => send(Input::Suspend),
-        KeyCode::Char('l') if control => send(Input::Repaint),
-        KeyCode::Char(_) if control => {}
-        KeyCode::Char(_) | KeyCode::Enter | KeyCode::Tab => {
-            // Esc and a quick key after it arrive as one, spelled just as Alt and that key are.
-            if key.modifiers.contains(KeyModifiers::ALT) {
-                send(Input::Key(KeyCode::Esc));
-            }
-            send(Input::Key(
-                key.code.as_char().map_or(key.code, |c| KeyCode::Char(c.to_ascii_lowercase())),
-            ));
-        }
-        code => send(Input::Key(code)),
+        KeyCode::Char('c') if control => Some(Input::Interrupt),
+        _ if key.modifiers.contains(KeyModifiers::ALT) => None,
+        KeyCode::Char('z') if control => Some(Input::Suspend),
+        KeyCode::Char('l') if control => Some(Input::Repaint),
+        // Some terminals send Backspace as ^H, and Enter as a line feed.
+        KeyCode::Char('h') if control => Some(Input::Key(KeyCode::Backspace)),
+        KeyCode::Char('j' | 'm') if control => Some(Input::Key(KeyCode::Enter)),
+        KeyCode::Char(_) if control => None,
+        KeyCode::Char(c) => Some(Input::Key(KeyCode::Char(c.to_ascii_lowercase()))),
+        code => Some(Input::Key(code)),
     }
 }
 
-/// Reads the rest of a torn sequence, whose digits would otherwise place marks. Only an arrow is
-/// worth putting together again.
-fn mend(next_soon: &mut impl FnMut() -> io::Result<Option<Event>>) -> io::Result<Option<KeyCode>> {
-    let mut parameters = String::new();
-    while let Some(c) = next_soon()?.as_ref().and_then(character) {
-        match c {
-            'A' => return Ok(Some(KeyCode::Up)),
-            'B' => return Ok(Some(KeyCode::Down)),
-            'C' => return Ok(Some(KeyCode::Right)),
-            'D' => return Ok(Some(KeyCode::Left)),
-            '~' if parameters == "200" => {
-                // The start of a paste, which lasts as long as its text keeps coming.
-                while next_soon()?.is_some() {}
-                break;
-            }
-            '@'..='~' => break,
-            _ => parameters.push(c),
-        }
+const fn arrow(final_letter: char) -> Option<KeyCode> {
+    match final_letter {
+        'A' => Some(KeyCode::Up),
+        'B' => Some(KeyCode::Down),
+        'C' => Some(KeyCode::Right),
+        'D' => Some(KeyCode::Left),
+        _ => None,
     }
-    Ok(None)
-}
-
-fn character(event: &Event) -> Option<char> {
-    event.as_key_press_event()?.code.as_char()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    /// Each character is a key, and `^` is Esc.
-    fn inputs(keys: &str) -> Vec<Input> {
-        let code = |c| if c == '^' { KeyCode::Esc } else { KeyCode::Char(c) };
-        let (mut events, mut inputs) =
-            (keys.chars().map(|c| Event::Key(code(c).into())), Vec::new());
-        while let Some(event) = events.next() {
-            translate(event, &mut || Ok(events.next()), &mut |input| inputs.push(input)).unwrap();
+    /// Each character is a key. `^` is Esc, and `_` is a silence of 200 ms.
+    fn inputs(keys: &str) -> Vec<KeyCode> {
+        let (mut decoder, mut now, mut inputs) = (Decoder::default(), Duration::ZERO, Vec::new());
+        for c in keys.chars().chain(['_']) {
+            if c == '_' {
+                now += Duration::from_millis(200);
+                inputs.push(decoder.release_esc());
+            } else {
+                let code = if c == '^' { KeyCode::Esc } else { KeyCode::Char(c) };
+                inputs.extend(decoder.decode(&Event::Key(code.into()), now));
+            }
         }
-        inputs
+        let key = |input| if let Some(Input::Key(key)) = input { Some(key) } else { None };
+        inputs.into_iter().filter_map(key).collect()
     }
 
     #[test]
     fn a_torn_arrow_is_an_arrow() {
-        assert_eq!(inputs("^[C^OA"), [KeyCode::Right, KeyCode::Up].map(Input::Key));
+        assert_eq!(inputs("^[C^OA^[_1;5_D"), [KeyCode::Right, KeyCode::Up, KeyCode::Left]);
     }
 
     #[test]
-    fn a_torn_mouse_report_or_paste_leaks_no_digits() {
-        assert_eq!(inputs("^[<0;12;7Mq"), [Input::Key(KeyCode::Char('q'))]);
-        assert_eq!(inputs("^[200~0 4 8"), []);
+    fn whatever_trails_an_esc_that_was_already_reported_is_dropped() {
+        for rest in ["[A", "OA", "Ot", "[<35;21;12M", "[<35;2_1;12m", "[M#12", "[[A", "[15~"] {
+            assert_eq!(inputs(&format!("^_{rest}q")), [KeyCode::Esc, KeyCode::Char('q')], "{rest}");
+        }
+    }
+
+    #[test]
+    fn a_torn_paste_or_a_stray_bracket_ends_with_a_silence() {
+        assert_eq!(inputs("^[200~0 4_ 8q______1"), [KeyCode::Char('1')]);
+        assert_eq!(inputs("[______4"), [KeyCode::Char('4')]);
     }
 
     #[test]
     fn a_real_esc_keeps_the_key_after_it() {
-        assert_eq!(inputs("^Q^"), [KeyCode::Esc, KeyCode::Char('q'), KeyCode::Esc].map(Input::Key));
+        assert_eq!(inputs("^Q^"), [KeyCode::Esc, KeyCode::Char('q'), KeyCode::Esc]);
     }
 }

@@ -1,22 +1,41 @@
 //! The full-screen game.
 //!
-//! A key travels one way: `input` → `router`, by the `keymap` → an action → `app` → `view`. The
-//! `event_loop` carries it, and hands slow work to the `worker`.
+//! The `event_loop` hands each event to the `app`, which turns it into an action for the screen on
+//! top. The `screens` draw with `widgets`, and slow work goes to the `worker`. The state machine of
+//! welcome, turn, autoplay and prompt is in `screens/game/state.rs`.
 
+mod action;
 mod app;
+mod board_view;
+mod debounce;
 mod event_loop;
-mod hotspots;
 mod input;
+mod job;
 mod keymap;
-mod router;
+mod layout;
+mod move_entry;
+mod pace;
+mod replay;
+mod round;
+mod screen;
+mod screens;
+mod session;
+mod standings;
+mod surface;
 mod terminal;
-mod view;
+mod theme;
+mod tips;
+mod verdict;
+mod widgets;
 mod worker;
 
-pub use app::{DEFAULT_PLAYERS, Launch, Opening, Run, Speed};
+pub use app::Launch;
 pub use event_loop::run;
 pub use keymap::key_help;
-pub use view::Look;
+pub use pace::{Run, Speed};
+pub use screen::{Route, Start};
+pub use screens::DEFAULT_PLAYERS;
+pub use theme::Look;
 
 #[cfg(test)]
-mod testing;
+mod tests;

@@ -6,6 +6,7 @@ use std::mem::ManuallyDrop;
 use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
 };
+use crossterm::style::Print;
 use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute};
 use ratatui::backend::CrosstermBackend;
@@ -19,6 +20,8 @@ use crate::signals;
 const LARGEST: Rect = Rect::new(0, 0, 1000, 500);
 /// Room for a whole frame, so that it reaches the terminal in one write.
 const FRAME_BYTES: usize = 64 * 1024;
+/// A program before us may have left the keypad sending escape sequences instead of digits.
+const NUMERIC_KEYPAD: &str = "\x1b>";
 const PANICKED: i32 = 101;
 
 /// Restores the terminal when it is dropped.
@@ -26,7 +29,7 @@ pub struct Terminal {
     /// Never dropped: after a hang-up its destructor reports to a dead standard error, and aborts.
     inner: ManuallyDrop<ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
     mouse: bool,
-    /// From Ctrl-Z until the job is continued, the terminal is the shell's and must not be touched.
+    /// While the job is stopped or in the background, the terminal is the shell's and must not be touched.
     suspended: bool,
 }
 
@@ -42,32 +45,49 @@ impl Terminal {
         let backend = CrosstermBackend::new(BufWriter::with_capacity(FRAME_BYTES, io::stdout()));
         let options = TerminalOptions { viewport: Viewport::Fixed(Rect::ZERO) };
         let inner = ManuallyDrop::new(ratatui::Terminal::with_options(backend, options)?);
-        let mut terminal = Self { inner, mouse, suspended: false };
+        let mut terminal = Self { inner, mouse, suspended: true };
         terminal.take_over()?;
         Ok(terminal)
     }
 
     /// Also for after a stop, when the shell has put its own modes back.
     pub fn take_over(&mut self) -> io::Result<()> {
+        // In the background, crossterm would note the shell's own modes as the ones to restore.
+        // Stopping again leaves the signal that continues the job to try once more.
+        if signals::is_in_background() {
+            return signals::stop();
+        }
         self.suspended = false;
         // crossterm does nothing if it believes that raw mode is still on.
         terminal::disable_raw_mode()?;
         terminal::enable_raw_mode()?;
         execute!(io::stdout(), EnterAlternateScreen, EnableBracketedPaste, cursor::Hide)?;
+        execute!(io::stdout(), Print(NUMERIC_KEYPAD))?;
         if self.mouse {
             execute!(io::stdout(), EnableMouseCapture)?;
         }
         self.fit()
     }
 
-    /// Taking over again waits for the signal to continue, because `kill` sends its own signal just
-    /// before that one, and a job in the background that touches the terminal is stopped again.
+    /// Ctrl-Z. The terminal is given back first, while the job is still in front.
     pub fn suspend(&mut self) -> io::Result<()> {
-        if cfg!(unix) && !std::mem::replace(&mut self.suspended, true) {
-            restore();
-            signals::suspend()?;
+        if signals::has_job_control() {
+            self.give_back();
+            signals::suspend_job()?;
         }
         Ok(())
+    }
+
+    /// Answers the signal to stop, whether it came from Ctrl-Z or from outside.
+    pub fn stop(&mut self) -> io::Result<()> {
+        self.give_back();
+        signals::stop()
+    }
+
+    fn give_back(&mut self) {
+        if !std::mem::replace(&mut self.suspended, true) {
+            restore();
+        }
     }
 
     /// Takes the window's size, and makes the next frame a whole one.
@@ -79,20 +99,17 @@ impl Terminal {
         self.inner.resize(Rect::new(0, 0, width, height).intersection(LARGEST))
     }
 
-    pub fn draw<T: Default>(&mut self, paint: impl FnOnce(&mut Buffer) -> T) -> io::Result<T> {
-        let mut result = T::default();
+    pub fn draw(&mut self, paint: impl FnOnce(&mut Buffer)) -> io::Result<()> {
         if !self.suspended {
-            self.inner.draw(|frame| result = paint(frame.buffer_mut()))?;
+            self.inner.draw(|frame| paint(frame.buffer_mut()))?;
         }
-        Ok(result)
+        Ok(())
     }
 }
 
 impl Drop for Terminal {
     fn drop(&mut self) {
-        if !self.suspended {
-            restore();
-        }
+        self.give_back();
     }
 }
 

@@ -5,11 +5,11 @@ use std::sync::mpsc::{self, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::app::{Answer, Job, LOGGED_GAMES};
+use super::job::{Answer, Batch, Job, LOGGED_GAMES};
 use crate::game::Game;
 use crate::history::{Archive, History};
 use crate::players::{Cancel, Computer, Value, analyze, review};
-use crate::series::{Generator, Numbers, Odds, Playout, Score, Setup};
+use crate::series::{Numbers, Odds, Playout};
 
 /// Whatever comes faster than the eye can follow is shown this often.
 pub const FRAME: Duration = Duration::from_millis(33);
@@ -24,9 +24,9 @@ impl Worker {
     pub fn start(history: Option<History>, send: impl Fn(Job, Answer) + Send + 'static) -> Self {
         let (jobs, queue) = mpsc::channel::<(Job, Cancel)>();
         thread::spawn(move || {
-            let mut bench = Workbench::new(history);
+            let mut runner = JobRunner::new(history);
             for (job, cancel) in queue.iter().filter(|(_, cancel)| !cancel.is_cancelled()) {
-                bench.work(&job, &cancel, |answer| {
+                runner.run(&job, &cancel, |answer| {
                     if !cancel.is_cancelled() {
                         send(job.clone(), answer);
                     }
@@ -57,26 +57,24 @@ impl Worker {
     }
 }
 
-/// What is kept from one job to the next.
-pub struct Workbench {
+/// Does a job on the calling thread, and keeps what speeds up the next.
+pub struct JobRunner {
     history: Option<History>,
     computer: Computer,
     playout: Option<Playout>,
 }
 
-impl Workbench {
+impl JobRunner {
     pub fn new(history: Option<History>) -> Self {
         Self { history, computer: Computer::default(), playout: None }
     }
 
-    pub fn work(&mut self, job: &Job, cancel: &Cancel, mut reply: impl FnMut(Answer)) {
+    pub fn run(&mut self, job: &Job, cancel: &Cancel, mut reply: impl FnMut(Answer)) {
         let answer = match job {
             Job::Move { position, level, roll } => {
                 Answer::Move(self.computer.choose(*level, position, *roll, cancel))
             }
-            Job::Games { setup, numbers, score } => {
-                self.play(*setup, *numbers, score.clone(), cancel)
-            }
+            Job::Games(batch) => self.play(batch.clone(), cancel),
             Job::Tips(position) => {
                 let mut shown = Instant::now();
                 let analysis = analyze(position, cancel, |so_far| {
@@ -92,7 +90,7 @@ impl Workbench {
                 Answer::Tips(*position, analysis)
             }
             Job::Review(game) => Answer::Review(review(game, cancel)),
-            Job::Odds(setup) => Answer::Odds(*setup, Odds::by_starter(setup)),
+            Job::Odds(setup) => Answer::Odds(Odds::by_starter(setup)),
             Job::Archive => Answer::Archive(
                 self.history
                     .as_ref()
@@ -104,32 +102,70 @@ impl Workbench {
     }
 
     /// Plays for one frame, and keeps the moves of only as many games as the log holds.
-    fn play(
-        &mut self,
-        setup: Setup,
-        numbers: Numbers,
-        mut score: Score,
-        cancel: &Cancel,
-    ) -> Answer {
-        self.playout.take_if(|playout| playout.setup() != setup);
-        let playout = self.playout.get_or_insert_with(|| Playout::new(setup, Generator::Xoshiro));
-        let (started, mut latest) = (Instant::now(), VecDeque::new());
-        for chunk in numbers.chunks(setup.games_per_blink()) {
+    fn play(&mut self, mut batch: Batch, cancel: &Cancel) -> Answer {
+        self.playout.take_if(|playout| *playout.setup() != batch.setup);
+        let playout = self.playout.get_or_insert_with(|| Playout::new(batch.setup.clone()));
+        if let (Some(games), Some(from)) = (playout.python_games(), batch.python.take()) {
+            *games = from;
+        }
+        let started = Instant::now();
+        let mut latest = VecDeque::new();
+        for chunk in batch.numbers.chunks(batch.setup.games_per_chunk()) {
             let keep_from = chunk.start() + chunk.count().saturating_sub(LOGGED_GAMES as u64);
             playout.play(chunk, cancel, |played| {
-                score.record(played.first, played.outcome);
+                batch.score.record(played.first, played.outcome);
                 if played.number >= keep_from {
                     latest.push_back((played.number, played.first, played.moves.to_vec()));
                 }
             });
             latest.drain(..latest.len().saturating_sub(LOGGED_GAMES));
+            let next = chunk.start().saturating_add(chunk.count());
+            batch.numbers = Numbers::new(next, batch.numbers.count() - chunk.count());
             if started.elapsed() >= FRAME || cancel.is_cancelled() {
                 break;
             }
         }
+        batch.python = playout.python_games().cloned();
         let replay = |(number, first, moves): (_, _, Vec<_>)| {
-            Some((number, Game::replay(setup.rules, first, &moves).ok()?))
+            Some((number, Game::replay(batch.setup.rules, first, &moves).ok()?))
         };
-        Answer::Games { score, latest: latest.into_iter().filter_map(replay).collect() }
+        let latest = latest.into_iter().filter_map(replay).collect();
+        Answer::Games(batch, latest)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::testing::{play, rules};
+    use crate::game::{Mark, Position};
+
+    #[test]
+    fn a_new_job_stops_the_one_before_it_and_its_answer_never_comes() {
+        let (sender, answers) = mpsc::channel();
+        let mut worker = Worker::start(None, move |job, answer| drop(sender.send((job, answer))));
+        let slow = Job::Tips(play(rules(5, 5, 4), &[0, 7]));
+        worker.assign(Some(slow.clone()));
+        // Its first part shows that it is under way.
+        assert!(!answers.recv().unwrap().1.is_whole());
+        let (_, cancel) = worker.current.clone().unwrap();
+        let quick = Job::Tips(Position::new(rules(3, 3, 3), Mark::X));
+        worker.assign(Some(quick.clone()));
+        assert!(cancel.is_cancelled());
+        let (job, _) = answers.iter().find(|(_, answer)| answer.is_whole()).unwrap();
+        assert_eq!(job, quick);
+    }
+
+    /// Left alone, this job sends a part for nearly every one of its 23 cells.
+    #[test]
+    fn a_cancelled_job_stops_working() {
+        let cancel = Cancel::default();
+        let mut runner = JobRunner::new(None);
+        let mut parts = 0;
+        runner.run(&Job::Tips(play(rules(5, 5, 4), &[0, 7])), &cancel, |_| {
+            parts += 1;
+            cancel.cancel();
+        });
+        assert!(parts <= 3, "it went on for {parts} frames");
     }
 }

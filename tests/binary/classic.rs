@@ -60,9 +60,9 @@ fn a_computer_plays_in_one_line_and_a_fresh_seed_is_shown_only_if_it_matters() {
 }
 
 #[test]
-fn the_frame_widens_with_the_board() {
-    let out = feed("classic --board 5x3", "3 5\n").out;
-    assert!(out.contains("/---------\\\n| | | | | |\n-----------\n| | | | | |\n-----------\n| | | | |X|\n\\---------/\n"));
+fn a_larger_board_has_its_rows_and_columns_numbered() {
+    let out = feed("classic --board 11x3", "3 11\n").out;
+    assert_snapshot!(out.rsplit("currently is:").next().unwrap());
 }
 
 #[test]

@@ -111,5 +111,25 @@ fn the_score_view_lists_past_games_and_names_a_damaged_line() {
     fs::write(&home.file, format!("{}{{\"version\":1,", include_str!("../data/history-v1.jsonl")))
         .unwrap();
     let mut pty = home.start("");
-    pty.sees("q quit").send("\t").sees("Skipped line 7").send("\r").sees("Past game: ");
+    pty.sees("q quit").send("\t").sees("Skipped line 7").send("j\r").sees("Past game: ");
+}
+
+#[test]
+fn quitting_in_mid_game_says_how_to_go_on() {
+    let home = Home::new();
+    let mut pty = home.start("--x human --first x");
+    pty.sees("to move").send("4q").sees("Your game is saved").sees("--history").ends();
+    let mut pty = home.start("--x human --first x");
+    pty.sees("to move").send("q").ends();
+    assert!(!pty.text().contains("saved"));
+}
+
+#[test]
+fn a_file_size_limit_makes_a_notice_and_not_a_crash() {
+    let home = Home::new();
+    let mut command = CommandBuilder::new("sh");
+    command.args(["-c", "ulimit -f 0; exec \"$0\" --x human --first x", PROGRAM]);
+    command.env("TICTACTOE_HISTORY", &home.file);
+    let mut pty = Pty::spawn(command);
+    assert_eq!(pty.sees("to move").send("03142").sees("was not saved").send("q").ends(), 0);
 }

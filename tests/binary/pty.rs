@@ -10,7 +10,7 @@ use rustix::process::{Pid, Signal, kill_process};
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_tictactoe");
 
 /// Only a test that is failing waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_secs(30);
 
 pub struct Pty {
     master: Box<dyn MasterPty + Send>,
@@ -59,6 +59,7 @@ impl Pty {
         let pair = native_pty_system().openpty(PtySize::default()).unwrap();
         let first_modes = format!("{:?}", pair.master.get_termios());
         command.env("TERM", "xterm-256color");
+        command.env("LC_ALL", "C.UTF-8");
         command.env_remove("NO_COLOR");
         let child = Running(pair.slave.spawn_command(command).unwrap());
         let (mut reader, (sender, output)) =

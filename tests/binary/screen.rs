@@ -118,12 +118,77 @@ fn autoplay_flat_out_scores_what_the_simulator_scores() {
     assert!(pty.text().trim().lines().eq(without_odds));
 }
 
+/// Each step waits for something that only a new frame can show.
 #[test]
 fn keys_answer_during_endless_play_and_during_a_search() {
-    assert_eq!(game().send("++c").sees("continuous").send("?").sees("Keys").send("q").ends(), 0);
-    let mut pty = Pty::start("--no-history --board 19 --o expert --first x");
-    pty.sees("your turn").send("\r").sees("thinking").send("u").sees("your turn");
-    assert_eq!(pty.send("q").ends(), 0);
+    let mut pty = game();
+    let number = |pty: &Pty| {
+        let text = pty.text();
+        text.split("Games").nth(1)?.split_whitespace().next()?.parse::<u64>().ok()
+    };
+    pty.send("++c").until("many games", |pty| number(pty) > Some(1000));
+    let so_far = number(&pty);
+    pty.until("more games", |pty| number(pty) > so_far);
+    assert_eq!(pty.send("?").sees("Move the cursor").send("q").ends(), 0);
+
+    // The cursor must move while the reply is still awaited.
+    let mut pty = Pty::start("--no-history --board 19 --o expert --first x --speed slow");
+    pty.sees("your turn")
+        .send("\r")
+        .sees("thinking...   J10")
+        .send("\x1b[A")
+        .sees("thinking...   J11");
+    assert_eq!(pty.send("u").sees("your turn").send("q").ends(), 0);
+}
+
+#[test]
+fn a_stop_from_outside_gives_the_terminal_back_until_the_game_is_continued() {
+    let mut pty = game();
+    pty.send("4")
+        .sees("1. X 4")
+        .signal(Signal::TSTP)
+        .until("the shell's screen", Pty::screen_is_restored);
+    // The stop itself follows the last of the output, and must not overtake the next signal.
+    while !pty.text().contains("1. X 4") {
+        pty.signal(Signal::CONT).read(std::time::Duration::from_millis(50)).ok();
+    }
+    assert_eq!(pty.send("0").sees("2. O 0").signal(Signal::CONT).send("q").ends(), 0);
+}
+
+#[test]
+fn a_spell_in_the_background_leaves_the_terminal_to_the_shell() {
+    let script = "stty -echo; bg; until jobs > \"$f\"; grep -q Stop \"$f\"; do :; done; stty echo";
+    let script = format!(
+        "set -m; f=$(mktemp); \"$0\" {PEOPLE}; {script}; rm \"$f\"; echo waiting; read line; fg"
+    );
+    let mut pty = shell(&script);
+    assert!(pty.sees("X to move").send("4\x1a").sees("waiting").screen_is_restored());
+    assert_eq!(pty.send("\n").sees("1. X 4").send("q").ends(), 0);
+}
+
+#[test]
+fn a_resize_after_an_unknown_sequence_repaints() {
+    game().send("4").sees("1. X 4").send("\x1b[E").resize(30, 10).sees("40x12");
+}
+
+#[test]
+fn the_keypad_is_put_back_to_digits() {
+    let mut pty = shell(&format!("printf '\\033='; \"$0\" {PEOPLE}"));
+    assert!(!pty.sees("X to move").parser.screen().application_keypad());
+}
+
+#[test]
+fn a_terminal_without_unicode_gets_ascii() {
+    for (variables, ascii) in [
+        ("TERM=linux", true),
+        ("LANG=C", true),
+        ("LC_ALL=de_DE.ISO-8859-1 LANG=en_US.UTF-8", true),
+        ("LC_CTYPE=en_US.utf8 LANG=C", false),
+        ("LANG=", false),
+    ] {
+        let mut pty = shell(&format!("unset LANG LC_ALL LC_CTYPE; {variables} \"$0\" {PEOPLE}"));
+        assert_eq!(pty.sees("q quit").text().is_ascii(), ascii, "{variables}");
+    }
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::io;
 use std::sync::{Arc, Mutex};
 
-use crate::cli::notice;
+use crate::cli::{how_to_resume, notice};
 use crate::history::{History, SavedGame};
 use crate::signals::{self, Signal};
 
@@ -28,20 +28,25 @@ impl Keeper {
         if self.history.is_none() {
             return signals::exit_on_interrupt();
         }
-        signals::watch(move |signal| {
-            if let Signal::End(code) = signal {
+        signals::watch(move |signal| match signal {
+            Signal::End(code) => {
                 self.save();
                 std::process::exit(code.into());
             }
+            Signal::Stop if signals::has_job_control() => drop(signals::stop()),
+            _ => {}
         })
     }
 
     /// The lock is held while writing, so that a signal cannot end the program halfway.
     pub fn save(&self) {
-        if let (Some(history), Ok(mut unsaved)) = (&self.history, self.unsaved.lock())
-            && let Some(Err(error)) = unsaved.take().map(|saved| history.append(saved))
-        {
-            notice(format_args!("The game was not saved to {history}: {error}"));
+        let (Some(history), Ok(mut unsaved)) = (&self.history, self.unsaved.lock()) else { return };
+        let Some(saved) = unsaved.take() else { return };
+        let is_unfinished = saved.game.outcome().is_none();
+        match history.append(saved.with_id()) {
+            Err(error) => notice(format_args!("The game was not saved to {history}: {error}")),
+            Ok(()) if is_unfinished => notice(format_args!("\n{}", how_to_resume(history))),
+            Ok(()) => {}
         }
     }
 }

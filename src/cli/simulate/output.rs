@@ -83,13 +83,13 @@ pub fn write_totals(
     tally: Tally,
     exact: Option<Odds>,
 ) -> io::Result<()> {
-    let setup = batch.setup;
+    let setup = &batch.setup;
     let totals = Totals {
         rules: setup.rules,
         x: setup.players[Mark::X].word(),
         o: setup.players[Mark::O].word(),
         first: setup.first.word(),
-        rng: batch.generator.word(),
+        rng: setup.generator.word(),
         seed: setup.seed,
         start: batch.numbers.start(),
         tally,

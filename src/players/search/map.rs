@@ -4,7 +4,7 @@
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::SplitMix64;
 
-use super::shape::{self, Grade, Prospect, Ray};
+use super::shape::{self, CellPatterns, Ray, Threat};
 use crate::game::{BySide, Cell, Cells, DIRECTIONS, Mark, Position, Rules};
 
 /// The lines through one cell in one direction: they start on consecutive cells.
@@ -31,10 +31,10 @@ pub struct ThreatMap {
     marks: Vec<[BySide<u8>; 4]>,
     /// What a line with so many marks adds to its cells.
     credits: Vec<Ray>,
-    prospects: Vec<BySide<Prospect>>,
+    patterns: Vec<BySide<CellPatterns>>,
     graded: BySide<[Cells; 5]>,
     worth: BySide<i32>,
-    journal: Vec<(Mark, Cell, Prospect)>,
+    journal: Vec<(Mark, Cell, CellPatterns)>,
     /// Each move, and the journal's length before it.
     played: Vec<(Cell, usize)>,
 }
@@ -51,7 +51,7 @@ impl ThreatMap {
             spans: spans.collect(),
             marks: vec![Default::default(); rules.cell_count()],
             credits: (0..=rules.win()).map(|marks| shape::credit(marks, rules.win())).collect(),
-            prospects: vec![BySide::default(); rules.cell_count()],
+            patterns: vec![BySide::default(); rules.cell_count()],
             graded: BySide::default(),
             worth: BySide::default(),
             journal: Vec::new(),
@@ -61,7 +61,7 @@ impl ThreatMap {
             for cell in rules.cells().iter() {
                 let rays =
                     map.spans[cell.index()].map(|span| Ray::from(span.lines) * map.credits[0]);
-                map.set(mark, cell, Prospect::new(rays));
+                map.set(mark, cell, CellPatterns::new(rays));
             }
         }
         for mark in Mark::BOTH {
@@ -87,17 +87,17 @@ impl ThreatMap {
     }
 
     /// The free cells where a mark would make exactly this grade, which is not `Quiet`.
-    pub fn graded(&self, mark: Mark, grade: Grade) -> Cells {
+    pub fn graded(&self, mark: Mark, grade: Threat) -> Cells {
         self.graded[mark][grade as usize]
     }
 
     /// The free cells where a mark would make a four, or two.
     pub fn fours(&self, mark: Mark) -> Cells {
-        self.graded(mark, Grade::Four) | self.graded(mark, Grade::Fork)
+        self.graded(mark, Threat::Four) | self.graded(mark, Threat::Fork)
     }
 
     pub fn worth(&self, mark: Mark, cell: Cell) -> i32 {
-        self.prospects[cell.index()][mark].worth.into()
+        self.patterns[cell.index()][mark].worth.into()
     }
 
     pub fn total_worth(&self, mark: Mark) -> i32 {
@@ -105,7 +105,7 @@ impl ThreatMap {
     }
 
     pub fn promise(&self, mark: Mark, cell: Cell) -> i32 {
-        self.prospects[cell.index()][mark].promise()
+        self.patterns[cell.index()][mark].promise()
     }
 
     /// The cells that would complete a line for `mark` once it had played `cell`.
@@ -132,8 +132,8 @@ impl ThreatMap {
         let (cell, journal_length) = self.played.pop().expect("a move was played");
         self.turn = self.turn.other();
         for index in (journal_length..self.journal.len()).rev() {
-            let (mark, cell, prospect) = self.journal[index];
-            self.set(mark, cell, prospect);
+            let (mark, cell, patterns) = self.journal[index];
+            self.set(mark, cell, patterns);
         }
         self.journal.truncate(journal_length);
         for (direction, span) in self.spans[cell.index()].into_iter().enumerate() {
@@ -142,13 +142,13 @@ impl ThreatMap {
             }
         }
         self.free.insert(cell);
-        self.hash ^= key(self.turn, cell);
+        self.hash ^= zobrist(self.turn, cell);
     }
 
     fn place(&mut self, mark: Mark, cell: Cell) {
         self.free.remove(cell);
-        self.hash ^= key(mark, cell);
-        Mark::BOTH.into_iter().for_each(|side| self.record(side, cell, Prospect::default()));
+        self.hash ^= zobrist(mark, cell);
+        Mark::BOTH.into_iter().for_each(|side| self.record(side, cell, CellPatterns::default()));
         for direction in 0..DIRECTIONS.len() {
             self.update_span(mark, self.spans[cell.index()][direction], direction);
         }
@@ -177,22 +177,22 @@ impl ThreatMap {
                 change = change.wrapping_add(steps[side][offset]);
                 let cell = span.cell(offset);
                 if change != 0 && self.free.contains(cell) {
-                    let mut rays = self.prospects[cell.index()][side].rays;
+                    let mut rays = self.patterns[cell.index()][side].rays;
                     rays[direction] = rays[direction].wrapping_add(change);
-                    self.record(side, cell, Prospect::new(rays));
+                    self.record(side, cell, CellPatterns::new(rays));
                 }
             }
         }
     }
 
-    fn record(&mut self, mark: Mark, cell: Cell, prospect: Prospect) {
-        let old = self.set(mark, cell, prospect);
+    fn record(&mut self, mark: Mark, cell: Cell, patterns: CellPatterns) {
+        let old = self.set(mark, cell, patterns);
         self.journal.push((mark, cell, old));
     }
 
-    /// The one place that changes a prospect, so that the totals and the sets stay in step.
-    fn set(&mut self, mark: Mark, cell: Cell, new: Prospect) -> Prospect {
-        let old = std::mem::replace(&mut self.prospects[cell.index()][mark], new);
+    /// The one place that changes a patterns, so that the totals and the sets stay in step.
+    fn set(&mut self, mark: Mark, cell: Cell, new: CellPatterns) -> CellPatterns {
+        let old = std::mem::replace(&mut self.patterns[cell.index()][mark], new);
         self.worth[mark] += i32::from(new.worth - old.worth);
         if new.grade != old.grade {
             self.graded[mark][old.grade as usize].remove(cell);
@@ -210,7 +210,7 @@ fn span(rules: Rules, cell: Cell, (right, up): (isize, isize)) -> Span {
     Span { start: (cell.index() - behind * step) as u16, step: step as u8, lines: lines as u8 }
 }
 
-fn key(mark: Mark, cell: Cell) -> u64 {
+fn zobrist(mark: Mark, cell: Cell) -> u64 {
     SplitMix64::seed_from_u64(2 * cell.index() as u64 + mark as u64).next_u64()
 }
 
@@ -229,7 +229,7 @@ mod tests {
                     map.take_back();
                     let position = game.position_at(ply);
                     let (mover, wins) = (position.turn(), position.completing(position.turn()));
-                    assert_eq!(map.graded(mover, Grade::Win), wins);
+                    assert_eq!(map.graded(mover, Threat::Win), wins);
                     assert_eq!(map.worth, ThreatMap::new(&position).worth);
                     for cell in position.free().iter().filter(|_| wins.is_empty()) {
                         let finishers = position.after(cell).completing(mover);

@@ -1,7 +1,7 @@
 //! `expert` on boards too large to solve. Its budgets count positions, not seconds, so a seed
 //! gives the same game on any machine.
 
-mod lookahead;
+mod alpha_beta;
 mod map;
 mod prover;
 mod shape;
@@ -22,7 +22,7 @@ pub const DEEP_PROOF: u32 = 100_000;
 pub const REVIEW_PROOF: u32 = 20_000;
 pub const SHORT_PROOF: u32 = 2_000;
 /// For five in a row or fewer. A longer line makes each position dearer, so it gets fewer.
-const LOOKAHEAD: u32 = 250_000;
+const SEARCH_NODES: u32 = 250_000;
 
 /// How many moves are weighed at the root.
 const CANDIDATES: usize = 24;
@@ -36,7 +36,7 @@ pub fn best_of(position: &Position, allowed: Cells, cancel: &Cancel) -> Cells {
     let urgent = match search.map.situation() {
         Situation::Wins { cells, .. } | Situation::Lost { cells, .. } => return cells,
         Situation::Block(cell) => return cell.into(),
-        Situation::Parry { blocks, fours } => blocks | fours,
+        Situation::Defend { blocks, fours } => blocks | fours,
         Situation::Open if position.taken().is_empty() => {
             return allowed.best_by(|cell| Reverse(position.rules().off_centre(cell)));
         }
@@ -44,7 +44,7 @@ pub fn best_of(position: &Position, allowed: Cells, cancel: &Cancel) -> Cells {
     };
     match search.prove_win(DEEP_PROOF) {
         Some((cell, _)) => cell.into(),
-        None => search.soundest((urgent & allowed).or_else(|| allowed)),
+        None => search.best_unrefuted((urgent & allowed).or_else(|| allowed)),
     }
 }
 
@@ -59,7 +59,7 @@ pub struct Search<'a> {
     map: ThreatMap,
     proofs: FxHashMap<u64, Proof>,
     /// The move that did best when a position was last searched.
-    hints: FxHashMap<u64, Cell>,
+    hash_moves: FxHashMap<u64, Cell>,
     /// The positions that the current step may still visit.
     budget: u32,
     cancel: &'a Cancel,
@@ -68,12 +68,12 @@ pub struct Search<'a> {
 impl<'a> Search<'a> {
     /// For an unfinished position under ordinary rules.
     pub fn new(position: &Position, cancel: &'a Cancel) -> Self {
-        let (proofs, hints) = Default::default();
-        Self { map: ThreatMap::new(position), proofs, hints, budget: 0, cancel }
+        let (proofs, hash_moves) = Default::default();
+        Self { map: ThreatMap::new(position), proofs, hash_moves, budget: 0, cancel }
     }
 
     /// The best of `moves` that the other side has no proven win against.
-    fn soundest(&mut self, moves: Cells) -> Cells {
+    fn best_unrefuted(&mut self, moves: Cells) -> Cells {
         let mut doomed = Vec::new();
         let mut refuted = |search: &mut Self, cell, budget| {
             let proof = search.after(cell, |search| search.prove_win(budget));
@@ -85,12 +85,12 @@ impl<'a> Search<'a> {
             .filter(|&cell| !refuted(self, cell, 2 * SHORT_PROOF))
             .take(CANDIDATES)
             .collect();
-        let budget = LOOKAHEAD * 5 / self.map.rules().win().max(5) as u32;
+        let budget = SEARCH_NODES * 5 / self.map.rules().win().max(5) as u32;
         for attempt in 1..=4 {
             let best = match candidates[..] {
                 [] => break,
                 [only] => return only.into(),
-                _ => self.look_ahead(&candidates, budget / attempt),
+                _ => self.alpha_beta(&candidates, budget / attempt),
             };
             let share = DEEP_PROOF / best.len() as u32;
             let sound = best.filter(|cell| !refuted(self, cell, share));
@@ -128,7 +128,7 @@ impl<'a> Search<'a> {
         result
     }
 
-    fn is_spent(&self) -> bool {
+    fn is_out_of_nodes(&self) -> bool {
         self.budget == 0 || self.cancel.is_cancelled()
     }
 }

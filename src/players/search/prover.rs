@@ -1,7 +1,7 @@
 //! Proofs of a win by forcing moves. The attacker tries only threats, but the defender tries every
 //! move that could answer them, so what is found is certain. A shorter win may exist.
 
-use super::shape::Grade;
+use super::shape::Threat;
 use super::{Search, Situation};
 use crate::game::{Cell, Cells};
 use crate::players::Value;
@@ -20,17 +20,17 @@ pub enum Proof {
 
 /// The attacker's last two threats. The next must build on one of them, or be a double threat.
 #[derive(Clone, Copy, Default)]
-struct Trail([Option<Cell>; 2]);
+struct LastThreats([Option<Cell>; 2]);
 
 impl Search<'_> {
     /// A winning move for the side to move, and the plies that it takes at most.
     pub fn prove_win(&mut self, budget: u32) -> Option<(Cell, u16)> {
-        self.deepen(budget, |search, depth| search.attack(depth, Trail::default(), true))
+        self.deepen(budget, |search, depth| search.attack(depth, LastThreats::default(), true))
     }
 
-    /// A quick look for a win by fours alone.
-    pub(super) fn wins_by_fours(&mut self) -> bool {
-        self.attack(8 * FOUR_COST, Trail::default(), false).is_some()
+    /// A quick look for a victory by continuous fours (VCF).
+    pub(super) fn has_vcf(&mut self) -> bool {
+        self.attack(8 * FOUR_COST, LastThreats::default(), false).is_some()
     }
 
     pub fn value(&mut self, budget: u32) -> Value {
@@ -38,12 +38,12 @@ impl Search<'_> {
             return Value::Win(plies);
         }
         let loss =
-            self.deepen(budget, |search, depth| search.defend(depth, Trail::default(), true));
+            self.deepen(budget, |search, depth| search.defend(depth, LastThreats::default(), true));
         loss.map_or(Value::Unknown, Value::Loss)
     }
 
     pub fn value_of_move(&mut self, cell: Cell, budget: u32) -> Value {
-        if self.map.graded(self.map.turn(), Grade::Win).contains(cell) {
+        if self.map.graded(self.map.turn(), Threat::Win).contains(cell) {
             return Value::Win(1);
         }
         // A win that was proven from here may be too deep to find again within this budget.
@@ -65,16 +65,22 @@ impl Search<'_> {
         (0..=DEEPEST).step_by(THREE_COST.into()).find_map(|depth| prove(self, depth))
     }
 
-    fn attack(&mut self, depth: u8, trail: Trail, threes: bool) -> Option<(Cell, u16)> {
+    fn attack(
+        &mut self,
+        depth: u8,
+        last_threats: LastThreats,
+        threes: bool,
+    ) -> Option<(Cell, u16)> {
         let attacker = self.map.turn();
         let (fours, quiet) = match self.map.situation() {
             Situation::Wins { cells, plies } => return Some((cells.iter().next()?, plies)),
             Situation::Lost { .. } => return None,
             Situation::Block(cell) => {
-                let plies = self.after(cell, |search| search.defend(depth, trail, threes))?;
+                let plies =
+                    self.after(cell, |search| search.defend(depth, last_threats, threes))?;
                 return Some((cell, plies + 1));
             }
-            Situation::Parry { blocks, fours } => (fours, blocks),
+            Situation::Defend { blocks, fours } => (fours, blocks),
             Situation::Open => (self.map.fours(attacker), self.map.free()),
         };
         // A search by fours alone says nothing about one with threes, so it has its own key.
@@ -86,44 +92,48 @@ impl Search<'_> {
         }
         let mut threats = if depth >= FOUR_COST { fours } else { Cells::NONE };
         if threes && depth >= THREE_COST {
-            threats = threats | (self.map.graded(attacker, Grade::Three) & quiet);
+            threats = threats | (self.map.graded(attacker, Threat::Three) & quiet);
         }
-        for cell in self.ranked(threats.filter(|cell| self.follows(trail, cell)), usize::MAX) {
-            if self.is_spent() {
+        for cell in self.ranked(threats.filter(|cell| self.follows(last_threats, cell)), usize::MAX)
+        {
+            if self.is_out_of_nodes() {
                 break;
             }
             let depth = depth - if fours.contains(cell) { FOUR_COST } else { THREE_COST };
-            let trail = Trail([Some(cell), trail.0[0]]);
-            if let Some(plies) = self.after(cell, |search| search.defend(depth, trail, threes)) {
+            let last_threats = LastThreats([Some(cell), last_threats.0[0]]);
+            if let Some(plies) =
+                self.after(cell, |search| search.defend(depth, last_threats, threes))
+            {
                 self.proofs.insert(key, Proof::Wins(cell, plies + 1));
                 return Some((cell, plies + 1));
             }
         }
-        if !self.is_spent() && !threats.is_empty() {
+        if !self.is_out_of_nodes() && !threats.is_empty() {
             self.proofs.insert(key, Proof::NoneWithin(depth));
         }
         None
     }
 
     /// The most plies that the side to move can last, if it is proven to lose.
-    fn defend(&mut self, depth: u8, trail: Trail, threes: bool) -> Option<u16> {
+    fn defend(&mut self, depth: u8, last_threats: LastThreats, threes: bool) -> Option<u16> {
         let (replies, mut longest) = match self.map.situation() {
             Situation::Wins { .. } | Situation::Open => return None,
             Situation::Lost { plies, .. } => return Some(plies),
             Situation::Block(cell) => (cell.into(), 2),
-            Situation::Parry { blocks, fours } => (blocks | fours, 4),
+            Situation::Defend { blocks, fours } => (blocks | fours, 4),
         };
         for cell in self.ranked(replies, usize::MAX) {
-            if self.is_spent() {
+            if self.is_out_of_nodes() {
                 return None;
             }
-            let (_, plies) = self.after(cell, |search| search.attack(depth, trail, threes))?;
+            let (_, plies) =
+                self.after(cell, |search| search.attack(depth, last_threats, threes))?;
             longest = longest.max(plies + 1);
         }
         Some(longest)
     }
 
-    fn follows(&self, trail: Trail, cell: Cell) -> bool {
+    fn follows(&self, last_threats: LastThreats, cell: Cell) -> bool {
         let rules = self.map.rules();
         let (column, row) = rules.column_and_row(cell);
         let in_line = |earlier| {
@@ -131,8 +141,8 @@ impl Search<'_> {
             let (across, up) = (column.abs_diff(earlier_column), row.abs_diff(earlier_row));
             (across == 0 || up == 0 || across == up) && across.max(up) < rules.win()
         };
-        trail.0[0].is_none()
-            || trail.0.into_iter().flatten().any(in_line)
+        last_threats.0[0].is_none()
+            || last_threats.0.into_iter().flatten().any(in_line)
             || self.map.worth(self.map.turn(), cell) >= super::shape::DOUBLE_THREAT
     }
 }

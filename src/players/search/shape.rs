@@ -19,7 +19,7 @@ pub fn credit(marks: usize, win: usize) -> Ray {
 
 /// The most forcing thing that a mark would make.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Grade {
+pub enum Threat {
     #[default]
     Quiet,
     /// An open three, which threatens a fork.
@@ -32,13 +32,13 @@ pub enum Grade {
 
 /// One side's view of one free cell.
 #[derive(Clone, Copy, Default)]
-pub struct Prospect {
+pub struct CellPatterns {
     pub rays: [Ray; 4],
     pub worth: i16,
-    pub grade: Grade,
+    pub grade: Threat,
 }
 
-impl Prospect {
+impl CellPatterns {
     pub fn new(rays: [Ray; 4]) -> Self {
         let (worth, grade) = COMBINED[rays.iter().fold(0, |index, &ray| index << 3 | shape(ray))];
         Self { rays, worth, grade }
@@ -68,8 +68,8 @@ fn shape(ray: Ray) -> usize {
 }
 
 /// For every four shapes. Shapes that cross are worth more than their sum.
-static COMBINED: [(i16, Grade); 4096] = {
-    let mut table = [(0, Grade::Quiet); 4096];
+static COMBINED: [(i16, Threat); 4096] = {
+    let mut table = [(0, Threat::Quiet); 4096];
     let mut index = 0;
     while index < table.len() {
         let (mut sum, mut crossings, mut counts) = (0, 0, [0; 8]);
@@ -82,15 +82,15 @@ static COMBINED: [(i16, Grade); 4096] = {
             direction += 1;
         }
         let grade = if counts[WIN] > 0 {
-            Grade::Win
+            Threat::Win
         } else if counts[OPEN_FOUR] > 0 || counts[FOUR] > 1 {
-            Grade::Fork
+            Threat::Fork
         } else if counts[FOUR] > 0 {
-            Grade::Four
+            Threat::Four
         } else if counts[OPEN_THREE] > 0 {
-            Grade::Three
+            Threat::Three
         } else {
-            Grade::Quiet
+            Threat::Quiet
         };
         table[index] = (2 * sum + crossings / 2, grade);
         index += 1;

@@ -1,7 +1,7 @@
 //! What the threats on the board leave the side to move free to do. All of it is exact.
 
 use super::map::ThreatMap;
-use super::shape::Grade;
+use super::shape::Threat;
 use crate::game::{Cell, Cells, Mark};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,7 +19,7 @@ pub enum Situation {
     /// Any other move loses at once.
     Block(Cell),
     /// The other side threatens a fork: any move but a block or a four loses in four plies.
-    Parry {
+    Defend {
         blocks: Cells,
         fours: Cells,
     },
@@ -29,11 +29,11 @@ pub enum Situation {
 impl ThreatMap {
     pub fn situation(&self) -> Situation {
         let (mover, other) = (self.turn(), self.turn().other());
-        let wins = self.graded(mover, Grade::Win);
+        let wins = self.graded(mover, Threat::Win);
         if !wins.is_empty() {
             return Situation::Wins { cells: wins, plies: 1 };
         }
-        let threats = self.graded(other, Grade::Win);
+        let threats = self.graded(other, Threat::Win);
         let mut each_threat = threats.iter();
         match (each_threat.next(), each_threat.next()) {
             (Some(_), Some(_)) => return Situation::Lost { cells: threats, plies: 2 },
@@ -53,15 +53,15 @@ impl ThreatMap {
         };
         let fours = self.fours(mover);
         if (blocks | fours).is_empty() {
-            Situation::Lost { cells: self.graded(other, Grade::Fork), plies: 4 }
+            Situation::Lost { cells: self.graded(other, Threat::Fork), plies: 4 }
         } else {
-            Situation::Parry { blocks, fours }
+            Situation::Defend { blocks, fours }
         }
     }
 
     /// Each cell that would leave `mark` two ways to win, with those ways.
     fn forks(&self, mark: Mark) -> impl Iterator<Item = (Cell, Cells)> {
-        let candidates = self.graded(mark, Grade::Fork).iter();
+        let candidates = self.graded(mark, Threat::Fork).iter();
         candidates
             .map(move |cell| (cell, self.finishers(mark, cell)))
             .filter(|(_, ways)| ways.len() > 1)

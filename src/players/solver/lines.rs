@@ -49,8 +49,8 @@ pub fn completing(lines: &[Line]) -> Slots {
         .fold(0, |slots, line| slots | if line.weight == WHOLE / 2 { line.lacks } else { 0 })
 }
 
-/// What one side's lines amount to, in all and for each cell.
-pub struct Survey<'a> {
+/// The Erdős–Selfridge potential of one side's lines: their weight, in all and through each cell.
+pub struct Potential<'a> {
     lines: &'a [Line],
     marks_left: u32,
     weight: u32,
@@ -59,7 +59,7 @@ pub struct Survey<'a> {
     companions: [Slots; MOST_SLOTS],
 }
 
-impl<'a> Survey<'a> {
+impl<'a> Potential<'a> {
     /// Only the lines that so many more marks could complete are counted.
     pub fn new(lines: &'a [Line], marks_left: u32) -> Self {
         let (mut weight, mut through, mut companions) =
@@ -114,7 +114,7 @@ impl<'a> Survey<'a> {
     ) -> impl Iterator<Item = usize> + use<> {
         let companions = |slot: usize| self.companions[slot] & other.companions[slot];
         let (mut ordered, mut count) = ([(Reverse(0), 0); MOST_SLOTS], 0);
-        for slot in each(moves & !outdone(companions, moves, misere)) {
+        for slot in each(moves & !dominated(companions, moves, misere)) {
             let weight = (4 * self.through[slot] + 3 * other.through[slot]) as i32;
             ordered[count] = (Reverse(if misere { -weight } else { weight }), slot as u8);
             count += 1;
@@ -125,14 +125,14 @@ impl<'a> Survey<'a> {
 }
 
 /// A cell whose lines all pass through another is no better than that one; in misère, no worse.
-fn outdone(companions: impl Fn(usize) -> Slots, moves: Slots, misere: bool) -> Slots {
-    let mut outdone = 0;
+fn dominated(companions: impl Fn(usize) -> Slots, moves: Slots, misere: bool) -> Slots {
+    let mut dominated = 0;
     for lesser in each(moves) {
         for greater in each(companions(lesser) & moves & !(1 << lesser)) {
             let (worse, better) = if misere { (greater, lesser) } else { (lesser, greater) };
             let alike = companions(greater) >> lesser & 1 == 1;
-            outdone |= Slots::from(!alike || better < worse) << worse;
+            dominated |= Slots::from(!alike || better < worse) << worse;
         }
     }
-    outdone
+    dominated
 }

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Cancel, Value};
 use crate::game::{BySide, Cell, Mark, Position, Rules};
-use lines::{Line, MOST_SLOTS, Slots, Survey, WHOLE, completing, slot, slots};
+use lines::{Line, MOST_SLOTS, Potential, Slots, WHOLE, completing, slot, slots};
 
 /// Misère allows far less pruning, and a large board has far more lines through each cell.
 const FREE_CELLS_UNDER_ANY_RULES: usize = 16;
@@ -45,7 +45,7 @@ pub struct Solver<'a> {
     lines: Vec<Line>,
     /// What X's mark on each slot adds to a node's images. O's adds twice that.
     images: Vec<Images>,
-    known: FxHashMap<u64, Bounds>,
+    transpositions: FxHashMap<u64, Bounds>,
     cancel: &'a Cancel,
 }
 
@@ -72,7 +72,7 @@ impl<'a> Solver<'a> {
             root,
             lines,
             images: images(position),
-            known: FxHashMap::default(),
+            transpositions: FxHashMap::default(),
             cancel,
         })
     }
@@ -105,11 +105,11 @@ impl<'a> Solver<'a> {
         Value::Draw
     }
 
-    /// Whether `hunter` wins within `plies` whatever the other side does.
-    fn forces(&mut self, node: &Node, hunter: Mark, plies: u32) -> bool {
+    /// Whether `attacker` wins within `plies` whatever the other side does.
+    fn forces(&mut self, node: &Node, attacker: Mark, plies: u32) -> bool {
         let (mover, misere) = (node.turn, self.position.rules().misere());
-        // The side whose line would end the game in the hunter's favour, and its marks to come.
-        let builder = if misere { hunter.other() } else { hunter };
+        // The side whose line would end the game in the attacker's favour, and its marks to come.
+        let builder = if misere { attacker.other() } else { attacker };
         let marks_left = |mark| (plies + u32::from(mover == mark)) / 2;
         if marks_left(builder) == 0 || self.cancel.is_cancelled() {
             return false;
@@ -118,35 +118,36 @@ impl<'a> Solver<'a> {
         let mut moves = node.free & !completing(open(mover));
         if misere {
             if moves == 0 {
-                return mover != hunter;
+                return mover != attacker;
             }
         } else if moves != node.free {
-            return mover == hunter;
+            return mover == attacker;
         } else {
             match completing(open(mover.other())) {
                 0 => {}
                 threat if threat.is_power_of_two() => moves = threat,
-                _ => return mover != hunter,
+                _ => return mover != attacker,
             }
         }
 
-        let survey = |mark| Survey::new(open(mark), marks_left(mark));
-        let threats = survey(builder);
-        if threats.is_empty() || (!misere && threats.is_blockable(mover != hunter)) {
+        let potential = |mark| Potential::new(open(mark), marks_left(mark));
+        let threats = potential(builder);
+        if threats.is_empty() || (!misere && threats.is_blockable(mover != attacker)) {
             return false;
         }
 
-        let key = node.images.into_iter().fold(u64::MAX, u64::min) << 1 | hunter as u64;
-        let mut bounds = *self.known.get(&key).unwrap_or(&Bounds { enough: u8::MAX, too_few: 0 });
+        let key = node.images.into_iter().fold(u64::MAX, u64::min) << 1 | attacker as u64;
+        let mut bounds =
+            *self.transpositions.get(&key).unwrap_or(&Bounds { enough: u8::MAX, too_few: 0 });
         if plies >= bounds.enough.into() || plies <= bounds.too_few.into() {
             return plies >= bounds.enough.into();
         }
-        let mut moves = threats.order(&survey(builder.other()), moves, misere);
+        let mut moves = threats.order(&potential(builder.other()), moves, misere);
         let follow =
-            |slot| self.after(node, slot, |solver, next| solver.forces(next, hunter, plies - 1));
-        let wins = if mover == hunter { moves.any(follow) } else { moves.all(follow) };
+            |slot| self.after(node, slot, |solver, next| solver.forces(next, attacker, plies - 1));
+        let wins = if mover == attacker { moves.any(follow) } else { moves.all(follow) };
         *(if wins { &mut bounds.enough } else { &mut bounds.too_few }) = plies as u8;
-        self.known.insert(key, bounds);
+        self.transpositions.insert(key, bounds);
         wins
     }
 

@@ -1,0 +1,104 @@
+//! What cells are called: a number, or a name such as `H8`.
+
+use super::{Cell, IllegalMove, Rules};
+
+/// Whether a board shows its cells' numbers, or letters and rows on its edges. Text about a board
+/// calls the cells as the board does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Labels {
+    Numbers,
+    Names(Rules),
+}
+
+impl Labels {
+    /// `4` or `H8`.
+    pub fn of(self, cell: Cell) -> String {
+        match self {
+            Self::Numbers => cell.to_string(),
+            Self::Names(rules) => rules.name(cell),
+        }
+    }
+
+    /// `cell 4` or `H8`, for a sentence.
+    pub fn phrase(self, cell: Cell) -> String {
+        match self {
+            Self::Numbers => format!("cell {cell}"),
+            Self::Names(rules) => rules.name(cell),
+        }
+    }
+
+    pub fn refusal(self, illegal: IllegalMove) -> String {
+        match illegal {
+            IllegalMove::Taken { cell, by } => format!("{} is taken by {by}", self.phrase(cell)),
+            _ => illegal.to_string(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("there is no cell {text}; the cells are 0 to {last}, or A1 to {}", .rules.name(*.last))]
+pub struct NoSuchCell {
+    text: String,
+    rules: Rules,
+    last: Cell,
+}
+
+impl Rules {
+    pub const fn column_letter(column: usize) -> char {
+        (b'A' + column as u8) as char
+    }
+
+    pub fn column_of(self, letter: char) -> Option<usize> {
+        (0..self.width()).find(|&column| Self::column_letter(column).eq_ignore_ascii_case(&letter))
+    }
+
+    /// A column's letter, I included, and a row's number from the bottom.
+    pub fn name(self, cell: Cell) -> String {
+        let (column, row) = self.column_and_row(cell);
+        format!("{}{}", Self::column_letter(column), row + 1)
+    }
+
+    /// A cell by its number or its name.
+    pub fn parse_cell(self, text: &str) -> Result<Cell, NoSuchCell> {
+        let number = |digits: &str| {
+            digits.parse::<usize>().ok().filter(|_| digits.bytes().all(|b| b.is_ascii_digit()))
+        };
+        let cell = match text.chars().next().and_then(|letter| self.column_of(letter)) {
+            Some(column) => number(&text[1..])
+                .filter(|row| (1..=self.height()).contains(row))
+                .map(|row| self.cell_at(column, row - 1)),
+            None => number(text).filter(|&index| index < self.cell_count()).map(Cell::new),
+        };
+        cell.ok_or_else(|| NoSuchCell {
+            text: crate::text::printable(text),
+            rules: self,
+            last: Cell::new(self.cell_count() - 1),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::testing::rules;
+
+    #[test]
+    fn names_start_at_the_bottom_left_and_include_i() {
+        let names = [0, 8, 360].map(|cell| rules(19, 19, 5).name(Cell::new(cell)));
+        assert_eq!(names, ["A1", "I1", "S19"]);
+    }
+
+    #[test]
+    fn every_cell_reads_back_by_name_and_by_number_and_nothing_else_does() {
+        let rules = rules(15, 9, 5);
+        for cell in rules.cells().iter() {
+            for text in [rules.name(cell), rules.name(cell).to_lowercase(), cell.to_string()] {
+                assert_eq!(rules.parse_cell(&text), Ok(cell));
+            }
+        }
+        for text in ["", "h", "h0", "h10", "p1", "135", "+4", "h+4", "é1", "65540"] {
+            let message = rules.parse_cell(text).unwrap_err().to_string();
+            assert!(message.ends_with("the cells are 0 to 134, or A1 to O9"), "{message}");
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! What a person can ask for, whether by key or by mouse.
+
+use ratatui::layout::{Position, Rect};
+
+use crate::game::Cell;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Move(Direction),
+    Confirm,
+    /// Puts the cursor on a cell.
+    Point(Cell),
+    Place(Cell),
+    /// Picks a row of a list. A setting moves that way.
+    Pick(usize, Direction),
+    Yes,
+    No,
+    Autoplay,
+    Continuous,
+    Faster,
+    Slower,
+    Tips,
+    Undo,
+    Redo,
+    Scroll(Scroll),
+    Scores,
+    Help,
+    Back,
+    Quit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Left,
+    Right,
+    Up,
+    Down,
+}
+
+impl Direction {
+    /// In columns and rows of the board.
+    pub const fn offset(self) -> (isize, isize) {
+        match self {
+            Self::Left => (-1, 0),
+            Self::Right => (1, 0),
+            Self::Up => (0, 1),
+            Self::Down => (0, -1),
+        }
+    }
+
+    pub const fn is_vertical(self) -> bool {
+        matches!(self, Self::Up | Self::Down)
+    }
+
+    /// Backward or forward in a list.
+    pub const fn step(self) -> isize {
+        match self {
+            Self::Left | Self::Up => -1,
+            Self::Right | Self::Down => 1,
+        }
+    }
+
+    /// The item beside `current`, in a list whose ends join.
+    pub fn cycle<T: Clone + PartialEq>(self, all: &[T], current: &T) -> T {
+        let index = all.iter().position(|item| item == current).unwrap_or(0);
+        all[(index as isize + self.step()).rem_euclid(all.len() as isize) as usize].clone()
+    }
+}
+
+/// Up is negative.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scroll {
+    Lines(isize),
+    Pages(isize),
+}
+
+impl Scroll {
+    /// A page keeps one line of the last in view.
+    pub fn lines(self, height: u16) -> isize {
+        match self {
+            Self::Lines(lines) => lines,
+            Self::Pages(pages) => pages * (height as isize - 1).max(1),
+        }
+    }
+}
+
+/// What a click does where. Drawing notes them, so a click means what the person saw.
+#[derive(Default)]
+pub struct Hotspots(Vec<(Rect, Action)>);
+
+impl Hotspots {
+    pub fn add(&mut self, area: Rect, action: Action) {
+        self.0.push((area, action));
+    }
+
+    pub fn at(&self, position: Position) -> Option<Action> {
+        self.0.iter().rev().find(|(area, _)| area.contains(position)).map(|&(_, action)| action)
+    }
+}

@@ -1,0 +1,302 @@
+//! Which screens are open, and the way from an event to the one on top.
+//!
+//! Like the screens, the app knows no terminal, file, thread or clock. It is told the time, and
+//! leaves effects and a job for the event loop.
+
+use std::time::Duration;
+
+use crossterm::event::{Event, KeyCode};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect, Size};
+use ratatui::text::Line;
+
+use super::action::{Action, Hotspots, Scroll};
+use super::debounce::Clicks;
+use super::input::{Decoder, Input};
+use super::job::{Answer, Job};
+use super::layout::{self, BoardLayout};
+use super::move_entry::{MoveEntry, Typed};
+use super::pace::Speed;
+use super::screen::{Route, Screen, Transition};
+use super::screens;
+use super::session::{Effect, Session};
+use super::surface::Surface;
+use super::theme::{self, Look};
+use super::widgets::{Footer, Message, TooSmall};
+use crate::history::SavedGame;
+use crate::series::Setup;
+use crate::signals::INTERRUPTED;
+
+const WHEEL_LINES: isize = 2;
+
+/// How the app opens.
+pub struct Launch {
+    pub setup: Setup,
+    pub speed: Speed,
+    pub route: Route,
+    /// The end of the history, oldest first.
+    pub latest: Vec<SavedGame>,
+    pub keeps_history: bool,
+}
+
+struct Layer {
+    screen: Box<dyn Screen>,
+    /// Whether the screen under this one goes on running.
+    runs_below: bool,
+}
+
+pub struct App {
+    /// The last is on top.
+    layers: Vec<Layer>,
+    pub session: Session,
+    decoder: Decoder,
+    entry: MoveEntry,
+    clicks: Clicks,
+    /// The window and what could be clicked in it, as of the last frame.
+    window: Rect,
+    hotspots: Hotspots,
+}
+
+impl App {
+    pub fn new(launch: Launch) -> Self {
+        let mut session = Session::new(launch.setup, launch.speed, launch.keeps_history);
+        launch.latest.into_iter().for_each(|saved| session.remember(saved));
+        let screen = screens::open(launch.route, &mut session);
+        Self {
+            layers: vec![Layer { screen, runs_below: false }],
+            session,
+            decoder: Decoder::default(),
+            entry: MoveEntry::Idle,
+            clicks: Clicks::default(),
+            window: Rect::ZERO,
+            hotspots: Hotspots::default(),
+        }
+    }
+
+    pub fn handle(&mut self, event: &Event, now: Duration) {
+        self.wake_input(now);
+        for input in self.decoder.decode(event, now).into_iter().flatten() {
+            self.input(input);
+        }
+    }
+
+    fn input(&mut self, input: Input) {
+        match input {
+            Input::Key(key) => self.key(key),
+            Input::Wheel(notches) => self.act(Action::Scroll(Scroll::Lines(notches * WHEEL_LINES))),
+            Input::Click(position) => {
+                if let Some(action) = self.hotspots.at(position)
+                    && !self.clicks.swallows(position, action, self.session.now)
+                {
+                    self.entry = MoveEntry::Idle;
+                    self.act(action);
+                }
+            }
+            Input::Repaint => self.session.effects.push(Effect::Repaint),
+            Input::Suspend => self.session.effects.push(Effect::Suspend),
+            Input::Interrupt => self.session.effects.push(Effect::Quit(INTERRUPTED)),
+        }
+    }
+
+    fn key(&mut self, key: KeyCode) {
+        if self.session.debounce.swallows(key, self.session.now) {
+            self.entry = MoveEntry::Idle;
+            return;
+        }
+        if !MoveEntry::continues(key) {
+            self.end_wait();
+        }
+        self.session.notice = None;
+        let rules = self.top().board().filter(|_| self.top().takes_moves() && self.fits());
+        let board = rules.map(|rules| (rules, BoardLayout::new(self.body(), rules).grid.labels()));
+        match self.entry.key(key, board, self.session.now) {
+            Typed::Command => self.command(key),
+            Typed::Action(action) => self.act(action),
+            Typed::Refused(why) => self.session.warn(why),
+            Typed::Nothing => {}
+        }
+    }
+
+    fn end_wait(&mut self) {
+        if let Some(key) = self.entry.end_wait() {
+            self.command(key);
+        }
+    }
+
+    fn command(&mut self, key: KeyCode) {
+        match self.top().action(key) {
+            Some(action) => self.act(action),
+            // A digit may be a move that came too late, and a letter part of a typed "yes".
+            None if key.as_char().is_none_or(|c| c.is_ascii_digit()) => {}
+            None if self.session.debounce.is_spelling() => {}
+            None => self.session.warn("That key does nothing here. Press ? for the keys."),
+        }
+    }
+
+    fn act(&mut self, action: Action) {
+        // Nothing is played on a board that cannot be seen.
+        if !self.fits() && !matches!(action, Action::Quit | Action::Back) {
+            return;
+        }
+        self.session.notice = None;
+        let top = self.layers.len() - 1;
+        let transition = match action {
+            Action::Quit => Transition::Quit,
+            Action::Faster => self.set_speed(self.session.speed.faster()),
+            Action::Slower => self.set_speed(self.session.speed.slower()),
+            _ => self.layers[top].screen.update(action, &mut self.session),
+        };
+        self.follow(transition);
+    }
+
+    fn set_speed(&mut self, speed: Speed) -> Transition {
+        self.session.speed = speed;
+        self.session.notice = Some(format!("Speed: {}", speed.word()).into());
+        Transition::Stay
+    }
+
+    fn follow(&mut self, transition: Transition) {
+        match transition {
+            Transition::Stay => {}
+            Transition::Open(route) => self.open(route, false),
+            Transition::OpenAndRun(route) => self.open(route, true),
+            Transition::Close if self.layers.len() > 1 => {
+                self.leave_down_to(self.layers.len() - 1);
+                let top = self.layers.len() - 1;
+                self.layers[top].screen.uncover(&self.session);
+            }
+            Transition::Close => self.follow(Transition::Replace(Route::Welcome(None))),
+            Transition::Replace(route) => {
+                self.leave_down_to(0);
+                self.open(route, false);
+            }
+            Transition::Quit => self.session.effects.push(Effect::Quit(0)),
+        }
+    }
+
+    fn open(&mut self, route: Route, runs_below: bool) {
+        let screen = screens::open(route, &mut self.session);
+        self.layers.push(Layer { screen, runs_below });
+    }
+
+    /// The one way out of a screen, and so out of a game, which saves it.
+    fn leave_down_to(&mut self, depth: usize) {
+        self.layers
+            .drain(depth..)
+            .rev()
+            .for_each(|mut layer| layer.screen.leave(&mut self.session));
+    }
+
+    /// Leaves every screen, as the program ends. Says whether that left a game to resume.
+    pub fn finish(&mut self) -> bool {
+        let waiting = self.session.unfinished.len();
+        self.leave_down_to(0);
+        self.session.unfinished.len() > waiting
+    }
+
+    fn top(&self) -> &dyn Screen {
+        &*self.layers[self.layers.len() - 1].screen
+    }
+
+    /// The places of the screens that are running, the top one first.
+    fn running(&self) -> impl Iterator<Item = usize> + use<> {
+        let lowest = self.layers.iter().rposition(|layer| !layer.runs_below).unwrap_or(0);
+        (lowest..self.layers.len()).rev()
+    }
+
+    fn screen_job(&self) -> Option<(usize, Job)> {
+        self.running().find_map(|at| Some((at, self.layers[at].screen.job(&self.session)?)))
+    }
+
+    /// The most pressing job, if there is one.
+    pub fn job(&self) -> Option<Job> {
+        self.session.standings.job().or_else(|| Some(self.screen_job()?.1))
+    }
+
+    pub fn answer(&mut self, job: &Job, answer: Answer, now: Duration) {
+        self.session.now = now;
+        match (answer, self.screen_job()) {
+            _ if self.job().as_ref() != Some(job) => {}
+            (Answer::Odds(odds), _) => self.session.standings.odds_by_starter = Some(odds),
+            (answer, Some((at, _))) => self.layers[at].screen.answer(answer, &mut self.session),
+            (_, None) => {}
+        }
+    }
+
+    /// When [`Self::wake`] next has something to do. An idle game has no deadline.
+    pub fn deadline(&self) -> Option<Duration> {
+        let screens = self.running().map(|at| self.layers[at].screen.deadline(&self.session));
+        screens.chain([self.decoder.deadline(), self.entry.deadline()]).flatten().min()
+    }
+
+    pub fn wake(&mut self, now: Duration) {
+        self.wake_input(now);
+        for at in self.running() {
+            let screen = &mut self.layers[at].screen;
+            if screen.deadline(&self.session).is_some_and(|deadline| deadline <= now) {
+                screen.wake(&mut self.session);
+            }
+        }
+    }
+
+    fn wake_input(&mut self, now: Duration) {
+        self.session.now = now;
+        if self.decoder.deadline().is_some_and(|deadline| deadline <= now)
+            && let Some(esc) = self.decoder.release_esc()
+        {
+            self.input(esc);
+        }
+        if self.entry.deadline().is_some_and(|deadline| deadline <= now) {
+            self.end_wait();
+        }
+    }
+
+    fn needed(&self) -> Size {
+        self.top().board().map_or(layout::SMALLEST, layout::needed)
+    }
+
+    fn fits(&self) -> bool {
+        self.window.width >= self.needed().width && self.window.height >= self.needed().height
+    }
+
+    /// The window without its footer.
+    const fn body(&self) -> Rect {
+        Rect { height: self.window.height.saturating_sub(1), ..self.window }
+    }
+
+    pub fn draw(&mut self, buffer: &mut Buffer, look: Look) {
+        self.window = buffer.area;
+        let mut hotspots = Hotspots::default();
+        let typing = self.entry.echo().map(|text| Line::styled(text, theme::STRONG));
+        let message = typing.or_else(|| self.session.notice.clone());
+        let mut surface = Surface { buffer, hotspots: &mut hotspots, ascii: look.ascii, message };
+        if self.fits() {
+            let rows = [Constraint::Fill(1), Constraint::Length(1)];
+            let [body, footer] = Layout::vertical(rows).areas(self.window);
+            let top = self.layers.len() - 1;
+            self.layers[top].screen.draw(&mut surface, body, &self.session);
+            if let Some(message) = surface.message.take() {
+                surface.render(Message(message), body);
+            }
+            surface.render_clickable(Footer(self.top().hints(&self.session)), footer);
+        } else {
+            let notice =
+                TooSmall { needed: self.needed(), has_board: self.top().board().is_some() };
+            surface.render(notice, self.window);
+        }
+        look.restrict(buffer);
+        self.hotspots = hotspots;
+    }
+}
+
+#[cfg(test)]
+impl App {
+    /// The open screens, the top one first.
+    pub fn screens(&self) -> impl Iterator<Item = &dyn std::any::Any> {
+        self.layers.iter().rev().map(|layer| &*layer.screen as _)
+    }
+
+    pub const fn hotspots(&self) -> &Hotspots {
+        &self.hotspots
+    }
+}

@@ -1,0 +1,53 @@
+//! Work that is too slow for the event loop. A screen only says which job it wants done now. The
+//! job is its own ticket: an answer is dropped if the screen has since come to want another.
+
+use crate::dice::Roll;
+use crate::game::{BySide, Cell, Game, Position};
+use crate::history::Archive;
+use crate::players::{Analysis, Level, Review};
+use crate::series::{Numbers, Odds, PythonGames, Score, Setup};
+
+/// How many earlier games the log keeps.
+pub const LOGGED_GAMES: usize = 100;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Job {
+    Move {
+        position: Position,
+        level: Level,
+        roll: Roll,
+    },
+    /// As many of the games as fit in one frame.
+    Games(Batch),
+    Tips(Position),
+    Review(Game),
+    Odds(Setup),
+    Archive,
+}
+
+/// Games still to play, and the score so far.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Batch {
+    pub setup: Setup,
+    pub numbers: Numbers,
+    pub score: Score,
+    pub python: Option<PythonGames>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Answer {
+    Move(Cell),
+    /// What is left of the batch, and the latest of the games that were played.
+    Games(Batch, Vec<(u64, Game)>),
+    Tips(Position, Analysis),
+    Review(Review),
+    Odds(Option<BySide<Odds>>),
+    Archive(Archive),
+}
+
+impl Answer {
+    /// Tips come in parts, as they are found.
+    pub fn is_whole(&self) -> bool {
+        !matches!(self, Self::Tips(_, analysis) if analysis.best.is_empty())
+    }
+}

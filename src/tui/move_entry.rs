@@ -1,0 +1,153 @@
+//! Typing a move: a cell's number, its name where the board shows letters, or either after `:`.
+
+use std::time::Duration;
+
+use crossterm::event::KeyCode::{self, Backspace, Char, Enter, Esc};
+
+use super::action::Action;
+use crate::game::{Cell, Labels, Rules};
+
+/// Letters that act at once, and can still begin a name: the name then moves the cursor again.
+const CURSOR_KEYS: [char; 4] = ['h', 'j', 'k', 'l'];
+/// Letters whose effect a name could not take back, so they wait to see whether a digit follows.
+const COMMANDS: [char; 5] = ['a', 'c', 'q', 'r', 't'];
+const WAIT: Duration = Duration::from_secs(1);
+const LONGEST_FIELD: usize = 8;
+
+#[derive(Debug, Default)]
+pub enum MoveEntry {
+    #[default]
+    Idle,
+    AfterCursorKey(char),
+    Waiting {
+        command: char,
+        until: Duration,
+    },
+    /// A name or a number, so far.
+    Cell(String),
+    /// What has been typed after `:`.
+    Field(String),
+}
+
+/// What came of a key.
+pub enum Typed {
+    /// It was no part of a move.
+    Command,
+    Nothing,
+    Action(Action),
+    Refused(String),
+}
+
+impl MoveEntry {
+    pub const fn deadline(&self) -> Option<Duration> {
+        match self {
+            Self::Waiting { until, .. } => Some(*until),
+            _ => None,
+        }
+    }
+
+    /// Ends a wait, and gives the command that is now due.
+    pub fn end_wait(&mut self) -> Option<KeyCode> {
+        let Self::Waiting { command, .. } = *self else { return None };
+        *self = Self::Idle;
+        Some(Char(command))
+    }
+
+    /// Whether a waiting letter would take this key as its own: a digit, or a change of mind.
+    pub const fn continues(key: KeyCode) -> bool {
+        matches!(key, Char('0'..='9') | Esc | Backspace)
+    }
+
+    /// `board` is the one that takes moves now. A move that was begun goes on without one, so
+    /// that the rest of it is not taken for commands when the game ends meanwhile.
+    pub fn key(&mut self, key: KeyCode, board: Option<(Rules, Labels)>, now: Duration) -> Typed {
+        let rules = board.map(|(rules, _)| rules);
+        let is_column = |letter| match board {
+            Some((_, Labels::Names(rules))) => rules.column_of(letter).is_some(),
+            _ => false,
+        };
+        *self = match (std::mem::take(self), key) {
+            (Self::Cell(text), Enter | Char(' ')) | (Self::Field(text), Enter) => {
+                return place(&text, rules);
+            }
+            (Self::Cell(_) | Self::Field(_), Esc) | (Self::Waiting { .. }, Esc | Backspace) => {
+                Self::Idle
+            }
+            (Self::Cell(mut text), Backspace) => {
+                text.pop();
+                if text.is_empty() { Self::Idle } else { Self::Cell(text) }
+            }
+            (Self::Field(mut text), Backspace) => {
+                text.pop().map_or(Self::Idle, |_| Self::Field(text))
+            }
+            (Self::Field(mut text), Char(c)) => {
+                text.extend((c.is_alphanumeric() && text.len() < LONGEST_FIELD).then_some(c));
+                Self::Field(text)
+            }
+            (
+                Self::AfterCursorKey(letter) | Self::Waiting { command: letter, .. },
+                Char(digit @ '0'..='9'),
+            ) => Self::Cell(add_digit(letter.into(), digit, rules)),
+            (Self::Cell(text), Char(digit @ '0'..='9')) => {
+                Self::Cell(add_digit(text, digit, rules))
+            }
+            (_, Char(':')) if board.is_some() => Self::Field(String::new()),
+            (_, Char(digit @ '0'..='9')) => match rules {
+                None => return Typed::Command,
+                Some(rules) if rules.is_3x3() => return place(&digit.to_string(), Some(rules)),
+                Some(_) => Self::Cell(digit.into()),
+            },
+            (_, Char(letter)) if is_column(letter) && CURSOR_KEYS.contains(&letter) => {
+                *self = Self::AfterCursorKey(letter);
+                return Typed::Command;
+            }
+            (_, Char(letter)) if is_column(letter) && COMMANDS.contains(&letter) => {
+                Self::Waiting { command: letter, until: now + WAIT }
+            }
+            (_, Char(letter)) if is_column(letter) => Self::Cell(letter.into()),
+            _ => return Typed::Command,
+        };
+        self.cell(rules).map_or(Typed::Nothing, |cell| Typed::Action(Action::Point(cell)))
+    }
+
+    fn cell(&self, rules: Option<Rules>) -> Option<Cell> {
+        let (Self::Cell(text) | Self::Field(text)) = self else { return None };
+        rules?.parse_cell(text).ok()
+    }
+
+    /// What has been typed, and what can follow.
+    pub fn echo(&self) -> Option<String> {
+        match self {
+            Self::Idle | Self::AfterCursorKey(_) => None,
+            Self::Waiting { command, .. } => Some(format!(
+                "{}_  type its row, or wait a second for the {command} key",
+                command.to_ascii_uppercase()
+            )),
+            Self::Cell(text) | Self::Field(text) => {
+                Some(format!("Cell {}_  Enter places, Esc gives up", text.to_ascii_uppercase()))
+            }
+        }
+    }
+}
+
+fn add_digit(mut text: String, digit: char, rules: Option<Rules>) -> String {
+    // A fourth digit starts a new number.
+    if text.matches(|c: char| c.is_ascii_digit()).count() == 3 {
+        text.clear();
+    }
+    text.push(digit);
+    // Digits that spell no name after a cursor key are a cell's number.
+    if text.starts_with(CURSOR_KEYS) && rules.is_some_and(|rules| rules.parse_cell(&text).is_err())
+    {
+        text.remove(0);
+    }
+    text
+}
+
+fn place(text: &str, rules: Option<Rules>) -> Typed {
+    match rules.filter(|_| !text.is_empty()).map(|rules| rules.parse_cell(text)) {
+        None => Typed::Nothing,
+        Some(Ok(cell)) => Typed::Action(Action::Place(cell)),
+        Some(Err(error)) => Typed::Refused(format!("Not played: {error}.")),
+    }
+}

@@ -1,0 +1,153 @@
+//! The game screen: its `state` machine, the `play` that drives it, and its `view`. This file ties
+//! them to the app, and keeps the computer's time.
+
+mod play;
+mod state;
+mod view;
+
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+
+pub use play::GameScreen;
+pub use state::State;
+
+use crate::game::Rules;
+use crate::tui::action::Action;
+use crate::tui::job::{Answer, Job};
+use crate::tui::keymap::Hint;
+use crate::tui::pace::Speed;
+use crate::tui::replay::Replay;
+use crate::tui::screen::{Screen, Transition};
+use crate::tui::session::Session;
+use crate::tui::surface::Surface;
+use crate::tui::tips::Tips;
+use state::Wait;
+
+impl GameScreen {
+    /// The wait that is running now: for a computer's move, or on a result within a run.
+    fn wait(&self) -> Option<Wait> {
+        match self.state {
+            State::Turn { wait, .. }
+                if self.setup.is_opponent(self.round.game.position().turn()) =>
+            {
+                Some(wait)
+            }
+            State::Autoplay { wait, .. } => {
+                Some(Wait { choice: self.round.scripted_move().or(wait.choice), ..wait })
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether the next games are played many at a time, the way the simulator plays them.
+    fn wants_batch(&self, session: &Session) -> bool {
+        self.is_at_full_speed(session)
+            && self.round.game.outcome().is_some()
+            && !self.setup.thinks_slowly()
+    }
+
+    fn is_at_full_speed(&self, session: &Session) -> bool {
+        session.speed == Speed::Max && matches!(self.state, State::Autoplay { .. })
+    }
+}
+
+impl Screen for GameScreen {
+    fn update(&mut self, action: Action, session: &mut Session) -> Transition {
+        self.act(action, session)
+    }
+
+    fn draw(&mut self, surface: &mut Surface, area: Rect, session: &Session) {
+        self.view(surface, area, session);
+    }
+
+    fn hints(&self, _: &Session) -> Vec<Hint> {
+        self.keys()
+    }
+
+    fn board(&self) -> Option<Rules> {
+        Some(self.setup.rules)
+    }
+
+    fn takes_moves(&self) -> bool {
+        match self.state {
+            State::Turn { .. } => true,
+            State::Autoplay { .. } | State::Paused { .. } => {
+                self.setup.people() > 0 || self.setup.rules.is_3x3()
+            }
+            State::Prompt { .. } => false,
+        }
+    }
+
+    fn job(&self, session: &Session) -> Option<Job> {
+        let game = &self.round.game;
+        if self.wants_batch(session) {
+            return Some(Job::Games(session.standings.batch(self.state.run().left())));
+        }
+        if game.outcome().is_none() && self.wait().is_some_and(|wait| wait.choice.is_none()) {
+            let position = *game.position();
+            let roll = self.setup.roll(self.round.number, game.moves().len());
+            return Some(Job::Move { position, level: self.setup.level(position.turn()), roll });
+        }
+        let tips = self.tips.job(&game.position_at(self.shown_ply())).filter(|_| session.tips);
+        let review = || game.outcome().and_then(|_| Replay::job(&self.round));
+        tips.or_else(review).filter(|_| !self.is_at_full_speed(session))
+    }
+
+    fn answer(&mut self, answer: Answer, session: &mut Session) {
+        match answer {
+            Answer::Move(cell) => {
+                self.state.wait_mut().into_iter().for_each(|wait| wait.choice = Some(cell))
+            }
+            Answer::Games(rest, latest) => {
+                let mut run = self.state.run();
+                run.count(rest.score.games() - session.standings.score.games());
+                for round in session.standings.absorb(rest, latest) {
+                    self.replace_round(round, session);
+                }
+                self.state = State::autoplay(run, &self.round.game, session.now);
+            }
+            Answer::Tips(position, analysis) => self.tips = Tips::new(position, analysis),
+            Answer::Review(review) => self.round.review = Some(review),
+            _ => {}
+        }
+    }
+
+    fn deadline(&self, session: &Session) -> Option<Duration> {
+        let wait = self.wait().filter(|_| !self.wants_batch(session))?;
+        match self.round.game.outcome() {
+            Some(_) => Some(wait.since + session.speed.hold()),
+            None => wait.choice.map(|_| wait.since + session.speed.pause()),
+        }
+    }
+
+    fn wake(&mut self, session: &mut Session) {
+        let run = self.state.run();
+        match self
+            .wait()
+            .and_then(|wait| wait.choice)
+            .filter(|_| self.round.game.outcome().is_none())
+        {
+            Some(cell) => self.play_choice(cell, session),
+            None => self.next_game(Some(run), session),
+        }
+    }
+
+    /// The pause that was held up starts again.
+    fn uncover(&mut self, session: &Session) {
+        if let Some(wait) = self.state.wait_mut() {
+            wait.since = session.now;
+        }
+    }
+
+    fn leave(&mut self, session: &mut Session) {
+        self.put_away(session);
+    }
+}
+
+#[cfg(test)]
+impl GameScreen {
+    pub const fn parts(&self) -> (State, &crate::tui::round::Round) {
+        (self.state, &self.round)
+    }
+}

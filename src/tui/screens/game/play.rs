@@ -1,0 +1,274 @@
+//! The game on the board, and what each action does to it in each state.
+
+use super::state::State;
+use crate::game::{Cell, Labels};
+use crate::history::SavedGame;
+use crate::series::Setup;
+use crate::tui::action::Action;
+use crate::tui::debounce::Debounce;
+use crate::tui::pace::Run;
+use crate::tui::round::Round;
+use crate::tui::screen::{Route, Start, Transition};
+use crate::tui::session::Session;
+use crate::tui::tips::Tips;
+use crate::tui::widgets::ScrollState;
+
+pub struct GameScreen {
+    pub(super) state: State,
+    pub(super) setup: Setup,
+    pub(super) round: Round,
+    /// The history's line that this game was resumed from.
+    resumed: Option<SavedGame>,
+    pub(super) cursor: Cell,
+    pub(super) tips: Tips,
+    pub(super) log: ScrollState,
+    /// How the last frame labelled the cells.
+    pub(super) labels: Labels,
+}
+
+impl GameScreen {
+    pub fn new(start: Start, session: &mut Session) -> Self {
+        let (setup, resumed, run) = match start {
+            Start::New(setup, run) => (setup, None, run),
+            Start::Resume(listed) => {
+                // The list of past games may be older than the game that has just been left.
+                let later = session.unfinished.iter().rposition(|saved| saved.continues(&listed));
+                let saved = later.map_or(listed, |index| session.unfinished.remove(index));
+                let setup = Setup {
+                    rules: saved.game.rules(),
+                    players: saved.players,
+                    seed: saved.seed,
+                    ..session.setup.clone()
+                };
+                (setup, Some(saved), None)
+            }
+        };
+        session.standings.adopt(&setup);
+        let mut screen = Self {
+            state: State::Paused { run: Run::ONE },
+            round: resumed.as_ref().map_or_else(|| session.standings.next_round(), Round::restore),
+            resumed,
+            cursor: setup.rules.centre(),
+            setup,
+            tips: Tips::default(),
+            log: ScrollState::default(),
+            labels: Labels::Numbers,
+        };
+        screen.begin(run, session);
+        screen
+    }
+
+    pub(super) fn act(&mut self, action: Action, session: &mut Session) -> Transition {
+        let run = self.state.run();
+        match (&mut self.state, action) {
+            (State::Turn { .. }, Action::Move(way)) => {
+                let next = self.setup.rules.ray(self.cursor, way.offset()).next();
+                self.cursor = next.unwrap_or(self.cursor);
+            }
+            (State::Turn { .. }, Action::Point(cell)) => self.cursor = cell,
+            (State::Turn { .. }, Action::Confirm) => self.place(self.cursor, session),
+            (State::Turn { .. }, Action::Place(cell)) => self.place(cell, session),
+
+            (State::Turn { .. } | State::Paused { .. }, Action::Autoplay) => {
+                self.autoplay(run, session)
+            }
+            (State::Turn { .. } | State::Paused { .. }, Action::Continuous) => {
+                self.autoplay(Run::Endless, session);
+            }
+            (State::Paused { .. }, Action::Confirm | Action::Place(_)) => {
+                session.warn("Paused: press a to go on.");
+            }
+
+            (State::Autoplay { .. }, Action::Autoplay) => self.by_hand(run, session),
+            (State::Autoplay { run, .. }, Action::Continuous) => {
+                let is_over = self.round.game.outcome().is_some();
+                let last_game = Run::Games((!is_over).into());
+                *run = if *run == last_game { Run::Endless } else { last_game };
+                if is_over {
+                    self.autoplay(last_game, session);
+                }
+            }
+            (State::Autoplay { .. }, Action::Confirm | Action::Place(_)) => {
+                session.warn("Not played: autoplay is on, and a stops it.");
+            }
+
+            (State::Prompt { autoplay, .. }, Action::Yes | Action::Confirm) => {
+                let run = autoplay.then_some(Run::ONE);
+                session.debounce = Debounce::answered(action, session.now);
+                self.next_game(run, session);
+            }
+            (State::Prompt { .. }, Action::No) => {
+                session.debounce = Debounce::answered(action, session.now);
+                return Transition::Open(Route::FinalScores);
+            }
+            (State::Prompt { .. }, Action::Autoplay) => self.next_game(Some(Run::ONE), session),
+            (State::Prompt { .. }, Action::Continuous) => {
+                self.next_game(Some(Run::Endless), session)
+            }
+            (State::Prompt { replay, .. }, Action::Move(way)) => replay.step(way, &self.round),
+
+            (_, Action::Tips) => self.toggle_tips(session),
+            (_, Action::Undo) => self.undo(session),
+            (_, Action::Redo) => self.redo(session),
+            (_, Action::Scroll(by)) => {
+                self.log.scroll(by);
+                return Transition::Stay;
+            }
+            (_, Action::Help) => return Transition::Open(Route::Help),
+            // A run goes on behind the scores, so that their chart can be watched.
+            (State::Autoplay { .. }, Action::Scores) if run != Run::ONE => {
+                return Transition::OpenAndRun(Route::Scores);
+            }
+            (_, Action::Scores) => return Transition::Open(Route::Scores),
+            (State::Prompt { .. }, Action::Back) => {
+                return Transition::Replace(Route::Welcome(None));
+            }
+            (_, Action::Back) => {
+                return Transition::Open(Route::Welcome(Some(self.round.game.clone())));
+            }
+            _ => {}
+        }
+        self.log.follow();
+        Transition::Stay
+    }
+
+    fn autoplay(&mut self, run: Run, session: &Session) {
+        self.state = State::autoplay(run, &self.round.game, session.now);
+    }
+
+    fn by_hand(&mut self, paused: Run, session: &Session) {
+        self.state = State::by_hand(paused, &self.round.game, &self.setup, session.now);
+    }
+
+    /// Two computers need no asking to play.
+    fn begin(&mut self, run: Option<Run>, session: &Session) {
+        match run.or((self.setup.people() == 0).then_some(Run::ONE)) {
+            Some(run) => self.autoplay(run, session),
+            None => self.by_hand(Run::ONE, session),
+        }
+    }
+
+    pub(super) fn next_game(&mut self, run: Option<Run>, session: &mut Session) {
+        self.replace_round(session.standings.next_round(), session);
+        self.cursor = self.setup.rules.centre();
+        self.begin(run, session);
+    }
+
+    pub(super) fn replace_round(&mut self, round: Round, session: &mut Session) {
+        self.put_away(session);
+        self.round = round;
+    }
+
+    /// The one way out of a game. A finished one was saved as it ended, and goes to the log.
+    pub(super) fn put_away(&mut self, session: &mut Session) {
+        session.standings.add_to_log(self.round.clone());
+        let unfinished = self.saved().filter(|saved| saved.game.outcome().is_none());
+        match (unfinished, self.resumed.take()) {
+            (Some(saved), resumed) if Some(&saved) != resumed.as_ref() => session.save(saved),
+            (_, Some(unchanged)) => session.remember(unchanged),
+            _ => {}
+        }
+    }
+
+    fn saved(&self) -> Option<SavedGame> {
+        self.round.saved(&self.setup, self.resumed.as_ref().and_then(|saved| saved.id))
+    }
+
+    fn place(&mut self, cell: Cell, session: &mut Session) {
+        if !self.setup.is_person(self.round.game.position().turn()) {
+            return session.warn("Not played: wait for the reply.");
+        }
+        match self.round.play(cell, true) {
+            Err(illegal) => session.warn(format!("Not played: {}.", self.labels.refusal(illegal))),
+            Ok(()) => {
+                self.cursor = cell;
+                // A move by hand ends the run that was paused.
+                self.moved(None, Run::ONE, session);
+            }
+        }
+    }
+
+    /// The move that a computer has chosen, for itself or in autoplay for a person.
+    pub(super) fn play_choice(&mut self, cell: Cell, session: &mut Session) {
+        self.round.assisted |= self.setup.is_person(self.round.game.position().turn());
+        if self.round.play(cell, false).is_ok() {
+            let run = self.state.run();
+            let autoplay = matches!(self.state, State::Autoplay { .. });
+            // "Wait for the reply" no longer holds.
+            session.notice.take_if(|_| !autoplay);
+            self.moved(autoplay.then_some(run), run, session);
+        }
+    }
+
+    /// Scores and saves the game if that move ended it, and moves on to the state that follows.
+    fn moved(&mut self, autoplay: Option<Run>, paused: Run, session: &mut Session) {
+        self.round.assisted |= session.tips;
+        let is_over = self.round.game.outcome().is_some();
+        if is_over && !self.round.practice {
+            session.standings.record(&self.round);
+            // The line that it was resumed from must not be offered again, even if autoplay has
+            // replaced every move that a person made.
+            let saved = self.saved().or_else(|| {
+                let game = self.round.game.clone();
+                Some(SavedGame { game, assisted: true, ..self.resumed.clone()? })
+            });
+            saved.into_iter().for_each(|saved| session.save(saved));
+            self.resumed = None;
+        }
+        match autoplay {
+            Some(mut run) => {
+                run.count(is_over.into());
+                self.autoplay(run, session);
+            }
+            None => {
+                if is_over {
+                    session.debounce = Debounce::Result(session.now);
+                }
+                self.by_hand(paused, session);
+            }
+        }
+    }
+
+    /// Tips that were left on from the last game, and are put off before any move, were no help.
+    fn toggle_tips(&mut self, session: &mut Session) {
+        session.tips = !session.tips;
+        let game = &self.round.game;
+        self.round.assisted |=
+            game.outcome().is_none() && (session.tips || !game.moves().is_empty());
+    }
+
+    /// Back to the last move that a person's side made, or by one move between computers.
+    fn undo(&mut self, session: &mut Session) {
+        let (setup, game) = (&self.setup, &self.round.game);
+        let mut plies = (0..game.moves().len()).rev();
+        match plies.find(|&ply| setup.people() == 0 || setup.is_person(game.mover(ply))) {
+            Some(ply) => self.go_back_to(ply, session),
+            None => session.warn("Nothing to undo."),
+        }
+        self.by_hand(self.state.run(), session);
+    }
+
+    /// A scored game stays in the log as it was, and the board goes on with a copy.
+    fn go_back_to(&mut self, ply: usize, session: &mut Session) {
+        if self.round.game.outcome().is_some() && !self.round.practice {
+            self.put_away(session);
+            self.round.practice = true;
+        }
+        self.round.game.undo_to(ply);
+        self.round.assisted = true;
+        self.round.review = None;
+    }
+
+    /// On to a person's next turn, or by one move between computers.
+    fn redo(&mut self, session: &mut Session) {
+        let game = &mut self.round.game;
+        if !game.can_redo() {
+            return session.warn("Nothing to redo.");
+        }
+        game.redo();
+        if self.setup.is_opponent(game.position().turn()) {
+            game.redo();
+        }
+        self.moved(None, self.state.run(), session);
+    }
+}

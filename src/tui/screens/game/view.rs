@@ -1,0 +1,183 @@
+//! Drawing the game: the board, the score and the move log beside it, and the status below.
+
+use ratatui::prelude::*;
+
+use super::play::GameScreen;
+use super::state::State;
+use crate::game::{Labels, Position};
+use crate::players::Analysis;
+use crate::tui::action::Action;
+use crate::tui::board_view::BoardView;
+use crate::tui::keymap::{self, Hint};
+use crate::tui::layout::BoardLayout;
+use crate::tui::pace::Run;
+use crate::tui::session::Session;
+use crate::tui::surface::Surface;
+use crate::tui::theme;
+use crate::tui::widgets::{Board, Buttons, Scoreboard, Status, TrendChart, tips_legend};
+
+/// A side column of this height has room for the chart too.
+const CHART_FROM: u16 = 34;
+
+impl GameScreen {
+    /// How many moves are on the board.
+    pub(super) fn shown_ply(&self) -> usize {
+        match self.state {
+            State::Prompt { replay, .. } => replay.ply,
+            _ => self.round.game.moves().len(),
+        }
+    }
+
+    pub(super) fn view(&mut self, surface: &mut Surface, area: Rect, session: &Session) {
+        let layout = BoardLayout::new(area, self.setup.rules);
+        let ascii = surface.ascii;
+        let mut view = BoardView::new(surface, &layout);
+        self.labels = view.labels();
+        let ply = self.shown_ply();
+        let position = self.round.game.position_at(ply);
+        let tips = self.tips.of(&position).filter(|_| session.tips);
+
+        let mut board = Board::new(&layout.grid, &self.round.game, ply);
+        board.tips = tips;
+        if let State::Turn { .. } = self.state {
+            let mover = position.turn();
+            let style = if self.setup.is_person(mover) { theme::mark(mover) } else { Style::new() };
+            board.cursor = Some((self.cursor, style));
+        }
+        view.board(board, !matches!(self.state, State::Prompt { .. }));
+
+        let mut detail = self.detail();
+        if session.tips && position.outcome().is_none() {
+            detail.extend(tips_legend(&layout.grid, position.turn(), tips, area.width));
+        }
+        let aside = self.aside(tips, session);
+        view.status(Status { headline: self.headline(&position), aside, detail });
+
+        self.draw_score(&mut view, session);
+        let standings = &session.standings;
+        if layout.is_framed()
+            && layout.side.height >= CHART_FROM
+            && TrendChart::has_curves(&standings.score)
+        {
+            let area = view.take(layout.side.height / 3);
+            view.render(
+                TrendChart { score: &standings.score, odds: standings.odds(), ascii },
+                area,
+            );
+        }
+        view.log(standings.log.iter().chain([&self.round]), ply, &mut self.log);
+    }
+
+    fn draw_score(&self, view: &mut BoardView, session: &Session) {
+        let autoplay =
+            matches!(self.state, State::Autoplay { .. } | State::Prompt { autoplay: true, .. });
+        let players = if autoplay { self.setup.computers() } else { self.setup.players };
+        let scoreboard = Scoreboard(&session.standings.score);
+        let mut lines = Vec::new();
+        if session.save_failed {
+            lines.push(Line::styled("History not saved", theme::WARNING));
+        } else if view.side.height >= scoreboard.height() + 4 {
+            lines.push(theme::pairing(&players, view.side.width));
+        }
+        let seed = (autoplay || self.setup.uses_dice()).then_some(self.setup.seed);
+        let area = view.heading(self.setup.rules, lines, scoreboard.height(), seed);
+        view.render(scoreboard, area);
+    }
+
+    fn headline(&self, position: &Position) -> Line<'static> {
+        if let Some(outcome) = self.round.game.outcome() {
+            return Line::from(vec![
+                format!("{}: ", self.round.title()).into(),
+                theme::result(outcome),
+            ]);
+        }
+        let mover = position.turn();
+        let mut line = Line::default();
+        let tells_toss = self.round.tossed && self.round.game.moves().is_empty();
+        if tells_toss {
+            line.extend([theme::mark_span(mover), " won the toss. ".into()]);
+        }
+        let doing = match self.state {
+            State::Turn { .. } if self.setup.is_opponent(mover) => " is thinking...",
+            State::Turn { .. } if self.setup.people() == 1 => " to move: your turn",
+            // A quick thought would only flicker.
+            State::Autoplay { wait, .. } if wait.choice.is_none() && self.setup.thinks_slowly() => {
+                " is thinking..."
+            }
+            _ => " to move",
+        };
+        line.push_span(theme::mark_span(mover));
+        // A small window may have no other place that names the opponent.
+        if self.setup.is_opponent(mover) && !tells_toss {
+            line.push_span(format!(" ({})", self.setup.players[mover]));
+        }
+        line.push_span(Span::styled(doing, theme::STRONG));
+        line
+    }
+
+    /// The question, how autoplay stands, or where the cursor is if its cell cannot say so itself.
+    fn aside(&self, tips: Option<&Analysis>, session: &Session) -> Buttons<'static> {
+        let run = match self.state.run() {
+            Run::ONE => String::new(),
+            Run::Games(left) => format!(", {left} to play"),
+            Run::Endless => ", continuous".into(),
+        };
+        let aside = Buttons::default();
+        match self.state {
+            State::Prompt { .. } => aside
+                .text(Line::styled("Play another game? ", theme::STRONG))
+                .button(Line::styled("▸[ Yes ]", theme::STRONG.reversed()), Action::Yes)
+                .text(" ")
+                .button("[ No ]", Action::No),
+            State::Autoplay { .. } => {
+                aside.text(format!("Autoplay: {}{run}", session.speed.word()))
+            }
+            State::Paused { .. } => aside.text(Line::styled(format!("Paused{run}"), theme::STRONG)),
+            State::Turn { .. } if self.labels == Labels::Numbers => aside,
+            State::Turn { .. } => {
+                let tip = tips.and_then(|tips| tips.value_of(self.cursor));
+                let tip = tip.map(|value| format!(": {value}")).unwrap_or_default();
+                aside.text(format!("{}{tip}", self.labels.of(self.cursor)))
+            }
+        }
+    }
+
+    fn detail(&self) -> Text<'static> {
+        match self.state {
+            State::Prompt { replay, .. } => replay.comment(&self.round, self.labels),
+            _ if self.round.practice => {
+                Text::styled("Practice: this game is already scored.", theme::FAINT)
+            }
+            _ if self.setup.rules.misere() => {
+                Text::styled("Misère: completing a line loses.", theme::FAINT)
+            }
+            _ => Text::default(),
+        }
+    }
+
+    pub(super) fn keys(&self) -> Vec<Hint> {
+        use keymap::*;
+
+        let game = &self.round.game;
+        let mut hints = match self.state {
+            State::Turn { .. } if game.moves().len() < 2 => {
+                vec![(ENTER, "place"), (ARROWS, "move"), (AUTOPLAY, "auto"), (TIPS, "tips")]
+            }
+            State::Turn { .. } => {
+                vec![(ENTER, "place"), (UNDO, "undo"), (TIPS, "tips"), (AUTOPLAY, "autoplay")]
+            }
+            State::Autoplay { run, .. } => vec![
+                (AUTOPLAY, if self.setup.people() == 0 { "pause" } else { "stop" }),
+                (CONTINUOUS, if run == Run::ONE { "continuous" } else { "last game" }),
+                (SPEED, "speed"),
+            ],
+            State::Paused { .. } => vec![(AUTOPLAY, "go on"), (UNDO, "undo"), (TIPS, "tips")],
+            State::Prompt { .. } => {
+                vec![(ENTER, "yes"), (NO, "no"), (SIDEWAYS, "review"), (AUTOPLAY, "autoplay")]
+            }
+        };
+        hints.extend(game.can_redo().then_some((REDO, "redo")));
+        hints.extend([(SCORES, "scores"), (BACK, "menu")]);
+        hints
+    }
+}

@@ -1,0 +1,31 @@
+//! The screens, and the switch that opens each.
+
+mod game;
+mod help;
+mod review;
+mod scores;
+mod welcome;
+
+pub use welcome::DEFAULT_PLAYERS;
+
+use super::screen::{Route, Screen};
+use super::session::Session;
+
+pub fn open(route: Route, session: &mut Session) -> Box<dyn Screen> {
+    match route {
+        Route::Welcome(behind) => Box::new(welcome::WelcomeScreen::new(behind, session)),
+        Route::Game(start) => Box::new(game::GameScreen::new(start, session)),
+        Route::Review(saved) => Box::new(review::ReviewScreen::new(saved)),
+        Route::Scores => Box::new(scores::ScoresScreen::new(false)),
+        Route::FinalScores => Box::new(scores::ScoresScreen::new(true)),
+        Route::Help => Box::new(help::HelpScreen::default()),
+    }
+}
+
+#[cfg(test)]
+pub use {
+    game::{GameScreen, State},
+    help::HelpScreen,
+    review::ReviewScreen,
+    scores::ScoresScreen,
+};

@@ -1,0 +1,98 @@
+//! A past game, to step through.
+
+use ratatui::prelude::*;
+
+use crate::game::{Position, Rules};
+use crate::history::SavedGame;
+use crate::tui::action::Action;
+use crate::tui::board_view::BoardView;
+use crate::tui::job::{Answer, Job};
+use crate::tui::keymap::{self, Hint};
+use crate::tui::layout::BoardLayout;
+use crate::tui::replay::Replay;
+use crate::tui::round::Round;
+use crate::tui::screen::{Route, Screen, Transition};
+use crate::tui::session::Session;
+use crate::tui::surface::Surface;
+use crate::tui::theme;
+use crate::tui::tips::Tips;
+use crate::tui::widgets::{Board, Buttons, ScrollState, Status, tips_legend};
+
+pub struct ReviewScreen {
+    saved: SavedGame,
+    round: Round,
+    replay: Replay,
+    tips: Tips,
+    log: ScrollState,
+}
+
+impl ReviewScreen {
+    pub fn new(saved: SavedGame) -> Self {
+        let round = Round::restore(&saved);
+        let replay = Replay::at_end(&round.game);
+        Self { saved, round, replay, tips: Tips::default(), log: ScrollState::default() }
+    }
+
+    fn position(&self) -> Position {
+        self.round.game.position_at(self.replay.ply)
+    }
+}
+
+impl Screen for ReviewScreen {
+    fn update(&mut self, action: Action, session: &mut Session) -> Transition {
+        match action {
+            Action::Back | Action::Scores => return Transition::Close,
+            Action::Help => return Transition::Open(Route::Help),
+            Action::Move(way) => {
+                self.replay.step(way, &self.round);
+                self.log.follow();
+            }
+            Action::Tips => session.tips = !session.tips,
+            Action::Scroll(by) => self.log.scroll(by),
+            _ => {}
+        }
+        Transition::Stay
+    }
+
+    fn draw(&mut self, surface: &mut Surface, area: Rect, session: &Session) {
+        let (game, position) = (&self.round.game, self.position());
+        let layout = BoardLayout::new(area, game.rules());
+        let mut view = BoardView::new(surface, &layout);
+        let tips = self.tips.of(&position).filter(|_| session.tips);
+        let mut board = Board::new(&layout.grid, game, self.replay.ply);
+        board.tips = tips;
+        view.board(board, false);
+        let pairing = theme::pairing(&self.saved.players, layout.side.width);
+        view.heading(game.rules(), vec![pairing], 0, None);
+        view.log([&self.round], self.replay.ply, &mut self.log);
+
+        let mut headline = Line::from("Past game: ");
+        headline.extend(game.outcome().map(theme::result));
+        let mut detail = self.replay.comment(&self.round, view.labels());
+        if session.tips && position.outcome().is_none() {
+            detail.extend(tips_legend(&layout.grid, position.turn(), tips, area.width));
+        }
+        view.status(Status { headline, aside: Buttons::default(), detail });
+    }
+
+    fn hints(&self, _: &Session) -> Vec<Hint> {
+        vec![(keymap::SIDEWAYS, "step"), (keymap::TIPS, "tips"), (keymap::BACK, "back")]
+    }
+
+    fn board(&self) -> Option<Rules> {
+        Some(self.round.game.rules())
+    }
+
+    fn job(&self, session: &Session) -> Option<Job> {
+        let tips = self.tips.job(&self.position()).filter(|_| session.tips);
+        tips.or_else(|| Replay::job(&self.round))
+    }
+
+    fn answer(&mut self, answer: Answer, _: &mut Session) {
+        match answer {
+            Answer::Tips(position, analysis) => self.tips = Tips::new(position, analysis),
+            Answer::Review(review) => self.round.review = Some(review),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,204 @@
+//! The scores, their chart and the past games. A small window takes them a page at a time.
+
+mod past_games;
+mod summary;
+
+use ratatui::prelude::*;
+use ratatui::widgets::ListState;
+
+use crate::history::{Archive, Entry};
+use crate::tui::action::{Action, Direction, Scroll};
+use crate::tui::job::{Answer, Job};
+use crate::tui::keymap::{self, Hint};
+use crate::tui::screen::{Route, Screen, Start, Transition};
+use crate::tui::session::Session;
+use crate::tui::surface::Surface;
+use crate::tui::theme;
+use crate::tui::widgets::{Buttons, TrendChart};
+
+/// A body of this size shows every page at once.
+const WHOLE: Size = Size::new(78, 19);
+
+pub struct ScoresScreen {
+    /// The final scores have no past games, and Enter leaves the program from them.
+    is_final: bool,
+    /// The page that a small window shows, once one has been chosen.
+    page: Option<Page>,
+    /// Read afresh each time the screen opens: another copy of the game may have added to it.
+    archive: Option<Archive>,
+    list: ListState,
+    /// As of the last frame: whether it was paged, and the height of the list of past games.
+    paged: bool,
+    list_height: u16,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Page {
+    Score,
+    Chart,
+    History,
+}
+
+impl ScoresScreen {
+    pub fn new(is_final: bool) -> Self {
+        let list = ListState::default().with_selected(Some(0));
+        Self { is_final, page: None, archive: None, list, paged: false, list_height: 0 }
+    }
+
+    /// Only those with something to show.
+    fn pages(&self, session: &Session) -> Vec<Page> {
+        let has_history = session.keeps_history && !self.is_final;
+        let score = &session.standings.score;
+        let pages = [
+            (score.games() > 0 || !has_history).then_some(Page::Score),
+            TrendChart::has_curves(score).then_some(Page::Chart),
+            has_history.then_some(Page::History),
+        ];
+        pages.into_iter().flatten().collect()
+    }
+
+    fn page(&self, session: &Session) -> Page {
+        let pages = self.pages(session);
+        self.page.filter(|page| pages.contains(page)).unwrap_or(pages[0])
+    }
+
+    /// The past games, if their list is in view.
+    fn games(&self, session: &Session) -> &[Entry] {
+        let in_view = !self.paged || self.page(session) == Page::History;
+        self.archive.as_ref().filter(|_| in_view).map_or(&[], |archive| &archive.games)
+    }
+
+    fn open(&self, session: &Session) -> Transition {
+        match self.games(session).get(self.list.selected().unwrap_or(0)) {
+            None => Transition::Stay,
+            Some(Entry { saved, .. }) if saved.game.outcome().is_none() => {
+                Transition::Replace(Route::Game(Start::Resume(saved.clone())))
+            }
+            Some(Entry { saved, .. }) => Transition::Open(Route::Review(saved.clone())),
+        }
+    }
+
+    fn scroll(&mut self, by: Scroll, session: &Session) {
+        let from = self.list.selected().unwrap_or(0);
+        if let Some(last) = self.games(session).len().checked_sub(1) {
+            self.list
+                .select(Some(from.saturating_add_signed(by.lines(self.list_height)).min(last)));
+        }
+    }
+
+    fn draw_page(&mut self, page: Page, surface: &mut Surface, area: Rect, session: &Session) {
+        let standings = &session.standings;
+        match page {
+            Page::Score => summary::draw(surface, area, standings),
+            Page::Chart => {
+                let (score, odds) = (&standings.score, standings.odds());
+                surface.render(TrendChart { score, odds, ascii: surface.ascii }, area);
+            }
+            Page::History => {
+                let archive = self.archive.as_ref();
+                self.list_height =
+                    past_games::draw(surface, area, archive, &standings.setup, &mut self.list);
+            }
+        }
+    }
+
+    fn heading(&self, session: &Session, width: u16) -> Buttons<'static> {
+        let title = if self.is_final { "Final scores" } else { "Scores" };
+        let setup = &session.standings.setup;
+        if !self.paged {
+            let by_autoplay = setup.people() > 0 && session.standings.samples_odds();
+            return Buttons::default()
+                .text(Line::styled(title, theme::STRONG))
+                .text(format!("   {}   ", setup.rules))
+                .text(theme::pairing(&setup.players, width))
+                .text(if by_autoplay { ", by autoplay" } else { "" });
+        }
+        let (pages, page) = (self.pages(session), self.page(session));
+        let name = [title, "Chart", "History"][page as usize];
+        if pages.len() == 1 {
+            return Buttons::default().text(Line::styled(name, theme::STRONG));
+        }
+        let number = pages.iter().take_while(|&&other| other != page).count() + 1;
+        Buttons::default()
+            .button(" ← ", Action::Move(Direction::Left))
+            .text(Line::styled(format!("{name}, {number} of {}", pages.len()), theme::STRONG))
+            .button(" → ", Action::Move(Direction::Right))
+    }
+}
+
+impl Screen for ScoresScreen {
+    fn update(&mut self, action: Action, session: &mut Session) -> Transition {
+        match action {
+            Action::Back | Action::Scores => return Transition::Close,
+            Action::Help => return Transition::Open(Route::Help),
+            Action::Confirm if self.is_final => return Transition::Quit,
+            Action::Confirm => return self.open(session),
+            Action::Pick(index, _) => {
+                self.list.select(Some(index));
+                return self.open(session);
+            }
+            Action::Move(way) if way.is_vertical() => {
+                self.scroll(Scroll::Lines(way.step()), session)
+            }
+            Action::Move(way) => {
+                self.page = Some(way.cycle(&self.pages(session), &self.page(session)))
+            }
+            Action::Scroll(by) => self.scroll(by, session),
+            _ => {}
+        }
+        Transition::Stay
+    }
+
+    fn draw(&mut self, surface: &mut Surface, area: Rect, session: &Session) {
+        let area = area.centered(Constraint::Max(150), Constraint::Max(48));
+        self.paged = area.width < WHOLE.width || area.height < WHOLE.height;
+        let [heading, body] =
+            Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(area);
+        surface.render_clickable(self.heading(session, area.width), heading);
+        if self.paged {
+            return self.draw_page(self.page(session), surface, body, session);
+        }
+        // The score across the top, and the other pages side by side below it.
+        let (top, below): (Vec<_>, Vec<_>) =
+            self.pages(session).into_iter().partition(|&page| page == Page::Score);
+        let rows = [Constraint::Length(summary::HEIGHT * top.len() as u16), Constraint::Fill(1)];
+        let [top_area, rest] = Layout::vertical(rows).areas(body);
+        let columns = Layout::horizontal(below.iter().map(|_| Constraint::Fill(1))).split(rest);
+        for (page, &area) in
+            top.into_iter().zip([&top_area]).chain(below.into_iter().zip(&*columns))
+        {
+            self.draw_page(page, surface, area, session);
+        }
+    }
+
+    fn hints(&self, session: &Session) -> Vec<Hint> {
+        let mut hints = match self.games(session).get(self.list.selected().unwrap_or(0)) {
+            _ if self.is_final => vec![(keymap::ENTER, "leave")],
+            Some(entry) => {
+                let verb = if entry.saved.game.outcome().is_some() { "review" } else { "resume" };
+                vec![(keymap::ENTER, verb), (keymap::UP_DOWN, "choose")]
+            }
+            None => Vec::new(),
+        };
+        hints.push((keymap::BACK, "back"));
+        hints
+    }
+
+    fn job(&self, session: &Session) -> Option<Job> {
+        (self.archive.is_none() && self.pages(session).contains(&Page::History))
+            .then_some(Job::Archive)
+    }
+
+    fn answer(&mut self, answer: Answer, _: &mut Session) {
+        if let Answer::Archive(archive) = answer {
+            self.archive = Some(archive);
+        }
+    }
+}
+
+#[cfg(test)]
+impl ScoresScreen {
+    pub const fn is_final(&self) -> bool {
+        self.is_final
+    }
+}

@@ -1,0 +1,167 @@
+//! The welcome screen's rows: what each says, and how a setting changes.
+
+use crate::game::{BySide, Mark, Rules};
+use crate::players::{Level, Player, WHOLE_TREE_CELLS, solves_every_position};
+use crate::series::{First, Setup};
+use crate::tui::action::Direction;
+use crate::tui::pace::Speed;
+use crate::tui::session::Session;
+
+pub const DEFAULT_PLAYERS: BySide<Player> =
+    BySide::new(Player::Human, Player::Computer(Level::Medium));
+
+/// Width, height and line length.
+type Shape = (usize, usize, usize);
+const PRESETS: [Shape; 5] = [(3, 3, 3), (4, 4, 4), (5, 5, 4), (15, 15, 5), (19, 19, 5)];
+/// Where a custom size starts from.
+const CUSTOM: Shape = (7, 6, 4);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Row {
+    Resume,
+    PlayComputer,
+    TwoPlayers,
+    Watch,
+    Player(Mark),
+    Board,
+    Width,
+    Height,
+    Line,
+    Misere,
+    First,
+    Speed,
+}
+
+pub fn is_preset(rules: Rules) -> bool {
+    PRESETS.contains(&shape(rules))
+}
+
+impl Row {
+    pub const fn shortcut(self) -> Option<char> {
+        match self {
+            Self::Resume => Some('r'),
+            Self::PlayComputer => Some('1'),
+            Self::TwoPlayers => Some('2'),
+            Self::Watch => Some('a'),
+            _ => None,
+        }
+    }
+
+    pub const fn is_setting(self) -> bool {
+        self.shortcut().is_none()
+    }
+
+    /// Changes this setting. Sizes stop at their limits, and the rest go round.
+    pub fn adjust(self, way: Direction, custom: &mut bool, session: &mut Session) {
+        let setup = &mut session.setup;
+        let (mut width, mut height, mut win) = shape(setup.rules);
+        let mut misere = setup.rules.misere();
+        match self {
+            Self::Player(mark) => {
+                setup.players[mark] = way.cycle(&Player::ALL, &setup.players[mark])
+            }
+            Self::First => setup.first = way.cycle(&First::ALL, &setup.first),
+            Self::Speed => session.speed = way.cycle(&Speed::ALL, &session.speed),
+            Self::Board => {
+                let current = if *custom { CUSTOM } else { (width, height, win) };
+                (width, height, win) = way.cycle(&[&PRESETS[..], &[CUSTOM]].concat(), &current);
+                *custom = (width, height, win) == CUSTOM;
+            }
+            Self::Width => width = width.saturating_add_signed(way.step()),
+            Self::Height => height = height.saturating_add_signed(way.step()),
+            Self::Line => win = win.saturating_add_signed(way.step()),
+            Self::Misere => misere = !misere,
+            _ => {}
+        }
+        let win = win.min(width.max(height));
+        setup.rules = Rules::new(width, height, Some(win), misere).unwrap_or(setup.rules);
+    }
+
+    /// The setup that this row starts a game with.
+    pub fn setup(self, chosen: &Setup) -> Setup {
+        let players = match (self, chosen.people()) {
+            // In autoplay `random` stands in for each person.
+            (Self::TwoPlayers, _) | (Self::Watch, 1) => BySide::new(Player::Human, Player::Human),
+            (Self::PlayComputer, 2) => DEFAULT_PLAYERS,
+            (Self::PlayComputer, 0) => BySide::new(Player::Human, chosen.players[Mark::O]),
+            _ => chosen.players,
+        };
+        Setup { players, ..chosen.clone() }
+    }
+
+    /// Its name, its value if it is a setting, and a note about it.
+    pub fn words(self, custom: bool, session: &Session) -> (&'static str, String, String) {
+        let setup = self.setup(&session.setup);
+        let rules = setup.rules;
+        let (name, value, note): (_, String, String) = match self {
+            Self::Resume => ("Resume the game", "".into(), "".into()),
+            Self::PlayComputer => {
+                let person = if setup.is_person(Mark::X) { Mark::X } else { Mark::O };
+                let note = format!("You are {person}, against {}", setup.players[person.other()]);
+                ("Play the computer", "".into(), note)
+            }
+            Self::TwoPlayers => ("Two players", "".into(), "Take turns at one keyboard".into()),
+            Self::Watch => {
+                let players = setup.computers();
+                let note = format!("{} against {}", players[Mark::X], players[Mark::O]);
+                ("Watch autoplay", "".into(), note)
+            }
+            Self::Player(mark) => {
+                let player = &setup.players[mark];
+                (["X", "O"][mark as usize], player.to_string(), style_of(player, rules).into())
+            }
+            Self::Board => {
+                let size = format!("{}x{}", rules.width(), rules.height());
+                let value = if custom { "custom".into() } else { size };
+                ("Board", value, format!("{} in a row", rules.win()))
+            }
+            Self::Width => ("Width", rules.width().to_string(), sides()),
+            Self::Height => ("Height", rules.height().to_string(), sides()),
+            Self::Line => {
+                ("Line", format!("{} in a row", rules.win()), "From 3 to the longer side".into())
+            }
+            Self::Misere if rules.misere() => {
+                ("Misère", "on".into(), "Completing a line loses".into())
+            }
+            Self::Misere => ("Misère", "off".into(), "Completing a line wins".into()),
+            Self::First => {
+                let who = match setup.first {
+                    First::Toss => "coin toss".into(),
+                    First::Always(mark) => mark.to_string(),
+                    First::Alternate => "alternate".into(),
+                };
+                ("Starts", who, "Who moves first in each game".into())
+            }
+            Self::Speed => {
+                ("Speed", session.speed.word().into(), "The pace of computer moves".into())
+            }
+        };
+        (name, value, note)
+    }
+}
+
+const fn shape(rules: Rules) -> Shape {
+    (rules.width(), rules.height(), rules.win())
+}
+
+fn sides() -> String {
+    format!("From {} to {}", Rules::SIDES.start(), Rules::SIDES.end())
+}
+
+const fn style_of(player: &Player, rules: Rules) -> &'static str {
+    match player.level() {
+        None => "A person, by keys or mouse",
+        Some(Level::Random) => "Picks any free cell",
+        Some(Level::Easy | Level::Medium) if rules.misere() => {
+            "Avoids completing a line while it can"
+        }
+        Some(Level::Easy) => "Takes a win, but never blocks",
+        Some(Level::Medium) => "Wins or blocks, but can be forked",
+        Some(Level::Expert) if rules.cell_count() <= WHOLE_TREE_CELLS => {
+            "Plays perfectly, and sets traps"
+        }
+        Some(Level::Expert) if solves_every_position(rules) => "Plays perfectly",
+        Some(Level::Expert) if rules.misere() => "Keeps out of its own lines",
+        Some(Level::Expert) => "Looks many moves ahead",
+    }
+}

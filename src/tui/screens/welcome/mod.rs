@@ -1,0 +1,163 @@
+//! The welcome screen: ways to start, and the settings for the next game.
+
+mod menu;
+mod view;
+
+use crossterm::event::KeyCode;
+use ratatui::layout::Rect;
+use ratatui::widgets::ListState;
+
+pub use menu::DEFAULT_PLAYERS;
+
+use crate::game::{Game, Mark};
+use crate::history::SavedGame;
+use crate::tui::action::{Action, Direction};
+use crate::tui::job::{Answer, Job};
+use crate::tui::keymap::{self, Hint};
+use crate::tui::pace::Run;
+use crate::tui::screen::{Route, Screen, Start, Transition};
+use crate::tui::session::Session;
+use crate::tui::surface::Surface;
+use menu::Row;
+
+pub struct WelcomeScreen {
+    resume: Resume,
+    focus: Row,
+    /// Whether a key has been pressed, after which the focus never moves by itself.
+    touched: bool,
+    /// Whether the board's size is set row by row.
+    custom: bool,
+    list: ListState,
+}
+
+/// The game that Resume goes on with.
+enum Resume {
+    /// It waits under this screen.
+    Behind(Game),
+    Saved(SavedGame),
+    /// There is none at the end of the history, and the rest is being read.
+    Searching,
+    Nothing,
+}
+
+impl WelcomeScreen {
+    pub fn new(behind: Option<Game>, session: &Session) -> Self {
+        let resume = match (behind, session.unfinished.last()) {
+            (Some(game), _) => Resume::Behind(game),
+            (None, Some(saved)) => Resume::Saved(saved.clone()),
+            (None, None) if session.keeps_history => Resume::Searching,
+            (None, None) => Resume::Nothing,
+        };
+        let focus = match resume {
+            Resume::Behind(_) | Resume::Saved(_) => Row::Resume,
+            // The way to play that suits the players, so that Enter keeps them.
+            _ => [Row::Watch, Row::PlayComputer, Row::TwoPlayers][session.setup.people()],
+        };
+        let custom = !menu::is_preset(session.setup.rules);
+        Self { resume, focus, touched: false, custom, list: ListState::default() }
+    }
+
+    fn game_to_resume(&self) -> Option<&Game> {
+        match &self.resume {
+            Resume::Behind(game) | Resume::Saved(SavedGame { game, .. }) => Some(game),
+            Resume::Searching | Resume::Nothing => None,
+        }
+    }
+
+    fn rows(&self) -> Vec<Row> {
+        let mut rows = Vec::from_iter(self.game_to_resume().map(|_| Row::Resume));
+        rows.extend([Row::PlayComputer, Row::TwoPlayers, Row::Watch]);
+        rows.extend([Row::Player(Mark::X), Row::Player(Mark::O), Row::Board]);
+        if self.custom {
+            rows.extend([Row::Width, Row::Height, Row::Line]);
+        }
+        rows.extend([Row::Misere, Row::First, Row::Speed]);
+        rows
+    }
+
+    fn start(&self, row: Row, session: &mut Session) -> Transition {
+        let setup = row.setup(&session.setup);
+        let start = match (row, &self.resume) {
+            (Row::Resume, Resume::Saved(saved)) => Start::Resume(saved.clone()),
+            (Row::Resume, _) => return Transition::Close,
+            (Row::Watch, _) => Start::New(setup, Some(Run::ONE)),
+            _ => {
+                session.setup = setup.clone();
+                Start::New(setup, None)
+            }
+        };
+        Transition::Replace(Route::Game(start))
+    }
+}
+
+impl Screen for WelcomeScreen {
+    fn update(&mut self, action: Action, session: &mut Session) -> Transition {
+        self.touched = true;
+        match action {
+            Action::Move(way) if way.is_vertical() => {
+                self.focus = way.cycle(&self.rows(), &self.focus)
+            }
+            Action::Move(way) => self.focus.adjust(way, &mut self.custom, session),
+            Action::Pick(index, way) => match self.rows().get(index) {
+                Some(&row) if row.is_setting() => {
+                    self.focus = row;
+                    row.adjust(way, &mut self.custom, session);
+                }
+                Some(&row) => return self.start(row, session),
+                None => {}
+            },
+            Action::Confirm => return self.start(self.focus, session),
+            Action::Continuous => {
+                let start = Start::New(Row::Watch.setup(&session.setup), Some(Run::Endless));
+                return Transition::Replace(Route::Game(start));
+            }
+            Action::Scores => {
+                // With no score to show, the scores are about the players that are chosen here.
+                if session.standings.score.games() == 0 && !matches!(self.resume, Resume::Behind(_))
+                {
+                    session.standings.adopt(&session.setup);
+                }
+                return Transition::Open(Route::Scores);
+            }
+            Action::Help => return Transition::Open(Route::Help),
+            _ => {}
+        }
+        Transition::Stay
+    }
+
+    fn draw(&mut self, surface: &mut Surface, area: Rect, session: &Session) {
+        let item = |row: Row| {
+            let (name, value, mut note) = row.words(self.custom, session);
+            if let Some(game) = self.game_to_resume().filter(|_| row == Row::Resume) {
+                note = format!("{}, at move {}", game.rules(), game.moves().len() + 1);
+            }
+            view::Item { row, name, value, note }
+        };
+        let items = Vec::from_iter(self.rows().into_iter().map(item));
+        view::draw(surface, area, &items, self.focus, &mut self.list);
+    }
+
+    fn hints(&self, _: &Session) -> Vec<Hint> {
+        vec![(keymap::ENTER, "start"), (keymap::ARROWS, "pick"), (keymap::SCORES, "scores")]
+    }
+
+    fn action(&self, key: KeyCode) -> Option<Action> {
+        let picks = |row: &Row| row.shortcut().map(KeyCode::Char) == Some(key);
+        let picked = self.rows().iter().position(picks);
+        picked.map(|index| Action::Pick(index, Direction::Right)).or_else(|| keymap::action(key))
+    }
+
+    fn job(&self, _: &Session) -> Option<Job> {
+        matches!(self.resume, Resume::Searching).then_some(Job::Archive)
+    }
+
+    fn answer(&mut self, answer: Answer, _: &mut Session) {
+        let Answer::Archive(archive) = answer else { return };
+        let mut games = archive.games.into_iter().map(|entry| entry.saved);
+        let unfinished = games.find(|saved| saved.game.outcome().is_none());
+        if unfinished.is_some() && !self.touched {
+            self.focus = Row::Resume;
+        }
+        self.resume = unfinished.map_or(Resume::Nothing, Resume::Saved);
+    }
+}

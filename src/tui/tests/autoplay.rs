@@ -1,0 +1,109 @@
+use super::*;
+use crate::players::Cancel;
+use crate::series::{Generator, Numbers, Playout};
+use crate::tui::job::LOGGED_GAMES;
+
+#[test]
+fn autoplay_takes_over_in_the_middle_of_a_game_and_hands_back() {
+    let mut rig = Rig::game(people());
+    rig.keys("4a").is_on(On::Autoplay).keys("0").shows("autoplay is on").wait(850);
+    rig.keys("a").is_on(On::Turn).wait(5000);
+    assert_eq!((rig.moves().len(), rig.moves()[0]), (3, 4));
+}
+
+#[test]
+fn it_asks_after_each_game_and_yes_keeps_autoplay_on() {
+    let mut rig = Rig::autoplay(people(), Run::ONE);
+    rig.wait(60_000).is_on(On::Prompt).keys("y").is_on(On::Autoplay);
+    assert_eq!(rig.games(), 1);
+}
+
+#[test]
+fn with_two_computers_a_pauses() {
+    let mut rig = Rig::game(Setup::between(Rules::CLASSIC, Level::Easy, Level::Expert));
+    assert_eq!(rig.wait(450).keys("a").shows("Paused").keys("012").wait(9000).moves().len(), 1);
+    assert_eq!(rig.keys("a").wait(450).moves().len(), 2);
+}
+
+#[test]
+fn plus_and_minus_set_the_pace_and_stop_at_its_ends() {
+    let mut rig = Rig::autoplay(people(), Run::ONE);
+    assert_eq!(rig.keys("---").wait(900).moves().len(), 0);
+    assert_eq!(rig.keys("+=").wait(130).moves().len(), 2);
+    assert_eq!(rig.keys("+++").wait(0).is_on(On::Prompt).app.session.speed, Speed::Max);
+}
+
+#[test]
+fn continuous_play_holds_each_result_and_c_again_asks_after_this_game() {
+    let mut rig = Rig::game(people());
+    rig.keys("c");
+    while rig.games() == 0 {
+        rig.wait(100);
+    }
+    rig.wait(1000).is_on(On::Autoplay).shows("Game 1: ");
+    assert!(rig.round().game.outcome().is_some());
+    rig.wait(500).keys("c").wait(60_000).is_on(On::Prompt);
+    assert_eq!(rig.games(), 2);
+}
+
+#[test]
+fn a_run_survives_a_pause_but_not_a_move_by_hand() {
+    let start = || Rig::autoplay(people(), Run::Games(3));
+    assert_eq!(start().keys("aa").wait(60_000).games(), 3);
+    assert_eq!(start().keys("a4a").wait(60_000).games(), 1);
+}
+
+#[test]
+fn continuous_play_goes_on_behind_the_score_view_but_not_behind_help() {
+    assert_eq!(Rig::game(people()).keys("c?").wait(60_000).games(), 0);
+    assert!(Rig::game(people()).keys("c\t").wait(60_000).is_on(On::Scores).games() > 5);
+}
+
+#[test]
+fn at_any_speed_a_seed_gives_the_games_of_the_simulator() {
+    for (rules, o, generator) in [
+        (Rules::CLASSIC, Level::Random, Generator::Xoshiro),
+        (Rules::CLASSIC, Level::Random, Generator::Python),
+        (Rules::CLASSIC, Level::Expert, Generator::Xoshiro),
+        (rules(7, 7, 5), Level::Medium, Generator::Xoshiro),
+    ] {
+        let setup = Setup { generator, ..Setup::between(rules, Level::Random, o) };
+        let mut expected = Vec::new();
+        Playout::new(setup.clone()).play(Numbers::new(1, 13), &Cancel::default(), |played| {
+            expected.push((played.number, played.first, played.moves.to_vec()));
+        });
+        for pace in ["-", "", "+", "++"] {
+            let mut rig = Rig::autoplay(setup.clone(), Run::Games(12));
+            rig.keys(pace).wait(3_600_000).is_on(On::Prompt).keys("y").wait(3_600_000);
+            let rounds = rig.app.session.standings.log.iter().chain([rig.round()]);
+            let played =
+                rounds.map(|round| (round.number, round.game.first(), round.game.moves().to_vec()));
+            assert_eq!(Vec::from_iter(played), expected);
+        }
+    }
+}
+
+#[test]
+fn a_run_that_is_stopped_on_a_result_does_not_come_back_with_yes() {
+    let mut rig = Rig::game(Setup::between(Rules::CLASSIC, Level::Random, Level::Random));
+    rig.keys("c");
+    while rig.games() == 0 {
+        rig.wait(100);
+    }
+    assert_eq!(rig.keys("a").is_on(On::Prompt).keys("y").wait(60_000).is_on(On::Prompt).games(), 2);
+}
+
+#[test]
+fn the_log_is_bounded_and_the_score_is_not() {
+    let mut rig = Rig::autoplay(people(), Run::Games(250_000));
+    rig.keys("++").wait(0).shows("Game 250000: ");
+    assert_eq!((rig.games(), rig.app.session.standings.log.len()), (250_000, LOGGED_GAMES));
+}
+
+#[test]
+fn the_exact_odds_are_shown_only_while_no_person_has_played() {
+    let mut rig = Rig::autoplay(people(), Run::Games(3));
+    rig.wait(60_000).keys("\t").shows("Exact  X 58.5%  O 28.8%  = 12.7%");
+    rig.keys("\tya").keys(X_WINS).wait(0);
+    assert_eq!((rig.games(), rig.app.session.standings.odds()), (4, None));
+}

@@ -1,0 +1,95 @@
+use super::*;
+use crate::history::SavedGame;
+
+fn moves(saved: &[SavedGame]) -> Vec<Vec<usize>> {
+    saved.iter().map(|saved| saved.game.moves().iter().map(|cell| cell.index()).collect()).collect()
+}
+
+#[test]
+fn a_game_is_saved_when_a_person_moved_in_it_and_marked_if_it_had_help() {
+    for (keys, assisted) in [
+        ("03142", &[false][..]),
+        ("0tt3142", &[true]),
+        ("05u3142", &[true]),
+        ("4a", &[true]),
+        ("a", &[]),
+        ("03142tyt03142", &[false, false]),
+        ("03142ty03142", &[false, true]),
+    ] {
+        let saved = Rig::game(people()).keys(keys).wait(60_000).is_on(On::Prompt).finish();
+        assert_eq!(Vec::from_iter(saved.iter().map(|saved| saved.assisted)), assisted, "{keys}");
+    }
+}
+
+#[test]
+fn every_way_out_of_a_game_saves_it_unless_it_is_empty() {
+    for way_out in ["", "?", "\t", "\x1b", "\x1b1", "\x1b2", "\x1ba", "\x1bc", "\x1b↑↑↑↑→\r"]
+    {
+        assert_eq!(moves(&Rig::game(people()).keys("40").keys(way_out).finish()), [[4, 0]]);
+        assert_eq!(Rig::game(people()).keys("4u").keys(way_out).finish(), []);
+    }
+}
+
+#[test]
+fn an_unfinished_game_resumes_with_its_own_dice_and_is_not_saved_twice() {
+    let (home, setup) = (Home::new(), Setup { seed: 77, ..against(Level::Random) });
+    home.welcome(setup.clone()).keys("14").finish();
+    assert_eq!(home.welcome(people()).shows("▸ r Resume the game").keys("\r").finish(), []);
+    let replied = Rig::game(setup).keys("4").wait(1000).moves();
+    assert_eq!(home.welcome(people()).keys("r").wait(1000).moves(), replied);
+    assert_eq!(home.welcome(people()).keys("2").setup(), people());
+}
+
+#[test]
+fn later_games_do_not_hide_an_unfinished_one_and_finishing_it_does() {
+    let home = Home::new();
+    home.welcome(people()).keys("20").finish();
+    // The same seed, players and opening, and enough games to pass the end that start-up reads.
+    let finished = home.welcome(people()).keys("2").keys(X_WINS).finish().remove(0);
+    assert_eq!(home.welcome(people()).keys("\r").moves(), [0]);
+    (0..300).for_each(|_| home.history.append(finished.clone()).unwrap());
+    let mut rig = home.welcome(people());
+    assert_eq!(rig.lacks("Resume").wait(0).keys("\r").moves(), [0]);
+    rig.keys("u64738").is_on(On::Prompt).keys(ESC).wait(0).lacks("Resume");
+    home.welcome(people()).wait(0).lacks("Resume");
+}
+
+#[test]
+fn an_older_unfinished_game_resumes_from_the_list_and_the_one_in_play_is_saved() {
+    let home = Home::new();
+    home.welcome(people()).keys("20\x1b21\x1b22").finish();
+    let mut rig = home.welcome(people());
+    rig.keys("\r8\t").wait(0).keys("↓↓").shows("Enter resume").keys("\r").is_on(On::Turn);
+    assert_eq!((rig.moves(), moves(&rig.saved)), (vec![0], vec![vec![2, 8]]));
+    // Picking the game that is in play keeps the moves that the list does not have yet.
+    assert_eq!(rig.keys("4\t").wait(0).keys("↓↓\r").moves(), [0, 4]);
+}
+
+#[test]
+fn a_past_game_opens_for_review_and_the_game_in_play_is_untouched() {
+    let home = Home::new();
+    home.welcome(people()).keys("28402637yt031485");
+    let mut rig = home.welcome(people());
+    rig.keys("21\t").wait(0);
+    rig.shows("  1       0      0 │").shows("  0       1      0 │");
+    rig.keys("↓↓\r").is_on(On::Review).wait(0).shows("O's corner at move 4");
+    rig.keys("←5u")
+        .shows("After move 6 of 7")
+        .keys(ESC)
+        .is_on(On::Scores)
+        .keys(ESC)
+        .is_on(On::Turn);
+    assert_eq!(rig.moves(), [1]);
+
+    // In a small window the list is on the last page, and only there can a game be opened.
+    rig.keys("3042").resize(40, 12).keys("8\t").wait(0).keys("\r").is_on(On::Scores);
+    rig.keys("←").shows("Enter review").keys("\r").is_on(On::Review);
+}
+
+#[test]
+fn the_scores_are_about_one_setup_even_after_the_menu_has_changed() {
+    let home = Home::new();
+    home.welcome(against(Level::Easy)).keys("↑↑↑↑↑→\t").wait(0).shows("medium").lacks("easy");
+    let mut rig = home.welcome(people());
+    rig.keys("2").keys(X_WINS).keys("\x1b↑↑↑↑↑↑→\t").wait(0).shows("human").lacks("random");
+}

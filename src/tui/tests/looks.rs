@@ -1,0 +1,174 @@
+//! A snapshot of each screen, and what must hold at every size.
+
+use insta::assert_snapshot;
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Modifier};
+
+use super::*;
+use crate::tui::action::Action;
+use crate::tui::layout::{BoardLayout, needed};
+
+fn after(setup: Setup, keys: &str) -> Rig {
+    let mut rig = Rig::game(setup);
+    rig.keys(keys).wait(0);
+    rig
+}
+
+fn screens() -> Vec<(&'static str, Rig)> {
+    let tossed = Setup { first: First::Toss, ..people() };
+    let mut autoplay = Rig::autoplay(tossed.clone(), Run::Games(12));
+    autoplay.wait(8000);
+    let mut scores = Rig::autoplay(tossed.clone(), Run::Games(500));
+    scores.keys("++").wait(0).keys("n");
+    vec![
+        (
+            "welcome",
+            Rig::new(Setup { players: DEFAULT_PLAYERS, ..tossed }, Route::Welcome(None), None),
+        ),
+        ("turn", after(people(), "40↑")),
+        ("tips", after(people(), "840t")),
+        ("autoplay", autoplay),
+        ("prompt", after(people(), "012346578")),
+        ("final_scores", scores),
+        ("help", after(people(), "?")),
+    ]
+}
+
+#[test]
+fn each_screen_looks_as_it_should() {
+    for (name, mut rig) in screens() {
+        assert_snapshot!(format!("{name}_80x24"), rig.screen());
+        assert_snapshot!(format!("{name}_40x12"), rig.resize(40, 12).screen());
+    }
+}
+
+#[test]
+fn larger_boards_look_as_they_should() {
+    for (side, win, keys) in [(5, 4, "12\r6\r"), (9, 5, "40\r41\r↑"), (19, 5, "180\r181\r199\r↑")]
+    {
+        let mut rig = after(on_board(side, win), keys);
+        assert_snapshot!(format!("board_{side}x{side}"), rig.screen());
+    }
+}
+
+#[test]
+fn the_smallest_cells_hold_their_tips() {
+    let mut rig = after(Setup { rules: rules(4, 4, 3), ..people() }, "5\r0\rt");
+    assert_snapshot!(rig.resize(40, 12).screen());
+    assert_snapshot!(rig.resize(60, 16).screen());
+}
+
+#[test]
+fn ascii_has_only_ascii_and_no_placeholders() {
+    for (name, mut rig) in screens() {
+        let question_marks = rig.screen().matches('?').count();
+        rig.look.ascii = true;
+        let screen = rig.screen();
+        assert!(screen.is_ascii() && screen.matches('?').count() == question_marks, "{screen}");
+        if matches!(name, "turn" | "final_scores") {
+            assert_snapshot!(format!("{name}_ascii"), screen);
+        }
+    }
+}
+
+#[test]
+fn no_background_is_set_and_without_colour_no_colour_is() {
+    for (name, mut rig) in screens() {
+        assert!(rig.draw().content.iter().all(|cell| cell.bg == Color::Reset), "{name}");
+        rig.look.colour = false;
+        assert!(rig.draw().content.iter().all(|cell| cell.fg == Color::Reset), "{name}");
+    }
+}
+
+#[test]
+fn both_winning_lines_stand_out_and_nothing_else_on_the_board_does() {
+    let mut before = after(people(), "01234657");
+    let buffer = before.draw();
+    let won = after(people(), "012346578").draw();
+    for position in buffer.area.positions() {
+        if let Some(Action::Place(cell)) = before.app.hotspots().at(position) {
+            let reversed = won[position].modifier.contains(Modifier::REVERSED);
+            assert_eq!(reversed, [0, 2, 4, 5, 8].contains(&cell.index()));
+        }
+    }
+}
+
+#[test]
+fn no_size_panics_and_the_notice_comes_exactly_below_40x12() {
+    let widths = [0, 1, 2, 39, 40, 41, 57, 69, 70, 77, 78, 80, 131, 200];
+    for (name, mut rig) in screens() {
+        for (width, height) in widths
+            .into_iter()
+            .flat_map(|w| [0, 1, 11, 12, 13, 15, 19, 20, 24, 31, 60].map(|h| (w, h)))
+        {
+            rig.resize(width, height).draw();
+            let has_quit = |at| rig.app.hotspots().at(at) == Some(Action::Quit);
+            let too_small = !rig.area.positions().any(has_quit);
+            assert_eq!(too_small, width < 40 || height < 12, "{name} at {width}x{height}");
+        }
+    }
+}
+
+#[test]
+fn every_board_fits_80x24_and_any_window_that_it_asks_for() {
+    for (columns, rows) in Rules::SIDES.flat_map(|w| Rules::SIDES.map(move |h| (w, h))) {
+        let rules = rules(columns, rows, 3);
+        let least = needed(rules);
+        assert!(least.width <= 80 && least.height <= 24);
+        for (width, height) in
+            (least.width..140).flat_map(|w| [least.height, 24, 33, 60].map(|h| (w, h)))
+        {
+            let area = Rect::new(0, 0, width, height - 1);
+            let BoardLayout { grid, side, status } = BoardLayout::new(area, rules);
+            let board = Rect::from((grid.origin, grid.size()));
+            assert_eq!(area.union(board).union(side).union(status), area, "{rules} in {area}");
+            assert!(
+                !board.intersects(side) && !board.intersects(status) && !side.intersects(status)
+            );
+            assert!(
+                side.width >= 17 && side.height >= 6 && status.height >= 2,
+                "{rules} in {area}"
+            );
+        }
+    }
+}
+
+#[test]
+fn every_cell_of_every_density_can_be_clicked() {
+    for side in [3, 5, 9, 19] {
+        let mut rig = after(on_board(side, 3), "");
+        let buffer = rig.draw();
+        let hotspots = rig.app.hotspots();
+        let actions = Vec::from_iter(buffer.area.positions().filter_map(|at| hotspots.at(at)));
+        assert_eq!(actions[0], Action::Place(Cell::new(side * (side - 1))));
+        assert!((0..side * side).all(|cell| actions.contains(&Action::Place(Cell::new(cell)))));
+    }
+}
+
+#[test]
+fn the_panels_line_up_with_the_board() {
+    for (side, width, height) in
+        [(3, 80, 24), (3, 200, 60), (5, 80, 24), (15, 80, 24), (19, 200, 60)]
+    {
+        let layout = BoardLayout::new(Rect::new(0, 0, width, height - 1), rules(side, side, 3));
+        let board = Rect::from((layout.grid.origin, layout.grid.size()));
+        assert_eq!((layout.side.top(), layout.side.bottom()), (board.top(), board.bottom()));
+    }
+}
+
+#[test]
+fn nothing_is_shown_before_there_is_something_to_show() {
+    for (width, height) in [(40, 12), (80, 24), (200, 60)] {
+        for keys in ["", "\t"] {
+            after(people(), keys).resize(width, height).lacks("%").lacks("Share").lacks("Seed");
+        }
+    }
+    after(people(), X_WINS).shows("100.0%").lacks("Seed").keys("a").shows("Seed 1");
+}
+
+#[test]
+fn the_way_back_and_help_are_in_every_footer() {
+    for (_, mut rig) in screens().into_iter().filter(|(name, _)| *name != "welcome") {
+        rig.resize(40, 12).shows("Esc ").shows("? help");
+    }
+}

@@ -1,0 +1,95 @@
+use super::*;
+
+fn finished() -> Rig {
+    let mut rig = Rig::game(people());
+    rig.keys(X_WINS).is_on(On::Prompt).wait(1000);
+    rig
+}
+
+#[test]
+fn a_burst_past_the_winning_move_scores_one_win_and_no_more() {
+    let mut rig = Rig::game(people());
+    rig.keys("031425").shows("Game 1: X wins!").shows("Play another game?");
+    assert_eq!((rig.score(), rig.moves()), ([1, 0, 0], vec![0, 3, 1, 4, 2]));
+}
+
+#[test]
+fn each_ending_scores_once() {
+    for (keys, score) in [
+        ("012345768", [1, 0, 0]),
+        ("012346578", [1, 0, 0]),
+        ("031485", [0, 1, 0]),
+        ("408217356", [0, 0, 1]),
+    ] {
+        assert_eq!(Rig::game(people()).keys(keys).is_on(On::Prompt).score(), score);
+    }
+}
+
+#[test]
+fn yes_starts_a_fresh_game_with_no_stray_mark() {
+    let board = |rig: &mut Rig| {
+        Vec::from_iter(
+            rig.screen().lines().take(20).map(|line| String::from_iter(line.chars().take(42))),
+        )
+    };
+    for keys in ["y", "\r", " ", "y\r", "yes\r", "\r\r", "  "] {
+        let mut rig = finished();
+        rig.keys(keys).is_on(On::Turn).shows("Game 2");
+        assert_eq!(board(&mut rig), board(&mut Rig::game(people())), "{keys:?}");
+    }
+}
+
+#[test]
+fn a_slowly_typed_yes_is_one_answer_too() {
+    assert_eq!(
+        finished().keys("y").wait(900).keys("e").wait(900).keys("s").wait(900).keys("\r").moves(),
+        NO_MOVES
+    );
+}
+
+#[test]
+fn a_deliberate_enter_after_yes_places_a_mark() {
+    assert_eq!(finished().keys("y").wait(600).keys("\r").moves(), [4]);
+    assert_eq!(finished().keys("y←\r").moves(), [3]);
+    assert_eq!(finished().keys("y ").moves(), [4]);
+}
+
+#[test]
+fn no_shows_the_final_scores_and_only_a_further_enter_leaves() {
+    for keys in ["n\r", "no\r"] {
+        let mut rig = finished();
+        assert!(!rig.keys(keys).is_on(On::FinalScores).quit);
+        assert!(rig.keys("\r").quit);
+    }
+    finished().keys("n").keys(ESC).is_on(On::Prompt);
+}
+
+#[test]
+fn a_double_enter_on_the_winning_move_leaves_the_result_up() {
+    let mut rig = Rig::game(people());
+    rig.keys("0314↓→\r").wait(150).keys("\r").is_on(On::Prompt);
+    rig.wait(600).keys("\r").is_on(On::Turn);
+}
+
+#[test]
+fn the_mouse_can_answer() {
+    finished().click("[ Yes ]").is_on(On::Turn);
+    assert!(finished().click("[ No ]").is_on(On::FinalScores).wait(1000).click("leave").quit);
+}
+
+#[test]
+fn a_and_c_start_an_autoplayed_game() {
+    finished().keys("a").is_on(On::Autoplay).shows("Game 2");
+    assert_eq!(finished().keys("c").is_on(On::Autoplay).run(), Run::Endless);
+}
+
+#[test]
+fn the_log_runs_across_games_and_scrolls_back_to_the_first() {
+    let mut rig = finished();
+    (0..5).for_each(|_| _ = rig.keys("y").keys(X_WINS));
+    assert!(!rig.screen().contains("Game 1: X starts"));
+    rig.keys(&"⇞".repeat(9))
+        .shows("Game 1: X starts")
+        .keys(&"⇟".repeat(9))
+        .shows("Game 6: X starts");
+}

@@ -1,0 +1,267 @@
+//! The whole game without a terminal, a thread or a clock, for tests to play.
+
+use std::time::Duration;
+
+use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use crate::game::{BySide, Mark, Outcome, Rules};
+use crate::history::{History, SavedGame};
+use crate::players::{Cancel, Player};
+use crate::series::{First, Generator, Setup};
+use crate::tui::app::{App, Launch};
+use crate::tui::round::Round;
+use crate::tui::screens::{GameScreen, HelpScreen, ReviewScreen, ScoresScreen, State};
+use crate::tui::session::Effect;
+use crate::tui::worker::JobRunner;
+use crate::tui::{Look, Route, Run, Speed, Start};
+
+pub const ESC: &str = "\x1b";
+
+/// Two people on 3x3, X first, with seed 1.
+pub fn people() -> Setup {
+    Setup {
+        rules: Rules::CLASSIC,
+        players: BySide::new(Player::Human, Player::Human),
+        first: First::Always(Mark::X),
+        seed: 1,
+        generator: Generator::Xoshiro,
+    }
+}
+
+/// The screen on top, or the game's state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum On {
+    Welcome,
+    Turn,
+    Autoplay,
+    Paused,
+    Prompt,
+    Help,
+    Scores,
+    FinalScores,
+    Review,
+}
+
+pub struct Rig {
+    pub app: App,
+    pub area: Rect,
+    pub look: Look,
+    pub saved: Vec<SavedGame>,
+    pub quit: bool,
+    pub now: Duration,
+    history: Option<History>,
+    runner: JobRunner,
+}
+
+impl Rig {
+    pub fn game(setup: Setup) -> Self {
+        Self::new(setup.clone(), Route::Game(Start::New(setup, None)), None)
+    }
+
+    pub fn autoplay(setup: Setup, run: Run) -> Self {
+        Self::new(setup.clone(), Route::Game(Start::New(setup, Some(run))), None)
+    }
+
+    pub fn new(setup: Setup, route: Route, history: Option<History>) -> Self {
+        let latest = history.as_ref().map(History::latest).unwrap_or_default();
+        let keeps_history = history.is_some();
+        Self {
+            app: App::new(Launch { setup, speed: Speed::Normal, route, latest, keeps_history }),
+            area: Rect::new(0, 0, 80, 24),
+            look: Look { ascii: false, colour: true },
+            saved: Vec::new(),
+            quit: false,
+            now: Duration::ZERO,
+            runner: JobRunner::new(history.clone()),
+            history,
+        }
+    }
+
+    pub fn resize(&mut self, width: u16, height: u16) -> &mut Self {
+        self.area = Rect::new(0, 0, width, height);
+        self
+    }
+
+    /// A burst: no job is done, and only an Esc takes time. Arrows, `⇞`, `⇟` and `⌫` stand for
+    /// their keys, and `␛` for an Esc that the next key follows at once.
+    pub fn keys(&mut self, keys: &str) -> &mut Self {
+        for key in keys.chars() {
+            let code = match key {
+                '\r' => KeyCode::Enter,
+                '\t' => KeyCode::Tab,
+                '\x1b' | '␛' => KeyCode::Esc,
+                '←' => KeyCode::Left,
+                '→' => KeyCode::Right,
+                '↑' => KeyCode::Up,
+                '↓' => KeyCode::Down,
+                '⇞' => KeyCode::PageUp,
+                '⇟' => KeyCode::PageDown,
+                '⌫' => KeyCode::Backspace,
+                _ => KeyCode::Char(key),
+            };
+            self.event(&Event::Key(code.into()));
+            if key == '\x1b' {
+                self.tick(25);
+            }
+        }
+        self
+    }
+
+    /// Clicks where the text first stands.
+    pub fn click(&mut self, text: &str) -> &mut Self {
+        let screen = self.screen();
+        let found = screen
+            .lines()
+            .zip(0..)
+            .find_map(|(line, y)| Some((line[..line.find(text)?].chars().count() as u16, y)));
+        let (x, y) = found.unwrap_or_else(|| panic!("no {text:?} in\n{screen}"));
+        self.click_at(x, y)
+    }
+
+    pub fn click_at(&mut self, column: u16, row: u16) -> &mut Self {
+        self.mouse(MouseEventKind::Down(MouseButton::Left), column, row)
+    }
+
+    pub fn mouse(&mut self, kind: MouseEventKind, column: u16, row: u16) -> &mut Self {
+        self.event(&Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }))
+    }
+
+    pub fn event(&mut self, event: &Event) -> &mut Self {
+        self.draw();
+        self.app.handle(event, self.now);
+        self.take_effects()
+    }
+
+    /// Does the job that the app wants, and says whether there was one.
+    pub fn work(&mut self) -> bool {
+        let Some(job) = self.app.job() else { return false };
+        self.runner.run(&job, &Cancel::default(), |answer| self.app.answer(&job, answer, self.now));
+        self.take_effects();
+        true
+    }
+
+    /// Lets time pass, and wakes the app once.
+    pub fn tick(&mut self, milliseconds: u64) -> &mut Self {
+        self.now += Duration::from_millis(milliseconds);
+        self.app.wake(self.now);
+        self.take_effects()
+    }
+
+    /// Lets time pass, with every job done in no time.
+    pub fn wait(&mut self, milliseconds: u64) -> &mut Self {
+        let until = self.now + Duration::from_millis(milliseconds);
+        loop {
+            while self.work() {}
+            let Some(deadline) = self.app.deadline().filter(|&deadline| deadline <= until) else {
+                break;
+            };
+            self.now = self.now.max(deadline);
+            self.tick(0);
+        }
+        self.now = until;
+        self
+    }
+
+    fn take_effects(&mut self) -> &mut Self {
+        for effect in std::mem::take(&mut self.app.session.effects) {
+            match effect {
+                Effect::Save(saved) => {
+                    self.history.iter().for_each(|history| history.append(*saved.clone()).unwrap());
+                    self.saved.push(*saved);
+                }
+                Effect::Quit(_) => self.quit = true,
+                _ => {}
+            }
+        }
+        self
+    }
+
+    /// Ends the program, and gives all that it saved.
+    pub fn finish(&mut self) -> Vec<SavedGame> {
+        self.app.finish();
+        self.take_effects().saved.clone()
+    }
+
+    pub fn draw(&mut self) -> Buffer {
+        let mut buffer = Buffer::empty(self.area);
+        self.app.draw(&mut buffer, self.look);
+        buffer
+    }
+
+    pub fn screen(&mut self) -> String {
+        let buffer = self.draw();
+        let line = |row: Rect| String::from_iter(row.positions().map(|at| buffer[at].symbol()));
+        self.area.rows().map(|row| line(row).trim_end().to_owned() + "\n").collect()
+    }
+
+    #[track_caller]
+    pub fn shows(&mut self, text: &str) -> &mut Self {
+        let screen = self.screen();
+        assert!(screen.contains(text), "no {text:?} in\n{screen}");
+        self
+    }
+
+    #[track_caller]
+    pub fn lacks(&mut self, text: &str) -> &mut Self {
+        let screen = self.screen();
+        assert!(!screen.contains(text), "{text:?} in\n{screen}");
+        self
+    }
+
+    pub fn on(&self) -> On {
+        let top = self.app.screens().next().unwrap();
+        if let Some(game) = top.downcast_ref::<GameScreen>() {
+            return match game.parts().0 {
+                State::Turn { .. } => On::Turn,
+                State::Autoplay { .. } => On::Autoplay,
+                State::Paused { .. } => On::Paused,
+                State::Prompt { .. } => On::Prompt,
+            };
+        }
+        match top.downcast_ref::<ScoresScreen>() {
+            Some(scores) if scores.is_final() => On::FinalScores,
+            Some(_) => On::Scores,
+            None if top.is::<HelpScreen>() => On::Help,
+            None if top.is::<ReviewScreen>() => On::Review,
+            None => On::Welcome,
+        }
+    }
+
+    #[track_caller]
+    pub fn is_on(&mut self, screen: On) -> &mut Self {
+        assert_eq!(self.on(), screen);
+        self
+    }
+
+    /// The game that is being played, on top or under other screens.
+    pub fn playing(&self) -> Option<(State, &Round)> {
+        self.app.screens().find_map(|screen| Some(screen.downcast_ref::<GameScreen>()?.parts()))
+    }
+
+    pub fn round(&self) -> &Round {
+        self.playing().unwrap().1
+    }
+
+    pub fn run(&self) -> Run {
+        self.playing().unwrap().0.run()
+    }
+
+    pub fn moves(&self) -> Vec<usize> {
+        self.round().game.moves().iter().map(|cell| cell.index()).collect()
+    }
+
+    pub fn setup(&self) -> Setup {
+        self.app.session.standings.setup.clone()
+    }
+
+    /// X's wins, O's wins and the draws.
+    pub fn score(&self) -> [u64; 3] {
+        Outcome::ALL.map(|outcome| self.app.session.standings.score.tally()[outcome])
+    }
+
+    pub fn games(&self) -> u64 {
+        self.score().iter().sum()
+    }
+}

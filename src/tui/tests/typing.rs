@@ -1,0 +1,86 @@
+//! Moves typed by name or number, and keys as terminals send them.
+
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
+
+use super::*;
+
+fn typed(side: usize, keys: &str) -> Vec<usize> {
+    Rig::game(on_board(side, 5.min(side))).keys(keys).wait(2000).is_on(On::Turn).moves()
+}
+
+#[test]
+fn every_cell_is_played_by_the_name_that_the_board_gives_it() {
+    for side in [9, 15, *Rules::SIDES.end()] {
+        let mut rig = Rig::game(on_board(side, 5));
+        for cell in rig.setup().rules.cells().iter() {
+            let name = rig.setup().rules.name(cell);
+            assert_eq!(rig.keys(&name).keys("\r").moves(), [cell.index()], "{name}");
+            assert!(!rig.keys("u").is_on(On::Turn).quit && !rig.app.session.tips);
+        }
+    }
+}
+
+#[test]
+fn the_cursor_shows_a_name_before_enter_and_the_log_uses_it() {
+    let mut rig = Rig::game(on_board(15, 5));
+    rig.keys("i9").shows("Cell I9_").shows("to move   I9").keys("\r").shows("1. X I9");
+    rig.keys("i9\r").shows("I9 is taken by X").keys("b16\r").shows("there is no cell b16");
+}
+
+#[test]
+fn cursor_keys_move_at_once_and_digits_that_spell_no_name_are_a_number() {
+    assert_eq!(typed(15, "hh\rh112\rj0\r"), [110, 112, 0]);
+    assert_eq!(typed(9, "l5\r"), [5]);
+}
+
+#[test]
+fn a_command_that_is_a_column_waits_a_second_or_for_any_other_key() {
+    let mut rig = Rig::game(on_board(19, 5));
+    rig.keys("a").shows("wait a second").wait(999).is_on(On::Turn).wait(1).is_on(On::Autoplay);
+    rig.keys("a+").is_on(On::Turn).shows("Speed: fast");
+    assert!(!rig.keys("q").keys(ESC).wait(2000).is_on(On::Turn).quit);
+    assert!(rig.keys("q").wait(1000).quit);
+    Rig::game(people()).keys("a").is_on(On::Autoplay);
+}
+
+#[test]
+fn after_a_colon_nothing_is_a_command() {
+    assert_eq!(typed(3, ":a1\r:8\r:quit\x1b:\r:c⌫b2\r"), [0, 8, 4]);
+    assert_eq!(Rig::game(on_board(19, 5)).keys(":q").wait(9000).keys("16\r").moves(), [301]);
+}
+
+#[test]
+fn a_name_straight_after_yes_is_not_taken_for_the_rest_of_the_word() {
+    for (answer, moves) in [("ye5\r", vec![80]), ("yes\r", vec![])] {
+        let mut rig = Rig::game(on_board(19, 3));
+        assert_eq!(rig.keys("a1\rb1\ra2\rb2\ra3\r").wait(600).keys(answer).moves(), moves);
+    }
+}
+
+#[test]
+fn alt_does_nothing_and_control_h_and_j_are_backspace_and_enter() {
+    let with = |c, modifiers| Event::Key(KeyEvent::new(KeyCode::Char(c), modifiers));
+    let mut rig = Rig::game(on_board(15, 5));
+    rig.keys("11").event(&with('h', KeyModifiers::CONTROL)).keys("2");
+    rig.event(&with('j', KeyModifiers::CONTROL));
+    let before = rig.screen();
+    "1aq".chars().for_each(|c| _ = rig.event(&with(c, KeyModifiers::ALT)).wait(2000));
+    assert_eq!((rig.screen(), rig.moves(), rig.quit), (before, vec![12], false));
+}
+
+#[test]
+fn the_late_half_of_a_sequence_leaves_the_game_behind_the_menu() {
+    for rest in ["[A", "OA", "[<35;21;12M", "[1;5C"] {
+        let mut rig = Rig::game(people());
+        rig.keys("40␛").wait(200).keys(rest).wait(5000).is_on(On::Welcome).keys("\r");
+        assert_eq!(rig.is_on(On::Turn).moves(), [4, 0]);
+    }
+}
+
+#[test]
+fn a_key_that_does_nothing_says_so_on_any_screen() {
+    for keys in ["ф", "４", "x", "\x1bф", "\tф"] {
+        Rig::game(people()).keys(keys).shows("does nothing here. Press ?");
+    }
+    Rig::game(people()).keys(X_WINS).keys("yes").lacks("does nothing");
+}

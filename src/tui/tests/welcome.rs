@@ -1,0 +1,102 @@
+use super::*;
+
+fn welcome() -> Rig {
+    Rig::new(Setup { players: DEFAULT_PLAYERS, ..people() }, Route::Welcome(None), None)
+}
+
+#[test]
+fn enter_alone_starts_a_game_against_medium() {
+    let mut rig = welcome();
+    rig.is_on(On::Welcome).keys("\r").is_on(On::Turn);
+    assert_eq!(rig.setup(), against(Level::Medium));
+}
+
+#[test]
+fn each_way_to_start_has_a_key_and_can_be_clicked() {
+    for (key, label, screen, people) in [
+        ("1", "Play the computer", On::Turn, 1),
+        ("2", "Two players", On::Turn, 2),
+        ("a", "Watch autoplay", On::Autoplay, 2),
+    ] {
+        assert_eq!(welcome().keys(key).is_on(screen).setup().people(), people);
+        assert_eq!(welcome().click(label).is_on(screen).setup().people(), people);
+    }
+    assert_eq!(welcome().keys("c").is_on(On::Autoplay).run(), Run::Endless);
+}
+
+#[test]
+fn a_double_click_on_the_menu_places_no_mark() {
+    let mut rig = welcome();
+    rig.click_at(10, 12).is_on(On::Turn).click_at(10, 12);
+    assert_eq!(rig.moves(), NO_MOVES);
+    assert_eq!(rig.wait(1000).click_at(10, 12).moves(), [3]);
+}
+
+#[test]
+fn every_setting_can_be_changed() {
+    let mut rig = welcome();
+    rig.keys("↓↓↓→↓→↓→→↓→↓→↓←\r").is_on(On::Autoplay);
+    let players = BySide::new(Player::Computer(Level::Random), Player::Computer(Level::Expert));
+    let rules = Rules::new(5, 5, Some(4), true).unwrap();
+    assert_eq!(rig.setup(), Setup { rules, players, first: First::Always(Mark::O), ..people() });
+    assert_eq!(rig.app.session.speed, Speed::Slow);
+}
+
+#[test]
+fn a_custom_size_stays_within_the_rules() {
+    let mut rig = welcome();
+    rig.keys("↓↓↓↓↓←↓").keys(&"→".repeat(30)).keys("↓←←←←←←↓").keys(&"→".repeat(30));
+    assert_eq!(rig.app.session.setup.rules, rules(19, 3, 19));
+    assert_eq!(rig.keys("↑↑←←").app.session.setup.rules, rules(17, 3, 17));
+}
+
+#[test]
+fn esc_leaves_a_game_that_enter_resumes_as_it_was() {
+    let mut rig = Rig::game(people());
+    rig.keys("40").keys(ESC).is_on(On::Welcome).keys("\r").is_on(On::Turn);
+    assert_eq!(rig.moves(), [4, 0]);
+    rig.keys("a").keys(ESC).wait(5000).keys("r").is_on(On::Autoplay);
+    assert_eq!(rig.moves(), [4, 0]);
+}
+
+#[test]
+fn the_same_players_keep_the_score_and_an_abandoned_game_is_not_in_it() {
+    let mut rig = Rig::game(people());
+    rig.keys(X_WINS).keys("y4").keys(ESC).keys("2").shows("Game 2");
+    assert_eq!((rig.score(), rig.moves()), ([1, 0, 0], vec![]));
+}
+
+#[test]
+fn other_players_or_rules_start_a_new_score() {
+    for change in ["1", "↓↓↓↓→\r"] {
+        let mut rig = Rig::game(people());
+        rig.keys(X_WINS).keys(ESC).is_on(On::Welcome).keys(change).shows("Game 1");
+        assert_eq!(rig.games(), 0);
+        assert_eq!(
+            rig.app.session.standings.final_scores().map(|(tally, _)| tally.games()),
+            Some(1)
+        );
+    }
+}
+
+#[test]
+fn q_quits_and_help_opens_and_closes_from_every_screen() {
+    for keys in ["", "2", "a", "203142", "203142n", "2\t"] {
+        assert!(welcome().keys(keys).keys("q").quit, "{keys}");
+        assert!(welcome().keys(keys).keys("?q").quit, "{keys}");
+        let mut rig = welcome();
+        let screen = rig.keys(keys).on();
+        rig.keys("?").is_on(On::Help).keys(ESC).is_on(screen).keys("??").is_on(screen);
+    }
+}
+
+#[test]
+fn watching_is_random_against_random_unless_two_computers_are_chosen() {
+    welcome().shows("random against random").keys("a").shows("X random  vs  O random");
+    welcome().keys("↓↓↓→→a").shows("X easy  vs  O medium");
+}
+
+#[test]
+fn the_largest_common_board_is_a_preset() {
+    assert_eq!(welcome().keys("↓↓↓↓↓←←\r").setup().rules, rules(19, 19, 5));
+}

@@ -1,0 +1,186 @@
+//! The board: its lines and labels, the pieces, the tips, and the cursor.
+
+mod grid;
+mod piece;
+mod tip;
+
+use ratatui::prelude::*;
+use ratatui::symbols::merge::MergeStrategy;
+use ratatui::widgets::{Block, BorderType};
+
+pub use grid::Grid;
+pub use piece::Piece;
+pub use tip::legend as tips_legend;
+
+use crate::game::{Cell, Game, Mark, Position, Rules};
+use crate::players::Analysis;
+use crate::tui::theme;
+use grid::Density;
+
+/// It is drawn where its grid lies, clipped to the area.
+pub struct Board<'a> {
+    grid: &'a Grid,
+    position: Position,
+    last_move: Option<Cell>,
+    pub cursor: Option<(Cell, Style)>,
+    pub tips: Option<&'a Analysis>,
+    pub ascii: bool,
+}
+
+impl<'a> Board<'a> {
+    /// A game, once `ply` of its moves have been made.
+    pub fn new(grid: &'a Grid, game: &Game, ply: usize) -> Self {
+        let last_move = game.moves()[..ply].last().copied();
+        let position = game.position_at(ply);
+        Self { grid, position, last_move, cursor: None, tips: None, ascii: false }
+    }
+}
+
+impl Widget for Board<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        if area.union(Rect::from((self.grid.origin, self.grid.size()))) != area {
+            return;
+        }
+        if self.grid.density != Density::Dots {
+            self.draw_lines(buffer);
+        }
+        if self.grid.has_coordinates() {
+            self.draw_coordinates(buffer);
+        }
+        for cell in self.grid.rules.cells().iter() {
+            self.draw_cell(cell, buffer);
+        }
+        self.draw_winning_line(buffer);
+        if let Some((cell, style)) = self.cursor {
+            self.draw_cursor(self.grid.cell(cell), style.bold().not_dim(), buffer);
+        }
+    }
+}
+
+impl Board<'_> {
+    fn draw_lines(&self, buffer: &mut Buffer) {
+        const JOINTS: [[&str; 3]; 3] = [["╭", "┬", "╮"], ["├", "┼", "┤"], ["╰", "┴", "╯"]];
+        let (area, pitch) = (self.grid.lines(), self.grid.pitch());
+        let place = |at: u16, length: u16| usize::from(at > 0) + usize::from(at + 1 == length);
+        for y in 0..area.height {
+            let on_rule = y % pitch.height == 0;
+            for x in (0..area.width).step_by(if on_rule { 1 } else { pitch.width.into() }) {
+                let symbol = match (x % pitch.width, on_rule) {
+                    (0, true) => JOINTS[place(y, area.height)][place(x, area.width)],
+                    (0, false) => "│",
+                    _ => "─",
+                };
+                buffer[(area.x + x, area.y + y)].set_symbol(symbol).set_style(theme::FAINT);
+            }
+        }
+    }
+
+    fn draw_coordinates(&self, buffer: &mut Buffer) {
+        let (grid, rules) = (self.grid, self.grid.rules);
+        let (lit_column, lit_row) = self.cursor.map(|(cell, _)| rules.column_and_row(cell)).unzip();
+        let style = |lit| if lit { theme::STRONG } else { theme::FAINT };
+        for column in 0..rules.width() {
+            let cell = grid.cell(rules.cell_at(column, 0));
+            buffer[(cell.x + cell.width / 2, grid.lines().bottom())]
+                .set_char(Rules::column_letter(column))
+                .set_style(style(lit_column == Some(column)));
+        }
+        for row in 0..rules.height() {
+            let y = grid.cell(rules.cell_at(0, row)).y;
+            let number = format!("{:2}", row + 1);
+            buffer.set_string(grid.origin.x, y, number, style(lit_row == Some(row)));
+        }
+    }
+
+    fn draw_cell(&self, cell: Cell, buffer: &mut Buffer) {
+        let area = self.grid.cell(cell);
+        if let Some(mark) = self.position.mark_at(cell) {
+            self.draw_mark(cell, mark, buffer);
+        } else if !self.tips.is_some_and(|tips| tip::draw(buffer, self.grid, cell, tips))
+            && self.grid.density == Density::Dots
+        {
+            buffer[area.as_position()].set_symbol("·").set_style(theme::FAINT);
+        }
+        if self.grid.density == Density::Labelled {
+            let style = match self.cursor {
+                Some((cursor, _)) if cursor == cell => theme::STRONG,
+                // Many labels would crowd out the marks.
+                _ if self.grid.rules.cell_count() > 25 => theme::FAINT,
+                _ => Style::new(),
+            };
+            let style = Style::reset().patch(style);
+            buffer.set_string(area.x + inset(area), area.y, cell.to_string(), style);
+        }
+    }
+
+    fn draw_mark(&self, cell: Cell, mark: Mark, buffer: &mut Buffer) {
+        let (area, style) = (self.grid.cell(cell), theme::mark(mark).bold());
+        Piece { mark, ascii: self.ascii }.render(area, buffer);
+        // The end of a line needs no further sign.
+        if self.last_move != Some(cell) || self.position.makes_line(mark, cell) {
+            return;
+        }
+        if self.grid.density == Density::Labelled {
+            buffer.set_string(area.right() - 1 - inset(area), area.y, "●", style);
+        } else {
+            let x = area.x + area.width / 2;
+            buffer.set_string(x - 1, area.y, format!("({mark})"), style);
+            // This still shows when the cursor's brackets cover the round ones.
+            buffer[(x, area.y)].set_style(Style::new().underlined());
+        }
+    }
+
+    fn draw_winning_line(&self, buffer: &mut Buffer) {
+        let mark = self.position.turn().other();
+        if self.position.outcome().is_none() {
+            return;
+        }
+        for area in self.position.in_lines(mark).iter().map(|cell| self.grid.cell(cell)) {
+            let band = area.outer(Margin::new((self.grid.density == Density::Dots).into(), 0));
+            buffer.set_style(band, theme::mark(mark).reversed().not_dim());
+        }
+    }
+
+    fn draw_cursor(&self, cell: Rect, style: Style, buffer: &mut Buffer) {
+        if self.grid.density == Density::Dots {
+            buffer.set_string(cell.x - 1, cell.y, "[", style);
+            buffer.set_string(cell.x + 1, cell.y, "]", style);
+        } else {
+            // Merged, so that the grid's lines still meet at its corners.
+            Block::bordered()
+                .border_type(BorderType::Thick)
+                .merge_borders(MergeStrategy::Fuzzy)
+                .border_style(style)
+                .render(cell.outer(Margin::new(1, 1)), buffer);
+        }
+    }
+}
+
+/// A wide cell keeps its label and its sign off the lines.
+const fn inset(cell: Rect) -> u16 {
+    (cell.width > 12) as u16
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::testing::{game, rules};
+    use crate::tui::widgets::drawn;
+
+    #[test]
+    fn the_cursor_joins_the_lines_around_it() {
+        let grid = Grid::largest(Rules::CLASSIC, Size::new(22, 7)).unwrap();
+        let mut board = Board::new(&grid, &game(Rules::CLASSIC, &[0]), 1);
+        board.cursor = Some((Cell::new(7), Style::new()));
+        let rows = drawn(22, 7, |area, buffer| board.render(area, buffer));
+        assert_eq!([&rows[0], &rows[2]], ["╭──────┲━━━━━━┱──────╮", "├──────╄━━━━━━╃──────┤"]);
+    }
+
+    #[test]
+    fn a_winning_line_on_a_large_board_is_its_marks_alone() {
+        let game = game(rules(7, 7, 3), &[1, 7, 2, 8, 3]);
+        let grid = Grid::smallest(game.rules());
+        let rows = drawn(18, 8, |area, buffer| Board::new(&grid, &game, 5).render(area, buffer));
+        assert_eq!(rows[6], " 1  · X X X · · ·");
+    }
+}

@@ -1,0 +1,40 @@
+//! ratatui widgets, each built from the few values that it shows. None sees the app.
+
+mod board;
+mod buttons;
+mod chart;
+mod footer;
+mod move_log;
+mod notices;
+mod results;
+mod scoreboard;
+mod scrolling;
+mod status;
+mod wording;
+
+pub use board::{Board, Grid, Piece, tips_legend};
+pub use buttons::Buttons;
+pub use chart::TrendChart;
+pub use footer::Footer;
+pub use move_log::{LoggedGame, MoveLog};
+pub use notices::{Message, TooSmall};
+pub use results::{counts, results_table};
+pub use scoreboard::Scoreboard;
+pub use scrolling::{ScrollState, scrollbar};
+pub use status::Status;
+pub use wording::fitting;
+
+/// A widget's rows in a bare buffer.
+#[cfg(test)]
+fn drawn(
+    width: u16,
+    height: u16,
+    draw: impl FnOnce(ratatui::layout::Rect, &mut ratatui::buffer::Buffer),
+) -> Vec<String> {
+    let mut buffer =
+        ratatui::buffer::Buffer::empty(ratatui::layout::Rect::new(0, 0, width, height));
+    draw(buffer.area, &mut buffer);
+    let rows = buffer.content.chunks(width.into());
+    rows.map(|row| String::from_iter(row.iter().map(|cell| cell.symbol())).trim_end().into())
+        .collect()
+}

@@ -1,0 +1,38 @@
+//! What is drawn over a screen, or in place of one.
+
+use ratatui::prelude::*;
+use ratatui::widgets::{Clear, Paragraph, Wrap};
+
+use crate::tui::theme;
+
+/// A line at the bottom of its area, over whatever is there.
+pub struct Message<'a>(pub Line<'a>);
+
+impl Widget for Message<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let height = (self.0.width() as u16).div_ceil(area.width.max(1)).min(area.height);
+        let area = Rect { y: area.bottom() - height, height, ..area };
+        Clear.render(area, buffer);
+        Paragraph::new(self.0).centered().wrap(Wrap { trim: true }).render(area, buffer);
+    }
+}
+
+pub struct TooSmall {
+    pub needed: Size,
+    /// Whether the menu, which needs less room, is a way out.
+    pub has_board: bool,
+}
+
+impl Widget for TooSmall {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let keys = if self.has_board { "Esc goes back, q quits" } else { "q quits" };
+        let lines = vec![
+            Line::styled("Window too small", theme::STRONG),
+            Line::from(format!("Needs {}, has {}", self.needed, area.as_size())),
+            Line::styled(keys, theme::FAINT),
+        ];
+        let wraps = area.width <= 24;
+        let area = if wraps { area } else { area.centered_vertically(Constraint::Length(3)) };
+        Paragraph::new(lines).centered().wrap(Wrap { trim: true }).render(area, buffer);
+    }
+}

@@ -1,0 +1,27 @@
+//! A small table with a column for each result.
+
+use ratatui::layout::Constraint;
+use ratatui::text::Line;
+use ratatui::widgets::{Row, Table};
+
+use super::wording::brief;
+use crate::game::Outcome;
+use crate::series::Tally;
+use crate::tui::theme;
+
+pub fn counts(tally: Tally) -> [u64; 3] {
+    Outcome::ALL.map(|outcome| tally[outcome])
+}
+
+/// Named rows with a count for each result.
+pub fn results_table<const N: usize>(rows: [(&'static str, [u64; 3]); N]) -> Table<'static> {
+    let row = |name, cells: [Line<'static>; 3]| {
+        Row::new([Line::from(name)].into_iter().chain(cells.map(Line::right_aligned)))
+    };
+    let labels =
+        Outcome::ALL.map(|outcome| Line::styled(Tally::label(outcome), theme::outcome(outcome)));
+    let widths =
+        [Constraint::Fill(1), Constraint::Length(7), Constraint::Length(7), Constraint::Length(6)];
+    let rows = rows.map(|(name, counts)| row(name, counts.map(|count| brief(count).into())));
+    Table::new(rows, widths).header(row("", labels))
+}
