@@ -5,6 +5,8 @@ use rand::{Rng, SeedableRng};
 use rand_mt::Mt;
 use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
 
+use crate::game::{Cell, Cells};
+
 /// A seed short enough to read off the screen and type again.
 pub fn fresh_seed() -> u64 {
     rand::random_range(0..1_000_000_000)
@@ -25,6 +27,11 @@ impl Dice {
     pub fn roll(&mut self) -> Roll {
         Roll(self.0.next_u64())
     }
+
+    /// Fisher and Yates's shuffle. Unlike rand's, it cannot change between versions.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        (1..items.len()).for_each(|last| items.swap(last, self.roll().below(last + 1)));
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +42,11 @@ impl Roll {
     /// sampling, which may change between versions and take more than one roll.
     pub const fn below(self, count: usize) -> usize {
         ((self.0 as u128 * count as u128) >> 64) as usize
+    }
+
+    /// One of the cells, evenly and in the order of their numbers. There must be one.
+    pub fn pick(self, cells: Cells) -> Cell {
+        cells.iter().nth(self.below(cells.len())).expect("there is a cell to pick")
     }
 }
 

@@ -1,9 +1,10 @@
 //! Tic-tac-toe in the terminal.
 //!
-//! Imports run one way: `cli` → `tui` → `history` → `series` → `players` → `game`, with `dice`,
-//! `signals` and `text` beneath them all.
+//! Imports run one way: `cli` → `tui` → `history` → `series` → `coach` → `players` → `dice` →
+//! `game`, with `signals` and `text` beneath them all.
 
 mod cli;
+mod coach;
 mod dice;
 mod game;
 mod history;

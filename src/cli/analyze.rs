@@ -8,13 +8,10 @@ use serde::Serialize;
 
 use super::options::{Format, LineArgs, one_of};
 use super::{LONGEST_LINE, grid, notice, write_json};
-use crate::game::{Cell, Mark, Outcome, Position, parse_position};
-use crate::players::{Analysis, Cancel, Value, analyze};
+use crate::game::{Cell, Labels, Mark, Outcome, Position, Variant, parse_position};
+use crate::players::{Analysis, Cancel, Value, analyze, line_from};
 use crate::signals;
 use crate::text::Lines;
-
-/// Wider boards would not fit 80 columns.
-const WIDEST_WITH_WORDS: usize = 5;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -33,8 +30,9 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     signals::exit_on_interrupt()?;
-    let parse =
-        |text: &str| anyhow::Ok(parse_position(text, args.line.win, args.line.misere, args.turn)?);
+    let parse = |text: &str| {
+        anyhow::Ok(parse_position(text, args.line.variant(Variant::ORDINARY), args.turn)?)
+    };
     let (mut out, mut exit_code, mut gap) = (BufWriter::new(io::stdout()), ExitCode::SUCCESS, "");
     let mut answer = |kind: &str, number: u64, position: anyhow::Result<Position>| {
         let position = match position {
@@ -80,31 +78,57 @@ fn write_text(
     position: &Position,
     analysis: &Analysis,
 ) -> io::Result<()> {
-    write!(out, "{gap}{position}: ")?;
-    match (position.outcome(), analysis.value()) {
-        (Some(outcome), _) => writeln!(out, "game over, {outcome}")?,
-        (None, value) => {
-            writeln!(out, "{} to move, {}", position.turn(), value.unwrap_or(Value::Unknown))?
-        }
+    let (rules, value) = (position.rules(), analysis.value().unwrap_or(Value::Unknown));
+    let is_large = grid::labels(rules) != Labels::Numbers;
+    write!(out, "{gap}{}: ", if is_large { rules.to_string() } else { position.to_string() })?;
+    if let Some(outcome) = position.outcome() {
+        writeln!(out, "game over, {outcome}")?;
+        return grid::write(out, position, |_| String::new());
     }
-    let compact = position.rules().width() > WIDEST_WITH_WORDS;
-    let note = |cell| {
-        let star = if analysis.best.contains(cell) { "*" } else { "" };
-        match analysis.value_of(cell) {
-            Some(value) if compact || value == Value::Unknown => value.brief() + star,
-            Some(value) => format!("{value}{star}"),
-            None => if compact { "." } else { "" }.into(),
-        }
+    writeln!(out, "{} to move, {value}", position.turn())?;
+    let best = match value {
+        Value::Unknown => format!(
+            "Suggested (*): {}",
+            grid::cell_list(rules, analysis.suggested.iter().copied(), " ")
+        ),
+        _ => format!("Best (*): {}", grid::cell_list(rules, analysis.best.iter(), " ")),
     };
-    if compact {
-        grid::write_compact(out, position, note)?;
-    } else {
-        grid::write(out, position, note)?;
+    let is_starred = |cell| analysis.best.contains(cell) || analysis.suggested.contains(&cell);
+    let star = |cell| if is_starred(cell) { "*" } else { "" };
+    if !is_large {
+        grid::write(out, position, |cell| match analysis.value_of(cell) {
+            Some(Value::Unknown) | None => format!("?{}", star(cell)),
+            Some(value) => format!("{value}{}", star(cell)),
+        })?;
+        return writeln!(out, "{best}");
     }
-    if position.outcome().is_none() {
-        let label = if analysis.value() == Some(Value::Unknown) { "Suggested" } else { "Best" };
-        let cells = Vec::from_iter(analysis.best.iter().map(|cell| cell.to_string()));
-        writeln!(out, "{label} (*): {}", cells.join(" "))?;
+    writeln!(out, "{best}")?;
+    write_findings(out, position, analysis)?;
+    // A loss is worth showing only while it is the exception.
+    let shows_losses =
+        rules.cell_count() <= 30 || 2 * analysis.cells(Value::is_loss).len() < analysis.moves.len();
+    grid::write(out, position, |cell| match analysis.value_of(cell) {
+        Some(value) if value != Value::Unknown && (shows_losses || !value.is_loss()) => {
+            value.brief() + star(cell)
+        }
+        _ => star(cell).into(),
+    })
+}
+
+/// The forced line, or else the cells that stop a threat.
+fn write_findings(
+    out: &mut impl Write,
+    position: &Position,
+    analysis: &Analysis,
+) -> io::Result<()> {
+    let (rules, defences) = (position.rules(), analysis.defences());
+    if let Some(first) =
+        analysis.best.iter().next().filter(|_| analysis.value().and_then(Value::plies).is_some())
+    {
+        let line = line_from(position, first, &Cancel::default());
+        writeln!(out, "Forced line: {}", grid::cell_list(rules, line.into_iter(), " "))?;
+    } else if !defences.is_empty() {
+        writeln!(out, "Every move loses but: {}", grid::cell_list(rules, defences.iter(), " "))?;
     }
     Ok(())
 }

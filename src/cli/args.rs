@@ -2,7 +2,7 @@
 
 use clap::{Parser, Subcommand};
 
-use super::{analyze, classic, play, simulate, stats};
+use super::{analyze, classic, play, puzzles, simulate, stats};
 
 /// Tic-tac-toe in the terminal. With no command, it opens the full-screen game.
 #[derive(Parser)]
@@ -37,6 +37,12 @@ pub enum Command {
   tictactoe analyze ..o/.x./...
   tictactoe analyze --format json < positions.txt")]
     Analyze(analyze::Args),
+
+    /// Print puzzles and their answers
+    #[command(after_help = "Examples:
+  tictactoe puzzles --seed 1
+  tictactoe puzzles --board 15 --plies 7 --count 5")]
+    Puzzles(puzzles::Args),
 
     /// Print the saved record
     #[command(after_help = "Examples:

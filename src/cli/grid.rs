@@ -1,11 +1,34 @@
-//! A board drawn in plain text, with its index labels.
+//! A board drawn in plain text, with index labels if it is small and with names if not.
 
 use std::io::{self, Write};
 
-use crate::game::{Cell, Position};
+use crate::game::{Cell, Labels, Position, Rules};
+
+/// Wider boards would not fit 80 columns with a value in words in each cell.
+const WIDEST_WITH_NUMBERS: usize = 5;
+
+/// What printed text calls the cells of a board.
+pub const fn labels(rules: Rules) -> Labels {
+    if rules.width() > WIDEST_WITH_NUMBERS { Labels::Names(rules) } else { Labels::Numbers }
+}
+
+pub fn cell_list(rules: Rules, cells: impl Iterator<Item = Cell>, between: &str) -> String {
+    Vec::from_iter(cells.map(|cell| labels(rules).of(cell))).join(between)
+}
 
 /// A free cell shows its `note`.
 pub fn write(
+    out: &mut impl Write,
+    position: &Position,
+    note: impl Fn(Cell) -> String,
+) -> io::Result<()> {
+    match labels(position.rules()) {
+        Labels::Numbers => write_ruled(out, position, note),
+        Labels::Names(_) => write_dots(out, position, note),
+    }
+}
+
+fn write_ruled(
     out: &mut impl Write,
     position: &Position,
     note: impl Fn(Cell) -> String,
@@ -25,20 +48,26 @@ pub fn write(
     writeln!(out, "{rule}+")
 }
 
-/// Fits 19x19 into 80 columns: a cell's number is its row's label plus its column's.
-pub fn write_compact(
+fn write_dots(
     out: &mut impl Write,
     position: &Position,
     note: impl Fn(Cell) -> String,
 ) -> io::Result<()> {
     let rules = position.rules();
-    let columns = (0..rules.width()).map(|column| format!("{column:>+4}"));
-    writeln!(out, "    {}", String::from_iter(columns))?;
-    for (row, cells) in (0..rules.height()).rev().zip(rules.rows()) {
-        let contents = cells.map(|cell| format!("{:>4}", content(position, cell, &note)));
-        writeln!(out, "{:3}|{}", rules.cell_at(0, row), String::from_iter(contents).trim_end())?;
+    let contents = Vec::from_iter(rules.cells().iter().map(|cell| content(position, cell, &note)));
+    let width = 1 + contents.iter().map(String::len).max().unwrap_or(0).max(1);
+    for (row, cells) in (1..=rules.height()).rev().zip(rules.rows()) {
+        let texts =
+            cells.map(|cell| Some(&*contents[cell.index()]).filter(|text| !text.is_empty()));
+        writeln!(
+            out,
+            "{row:2}{}",
+            String::from_iter(texts.map(|text| format!("{:>width$}", text.unwrap_or("."))))
+        )?;
     }
-    Ok(())
+    let letters =
+        (0..rules.width()).map(|column| format!("{:>width$}", Rules::column_letter(column)));
+    writeln!(out, "  {}", String::from_iter(letters))
 }
 
 fn content(position: &Position, cell: Cell, note: impl Fn(Cell) -> String) -> String {

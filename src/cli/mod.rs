@@ -9,6 +9,7 @@ mod manual;
 mod options;
 mod play;
 mod progress;
+mod puzzles;
 mod simulate;
 mod stats;
 
@@ -63,6 +64,7 @@ fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
         None => return play::run(&cli.play),
         Some(Command::Analyze(args)) => return analyze::run(&args),
         Some(Command::Classic(args)) => classic::run(&args)?,
+        Some(Command::Puzzles(args)) => puzzles::run(&args)?,
         Some(Command::Simulate(args)) => simulate::run(&args)?,
         Some(Command::Stats(args)) => stats::run(&args)?,
         Some(Command::Completions { shell }) => {

@@ -6,7 +6,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::Usage;
 use crate::dice::fresh_seed;
-use crate::game::{BySide, Rules};
+use crate::game::{BySide, Rules, Variant};
 use crate::history::History;
 use crate::players::Player;
 use crate::series::{First, Generator, Setup};
@@ -35,15 +35,29 @@ pub struct LineArgs {
     /// How many in a row end the game: 3 to the longer side [default: by the shorter side, 3 for
     /// 3, 4 for 4 to 6, 5 from 7]
     #[arg(long, value_name = "K", value_parser = parse_win)]
-    pub win: Option<usize>,
+    win: Option<usize>,
     /// Whoever completes a line loses
     #[arg(long)]
-    pub misere: bool,
+    misere: bool,
+    /// A line longer than K does not count
+    #[arg(long)]
+    no_overline: bool,
+}
+
+impl LineArgs {
+    /// What these options make of `base`.
+    pub fn variant(&self, base: Variant) -> Variant {
+        Variant {
+            win: self.win.or(base.win),
+            misere: self.misere || base.misere,
+            overline: base.overline && !self.no_overline,
+        }
+    }
 }
 
 #[derive(clap::Args)]
 pub struct BoardArgs {
-    /// The board's size, each side 3 to 19; 15 means 15x15 [default: 3x3]
+    /// The board's size, each side 3 to 20; 15 means 15x15 [default: 3x3]
     #[arg(long, value_name = "WxH", value_parser = parse_board)]
     board: Option<(usize, usize)>,
     #[command(flatten)]
@@ -53,15 +67,11 @@ pub struct BoardArgs {
 impl BoardArgs {
     /// `--board` starts afresh; without it, the other options adjust `base`.
     pub fn rules(&self, base: Rules) -> Result<Rules, Usage> {
-        let LineArgs { win, misere } = self.line;
         let rules = match self.board {
-            Some((width, height)) => Rules::new(width, height, win, misere),
-            None => Rules::new(
-                base.width(),
-                base.height(),
-                win.or(Some(base.win())),
-                misere || base.misere(),
-            ),
+            Some((width, height)) => {
+                Rules::new(width, height, self.line.variant(Variant::ORDINARY))
+            }
+            None => Rules::new(base.width(), base.height(), self.line.variant(base.variant())),
         };
         rules.map_err(|error| Usage(format!("--win: {error}")))
     }
@@ -70,9 +80,9 @@ impl BoardArgs {
 fn parse_board(text: &str) -> Result<(usize, usize), String> {
     let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
     let (Ok(width), Ok(height)) = (width.trim().parse(), height.trim().parse()) else {
-        return Err("give a size such as 4x3 or 15, each side 3 to 19".into());
+        return Err("give a size such as 4x3 or 15, each side 3 to 20".into());
     };
-    Rules::new(width, height, None, false)
+    Rules::new(width, height, Variant::ORDINARY)
         .map(|_| (width, height))
         .map_err(|error| error.to_string())
 }
@@ -86,7 +96,7 @@ pub fn parse_positive(text: &str) -> Result<u64, String> {
 
 fn parse_win(text: &str) -> Result<usize, &'static str> {
     let win = text.trim().parse().ok().filter(|win| Rules::SIDES.contains(win));
-    win.ok_or("the line length must be 3 to the board's longer side, and so 19 at most")
+    win.ok_or("the line length must be 3 to the board's longer side, and so 20 at most")
 }
 
 // The options of the commands in which people play.

@@ -27,6 +27,9 @@ pub struct Args {
     /// Autoplay this many games without asking
     #[arg(long, value_name = "N", value_parser = parse_positive)]
     games: Option<u64>,
+    /// Open on the puzzles
+    #[arg(long, conflicts_with_all = ["autoplay", "games"])]
+    puzzles: bool,
     /// The pace of computer moves
     #[arg(long, default_value = "normal", ignore_case = true, value_parser = one_of(&Speed::ALL, Speed::word))]
     speed: Speed,
@@ -68,7 +71,7 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
 fn launch(args: &Args, history: Option<&History>) -> anyhow::Result<Launch> {
     let seated = args.seats.x.is_some() || args.seats.o.is_some();
     let autoplay = args.games.map(Run::Games).or(args.autoplay.then_some(Run::ONE));
-    let welcomes = !seated && autoplay.is_none();
+    let welcomes = args.puzzles || (!seated && autoplay.is_none());
     let latest = history.filter(|_| welcomes).map(History::latest).unwrap_or_default();
     let rules = latest.last().map_or(Rules::CLASSIC, |last| last.game.rules());
     let mut setup = args.seats.setup(args.first, rules)?;
@@ -78,7 +81,7 @@ fn launch(args: &Args, history: Option<&History>) -> anyhow::Result<Launch> {
     }
     let route = if welcomes {
         setup.players = latest.last().map_or(DEFAULT_PLAYERS, |last| last.players);
-        Route::Welcome(None)
+        if args.puzzles { Route::Puzzles } else { Route::Welcome(None) }
     } else {
         Route::Game(Start::New(setup.clone(), autoplay))
     };

@@ -25,8 +25,8 @@ impl fmt::Display for Cell {
     }
 }
 
-/// Enough 64-bit words for the 361 cells of 19x19.
-const WORDS: usize = 6;
+/// Enough 64-bit words for the 400 cells of 20x20.
+const WORDS: usize = 7;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Cells([u64; WORDS]);
@@ -160,7 +160,7 @@ mod tests {
 
     #[test]
     fn a_set_counts_and_lists_its_cells_across_word_boundaries() {
-        for count in [0, 1, 63, 64, 65, 128, 361] {
+        for count in [0, 1, 63, 64, 65, 128, 400] {
             let cells = Cells::below(count);
             assert_eq!(cells.len(), count);
             assert!(cells.iter().eq((0..count).map(Cell::new)));

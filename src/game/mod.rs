@@ -14,7 +14,7 @@ pub use moves::Game;
 pub use names::Labels;
 pub use notation::parse_position;
 pub use position::{IllegalMove, Position};
-pub use rules::{DIRECTIONS, Rules, RulesError};
+pub use rules::{DIRECTIONS, Rules, RulesError, Variant};
 
 #[cfg(test)]
 pub mod testing;

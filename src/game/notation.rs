@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::position::Unreachable;
-use super::{BySide, Cells, Mark, Position, Rules, RulesError};
+use super::{BySide, Cells, Mark, Position, Rules, RulesError, Variant};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NotationError {
@@ -22,8 +22,7 @@ pub enum NotationError {
 /// Reads a position, top row first. Its size comes from the text.
 pub fn parse_position(
     text: &str,
-    win: Option<usize>,
-    misere: bool,
+    variant: Variant,
     turn_if_open: Mark,
 ) -> Result<Position, NotationError> {
     let is_separator = |c| matches!(c, '/' | ',');
@@ -39,7 +38,7 @@ pub fn parse_position(
     if let Some(index) = rows.iter().position(|row| row.len() != first) {
         return Err(NotationError::Ragged { first, row: index + 1, length: rows[index].len() });
     }
-    let rules = Rules::new(first, rows.len(), win, misere)?;
+    let rules = Rules::new(first, rows.len(), variant)?;
     let mut marks = BySide::<Cells>::default();
     for (cell, mark) in rules.rows().flatten().zip(rows.into_iter().flatten()) {
         if let Some(mark) = mark {
@@ -80,7 +79,7 @@ mod tests {
     use crate::game::testing::play;
 
     fn parse(text: &str) -> Result<Position, NotationError> {
-        parse_position(text, None, false, Mark::X)
+        parse_position(text, Variant::ORDINARY, Mark::X)
     }
 
     #[test]
@@ -94,7 +93,7 @@ mod tests {
 
     #[test]
     fn the_counts_decide_the_turn_before_the_option_does() {
-        let turn = |text, open| parse_position(text, None, false, open).unwrap().turn();
+        let turn = |text, open| parse_position(text, Variant::ORDINARY, open).unwrap().turn();
         assert_eq!(turn("x../.../...", Mark::X), Mark::O);
         assert_eq!(turn("o../.../...", Mark::O), Mark::X);
         assert_eq!(turn("xo./.../...", Mark::O), Mark::O);

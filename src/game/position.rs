@@ -1,6 +1,7 @@
 //! The marks on a board, whose turn it is, and whether the game is over.
 
-use super::{BySide, Cell, Cells, DIRECTIONS, Mark, Outcome, Rules};
+use super::rules::Line;
+use super::{BySide, Cell, Cells, Mark, Outcome, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Position {
@@ -117,6 +118,10 @@ impl Position {
         self.rules.cells() - self.taken()
     }
 
+    pub fn legal_moves(&self) -> Cells {
+        if self.outcome.is_some() { Cells::NONE } else { self.free() }
+    }
+
     pub const fn free_count(&self) -> usize {
         self.free_count as usize
     }
@@ -127,11 +132,7 @@ impl Position {
 
     /// Whether `mark` on `cell` would stand in a line. Only the lines through it are checked.
     pub fn makes_line(&self, mark: Mark, cell: Cell) -> bool {
-        let own = &self.marks[mark];
-        let run = |step| self.rules.ray(cell, step).take_while(|&next| own.contains(next)).count();
-        DIRECTIONS
-            .into_iter()
-            .any(|(right, up)| run((right, up)) + 1 + run((-right, -up)) >= self.rules.win())
+        self.rules.makes_line(&self.marks[mark], cell)
     }
 
     /// The free cells where `mark` would complete a line.
@@ -139,9 +140,31 @@ impl Position {
         self.free().filter(|cell| self.makes_line(mark, cell))
     }
 
+    /// The free cells where `mark` would leave itself two ways to complete a line.
+    pub fn forks(&self, mark: Mark) -> Cells {
+        self.free().filter(|cell| {
+            let mut next = *self;
+            next.marks[mark].insert(cell);
+            next.completing(mark).len() > 1
+        })
+    }
+
     /// The marks of one side that stand in a completed line.
     pub fn in_lines(&self, mark: Mark) -> Cells {
         self.marks[mark].filter(|cell| self.makes_line(mark, cell))
+    }
+
+    /// The lines that `mark` could still complete.
+    pub fn open_lines(&self, mark: Mark) -> impl Iterator<Item = Line> + use<> {
+        let (own, other) = (self.marks[mark], self.marks[mark.other()]);
+        self.rules.lines().filter(move |line| (line.cells & other | line.spoilers & own).is_empty())
+    }
+
+    /// The symmetries of the board that leave every mark as it is.
+    pub fn symmetries(&self) -> impl Iterator<Item = usize> {
+        let keeps =
+            move |cell, turn| self.mark_at(self.rules.turned(cell, turn)) == self.mark_at(cell);
+        (0..8).filter(move |&turn| self.taken().iter().all(|cell| keeps(cell, turn)))
     }
 
     pub fn check(&self, cell: Cell) -> Result<(), IllegalMove> {

@@ -1,4 +1,4 @@
-//! What makes one variant of the game: the board's size and geometry, the line length, misère.
+//! What makes one variant of the game: the board's size and geometry, and what ends it.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -14,27 +14,46 @@ pub struct Rules {
     height: u8,
     win: u8,
     misere: bool,
+    /// Whether a run longer than `win` is a line too.
+    #[serde(skip_serializing_if = "Clone::clone")]
+    overline: bool,
+}
+
+/// The rules apart from the board's size, which a position or a file gives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Variant {
+    /// Without it, the line length follows the shorter side.
+    pub win: Option<usize>,
+    pub misere: bool,
+    pub overline: bool,
+}
+
+impl Variant {
+    pub const ORDINARY: Self = Self { win: None, misere: false, overline: true };
+}
+
+/// A place where a line could be made.
+#[derive(Clone, Copy, Debug)]
+pub struct Line {
+    pub cells: Cells,
+    /// A mark of the same side on one of these would make the run too long to count.
+    pub spoilers: Cells,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum RulesError {
-    #[error("each side of the board must be 3 to 19 cells, not {0}x{1}")]
+    #[error("each side of the board must be 3 to 20 cells, not {0}x{1}")]
     Size(usize, usize),
     #[error("the line length must be from 3 to the longer side, which is {longest}, not {win}")]
     Win { win: usize, longest: usize },
 }
 
 impl Rules {
-    pub const SIDES: RangeInclusive<usize> = 3..=19;
-    pub const CLASSIC: Self = Self { width: 3, height: 3, win: 3, misere: false };
+    pub const SIDES: RangeInclusive<usize> = 3..=20;
+    pub const CLASSIC: Self = Self { width: 3, height: 3, win: 3, misere: false, overline: true };
 
-    /// Without `win`, the line length follows the shorter side.
-    pub fn new(
-        width: usize,
-        height: usize,
-        win: Option<usize>,
-        misere: bool,
-    ) -> Result<Self, RulesError> {
+    pub fn new(width: usize, height: usize, variant: Variant) -> Result<Self, RulesError> {
+        let Variant { win, misere, overline } = variant;
         if !Self::SIDES.contains(&width) || !Self::SIDES.contains(&height) {
             return Err(RulesError::Size(width, height));
         }
@@ -47,7 +66,16 @@ impl Rules {
         if !(3..=longest).contains(&win) {
             return Err(RulesError::Win { win, longest });
         }
-        Ok(Self { width: width as u8, height: height as u8, win: win as u8, misere })
+        Ok(Self { width: width as u8, height: height as u8, win: win as u8, misere, overline })
+    }
+
+    pub const fn variant(self) -> Variant {
+        Variant { win: Some(self.win()), misere: self.misere, overline: self.overline }
+    }
+
+    #[cfg(test)]
+    pub const fn with_overline(self, overline: bool) -> Self {
+        Self { overline, ..self }
     }
 
     pub const fn width(self) -> usize {
@@ -65,6 +93,24 @@ impl Rules {
 
     pub const fn misere(self) -> bool {
         self.misere
+    }
+
+    pub const fn overline(self) -> bool {
+        self.overline
+    }
+
+    /// Whether so many marks in a row end the game. This is the only place that says so: the
+    /// tables of the solver, the search and the simulator are all derived from it.
+    pub const fn is_line(self, run: usize) -> bool {
+        run == self.win() || (self.overline && run > self.win())
+    }
+
+    /// Whether a mark on `cell` would stand in a line with these `marks`.
+    pub fn makes_line(self, marks: &Cells, cell: Cell) -> bool {
+        let run = |step| self.ray(cell, step).take_while(|&next| marks.contains(next)).count();
+        DIRECTIONS
+            .into_iter()
+            .any(|(right, up)| self.is_line(run((right, up)) + 1 + run((-right, -up))))
     }
 
     pub const fn cell_count(self) -> usize {
@@ -113,14 +159,34 @@ impl Rules {
         })
     }
 
-    /// Every run of exactly `win` cells.
-    pub fn lines(self) -> impl Iterator<Item = Cells> {
-        self.cells().iter().flat_map(move |start| {
-            DIRECTIONS.into_iter().filter_map(move |direction| {
-                let rest = || self.ray(start, direction).take(self.win() - 1);
-                (rest().count() == self.win() - 1).then(|| rest().chain([start]).collect())
+    /// Every row, column and diagonal from edge to edge, with its place in [`DIRECTIONS`].
+    pub fn lanes(self) -> impl Iterator<Item = (usize, Vec<Cell>)> {
+        DIRECTIONS.into_iter().enumerate().flat_map(move |(direction, (right, up))| {
+            let starts = self.cells().filter(|cell| self.ray(cell, (-right, -up)).next().is_none());
+            let lane =
+                move |start| [start].into_iter().chain(self.ray(start, (right, up))).collect();
+            starts.iter().map(move |start| (direction, lane(start)))
+        })
+    }
+
+    /// Every run of `win` cells.
+    pub fn lines(self) -> impl Iterator<Item = Line> {
+        let win = self.win();
+        self.lanes().flat_map(move |(_, lane)| {
+            (win..=lane.len()).map(move |end| {
+                let cells = lane[end - win..end].iter().copied().collect();
+                let flanked = lane.iter().take(end + 1).skip(end.saturating_sub(win + 1));
+                let flanks = flanked.copied().collect::<Cells>() - cells;
+                Line { cells, spoilers: if self.is_line(win + 1) { Cells::NONE } else { flanks } }
             })
         })
+    }
+
+    /// Whether two cells are close enough, in a row, a column or a diagonal, to be in one line.
+    pub fn share_a_line(self, a: Cell, b: Cell) -> bool {
+        let (a, b) = (self.column_and_row(a), self.column_and_row(b));
+        let (across, up) = (a.0.abs_diff(b.0), a.1.abs_diff(b.1));
+        (across == 0 || up == 0 || across == up) && across.max(up) < self.win()
     }
 
     /// The cells that touch any of `cells`, corner to corner included.
@@ -158,8 +224,8 @@ impl Rules {
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}x{}", self.width, self.height)?;
-        if !self.is_3x3() {
-            write!(f, ", {} in a row", self.win)?;
+        if !self.is_3x3() || !self.overline {
+            write!(f, ", {}{} in a row", if self.overline { "" } else { "exactly " }, self.win)?;
         }
         if self.misere {
             write!(f, ", misère")?;
@@ -176,17 +242,20 @@ mod tests {
     #[test]
     fn the_default_line_length_follows_the_shorter_side() {
         for (width, height, win) in [(3, 19, 3), (4, 4, 4), (9, 6, 4), (7, 7, 5), (19, 19, 5)] {
-            assert_eq!(Rules::new(width, height, None, false).unwrap().win(), win);
+            assert_eq!(Rules::new(width, height, Variant::ORDINARY).unwrap().win(), win);
         }
     }
 
     #[test]
     fn impossible_rules_are_refused() {
-        assert_eq!(Rules::new(2, 3, None, false), Err(RulesError::Size(2, 3)));
-        assert_eq!(Rules::new(3, 259, None, false), Err(RulesError::Size(3, 259)));
+        assert_eq!(Rules::new(2, 3, Variant::ORDINARY), Err(RulesError::Size(2, 3)));
+        assert_eq!(Rules::new(3, 259, Variant::ORDINARY), Err(RulesError::Size(3, 259)));
         for win in [0, 2, 6] {
             let refusal = RulesError::Win { win, longest: 5 };
-            assert_eq!(Rules::new(5, 3, Some(win), false), Err(refusal));
+            assert_eq!(
+                Rules::new(5, 3, Variant { win: Some(win), misere: false, overline: true }),
+                Err(refusal)
+            );
         }
     }
 

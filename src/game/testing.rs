@@ -6,14 +6,19 @@ use rand::SeedableRng;
 use rand::seq::IteratorRandom;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::{Cell, Cells, Game, Mark, Position, Rules};
+use super::{Cell, Cells, Game, Mark, Position, Rules, Variant};
 
 pub fn rules(width: usize, height: usize, win: usize) -> Rules {
-    Rules::new(width, height, Some(win), false).unwrap()
+    Rules::new(width, height, Variant { win: Some(win), misere: false, overline: true }).unwrap()
 }
 
 pub fn misere(width: usize, height: usize, win: usize) -> Rules {
-    Rules::new(width, height, Some(win), true).unwrap()
+    Rules::new(width, height, Variant { win: Some(win), misere: true, overline: true }).unwrap()
+}
+
+/// Exactly so many in a row.
+pub fn exact(width: usize, height: usize, win: usize) -> Rules {
+    rules(width, height, win).with_overline(false)
 }
 
 pub fn cells(numbers: &[usize]) -> Cells {

@@ -2,16 +2,13 @@
 
 use std::fmt;
 use std::fs::{self, File};
-use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
-use std::path::PathBuf;
+use std::io::{self, BufReader, Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
 
-use jiff::Timestamp;
-
+use super::jsonl::{self, LONGEST_LINE};
 use super::saved::Damage;
 use super::{Entry, SavedGame};
 use crate::text::{Lines, printable};
-
-const LONGEST_LINE: usize = 64 * 1024;
 
 /// How far back from the end to look for the latest games: first a little, then a lot.
 const TAILS: [u64; 3] = [32 << 10, 256 << 10, 4 << 20];
@@ -52,23 +49,12 @@ impl History {
         Some(Self::at(folders.data_dir().join("history.jsonl")))
     }
 
-    /// One write in append mode, so that two copies of the game never split each other's lines.
-    /// If they race to start a fresh line, the worst result is an empty one.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
     pub fn append(&self, saved: SavedGame) -> io::Result<()> {
-        let time =
-            Timestamp::from_second(Timestamp::now().as_second()).map_err(io::Error::other)?;
-        let json = Entry { time, saved }.to_json()?;
-        if let Some(folder) = self.path.parent().filter(|folder| !folder.exists()) {
-            fs::create_dir_all(folder)?;
-        }
-        let mut file = File::options().read(true).append(true).create(true).open(&self.path)?;
-        let mut last_byte = *b"\n";
-        if file.metadata()?.len() > 0 {
-            file.seek(SeekFrom::End(-1))?;
-            file.read_exact(&mut last_byte)?;
-        }
-        let fresh_line = if last_byte == *b"\n" { "" } else { "\n" };
-        file.write_all(format!("{fresh_line}{json}\n").as_bytes())
+        jsonl::append(&self.path, &Entry { time: jsonl::now(), saved }.to_json()?)
     }
 
     /// Every line that is not empty, oldest first. A missing file has none.
@@ -120,6 +106,8 @@ fn entries(reader: impl Read) -> impl Iterator<Item = io::Result<Result<Entry, S
 
 #[cfg(test)]
 mod tests {
+    use std::io::Write;
+
     use super::*;
     use crate::game::testing::game;
     use crate::game::{BySide, Rules};

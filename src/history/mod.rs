@@ -1,7 +1,9 @@
-//! The saved record: one game a line, in a file that is only ever appended to.
+//! What is saved: the games, and the progress in puzzles.
 
 mod archive;
 mod file;
+mod jsonl;
+mod progress;
 mod record;
 mod saved;
 

@@ -5,8 +5,9 @@ use std::borrow::Cow;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use crate::game::{BySide, Cell, Game, IllegalMove, Mark, Outcome, Rules, RulesError};
+use crate::game::{BySide, Cell, Game, IllegalMove, Mark, Outcome, Rules, RulesError, Variant};
 use crate::players::Player;
+use crate::series::Setup;
 use crate::text::TooLong;
 
 const VERSION: u64 = 1;
@@ -32,6 +33,11 @@ impl SavedGame {
             self.id.get_or_insert_with(|| rand::random_range(0..1 << 53));
         }
         self
+    }
+
+    /// What plays on from it. `base` gives what a saved game does not say.
+    pub fn setup(&self, base: &Setup) -> Setup {
+        Setup { rules: self.game.rules(), players: self.players, seed: self.seed, ..base.clone() }
     }
 
     /// Whether this is a later line of the same game.
@@ -133,7 +139,11 @@ impl Entry {
         if fields.version != VERSION {
             return Err(Damage::Version(fields.version));
         }
-        let rules = Rules::new(fields.width, fields.height, Some(fields.win), fields.misere)?;
+        let rules = Rules::new(
+            fields.width,
+            fields.height,
+            Variant { win: Some(fields.win), misere: fields.misere, overline: true },
+        )?;
         let game = Game::replay(rules, fields.first, &fields.moves)?;
         if game.outcome() != fields.result {
             return Err(Damage::Result);
@@ -188,7 +198,7 @@ mod tests {
             ("1,\"time\"", "3,\"when\"", "format version 3"),
             ("2026-12-25T09:30:00Z", "noon", "torn or damaged"),
             ("expert", "guru", "no player called \"guru\""),
-            ("\"width\":3", "\"width\":30", "3 to 19"),
+            ("\"width\":3", "\"width\":30", "3 to 20"),
             ("[4,0,", "[4,4,", "cell 4 is taken"),
             ("[4,0,", "[4,999,", "no cell 999"),
             ("\"draw\"", "\"x\"", "do not lead to its result"),

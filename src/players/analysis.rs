@@ -1,23 +1,38 @@
 //! The value of every move in a position, for tips and for `analyze`.
 
-use super::search::{self, Search};
-use super::solver::Solver;
-use super::{Cancel, Value};
+use super::oracle::{Oracle, SHORT_PROOF};
+use super::{Cancel, Value, expert};
 use crate::game::{Cell, Cells, Position};
+
+const SUGGESTIONS: usize = 3;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Analysis {
     /// In the order of the cells' numbers.
     pub moves: Vec<(Cell, Value)>,
-    /// The moves of the best value. Where that is unknown, those that `expert` would pick from.
-    /// Empty until every move is valued.
+    /// The moves of the best value or, where that is unknown, the first suggestion. Empty until
+    /// every move is valued.
     pub best: Cells,
+    /// Where the value is unknown: the few moves that the search likes most, in order.
+    pub suggested: Vec<Cell>,
 }
 
 impl Analysis {
     /// The position's value, unless the game is over.
     pub fn value(&self) -> Option<Value> {
         self.moves.iter().map(|&(_, value)| value).max()
+    }
+
+    pub fn cells(&self, is_wanted: impl Fn(Value) -> bool) -> Cells {
+        self.moves.iter().filter(|&&(_, value)| is_wanted(value)).map(|&(cell, _)| cell).collect()
+    }
+
+    /// If nothing wins and most moves lose, the rest: the cells that stop a threat.
+    pub fn defences(&self) -> Cells {
+        let holding = self.cells(|value| !value.is_loss());
+        let is_threatened =
+            2 * holding.len() < self.moves.len() && !self.value().is_some_and(Value::is_win);
+        if is_threatened { holding } else { Cells::NONE }
     }
 
     pub fn value_of(&self, cell: Cell) -> Option<Value> {
@@ -36,56 +51,20 @@ pub fn analyze(
     if position.outcome().is_some() {
         return analysis;
     }
-    let mut method = Method::new(position, cancel);
-    if let Method::Proofs(search) = &mut method {
-        // One deep proof first, which the short ones for each cell then find remembered.
-        search.prove_win(search::DEEP_PROOF);
-    }
-    for cell in position.free().iter() {
-        let value = match &mut method {
-            Method::Exact(solver) => solver.value_of_move(cell),
-            Method::Proofs(search) => search.value_of_move(cell, search::SHORT_PROOF),
-            Method::Glance if position.makes_line(position.turn(), cell) => Value::Loss(1),
-            Method::Glance => Value::Unknown,
-        };
-        analysis.moves.push((cell, value));
+    let mut oracle = Oracle::new(position, cancel);
+    let wins = if oracle.is_exact() { Vec::new() } else { oracle.wins() };
+    for cell in position.legal_moves().iter() {
+        let win = wins.iter().find(|&&(won, _)| won == cell).copied();
+        analysis.moves.push(win.unwrap_or_else(|| (cell, oracle.value_of_move(cell, SHORT_PROOF))));
         progress(&analysis);
     }
-    analysis.best = position.free().best_by(|cell| analysis.value_of(cell));
+    analysis.best = position.legal_moves().best_by(|cell| analysis.value_of(cell));
     if analysis.value() == Some(Value::Unknown) {
-        analysis.best = search::best_of(position, analysis.best, cancel);
+        let rated = expert::rate(position, analysis.best, SUGGESTIONS, expert::NODES, cancel);
+        analysis.suggested = rated.into_iter().map(|(cell, _)| cell).collect();
+        analysis.best = analysis.suggested.first().map_or(analysis.best, |&cell| cell.into());
     }
     analysis
-}
-
-/// A position's value alone, which takes less work than valuing each move.
-pub fn value(position: &Position, cancel: &Cancel) -> Value {
-    if let Some(outcome) = position.outcome() {
-        return Value::of_outcome(outcome, position.turn());
-    }
-    match Method::new(position, cancel) {
-        Method::Exact(mut solver) => solver.value(),
-        Method::Proofs(mut search) => search.value(search::REVIEW_PROOF),
-        Method::Glance => Value::Unknown,
-    }
-}
-
-/// The most that can be known of an unfinished position.
-enum Method<'a> {
-    Exact(Box<Solver<'a>>),
-    Proofs(Box<Search<'a>>),
-    /// In misère nothing forces a move, so all that is certain is that a line loses.
-    Glance,
-}
-
-impl<'a> Method<'a> {
-    fn new(position: &Position, cancel: &'a Cancel) -> Self {
-        match Solver::new(position, cancel) {
-            Some(solver) => Self::Exact(solver.into()),
-            None if position.rules().misere() => Self::Glance,
-            None => Self::Proofs(Search::new(position, cancel).into()),
-        }
-    }
 }
 
 #[cfg(test)]

@@ -1,57 +1,128 @@
-//! `easy` and `medium`: rules of thumb, with no look ahead.
+//! `easy`, `medium` and `hard`: they play sensibly, and lose by what they overlook.
+
+use std::cmp::Reverse;
 
 use super::search::{Situation, ThreatMap};
-use crate::game::{Cells, Mark, Position, Rules};
+use super::{Cancel, expert};
+use crate::game::{Cells, Position, Rules};
+
+/// How carefully a level plays on a roomy board.
+struct Attention {
+    /// Of every hundred positions, in how many it sees a four, and an open three.
+    fours: u64,
+    threes: u64,
+    /// It picks among this many of the likeliest cells.
+    breadth: usize,
+}
+
+const EASY: Attention = Attention { fours: 90, threes: 70, breadth: 4 };
+const MEDIUM: Attention = Attention { fours: 100, threes: 90, breadth: 2 };
+/// Enough to look a move or two ahead.
+const HARD_NODES: u64 = 40;
 
 pub fn easy(position: &Position) -> Cells {
-    if position.rules().misere() {
-        return any_of(position, safe(position));
+    match position.rules() {
+        rules if rules.misere() => near_the_marks(position, safe(position)),
+        rules if is_roomy(rules) => glance(position, &EASY),
+        _ => position.completing(position.turn()).or_else(|| position.legal_moves()),
     }
-    position.completing(position.turn()).or_else(|| any_of(position, position.free()))
 }
 
 pub fn medium(position: &Position) -> Cells {
-    if position.rules().misere() {
-        return easy(position);
+    match position.rules() {
+        rules if rules.misere() => easy(position),
+        rules if is_roomy(rules) => glance(position, &MEDIUM),
+        _ => urgent(position).or_else(|| position.legal_moves()),
     }
-    let mover = position.turn();
-    let urgent = position.completing(mover).or_else(|| position.completing(mover.other()));
-    urgent.or_else(|| if is_roomy(position.rules()) { build(position) } else { position.free() })
 }
 
-/// For misère: the cells that complete no line, while there are any.
-pub fn safe(position: &Position) -> Cells {
-    (position.free() - position.completing(position.turn())).or_else(|| position.free())
+pub fn hard(position: &Position, cancel: &Cancel) -> Cells {
+    match position.rules() {
+        rules if rules.misere() => least_harmful(position, position.legal_moves()),
+        rules if is_roomy(rules) && position.taken().len() < 3 => medium(position),
+        rules if is_roomy(rules) => {
+            let best = expert::rate(position, position.legal_moves(), 1, HARD_NODES, cancel);
+            best.into_iter().map(|(cell, _)| cell).collect()
+        }
+        _ => urgent(position).or_else(|| mind_the_forks(position)),
+    }
 }
 
 /// Whether a mark placed anywhere at all would look aimless. Up to 5x5, a line of four spans most
 /// of the board, so no cell is far from the play.
-fn is_roomy(rules: Rules) -> bool {
+pub fn is_roomy(rules: Rules) -> bool {
     let snug = rules.width().max(rules.height()) <= 5 && rules.win() == 4;
     rules.cell_count() > 16 && !snug
 }
 
-fn any_of(position: &Position, cells: Cells) -> Cells {
+/// A win, or else a block.
+fn urgent(position: &Position) -> Cells {
+    position.completing(position.turn()).or_else(|| position.completing(position.turn().other()))
+}
+
+/// Opens where most lines cross, and makes a fork. It meets the threat of one by taking its cell or
+/// by a threat of its own, without asking where that leads.
+fn mind_the_forks(position: &Position) -> Cells {
+    let (mover, moves) = (position.turn(), position.legal_moves());
+    if position.marks(mover).is_empty() {
+        let lines = Vec::from_iter(position.rules().lines());
+        return moves.best_by(|cell| lines.iter().filter(|line| line.cells.contains(cell)).count());
+    }
+    let forks = position.forks(mover.other());
+    let forces = |cell| !forks.is_empty() && !position.after(cell).completing(mover).is_empty();
+    position.forks(mover).or_else(|| forks | moves.filter(forces)).or_else(|| moves)
+}
+
+/// What it misses depends on the position alone, so the dice still only break ties.
+fn glance(position: &Position, attention: &Attention) -> Cells {
+    if position.taken().is_empty() {
+        return near_the_marks(position, position.legal_moves());
+    }
+    let map = ThreatMap::new(position);
+    let sees = |percent| map.hash() % 100 < percent;
+    let likeliest = |cells| map.ordered(cells).into_iter().take(attention.breadth).collect();
+    match map.situation() {
+        Situation::Wins { cells, plies: 1 } => cells,
+        Situation::Lost { cells, plies: 2 } if sees(attention.fours) => cells,
+        Situation::Block(cell) if sees(attention.fours) => cell.into(),
+        Situation::Wins { cells, .. } | Situation::Lost { cells, .. } if sees(attention.threes) => {
+            cells
+        }
+        Situation::Defend { blocks, fours } if sees(attention.threes) => {
+            likeliest(blocks.or_else(|| fours))
+        }
+        Situation::Open | Situation::Wins { .. } => likeliest(map.candidates()),
+        // It has missed the threat, and goes on with its own lines.
+        _ => near_the_marks(position, position.legal_moves())
+            .best_by(|cell| map.appraisal(map.turn(), cell).priority[0]),
+    }
+}
+
+/// For misère: the cells that complete no line, while there are any.
+fn safe(position: &Position) -> Cells {
+    (position.legal_moves() - position.completing(position.turn()))
+        .or_else(|| position.legal_moves())
+}
+
+/// For misère: keep out of its own lines, and leave the other side's in its way.
+pub fn least_harmful(position: &Position, allowed: Cells) -> Cells {
+    let mut harm = vec![0; position.rules().cell_count()];
+    for (mark, weight) in [(position.turn(), 2), (position.turn().other(), 1)] {
+        for line in position.open_lines(mark) {
+            let marks = (line.cells & position.marks(mark)).len();
+            line.cells.iter().for_each(|cell| harm[cell.index()] += weight * (marks + 1).pow(2));
+        }
+    }
+    (safe(position) & allowed).or_else(|| allowed).best_by(|cell| Reverse(harm[cell.index()]))
+}
+
+fn near_the_marks(position: &Position, cells: Cells) -> Cells {
     let rules = position.rules();
     if !is_roomy(rules) {
         return cells;
     }
     let action = position.taken().or_else(|| rules.centre().into());
     (rules.around(action) & cells).or_else(|| cells)
-}
-
-/// Makes or answers an open line, and otherwise plays where the most lines grow.
-fn build(position: &Position) -> Cells {
-    let (map, mover) = (ThreatMap::new(position), position.turn());
-    let cells = match map.situation() {
-        Situation::Wins { cells, .. } | Situation::Lost { cells, .. } => cells,
-        Situation::Defend { blocks, .. } => blocks,
-        Situation::Block(_) | Situation::Open => Cells::NONE,
-    };
-    let weight = |mark: Mark| if mark == mover { 3 } else { 2 };
-    let growth =
-        |cell| Mark::BOTH.map(|mark| weight(mark) * map.promise(mark, cell)).iter().sum::<i32>();
-    cells.or_else(|| any_of(position, position.free())).best_by(growth)
 }
 
 #[cfg(test)]
@@ -72,14 +143,18 @@ mod tests {
     }
 
     #[test]
-    fn medium_answers_an_open_three() {
-        let position = play(rules(15, 15, 5), &[111, 0, 112, 30, 113]);
-        assert!((medium(&position) - cells(&[110, 114])).is_empty());
-    }
-
-    #[test]
-    fn on_a_large_board_easy_plays_beside_a_mark() {
-        assert_eq!(easy(&play(rules(15, 15, 5), &[0])), cells(&[1, 15, 16]));
+    fn on_a_large_board_they_keep_to_the_play_and_easy_overlooks_most() {
+        let mut overlooked = [0; 2];
+        for position in random_positions(rules(15, 15, 5), 222).take(2000) {
+            let (rules, blocks) = (position.rules(), urgent(&position));
+            let in_play = |cell| position.taken().iter().any(|mark| rules.share_a_line(mark, cell));
+            for (level, choices) in [easy(&position), medium(&position)].into_iter().enumerate() {
+                assert!(choices.iter().all(in_play), "{position}");
+                overlooked[level] +=
+                    usize::from(!blocks.is_empty() && (choices & blocks).is_empty());
+            }
+        }
+        assert!(overlooked[0] > 0 && overlooked[1] == 0, "{overlooked:?}");
     }
 
     #[test]
@@ -87,7 +162,9 @@ mod tests {
         for rules in [misere(3, 3, 3), misere(7, 7, 3)] {
             for position in random_positions(rules, 49).take(300) {
                 let fatal = position.completing(position.turn());
-                for choices in [easy(&position), medium(&position)] {
+                for choices in
+                    [easy(&position), medium(&position), hard(&position, &Cancel::default())]
+                {
                     assert_eq!((choices & fatal).is_empty(), fatal != position.free());
                 }
             }

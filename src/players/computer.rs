@@ -1,8 +1,7 @@
 //! The one way to ask a level for its move.
 
-use super::solver::Solver;
 use super::traps::{Traps, WHOLE_TREE_CELLS};
-use super::{Cancel, Level, casual, search};
+use super::{Cancel, Level, casual, expert};
 use crate::dice::Roll;
 use crate::game::{Cell, Cells, Position};
 
@@ -21,24 +20,20 @@ impl Computer {
         roll: Roll,
         cancel: &Cancel,
     ) -> Cell {
-        let choices = self.choices(level, position, cancel);
-        let choice = choices.iter().nth(roll.below(choices.len()));
-        choice.expect("an unfinished game has a move")
+        roll.pick(self.choices(level, position, cancel))
     }
 
     /// The moves that a level likes best in an unfinished position.
     pub fn choices(&mut self, level: Level, position: &Position, cancel: &Cancel) -> Cells {
         match level {
-            Level::Random => position.free(),
+            Level::Random => position.legal_moves(),
             Level::Easy => casual::easy(position),
             Level::Medium => casual::medium(position),
+            Level::Hard => casual::hard(position, cancel),
             Level::Expert if position.rules().cell_count() <= WHOLE_TREE_CELLS => {
                 self.traps.choices(position)
             }
-            Level::Expert => match Solver::new(position, cancel) {
-                Some(mut solver) => position.free().best_by(|cell| solver.value_of_move(cell)),
-                None => search::best_of(position, position.free(), cancel),
-            },
+            Level::Expert => expert::choices(position, cancel),
         }
     }
 }

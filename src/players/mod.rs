@@ -1,21 +1,26 @@
 //! Who can play, how each level chooses, and what a position is worth.
 
 mod analysis;
+mod budget;
 mod cancel;
 mod casual;
 mod computer;
+mod expert;
+mod oracle;
 mod player;
-mod review;
-mod search;
+pub mod search;
 mod solver;
 mod traps;
 mod value;
 
 pub use analysis::{Analysis, analyze};
+pub use budget::Budget;
 pub use cancel::Cancel;
+pub use casual::is_roomy;
 pub use computer::Computer;
+pub use expert::rate;
+pub use oracle::{DEEP_PROOF, Oracle, SHORT_PROOF, line_from};
 pub use player::{Level, Player};
-pub use review::{Mistake, Review, review};
 pub use solver::solves_every_position;
 pub use traps::WHOLE_TREE_CELLS;
 pub use value::Value;

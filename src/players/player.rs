@@ -7,11 +7,16 @@ pub enum Level {
     Random,
     Easy,
     Medium,
+    Hard,
     Expert,
 }
 
 impl Level {
-    pub const ALL: [Self; 4] = [Self::Random, Self::Easy, Self::Medium, Self::Expert];
+    pub const ALL: [Self; 5] = [Self::Random, Self::Easy, Self::Medium, Self::Hard, Self::Expert];
+
+    pub fn stronger(self) -> Option<Self> {
+        Self::ALL.get(self as usize + 1).copied()
+    }
 
     /// The spelling in options and data.
     pub const fn word(self) -> &'static str {
@@ -19,6 +24,7 @@ impl Level {
             Self::Random => "random",
             Self::Easy => "easy",
             Self::Medium => "medium",
+            Self::Hard => "hard",
             Self::Expert => "expert",
         }
     }

@@ -2,9 +2,9 @@
 //! is a lane of bits, so the run through a new mark is counted without a branch.
 
 use crate::dice::Dice;
-use crate::game::{BySide, Cell, DIRECTIONS, Mark, Outcome, Rules};
+use crate::game::{BySide, Cell, Mark, Outcome, Rules};
 
-/// A power of two above the 112 lanes of 19x19.
+/// A power of two above the 118 lanes of 20x20.
 const LANES: usize = 128;
 
 /// A cell's lane in one direction, and its bit there.
@@ -17,26 +17,22 @@ struct Place {
 pub struct Lanes {
     rules: Rules,
     places: Vec<[Place; 4]>,
+    /// Bit `n` is set if a run of `n` marks is a line.
+    lines: u32,
     free: Vec<Cell>,
     moves: Vec<Cell>,
 }
 
 impl Lanes {
     pub fn new(rules: Rules) -> Self {
-        let (mut places, mut lane) = (vec![[Place::default(); 4]; rules.cell_count()], 0);
-        for (direction, (right, up)) in DIRECTIONS.into_iter().enumerate() {
-            let starts =
-                rules.cells().filter(|cell| rules.ray(cell, (-right, -up)).next().is_none());
-            for start in starts.iter() {
-                for (bit, cell) in
-                    (0..).zip([start].into_iter().chain(rules.ray(start, (right, up))))
-                {
-                    places[cell.index()][direction] = Place { lane, bit };
-                }
-                lane += 1;
+        let mut places = vec![[Place::default(); 4]; rules.cell_count()];
+        for (lane, (direction, cells)) in (0..).zip(rules.lanes()) {
+            for (bit, cell) in (0..).zip(cells) {
+                places[cell.index()][direction] = Place { lane, bit };
             }
         }
-        Self { rules, places, free: Vec::new(), moves: Vec::new() }
+        let lines = (0..32).map(|run| u32::from(rules.is_line(run)) << run).sum();
+        Self { rules, places, lines, free: Vec::new(), moves: Vec::new() }
     }
 
     pub fn play(&mut self, first: Mark, mut dice: Dice) -> (&[Cell], Outcome) {
@@ -47,15 +43,15 @@ impl Lanes {
         while !self.free.is_empty() {
             let cell = self.free.remove(dice.roll().below(self.free.len()));
             self.moves.push(cell);
-            let mut longest = 0;
+            let mut runs = 0;
             for Place { lane, bit } in self.places[cell.index()] {
                 let marks = &mut lanes[mover][usize::from(lane) % LANES];
                 *marks |= 1 << bit;
                 let run =
                     (*marks >> bit).trailing_ones() + (*marks << (31 - bit)).leading_ones() - 1;
-                longest = longest.max(run);
+                runs |= 1 << run;
             }
-            if longest as usize >= self.rules.win() {
+            if runs & self.lines != 0 {
                 return (&self.moves, self.rules.outcome_of_line(mover));
             }
             mover = mover.other();

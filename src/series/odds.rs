@@ -117,4 +117,18 @@ mod tests {
             assert_near(Odds::of(&setup, numbers).unwrap(), sample, 0.01);
         }
     }
+
+    #[test]
+    fn hard_can_be_beaten_but_less_than_half_as_often_as_medium() {
+        let losses = |level| {
+            Odds::of(&Setup::between(Rules::CLASSIC, level, Expert), Numbers::new(1, 1)).unwrap()
+                [Outcome::OWins]
+        };
+        assert!(
+            losses(Hard) > 0.0 && losses(Hard) < losses(Medium) / 2.0,
+            "{} {}",
+            losses(Hard),
+            losses(Medium)
+        );
+    }
 }

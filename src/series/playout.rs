@@ -116,8 +116,8 @@ fn play_out(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::Rules;
     use crate::game::testing::{misere, rules};
+    use crate::game::{Rules, Variant};
     use crate::series::Tally;
 
     fn games(mut playout: Playout, count: u64) -> Vec<String> {
@@ -131,7 +131,17 @@ mod tests {
     fn the_fast_engines_play_the_very_games_of_the_plain_one() {
         let sizes = Rules::SIDES.flat_map(|w| Rules::SIDES.map(move |h| (w, h)));
         let larger = sizes.map(|(w, h)| {
-            (Rules::new(w, h, Some(3 + w * h % (w.max(h) - 2)), h % 2 == 0).unwrap(), 4)
+            let rules = Rules::new(
+                w,
+                h,
+                Variant {
+                    win: Some(3 + w * h % (w.max(h) - 2)),
+                    misere: h % 2 == 0,
+                    overline: true,
+                },
+            )
+            .unwrap();
+            (rules.with_overline(w % 2 == 0), 4)
         });
         for (rules, count) in larger.chain([(Rules::CLASSIC, 5000), (misere(3, 3, 3), 5000)]) {
             let setup = Setup::between(rules, Level::Random, Level::Random);
@@ -142,13 +152,14 @@ mod tests {
     }
 
     #[test]
-    fn on_15x15_medium_and_easy_each_take_three_quarters_from_the_level_below() {
-        for (stronger, weaker) in [(Level::Easy, Level::Random), (Level::Medium, Level::Easy)] {
+    fn on_15x15_each_level_takes_most_of_the_points_from_the_one_below_but_not_all() {
+        for (stronger, weaker) in [(Level::Medium, Level::Easy), (Level::Hard, Level::Medium)] {
             let setup = Setup::between(rules(15, 15, 5), stronger, weaker);
             let (mut playout, mut tally) = (Playout::new(setup), Tally::default());
             playout
-                .play(Numbers::new(1, 100), &Cancel::default(), |game| tally.record(game.outcome));
-            assert!(tally[Outcome::XWins] >= 75, "{stronger:?}: {tally:?}");
+                .play(Numbers::new(1, 200), &Cancel::default(), |game| tally.record(game.outcome));
+            let points = tally.percent(Outcome::XWins) + tally.percent(Outcome::Draw) / 2.0;
+            assert!((70.0..=95.0).contains(&points), "{stronger:?}: {tally:?}");
         }
     }
 }

@@ -129,7 +129,7 @@ impl Setup {
             (Level::Random, 9) => 100_000,
             (Level::Random, cells) => 50_000 / cells as u64,
             (_, ..=WHOLE_TREE_CELLS) => 2_000,
-            (Level::Expert, _) => 1,
+            (Level::Hard | Level::Expert, _) => 1,
             (_, cells) => 1 + 20_000 / (cells * cells) as u64,
         }
     }

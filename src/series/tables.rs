@@ -19,7 +19,10 @@ impl Tables {
         if rules.cell_count() != CELLS {
             return None;
         }
-        let lines: Vec<_> = rules.lines().map(|line| line.bits() as usize).collect();
+        let has_line = |set: usize| {
+            let marks = Cells::from_bits(set as u64);
+            marks.iter().any(|cell| rules.makes_line(&marks, cell))
+        };
         let free = |taken: usize| {
             let mut cells = (rules.cells() - Cells::from_bits(taken as u64)).iter();
             std::array::from_fn(|_| cells.next().unwrap_or_default().index() as u8)
@@ -30,9 +33,7 @@ impl Tables {
         };
         Some(Self {
             free: Box::new(std::array::from_fn(free)),
-            has_line: Box::new(std::array::from_fn(|set| {
-                lines.iter().any(|line| line & !set == 0)
-            })),
+            has_line: Box::new(std::array::from_fn(has_line)),
             outcomes: Mark::BOTH.map(|first| std::array::from_fn(|ply| outcome(first, ply))),
         })
     }

@@ -20,6 +20,8 @@ pub enum Action {
     Faster,
     Slower,
     Tips,
+    Practise,
+    Reveal,
     Undo,
     Redo,
     Scroll(Scroll),

@@ -87,7 +87,7 @@ impl<'a, 'b> BoardView<'a, 'b> {
             practice: round.practice,
             tossed: round.tossed,
             game: &round.game,
-            mistakes: round.review.as_ref().map_or(&[], |review| &review.mistakes),
+            mistakes: round.mistakes(),
         };
         let mut area = self.side;
         if self.layout.is_framed() {

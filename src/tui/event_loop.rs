@@ -170,23 +170,34 @@ impl EventLoop {
     fn carry_out_effects(&mut self, session: &mut Session) -> io::Result<ControlFlow<u8>> {
         while !session.effects.is_empty() {
             match session.effects.remove(0) {
-                Effect::Save(saved) => {
-                    let saving = self.history.as_ref().map(|history| history.append(*saved));
-                    if let Some(Err(error)) = saving {
-                        session.warn(format!("The game was not saved: {error}"));
-                        session.save_failed = true;
-                        self.save_error = Some(error);
-                    }
+                Effect::Save(saved) => self.save("game", session, |history| history.append(*saved)),
+                Effect::SaveAttempt(attempt) => {
+                    self.save("puzzle", session, |history| history.append_attempt(*attempt));
                 }
                 Effect::Repaint => self.terminal.fit()?,
                 Effect::Suspend => self.terminal.suspend()?,
                 Effect::Quit(code) => {
-                    session.effects.retain(|effect| matches!(effect, Effect::Save(_)));
+                    session.effects.retain(|effect| {
+                        matches!(effect, Effect::Save(_) | Effect::SaveAttempt(_))
+                    });
                     return Ok(Break(code));
                 }
             }
         }
         Ok(Continue(()))
+    }
+
+    fn save(
+        &mut self,
+        what: &str,
+        session: &mut Session,
+        write: impl FnOnce(&History) -> io::Result<()>,
+    ) {
+        if let Some(Err(error)) = self.history.as_ref().map(write) {
+            session.warn(format!("The {what} was not saved: {error}"));
+            session.save_failed = true;
+            self.save_error = Some(error);
+        }
     }
 
     fn draw(&mut self, app: &mut App) -> io::Result<()> {

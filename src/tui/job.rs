@@ -1,10 +1,11 @@
 //! Work that is too slow for the event loop. A screen only says which job it wants done now. The
 //! job is its own ticket: an answer is dropped if the screen has since come to want another.
 
+use crate::coach::{Course, Judgement, Puzzle, Review, Source};
 use crate::dice::Roll;
-use crate::game::{BySide, Cell, Game, Position};
+use crate::game::{BySide, Cell, Game, Position, Rules};
 use crate::history::Archive;
-use crate::players::{Analysis, Level, Review};
+use crate::players::{Analysis, Level};
 use crate::series::{Numbers, Odds, PythonGames, Score, Setup};
 
 /// How many earlier games the log keeps.
@@ -21,6 +22,10 @@ pub enum Job {
     Games(Batch),
     Tips(Position),
     Review(Game),
+    /// With the seed for fresh puzzles.
+    Course(Rules, u64),
+    Puzzle(Course),
+    Judge(Puzzle, Cell),
     Odds(Setup),
     Archive,
 }
@@ -41,6 +46,9 @@ pub enum Answer {
     Games(Batch, Vec<(u64, Game)>),
     Tips(Position, Analysis),
     Review(Review),
+    Course(Course),
+    Puzzle(Course, Option<(Puzzle, Source)>),
+    Judgement(Judgement),
     Odds(Option<BySide<Odds>>),
     Archive(Archive),
 }

@@ -9,7 +9,6 @@ pub struct Binding {
     /// How the footer and the help spell the keys.
     pub label: &'static str,
     keys: &'static [(KeyCode, Action)],
-    /// The help leaves out an empty one.
     help: &'static str,
 }
 
@@ -45,7 +44,7 @@ bindings! {
     NAME: "h8", [], "On larger boards: type a cell's name or number, then Enter";
     FIELD: ":", [], "Type a cell at leisure, with no letter taken as a command";
     YES: "y", [Char('y') => Action::Yes], "After a game: play another";
-    NO: "n", [Char('n') => Action::No], "After a game: see the final scores";
+    NO: "n", [Char('n') => Action::No], "After a game: see the final scores. In a puzzle, skip it";
     SIDEWAYS: "←→", [
         KeyCode::Left => Action::Move(Left), Char('h') => Action::Move(Left),
         KeyCode::Right => Action::Move(Right), Char('l') => Action::Move(Right)
@@ -53,14 +52,16 @@ bindings! {
     UP_DOWN: "↑↓", [
         KeyCode::Up => Action::Move(Up), Char('k') => Action::Move(Up),
         KeyCode::Down => Action::Move(Down), Char('j') => Action::Move(Down)
-    ], "";
+    ], "After a game: jump between its mistakes";
+    PRACTISE: "p", [Char('p') => Action::Practise], "After a game: play on from the position shown";
     AUTOPLAY: "a", [Char('a') => Action::Autoplay], "Autoplay on or off; pause two computers";
     CONTINUOUS: "c", [Char('c') => Action::Continuous],
         "Continuous play: game after game, without asking";
     SPEED: "+/-", [
         Char('+') => Action::Faster, Char('=') => Action::Faster, Char('-') => Action::Slower
     ], "Faster, slower";
-    TIPS: "t", [Char('t') => Action::Tips], "Tips: what each free cell leads to";
+    TIPS: "t", [Char('t') => Action::Tips], "Tips: what each free cell leads to. In a puzzle, a hint";
+    REVEAL: "v", [Char('v') => Action::Reveal], "In a puzzle: view the answer";
     UNDO: "u", [Char('u') => Action::Undo], "Undo, back to your turn";
     REDO: "r", [Char('r') => Action::Redo], "Redo";
     SCORES: "Tab", [KeyCode::Tab => Action::Scores],
@@ -84,6 +85,5 @@ pub fn action(key: KeyCode) -> Option<Action> {
 
 /// Each key's label, and what it does.
 pub fn key_help() -> impl Iterator<Item = (&'static str, &'static str)> {
-    let listed = ALL.iter().filter(|binding| !binding.help.is_empty());
-    listed.map(|binding| (binding.label, binding.help))
+    ALL.iter().map(|binding| (binding.label, binding.help))
 }

@@ -25,7 +25,6 @@ mod surface;
 mod terminal;
 mod theme;
 mod tips;
-mod verdict;
 mod widgets;
 mod worker;
 

@@ -1,8 +1,9 @@
 //! One numbered game, with what the screen and the history need to know about how it was played.
 
+use crate::coach::{Mistake, Review};
 use crate::game::{Cell, Game, IllegalMove};
 use crate::history::SavedGame;
-use crate::players::{Player, Review};
+use crate::players::Player;
 use crate::series::{First, Setup};
 
 #[derive(Clone, Debug)]
@@ -41,6 +42,10 @@ impl Round {
         }
     }
 
+    pub fn practice(number: u64, game: Game) -> Self {
+        Self { practice: true, ..Self::bare(number, game) }
+    }
+
     const fn bare(number: u64, game: Game) -> Self {
         Self {
             number,
@@ -52,6 +57,10 @@ impl Round {
             first_by_hand: None,
             script: None,
         }
+    }
+
+    pub fn mistakes(&self) -> &[Mistake] {
+        self.review.as_ref().map_or(&[], |review| &review.mistakes)
     }
 
     pub fn title(&self) -> String {

@@ -10,6 +10,7 @@ use super::action::Action;
 use super::job::{Answer, Job};
 use super::keymap::{self, Hint};
 use super::pace::Run;
+use super::round::Round;
 use super::session::Session;
 use super::surface::Surface;
 use crate::game::{Game, Rules};
@@ -79,6 +80,7 @@ pub enum Route {
     Welcome(Option<Game>),
     Game(Start),
     Review(SavedGame),
+    Puzzles,
     Scores,
     FinalScores,
     Help,
@@ -88,4 +90,6 @@ pub enum Start {
     /// With autoplay on, for a run of that length.
     New(Setup, Option<Run>),
     Resume(SavedGame),
+    /// A try at a position from a review, which lies under it.
+    Practice(Setup, Box<Round>),
 }

@@ -8,6 +8,7 @@ use super::debounce::Debounce;
 use super::pace::Speed;
 use super::standings::Standings;
 use super::theme;
+use crate::coach::Attempt;
 use crate::history::SavedGame;
 use crate::series::Setup;
 
@@ -15,6 +16,7 @@ use crate::series::Setup;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Effect {
     Save(Box<SavedGame>),
+    SaveAttempt(Box<Attempt>),
     Repaint,
     Suspend,
     /// With an exit code.

@@ -11,6 +11,7 @@ use crate::players::{Player, Value};
 
 pub const STRONG: Style = Style::new().bold();
 pub const FAINT: Style = Style::new().dim();
+pub const GOOD: Style = Style::new().green();
 pub const WARNING: Style = Style::new().magenta().bold();
 
 #[derive(Clone, Copy, Debug)]
@@ -32,7 +33,7 @@ pub fn outcome(outcome: Outcome) -> Style {
 
 pub const fn value(value: Value) -> Style {
     match value {
-        Value::Win(_) => Style::new().green(),
+        Value::Win(_) => GOOD,
         Value::Loss(_) => Style::new().magenta(),
         Value::Draw | Value::Unknown => Style::new(),
     }
@@ -100,6 +101,7 @@ const fn to_ascii(symbol: char) -> char {
         '─' => '-',
         '│' => '|',
         '━' | '┃' | '┏' | '┓' | '┗' | '┛' | '▀'..='▟' => '#',
+        '═' | '║' => '=',
         '┌'..='╿' => '+',
         '←' | '‹' => '<',
         '\u{2801}'..='\u{28ff}' => '.',

@@ -6,9 +6,10 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::job::{Answer, Batch, Job, LOGGED_GAMES};
+use crate::coach::{Course, review};
 use crate::game::Game;
 use crate::history::{Archive, History};
-use crate::players::{Cancel, Computer, Value, analyze, review};
+use crate::players::{Cancel, Computer, Value, analyze};
 use crate::series::{Numbers, Odds, Playout};
 
 /// Whatever comes faster than the eye can follow is shown this often.
@@ -90,6 +91,16 @@ impl JobRunner {
                 Answer::Tips(*position, analysis)
             }
             Job::Review(game) => Answer::Review(review(game, cancel)),
+            Job::Course(rules, seed) => Answer::Course(match &self.history {
+                Some(history) => history.course(*rules, *seed, cancel),
+                None => Course::new(*rules, *seed, Vec::new(), Vec::new()),
+            }),
+            Job::Puzzle(course) => {
+                let mut course = course.clone();
+                let puzzle = course.next(cancel);
+                Answer::Puzzle(course, puzzle)
+            }
+            Job::Judge(puzzle, cell) => Answer::Judgement(puzzle.judge(*cell, cancel)),
             Job::Odds(setup) => Answer::Odds(Odds::by_starter(setup)),
             Job::Archive => Answer::Archive(
                 self.history

@@ -3,6 +3,7 @@
 mod analyze;
 mod classic;
 mod pipe;
+mod puzzles;
 mod simulate;
 mod stats;
 mod usage;

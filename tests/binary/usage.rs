@@ -10,8 +10,8 @@ use crate::stats::{VERSION_1, stats};
 #[test]
 fn wrong_usage_exits_2_and_names_the_cause() {
     for (args, cause) in [
-        ("--board 2", "3 to 19"),
-        ("--board 3x20", "3 to 19"),
+        ("--board 2", "3 to 20"),
+        ("--board 3x21", "3 to 20"),
         ("--board big", "such as 4x3"),
         ("--no-history --win 4", "which is 3, not 4"),
         ("classic --board 5x4 --win 6", "which is 5, not 6"),
@@ -19,7 +19,7 @@ fn wrong_usage_exits_2_and_names_the_cause() {
         ("--games 0", "at least 1"),
         ("--board 4 classic", "go after its name"),
         ("--seed 18446744073709551616", "too large"),
-        ("simulate --x human", "random, easy, medium, expert"),
+        ("simulate --x human", "random, easy, medium, hard, expert"),
         ("simulate --games 18446744073709551616", "too large"),
         ("simulate --start 18446744073709551615 --games 2", "overflow"),
         ("simulate --start 0", "--start"),

@@ -1,5 +1,6 @@
 use super::*;
-use crate::game::testing::{cells, every_position, misere, play, random_games, rules};
+use crate::game::Variant;
+use crate::game::testing::{cells, every_position, exact, misere, play, random_games, rules};
 
 #[test]
 fn a_line_on_the_last_cell_is_a_win_and_not_a_draw() {
@@ -30,6 +31,12 @@ fn a_longer_line_wins_too() {
     let position = play(rules(5, 5, 3), &[0, 20, 1, 22, 3, 24, 4, 11, 2]);
     assert_eq!(position.in_lines(Mark::X), cells(&[0, 1, 2, 3, 4]));
     assert_eq!(position.outcome(), Some(Outcome::XWins));
+}
+
+#[test]
+fn without_overlines_it_does_not() {
+    let position = play(exact(5, 5, 3), &[0, 20, 1, 22, 3, 24, 4, 11, 2]);
+    assert_eq!((position.outcome(), position.in_lines(Mark::X)), (None, Cells::NONE));
 }
 
 #[test]
@@ -104,7 +111,8 @@ fn scan(position: &Position) -> Option<Outcome> {
             continue;
         };
         for (dx, dy) in [(1, 0), (0, 1), (1, 1), (1, -1)] {
-            if (1..win).all(|i| at(x + i * dx, y + i * dy) == Some(mark)) {
+            let own = |i: i32| at(x + i * dx, y + i * dy) == Some(mark);
+            if (1..win).all(own) && (rules.overline() || !(own(-1) || own(win))) {
                 return Some(Outcome::win_for(if rules.misere() { mark.other() } else { mark }));
             }
         }
@@ -116,10 +124,16 @@ fn scan(position: &Position) -> Option<Outcome> {
 fn random_play_on_every_size_agrees_with_a_scan_of_the_whole_board() {
     for (width, height) in Rules::SIDES.flat_map(|w| Rules::SIDES.map(move |h| (w, h))) {
         for win in 3..=width.max(height) {
-            let rules = Rules::new(width, height, Some(win), (width + win) % 2 == 0).unwrap();
-            let game = random_games(rules).next().unwrap();
-            // Marks only accumulate, so a line missed earlier would still be there at the end.
-            for ply in [game.moves().len() - 1, game.moves().len()] {
+            let rules = Rules::new(
+                width,
+                height,
+                Variant { win: Some(win), misere: (width + win) % 2 == 0, overline: true },
+            )
+            .unwrap();
+            let game = random_games(rules.with_overline((height + win) % 2 == 0)).next().unwrap();
+            // A line that was missed stays on the board, unless it can grow too long to count.
+            let from = if game.rules().overline() || win > 5 { game.moves().len() - 1 } else { 0 };
+            for ply in from..=game.moves().len() {
                 let position = game.position_at(ply);
                 assert_eq!(position.outcome(), scan(&position), "{rules}: {position}");
             }

@@ -1,103 +1,305 @@
-//! Alpha-beta over the likeliest moves, for positions where nothing can be proven.
+//! Principal variation search with iterative deepening. It leaves out unlikely moves, so even a
+//! decisive score is an estimate: proofs come from the `prover`.
 
 use std::cmp::Reverse;
 
-use super::{Search, Situation};
-use crate::game::{Cell, Cells};
+use super::evaluation::DECISIVE;
+use super::map::ThreatMap;
+use super::ordering::MovePicker;
+use super::pattern::Threat;
+use super::shape::Shape;
+use super::situation::Situation;
+use super::transpositions::Transpositions;
+use crate::game::{BySide, Cell, Cells, Position};
+use crate::players::budget::Budget;
 
-const WON: i32 = 1_000_000;
-const DEEPEST: i32 = 40;
-/// Depth is counted in half plies, so that answering a threat can cost less than a free move.
-const PLY: i32 = 2;
+const INFINITY: i32 = 30_000;
 
-/// In the opening, scores this close count as equal, so that games differ by more than symmetry.
-const OPENING_MARGIN: i32 = 24;
-const OPENING_MARKS: usize = 5;
+/// Depth is counted in parts of a ply, so that a forced or a likely move can cost less.
+const PLY: i32 = 16;
+const DEEPEST: i32 = 60 * PLY;
+/// How far the search of fours at a leaf goes.
+const MOST_FOURS: u16 = 10;
 
-impl Search<'_> {
-    /// The `candidates` that score best in the deepest search that the budget completes.
-    pub(super) fn alpha_beta(&mut self, candidates: &[Cell], budget: u32) -> Cells {
-        self.budget = budget;
-        let marks = self.map.rules().cell_count() - self.map.free().len();
-        let margin = if marks < OPENING_MARKS { OPENING_MARGIN } else { 0 };
-        let mut scored: Vec<_> = candidates.iter().map(|&cell| (cell, 0)).collect();
-        let mut best = Cells::from(candidates[0]);
-        for depth in (PLY..DEEPEST).step_by(PLY as usize) {
-            let mut highest = -WON;
-            for (rank, (cell, score)) in scored.iter_mut().enumerate() {
-                // The window reaches below the best, so that an equal move is seen to be equal.
-                *score = self.try_move(*cell, rank, depth, (highest - margin - 1, WON));
-                if self.is_out_of_nodes() {
-                    return best;
-                }
-                highest = highest.max(*score);
+/// Only for experiments.
+pub fn knob(index: usize) -> i32 {
+    KNOBS.with(|knobs| knobs[index].get())
+}
+thread_local! { pub static KNOBS: [std::cell::Cell<i32>; 16] = const { use std::cell::Cell as C; [C::new(14), C::new(55), C::new(65), C::new(17), C::new(9), C::new(20), C::new(126), C::new(20), C::new(22), C::new(100), C::new(27), C::new(-15), C::new(-15), C::new(4), C::new(12), C::new(0)] } }
+
+pub struct Search<'a> {
+    map: ThreatMap,
+    table: &'a mut Transpositions,
+    budget: Budget<'a>,
+    /// How often each cell has refuted a move lately, for the history heuristic.
+    history: Vec<BySide<i32>>,
+    /// Spare lists, so that a node need not allocate one.
+    pickers: Vec<MovePicker>,
+    /// Whether moves may be reduced and pruned. Without that, it finds what plain negamax does.
+    pub(super) selective: bool,
+}
+
+impl<'a> Search<'a> {
+    /// For an unfinished position that is not misère.
+    pub fn new(position: &Position, table: &'a mut Transpositions, budget: Budget<'a>) -> Self {
+        let history = vec![BySide::default(); position.rules().cell_count()];
+        let map = ThreatMap::new(position);
+        Self { map, table, budget, history, pickers: Vec::new(), selective: true }
+    }
+
+    /// The best `count` of the `moves` with their scores, best first, from the deepest search that
+    /// the budget allows.
+    pub fn best(&mut self, moves: Cells, count: usize) -> Vec<(Cell, i32)> {
+        let wins = moves & self.map.cells(self.map.turn(), Threat::Win);
+        if !wins.is_empty() {
+            return wins.iter().take(count).map(|cell| (cell, self.map.win_in(1))).collect();
+        }
+        let mut order = self.map.ordered(moves);
+        let mut best = Vec::from_iter(order.iter().take(count).map(|&cell| (cell, 0)));
+        let deepest = DEEPEST.min((2 + self.map.free_count() as i32) * PLY);
+        for depth in (PLY..=deepest).step_by(PLY as usize) {
+            let guess = best.first().filter(|_| count == 1 && depth > 4 * PLY).map(|best| best.1);
+            let (found, tried) = self.root(&order, count, depth, guess);
+            if self.budget.is_spent() && found.first().is_some_and(|best| best.1 < -DECISIVE) {
+                // There was no time to try them all, and an untried move may yet hold.
+                let untried = order.get(tried).map(|&cell| vec![(cell, -DECISIVE / 2)]);
+                return untried.unwrap_or(found);
             }
-            let is_equal = |score| score >= highest - margin;
-            best = scored
-                .iter()
-                .filter(|&&(_, score)| is_equal(score))
-                .map(|&(cell, _)| cell)
-                .collect();
-            scored.sort_by_key(|&(_, score)| Reverse(is_equal(score).then_some(score)));
-            if highest.abs() > WON / 2 {
+            if found.len() == best.len() {
+                best = found;
+            }
+            order.sort_by_key(|&cell| best.iter().position(|best| best.0 == cell).unwrap_or(count));
+            if self.budget.is_spent()
+                || (self.selective && best.iter().all(|best| best.1.abs() > DECISIVE))
+            {
                 break;
             }
         }
         best
     }
 
-    /// Later moves are expected to be worse, so each gets a cheap test of that first.
-    fn try_move(&mut self, cell: Cell, rank: usize, depth: i32, (alpha, beta): (i32, i32)) -> i32 {
-        self.after(cell, |search| {
-            if rank > 0 {
-                let reduction = if rank >= 3 && depth >= 2 * PLY { PLY } else { 0 };
-                let score = -search.score(depth - reduction, (-alpha - 1, -alpha));
-                if score <= alpha || (reduction == 0 && score >= beta) {
-                    return score;
+    /// One iteration: the best of the moves that the budget let it try, and how many those were.
+    fn root(
+        &mut self,
+        order: &[Cell],
+        count: usize,
+        depth: i32,
+        guess: Option<i32>,
+    ) -> (Vec<(Cell, i32)>, usize) {
+        let mut best = Vec::<(Cell, i32)>::new();
+        let likeliest = order.iter().map(|&cell| self.map.priority(cell)).max().unwrap_or(0);
+        for (rank, &cell) in order.iter().enumerate() {
+            let score = match best.get(count - 1) {
+                None => self.aspire(cell, depth - PLY, guess),
+                Some(&(_, alpha)) => {
+                    let reduction =
+                        self.reduction(depth, rank, likeliest - self.map.priority(cell));
+                    self.scout(cell, depth - PLY, reduction * knob(10) / 32, alpha, INFINITY)
                 }
+            };
+            if self.budget.is_spent() {
+                return (best, rank);
             }
-            -search.score(depth, (-beta, -alpha))
+            best.push((cell, score));
+            best.sort_by_key(|&(_, score)| Reverse(score));
+            best.truncate(count);
+        }
+        (best, order.len())
+    }
+
+    /// A move's exact score. An aspiration window around the `guess` widens until it holds it.
+    fn aspire(&mut self, cell: Cell, depth: i32, guess: Option<i32>) -> i32 {
+        let (mut centre, mut width) = guess.map_or((0, INFINITY), |guess| (guess, knob(9)));
+        loop {
+            let (alpha, beta) = ((centre - width).max(-INFINITY), (centre + width).min(INFINITY));
+            let score = -self.after(cell, |search| search.search(depth, -beta, -alpha));
+            if (alpha < score && score < beta) || self.budget.is_spent() {
+                return score;
+            }
+            (centre, width) = (score, 3 * width);
+        }
+    }
+
+    /// A later move is expected to be worse, so a reduced search with a null window tests that first.
+    fn scout(&mut self, cell: Cell, depth: i32, reduction: i32, alpha: i32, beta: i32) -> i32 {
+        self.after(cell, |search| {
+            let mut score = -search.search(depth - reduction, -alpha - 1, -alpha);
+            if score > alpha && reduction > 0 && depth > 0 {
+                score = -search.search(depth, -alpha - 1, -alpha);
+            }
+            if score > alpha && score < beta {
+                score = -search.search(depth, -beta, -alpha);
+            }
+            score
         })
     }
 
-    fn score(&mut self, depth: i32, (mut alpha, beta): (i32, i32)) -> i32 {
-        // The more cells are left, the sooner the win.
-        let won = |search: &Self, plies: u16| {
-            WON - 500 + search.map.free().len() as i32 - i32::from(plies)
-        };
-        let (moves, cost) = match self.map.situation() {
-            Situation::Wins { plies, .. } => return won(self, plies),
-            Situation::Lost { plies, .. } => return -won(self, plies),
-            Situation::Block(cell) => (cell.into(), 0),
-            Situation::Defend { blocks, fours } if depth > -2 * PLY => {
-                (if depth > 0 { blocks | fours } else { blocks.or_else(|| fours) }, 1)
+    fn search(&mut self, depth: i32, alpha: i32, beta: i32) -> i32 {
+        let (forced, cost) = match self.map.situation() {
+            Situation::Wins { plies, .. } => return self.map.win_in(plies),
+            Situation::Lost { plies, .. } => return -self.map.win_in(plies),
+            Situation::Block(cell) => {
+                return -self.after(cell, |search| search.search(depth, -beta, -alpha));
             }
-            Situation::Open if depth > 0 && !self.map.free().is_empty() => (self.map.free(), PLY),
-            _ if self.has_vcf() => return won(self, 20),
-            _ => return self.evaluate(),
+            Situation::Open if self.map.free_count() == 0 => return 0,
+            Situation::Open => (None, PLY),
+            Situation::Defend { blocks, fours } => (Some(blocks | fours), knob(0)),
         };
-        let mut moves = self.ranked(moves, (6 + depth.max(0) as usize).min(14));
-        let hash_move = self.hash_moves.get(&self.map.hash());
-        if let Some(index) = moves.iter().position(|cell| Some(cell) == hash_move) {
-            moves[..=index].rotate_right(1);
+        if depth <= if forced.is_some() { -knob(7) } else { 0 } {
+            return self.leaf(beta);
         }
-        let mut best = (-WON, moves[0]);
-        for (rank, cell) in moves.into_iter().enumerate() {
-            let score = self.try_move(cell, rank, depth - cost, (alpha, beta));
-            if score > best.0 {
-                best = (score, cell);
+        let (known, is_scout) = (self.table.get(self.map.hash()), beta - alpha == 1);
+        if let Some(entry) = known {
+            let (lower, upper) = (i32::from(entry.lower), i32::from(entry.upper));
+            let holds = is_scout && i32::from(entry.depth) >= depth;
+            if lower >= beta && (holds || lower > DECISIVE) {
+                return lower;
             }
-            alpha = alpha.max(score);
-            if alpha >= beta || self.is_out_of_nodes() {
+            if upper <= alpha && (holds || upper < -DECISIVE) {
+                return upper;
+            }
+        }
+        let mut depth = depth;
+        if self.selective && is_scout && forced.is_none() && alpha.abs() < DECISIVE {
+            // Futility pruning and razoring: so little depth will not move the score that far.
+            let estimate = self.map.evaluate();
+            if estimate - knob(1) * depth / PLY - knob(11) >= beta {
+                return estimate;
+            }
+            if estimate + knob(2) * depth / PLY + knob(12) <= alpha {
+                return self.leaf(beta);
+            }
+            if known.is_none() && depth > 4 * PLY {
+                depth -= knob(13);
+            }
+        }
+        let moves = forced.unwrap_or_else(|| {
+            if self.selective { self.map.candidates() } else { self.map.free() }
+        });
+        let hash_move = known.map(|entry| entry.best).filter(|&cell| moves.contains(cell));
+        let (best, score) = self.try_moves(moves, hash_move, depth, cost, alpha, beta);
+        if !self.budget.is_spent() {
+            let lower = if score > alpha { score } else { -INFINITY };
+            let upper = if score < beta { score } else { INFINITY };
+            let best = hash_move.filter(|_| score <= alpha).unwrap_or(best);
+            self.table.put(self.map.hash(), depth, (lower, upper), best);
+        }
+        score
+    }
+
+    fn try_moves(
+        &mut self,
+        moves: Cells,
+        hash_move: Option<Cell>,
+        depth: i32,
+        cost: i32,
+        mut alpha: i32,
+        beta: i32,
+    ) -> (Cell, i32) {
+        let mut best = (Cell::default(), -INFINITY);
+        if let Some(cell) = hash_move {
+            best = (cell, -self.after(cell, |search| search.search(depth - cost, -beta, -alpha)));
+            if best.1 >= beta {
+                return best;
+            }
+        }
+        let (mover, mut picker) = (self.map.turn(), self.pickers.pop().unwrap_or_default());
+        picker.fill(moves, |cell| self.map.priority(cell) + self.history[cell.index()][mover]);
+        let (mut rank, mut likeliest) = (usize::from(hash_move.is_some()), None);
+        while let Some((cell, priority)) = picker.pick() {
+            let shortfall = *likeliest.get_or_insert(priority) - priority;
+            if Some(cell) == hash_move {
+                continue;
+            }
+            alpha = alpha.max(best.1);
+            let reduction = self.reduction(depth, rank, shortfall);
+            // Late move pruning, unless every move so far loses.
+            if cost == PLY && reduction > depth.max(0) + knob(5) && best.1 > -DECISIVE {
+                break;
+            }
+            let score = match rank {
+                0 => -self.after(cell, |search| search.search(depth - cost, -beta, -alpha)),
+                _ => self.scout(
+                    cell,
+                    depth - cost,
+                    if beta - alpha > 1 { reduction * knob(10) / 32 } else { reduction },
+                    alpha,
+                    beta,
+                ),
+            };
+            rank += 1;
+            if score > best.1 {
+                best = (cell, score);
+            }
+            let bonus = (depth.max(PLY) / PLY).min(8) * knob(8) / 8;
+            let history = &mut self.history[cell.index()][mover];
+            *history += if score >= beta { bonus } else { -bonus / 4 } - *history * bonus / knob(6);
+            if score >= beta || self.budget.is_spent() {
                 break;
             }
         }
-        self.hash_moves.insert(self.map.hash(), best.1);
-        best.0
+        self.pickers.push(picker);
+        best
     }
 
-    fn evaluate(&self) -> i32 {
+    /// Late move reduction, by a move's rank and by how far its priority falls short of the best.
+    fn reduction(&self, depth: i32, rank: usize, shortfall: i32) -> i32 {
+        if !self.selective || rank == 0 {
+            return 0;
+        }
+        let log = |number: i32| (number.max(1).pow(2)).ilog2() as i32;
+        shortfall / knob(3) + log(rank as i32 + 1) * (knob(14) + log(depth / PLY + 1) * knob(4)) / 8
+    }
+
+    fn leaf(&mut self, beta: i32) -> i32 {
+        let estimate = self.map.evaluate();
+        if estimate >= beta { estimate } else { self.fours(MOST_FOURS, None).unwrap_or(estimate) }
+    }
+
+    /// The score of a victory by continuous fours (VCF), if there is one. Each four must make
+    /// something else too, or follow on from the `last`.
+    fn fours(&mut self, left: u16, last: Option<Cell>) -> Option<i32> {
         let mover = self.map.turn();
-        self.map.total_worth(mover) - self.map.total_worth(mover.other()) + 100
+        for cell in self.map.fours(mover).iter() {
+            let pattern = self.map.pattern(mover, cell);
+            let follows = last.is_none_or(|last| self.map.rules().share_a_line(last, cell));
+            let builds = pattern.count(Shape::ClosedThree) > 1
+                || (knob(15) > 0 && pattern.count(Shape::BrokenTwo) > 1);
+            if follows && builds && !self.budget.is_spent() {
+                let score = self.after(cell, |search| search.answer_four(left, cell));
+                if score.is_some() {
+                    return score;
+                }
+            }
+        }
+        None
+    }
+
+    fn answer_four(&mut self, left: u16, four: Cell) -> Option<i32> {
+        let block = match self.map.situation() {
+            Situation::Block(block) => block,
+            Situation::Lost { plies, .. } => return Some(self.map.win_in(plies)),
+            _ => return None,
+        };
+        self.after(block, |search| match search.map.situation() {
+            Situation::Wins { plies, .. } => Some(search.map.win_in(plies)),
+            Situation::Open | Situation::Defend { .. } if left > 1 => {
+                search.fours(left - 1, Some(four))
+            }
+            Situation::Block(cell)
+                if left > 1 && search.map.fours(search.map.turn()).contains(cell) =>
+            {
+                search.after(cell, |search| search.answer_four(left - 1, cell))
+            }
+            _ => None,
+        })
+    }
+
+    fn after<T>(&mut self, cell: Cell, visit: impl FnOnce(&mut Self) -> T) -> T {
+        self.budget.spend();
+        self.map.play(cell);
+        let result = visit(self);
+        self.map.take_back();
+        result
     }
 }

@@ -4,68 +4,85 @@
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::SplitMix64;
 
-use super::shape::{self, CellPatterns, Ray, Threat};
+use super::pattern::{Pattern, Threat};
+use super::shape::{self, Shape, Shapes, View};
+use super::weights::{APPRAISALS, Appraisal, Appraisals};
 use crate::game::{BySide, Cell, Cells, DIRECTIONS, Mark, Position, Rules};
 
-/// The lines through one cell in one direction: they start on consecutive cells.
-#[derive(Clone, Copy)]
-struct Span {
-    start: u16,
-    step: u8,
-    lines: u8,
+/// The bit of a lane's first cell, which leaves room to look off the board.
+const FIRST_BIT: u8 = *Rules::SIDES.end() as u8 + 1;
+
+/// A cell's lane in one direction, and its bit there.
+#[derive(Clone, Copy, Default)]
+struct Place {
+    lane: u8,
+    bit: u8,
 }
 
-impl Span {
-    fn cell(self, offset: usize) -> Cell {
-        Cell::new(usize::from(self.start) + offset * usize::from(self.step))
-    }
+/// What one side's patterns add up to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Totals {
+    cells: [Cells; Threat::COUNT],
+    counts: [u16; Threat::COUNT],
+    value: [i32; 2],
 }
 
 pub struct ThreatMap {
     rules: Rules,
     turn: Mark,
     free: Cells,
+    free_count: usize,
     hash: u64,
-    spans: Vec<[Span; 4]>,
-    /// The marks in each line, by its first cell and its direction.
-    marks: Vec<[BySide<u8>; 4]>,
-    /// What a line with so many marks adds to its cells.
-    credits: Vec<Ray>,
-    patterns: Vec<BySide<CellPatterns>>,
-    graded: BySide<[Cells; 5]>,
-    worth: BySide<i32>,
-    journal: Vec<(Mark, Cell, CellPatterns)>,
+    shapes: Shapes,
+    appraisals: &'static Appraisals,
+    places: Vec<[Place; 4]>,
+    lanes: Vec<BySide<View>>,
+    patterns: Vec<BySide<Pattern>>,
+    totals: BySide<Totals>,
+    journal: Vec<(Mark, Cell, Pattern)>,
     /// Each move, and the journal's length before it.
     played: Vec<(Cell, usize)>,
+    earlier_totals: Vec<BySide<Totals>>,
 }
 
 impl ThreatMap {
     pub fn new(position: &Position) -> Self {
         let rules = position.rules();
-        let spans = rules.cells().iter().map(|cell| DIRECTIONS.map(|way| span(rules, cell, way)));
         let mut map = Self {
             rules,
             turn: position.turn(),
-            free: rules.cells(),
+            free: position.free(),
+            free_count: position.free_count(),
             hash: 0,
-            spans: spans.collect(),
-            marks: vec![Default::default(); rules.cell_count()],
-            credits: (0..=rules.win()).map(|marks| shape::credit(marks, rules.win())).collect(),
+            shapes: Shapes::new(rules),
+            appraisals: &APPRAISALS,
+            places: vec![Default::default(); rules.cell_count()],
+            lanes: Vec::new(),
             patterns: vec![BySide::default(); rules.cell_count()],
-            graded: BySide::default(),
-            worth: BySide::default(),
+            totals: BySide::default(),
             journal: Vec::new(),
             played: Vec::new(),
+            earlier_totals: Vec::new(),
         };
-        for mark in Mark::BOTH {
-            for cell in rules.cells().iter() {
-                let rays =
-                    map.spans[cell.index()].map(|span| Ray::from(span.lines) * map.credits[0]);
-                map.set(mark, cell, CellPatterns::new(rays));
+        for (lane, (direction, cells)) in (0..).zip(rules.lanes()) {
+            let blocked = !(((1 << cells.len()) - 1) << FIRST_BIT);
+            map.lanes.push(BySide::from_fn(|_| View { own: 0, blocked }));
+            for (bit, cell) in (FIRST_BIT..).zip(cells) {
+                map.places[cell.index()][direction] = Place { lane, bit };
             }
         }
         for mark in Mark::BOTH {
-            position.marks(mark).iter().for_each(|cell| map.place(mark, cell));
+            position.marks(mark).iter().for_each(|cell| map.toggle(mark, cell));
+        }
+        for (mark, cell) in position.free().iter().flat_map(|cell| Mark::BOTH.map(|m| (m, cell))) {
+            let mut pattern = Pattern::default();
+            for (direction, Place { lane, bit }) in map.places[cell.index()].into_iter().enumerate()
+            {
+                let view = map.lanes[usize::from(lane)][mark];
+                pattern = pattern.with(direction, map.shapes.of(view, bit.into()));
+            }
+            map.patterns[cell.index()][mark] = pattern;
+            map.count(mark, cell, pattern);
         }
         map
     }
@@ -82,160 +99,185 @@ impl ThreatMap {
         self.free
     }
 
+    pub const fn free_count(&self) -> usize {
+        self.free_count
+    }
+
+    /// A Zobrist hash of the marks.
     pub const fn hash(&self) -> u64 {
         self.hash
     }
 
-    /// The free cells where a mark would make exactly this grade, which is not `Quiet`.
-    pub fn graded(&self, mark: Mark, grade: Threat) -> Cells {
-        self.graded[mark][grade as usize]
+    pub fn pattern(&self, mark: Mark, cell: Cell) -> Pattern {
+        self.patterns[cell.index()][mark]
     }
 
-    /// The free cells where a mark would make a four, or two.
+    pub fn appraisal(&self, mark: Mark, cell: Cell) -> &Appraisal {
+        &self.appraisals[usize::from(self.pattern(mark, cell).0)]
+    }
+
+    /// The free cells where a mark would make exactly this threat.
+    pub fn cells(&self, mark: Mark, threat: Threat) -> Cells {
+        self.totals[mark].cells[threat as usize]
+    }
+
+    /// The number of free cells that make each threat.
+    pub fn counts(&self, mark: Mark) -> [u16; Threat::COUNT] {
+        self.totals[mark].counts
+    }
+
+    pub fn has(&self, mark: Mark, threat: Threat) -> bool {
+        self.totals[mark].counts[threat as usize] > 0
+    }
+
+    /// The free cells where a mark would leave a way to complete a line.
     pub fn fours(&self, mark: Mark) -> Cells {
-        self.graded(mark, Threat::Four) | self.graded(mark, Threat::Fork)
+        let cells = |threat| self.cells(mark, threat);
+        cells(Threat::Four) | cells(Threat::FourThree) | cells(Threat::Fork)
     }
 
-    pub fn worth(&self, mark: Mark, cell: Cell) -> i32 {
-        self.patterns[cell.index()][mark].worth.into()
+    pub fn threes(&self, mark: Mark) -> Cells {
+        self.cells(mark, Threat::OpenThree) | self.cells(mark, Threat::DoubleThree)
     }
 
-    pub fn total_worth(&self, mark: Mark) -> i32 {
-        self.worth[mark]
-    }
-
-    pub fn promise(&self, mark: Mark, cell: Cell) -> i32 {
-        self.patterns[cell.index()][mark].promise()
+    /// The sum of a side's patterns, with the move and without it.
+    pub fn value(&self, mark: Mark) -> [i32; 2] {
+        self.totals[mark].value
     }
 
     /// The cells that would complete a line for `mark` once it had played `cell`.
     pub fn finishers(&self, mark: Mark, cell: Cell) -> Cells {
-        let (win, mut found) = (self.rules.win(), Cells::NONE);
-        for (direction, span) in self.spans[cell.index()].into_iter().enumerate() {
-            for line in 0..span.lines.into() {
-                let marks = self.marks[span.cell(line).index()][direction];
-                if marks[mark.other()] == 0 && usize::from(marks[mark]) + 2 == win {
-                    (line..line + win).for_each(|offset| found.insert(span.cell(offset)));
-                }
+        let mut found = Cells::NONE;
+        for (direction, shape) in self.pattern(mark, cell).shapes().into_iter().enumerate() {
+            if shape >= Shape::Four {
+                let Place { lane, bit } = self.places[cell.index()][direction];
+                let bits =
+                    shape::finishers(self.rules, self.lanes[usize::from(lane)][mark], bit.into());
+                each_bit(bits).for_each(|at| found.insert(self.along(cell, direction, bit, at)));
             }
         }
-        (found & self.free) - cell.into()
+        found
     }
 
     pub fn play(&mut self, cell: Cell) {
         self.played.push((cell, self.journal.len()));
-        self.place(self.turn, cell);
+        self.earlier_totals.push(self.totals);
+        self.toggle(self.turn, cell);
+        self.free.remove(cell);
+        self.free_count -= 1;
         self.turn = self.turn.other();
+        for mark in Mark::BOTH {
+            self.discount(mark, cell, self.pattern(mark, cell));
+            (0..DIRECTIONS.len()).for_each(|direction| self.refresh(mark, cell, direction));
+        }
     }
 
     pub fn take_back(&mut self) {
         let (cell, journal_length) = self.played.pop().expect("a move was played");
+        self.totals = self.earlier_totals[self.played.len()];
+        self.earlier_totals.truncate(self.played.len());
+        // A cell is in line with the move in one direction only, so the order does not matter.
+        for (mark, cell, pattern) in self.journal.drain(journal_length..) {
+            self.patterns[cell.index()][mark] = pattern;
+        }
         self.turn = self.turn.other();
-        for index in (journal_length..self.journal.len()).rev() {
-            let (mark, cell, patterns) = self.journal[index];
-            self.set(mark, cell, patterns);
-        }
-        self.journal.truncate(journal_length);
-        for (direction, span) in self.spans[cell.index()].into_iter().enumerate() {
-            for line in 0..span.lines.into() {
-                self.marks[span.cell(line).index()][direction][self.turn] -= 1;
-            }
-        }
         self.free.insert(cell);
-        self.hash ^= zobrist(self.turn, cell);
+        self.free_count += 1;
+        self.toggle(self.turn, cell);
     }
 
-    fn place(&mut self, mark: Mark, cell: Cell) {
-        self.free.remove(cell);
-        self.hash ^= zobrist(mark, cell);
-        Mark::BOTH.into_iter().for_each(|side| self.record(side, cell, CellPatterns::default()));
-        for direction in 0..DIRECTIONS.len() {
-            self.update_span(mark, self.spans[cell.index()][direction], direction);
+    /// Puts a mark into its lanes and the hash, or takes it out.
+    fn toggle(&mut self, mark: Mark, cell: Cell) {
+        self.hash ^= SplitMix64::seed_from_u64(2 * cell.index() as u64 + mark as u64).next_u64();
+        for Place { lane, bit } in self.places[cell.index()] {
+            let views = &mut self.lanes[usize::from(lane)];
+            views[mark].own ^= 1 << bit;
+            views[mark.other()].blocked ^= 1 << bit;
         }
     }
 
-    /// Counts a new mark in each line of the span, and passes the change on to their cells.
-    fn update_span(&mut self, mark: Mark, span: Span, direction: usize) {
-        let (win, lines) = (self.rules.win(), usize::from(span.lines));
-        // Each line's change begins at its first cell and ends after its last.
-        let mut steps = BySide::<[Ray; *Rules::SIDES.end() + 1]>::default();
-        for line in 0..lines {
-            let marks = &mut self.marks[span.cell(line).index()][direction];
-            let (own, other) = (usize::from(marks[mark]), usize::from(marks[mark.other()]));
-            marks[mark] += 1;
-            let grown =
-                if other == 0 { self.credits[own + 1].wrapping_sub(self.credits[own]) } else { 0 };
-            let blocked = if own == 0 { self.credits[other].wrapping_neg() } else { 0 };
-            for (side, change) in [(mark, grown), (mark.other(), blocked)] {
-                steps[side][line] = steps[side][line].wrapping_add(change);
-                steps[side][line + win] = steps[side][line + win].wrapping_sub(change);
-            }
-        }
-        for side in Mark::BOTH {
-            let mut change: Ray = 0;
-            for offset in 0..lines + win - 1 {
-                change = change.wrapping_add(steps[side][offset]);
-                let cell = span.cell(offset);
-                if change != 0 && self.free.contains(cell) {
-                    let mut rays = self.patterns[cell.index()][side].rays;
-                    rays[direction] = rays[direction].wrapping_add(change);
-                    self.record(side, cell, CellPatterns::new(rays));
-                }
-            }
+    /// Updates the free cells that can see a new mark: those within reach, up to the next block.
+    #[inline]
+    fn refresh(&mut self, mark: Mark, new: Cell, direction: usize) {
+        let Place { lane, bit } = self.places[new.index()][direction];
+        let (view, reach) = (self.lanes[usize::from(lane)][mark], self.shapes.reach());
+        let above = (view.blocked >> (bit + 1)).trailing_zeros().min(reach);
+        let below = (view.blocked << (64 - bit)).leading_zeros().min(reach);
+        let in_sight = ((2 << (above + below)) - 1) << (u32::from(bit) - below);
+        for at in each_bit(in_sight & !(view.own | view.blocked)) {
+            let cell = self.along(new, direction, bit, at);
+            let old = self.pattern(mark, cell);
+            let pattern = old.with(direction, self.shapes.of(view, at));
+            self.journal.push((mark, cell, old));
+            self.patterns[cell.index()][mark] = pattern;
+            self.discount(mark, cell, old);
+            self.count(mark, cell, pattern);
         }
     }
 
-    fn record(&mut self, mark: Mark, cell: Cell, patterns: CellPatterns) {
-        let old = self.set(mark, cell, patterns);
-        self.journal.push((mark, cell, old));
+    /// The cell at bit `to` of the lane in which `cell` is at bit `from`.
+    fn along(&self, cell: Cell, direction: usize, from: u8, to: u32) -> Cell {
+        let (right, up) = DIRECTIONS[direction];
+        let step = up * self.rules.width() as isize + right;
+        Cell::new(cell.index().wrapping_add_signed((to as isize - isize::from(from)) * step))
     }
 
-    /// The one place that changes a patterns, so that the totals and the sets stay in step.
-    fn set(&mut self, mark: Mark, cell: Cell, new: CellPatterns) -> CellPatterns {
-        let old = std::mem::replace(&mut self.patterns[cell.index()][mark], new);
-        self.worth[mark] += i32::from(new.worth - old.worth);
-        if new.grade != old.grade {
-            self.graded[mark][old.grade as usize].remove(cell);
-            self.graded[mark][new.grade as usize].insert(cell);
-        }
-        old
+    #[inline]
+    fn count(&mut self, mark: Mark, cell: Cell, pattern: Pattern) {
+        let Appraisal { value, threat, .. } = self.appraisals[usize::from(pattern.0)];
+        let totals = &mut self.totals[mark];
+        totals.cells[threat as usize].insert(cell);
+        totals.counts[threat as usize] += 1;
+        totals.value = [0, 1].map(|i| totals.value[i] + i32::from(value[i]));
+    }
+
+    #[inline]
+    fn discount(&mut self, mark: Mark, cell: Cell, pattern: Pattern) {
+        let Appraisal { value, threat, .. } = self.appraisals[usize::from(pattern.0)];
+        let totals = &mut self.totals[mark];
+        totals.cells[threat as usize].remove(cell);
+        totals.counts[threat as usize] -= 1;
+        totals.value = [0, 1].map(|i| totals.value[i] - i32::from(value[i]));
     }
 }
 
-fn span(rules: Rules, cell: Cell, (right, up): (isize, isize)) -> Span {
-    let reach = |step| rules.ray(cell, step).take(rules.win() - 1).count();
-    let (behind, ahead) = (reach((-right, -up)), reach((right, up)));
-    let step = (up * rules.width() as isize + right) as usize;
-    let lines = (behind + ahead + 2).saturating_sub(rules.win());
-    Span { start: (cell.index() - behind * step) as u16, step: step as u8, lines: lines as u8 }
-}
-
-fn zobrist(mark: Mark, cell: Cell) -> u64 {
-    SplitMix64::seed_from_u64(2 * cell.index() as u64 + mark as u64).next_u64()
+fn each_bit(mut bits: u64) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let bit = (bits != 0).then(|| bits.trailing_zeros())?;
+        bits &= bits - 1;
+        Some(bit)
+    })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::testing::{random_games, rules};
+    use crate::game::testing::{exact, random_games, rules};
+
+    fn assert_is_fresh_and_true(map: &ThreatMap, position: &Position) {
+        let fresh = ThreatMap::new(position);
+        assert_eq!((map.totals, map.hash), (fresh.totals, fresh.hash), "{position}");
+        let (mover, wins) = (position.turn(), position.completing(position.turn()));
+        assert_eq!(map.cells(mover, Threat::Win), wins);
+        for cell in position.free().iter().filter(|_| wins.is_empty()) {
+            let finishers = position.after(cell).completing(mover);
+            assert_eq!(map.finishers(mover, cell), finishers);
+            assert_eq!(map.fours(mover).contains(cell), !finishers.is_empty());
+            assert_eq!(map.cells(mover, Threat::Fork).contains(cell), finishers.len() > 1);
+        }
+    }
 
     #[test]
-    fn its_wins_and_fours_are_those_of_the_rules_after_moves_and_take_backs() {
-        for rules in [rules(6, 6, 3), rules(9, 7, 5), rules(19, 3, 4), rules(4, 12, 7)] {
-            for game in random_games(rules).take(10) {
+    fn after_moves_and_take_backs_it_equals_a_fresh_map_and_agrees_with_the_rules() {
+        let boards = [(6, 6, 3), (9, 7, 5), (20, 3, 4), (4, 12, 7), (3, 20, 10), (3, 20, 20)];
+        for rules in boards.into_iter().flat_map(|(w, h, k)| [rules(w, h, k), exact(w, h, k)]) {
+            for game in random_games(rules).take(4) {
                 let mut map = ThreatMap::new(&game.position_at(0));
-                game.moves().iter().for_each(|&cell| map.play(cell));
-                for ply in (0..game.moves().len()).rev() {
+                for (ply, &cell) in game.moves().iter().enumerate() {
+                    map.play(map.free().iter().next().unwrap());
                     map.take_back();
-                    let position = game.position_at(ply);
-                    let (mover, wins) = (position.turn(), position.completing(position.turn()));
-                    assert_eq!(map.graded(mover, Threat::Win), wins);
-                    assert_eq!(map.worth, ThreatMap::new(&position).worth);
-                    for cell in position.free().iter().filter(|_| wins.is_empty()) {
-                        let finishers = position.after(cell).completing(mover);
-                        assert_eq!(map.finishers(mover, cell), finishers);
-                        assert_eq!(map.fours(mover).contains(cell), !finishers.is_empty());
-                    }
+                    assert_is_fresh_and_true(&map, &game.position_at(ply));
+                    map.play(cell);
                 }
             }
         }

@@ -1,99 +1,173 @@
-//! What one mark on a free cell would make of the lines through it, and what that is worth.
+//! What one mark on a free cell would make in one direction.
 //!
 //! The names are those of five in a row, whatever the line length: a "four" lacks one mark, a
 //! "three" two, and a "two" three.
 
-/// The open lines through a free cell in one direction, packed so that one addition updates it:
-/// four bits each count the lines that lack 1, 2, 3 and 4 marks, and the low half is their promise.
-pub type Ray = u32;
+use crate::game::Rules;
 
-/// What an open line adds to the ray of each of its free cells.
-pub fn credit(marks: usize, win: usize) -> Ray {
-    let promise = ((marks + 1) * (marks + 1)) as Ray;
-    match win - marks {
-        0 => 0,
-        lacks @ 1..=4 => promise + (1 << (32 - 4 * lacks)),
-        _ => promise,
-    }
-}
-
-/// The most forcing thing that a mark would make.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Threat {
-    #[default]
-    Quiet,
-    /// An open three, which threatens a fork.
-    Three,
+/// From weakest to strongest. The ones and twos differ in how many lines could still hold them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Shape {
+    Dead,
+    ClosedOne,
+    OpenOne,
+    FreeOne,
+    ClosedTwo,
+    LooseTwo,
+    BrokenTwo,
+    OpenTwo,
+    FreeTwo,
+    ClosedThree,
+    LooseThree,
+    /// One more mark makes an open four.
+    OpenThree,
+    /// It does so in two ways.
+    FreeThree,
     Four,
-    /// Two fours. They may lack the same cell, so a proof must look closer.
-    Fork,
-    Win,
+    /// Two different cells would each complete a line.
+    OpenFour,
+    Five,
 }
 
-/// One side's view of one free cell.
-#[derive(Clone, Copy, Default)]
-pub struct CellPatterns {
-    pub rays: [Ray; 4],
-    pub worth: i16,
-    pub grade: Threat,
+use Shape::*;
+
+impl Shape {
+    #[rustfmt::skip]
+    pub const ALL: [Self; 16] = [
+        Dead, ClosedOne, OpenOne, FreeOne, ClosedTwo, LooseTwo, BrokenTwo, OpenTwo, FreeTwo,
+        ClosedThree, LooseThree, OpenThree, FreeThree, Four, OpenFour, Five,
+    ];
 }
 
-impl CellPatterns {
-    pub fn new(rays: [Ray; 4]) -> Self {
-        let (worth, grade) = COMBINED[rays.iter().fold(0, |index, &ray| index << 3 | shape(ray))];
-        Self { rays, worth, grade }
+/// One side's view along a lane, a bit for each cell.
+#[derive(Clone, Copy)]
+pub struct View {
+    pub own: u64,
+    /// The other side's marks, and all that lies off the board.
+    pub blocked: u64,
+}
+
+/// Works shapes out from the rules, and remembers them.
+pub struct Shapes {
+    rules: Rules,
+    /// How far from a cell a mark can change its shape.
+    reach: u32,
+    /// Empty for lines so long that it would not fit.
+    known: Vec<Option<Shape>>,
+}
+
+impl Shapes {
+    pub fn new(rules: Rules) -> Self {
+        let reach = (rules.win() - usize::from(rules.is_line(rules.win() + 1))) as u32;
+        let known = vec![None; if reach <= 8 { 4 << (2 * reach) } else { 0 }];
+        Self { rules, reach, known }
     }
 
-    /// Grows with every mark in every open line, however long the lines are.
-    pub fn promise(&self) -> i32 {
-        (self.rays.iter().fold(0, |sum: Ray, ray| sum.wrapping_add(*ray)) & 0xffff) as i32
+    pub const fn reach(&self) -> u32 {
+        self.reach
     }
-}
 
-/// Nothing, a two, an open two, a three, an open three, a four, an open four, a win.
-const WORTH: [i16; 8] = [0, 1, 4, 4, 12, 12, 40, 40];
-const OPEN_THREE: usize = 4;
-const FOUR: usize = 5;
-const OPEN_FOUR: usize = 6;
-const WIN: usize = 7;
-
-/// The worth of a cell that makes two open threes, or a four and an open three.
-pub const DOUBLE_THREAT: i32 = COMBINED[OPEN_THREE << 3 | OPEN_THREE].0 as i32;
-
-/// An index into [`WORTH`]. A shape is open when two lines or more would hold it.
-fn shape(ray: Ray) -> usize {
-    // By the highest bit set: each count's lowest bit means one line, and the others mean more.
-    const SHAPES: [u8; 17] = [7, 7, 7, 7, 6, 6, 6, 5, 4, 4, 4, 3, 2, 2, 2, 1, 0];
-    SHAPES[(ray | 0x8000).leading_zeros() as usize].into()
-}
-
-/// For every four shapes. Shapes that cross are worth more than their sum.
-static COMBINED: [(i16, Threat); 4096] = {
-    let mut table = [(0, Threat::Quiet); 4096];
-    let mut index = 0;
-    while index < table.len() {
-        let (mut sum, mut crossings, mut counts) = (0, 0, [0; 8]);
-        let mut direction = 0;
-        while direction < 4 {
-            let shape = index >> (3 * direction) & 7;
-            crossings += sum * WORTH[shape];
-            sum += WORTH[shape];
-            counts[shape] += 1;
-            direction += 1;
+    /// The shape of a mark on bit `at`, which must be above the reach.
+    #[inline]
+    pub fn of(&mut self, view: View, at: u32) -> Shape {
+        // Nothing beyond the nearest block matters, so each half of the key is the marks up to
+        // there, and then one bit for the block.
+        let (reach, low) = (self.reach, at - self.reach - 1);
+        let half = (2 << reach) - 1;
+        let ahead = 1 << (view.blocked >> (at + 1) | 1 << reach).trailing_zeros();
+        let ahead = view.own >> (at + 1) & (ahead - 1) | ahead;
+        let behind: u64 = 1 << (view.blocked >> low & half | 1).ilog2();
+        let behind = view.own >> low & half & behind.wrapping_neg() | behind;
+        match self.known.get_mut((ahead << (reach + 1) | behind) as usize) {
+            Some(Some(shape)) => *shape,
+            Some(unknown) => *unknown.insert(classify(self.rules, view, at)),
+            None => classify(self.rules, view, at),
         }
-        let grade = if counts[WIN] > 0 {
-            Threat::Win
-        } else if counts[OPEN_FOUR] > 0 || counts[FOUR] > 1 {
-            Threat::Fork
-        } else if counts[FOUR] > 0 {
-            Threat::Four
-        } else if counts[OPEN_THREE] > 0 {
-            Threat::Three
-        } else {
-            Threat::Quiet
-        };
-        table[index] = (2 * sum + crossings / 2, grade);
-        index += 1;
     }
-    table
-};
+}
+
+/// The cells that each line through `at` would still lack after a mark there.
+fn gaps(rules: Rules, view: View, at: u32) -> impl Iterator<Item = u64> + Clone {
+    let (win, own) = (rules.win() as u32, view.own | 1 << at);
+    (at + 1 - win..=at).filter_map(move |start| {
+        let line = ((1 << win) - 1) << start;
+        let is_flanked = (line << 1 | line >> 1) & !line & own != 0;
+        let counts = rules.is_line(rules.win() + usize::from(is_flanked));
+        (counts && line & view.blocked == 0).then_some(line & !own)
+    })
+}
+
+/// The cells that would complete a line through `at`, after a mark there.
+pub fn finishers(rules: Rules, view: View, at: u32) -> u64 {
+    gaps(rules, view, at).filter(|gap| gap.is_power_of_two()).fold(0, |all, gap| all | gap)
+}
+
+#[cold]
+fn classify(rules: Rules, view: View, at: u32) -> Shape {
+    let gaps = gaps(rules, view, at);
+    let Some(lacks) = gaps.clone().map(u64::count_ones).min() else { return Dead };
+    let nearest = gaps.clone().filter(|gap| gap.count_ones() == lacks);
+    let has_room = gaps.count() >= 3;
+    match (lacks, nearest.clone().count()) {
+        (0, _) => Five,
+        (1, _) if finishers(rules, view, at).count_ones() > 1 => OpenFour,
+        (1, _) => Four,
+        (2, _) => {
+            let wanted = nearest.fold(0, |all, gap| all | gap);
+            let opens = |&bit: &u32| {
+                let view = View { own: view.own | 1 << bit, ..view };
+                wanted >> bit & 1 == 1 && finishers(rules, view, at).count_ones() > 1
+            };
+            match (0..u64::BITS).filter(opens).count() {
+                0 if has_room => LooseThree,
+                0 => ClosedThree,
+                1 => OpenThree,
+                _ => FreeThree,
+            }
+        }
+        (3, 1) if has_room => LooseTwo,
+        (3, 1) => ClosedTwo,
+        (3, 2) => BrokenTwo,
+        (3, 3) => OpenTwo,
+        (3, _) => FreeTwo,
+        (4, 1 | 2) if rules.win() == 5 => ClosedOne,
+        (4, 3 | 4) if rules.win() == 5 => OpenOne,
+        // A longer line is told apart by its marks, so that there is something to build on.
+        (4, _) => FreeOne,
+        _ if lacks as usize + 1 < rules.win() => OpenOne,
+        _ => ClosedOne,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::testing::{exact, rules};
+
+    /// `*` is the cell in question, and the lane ends where the text does.
+    fn shape(rules: Rules, lane: &str) -> Shape {
+        let bits = |wanted: &str| -> u64 {
+            (8..).zip(lane.chars()).map(|(bit, c)| u64::from(wanted.contains(c)) << bit).sum()
+        };
+        let view = View { own: bits("x"), blocked: !bits("x.*") };
+        Shapes::new(rules).of(view, bits("*").trailing_zeros())
+    }
+
+    #[test]
+    fn lanes_have_the_shapes_that_players_call_them() {
+        for (lane, free_style, exactly_five) in [
+            ("o.x*.o", Dead, Dead),
+            ("...x*...", FreeTwo, FreeTwo),
+            ("oxx*..", ClosedThree, ClosedThree),
+            (".x.x*.", OpenThree, OpenThree),
+            ("..xx*..", FreeThree, FreeThree),
+            ("oxxx*.", Four, Four),
+            ("x.x*x.x", OpenFour, OpenFour),
+            ("x.xx*x..", OpenFour, Four),
+            ("xxx*xx", Five, Dead),
+        ] {
+            assert_eq!(shape(rules(15, 15, 5), lane), free_style, "{lane}");
+            assert_eq!(shape(exact(15, 15, 5), lane), exactly_five, "{lane}");
+        }
+    }
+}

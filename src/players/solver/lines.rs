@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::game::{Cell, Cells};
+use crate::game::{Cell, Cells, Rules};
 
 pub const MOST_SLOTS: usize = 25;
 
@@ -33,6 +33,8 @@ fn each(mut slots: Slots) -> impl Iterator<Item = usize> {
 #[derive(Clone, Copy)]
 pub struct Line {
     pub lacks: Slots,
+    /// A mark of the same side on one of these would make it too long to count.
+    pub spoilers: Slots,
     pub weight: u32,
 }
 
@@ -110,11 +112,14 @@ impl<'a> Potential<'a> {
         &self,
         other: &Self,
         moves: Slots,
-        misere: bool,
+        rules: Rules,
     ) -> impl Iterator<Item = usize> + use<> {
+        let misere = rules.misere();
         let companions = |slot: usize| self.companions[slot] & other.companions[slot];
         let (mut ordered, mut count) = ([(Reverse(0), 0); MOST_SLOTS], 0);
-        for slot in each(moves & !dominated(companions, moves, misere)) {
+        // Where a mark can spoil a line, lying in more lines does not make a cell better.
+        let dominated = if rules.overline() { dominated(companions, moves, misere) } else { 0 };
+        for slot in each(moves & !dominated) {
             let weight = (4 * self.through[slot] + 3 * other.through[slot]) as i32;
             ordered[count] = (Reverse(if misere { -weight } else { weight }), slot as u8);
             count += 1;

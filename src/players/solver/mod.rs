@@ -56,13 +56,13 @@ impl<'a> Solver<'a> {
         if !solves_every_position(rules) && position.free_count() > FREE_CELLS_UNDER_ANY_RULES {
             return None;
         }
-        let (free, all_lines) = (position.free(), Vec::from_iter(rules.lines()));
+        let free = position.free();
         let mut lines = Vec::new();
         let open = BySide::from_fn(|mark| {
-            let (start, blockers) = (lines.len(), position.marks(mark.other()));
-            for line in all_lines.iter().filter(|&&line| (line & blockers).is_empty()) {
-                let lacks = slots(free, *line);
-                lines.push(Line { lacks, weight: WHOLE >> lacks.count_ones() });
+            let start = lines.len();
+            for line in position.open_lines(mark) {
+                let [lacks, spoilers] = [line.cells, line.spoilers].map(|cells| slots(free, cells));
+                lines.push(Line { lacks, spoilers, weight: WHOLE >> lacks.count_ones() });
             }
             start..lines.len()
         });
@@ -142,7 +142,7 @@ impl<'a> Solver<'a> {
         if plies >= bounds.enough.into() || plies <= bounds.too_few.into() {
             return plies >= bounds.enough.into();
         }
-        let mut moves = threats.order(&potential(builder.other()), moves, misere);
+        let mut moves = threats.order(&potential(builder.other()), moves, self.position.rules());
         let follow =
             |slot| self.after(node, slot, |solver, next| solver.forces(next, attacker, plies - 1));
         let wins = if mover == attacker { moves.any(follow) } else { moves.all(follow) };
@@ -163,10 +163,17 @@ impl<'a> Solver<'a> {
             let start = self.lines.len();
             for index in node.open[mark].clone() {
                 let line = self.lines[index];
+                if mark == node.turn && line.spoilers & played != 0 {
+                    continue;
+                }
                 if line.lacks & played == 0 {
                     self.lines.push(line);
                 } else if mark == node.turn {
-                    self.lines.push(Line { lacks: line.lacks ^ played, weight: line.weight * 2 });
+                    self.lines.push(Line {
+                        lacks: line.lacks ^ played,
+                        weight: line.weight * 2,
+                        ..line
+                    });
                 }
             }
             start..self.lines.len()
@@ -183,13 +190,8 @@ impl<'a> Solver<'a> {
 /// A symmetry that moves any of the root's marks is no use, so the identity stands in for it.
 fn images(position: &Position) -> Vec<Images> {
     let (rules, free) = (position.rules(), position.free());
-    let keeps_marks = |turn| {
-        position
-            .taken()
-            .iter()
-            .all(|cell| position.mark_at(rules.turned(cell, turn)) == position.mark_at(cell))
-    };
-    let turns: [usize; 8] = std::array::from_fn(|turn| if keeps_marks(turn) { turn } else { 0 });
+    let mut turns = [0; 8];
+    position.symmetries().for_each(|turn| turns[turn] = turn);
     let bit = |image| 1 << (2 * slot(free, image));
     free.iter().map(|cell| turns.map(|turn| bit(rules.turned(cell, turn)))).collect()
 }
@@ -230,9 +232,11 @@ mod tests {
     #[test]
     fn it_agrees_with_negamax_on_larger_boards() {
         for (width, height, win) in
-            [(4, 3, 3), (4, 4, 3), (4, 4, 4), (5, 3, 4), (5, 4, 4), (5, 5, 4), (7, 7, 6)]
+            [(4, 3, 3), (6, 3, 3), (4, 4, 3), (4, 4, 4), (5, 3, 4), (5, 4, 4), (5, 5, 4), (7, 7, 6)]
         {
-            for rules in [rules(width, height, win), misere(width, height, win)] {
+            let variants = [rules(width, height, win), misere(width, height, win)];
+            for rules in variants.into_iter().flat_map(|rules| [rules, rules.with_overline(false)])
+            {
                 assert_agrees_with_negamax(random_positions(rules, 10).take(60));
             }
         }

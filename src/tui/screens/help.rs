@@ -13,8 +13,8 @@ use crate::tui::widgets::ScrollState;
 const LABEL: usize = 11;
 const SIGNS: [(&str, &str); 3] = [
     ("● or (X)", "The last move"),
-    ("*", "With tips, the best cells"),
-    ("??", "In the log, a move that threw away a win or a draw"),
+    ("*", "The best cells, or in a review the better ones"),
+    ("?? or ?", "A move that threw away a win or a draw, or that looks far worse"),
 ];
 
 #[derive(Default)]

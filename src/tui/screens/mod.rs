@@ -2,6 +2,7 @@
 
 mod game;
 mod help;
+mod puzzles;
 mod review;
 mod scores;
 mod welcome;
@@ -16,6 +17,7 @@ pub fn open(route: Route, session: &mut Session) -> Box<dyn Screen> {
         Route::Welcome(behind) => Box::new(welcome::WelcomeScreen::new(behind, session)),
         Route::Game(start) => Box::new(game::GameScreen::new(start, session)),
         Route::Review(saved) => Box::new(review::ReviewScreen::new(saved)),
+        Route::Puzzles => Box::new(puzzles::PuzzleScreen::new(&session.setup)),
         Route::Scores => Box::new(scores::ScoresScreen::new(false)),
         Route::FinalScores => Box::new(scores::ScoresScreen::new(true)),
         Route::Help => Box::new(help::HelpScreen::default()),

@@ -16,7 +16,7 @@ use crate::tui::session::Session;
 use crate::tui::surface::Surface;
 use crate::tui::theme;
 use crate::tui::tips::Tips;
-use crate::tui::widgets::{Board, Buttons, ScrollState, Status, tips_legend};
+use crate::tui::widgets::{Board, Buttons, ScrollState, Status, tips_legend, tips_notes};
 
 pub struct ReviewScreen {
     saved: SavedGame,
@@ -47,6 +47,9 @@ impl Screen for ReviewScreen {
                 self.replay.step(way, &self.round);
                 self.log.follow();
             }
+            Action::Practise => {
+                return self.replay.practise(&self.round, self.saved.setup(&session.setup));
+            }
             Action::Tips => session.tips = !session.tips,
             Action::Scroll(by) => self.log.scroll(by),
             _ => {}
@@ -60,7 +63,8 @@ impl Screen for ReviewScreen {
         let mut view = BoardView::new(surface, &layout);
         let tips = self.tips.of(&position).filter(|_| session.tips);
         let mut board = Board::new(&layout.grid, game, self.replay.ply);
-        board.tips = tips;
+        board.notes = tips
+            .map_or_else(|| self.replay.notes(&self.round), |tips| tips_notes(&layout.grid, tips));
         view.board(board, false);
         let pairing = theme::pairing(&self.saved.players, layout.side.width);
         view.heading(game.rules(), vec![pairing], 0, None);
@@ -76,7 +80,15 @@ impl Screen for ReviewScreen {
     }
 
     fn hints(&self, _: &Session) -> Vec<Hint> {
-        vec![(keymap::SIDEWAYS, "step"), (keymap::TIPS, "tips"), (keymap::BACK, "back")]
+        use keymap::*;
+
+        vec![
+            (SIDEWAYS, "step"),
+            (UP_DOWN, "mistakes"),
+            (PRACTISE, "practise"),
+            (TIPS, "tips"),
+            (BACK, "back"),
+        ]
     }
 
     fn board(&self) -> Option<Rules> {

@@ -1,6 +1,7 @@
 //! The full-screen game, played through its keys as a person would play it.
 
 mod autoplay;
+mod coach;
 mod history;
 mod looks;
 mod prompt;

@@ -56,6 +56,10 @@ fn is_saved(rig: &Rig, game: &Game) -> bool {
 
 impl Witness {
     fn look(&mut self, rig: &Rig, seed: u64) {
+        // A practice game that is open over a review has a score of its own.
+        if rig.is_on_a_detour() {
+            return;
+        }
         let setup = Some(Setup { first: First::Toss, ..rig.setup() });
         if std::mem::replace(&mut self.setup, setup.clone()) != setup {
             self.score = [0; 3];

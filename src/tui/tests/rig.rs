@@ -171,6 +171,11 @@ impl Rig {
                     self.history.iter().for_each(|history| history.append(*saved.clone()).unwrap());
                     self.saved.push(*saved);
                 }
+                Effect::SaveAttempt(attempt) => {
+                    self.history
+                        .iter()
+                        .for_each(|history| history.append_attempt(*attempt).unwrap());
+                }
                 Effect::Quit(_) => self.quit = true,
                 _ => {}
             }
@@ -238,6 +243,10 @@ impl Rig {
     /// The game that is being played, on top or under other screens.
     pub fn playing(&self) -> Option<(State, &Round)> {
         self.app.screens().find_map(|screen| Some(screen.downcast_ref::<GameScreen>()?.parts()))
+    }
+
+    pub fn is_on_a_detour(&self) -> bool {
+        self.app.screens().any(|screen| screen.downcast_ref().is_some_and(GameScreen::is_detour))
     }
 
     pub fn round(&self) -> &Round {

@@ -80,10 +80,10 @@ fn the_review_marks_the_mistake_and_steps_through_the_game_with_tips() {
     rig.keys("8402637")
         .wait(0)
         .shows("4. O 2   ?? threw away a draw")
-        .shows("O's corner at move 4");
-    rig.keys("←←←←t").wait(0).shows("After move 3 of 7").shows("loss in 4");
+        .shows("Move 4, O on 2?? Allows a fork at 6");
+    rig.keys("←←←←t").wait(0).shows("Allows a fork").shows("loss in 4");
     rig.keys(&"←".repeat(9)).wait(0).shows("After move 0 of 7");
-    rig.keys(&"→".repeat(9)).is_on(On::Prompt).shows("O's corner at move 4");
+    rig.keys(&"→".repeat(9)).is_on(On::Prompt).shows("Move 4, O on 2?? Allows a fork at 6");
 }
 
 #[test]

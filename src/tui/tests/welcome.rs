@@ -1,4 +1,5 @@
 use super::*;
+use crate::game::Variant;
 
 fn welcome() -> Rig {
     Rig::new(Setup { players: DEFAULT_PLAYERS, ..people() }, Route::Welcome(None), None)
@@ -27,17 +28,17 @@ fn each_way_to_start_has_a_key_and_can_be_clicked() {
 #[test]
 fn a_double_click_on_the_menu_places_no_mark() {
     let mut rig = welcome();
-    rig.click_at(10, 12).is_on(On::Turn).click_at(10, 12);
+    rig.click_at(10, 11).is_on(On::Turn).click_at(10, 11);
     assert_eq!(rig.moves(), NO_MOVES);
-    assert_eq!(rig.wait(1000).click_at(10, 12).moves(), [3]);
+    assert_eq!(rig.wait(1000).click_at(10, 11).moves(), [3]);
 }
 
 #[test]
 fn every_setting_can_be_changed() {
     let mut rig = welcome();
-    rig.keys("↓↓↓→↓→↓→→↓→↓→↓←\r").is_on(On::Autoplay);
+    rig.keys("↓↓↓↓→↓→→↓→→↓↓→↓→↓←\r").is_on(On::Autoplay);
     let players = BySide::new(Player::Computer(Level::Random), Player::Computer(Level::Expert));
-    let rules = Rules::new(5, 5, Some(4), true).unwrap();
+    let rules = Rules::new(5, 5, Variant { win: Some(4), misere: true, overline: true }).unwrap();
     assert_eq!(rig.setup(), Setup { rules, players, first: First::Always(Mark::O), ..people() });
     assert_eq!(rig.app.session.speed, Speed::Slow);
 }
@@ -45,9 +46,9 @@ fn every_setting_can_be_changed() {
 #[test]
 fn a_custom_size_stays_within_the_rules() {
     let mut rig = welcome();
-    rig.keys("↓↓↓↓↓←↓").keys(&"→".repeat(30)).keys("↓←←←←←←↓").keys(&"→".repeat(30));
-    assert_eq!(rig.app.session.setup.rules, rules(19, 3, 19));
-    assert_eq!(rig.keys("↑↑←←").app.session.setup.rules, rules(17, 3, 17));
+    rig.keys("↓↓↓↓↓↓←↓").keys(&"→".repeat(30)).keys("↓←←←←←←↓").keys(&"→".repeat(30));
+    assert_eq!(rig.app.session.setup.rules, rules(20, 3, 20));
+    assert_eq!(rig.keys("↑↑←←").app.session.setup.rules, rules(18, 3, 18));
 }
 
 #[test]
@@ -68,7 +69,7 @@ fn the_same_players_keep_the_score_and_an_abandoned_game_is_not_in_it() {
 
 #[test]
 fn other_players_or_rules_start_a_new_score() {
-    for change in ["1", "↓↓↓↓→\r"] {
+    for change in ["1", "↓↓↓↓↓→\r"] {
         let mut rig = Rig::game(people());
         rig.keys(X_WINS).keys(ESC).is_on(On::Welcome).keys(change).shows("Game 1");
         assert_eq!(rig.games(), 0);
@@ -93,10 +94,10 @@ fn q_quits_and_help_opens_and_closes_from_every_screen() {
 #[test]
 fn watching_is_random_against_random_unless_two_computers_are_chosen() {
     welcome().shows("random against random").keys("a").shows("X random  vs  O random");
-    welcome().keys("↓↓↓→→a").shows("X easy  vs  O medium");
+    welcome().keys("↓↓↓↓→→a").shows("X easy  vs  O medium");
 }
 
 #[test]
 fn the_largest_common_board_is_a_preset() {
-    assert_eq!(welcome().keys("↓↓↓↓↓←←\r").setup().rules, rules(19, 19, 5));
+    assert_eq!(welcome().keys("↓↓↓↓↓↓←←←\r").setup().rules, rules(19, 19, 5));
 }

@@ -12,7 +12,7 @@ mod scrolling;
 mod status;
 mod wording;
 
-pub use board::{Board, Grid, Piece, tips_legend};
+pub use board::{Board, Grid, Notes, Piece, tips_legend, tips_notes};
 pub use buttons::Buttons;
 pub use chart::TrendChart;
 pub use footer::Footer;

@@ -3,8 +3,8 @@
 use ratatui::prelude::*;
 
 use super::{ScrollState, fitting};
+use crate::coach::Mistake;
 use crate::game::{Game, Labels};
-use crate::players::Mistake;
 use crate::tui::theme;
 
 pub struct LoggedGame<'a> {
@@ -80,8 +80,10 @@ impl LoggedGame<'_> {
         ]);
         if let Some(mistake) = self.mistakes.iter().find(|mistake| mistake.ply == ply) {
             let had = mistake.had.word();
-            let spellings =
-                [format!("?? threw away a {had}"), format!("?? lost a {had}"), "??".into()];
+            let spellings = match mistake.sign() {
+                "??" => [format!("?? threw away a {had}"), format!("?? lost a {had}"), "??".into()],
+                _ => ["? looks much worse", "? looks worse", "?"].map(String::from),
+            };
             let room = width.saturating_sub(line.width() as u16);
             line.push_span(Span::styled(fitting(spellings, room), theme::WARNING.not_bold()));
         }

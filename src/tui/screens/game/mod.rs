@@ -142,11 +142,16 @@ impl Screen for GameScreen {
 
     fn leave(&mut self, session: &mut Session) {
         self.put_away(session);
+        self.end_detour(session);
     }
 }
 
 #[cfg(test)]
 impl GameScreen {
+    pub const fn is_detour(&self) -> bool {
+        self.detour.is_some()
+    }
+
     pub const fn parts(&self) -> (State, &crate::tui::round::Round) {
         (self.state, &self.round)
     }

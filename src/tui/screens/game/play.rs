@@ -10,6 +10,7 @@ use crate::tui::pace::Run;
 use crate::tui::round::Round;
 use crate::tui::screen::{Route, Start, Transition};
 use crate::tui::session::Session;
+use crate::tui::standings::Standings;
 use crate::tui::tips::Tips;
 use crate::tui::widgets::ScrollState;
 
@@ -19,6 +20,7 @@ pub struct GameScreen {
     pub(super) round: Round,
     /// The history's line that this game was resumed from.
     resumed: Option<SavedGame>,
+    pub(super) detour: Option<Box<Detour>>,
     pub(super) cursor: Cell,
     pub(super) tips: Tips,
     pub(super) log: ScrollState,
@@ -26,27 +28,36 @@ pub struct GameScreen {
     pub(super) labels: Labels,
 }
 
+/// A practice game that was opened over a review. It borrows the place of the real score.
+pub struct Detour {
+    start: Round,
+    standings: Standings,
+}
+
 impl GameScreen {
     pub fn new(start: Start, session: &mut Session) -> Self {
+        let mut detour = None;
         let (setup, resumed, run) = match start {
+            Start::Practice(setup, start) => {
+                let standings =
+                    std::mem::replace(&mut session.standings, Standings::new(setup.clone()));
+                detour = Some(Box::new(Detour { start: *start, standings }));
+                (setup, None, None)
+            }
             Start::New(setup, run) => (setup, None, run),
             Start::Resume(listed) => {
                 // The list of past games may be older than the game that has just been left.
                 let later = session.unfinished.iter().rposition(|saved| saved.continues(&listed));
                 let saved = later.map_or(listed, |index| session.unfinished.remove(index));
-                let setup = Setup {
-                    rules: saved.game.rules(),
-                    players: saved.players,
-                    seed: saved.seed,
-                    ..session.setup.clone()
-                };
+                let setup = saved.setup(&session.setup);
                 (setup, Some(saved), None)
             }
         };
         session.standings.adopt(&setup);
         let mut screen = Self {
             state: State::Paused { run: Run::ONE },
-            round: resumed.as_ref().map_or_else(|| session.standings.next_round(), Round::restore),
+            round: resumed.as_ref().map_or_else(|| fresh_round(&detour, session), Round::restore),
+            detour,
             resumed,
             cursor: setup.rules.centre(),
             setup,
@@ -61,6 +72,11 @@ impl GameScreen {
     pub(super) fn act(&mut self, action: Action, session: &mut Session) -> Transition {
         let run = self.state.run();
         match (&mut self.state, action) {
+            (State::Prompt { .. }, Action::No) | (_, Action::Back) if self.detour.is_some() => {
+                return Transition::Close;
+            }
+            (_, Action::Continuous | Action::Scores) if self.detour.is_some() => {}
+
             (State::Turn { .. }, Action::Move(way)) => {
                 let next = self.setup.rules.ray(self.cursor, way.offset()).next();
                 self.cursor = next.unwrap_or(self.cursor);
@@ -106,6 +122,9 @@ impl GameScreen {
                 self.next_game(Some(Run::Endless), session)
             }
             (State::Prompt { replay, .. }, Action::Move(way)) => replay.step(way, &self.round),
+            (State::Prompt { replay, .. }, Action::Practise) => {
+                return replay.practise(&self.round, self.setup.clone());
+            }
 
             (_, Action::Tips) => self.toggle_tips(session),
             (_, Action::Undo) => self.undo(session),
@@ -149,7 +168,7 @@ impl GameScreen {
     }
 
     pub(super) fn next_game(&mut self, run: Option<Run>, session: &mut Session) {
-        self.replace_round(session.standings.next_round(), session);
+        self.replace_round(fresh_round(&self.detour, session), session);
         self.cursor = self.setup.rules.centre();
         self.begin(run, session);
     }
@@ -167,6 +186,12 @@ impl GameScreen {
             (Some(saved), resumed) if Some(&saved) != resumed.as_ref() => session.save(saved),
             (_, Some(unchanged)) => session.remember(unchanged),
             _ => {}
+        }
+    }
+
+    pub(super) fn end_detour(&mut self, session: &mut Session) {
+        if let Some(detour) = self.detour.take() {
+            session.standings = detour.standings;
         }
     }
 
@@ -271,4 +296,8 @@ impl GameScreen {
         }
         self.moved(None, self.state.run(), session);
     }
+}
+
+fn fresh_round(detour: &Option<Box<Detour>>, session: &Session) -> Round {
+    detour.as_ref().map_or_else(|| session.standings.next_round(), |detour| detour.start.clone())
 }

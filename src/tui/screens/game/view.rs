@@ -11,13 +11,17 @@ use crate::tui::board_view::BoardView;
 use crate::tui::keymap::{self, Hint};
 use crate::tui::layout::BoardLayout;
 use crate::tui::pace::Run;
+use crate::tui::replay::Replay;
 use crate::tui::session::Session;
 use crate::tui::surface::Surface;
 use crate::tui::theme;
-use crate::tui::widgets::{Board, Buttons, Scoreboard, Status, TrendChart, tips_legend};
+use crate::tui::widgets::{
+    Board, Buttons, Scoreboard, Status, TrendChart, tips_legend, tips_notes,
+};
 
 /// A side column of this height has room for the chart too.
 const CHART_FROM: u16 = 34;
+const WINS_TO_MOVE_UP: u64 = 3;
 
 impl GameScreen {
     /// How many moves are on the board.
@@ -38,7 +42,11 @@ impl GameScreen {
         let tips = self.tips.of(&position).filter(|_| session.tips);
 
         let mut board = Board::new(&layout.grid, &self.round.game, ply);
-        board.tips = tips;
+        match (tips, self.state) {
+            (Some(tips), _) => board.notes = tips_notes(&layout.grid, tips),
+            (None, State::Prompt { replay, .. }) => board.notes = replay.notes(&self.round),
+            _ => {}
+        }
         if let State::Turn { .. } = self.state {
             let mover = position.turn();
             let style = if self.setup.is_person(mover) { theme::mark(mover) } else { Style::new() };
@@ -46,7 +54,7 @@ impl GameScreen {
         }
         view.board(board, !matches!(self.state, State::Prompt { .. }));
 
-        let mut detail = self.detail();
+        let mut detail = self.detail(session);
         if session.tips && position.outcome().is_none() {
             detail.extend(tips_legend(&layout.grid, position.turn(), tips, area.width));
         }
@@ -78,6 +86,10 @@ impl GameScreen {
             lines.push(Line::styled("History not saved", theme::WARNING));
         } else if view.side.height >= scoreboard.height() + 4 {
             lines.push(theme::pairing(&players, view.side.width));
+        }
+        if self.detour.is_some() {
+            view.heading(self.setup.rules, lines, 0, None);
+            return;
         }
         let seed = (autoplay || self.setup.uses_dice()).then_some(self.setup.seed);
         let area = view.heading(self.setup.rules, lines, scoreboard.height(), seed);
@@ -125,7 +137,10 @@ impl GameScreen {
         let aside = Buttons::default();
         match self.state {
             State::Prompt { .. } => aside
-                .text(Line::styled("Play another game? ", theme::STRONG))
+                .text(Line::styled(
+                    if self.detour.is_some() { "Try it again? " } else { "Play another game? " },
+                    theme::STRONG,
+                ))
                 .button(Line::styled("▸[ Yes ]", theme::STRONG.reversed()), Action::Yes)
                 .text(" ")
                 .button("[ No ]", Action::No),
@@ -142,17 +157,34 @@ impl GameScreen {
         }
     }
 
-    fn detail(&self) -> Text<'static> {
+    fn detail(&self, session: &Session) -> Text<'static> {
         match self.state {
-            State::Prompt { replay, .. } => replay.comment(&self.round, self.labels),
+            State::Prompt { replay, .. } => {
+                let mut text = replay.comment(&self.round, self.labels);
+                text.extend(
+                    self.next_level(session).filter(|_| replay == Replay::at_end(&self.round.game)),
+                );
+                text
+            }
             _ if self.round.practice => {
-                Text::styled("Practice: this game is already scored.", theme::FAINT)
+                Text::styled("Practice: it is neither scored nor saved.", theme::FAINT)
             }
             _ if self.setup.rules.misere() => {
                 Text::styled("Misère: completing a line loses.", theme::FAINT)
             }
             _ => Text::default(),
         }
+    }
+
+    /// After a run of wins over a level, a word about the one above it.
+    fn next_level(&self, session: &Session) -> Option<Line<'static>> {
+        let (outcome, wins) = session.standings.score.streak()?;
+        let loser = outcome.winner()?.other();
+        let next = self.setup.players[loser].level()?.stronger()?;
+        let text = format!("{wins} wins in a row. Ready for {}? Esc opens the menu.", next.word());
+        let is_earned =
+            self.setup.is_opponent(loser) && self.round.has_move_by_hand() && !self.round.practice;
+        (wins >= WINS_TO_MOVE_UP && is_earned).then(|| Line::styled(text, theme::GOOD))
     }
 
     pub(super) fn keys(&self) -> Vec<Hint> {
@@ -172,12 +204,26 @@ impl GameScreen {
                 (SPEED, "speed"),
             ],
             State::Paused { .. } => vec![(AUTOPLAY, "go on"), (UNDO, "undo"), (TIPS, "tips")],
+            State::Prompt { replay, .. } if replay != Replay::at_end(game) => {
+                vec![
+                    (SIDEWAYS, "step"),
+                    (UP_DOWN, "mistakes"),
+                    (PRACTISE, "practise"),
+                    (TIPS, "tips"),
+                ]
+            }
+            State::Prompt { .. } if !self.round.mistakes().is_empty() => {
+                vec![(ENTER, "yes"), (NO, "no"), (UP_DOWN, "mistakes"), (SIDEWAYS, "review")]
+            }
             State::Prompt { .. } => {
                 vec![(ENTER, "yes"), (NO, "no"), (SIDEWAYS, "review"), (AUTOPLAY, "autoplay")]
             }
         };
         hints.extend(game.can_redo().then_some((REDO, "redo")));
-        hints.extend([(SCORES, "scores"), (BACK, "menu")]);
+        match self.detour {
+            Some(_) => hints.push((BACK, "review")),
+            None => hints.extend([(SCORES, "scores"), (BACK, "menu")]),
+        }
         hints
     }
 }

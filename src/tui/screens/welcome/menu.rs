@@ -1,7 +1,7 @@
 //! The welcome screen's rows: what each says, and how a setting changes.
 
 use crate::game::{BySide, Mark, Rules};
-use crate::players::{Level, Player, WHOLE_TREE_CELLS, solves_every_position};
+use crate::players::{Level, Player, WHOLE_TREE_CELLS, is_roomy, solves_every_position};
 use crate::series::{First, Setup};
 use crate::tui::action::Direction;
 use crate::tui::pace::Speed;
@@ -12,7 +12,8 @@ pub const DEFAULT_PLAYERS: BySide<Player> =
 
 /// Width, height and line length.
 type Shape = (usize, usize, usize);
-const PRESETS: [Shape; 5] = [(3, 3, 3), (4, 4, 4), (5, 5, 4), (15, 15, 5), (19, 19, 5)];
+const PRESETS: [Shape; 6] =
+    [(3, 3, 3), (4, 4, 4), (5, 5, 4), (15, 15, 5), (19, 19, 5), (20, 20, 5)];
 /// Where a custom size starts from.
 const CUSTOM: Shape = (7, 6, 4);
 
@@ -22,11 +23,13 @@ pub enum Row {
     PlayComputer,
     TwoPlayers,
     Watch,
+    Puzzles,
     Player(Mark),
     Board,
     Width,
     Height,
     Line,
+    Overline,
     Misere,
     First,
     Speed,
@@ -43,6 +46,7 @@ impl Row {
             Self::PlayComputer => Some('1'),
             Self::TwoPlayers => Some('2'),
             Self::Watch => Some('a'),
+            Self::Puzzles => Some('p'),
             _ => None,
         }
     }
@@ -55,7 +59,7 @@ impl Row {
     pub fn adjust(self, way: Direction, custom: &mut bool, session: &mut Session) {
         let setup = &mut session.setup;
         let (mut width, mut height, mut win) = shape(setup.rules);
-        let mut misere = setup.rules.misere();
+        let mut variant = setup.rules.variant();
         match self {
             Self::Player(mark) => {
                 setup.players[mark] = way.cycle(&Player::ALL, &setup.players[mark])
@@ -70,11 +74,14 @@ impl Row {
             Self::Width => width = width.saturating_add_signed(way.step()),
             Self::Height => height = height.saturating_add_signed(way.step()),
             Self::Line => win = win.saturating_add_signed(way.step()),
-            Self::Misere => misere = !misere,
+            Self::Overline => variant.overline = !variant.overline,
+            Self::Misere => variant.misere = !variant.misere,
             _ => {}
         }
-        let win = win.min(width.max(height));
-        setup.rules = Rules::new(width, height, Some(win), misere).unwrap_or(setup.rules);
+        variant.win = Some(win.min(width.max(height)));
+        // Its row goes away where no longer line fits.
+        variant.overline |= win >= width.max(height) && (width, height, win) != shape(setup.rules);
+        setup.rules = Rules::new(width, height, variant).unwrap_or(setup.rules);
     }
 
     /// The setup that this row starts a game with.
@@ -105,6 +112,13 @@ impl Row {
                 let players = setup.computers();
                 let note = format!("{} against {}", players[Mark::X], players[Mark::O]);
                 ("Watch autoplay", "".into(), note)
+            }
+            Self::Puzzles => ("Puzzles", "".into(), "Find the win, or save the game".into()),
+            Self::Overline if rules.overline() => {
+                ("Overline", "counts".into(), format!("{} or more in a row", rules.win()))
+            }
+            Self::Overline => {
+                ("Overline", "does not count".into(), format!("Exactly {} in a row", rules.win()))
             }
             Self::Player(mark) => {
                 let player = &setup.players[mark];
@@ -148,13 +162,18 @@ fn sides() -> String {
     format!("From {} to {}", Rules::SIDES.start(), Rules::SIDES.end())
 }
 
-const fn style_of(player: &Player, rules: Rules) -> &'static str {
+fn style_of(player: &Player, rules: Rules) -> &'static str {
     match player.level() {
         None => "A person, by keys or mouse",
         Some(Level::Random) => "Picks any free cell",
         Some(Level::Easy | Level::Medium) if rules.misere() => {
             "Avoids completing a line while it can"
         }
+        Some(Level::Hard) if rules.misere() => "Keeps out of its own lines",
+        Some(Level::Easy) if is_roomy(rules) => "Often overlooks a threat",
+        Some(Level::Medium) if is_roomy(rules) => "Blocks a four, but can miss a three",
+        Some(Level::Hard) if is_roomy(rules) => "Looks a move or two ahead",
+        Some(Level::Hard) => "Makes forks, but can be trapped",
         Some(Level::Easy) => "Takes a win, but never blocks",
         Some(Level::Medium) => "Wins or blocks, but can be forked",
         Some(Level::Expert) if rules.cell_count() <= WHOLE_TREE_CELLS => {

@@ -27,6 +27,8 @@ pub struct WelcomeScreen {
     touched: bool,
     /// Whether the board's size is set row by row.
     custom: bool,
+    /// Whether a longer line fits the board, so that there is a rule about it to choose.
+    has_overline: bool,
     list: ListState,
 }
 
@@ -54,7 +56,14 @@ impl WelcomeScreen {
             _ => [Row::Watch, Row::PlayComputer, Row::TwoPlayers][session.setup.people()],
         };
         let custom = !menu::is_preset(session.setup.rules);
-        Self { resume, focus, touched: false, custom, list: ListState::default() }
+        Self {
+            resume,
+            focus,
+            touched: false,
+            custom,
+            has_overline: has_overline(session),
+            list: ListState::default(),
+        }
     }
 
     fn game_to_resume(&self) -> Option<&Game> {
@@ -66,11 +75,12 @@ impl WelcomeScreen {
 
     fn rows(&self) -> Vec<Row> {
         let mut rows = Vec::from_iter(self.game_to_resume().map(|_| Row::Resume));
-        rows.extend([Row::PlayComputer, Row::TwoPlayers, Row::Watch]);
+        rows.extend([Row::PlayComputer, Row::TwoPlayers, Row::Watch, Row::Puzzles]);
         rows.extend([Row::Player(Mark::X), Row::Player(Mark::O), Row::Board]);
         if self.custom {
             rows.extend([Row::Width, Row::Height, Row::Line]);
         }
+        rows.extend(self.has_overline.then_some(Row::Overline));
         rows.extend([Row::Misere, Row::First, Row::Speed]);
         rows
     }
@@ -80,6 +90,7 @@ impl WelcomeScreen {
         let start = match (row, &self.resume) {
             (Row::Resume, Resume::Saved(saved)) => Start::Resume(saved.clone()),
             (Row::Resume, _) => return Transition::Close,
+            (Row::Puzzles, _) => return Transition::Open(Route::Puzzles),
             (Row::Watch, _) => Start::New(setup, Some(Run::ONE)),
             _ => {
                 session.setup = setup.clone();
@@ -122,6 +133,7 @@ impl Screen for WelcomeScreen {
             Action::Help => return Transition::Open(Route::Help),
             _ => {}
         }
+        self.has_overline = has_overline(session);
         Transition::Stay
     }
 
@@ -160,4 +172,9 @@ impl Screen for WelcomeScreen {
         }
         self.resume = unfinished.map_or(Resume::Nothing, Resume::Saved);
     }
+}
+
+fn has_overline(session: &Session) -> bool {
+    let rules = session.setup.rules;
+    rules.win() < rules.width().max(rules.height()) || !rules.overline()
 }

@@ -82,6 +82,18 @@ impl Grid {
         )
     }
 
+    /// The part of a cell that its label leaves.
+    pub fn free_area(&self, cell: Cell) -> Rect {
+        let area = self.cell(cell);
+        let label = cell.to_string().len() as u16 + 1;
+        match (self.density, area.height) {
+            (Density::Labelled, 1) => Rect { x: area.x + label, width: area.width - label, ..area },
+            (Density::Labelled, 2) => Rect { y: area.y + 1, height: 1, ..area },
+            (Density::Labelled, _) => Rect { y: area.y + 1, height: area.height - 1, ..area },
+            _ => area,
+        }
+    }
+
     pub const fn pitch(&self) -> Size {
         self.pitch
     }

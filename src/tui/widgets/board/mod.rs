@@ -1,6 +1,7 @@
-//! The board: its lines and labels, the pieces, the tips, and the cursor.
+//! The board: its lines and labels, the pieces, the notes, and the cursor.
 
 mod grid;
+mod notes;
 mod piece;
 mod tip;
 
@@ -9,11 +10,11 @@ use ratatui::symbols::merge::MergeStrategy;
 use ratatui::widgets::{Block, BorderType};
 
 pub use grid::Grid;
+pub use notes::Notes;
 pub use piece::Piece;
-pub use tip::legend as tips_legend;
+pub use tip::{legend as tips_legend, notes as tips_notes};
 
 use crate::game::{Cell, Game, Mark, Position, Rules};
-use crate::players::Analysis;
 use crate::tui::theme;
 use grid::Density;
 
@@ -23,16 +24,18 @@ pub struct Board<'a> {
     position: Position,
     last_move: Option<Cell>,
     pub cursor: Option<(Cell, Style)>,
-    pub tips: Option<&'a Analysis>,
+    pub notes: Notes,
     pub ascii: bool,
 }
 
 impl<'a> Board<'a> {
     /// A game, once `ply` of its moves have been made.
     pub fn new(grid: &'a Grid, game: &Game, ply: usize) -> Self {
-        let last_move = game.moves()[..ply].last().copied();
-        let position = game.position_at(ply);
-        Self { grid, position, last_move, cursor: None, tips: None, ascii: false }
+        Self::of(grid, game.position_at(ply), game.moves()[..ply].last().copied())
+    }
+
+    pub fn of(grid: &'a Grid, position: Position, last_move: Option<Cell>) -> Self {
+        Self { grid, position, last_move, cursor: None, notes: Notes::default(), ascii: false }
     }
 }
 
@@ -51,6 +54,10 @@ impl Widget for Board<'_> {
             self.draw_cell(cell, buffer);
         }
         self.draw_winning_line(buffer);
+        for cell in self.notes.lit.iter() {
+            let style = self.position.mark_at(cell).map_or(Style::new(), theme::mark);
+            self.light(self.grid.cell(cell), style, buffer);
+        }
         if let Some((cell, style)) = self.cursor {
             self.draw_cursor(self.grid.cell(cell), style.bold().not_dim(), buffer);
         }
@@ -96,9 +103,9 @@ impl Board<'_> {
         let area = self.grid.cell(cell);
         if let Some(mark) = self.position.mark_at(cell) {
             self.draw_mark(cell, mark, buffer);
-        } else if !self.tips.is_some_and(|tips| tip::draw(buffer, self.grid, cell, tips))
-            && self.grid.density == Density::Dots
-        {
+        } else if self.notes.covers(cell) {
+            self.notes.draw_signs(self.grid, cell, buffer);
+        } else if self.grid.density == Density::Dots {
             buffer[area.as_position()].set_symbol("·").set_style(theme::FAINT);
         }
         if self.grid.density == Density::Labelled {
@@ -141,19 +148,28 @@ impl Board<'_> {
         }
     }
 
+    fn light(&self, cell: Rect, style: Style, buffer: &mut Buffer) {
+        if self.grid.density == Density::Labelled {
+            frame(cell, BorderType::Double, style.not_dim(), buffer);
+        } else {
+            buffer.set_style(cell, style.reversed().not_dim());
+        }
+    }
+
     fn draw_cursor(&self, cell: Rect, style: Style, buffer: &mut Buffer) {
         if self.grid.density == Density::Dots {
             buffer.set_string(cell.x - 1, cell.y, "[", style);
             buffer.set_string(cell.x + 1, cell.y, "]", style);
         } else {
-            // Merged, so that the grid's lines still meet at its corners.
-            Block::bordered()
-                .border_type(BorderType::Thick)
-                .merge_borders(MergeStrategy::Fuzzy)
-                .border_style(style)
-                .render(cell.outer(Margin::new(1, 1)), buffer);
+            frame(cell, BorderType::Thick, style, buffer);
         }
     }
+}
+
+/// Merged, so that the grid's lines still meet at its corners.
+fn frame(cell: Rect, border: BorderType, style: Style, buffer: &mut Buffer) {
+    let block = Block::bordered().border_type(border).merge_borders(MergeStrategy::Fuzzy);
+    block.border_style(style).render(cell.outer(Margin::new(1, 1)), buffer);
 }
 
 /// A wide cell keeps its label and its sign off the lines.

@@ -1,75 +1,63 @@
-//! A tip in a cell, spelled as fully as the cell allows, and the legend for that spelling.
+//! Tips as notes on the board, and their legend. A small board values every cell. A large one
+//! shows only what a player can use: proven wins, the cells that stop a threat, and the best few.
 
-use ratatui::buffer::Buffer;
 use ratatui::text::Text;
 
-use super::grid::{Density, Grid};
-use super::piece::Piece;
+use super::grid::Grid;
+use super::notes::Notes;
+use crate::coach::any_of;
 use crate::game::{Cell, Mark};
 use crate::players::{Analysis, Value};
 use crate::tui::theme;
 use crate::tui::widgets::fitting;
 
-#[derive(Clone, Copy)]
-enum Spelling {
-    Words,
-    Letters,
-    Signs,
+fn values_every_cell(grid: &Grid) -> bool {
+    grid.rules.cell_count() <= 30
 }
 
-fn spelling(grid: &Grid) -> Spelling {
-    match grid.density {
-        Density::Dots => Spelling::Signs,
-        _ if grid.cell(Cell::new(0)).height >= Piece::LEAST_ROWS => Spelling::Words,
-        _ => Spelling::Letters,
-    }
+/// Whether a cell holds `loss in 4`, or only `L4`.
+fn holds_words(grid: &Grid) -> bool {
+    grid.free_area(Cell::new(0)).height > 1
 }
 
 fn are_all_equal(tips: &Analysis) -> bool {
     tips.best.len() == tips.moves.len() && tips.moves.len() > 1
 }
 
-/// Says whether there was a tip to draw.
-pub fn draw(buffer: &mut Buffer, grid: &Grid, cell: Cell, tips: &Analysis) -> bool {
-    let best = tips.best.contains(cell) && !are_all_equal(tips);
-    let Some(value) = tips.value_of(cell).filter(|&value| best || value != Value::Unknown) else {
-        return false;
-    };
-    let mut area = grid.cell(cell);
-    let rows = match (spelling(grid), value) {
-        (Spelling::Words, Value::Unknown) => vec!["try".into(), "*".into()],
-        (Spelling::Words, _) => {
-            let words = value.to_string();
-            let words = fitting([words.clone(), words.replace(" in ", " ")], area.width - 1);
-            [words].into_iter().chain(best.then(|| "* best *".into())).collect()
-        }
-        (_, Value::Unknown) => vec!["*".into()],
-        (Spelling::Letters, _) => {
-            if grid.density == Density::Labelled && area.height == 1 {
-                // The label has the start of the only row.
-                let label = cell.to_string().len() as u16 + 1;
-                (area.x, area.width) = (area.x + label, area.width - label);
-            }
-            let (brief, star) = (value.brief(), if best { "*" } else { "" });
-            vec![fitting([format!("{brief}{star}"), format!("{}{star}", &brief[..1])], area.width)]
-        }
-        (Spelling::Signs, _) if best => vec!["*".into()],
-        (Spelling::Signs, Value::Win(_)) => vec!["+".into()],
-        (Spelling::Signs, Value::Loss(_)) => vec!["-".into()],
-        (Spelling::Signs, Value::Draw) => vec!["=".into()],
-    };
-    let style = if best { theme::value(value).bold() } else { theme::value(value) };
-    // Below the label's row, where there is more than one.
-    let top = area.y + (area.height.saturating_sub(1) / 2).max((area.height > 1).into());
-    for (y, text) in (top..).zip(rows) {
-        buffer.set_string(
-            area.x + area.width.saturating_sub(text.len() as u16) / 2,
-            y,
-            &text,
-            style,
-        );
+pub fn notes(grid: &Grid, tips: &Analysis) -> Notes {
+    let mut notes = Notes::default();
+    for (rank, &cell) in (1..).zip(&tips.suggested) {
+        notes.sign(cell, format!("{rank}"), format!("#{rank}"), theme::STRONG.reversed());
     }
-    true
+    let is_whole = !tips.best.is_empty();
+    let defences = if is_whole { tips.defences() } else { Default::default() };
+    for &(cell, value) in &tips.moves {
+        let is_best = tips.best.contains(cell) && !are_all_equal(tips) && value != Value::Unknown;
+        let style = if is_best { theme::value(value).bold() } else { theme::value(value) };
+        let (short, star) = (value.brief(), if is_best { "*" } else { "" });
+        let width = grid.free_area(cell).width;
+        match value {
+            Value::Unknown if defences.contains(cell) => notes.sign(cell, "!", "!", theme::STRONG),
+            Value::Unknown => {}
+            Value::Loss(_) if !values_every_cell(grid) && !is_best && !grid.rules.misere() => {}
+            _ if holds_words(grid) => {
+                let words = value.to_string();
+                let words = fitting([words.clone(), words.replace(" in ", " "), short], width - 1);
+                notes.sign(cell, "", words, style);
+                if is_best {
+                    notes.sign(cell, "*", "* best *", style);
+                }
+            }
+            _ if width > 1 => {
+                notes.sign(cell, format!("{}{star}", &short[..1]), format!("{short}{star}"), style)
+            }
+            _ if is_best => notes.sign(cell, "*", "*", style),
+            Value::Win(_) => notes.sign(cell, "+", "+", style),
+            Value::Loss(_) => notes.sign(cell, "-", "-", style),
+            Value::Draw => notes.sign(cell, "=", "=", style),
+        }
+    }
+    notes
 }
 
 pub fn legend(grid: &Grid, mover: Mark, tips: Option<&Analysis>, width: u16) -> Text<'static> {
@@ -78,19 +66,27 @@ pub fn legend(grid: &Grid, mover: Mark, tips: Option<&Analysis>, width: u16) -> 
     else {
         return Text::styled("Working out the tips...", theme::FAINT);
     };
-    let key = match spelling(grid) {
-        Spelling::Words => "numbers count both sides' moves",
-        Spelling::Letters => "W win, L loss, = draw",
-        Spelling::Signs => "+ win, - loss, = draw",
+    let (labels, defences) = (grid.labels(), tips.defences());
+    let suggested = Vec::from_iter(tips.suggested.iter().map(|&cell| labels.of(cell))).join(", ");
+    let key = match value {
+        Value::Unknown => format!("the search likes {suggested}"),
+        Value::Loss(_) if !values_every_cell(grid) => "every cell loses".into(),
+        _ if holds_words(grid) => "numbers count both sides' moves".into(),
+        _ if grid.free_area(Cell::new(0)).width > 1 => "W win, L loss, = draw".into(),
+        _ if values_every_cell(grid) => "+ win, - loss, = draw".into(),
+        _ => "+ win, = draw".into(),
     };
     let best = match value {
-        Value::Unknown => "* suggested; the rest unproven".into(),
+        Value::Unknown if defences.is_empty() => "No win is proven.".into(),
+        Value::Unknown if defences.len() <= 3 => {
+            format!("All but {} loses.", any_of(defences, labels))
+        }
+        Value::Unknown => "! holds too; all else loses.".into(),
         _ if are_all_equal(tips) => format!("All equal: {value}"),
         _ => format!("* best: {value}"),
     };
     // A narrow window has two rows for it, which break best between the key and the star.
-    let first = format!("Tips for {mover}: {key}.");
-    let first = fitting([first, format!("Tips for {mover}.")], width);
+    let first = fitting([format!("Tips for {mover}: {key}."), format!("Tips for {mover}.")], width);
     let gap = if first.len() + 2 + best.len() <= width.into() { "  " } else { "\n" };
     Text::styled(format!("{first}{gap}{best}"), theme::FAINT)
 }

@@ -1,0 +1,132 @@
+//! A puzzle: a position with a proven goal, and the judging of a move in it.
+
+use serde::Serialize;
+
+use super::reason::{Kind, Reason};
+use crate::game::{Cell, Cells, Mark, Position, Rules};
+use crate::players::{Cancel, Computer, DEEP_PROOF, Level, Oracle, SHORT_PROOF, Value, line_from};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Goal {
+    Win,
+    Draw,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    pub position: Position,
+    /// A win with its plies, or a draw.
+    pub value: Value,
+    /// Every move that is known to reach the goal. Some move does not.
+    pub solutions: Cells,
+    /// A fastest win to the end of the game, or one move that draws.
+    pub answer: Vec<Cell>,
+}
+
+/// What a move in a puzzle leads to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Judgement {
+    /// After the computer's reply there is more to find.
+    Right { reply: Cell, rest: Puzzle },
+    /// The game is won or drawn, or after the reply no move could spoil the draw.
+    Solved { reply: Option<Cell> },
+    /// With what the move is worth, and the other side's forced win if there is one.
+    Wrong { reply: Option<Cell>, left: Value, refutation: Option<Reason> },
+}
+
+impl Puzzle {
+    /// If the position has a proven win or draw, and a wrong answer.
+    pub fn new(position: &Position, cancel: &Cancel) -> Option<Self> {
+        Self::proven(position, cancel).filter(Self::has_wrong_answer)
+    }
+
+    fn proven(position: &Position, cancel: &Cancel) -> Option<Self> {
+        let mut oracle = Oracle::new(position, cancel);
+        let wins = oracle.wins();
+        let Some(&(first, value)) = wins.iter().max_by_key(|&&(_, value)| value) else {
+            let solutions = position
+                .legal_moves()
+                .filter(|cell| oracle.is_exact() && oracle.keeps(cell, Value::Draw));
+            let answer = vec![solutions.iter().next()?];
+            return Some(Self { position: *position, value: Value::Draw, solutions, answer });
+        };
+        let answer = line_from(position, first, cancel);
+        let solutions = wins.into_iter().map(|(cell, _)| cell).collect();
+        Some(Self { position: *position, value, solutions, answer })
+    }
+
+    fn has_wrong_answer(&self) -> bool {
+        self.solutions != self.position.legal_moves()
+    }
+
+    pub const fn goal(&self) -> Goal {
+        if self.value.is_win() { Goal::Win } else { Goal::Draw }
+    }
+
+    /// `X to move and win in 3`.
+    pub fn task(&self) -> String {
+        match self.value {
+            Value::Draw => format!("{} to move and save the game", self.position.turn()),
+            win => format!("{} to move and {win}", self.position.turn()),
+        }
+    }
+
+    pub fn judge(&self, cell: Cell, cancel: &Cancel) -> Judgement {
+        let next = self.position.after(cell);
+        if let Some(outcome) = next.outcome() {
+            let left = Value::of_outcome(outcome, next.turn()).for_last_move();
+            let wrong = Judgement::Wrong { reply: None, left, refutation: None };
+            return if left.same_result(self.value) {
+                Judgement::Solved { reply: None }
+            } else {
+                wrong
+            };
+        }
+        let mut oracle = Oracle::new(&next, cancel);
+        let left = oracle.value(DEEP_PROOF).for_last_move();
+        let line = if left == Value::Unknown { Vec::new() } else { oracle.forced_line(DEEP_PROOF) };
+        let best_reply = || Computer::default().choices(Level::Expert, &next, cancel).iter().next();
+        let reply = line.first().copied().or_else(best_reply);
+        if !left.same_result(self.value) && !self.solutions.contains(cell) {
+            let refutation = (left.is_loss() && !line.is_empty())
+                .then(|| Reason::forced(&next, line, Kind::Allowed));
+            return Judgement::Wrong { reply, left, refutation };
+        }
+        let after_reply =
+            reply.map(|reply| next.after(reply)).filter(|position| position.outcome().is_none());
+        let rest = after_reply.and_then(|position| Self::proven(&position, cancel));
+        match (reply, rest) {
+            (Some(reply), Some(rest)) if rest.value.is_win() || rest.has_wrong_answer() => {
+                Judgement::Right { reply, rest }
+            }
+            _ => Judgement::Solved { reply },
+        }
+    }
+}
+
+/// Whether a move let a proven win or draw go. It is cheap enough to ask of every move in a game.
+pub(super) fn is_a_miss(position: &Position, cell: Cell, cancel: &Cancel) -> bool {
+    let mut oracle = Oracle::new(position, cancel);
+    let had = oracle.value(SHORT_PROOF);
+    (had.is_win() || had == Value::Draw)
+        && !oracle.value_of_move(cell, 4 * SHORT_PROOF).same_result(had)
+}
+
+/// The same for positions that differ only by a symmetry, or by which side is which.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Likeness(Rules, [Vec<Cell>; 2]);
+
+impl Likeness {
+    pub fn of(position: &Position) -> Self {
+        let rules = position.rules();
+        let turned = |mark: Mark, turn| {
+            let cells =
+                Cells::from_iter(position.marks(mark).iter().map(|cell| rules.turned(cell, turn)));
+            cells.iter().collect()
+        };
+        let images = (0..8)
+            .map(|turn| [position.turn(), position.turn().other()].map(|mark| turned(mark, turn)));
+        Self(rules, images.min().unwrap_or_default())
+    }
+}

@@ -1,0 +1,139 @@
+//! Going through a game for its mistakes. It works from the last move to the first, so that each
+//! move is judged with hindsight.
+
+use super::mistake::Mistake;
+use crate::game::{Cell, Cells, Game, Labels, Position};
+use crate::players::search::{DECISIVE, chance};
+use crate::players::{Cancel, Oracle, SHORT_PROOF, Value, rate};
+
+/// The budgets for each position.
+pub(super) const PROOF: u64 = 6_000;
+const SEARCH: u64 = 12_000;
+/// A move is far worse than another if it costs this much of the chance of winning.
+const FAR_WORSE: f64 = 0.3;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Review {
+    pub mistakes: Vec<Mistake>,
+    /// The value of the empty board to the side that started.
+    start: Value,
+}
+
+/// What is proven, and the search's score.
+#[derive(Clone, Copy)]
+struct Rating {
+    value: Value,
+    score: i32,
+}
+
+impl Rating {
+    const fn of(value: Value, estimate: i32) -> Self {
+        let score = match value {
+            Value::Win(_) => 2 * DECISIVE,
+            Value::Loss(_) => -2 * DECISIVE,
+            Value::Draw => 0,
+            Value::Unknown => estimate,
+        };
+        Self { value, score }
+    }
+
+    fn is_far_below(self, score: i32) -> bool {
+        chance(score) - chance(self.score) > FAR_WORSE
+            || (self.score < -DECISIVE && score > -DECISIVE)
+    }
+}
+
+pub fn review(game: &Game, cancel: &Cancel) -> Review {
+    let end = game.position();
+    let mut next = match end.outcome() {
+        Some(outcome) => Rating::of(Value::of_outcome(outcome, end.turn()), 0),
+        None => {
+            let best = rate(end, end.legal_moves(), 1, SEARCH, cancel);
+            Rating::of(Oracle::new(end, cancel).value(PROOF), best.first().map_or(0, |best| best.1))
+        }
+    };
+    let mut mistakes = Vec::new();
+    for (ply, &cell) in game.moves().iter().enumerate().rev() {
+        let position = game.position_at(ply);
+        let played = Rating::of(next.value.for_last_move(), -next.score);
+        let (rating, better) = judge(&position, cell, played, cancel);
+        if !better.is_empty() {
+            let values = (rating.value, played.value);
+            mistakes.insert(0, Mistake::new(ply, &position, cell, values, better, cancel));
+        }
+        next = rating;
+    }
+    Review { mistakes, start: next.value }
+}
+
+/// A position's rating and, if the move that was `played` in it is a mistake, the better ones.
+fn judge(position: &Position, cell: Cell, played: Rating, cancel: &Cancel) -> (Rating, Cells) {
+    if played.value.is_win() {
+        return (played, Cells::NONE);
+    }
+    let mut oracle = Oracle::new(position, cancel);
+    let had = Rating::of(oracle.value(PROOF), played.score);
+    let others = position.legal_moves() - cell.into();
+    let better = match had.value {
+        Value::Unknown => return estimate(position, others, played, &mut oracle, cancel),
+        value if value.same_result(played.value) || value.is_loss() => Cells::NONE,
+        _ if played.value == Value::Unknown && !played.is_far_below(had.score) => Cells::NONE,
+        value => others.filter(|cell| oracle.keeps(cell, value)),
+    };
+    (had, better)
+}
+
+/// The same where nothing is proven. A suspect move gets a longer look before it is marked.
+fn estimate(
+    position: &Position,
+    mut others: Cells,
+    played: Rating,
+    oracle: &mut Oracle,
+    cancel: &Cancel,
+) -> (Rating, Cells) {
+    let mut nodes = SEARCH;
+    while let Some(&(best, score)) = rate(position, others, 1, nodes, cancel).first() {
+        let rating = Rating::of(Value::Unknown, score.max(played.score));
+        if !played.is_far_below(score) || cancel.is_cancelled() {
+            return (rating, Cells::NONE);
+        } else if oracle.value_of_move(best, 2 * SHORT_PROOF).is_loss() {
+            others.remove(best);
+        } else if nodes == SEARCH {
+            nodes *= 2;
+        } else {
+            return (rating, best.into());
+        }
+    }
+    (Rating::of(Value::Unknown, played.score), Cells::NONE)
+}
+
+impl Review {
+    pub fn mistake_at(&self, ply: usize) -> Option<&Mistake> {
+        self.mistakes.iter().find(|mistake| mistake.ply == ply)
+    }
+
+    /// Where the loser could last have done better or, with no loser, the last mistake.
+    pub fn turning_point(&self, game: &Game) -> Option<&Mistake> {
+        let winner = game.outcome().and_then(|outcome| outcome.winner());
+        self.mistakes.iter().rfind(|mistake| Some(mistake.mover) != winner)
+    }
+
+    /// The game in a sentence or two.
+    pub fn summary(&self, game: &Game, labels: Labels) -> String {
+        let winner = game.outcome().and_then(|outcome| outcome.winner());
+        match (self.turning_point(game), winner, self.start) {
+            (Some(mistake), ..) => mistake.sentence(labels),
+            (None, Some(winner), Value::Unknown) => {
+                format!(
+                    "The search finds no better defence: {} seems lost from the start.",
+                    winner.other()
+                )
+            }
+            (None, Some(winner), _) => {
+                format!("{} was lost from the start: {winner} had a forced win.", winner.other())
+            }
+            (None, None, Value::Draw) => "No mistakes: both sides held the draw.".into(),
+            (None, None, _) => "No mistakes found.".into(),
+        }
+    }
+}

@@ -1,0 +1,202 @@
+//! The review and the puzzles, held to plain negamax on small boards.
+
+use std::collections::BTreeSet;
+
+use super::generator::Shortage;
+use super::puzzle::Likeness;
+use super::*;
+use crate::game::testing::{cells, exact, game, misere, random_games, rules};
+use crate::game::{BySide, Cell, Cells, Game, Labels, Position, Rules};
+use crate::players::negamax::Negamax;
+use crate::players::{Cancel, Value};
+
+fn reviewed(game: &Game) -> Review {
+    review(game, &Cancel::default())
+}
+
+fn after(position: Position, line: &[Cell]) -> Position {
+    line.iter().fold(position, |position, &cell| position.after(cell))
+}
+
+fn keeping(negamax: &mut Negamax, position: &Position) -> Cells {
+    let value = negamax.value(position);
+    let moves = negamax.moves(position).into_iter();
+    moves.filter(|(_, left)| left.same_result(value)).map(|(cell, _)| cell).collect()
+}
+
+#[test]
+fn on_small_boards_every_mistake_is_found_and_every_reason_is_true() {
+    for rules in [Rules::CLASSIC, misere(3, 3, 3), rules(4, 3, 3), exact(4, 3, 3)] {
+        let mut negamax = Negamax::default();
+        for game in random_games(rules).take(100) {
+            let review = reviewed(&game);
+            for (ply, &cell) in game.moves().iter().enumerate() {
+                let position = game.position_at(ply);
+                let better = keeping(&mut negamax, &position);
+                let found = review.mistake_at(ply);
+                assert_eq!(
+                    found.map(|found| found.better),
+                    (!better.contains(cell)).then_some(better)
+                );
+                let Some(Mistake { reason, .. }) = found.filter(|found| found.is_proven()) else {
+                    assert!(found.is_none());
+                    continue;
+                };
+                let (start, tactic) = match reason.kind {
+                    Kind::Missed(tactic) => (position, tactic),
+                    Kind::Allowed(tactic) => (position.after(cell), tactic),
+                    kind => {
+                        assert!(
+                            kind == Kind::CompletedLine && position.after(cell).outcome().is_some()
+                        );
+                        continue;
+                    }
+                };
+                assert_eq!(negamax.value(&start), Value::Win(reason.line.len() as u16));
+                assert_eq!(
+                    after(start, &reason.line).outcome().unwrap().winner(),
+                    Some(reason.side)
+                );
+                let (wins, forks) = (start.completing(reason.side), start.forks(reason.side));
+                if !rules.misere() {
+                    assert_eq!(tactic == Tactic::Line, wins.contains(reason.line[0]));
+                    assert_eq!(
+                        tactic == Tactic::Fork,
+                        wins.is_empty() && forks.contains(reason.line[0])
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn each_kind_of_game_gets_its_summary() {
+    let gomoku = rules(15, 15, 5);
+    let cases: [(Rules, &[usize], &str); 7] = [
+        (
+            Rules::CLASSIC,
+            &[8, 4, 0, 2, 6, 3, 7],
+            "Move 4, O on 2?? Allows a fork at 6. Better: 1, 3, 5 or 7.",
+        ),
+        (Rules::CLASSIC, &[0, 3, 1, 4, 8, 5], "Move 5, X on 8?? Misses the win at 2. Better: 2."),
+        (
+            Rules::CLASSIC,
+            &[4, 0, 2, 1, 6],
+            "Move 4, O on 1?? Leaves X's line unblocked at 6. Better: 6.",
+        ),
+        (Rules::CLASSIC, &[4, 0, 8, 2, 1, 7, 3, 5, 6], "No mistakes: both sides held the draw."),
+        (rules(4, 4, 3), &[5, 0, 6, 4, 7], "O was lost from the start: X had a forced win."),
+        (
+            gomoku,
+            &[111, 96, 112, 128, 113, 224, 114, 110, 115],
+            "Move 6, O on 224? Ignores the open three: X makes",
+        ),
+        (
+            misere(9, 9, 3),
+            &[0, 80, 1, 60, 2],
+            "Move 5, X on 2? Completes a line. The search prefers",
+        ),
+    ];
+    for (rules, moves, expected) in cases {
+        let game = game(rules, moves);
+        let summary = reviewed(&game).summary(&game, Labels::Numbers);
+        assert!(summary.starts_with(expected), "{summary}");
+    }
+}
+
+#[test]
+fn on_large_boards_the_loser_always_has_a_turning_point_and_every_line_wins() {
+    let mut chains = 0;
+    for rules in [rules(9, 9, 5), exact(9, 9, 5), misere(7, 7, 4)] {
+        for game in random_games(rules).take(4) {
+            let review = reviewed(&game);
+            assert!(review.turning_point(&game).is_some());
+            for Mistake { ply, cell, better, reason, .. } in &review.mistakes {
+                assert!(!better.is_empty() && !better.contains(*cell));
+                let (Kind::Missed(tactic) | Kind::Allowed(tactic)) = reason.kind else { continue };
+                let start =
+                    game.position_at(ply + usize::from(reason.kind == Kind::Allowed(tactic)));
+                assert_eq!(
+                    after(start, &reason.line).outcome().unwrap().winner(),
+                    Some(reason.side)
+                );
+                chains += usize::from(tactic == Tactic::ChainOfFours);
+            }
+        }
+    }
+    assert!(chains > 0);
+}
+
+#[test]
+fn puzzles_have_the_values_and_solutions_of_negamax_and_none_repeats() {
+    for rules in [Rules::CLASSIC, misere(3, 3, 3), exact(4, 3, 3)] {
+        let (set, mut negamax) = (puzzle_set(rules, 1, 150, None).unwrap(), Negamax::default());
+        for puzzle in &set {
+            assert_eq!(puzzle.value, negamax.value(&puzzle.position));
+            assert_eq!(puzzle.solutions, keeping(&mut negamax, &puzzle.position));
+            for cell in puzzle.position.free().iter() {
+                let judgement = puzzle.judge(cell, &Cancel::default());
+                assert_eq!(
+                    matches!(judgement, Judgement::Wrong { .. }),
+                    !puzzle.solutions.contains(cell)
+                );
+                if let Judgement::Right { reply, .. } = judgement {
+                    let next = puzzle.position.after(cell);
+                    assert_eq!(
+                        negamax.value(&next.after(reply)).for_last_move(),
+                        negamax.value(&next)
+                    );
+                }
+            }
+            assert_ne!(puzzle.solutions, puzzle.position.free());
+        }
+        assert_eq!(
+            BTreeSet::from_iter(set.iter().map(|puzzle| Likeness::of(&puzzle.position))).len(),
+            150
+        );
+    }
+}
+
+#[test]
+fn on_a_large_board_following_the_answers_wins_the_game_in_time() {
+    for mut puzzle in puzzle_set(exact(15, 15, 5), 1, 3, Some(7)).unwrap() {
+        let mut plies = 1;
+        while let Judgement::Right { rest, .. } = puzzle.judge(puzzle.answer[0], &Cancel::default())
+        {
+            (puzzle, plies) = (rest, plies + 2);
+        }
+        assert!(plies <= 7 && puzzle.position.after(puzzle.answer[0]).outcome().is_some());
+    }
+}
+
+#[test]
+fn a_set_that_cannot_be_made_is_refused_with_the_cause() {
+    let refusal = |rules, count, plies| puzzle_set(rules, 1, count, plies).unwrap_err();
+    assert_eq!(refusal(Rules::CLASSIC, 1, Some(4)), Shortage::Even(4));
+    assert_eq!(refusal(Rules::CLASSIC, 1, Some(7)), Shortage::OnlyExist(0));
+    assert_eq!(refusal(rules(15, 15, 5), 1, Some(99)), Shortage::TooLong(15));
+    assert_eq!(refusal(rules(15, 15, 5), 1001, None), Shortage::TooMany);
+    let Shortage::OnlyExist(all) = refusal(Rules::CLASSIC, 9999, Some(5)) else { panic!() };
+    assert_eq!(puzzle_set(Rules::CLASSIC, 2, all, Some(5)).unwrap().len(), all);
+}
+
+#[test]
+fn a_course_starts_from_own_misses_lengthens_and_brings_a_missed_puzzle_back() {
+    let own = game(Rules::CLASSIC, &[8, 4, 0, 2, 6, 3, 7]);
+    let mut course =
+        Course::new(Rules::CLASSIC, 1, Vec::new(), vec![(own.clone(), BySide::new(false, true))]);
+    let mut attempt = |solved| {
+        let (puzzle, source) = course.next(&Cancel::default()).unwrap();
+        course.record(Attempt { position: puzzle.position, solved });
+        (puzzle, source)
+    };
+    let (first, source) = attempt(false);
+    assert_eq!(
+        (first.position, first.solutions, source),
+        (own.position_at(3), cells(&[1, 3, 5, 7]), Source::OwnGame)
+    );
+    let rest = [(); 8].map(|()| attempt(true));
+    assert_eq!(rest[3], (first, Source::Missed));
+    assert_eq!([0, 4, 7].map(|index| rest[index].0.value), [1, 3, 5].map(Value::Win));
+}

@@ -1,0 +1,98 @@
+//! Progress in puzzles: one attempt a line, in a file beside the history.
+
+use std::fs::File;
+use std::io::{self, BufReader};
+use std::path::PathBuf;
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use super::{Archive, History, jsonl};
+use crate::coach::{Attempt, Course};
+use crate::game::{BySide, Mark, Rules, Variant, parse_position};
+use crate::players::{Cancel, Player};
+use crate::text::Lines;
+
+const VERSION: u64 = 1;
+
+/// Version 1 of the format. Whatever changes, lines like these must still be read.
+#[derive(Serialize, Deserialize)]
+struct Fields {
+    version: u64,
+    time: Timestamp,
+    position: String,
+    win: usize,
+    misere: bool,
+    overline: bool,
+    turn: Mark,
+    solved: bool,
+}
+
+impl History {
+    /// `history.jsonl` has `history.puzzles.jsonl`. A device such as /dev/null has none.
+    fn progress_path(&self) -> Option<PathBuf> {
+        let is_special = self.path().metadata().is_ok_and(|metadata| !metadata.is_file());
+        (!is_special).then(|| self.path().with_extension("puzzles.jsonl"))
+    }
+
+    pub fn append_attempt(&self, Attempt { position, solved }: Attempt) -> io::Result<()> {
+        let rules = position.rules();
+        let json = serde_json::to_string(&Fields {
+            version: VERSION,
+            time: jsonl::now(),
+            position: position.to_string(),
+            win: rules.win(),
+            misere: rules.misere(),
+            overline: rules.overline(),
+            turn: position.turn(),
+            solved,
+        })?;
+        self.progress_path().map_or(Ok(()), |path| jsonl::append(&path, &json))
+    }
+
+    /// The course on one board, from the attempts and the games that are saved.
+    pub fn course(&self, rules: Rules, seed: u64, cancel: &Cancel) -> Course {
+        let mut attempts = self.attempts();
+        attempts.retain(|attempt| attempt.position.rules() == rules);
+        let games = Archive::read(self, cancel).games.into_iter().rev().map(|entry| entry.saved);
+        let own = games.filter(|saved| saved.game.rules() == rules).map(|saved| {
+            (saved.game, BySide::from_fn(|mark| saved.players[mark] == Player::Human))
+        });
+        Course::new(rules, seed, attempts, own.collect())
+    }
+
+    /// A line that is damaged, or from another version, is passed over and left as it is.
+    fn attempts(&self) -> Vec<Attempt> {
+        let Some(Ok(file)) = self.progress_path().map(File::open) else { return Vec::new() };
+        let mut lines = Lines::new(BufReader::new(file), jsonl::LONGEST_LINE);
+        let lines = std::iter::from_fn(|| lines.next_filled().ok()?);
+        lines.filter_map(|line| attempt(&line.text.ok()?)).collect()
+    }
+}
+
+fn attempt(line: &str) -> Option<Attempt> {
+    let Fields { version, position, win, misere, overline, turn, solved, .. } =
+        serde_json::from_str(line).ok()?;
+    let position =
+        parse_position(&position, Variant { win: Some(win), misere, overline }, turn).ok()?;
+    (version == VERSION && position.outcome().is_none()).then_some(Attempt { position, solved })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::testing::{exact, play};
+
+    #[test]
+    fn version_1_is_read_beside_damaged_and_later_lines_and_a_new_attempt_joins_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let history = History::at(folder.path().join("games.jsonl"));
+        let line = r#"{"version":1,"time":"2026-12-25T09:30:00Z","position":"..o/.x./...","win":3,"misere":false,"overline":true,"turn":"x","solved":true}"#;
+        let text = format!("{line}\r\n{}\n{}", line.replace(":1,", ":2,"), &line[..40]);
+        std::fs::write(folder.path().join("games.puzzles.jsonl"), text).unwrap();
+        let old = Attempt { position: play(Rules::CLASSIC, &[4, 8]), solved: true };
+        let new = Attempt { position: play(exact(9, 7, 4), &[30]), solved: false };
+        history.append_attempt(new).unwrap();
+        assert_eq!(history.attempts(), [old, new]);
+    }
+}

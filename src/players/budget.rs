@@ -1,0 +1,29 @@
+//! How much work a search may do. It counts positions, not seconds, so a seed gives the same game
+//! on any machine.
+
+use super::Cancel;
+
+pub struct Budget<'a> {
+    nodes: u64,
+    cancel: &'a Cancel,
+}
+
+impl<'a> Budget<'a> {
+    pub const fn new(nodes: u64, cancel: &'a Cancel) -> Self {
+        Self { nodes, cancel }
+    }
+
+    pub const fn refill(&mut self, nodes: u64) {
+        self.nodes = nodes;
+    }
+
+    /// Pays for one position. A cancelled search has nothing left.
+    pub fn spend(&mut self) {
+        let is_cancelled = self.nodes.is_multiple_of(128) && self.cancel.is_cancelled();
+        self.nodes = if is_cancelled { 0 } else { self.nodes.saturating_sub(1) };
+    }
+
+    pub const fn is_spent(&self) -> bool {
+        self.nodes == 0
+    }
+}

@@ -1,0 +1,139 @@
+//! Puzzles, one after another: finding the next, judging each move, and keeping the record.
+
+mod exercise;
+mod view;
+
+use ratatui::layout::Rect;
+
+use crate::coach::Course;
+use crate::game::{Labels, Rules};
+use crate::series::Setup;
+use crate::tui::action::Action;
+use crate::tui::debounce::Debounce;
+use crate::tui::job::{Answer, Job};
+use crate::tui::keymap::{self, Hint};
+use crate::tui::screen::{Route, Screen, Transition};
+use crate::tui::session::{Effect, Session};
+use crate::tui::surface::Surface;
+use exercise::{Exercise, Step};
+
+pub struct PuzzleScreen {
+    rules: Rules,
+    seed: u64,
+    /// Read from the history as the screen opens.
+    course: Option<Course>,
+    stage: Stage,
+    /// How the last frame labelled the cells.
+    labels: Labels,
+}
+
+enum Stage {
+    Finding,
+    Solving(Box<Exercise>),
+    NoneLeft,
+}
+
+impl PuzzleScreen {
+    pub const fn new(setup: &Setup) -> Self {
+        Self {
+            rules: setup.rules,
+            seed: setup.seed,
+            course: None,
+            stage: Stage::Finding,
+            labels: Labels::Numbers,
+        }
+    }
+
+    /// Saves an attempt as soon as it is decided.
+    fn record(&mut self, session: &mut Session) {
+        let (Stage::Solving(exercise), Some(course)) = (&mut self.stage, &mut self.course) else {
+            return;
+        };
+        if let Some(attempt) = exercise.take_attempt() {
+            course.record(attempt);
+            session.effects.push(Effect::SaveAttempt(attempt.into()));
+        }
+    }
+}
+
+impl Screen for PuzzleScreen {
+    fn update(&mut self, action: Action, session: &mut Session) -> Transition {
+        match (&mut self.stage, action) {
+            (_, Action::Back) => return Transition::Close,
+            (_, Action::Help) => return Transition::Open(Route::Help),
+            (Stage::Solving(exercise), Action::Confirm | Action::Yes) if exercise.is_over() => {
+                session.debounce = Debounce::answered(action, session.now);
+                self.stage = Stage::Finding;
+            }
+            (Stage::Solving(exercise), Action::No) => {
+                exercise.reveal();
+                self.record(session);
+                self.stage = Stage::Finding;
+            }
+            (Stage::Solving(exercise), action) => {
+                if let Err(illegal) = exercise.act(action) {
+                    session.warn(format!("Not played: {}.", self.labels.refusal(illegal)));
+                }
+                self.record(session);
+            }
+            _ => {}
+        }
+        Transition::Stay
+    }
+
+    fn draw(&mut self, surface: &mut Surface, area: Rect, _: &Session) {
+        self.view(surface, area);
+    }
+
+    fn hints(&self, _: &Session) -> Vec<Hint> {
+        use keymap::*;
+
+        let mut hints = match &self.stage {
+            Stage::Solving(exercise) if exercise.is_over() => vec![(ENTER, "next")],
+            Stage::Solving(exercise) if matches!(exercise.step, Step::Wrong { .. }) => {
+                vec![(ENTER, "try again"), (REVEAL, "answer"), (NO, "skip")]
+            }
+            Stage::Solving(_) => {
+                vec![(ENTER, "place"), (TIPS, "hint"), (REVEAL, "answer"), (NO, "skip")]
+            }
+            Stage::Finding | Stage::NoneLeft => Vec::new(),
+        };
+        hints.push((BACK, "menu"));
+        hints
+    }
+
+    fn board(&self) -> Option<Rules> {
+        Some(self.rules)
+    }
+
+    fn takes_moves(&self) -> bool {
+        matches!(&self.stage, Stage::Solving(exercise) if !exercise.is_over())
+    }
+
+    fn job(&self, _: &Session) -> Option<Job> {
+        match (&self.course, &self.stage) {
+            (None, _) => Some(Job::Course(self.rules, self.seed)),
+            (Some(course), Stage::Finding) => Some(Job::Puzzle(course.clone())),
+            (_, Stage::Solving(exercise)) => exercise.job(),
+            (_, Stage::NoneLeft) => None,
+        }
+    }
+
+    fn answer(&mut self, answer: Answer, session: &mut Session) {
+        match (answer, &mut self.stage) {
+            (Answer::Course(course), _) => self.course = Some(course),
+            (Answer::Puzzle(course, found), stage) => {
+                self.course = Some(course);
+                let solving =
+                    |(puzzle, source)| Stage::Solving(Exercise::new(puzzle, source).into());
+                *stage = found.map_or(Stage::NoneLeft, solving);
+            }
+            (Answer::Judgement(judgement), Stage::Solving(exercise)) => {
+                exercise.judged(judgement);
+                session.debounce = Debounce::Result(session.now);
+                self.record(session);
+            }
+            _ => {}
+        }
+    }
+}

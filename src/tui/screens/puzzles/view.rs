@@ -1,0 +1,143 @@
+//! Drawing a puzzle: the board with what has been tried on it, the record, and the verdict.
+
+use ratatui::prelude::*;
+
+use super::exercise::{Exercise, Step};
+use super::{PuzzleScreen, Stage};
+use crate::coach::{Goal, Kind, Puzzle, Reason, Source, Tactic, any_of};
+use crate::game::{Cells, Labels, Mark, Position};
+use crate::players::Value;
+use crate::tui::board_view::BoardView;
+use crate::tui::layout::BoardLayout;
+use crate::tui::surface::Surface;
+use crate::tui::theme;
+use crate::tui::widgets::{Board, Buttons, Grid, Status};
+
+impl PuzzleScreen {
+    pub(super) fn view(&mut self, surface: &mut Surface, area: Rect) {
+        let layout = BoardLayout::new(area, self.rules);
+        let mut view = BoardView::new(surface, &layout);
+        self.labels = view.labels();
+        let mut lines = vec![Line::styled("Puzzles", theme::STRONG)];
+        lines.extend(
+            self.course.iter().map(|course| {
+                format!("Solved {} of {}", course.solved(), course.attempted()).into()
+            }),
+        );
+        let (headline, detail) = match &self.stage {
+            Stage::Solving(exercise) => {
+                view.board(board(&layout.grid, exercise), !exercise.is_over());
+                lines.extend(match exercise.source {
+                    Source::Missed => Some(Line::styled("Missed before", theme::FAINT)),
+                    Source::OwnGame => Some(Line::styled("From your game", theme::FAINT)),
+                    Source::Fresh => None,
+                });
+                words(exercise, self.labels)
+            }
+            waiting => {
+                view.board(
+                    Board::of(&layout.grid, Position::new(self.rules, Mark::X), None),
+                    false,
+                );
+                match waiting {
+                    Stage::Finding => {
+                        (Line::styled("Finding a puzzle...", theme::FAINT), String::new())
+                    }
+                    _ => (
+                        "No new puzzle was found on this board.".into(),
+                        "Esc opens the menu, for another.".into(),
+                    ),
+                }
+            }
+        };
+        view.heading(self.rules, lines, 0, Some(self.seed));
+        view.status(Status { headline, aside: Buttons::default(), detail: detail.into() });
+    }
+}
+
+fn board<'a>(grid: &'a Grid, exercise: &Exercise) -> Board<'a> {
+    let Exercise { puzzle, step, .. } = exercise;
+    let tried = match *step {
+        Step::Judging(cell) => [Some(cell), None],
+        Step::Wrong { cell, reply, .. } | Step::Solved { cell, reply } => [Some(cell), reply],
+        Step::Asking { .. } | Step::Revealed => [None; 2],
+    };
+    let mut tried = tried.into_iter().flatten();
+    let position = tried.clone().fold(puzzle.position, Position::after);
+    let mut board = Board::of(grid, position, tried.next_back().or(exercise.reply));
+    match step {
+        Step::Asking { hint } => {
+            board.cursor = Some((exercise.cursor, theme::mark(position.turn())));
+            board.notes.lit = if *hint { self::hint(puzzle).0 } else { Cells::NONE };
+        }
+        Step::Wrong { refutation: Some(reason), .. } => board.notes.line(reason.side, &reason.line),
+        Step::Revealed => {
+            board.notes.line(position.turn(), &puzzle.answer);
+            puzzle
+                .solutions
+                .iter()
+                .for_each(|cell| board.notes.sign(cell, "*", "* right", theme::GOOD));
+        }
+        _ => {}
+    }
+    board
+}
+
+/// The marks that the win builds on or, failing those, the row of the answer.
+fn hint(puzzle: &Puzzle) -> (Cells, &'static str) {
+    let (position, first) = (&puzzle.position, puzzle.answer[0]);
+    let reason = Reason::forced(position, puzzle.answer.clone(), Kind::Missed);
+    let marks = reason.lit & position.taken();
+    let advice = match reason.kind {
+        _ if puzzle.goal() == Goal::Draw || marks.is_empty() => {
+            let row = |cell| position.rules().column_and_row(cell).1;
+            return (
+                position.rules().cells().filter(|cell| row(cell) == row(first)),
+                "Hint: look at the lit row.",
+            );
+        }
+        Kind::Missed(Tactic::Line) => "Hint: complete the lit line.",
+        Kind::Missed(Tactic::ChainOfFours) => "Hint: make four after four, from the lit marks.",
+        Kind::Missed(Tactic::Fork | Tactic::OpenFour) => {
+            "Hint: make two threats at once, from the lit marks."
+        }
+        _ => "Hint: keep making threats, from the lit marks.",
+    };
+    (marks, advice)
+}
+
+fn words(exercise: &Exercise, labels: Labels) -> (Line<'static>, String) {
+    let Exercise { puzzle, step, .. } = exercise;
+    let (mover, other) = (puzzle.position.turn(), puzzle.position.turn().other());
+    let task = Line::styled(puzzle.task(), theme::mark(mover).bold());
+    match (step, exercise.reply) {
+        (Step::Asking { hint: true }, _) => (task, hint(puzzle).1.into()),
+        (Step::Asking { .. }, Some(reply)) => {
+            (task, format!("Right. {other} answers {}.", labels.of(reply)))
+        }
+        (Step::Asking { .. }, None)
+            if puzzle.value > Value::Draw && puzzle.value != Value::Win(1) =>
+        {
+            (task, "The number counts both sides' moves.".into())
+        }
+        (Step::Asking { .. } | Step::Judging(_), _) => (task, String::new()),
+        (Step::Wrong { cell, reply, left, refutation }, _) => {
+            let answer = reply
+                .map(|reply| format!("{other} answers {}, and ", labels.of(reply)))
+                .unwrap_or_default();
+            let why = match (refutation, left) {
+                (Some(reason), _) => reason.words(labels),
+                (None, Value::Draw) => format!("{answer}it is only a draw."),
+                (None, Value::Unknown) => format!("{answer}no forced win is found."),
+                (None, _) => format!("It loses for {mover}."),
+            };
+            (Line::styled(format!("Not {}", labels.phrase(*cell)), theme::WARNING), why)
+        }
+        (Step::Solved { .. }, _) => {
+            (Line::styled("Solved!", theme::GOOD), "Enter brings the next.".into())
+        }
+        (Step::Revealed, _) => {
+            (task, format!("The answer is {}.", any_of(puzzle.solutions, labels)))
+        }
+    }
+}

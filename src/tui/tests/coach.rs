@@ -1,0 +1,83 @@
+//! Mistakes, practice and puzzles.
+
+use super::*;
+
+/// O's move 4 allows a fork.
+const FORKED: &str = "8402637";
+
+#[test]
+fn up_and_down_go_to_just_before_each_mistake_and_show_the_forced_line() {
+    let mut rig = Rig::game(people());
+    rig.keys("031485")
+        .wait(1000)
+        .keys("↑")
+        .shows("Move 5, X on 8?? Misses the win at 2")
+        .shows("1.X");
+    rig.keys("↑↑").shows("Move 2, O on 3??").shows("O ??").shows("* better").shows("5.X");
+    rig.keys("↓").shows("Move 5").keys("↓").lacks("1.X");
+}
+
+#[test]
+fn practice_is_against_the_same_opponent_and_leaves_the_score_and_the_history_alone() {
+    let mut rig = Rig::game(against(Level::Expert));
+    while rig.on() == On::Turn {
+        let cell = rig.round().game.position().free().iter().next().unwrap();
+        rig.keys(&cell.to_string()).wait(1000);
+    }
+    let (played, from) = (rig.moves(), rig.round().mistakes()[0].ply);
+    assert_eq!(rig.keys("↑↑↑p").is_on(On::Turn).shows("Practice").moves(), played[..from]);
+    rig.shows("expert").keys("a").wait(9000).shows("Try it again?");
+    assert_eq!(rig.keys("y").moves(), played[..from]);
+    assert_eq!(rig.keys(ESC).is_on(On::Prompt).moves(), played);
+    rig.keys("p");
+    assert_eq!((rig.finish().len(), rig.score()), (1, [0, 1, 0]));
+}
+
+#[test]
+fn a_puzzle_from_an_own_game_can_be_failed_retried_and_comes_back_after_a_restart() {
+    let home = Home::new();
+    home.welcome(people()).keys("2").keys(FORKED);
+    let mut rig = home.welcome(people());
+    rig.keys("p").wait(0).shows("From your game").shows("O to move and save the game");
+    rig.keys("6").wait(1000).shows("Not cell 6").shows("Allows a fork at 2").shows("Solved 0 of 1");
+    rig.keys("\rt").shows("Hint").keys("1").wait(0).shows("Right. X answers 7");
+
+    let mut rig = home.welcome(people());
+    rig.keys("p").wait(0).shows("Solved 0 of 1");
+    for _ in 0..3 {
+        rig.lacks("Missed before").keys("v").shows("The answer is").wait(1000).keys("\r").wait(0);
+    }
+    rig.shows("Missed before").shows("O to move and save the game");
+    assert!(rig.finish().is_empty());
+}
+
+#[test]
+fn a_solved_puzzle_counts_and_enter_brings_the_next() {
+    let mut rig = Rig::new(people(), Route::Puzzles, None);
+    let answer = Rig::new(people(), Route::Puzzles, None).wait(0).keys("v").screen();
+    let cell = &answer.split("The answer is ").nth(1).unwrap()[..1];
+    rig.wait(0).keys(cell).wait(1000).shows("Solved!").shows("Solved 1 of 1");
+    rig.keys("\r").wait(0).shows("to move and win in 1");
+}
+
+#[test]
+fn after_three_straight_wins_the_prompt_mentions_the_next_level() {
+    let mut rig = Rig::game(against(Level::Random));
+    while rig.app.session.standings.score.streak() != Some((crate::game::Outcome::XWins, 3)) {
+        rig.lacks("Ready for").keys("y");
+        while rig.on() == On::Turn {
+            let best =
+                crate::players::analyze(rig.round().game.position(), &Default::default(), |_| {})
+                    .best;
+            rig.keys(&best.iter().next().unwrap().to_string()).wait(1000);
+        }
+    }
+    rig.shows("3 wins in a row. Ready for easy?");
+}
+
+#[test]
+fn tips_on_a_large_board_name_the_defences_and_say_once_that_all_else_loses() {
+    let mut rig = Rig::game(on_board(15, 5));
+    rig.keys("g8\ra1\rh8\ra3\ri8\r:").keys(ESC).keys("t").wait(0).shows("All but F8 or J8 loses.");
+    assert!(!rig.screen().contains(" - "));
+}
