@@ -20,6 +20,7 @@ pub struct TooLong {
 pub struct Lines<R> {
     reader: R,
     limit: usize,
+    trims: bool,
     number: u64,
     buffer: Vec<u8>,
     /// The last byte that was read: CR or LF, unless a long line was left in the middle.
@@ -30,7 +31,12 @@ const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 impl<R: BufRead> Lines<R> {
     pub const fn new(reader: R, limit: usize) -> Self {
-        Self { reader, limit, number: 0, buffer: Vec::new(), last: b'\n' }
+        Self { reader, limit, trims: true, number: 0, buffer: Vec::new(), last: b'\n' }
+    }
+
+    /// For text in which a space can mean something.
+    pub fn keeping_spaces(self) -> Self {
+        Self { trims: false, ..self }
     }
 
     pub fn next_line(&mut self) -> io::Result<Option<Line>> {
@@ -48,7 +54,8 @@ impl<R: BufRead> Lines<R> {
         self.number += 1;
         let text = match self.content() {
             bytes if bytes.len() > self.limit => Err(TooLong { limit: self.limit }),
-            bytes => Ok(String::from_utf8_lossy(bytes).trim().to_owned()),
+            bytes if self.trims => Ok(String::from_utf8_lossy(bytes).trim().to_owned()),
+            bytes => Ok(String::from_utf8_lossy(bytes).into_owned()),
         };
         Ok(Some(Line { number: self.number, text }))
     }

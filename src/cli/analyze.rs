@@ -1,27 +1,31 @@
 //! `tictactoe analyze`: the value of every move in each position.
 
+use std::ffi::OsString;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::process::ExitCode;
 
 use anyhow::Context;
 use serde::Serialize;
 
-use super::options::{Format, LineArgs, one_of};
+use super::options::{BoardArgs, Format, one_of, parse_moves};
 use super::{LONGEST_LINE, grid, notice, write_json};
-use crate::game::{Cell, Labels, Mark, Outcome, Position, Variant, parse_position};
+use crate::game::{Cell, Labels, Mark, Outcome, Position, Rules, Splitter, parse_position};
 use crate::players::{Analysis, Cancel, Value, analyze, line_from};
 use crate::signals;
 use crate::text::Lines;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Top row first, such as ..o/.x./... [default: read from standard input, one a line]
+    /// Top row first: ..o/.x./..., a list, or a grid [default: read from standard input]
     #[arg(value_name = "POSITION")]
     positions: Vec<String>,
+    /// Value the position after these moves, such as "4 0 8" or h8i9j10
+    #[arg(long, value_name = "LIST", conflicts_with = "positions")]
+    moves: Option<String>,
     #[command(flatten)]
-    line: LineArgs,
-    /// Who moves when the position leaves it open
-    #[arg(long, default_value = "x", ignore_case = true, value_parser = one_of(&Mark::BOTH, Mark::word))]
+    board: BoardArgs,
+    /// Who moves when the position leaves it open, and first in --moves
+    #[arg(long, alias = "first", default_value = "x", ignore_case = true, value_parser = one_of(&Mark::BOTH, Mark::word))]
     turn: Mark,
     /// How to print; json is one object a line
     #[arg(long, default_value = "text", ignore_case = true)]
@@ -30,9 +34,8 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     signals::exit_on_interrupt()?;
-    let parse = |text: &str| {
-        anyhow::Ok(parse_position(text, args.line.variant(Variant::ORDINARY), args.turn)?)
-    };
+    let parse =
+        |text: &str| anyhow::Ok(parse_position(text, args.board.line.variant(), args.turn)?);
     let (mut out, mut exit_code, mut gap) = (BufWriter::new(io::stdout()), ExitCode::SUCCESS, "");
     let mut answer = |kind: &str, number: u64, position: anyhow::Result<Position>| {
         let position = match position {
@@ -56,20 +59,47 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     for (number, text) in (1..).zip(&args.positions) {
         answer("position", number, parse(text))?;
     }
-    if args.positions.is_empty() {
+    if let Some(moves) = &args.moves {
+        let game = parse_moves(args.board.rules(Rules::CLASSIC)?, args.turn, moves)?;
+        answer("position", 1, Ok(*game.position()))?;
+    } else if args.positions.is_empty() {
         if io::stdin().is_terminal() {
-            notice("Type a position such as ..o/.x./... on each line. Ctrl-D ends.");
+            notice(
+                "Type a position such as ..o/.x./..., or a grid and then an empty line. Ctrl-D ends.",
+            );
         }
-        let mut lines = Lines::new(io::stdin().lock(), LONGEST_LINE);
-        while let Some(line) = lines.next_filled().context("cannot read standard input")? {
-            answer(
-                "line",
-                line.number,
-                line.text.map_err(Into::into).and_then(|text| parse(&text)),
-            )?;
+        let mut lines = Lines::new(io::stdin().lock(), LONGEST_LINE).keeping_spaces();
+        let mut splitter = Splitter::default();
+        while let Some(line) = lines.next_line().context("cannot read standard input")? {
+            let pieces = match &line.text {
+                Ok(text) => splitter.push(line.number, text),
+                Err(_) => Vec::from_iter(splitter.finish()),
+            };
+            pieces
+                .into_iter()
+                .try_for_each(|(number, text)| answer("line", number, parse(&text)))?;
+            if let Err(too_long) = line.text {
+                answer("line", line.number, Err(too_long.into()))?;
+            }
         }
+        splitter
+            .finish()
+            .into_iter()
+            .try_for_each(|(number, text)| answer("line", number, parse(&text)))?;
     }
     Ok(exit_code)
+}
+
+/// A position that begins with `-` would be taken for an option, so its dashes become dots.
+pub fn undash(argument: OsString) -> OsString {
+    let is_position = |text: &&str| {
+        text.len() >= 9 && text.starts_with('-') && text.chars().all(|c| "-xoXO._/, ".contains(c))
+    };
+    argument
+        .to_str()
+        .filter(is_position)
+        .map(|text| text.replace('-', ".").into())
+        .unwrap_or(argument)
 }
 
 fn write_text(
@@ -79,7 +109,7 @@ fn write_text(
     analysis: &Analysis,
 ) -> io::Result<()> {
     let (rules, value) = (position.rules(), analysis.value().unwrap_or(Value::Unknown));
-    let is_large = grid::labels(rules) != Labels::Numbers;
+    let is_large = Labels::in_print(rules) != Labels::Numbers;
     write!(out, "{gap}{}: ", if is_large { rules.to_string() } else { position.to_string() })?;
     if let Some(outcome) = position.outcome() {
         writeln!(out, "game over, {outcome}")?;
@@ -89,9 +119,9 @@ fn write_text(
     let best = match value {
         Value::Unknown => format!(
             "Suggested (*): {}",
-            grid::cell_list(rules, analysis.suggested.iter().copied(), " ")
+            Labels::in_print(rules).list(analysis.suggested.iter().copied(), " ")
         ),
-        _ => format!("Best (*): {}", grid::cell_list(rules, analysis.best.iter(), " ")),
+        _ => format!("Best (*): {}", Labels::in_print(rules).list(analysis.best.iter(), " ")),
     };
     let is_starred = |cell| analysis.best.contains(cell) || analysis.suggested.contains(&cell);
     let star = |cell| if is_starred(cell) { "*" } else { "" };
@@ -126,9 +156,13 @@ fn write_findings(
         analysis.best.iter().next().filter(|_| analysis.value().and_then(Value::plies).is_some())
     {
         let line = line_from(position, first, &Cancel::default());
-        writeln!(out, "Forced line: {}", grid::cell_list(rules, line.into_iter(), " "))?;
+        writeln!(out, "Forced line: {}", Labels::in_print(rules).list(line, " "))?;
     } else if !defences.is_empty() {
-        writeln!(out, "Every move loses but: {}", grid::cell_list(rules, defences.iter(), " "))?;
+        writeln!(
+            out,
+            "Every move loses but: {}",
+            Labels::in_print(rules).list(defences.iter(), " ")
+        )?;
     }
     Ok(())
 }

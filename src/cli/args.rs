@@ -2,7 +2,7 @@
 
 use clap::{Parser, Subcommand};
 
-use super::{analyze, classic, play, puzzles, simulate, stats};
+use super::{analyze, classic, play, puzzles, review, simulate, stats};
 
 /// Tic-tac-toe in the terminal. With no command, it opens the full-screen game.
 #[derive(Parser)]
@@ -35,8 +35,16 @@ pub enum Command {
     /// Give the value of every move in a position
     #[command(after_help = "Examples:
   tictactoe analyze ..o/.x./...
+  tictactoe analyze --board 15 --moves h8i9j10
   tictactoe analyze --format json < positions.txt")]
     Analyze(analyze::Args),
+
+    /// Go through a game and its mistakes
+    #[command(after_help = "Examples:
+  tictactoe review                                   Your last game
+  tictactoe review game.psq --format sgf > game.sgf
+  tictactoe review --board 15 --moves h8i9j10")]
+    Review(review::Args),
 
     /// Print puzzles and their answers
     #[command(after_help = "Examples:

@@ -4,25 +4,13 @@ use std::io::{self, Write};
 
 use crate::game::{Cell, Labels, Position, Rules};
 
-/// Wider boards would not fit 80 columns with a value in words in each cell.
-const WIDEST_WITH_NUMBERS: usize = 5;
-
-/// What printed text calls the cells of a board.
-pub const fn labels(rules: Rules) -> Labels {
-    if rules.width() > WIDEST_WITH_NUMBERS { Labels::Names(rules) } else { Labels::Numbers }
-}
-
-pub fn cell_list(rules: Rules, cells: impl Iterator<Item = Cell>, between: &str) -> String {
-    Vec::from_iter(cells.map(|cell| labels(rules).of(cell))).join(between)
-}
-
 /// A free cell shows its `note`.
 pub fn write(
     out: &mut impl Write,
     position: &Position,
     note: impl Fn(Cell) -> String,
 ) -> io::Result<()> {
-    match labels(position.rules()) {
+    match Labels::in_print(position.rules()) {
         Labels::Numbers => write_ruled(out, position, note),
         Labels::Names(_) => write_dots(out, position, note),
     }

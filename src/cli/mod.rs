@@ -10,8 +10,10 @@ mod options;
 mod play;
 mod progress;
 mod puzzles;
+mod review;
 mod simulate;
 mod stats;
+mod table;
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -35,7 +37,7 @@ struct Usage(String);
 const WRONG_USAGE: u8 = 2;
 
 pub fn run() -> ExitCode {
-    let result = match Cli::try_parse() {
+    let result = match Cli::try_parse_from(std::env::args_os().map(analyze::undash)) {
         Ok(cli) => dispatch(cli),
         Err(error) if error.use_stderr() => {
             // clap quotes the offending argument as it came, control characters and all.
@@ -63,6 +65,7 @@ fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
     match cli.command {
         None => return play::run(&cli.play),
         Some(Command::Analyze(args)) => return analyze::run(&args),
+        Some(Command::Review(args)) => return review::run(&args),
         Some(Command::Classic(args)) => classic::run(&args)?,
         Some(Command::Puzzles(args)) => puzzles::run(&args)?,
         Some(Command::Simulate(args)) => simulate::run(&args)?,

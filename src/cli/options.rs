@@ -2,11 +2,12 @@
 
 use std::ffi::OsString;
 
+use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::Usage;
 use crate::dice::fresh_seed;
-use crate::game::{BySide, Rules, Variant};
+use crate::game::{BySide, Cell, Game, Mark, Rules, Variant};
 use crate::history::History;
 use crate::players::Player;
 use crate::series::{First, Generator, Setup};
@@ -30,6 +31,14 @@ pub enum Format {
     Json,
 }
 
+/// For output that has rows and columns.
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum TableFormat {
+    Text,
+    Json,
+    Csv,
+}
+
 #[derive(clap::Args)]
 pub struct LineArgs {
     /// How many in a row end the game: 3 to the longer side [default: by the shorter side, 3 for
@@ -45,13 +54,8 @@ pub struct LineArgs {
 }
 
 impl LineArgs {
-    /// What these options make of `base`.
-    pub fn variant(&self, base: Variant) -> Variant {
-        Variant {
-            win: self.win.or(base.win),
-            misere: self.misere || base.misere,
-            overline: base.overline && !self.no_overline,
-        }
+    pub const fn variant(&self) -> Variant {
+        Variant { win: self.win, misere: self.misere, overline: !self.no_overline }
     }
 }
 
@@ -59,19 +63,19 @@ impl LineArgs {
 pub struct BoardArgs {
     /// The board's size, each side 3 to 20; 15 means 15x15 [default: 3x3]
     #[arg(long, value_name = "WxH", value_parser = parse_board)]
-    board: Option<(usize, usize)>,
+    pub board: Option<(usize, usize)>,
     #[command(flatten)]
-    line: LineArgs,
+    pub line: LineArgs,
 }
 
 impl BoardArgs {
     /// `--board` starts afresh; without it, the other options adjust `base`.
     pub fn rules(&self, base: Rules) -> Result<Rules, Usage> {
         let rules = match self.board {
-            Some((width, height)) => {
-                Rules::new(width, height, self.line.variant(Variant::ORDINARY))
+            Some((width, height)) => Rules::new(width, height, self.line.variant()),
+            None => {
+                Rules::new(base.width(), base.height(), self.line.variant().over(base.variant()))
             }
-            None => Rules::new(base.width(), base.height(), self.line.variant(base.variant())),
         };
         rules.map_err(|error| Usage(format!("--win: {error}")))
     }
@@ -85,6 +89,43 @@ fn parse_board(text: &str) -> Result<(usize, usize), String> {
     Rules::new(width, height, Variant::ORDINARY)
         .map(|_| (width, height))
         .map_err(|error| error.to_string())
+}
+
+pub fn parse_moves(rules: Rules, first: Mark, text: &str) -> Result<Game, Usage> {
+    Game::from_list(rules, first, text).map_err(|error| Usage(format!("--moves: {error}")))
+}
+
+// How each game of a series begins.
+#[derive(clap::Args)]
+pub struct StartArgs {
+    /// Who starts each game; alternate gives X the odd games [default: toss, or x with --moves]
+    #[arg(long, value_name = "WHO", ignore_case = true, value_parser = one_of(&First::ALL, First::word))]
+    first: Option<First>,
+    /// Begin every game with these moves, such as "4 0 8" or h8i9j10
+    #[arg(long, value_name = "LIST")]
+    pub moves: Option<String>,
+}
+
+impl StartArgs {
+    pub fn first(&self) -> First {
+        self.first.unwrap_or(if self.moves.is_some() {
+            First::Always(Mark::X)
+        } else {
+            First::Toss
+        })
+    }
+
+    pub fn opening(&self, rules: Rules) -> Result<Vec<Cell>, Usage> {
+        let first = self.first().starter(1, || 0);
+        let game = parse_moves(rules, first, self.moves.as_deref().unwrap_or_default())?;
+        match game.outcome() {
+            Some(_) => Err(Usage(format!(
+                "--moves: move {} ends the game, so nothing is left to play",
+                game.moves().len()
+            ))),
+            None => Ok(game.moves().to_vec()),
+        }
+    }
 }
 
 pub fn parse_positive(text: &str) -> Result<u64, String> {
@@ -128,6 +169,7 @@ impl SeatArgs {
             rules: self.board.rules(base)?,
             players: BySide::new(x, o),
             first,
+            opening: Vec::new(),
             seed,
             generator: Generator::Xoshiro,
         })
@@ -147,6 +189,10 @@ pub struct HistoryArg {
 }
 
 impl HistoryArg {
+    pub fn required(&self) -> anyhow::Result<History> {
+        self.history().context("there is no data folder: name a file with --history")
+    }
+
     /// An empty name, as from a cleared variable, means the default.
     pub fn history(&self) -> Option<History> {
         let named = self.history.as_ref().filter(|name| !name.is_empty());

@@ -6,21 +6,20 @@ use std::process::ExitCode;
 
 use anyhow::{Context, bail};
 
-use super::options::{SeatArgs, one_of, parse_positive};
+use super::options::{SeatArgs, StartArgs, one_of, parse_positive};
 use super::{Usage, how_to_resume, notice};
 use crate::game::Rules;
 use crate::history::History;
 use crate::players::Level;
-use crate::series::{First, Generator};
+use crate::series::Generator;
 use crate::tui::{self, DEFAULT_PLAYERS, Launch, Look, Route, Run, Speed, Start};
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     seats: SeatArgs,
-    /// Who starts each game; alternate gives X the odd games
-    #[arg(long, value_name = "WHO", default_value = "toss", ignore_case = true, value_parser = one_of(&First::ALL, First::word))]
-    first: First,
+    #[command(flatten)]
+    start: StartArgs,
     /// Start with autoplay on
     #[arg(long)]
     autoplay: bool,
@@ -28,7 +27,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = parse_positive)]
     games: Option<u64>,
     /// Open on the puzzles
-    #[arg(long, conflicts_with_all = ["autoplay", "games"])]
+    #[arg(long, conflicts_with_all = ["autoplay", "games", "moves"])]
     puzzles: bool,
     /// The pace of computer moves
     #[arg(long, default_value = "normal", ignore_case = true, value_parser = one_of(&Speed::ALL, Speed::word))]
@@ -36,6 +35,12 @@ pub struct Args {
     /// The random numbers; python gives autoplay the games of a Python program's random.seed(N)
     #[arg(long, default_value = "xoshiro", ignore_case = true, value_parser = one_of(&Generator::ALL, Generator::word))]
     rng: Generator,
+    #[command(flatten)]
+    screen: ScreenArgs,
+}
+
+#[derive(clap::Args)]
+pub struct ScreenArgs {
     /// Draw with ASCII only
     #[arg(long)]
     ascii: bool,
@@ -47,6 +52,14 @@ pub struct Args {
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let history = args.seats.history();
     let launch = launch(args, history.as_ref())?;
+    open(launch, history, &args.screen)
+}
+
+pub fn open(
+    launch: Launch,
+    history: Option<History>,
+    args: &ScreenArgs,
+) -> anyhow::Result<ExitCode> {
     require_terminal()?;
     let look = Look {
         ascii: args.ascii || !draws_unicode(),
@@ -56,7 +69,7 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
         .context("cannot use the terminal")?;
     if let Some((tally, seed)) = ending.final_scores {
         // The terminal may have been closed, and then there is nobody to tell.
-        tally.write(&mut io::stdout(), seed, None).ok();
+        tally.write(&mut io::stdout(), seed, |_| String::new()).ok();
     }
     match (history, ending.save_error) {
         (Some(history), Some(error)) => {
@@ -69,12 +82,13 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
 }
 
 fn launch(args: &Args, history: Option<&History>) -> anyhow::Result<Launch> {
-    let seated = args.seats.x.is_some() || args.seats.o.is_some();
+    let seated = args.seats.x.is_some() || args.seats.o.is_some() || args.start.moves.is_some();
     let autoplay = args.games.map(Run::Games).or(args.autoplay.then_some(Run::ONE));
     let welcomes = args.puzzles || (!seated && autoplay.is_none());
     let latest = history.filter(|_| welcomes).map(History::latest).unwrap_or_default();
     let rules = latest.last().map_or(Rules::CLASSIC, |last| last.game.rules());
-    let mut setup = args.seats.setup(args.first, rules)?;
+    let mut setup = args.seats.setup(args.start.first(), rules)?;
+    setup.opening = args.start.opening(setup.rules)?;
     setup.generator = args.rng;
     if args.rng == Generator::Python && setup.strongest() != Level::Random {
         bail!(Usage("--rng python serves random players only".into()));
@@ -96,7 +110,7 @@ fn draws_unicode() -> bool {
         && locale.is_none_or(|locale| locale.to_lowercase().replace('-', "").contains("utf8"))
 }
 
-fn require_terminal() -> anyhow::Result<()> {
+pub fn require_terminal() -> anyhow::Result<()> {
     let lack = if !io::stdin().is_terminal() {
         "standard input is not a terminal"
     } else if !io::stdout().is_terminal() {

@@ -8,7 +8,7 @@ use super::options::{BoardArgs, Format, parse_positive};
 use super::{grid, notice, write_json};
 use crate::coach::{Goal, Puzzle, puzzle_set};
 use crate::dice::fresh_seed;
-use crate::game::{Cell, Mark, Rules};
+use crate::game::{Cell, Labels, Mark, Rules};
 use crate::signals;
 
 #[derive(clap::Args)]
@@ -71,12 +71,12 @@ fn write_sheet(out: &mut impl Write, set: &[Puzzle], rules: Rules, seed: u64) ->
     }
     writeln!(out, "\nAnswers")?;
     for (number, puzzle) in (1..).zip(set) {
-        write!(out, "{number}. {}", grid::cell_list(rules, puzzle.solutions.iter(), " or "))?;
+        write!(out, "{number}. {}", Labels::in_print(rules).list(puzzle.solutions.iter(), " or "))?;
         if puzzle.answer.len() > 1 {
             write!(
                 out,
                 "; the line is {}",
-                grid::cell_list(rules, puzzle.answer.iter().copied(), " ")
+                Labels::in_print(rules).list(puzzle.answer.iter().copied(), " ")
             )?;
         }
         writeln!(out)?;

@@ -8,14 +8,13 @@ use std::num::NonZero;
 use anyhow::Context;
 
 use super::dialogue::Dialogue;
-use super::options::{BoardArgs, one_of, parse_positive};
+use super::options::{BoardArgs, StartArgs, TableFormat as Format, one_of, parse_positive};
 use super::{Usage, grid, progress};
 use crate::game::{BySide, Game, Rules};
 use crate::players::{Cancel, Level, Player};
 use crate::series::batch::Batch;
-use crate::series::{First, Generator, Numbers, Odds, Playout, Setup, Tally};
+use crate::series::{Generator, Numbers, Playout, Setup, Tally};
 use crate::signals;
-use output::Format;
 
 const DEFAULT_GAMES: u64 = 12;
 
@@ -27,9 +26,8 @@ pub struct Args {
     /// The computer that plays O
     #[arg(long, value_name = "PLAYER", default_value = "random", ignore_case = true, value_parser = one_of(&Level::ALL, Level::word))]
     o: Level,
-    /// Who starts each game; alternate gives X the odd games
-    #[arg(long, value_name = "WHO", default_value = "toss", ignore_case = true, value_parser = one_of(&First::ALL, First::word))]
-    first: First,
+    #[command(flatten)]
+    opening: StartArgs,
     /// The seed of the dice, 0 to 2^64-1
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -44,7 +42,7 @@ pub struct Args {
     /// Draw each final board, and ask whether to play another game
     #[arg(long, conflicts_with = "summary")]
     ask: bool,
-    /// Print the totals alone, as text or JSON
+    /// Print the totals alone, with 95% intervals
     #[arg(long)]
     summary: bool,
     /// The most threads to use; it never changes the output [default: all cores]
@@ -62,8 +60,14 @@ impl Args {
     fn batch(&self) -> Result<Batch, Usage> {
         let players = BySide::new(Player::Computer(self.x), Player::Computer(self.o));
         let rules = self.board.rules(Rules::CLASSIC)?;
-        let setup =
-            Setup { rules, players, first: self.first, seed: self.seed, generator: self.rng };
+        let setup = Setup {
+            rules,
+            players,
+            first: self.opening.first(),
+            opening: self.opening.opening(rules)?,
+            seed: self.seed,
+            generator: self.rng,
+        };
         let count = self.games.unwrap_or(if self.ask { u64::MAX } else { DEFAULT_GAMES });
         let numbers = Numbers::new(self.start, count);
         let endless = self.ask && self.games.is_none();
@@ -77,7 +81,6 @@ impl Args {
                 self.ask && self.format != Format::Text,
                 "--ask prints text only, so it cannot go with that --format",
             ),
-            (self.summary && self.format == Format::Csv, "--summary prints text or json, not csv"),
             (
                 python && setup.strongest() != Level::Random,
                 "--rng python serves random players only",
@@ -92,7 +95,7 @@ impl Args {
         }
         let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
         let threads = self.threads.map_or(cores, |threads| threads.min(cores as u64) as usize);
-        let listing = (!self.summary).then(|| self.format.listing());
+        let listing = (!self.summary).then(|| output::listing(self.format));
         Ok(Batch { setup, numbers, threads, listing })
     }
 }
@@ -101,27 +104,21 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let batch = args.batch()?;
     signals::exit_on_interrupt()?;
     let tally = if args.ask { ask_after_each(&batch)? } else { play_all(&batch, args.format)? };
-    let exact = || Odds::of(&batch.setup, Numbers::new(args.start, tally.games()));
-    let mut out = io::stdout();
-    let totals = match args.format {
-        Format::Json if args.summary => output::write_totals(&mut out, &batch, tally, exact()),
-        Format::Json | Format::Csv => Ok(()),
-        Format::Text => {
-            let gap = if args.summary || tally.games() == 0 { "" } else { "\n" };
-            write!(out, "{gap}").and_then(|()| tally.write(&mut out, args.seed, exact()))
-        }
-    };
-    totals.context("cannot write the totals")
+    output::write_totals(&mut io::stdout(), args.format, &batch, tally)
+        .context("cannot write the totals")
 }
 
 fn play_all(batch: &Batch, format: Format) -> anyhow::Result<Tally> {
     let mut out = io::stdout();
     let shares_screen = out.is_terminal() && batch.listing.is_some();
     let tally = progress::with_bar(batch.numbers.count(), |bar| {
-        out.write_all(format.header().as_bytes())?;
+        if batch.listing.is_some() {
+            out.write_all(output::header(format).as_bytes())?;
+        }
         batch.run(|text, tally| {
             bar.set_position(tally.games());
-            if shares_screen { bar.suspend(|| out.write_all(text)) } else { out.write_all(text) }
+            let mut write = || output::write_whole_lines(&mut out, text);
+            if shares_screen { bar.suspend(write) } else { write() }
         })
     })?;
     tally.context("cannot write the games")
@@ -142,7 +139,7 @@ fn ask_after_each(batch: &Batch) -> anyhow::Result<Tally> {
             written = Game::replay(batch.setup.rules, played.first, played.moves)
                 .map_err(io::Error::other)
                 .and_then(|game| grid::write(&mut text, game.position(), |_| String::new()))
-                .and_then(|()| Format::Text.listing()(played, &mut text));
+                .and_then(|()| output::listing(Format::Text)(played, &mut text));
         });
         written.and_then(|()| io::stdout().write_all(&text))?;
     }

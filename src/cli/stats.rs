@@ -1,12 +1,12 @@
-//! `tictactoe stats`: the saved record, as a table or as JSON.
+//! `tictactoe stats`: the saved record, as a table or as data.
 
 use std::io::{self, Write};
 
 use anyhow::Context;
 use serde::Serialize;
 
-use super::options::{Format, HistoryArg};
-use super::{notice, write_json};
+use super::options::{HistoryArg, TableFormat as Format};
+use super::{notice, table, write_json};
 use crate::game::{Outcome, Rules};
 use crate::history::{History, Pairing, Record};
 use crate::series::Tally;
@@ -21,12 +21,14 @@ pub struct Args {
     format: Format,
 }
 
+const COLUMNS: &str = "width,height,win,misere,overline,x,o,assisted,games,x_wins,o_wins,draws";
+
 #[derive(Serialize)]
 struct Row {
     #[serde(flatten)]
     rules: Rules,
-    x: &'static str,
-    o: &'static str,
+    x: String,
+    o: String,
     assisted: bool,
     #[serde(flatten)]
     tally: Tally,
@@ -34,19 +36,24 @@ struct Row {
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     signals::exit_on_interrupt()?;
-    let history =
-        args.history.history().context("there is no data folder: name a file with --history")?;
+    let history = args.history.required()?;
     let record = read(&history).with_context(|| format!("cannot read {history}"))?;
     let (mut out, no_games) = (io::stdout(), format!("No finished games in {history} yet."));
+    let rows = record.iter().map(|(Pairing { rules, x, o, assisted }, tally)| Row {
+        rules,
+        x: x.to_string(),
+        o: o.to_string(),
+        assisted,
+        tally,
+    });
+    if record.is_empty() && args.format != Format::Text {
+        notice(&no_games);
+    }
     match args.format {
         Format::Text if record.is_empty() => writeln!(out, "{no_games}")?,
-        Format::Json if record.is_empty() => notice(no_games),
         Format::Text => write_table(&mut out, &record)?,
-        Format::Json => {
-            for (Pairing { rules, x, o, assisted }, tally) in record.iter() {
-                write_json(&mut out, &Row { rules, x: x.word(), o: o.word(), assisted, tally })?;
-            }
-        }
+        Format::Json => rows.into_iter().try_for_each(|row| write_json(&mut out, &row))?,
+        Format::Csv => table::write_csv(&mut out, COLUMNS, rows)?,
     }
     Ok(())
 }
@@ -63,28 +70,23 @@ fn read(history: &History) -> io::Result<Record> {
 }
 
 fn write_table(out: &mut impl Write, record: &Record) -> io::Result<()> {
-    const WORD_COLUMNS: usize = 4;
     let header = ["Board", "X", "O", "Assisted", "Games", "X wins", "O wins", "Draws"];
-    let mut rows = vec![header.map(String::from)];
+    let mut rows = vec![header.map(String::from).to_vec()];
     rows.extend(record.iter().map(|(Pairing { rules, x, o, assisted }, tally)| {
         let [x_wins, o_wins, draws] = Outcome::ALL
             .map(|outcome| format!("{} {:3.0}%", tally[outcome], tally.percent(outcome)));
         let (assisted, games) =
             (if assisted { "yes" } else { "no" }.into(), tally.games().to_string());
-        [rules.to_string(), x.to_string(), o.to_string(), assisted, games, x_wins, o_wins, draws]
+        vec![
+            rules.to_string(),
+            x.to_string(),
+            o.to_string(),
+            assisted,
+            games,
+            x_wins,
+            o_wins,
+            draws,
+        ]
     }));
-    let width =
-        |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-    let widths: Vec<_> = (0..header.len()).map(width).collect();
-    for row in &rows {
-        let cells = row.iter().zip(&widths).enumerate().map(|(column, (text, &width))| {
-            if column < WORD_COLUMNS {
-                format!("{text:<width$}")
-            } else {
-                format!("{text:>width$}")
-            }
-        });
-        writeln!(out, "{}", Vec::from_iter(cells).join("  "))?;
-    }
-    Ok(())
+    table::write_aligned(out, &rows, 4)
 }

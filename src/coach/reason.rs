@@ -127,6 +127,7 @@ impl Reason {
 
         let (side, plies) = (self.side, self.line.len());
         let at = self.line.first().map(|&cell| labels.of(cell)).unwrap_or_default();
+        let fork = || labels.of(self.line[plies.saturating_sub(3)]);
         match self.kind {
             Missed(Line) => format!("Misses the win at {at}."),
             Missed(Fork) => format!("Misses a fork at {at}."),
@@ -134,7 +135,10 @@ impl Reason {
             Missed(ChainOfFours) => {
                 format!("Misses a win in {plies} by a chain of fours from {at}.")
             }
-            Missed(Threats | Squeeze) => format!("Misses a forced win in {plies} from {at}."),
+            Missed(Threats) => {
+                format!("Misses a win in {plies}: {at} leads to a fork at {}.", fork())
+            }
+            Missed(Squeeze) => format!("Misses a forced win in {plies} from {at}."),
             Allowed(Line) => format!("Leaves {side}'s line unblocked at {at}."),
             Allowed(Fork) => format!("Allows a fork at {at}."),
             Allowed(OpenFour) => {
@@ -144,7 +148,7 @@ impl Reason {
                 format!("Allows a chain of fours from {at}: {side} wins in {plies}.")
             }
             Allowed(Threats) => {
-                format!("Allows a run of threats from {at}: {side} wins in {plies}.")
+                format!("Allows a win in {plies}: {at} leads to a fork at {}.", fork())
             }
             Allowed(Squeeze) => format!("Lets {side} leave {} with no safe cell.", side.other()),
             CompletedLine => "Completes a line.".into(),

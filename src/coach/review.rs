@@ -43,7 +43,8 @@ impl Rating {
     }
 }
 
-pub fn review(game: &Game, cancel: &Cancel) -> Review {
+/// The first `unjudged` moves are taken as given.
+pub fn review(game: &Game, unjudged: usize, cancel: &Cancel) -> Review {
     let end = game.position();
     let mut next = match end.outcome() {
         Some(outcome) => Rating::of(Value::of_outcome(outcome, end.turn()), 0),
@@ -53,7 +54,7 @@ pub fn review(game: &Game, cancel: &Cancel) -> Review {
         }
     };
     let mut mistakes = Vec::new();
-    for (ply, &cell) in game.moves().iter().enumerate().rev() {
+    for (ply, &cell) in game.moves().iter().enumerate().skip(unjudged).rev() {
         let position = game.position_at(ply);
         let played = Rating::of(next.value.for_last_move(), -next.score);
         let (rating, better) = judge(&position, cell, played, cancel);
@@ -121,6 +122,9 @@ impl Review {
     /// The game in a sentence or two.
     pub fn summary(&self, game: &Game, labels: Labels) -> String {
         let winner = game.outcome().and_then(|outcome| outcome.winner());
+        if let Some(cause) = game.forfeit_cause() {
+            return format!("{} forfeited: {cause}", game.position().turn());
+        }
         match (self.turning_point(game), winner, self.start) {
             (Some(mistake), ..) => mistake.sentence(labels),
             (None, Some(winner), Value::Unknown) => {

@@ -11,7 +11,7 @@ use crate::players::negamax::Negamax;
 use crate::players::{Cancel, Value};
 
 fn reviewed(game: &Game) -> Review {
-    review(game, &Cancel::default())
+    review(game, 0, &Cancel::default())
 }
 
 fn after(position: Position, line: &[Cell]) -> Position {

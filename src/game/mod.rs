@@ -2,6 +2,7 @@
 
 mod cell;
 mod mark;
+mod move_list;
 mod moves;
 mod names;
 mod notation;
@@ -12,7 +13,7 @@ pub use cell::{Cell, Cells};
 pub use mark::{BySide, Mark, Outcome};
 pub use moves::Game;
 pub use names::Labels;
-pub use notation::parse_position;
+pub use notation::{Splitter, parse_position};
 pub use position::{IllegalMove, Position};
 pub use rules::{DIRECTIONS, Rules, RulesError, Variant};
 

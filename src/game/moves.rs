@@ -1,5 +1,7 @@
 //! One game as the list of its moves, with undo and redo.
 
+use std::sync::Arc;
+
 use super::{Cell, IllegalMove, Mark, Outcome, Position, Rules};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -8,11 +10,19 @@ pub struct Game {
     moves: Vec<Cell>,
     undone: Vec<Cell>,
     position: Position,
+    /// Why the side to move gave the game up, if it did.
+    forfeit: Option<Arc<str>>,
 }
 
 impl Game {
     pub fn new(rules: Rules, first: Mark) -> Self {
-        Self { first, moves: Vec::new(), undone: Vec::new(), position: Position::new(rules, first) }
+        Self {
+            first,
+            moves: Vec::new(),
+            undone: Vec::new(),
+            position: Position::new(rules, first),
+            forfeit: None,
+        }
     }
 
     pub fn replay(rules: Rules, first: Mark, moves: &[Cell]) -> Result<Self, IllegalMove> {
@@ -38,8 +48,22 @@ impl Game {
         &self.position
     }
 
-    pub const fn outcome(&self) -> Option<Outcome> {
-        self.position.outcome()
+    pub fn outcome(&self) -> Option<Outcome> {
+        let by_forfeit =
+            self.forfeit.as_ref().map(|_| Outcome::win_for(self.position.turn().other()));
+        self.position.outcome().or(by_forfeit)
+    }
+
+    /// The side to move loses, unless the game is over already.
+    pub fn forfeit(&mut self, cause: &str) {
+        if self.outcome().is_none() {
+            self.forfeit = Some(crate::text::printable(cause).into());
+        }
+    }
+
+    /// Safe to print.
+    pub fn forfeit_cause(&self) -> Option<&str> {
+        self.forfeit.as_deref()
     }
 
     /// Who is to move once `ply` moves have been made.
@@ -59,6 +83,9 @@ impl Game {
 
     /// A new move forgets the undone ones.
     pub fn play(&mut self, cell: Cell) -> Result<(), IllegalMove> {
+        if self.forfeit.is_some() {
+            return Err(IllegalMove::GameOver);
+        }
         self.position.check(cell)?;
         self.position.play(cell);
         self.moves.push(cell);
@@ -69,11 +96,12 @@ impl Game {
     /// Takes back every move after the first `ply`.
     pub fn undo_to(&mut self, ply: usize) {
         self.position = self.position_at(ply);
+        self.forfeit = None;
         self.undone.extend(self.moves.drain(ply..).rev());
     }
 
     pub fn can_redo(&self) -> bool {
-        !self.undone.is_empty()
+        !self.undone.is_empty() && self.forfeit.is_none()
     }
 
     /// Plays the next undone move again, if there is one.

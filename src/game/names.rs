@@ -11,6 +11,15 @@ pub enum Labels {
 }
 
 impl Labels {
+    /// For printed text, where a board wider than five cells has no room for its numbers.
+    pub const fn in_print(rules: Rules) -> Self {
+        if rules.width() > 5 { Self::Names(rules) } else { Self::Numbers }
+    }
+
+    pub fn list(self, cells: impl IntoIterator<Item = Cell>, between: &str) -> String {
+        Vec::from_iter(cells.into_iter().map(|cell| self.of(cell))).join(between)
+    }
+
     /// `4` or `H8`.
     pub fn of(self, cell: Cell) -> String {
         match self {

@@ -30,6 +30,15 @@ pub struct Variant {
 
 impl Variant {
     pub const ORDINARY: Self = Self { win: None, misere: false, overline: true };
+
+    /// `base`, with whatever is out of the ordinary here.
+    pub fn over(self, base: Self) -> Self {
+        Self {
+            win: self.win.or(base.win),
+            misere: self.misere || base.misere,
+            overline: self.overline && base.overline,
+        }
+    }
 }
 
 /// A place where a line could be made.
@@ -73,7 +82,6 @@ impl Rules {
         Variant { win: Some(self.win()), misere: self.misere, overline: self.overline }
     }
 
-    #[cfg(test)]
     pub const fn with_overline(self, overline: bool) -> Self {
         Self { overline, ..self }
     }
@@ -137,6 +145,20 @@ impl Rules {
 
     pub const fn column_and_row(self, cell: Cell) -> (usize, usize) {
         (cell.index() % self.width(), cell.index() / self.width())
+    }
+
+    /// The column and the row from 0 at the top left, as other programs count them.
+    pub const fn place_from_top(self, cell: Cell) -> (usize, usize) {
+        let (column, row) = self.column_and_row(cell);
+        (column, self.height() - 1 - row)
+    }
+
+    pub fn cell_from_top(self, column: i64, row: i64) -> Option<Cell> {
+        let within = |at, length| usize::try_from(at).ok().filter(|&at| at < length);
+        Some(self.cell_at(
+            within(column, self.width())?,
+            self.height() - 1 - within(row, self.height())?,
+        ))
     }
 
     pub const fn centre(self) -> Cell {

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use rand::SeedableRng;
 use rand::seq::IteratorRandom;
+use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::{Cell, Cells, Game, Mark, Position, Rules, Variant};
@@ -68,4 +68,22 @@ pub fn random_positions(rules: Rules, free: usize) -> impl Iterator<Item = Posit
     let from = rules.cell_count().saturating_sub(free);
     random_games(rules)
         .flat_map(move |game| (from..game.moves().len()).map(move |ply| game.position_at(ply)))
+}
+
+/// Copies of a text with a few bytes changed, lost or repeated, the same on every run.
+pub fn mutations(text: &str) -> impl Iterator<Item = Vec<u8>> {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(text.len() as u64);
+    (0..300).map(move |_| {
+        let mut bytes = text.as_bytes().to_vec();
+        for _ in 0..rng.random_range(1..4) {
+            let [at, from] = [(); 2].map(|()| rng.random_range(0..bytes.len()));
+            match rng.random_range(0..4) {
+                0 => bytes[at] = rng.random(),
+                1 => bytes[at] = bytes[from],
+                2 => bytes.insert(at, bytes[from]),
+                _ => _ = bytes.remove(at),
+            }
+        }
+        bytes
+    })
 }

@@ -9,5 +9,6 @@ mod saved;
 
 pub use archive::Archive;
 pub use file::History;
+pub use jsonl::LONGEST_LINE;
 pub use record::{Pairing, Record};
 pub use saved::{Entry, SavedGame};

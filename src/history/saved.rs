@@ -1,16 +1,18 @@
 //! A saved game and its line of JSON. Reading one replays its moves through the rules.
 
 use std::borrow::Cow;
+use std::ops::RangeInclusive;
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use crate::game::{BySide, Cell, Game, IllegalMove, Mark, Outcome, Rules, RulesError, Variant};
-use crate::players::Player;
+use crate::players::{Level, Player};
 use crate::series::Setup;
 use crate::text::TooLong;
 
-const VERSION: u64 = 1;
+/// Each line has the lowest version that describes it, so that an older release reads all it can.
+const VERSIONS: RangeInclusive<u64> = 1..=2;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SavedGame {
@@ -35,9 +37,30 @@ impl SavedGame {
         self
     }
 
+    fn version(&self) -> u64 {
+        let rules = self.game.rules();
+        let is_old = |mark| {
+            matches!(
+                self.players[mark],
+                Player::Human
+                    | Player::Computer(Level::Random | Level::Easy | Level::Medium | Level::Expert)
+            )
+        };
+        let fits = rules.overline()
+            && rules.width().max(rules.height()) <= 19
+            && self.game.forfeit_cause().is_none();
+        if fits && Mark::BOTH.into_iter().all(is_old) { 1 } else { 2 }
+    }
+
     /// What plays on from it. `base` gives what a saved game does not say.
     pub fn setup(&self, base: &Setup) -> Setup {
-        Setup { rules: self.game.rules(), players: self.players, seed: self.seed, ..base.clone() }
+        Setup {
+            rules: self.game.rules(),
+            players: self.players,
+            opening: Vec::new(),
+            seed: self.seed,
+            ..base.clone()
+        }
     }
 
     /// Whether this is a later line of the same game.
@@ -65,9 +88,7 @@ pub struct Entry {
 pub enum Damage {
     #[error(transparent)]
     TooLong(#[from] TooLong),
-    #[error(
-        "it has format version {0}, and this release reads version {VERSION}; a newer one may read it"
-    )]
+    #[error("it has format version {0}, and this release reads 1 and 2; a newer one may read it")]
     Version(u64),
     #[error("it is torn or damaged ({0})")]
     Json(String),
@@ -81,7 +102,8 @@ pub enum Damage {
     Result,
 }
 
-/// Version 1 of the format. Whatever changes, lines like these must still be read.
+/// Whatever changes, lines like these must still be read. Version 2 adds `overline`, `forfeit`,
+/// sides of 20, the level `hard` and bots.
 #[derive(Serialize, Deserialize)]
 struct Fields<'a> {
     version: u64,
@@ -90,6 +112,8 @@ struct Fields<'a> {
     height: usize,
     win: usize,
     misere: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    overline: Option<bool>,
     #[serde(borrow)]
     x: Cow<'a, str>,
     #[serde(borrow)]
@@ -99,6 +123,8 @@ struct Fields<'a> {
     first: Mark,
     moves: Cow<'a, [Cell]>,
     result: Option<Outcome>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    forfeit: Option<Cow<'a, str>>,
     assisted: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     id: Option<u64>,
@@ -115,12 +141,13 @@ impl Entry {
         let SavedGame { players, seed, number, game, assisted, id } = &self.saved;
         let rules = game.rules();
         serde_json::to_string(&Fields {
-            version: VERSION,
+            version: self.saved.version(),
             time: self.time,
             width: rules.width(),
             height: rules.height(),
             win: rules.win(),
             misere: rules.misere(),
+            overline: (!rules.overline()).then_some(false),
             x: players[Mark::X].word().into(),
             o: players[Mark::O].word().into(),
             seed: *seed,
@@ -128,6 +155,7 @@ impl Entry {
             first: game.first(),
             moves: game.moves().into(),
             result: game.outcome(),
+            forfeit: game.forfeit_cause().map(Cow::from),
             assisted: *assisted,
             id: *id,
         })
@@ -136,15 +164,20 @@ impl Entry {
     pub fn from_json(line: &str) -> Result<Self, Damage> {
         let fields: Fields =
             serde_json::from_str(line).map_err(|error| unreadable(line, &error))?;
-        if fields.version != VERSION {
+        if !VERSIONS.contains(&fields.version) {
             return Err(Damage::Version(fields.version));
         }
         let rules = Rules::new(
             fields.width,
             fields.height,
-            Variant { win: Some(fields.win), misere: fields.misere, overline: true },
+            Variant {
+                win: Some(fields.win),
+                misere: fields.misere,
+                overline: fields.overline != Some(false),
+            },
         )?;
-        let game = Game::replay(rules, fields.first, &fields.moves)?;
+        let mut game = Game::replay(rules, fields.first, &fields.moves)?;
+        fields.forfeit.iter().for_each(|cause| game.forfeit(cause));
         if game.outcome() != fields.result {
             return Err(Damage::Result);
         }
@@ -162,7 +195,7 @@ impl Entry {
 
 fn unreadable(line: &str, error: &serde_json::Error) -> Damage {
     match serde_json::from_str(line) {
-        Ok(Versioned { version }) if version != VERSION => Damage::Version(version),
+        Ok(Versioned { version }) if !VERSIONS.contains(&version) => Damage::Version(version),
         // Each line is parsed alone, so the parser's own line number is always 1.
         _ => Damage::Json(error.to_string().replace(" at line 1 column", " at column")),
     }
@@ -194,7 +227,7 @@ mod tests {
     fn each_kind_of_damage_is_named() {
         for (from, to, cause) in [
             ("false}", "fal", "torn or damaged"),
-            ("\"version\":1", "\"version\":2", "format version 2"),
+            ("\"version\":1", "\"version\":9", "format version 9"),
             ("1,\"time\"", "3,\"when\"", "format version 3"),
             ("2026-12-25T09:30:00Z", "noon", "torn or damaged"),
             ("expert", "guru", "no player called \"guru\""),
@@ -220,5 +253,22 @@ mod tests {
         let left = left.with_id();
         assert!(!finished.continues(&left));
         assert!(SavedGame { id: left.id, ..finished }.continues(&left));
+    }
+
+    #[test]
+    fn what_version_1_cannot_describe_is_written_as_version_2() {
+        let newer = LINE.replace("\"version\":1", "\"version\":2");
+        let unfinished = newer.replace("\"draw\"", "null");
+        for line in [
+            newer.replace("false,\"x\"", "false,\"overline\":false,\"x\""),
+            newer.replace("expert", "hard"),
+            unfinished.replace("\"width\":3", "\"width\":20").replace(",2,1,7,3,5,6", ""),
+            newer.replace(
+                ",2,1,7,3,5,6],\"result\":\"draw\"",
+                "],\"result\":\"x\",\"forfeit\":\"late\"",
+            ),
+        ] {
+            assert_eq!(Entry::from_json(&line).unwrap().to_json().unwrap(), line);
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! Many games under one setup: playing them out, scoring them, and their exact odds.
 
 pub mod batch;
+mod interval;
 mod lanes;
 mod odds;
 mod playout;
@@ -10,6 +11,7 @@ mod setup;
 mod tables;
 mod tally;
 
+pub use interval::interval;
 pub use odds::Odds;
 pub use playout::{Played, Playout};
 pub use python::PythonGames;

@@ -39,8 +39,9 @@ impl Odds {
 
     /// Pours the chance of reaching each position down the tree, holding two plies at a time.
     fn walk(setup: &Setup, first: Mark, computer: &mut Computer) -> Self {
-        let (mut odds, mut turn, cancel) = (Self::default(), first, Cancel::default());
-        let mut reached = FxHashMap::from_iter([(Position::new(setup.rules, first).pack(), 1.0)]);
+        let start = *setup.start(first).position();
+        let (mut odds, mut turn, cancel) = (Self::default(), start.turn(), Cancel::default());
+        let mut reached = FxHashMap::from_iter([(start.pack(), 1.0)]);
         while !reached.is_empty() {
             for (packed, chance) in std::mem::take(&mut reached) {
                 let position = Position::unpack(setup.rules, packed, turn);

@@ -37,7 +37,7 @@ impl Playout {
     pub fn new(setup: Setup) -> Self {
         let engine = match (setup.python_games(), setup.strongest()) {
             (Some(games), _) => Engine::Python(games),
-            (_, Level::Random) => Tables::new(setup.rules)
+            (_, Level::Random) if setup.opening.is_empty() => Tables::new(setup.rules)
                 .map_or_else(|| Engine::Lanes(Lanes::new(setup.rules)), Engine::Tables),
             _ => Engine::Levels(Computer::default()),
         };
@@ -78,8 +78,12 @@ impl Playout {
             Engine::Levels(computer) => {
                 for number in numbers.iter() {
                     let (first, mut dice) = setup.deal(number);
+                    let mut opening = setup.opening.iter().copied();
                     let choose = |position: &Position| {
-                        computer.choose(setup.level(position.turn()), position, dice.roll(), cancel)
+                        let (level, roll) = (setup.level(position.turn()), dice.roll());
+                        opening
+                            .next()
+                            .unwrap_or_else(|| computer.choose(level, position, roll, cancel))
                     };
                     finished(play_out(number, Position::new(rules, first), &mut moves, choose));
                 }

@@ -15,7 +15,7 @@ impl PythonGames {
     /// The stream's next game. `number` only decides who starts when the starts alternate.
     pub fn next(&mut self, setup: &Setup, number: u64) -> Game {
         let first = setup.first.starter(number, || self.0.randrange(2));
-        let mut game = Game::new(setup.rules, first);
+        let mut game = setup.start(first);
         while game.outcome().is_none() {
             // A taken cell is refused, and another is drawn.
             game.play(Cell::new(self.0.randrange(setup.rules.cell_count()))).ok();

@@ -2,7 +2,7 @@
 
 use super::PythonGames;
 use crate::dice::{Dice, Roll};
-use crate::game::{BySide, Mark, Rules};
+use crate::game::{BySide, Cell, Game, Mark, Rules};
 use crate::players::{Level, Player, WHOLE_TREE_CELLS};
 
 /// Who starts each game.
@@ -62,6 +62,8 @@ pub struct Setup {
     pub rules: Rules,
     pub players: BySide<Player>,
     pub first: First,
+    /// Every game begins with these moves, which are legal and do not end it.
+    pub opening: Vec<Cell>,
     pub seed: u64,
     pub generator: Generator,
 }
@@ -73,6 +75,11 @@ impl Setup {
         let mut dice = Dice::new(self.seed, number);
         let toss = dice.roll();
         (self.first.starter(number, || toss.below(2)), dice)
+    }
+
+    /// A game as it stands after the opening.
+    pub fn start(&self, first: Mark) -> Game {
+        Game::replay(self.rules, first, &self.opening).expect("the opening was checked")
     }
 
     /// Python's stream from game 1, if it gives these games.
@@ -126,7 +133,7 @@ impl Setup {
     /// About how many games are played out in a millisecond or two. One, if a game takes longer.
     pub fn games_per_chunk(&self) -> u64 {
         match (self.strongest(), self.rules.cell_count()) {
-            (Level::Random, 9) => 100_000,
+            (Level::Random, 9) if self.opening.is_empty() => 100_000,
             (Level::Random, cells) => 50_000 / cells as u64,
             (_, ..=WHOLE_TREE_CELLS) => 2_000,
             (Level::Hard | Level::Expert, _) => 1,
@@ -173,7 +180,14 @@ impl Setup {
     /// Two levels, a coin toss and seed 1.
     pub fn between(rules: Rules, x: Level, o: Level) -> Self {
         let players = BySide::new(Player::Computer(x), Player::Computer(o));
-        Self { rules, players, first: First::Toss, seed: 1, generator: Generator::Xoshiro }
+        Self {
+            rules,
+            players,
+            first: First::Toss,
+            opening: Vec::new(),
+            seed: 1,
+            generator: Generator::Xoshiro,
+        }
     }
 }
 

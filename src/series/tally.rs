@@ -5,7 +5,7 @@ use std::ops::{Add, Index};
 
 use serde::{Serialize, Serializer};
 
-use super::Odds;
+use super::interval;
 use crate::game::Outcome;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,16 +33,23 @@ impl Tally {
         100.0 * self[outcome] as f64 / self.games().max(1) as f64
     }
 
-    pub fn write(&self, out: &mut impl Write, seed: u64, exact: Option<Odds>) -> io::Result<()> {
+    /// The 95% interval of a result's share.
+    pub fn interval(&self, outcome: Outcome) -> (f64, f64) {
+        interval(self[outcome] as f64, self.games())
+    }
+
+    /// Each result's line ends with what `more` says of it.
+    pub fn write(
+        &self,
+        out: &mut impl Write,
+        seed: u64,
+        more: impl Fn(Outcome) -> String,
+    ) -> io::Result<()> {
         let width = self.games().to_string().len().max(2);
         writeln!(out, "Games   {:width$}", self.games())?;
         for outcome in Outcome::ALL {
             let (label, percent) = (Self::label(outcome), self.percent(outcome));
-            write!(out, "{label:8}{:width$} {percent:5.1}%", self[outcome])?;
-            if let Some(odds) = exact {
-                write!(out, "  exact {:5.1}%", 100.0 * odds[outcome])?;
-            }
-            writeln!(out)?;
+            writeln!(out, "{label:8}{:width$} {percent:5.1}%{}", self[outcome], more(outcome))?;
         }
         writeln!(out, "Seed    {seed:width$}")
     }
@@ -85,7 +92,7 @@ mod tests {
     #[test]
     fn the_final_scores_line_up() {
         let mut text = Vec::new();
-        Tally([4, 6, 2]).write(&mut text, 1, None).unwrap();
+        Tally([4, 6, 2]).write(&mut text, 1, |_| String::new()).unwrap();
         let lines =
             "Games   12\nX wins   4  33.3%\nO wins   6  50.0%\nDraws    2  16.7%\nSeed     1\n";
         assert_eq!(String::from_utf8(text).unwrap(), lines);

@@ -21,7 +21,8 @@ pub enum Job {
     /// As many of the games as fit in one frame.
     Games(Batch),
     Tips(Position),
-    Review(Game),
+    /// With the number of first moves that are not judged.
+    Review(Game, usize),
     /// With the seed for fresh puzzles.
     Course(Rules, u64),
     Puzzle(Course),

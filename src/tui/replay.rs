@@ -36,8 +36,8 @@ impl Replay {
         };
     }
 
-    pub fn job(round: &Round) -> Option<Job> {
-        round.review.is_none().then(|| Job::Review(round.game.clone()))
+    pub fn job(round: &Round, unjudged: usize) -> Option<Job> {
+        round.review.is_none().then(|| Job::Review(round.game.clone(), unjudged))
     }
 
     /// Opens a practice game from here or, once the game is over, from its turning point. Between
@@ -49,6 +49,7 @@ impl Replay {
             Some(_) => turning_point.map_or(self.ply - 1, |mistake| mistake.ply),
             None => self.ply,
         });
+        setup.opening.clear();
         if setup.people() == 0 {
             setup.players[game.position().turn()] = Player::Human;
         }

@@ -25,7 +25,7 @@ pub struct Round {
 impl Round {
     pub fn new(setup: &Setup, number: u64, script: Option<Game>) -> Self {
         let first = script.as_ref().map_or_else(|| setup.deal(number).0, Game::first);
-        Self { script, ..Self::of(setup, number, Game::new(setup.rules, first)) }
+        Self { script, ..Self::of(setup, number, setup.start(first)) }
     }
 
     /// A game in which no person has moved.

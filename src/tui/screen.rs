@@ -13,6 +13,7 @@ use super::pace::Run;
 use super::round::Round;
 use super::session::Session;
 use super::surface::Surface;
+use crate::exchange::Transcript;
 use crate::game::{Game, Rules};
 use crate::history::SavedGame;
 use crate::series::Setup;
@@ -79,7 +80,7 @@ pub enum Route {
     /// With the game that waits behind it, if there is one.
     Welcome(Option<Game>),
     Game(Start),
-    Review(SavedGame),
+    Review(Box<Transcript>),
     Puzzles,
     Scores,
     FinalScores,

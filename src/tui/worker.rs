@@ -90,7 +90,7 @@ impl JobRunner {
                 });
                 Answer::Tips(*position, analysis)
             }
-            Job::Review(game) => Answer::Review(review(game, cancel)),
+            Job::Review(game, unjudged) => Answer::Review(review(game, *unjudged, cancel)),
             Job::Course(rules, seed) => Answer::Course(match &self.history {
                 Some(history) => history.course(*rules, *seed, cancel),
                 None => Course::new(*rules, *seed, Vec::new(), Vec::new()),

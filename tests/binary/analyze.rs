@@ -74,3 +74,13 @@ fn a_bad_line_is_named_and_the_others_are_still_answered() {
     error: line 5: stray character '?': write x, o or . for each cell, and / between rows
     ");
 }
+
+#[test]
+fn a_position_may_be_given_as_moves_as_a_grid_or_beginning_with_a_dash() {
+    let expected = run("analyze .o./.x./...").ok();
+    assert_eq!(run("analyze --moves b2,7").ok(), expected);
+    assert_eq!(run("analyze -O--X----").ok(), expected);
+    for grid in resaved("   | O |\n---+---+---\n   | X |\n---+---+---\n   |   |\n") {
+        assert_eq!(feed("analyze", grid).ok(), expected);
+    }
+}

@@ -4,6 +4,7 @@ mod analyze;
 mod classic;
 mod pipe;
 mod puzzles;
+mod review;
 mod simulate;
 mod stats;
 mod usage;

@@ -68,3 +68,8 @@ pub fn resaved(text: &str) -> [String; 6] {
         text.trim_end().into(),
     ]
 }
+
+#[cfg(unix)]
+pub fn signal(child: &std::process::Child, signal: rustix::process::Signal) {
+    rustix::process::kill_process(rustix::process::Pid::from_child(child), signal).unwrap();
+}

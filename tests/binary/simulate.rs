@@ -43,7 +43,7 @@ fn python_dice_give_the_games_of_a_python_program() {
     Draws    2  16.7%  exact  12.7%
     Seed     1
     ");
-    assert_snapshot!(run("simulate --rng python --summary --format json").ok(), @r#"{"width":3,"height":3,"win":3,"misere":false,"x":"random","o":"random","first":"toss","rng":"python","seed":1,"start":1,"games":12,"x_wins":4,"o_wins":6,"draws":2,"exact":{"x_wins":0.4365079365,"o_wins":0.4365079365,"draws":0.1269841270}}"#);
+    assert_snapshot!(run("simulate --rng python --summary --format json").ok(), @r#"{"width":3,"height":3,"win":3,"misere":false,"x":"random","o":"random","first":"toss","rng":"python","seed":1,"start":1,"games":12,"x_wins":4,"o_wins":6,"draws":2,"exact":{"x_wins":0.4365079365,"o_wins":0.4365079365,"draws":0.1269841270},"low":{"x_wins":0.138120,"o_wins":0.253782,"draws":0.046965},"high":{"x_wins":0.609378,"o_wins":0.746218,"draws":0.448031}}"#);
 }
 
 #[test]
@@ -118,4 +118,41 @@ fn a_full_disk_is_an_error_in_every_command() {
         let full = std::fs::File::create("/dev/full").unwrap();
         crate::pipe::finish(command(args).stdout(full), b"").fails(1, "No space left");
     }
+}
+
+#[test]
+fn an_opening_begins_every_game_and_has_its_own_odds() {
+    assert!(
+        run("simulate --moves 4 --format json")
+            .objects()
+            .iter()
+            .all(|game| game["moves"][0] == 4 && game["first"] == "x")
+    );
+    let totals =
+        run("simulate --moves 4 --summary --games 20000 --format json").objects().remove(0);
+    let [low, exact, high] =
+        ["low", "exact", "high"].map(|field| totals[field]["x_wins"].as_f64().unwrap());
+    assert!(
+        (exact - 97.0 / 140.0).abs() < 1e-9 && low < exact && exact < high && high - low < 0.013
+    );
+}
+
+#[test]
+fn a_summary_as_csv_is_a_header_and_one_row() {
+    insta::assert_snapshot!(run("simulate --rng python --summary --format csv").ok());
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupt_into_a_full_pipe_leaves_whole_lines() {
+    use std::io::Read;
+
+    let mut child =
+        crate::pipe::command("simulate --games 100000000 --format json").spawn().unwrap();
+    let (mut out, mut text) = (child.stdout.take().unwrap(), vec![0; 100_001]);
+    out.read_exact(&mut text).unwrap();
+    crate::pipe::signal(&child, rustix::process::Signal::INT);
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    out.read_to_end(&mut text).unwrap();
+    assert!(text.ends_with(b"}\n"));
 }

@@ -26,7 +26,8 @@ fn wrong_usage_exits_2_and_names_the_cause() {
         ("simulate --threads 0", "--threads"),
         ("simulate --rng python --o easy", "random players only"),
         ("simulate --rng python --start 2", "from game 1"),
-        ("simulate --summary --format csv", "text or json"),
+        ("simulate --moves 4,0,4", "move 3: cell 4 is taken by X"),
+        ("simulate --moves 0,3,1,4,2", "move 5 ends the game"),
         ("simulate --ask --format json", "text only"),
         ("simulate --ask --summary", "--summary"),
     ] {

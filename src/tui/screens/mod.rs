@@ -16,7 +16,7 @@ pub fn open(route: Route, session: &mut Session) -> Box<dyn Screen> {
     match route {
         Route::Welcome(behind) => Box::new(welcome::WelcomeScreen::new(behind, session)),
         Route::Game(start) => Box::new(game::GameScreen::new(start, session)),
-        Route::Review(saved) => Box::new(review::ReviewScreen::new(saved)),
+        Route::Review(transcript) => Box::new(review::ReviewScreen::new(*transcript)),
         Route::Puzzles => Box::new(puzzles::PuzzleScreen::new(&session.setup)),
         Route::Scores => Box::new(scores::ScoresScreen::new(false)),
         Route::FinalScores => Box::new(scores::ScoresScreen::new(true)),

@@ -1,9 +1,9 @@
-//! A past game, to step through.
+//! A past game or one from a file, to step through.
 
 use ratatui::prelude::*;
 
-use crate::game::{Position, Rules};
-use crate::history::SavedGame;
+use crate::exchange::Transcript;
+use crate::game::{Mark, Position, Rules};
 use crate::tui::action::Action;
 use crate::tui::board_view::BoardView;
 use crate::tui::job::{Answer, Job};
@@ -19,7 +19,7 @@ use crate::tui::tips::Tips;
 use crate::tui::widgets::{Board, Buttons, ScrollState, Status, tips_legend, tips_notes};
 
 pub struct ReviewScreen {
-    saved: SavedGame,
+    transcript: Transcript,
     round: Round,
     replay: Replay,
     tips: Tips,
@@ -27,10 +27,10 @@ pub struct ReviewScreen {
 }
 
 impl ReviewScreen {
-    pub fn new(saved: SavedGame) -> Self {
-        let round = Round::restore(&saved);
+    pub fn new(transcript: Transcript) -> Self {
+        let round = Round::restore(&transcript.saved);
         let replay = Replay::at_end(&round.game);
-        Self { saved, round, replay, tips: Tips::default(), log: ScrollState::default() }
+        Self { transcript, round, replay, tips: Tips::default(), log: ScrollState::default() }
     }
 
     fn position(&self) -> Position {
@@ -48,7 +48,9 @@ impl Screen for ReviewScreen {
                 self.log.follow();
             }
             Action::Practise => {
-                return self.replay.practise(&self.round, self.saved.setup(&session.setup));
+                return self
+                    .replay
+                    .practise(&self.round, self.transcript.saved.setup(&session.setup));
             }
             Action::Tips => session.tips = !session.tips,
             Action::Scroll(by) => self.log.scroll(by),
@@ -66,12 +68,17 @@ impl Screen for ReviewScreen {
         board.notes = tips
             .map_or_else(|| self.replay.notes(&self.round), |tips| tips_notes(&layout.grid, tips));
         view.board(board, false);
-        let pairing = theme::pairing(&self.saved.players, layout.side.width);
-        view.heading(game.rules(), vec![pairing], 0, None);
+        let names = &self.transcript.names;
+        let named = Mark::BOTH.into_iter().filter(|&mark| !names[mark].is_empty());
+        let mut lines = Vec::from_iter(named.map(|mark| {
+            Line::from(vec![theme::mark_span(mark), format!(" {}", names[mark]).into()])
+        }));
+        lines.extend(lines.is_empty().then(|| Line::styled("Review", theme::STRONG)));
+        view.heading(game.rules(), lines, 0, None);
         view.log([&self.round], self.replay.ply, &mut self.log);
 
         let mut headline = Line::from("Past game: ");
-        headline.extend(game.outcome().map(theme::result));
+        headline.push_span(game.outcome().map_or("unfinished".into(), theme::result));
         let mut detail = self.replay.comment(&self.round, view.labels());
         if session.tips && position.outcome().is_none() {
             detail.extend(tips_legend(&layout.grid, position.turn(), tips, area.width));
@@ -97,7 +104,7 @@ impl Screen for ReviewScreen {
 
     fn job(&self, session: &Session) -> Option<Job> {
         let tips = self.tips.job(&self.position()).filter(|_| session.tips);
-        tips.or_else(|| Replay::job(&self.round))
+        tips.or_else(|| Replay::job(&self.round, self.transcript.set_up))
     }
 
     fn answer(&mut self, answer: Answer, _: &mut Session) {

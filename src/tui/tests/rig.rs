@@ -25,6 +25,7 @@ pub fn people() -> Setup {
         rules: Rules::CLASSIC,
         players: BySide::new(Player::Human, Player::Human),
         first: First::Always(Mark::X),
+        opening: Vec::new(),
         seed: 1,
         generator: Generator::Xoshiro,
     }

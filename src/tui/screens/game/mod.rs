@@ -90,7 +90,7 @@ impl Screen for GameScreen {
             return Some(Job::Move { position, level: self.setup.level(position.turn()), roll });
         }
         let tips = self.tips.job(&game.position_at(self.shown_ply())).filter(|_| session.tips);
-        let review = || game.outcome().and_then(|_| Replay::job(&self.round));
+        let review = || game.outcome().and_then(|_| Replay::job(&self.round, 0));
         tips.or_else(review).filter(|_| !self.is_at_full_speed(session))
     }
 

@@ -265,7 +265,7 @@ impl GameScreen {
     /// Back to the last move that a person's side made, or by one move between computers.
     fn undo(&mut self, session: &mut Session) {
         let (setup, game) = (&self.setup, &self.round.game);
-        let mut plies = (0..game.moves().len()).rev();
+        let mut plies = (setup.opening.len()..game.moves().len()).rev();
         match plies.find(|&ply| setup.people() == 0 || setup.is_person(game.mover(ply))) {
             Some(ply) => self.go_back_to(ply, session),
             None => session.warn("Nothing to undo."),

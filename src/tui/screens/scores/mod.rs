@@ -74,7 +74,9 @@ impl ScoresScreen {
             Some(Entry { saved, .. }) if saved.game.outcome().is_none() => {
                 Transition::Replace(Route::Game(Start::Resume(saved.clone())))
             }
-            Some(Entry { saved, .. }) => Transition::Open(Route::Review(saved.clone())),
+            Some(Entry { saved, .. }) => {
+                Transition::Open(Route::Review(Box::new(saved.clone().into())))
+            }
         }
     }
 

@@ -81,7 +81,10 @@ impl Row {
         variant.win = Some(win.min(width.max(height)));
         // Its row goes away where no longer line fits.
         variant.overline |= win >= width.max(height) && (width, height, win) != shape(setup.rules);
-        setup.rules = Rules::new(width, height, variant).unwrap_or(setup.rules);
+        let rules = Rules::new(width, height, variant).unwrap_or(setup.rules);
+        if std::mem::replace(&mut setup.rules, rules) != rules {
+            setup.opening.clear();
+        }
     }
 
     /// The setup that this row starts a game with.

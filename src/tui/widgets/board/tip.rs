@@ -67,7 +67,7 @@ pub fn legend(grid: &Grid, mover: Mark, tips: Option<&Analysis>, width: u16) -> 
         return Text::styled("Working out the tips...", theme::FAINT);
     };
     let (labels, defences) = (grid.labels(), tips.defences());
-    let suggested = Vec::from_iter(tips.suggested.iter().map(|&cell| labels.of(cell))).join(", ");
+    let suggested = labels.list(tips.suggested.iter().copied(), ", ");
     let key = match value {
         Value::Unknown => format!("the search likes {suggested}"),
         Value::Loss(_) if !values_every_cell(grid) => "every cell loses".into(),

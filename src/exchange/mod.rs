@@ -1,0 +1,60 @@
+//! Games in other people's formats: reading one from a file, and writing SGF.
+
+mod json;
+mod piskvork;
+mod sgf;
+mod transcript;
+
+use std::io::{BufRead, Read};
+
+use anyhow::{Context, ensure};
+
+pub use sgf::write as write_sgf;
+pub use transcript::{Assumed, Transcript};
+
+use crate::game::Game;
+use transcript::index;
+
+/// For a format that is read whole. Lines of JSON are streamed, and have no limit.
+const LARGEST_MB: u64 = 8;
+
+/// The game with this number, from 1, or else the last. The format is told from the text.
+pub fn read(
+    mut input: impl BufRead,
+    assumed: &Assumed,
+    number: Option<u64>,
+) -> anyhow::Result<Transcript> {
+    let mut bytes = Vec::new();
+    input.by_ref().take(1024).read_to_end(&mut bytes)?;
+    if String::from_utf8_lossy(&bytes)
+        .lines()
+        .any(|line| line.trim_start_matches(is_padding).starts_with('{'))
+    {
+        return json::read(bytes.chain(input), assumed, number);
+    }
+    input.take(LARGEST_MB << 20).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() as u64 <= LARGEST_MB << 20, "it is larger than {LARGEST_MB} MB");
+    let text = String::from_utf8_lossy(&bytes);
+    let text = text.trim_matches(is_padding);
+    ensure!(!text.is_empty(), "it holds no game");
+    ensure!(!text.contains('\0'), "it is not plain text; if it is UTF-16, save it as UTF-8");
+    if text.get(..9).is_some_and(|word| word.eq_ignore_ascii_case("piskvorky")) {
+        index(1, number)?;
+        return piskvork::read(text, assumed);
+    }
+    if let Some(start) = text.find('(') {
+        return sgf::read(&text[start..], assumed, number);
+    }
+    index(1, number)?;
+    let game = Game::from_list(assumed.rules(None)?, assumed.first, text);
+    Ok(Transcript::of(
+        game.context("it is not SGF, Piskvork or JSON, and fails as a list of moves")?,
+    ))
+}
+
+const fn is_padding(c: char) -> bool {
+    c.is_whitespace() || c == '\u{feff}'
+}
+
+#[cfg(test)]
+mod tests;

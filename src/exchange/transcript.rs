@@ -1,0 +1,83 @@
+//! A game as a file tells it, and what is assumed where the file is silent.
+
+use anyhow::{bail, ensure};
+
+use crate::game::{BySide, Cell, Game, Mark, Rules, RulesError, Variant};
+use crate::history::SavedGame;
+use crate::players::{Level, Player};
+use crate::text::printable;
+
+/// Room for any engine's name.
+const LONGEST_NAME: usize = 60;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Transcript {
+    /// Where the file has no players of ours, `expert` stands in as the opponent for practice.
+    pub saved: SavedGame,
+    /// Safe to print, as are the comments, and empty if they are not known.
+    pub names: BySide<String>,
+    /// Each with the number of moves before it.
+    pub comments: Vec<(usize, String)>,
+    /// How many of the first moves stand for set-up marks, in an order that we made up.
+    pub set_up: usize,
+    /// What the reader should be told about the file.
+    pub caveats: Vec<String>,
+}
+
+impl Transcript {
+    pub fn of(game: Game) -> Self {
+        let players = BySide::from_fn(|_| Player::Computer(Level::Expert));
+        let saved = SavedGame { players, seed: 1, number: 1, game, assisted: false, id: None };
+        Self { names: BySide::default(), ..Self::from(saved) }
+    }
+
+    pub(super) fn name(&mut self, mark: Mark, name: &str) {
+        self.names[mark] = printable(&String::from_iter(name.trim().chars().take(LONGEST_NAME)));
+    }
+}
+
+impl From<SavedGame> for Transcript {
+    fn from(saved: SavedGame) -> Self {
+        let names = BySide::from_fn(|mark| saved.players[mark].to_string());
+        Self { saved, names, comments: Vec::new(), set_up: 0, caveats: Vec::new() }
+    }
+}
+
+/// From the command line. The size counts only where a file gives none, and the rest adds to the
+/// file's own rules.
+pub struct Assumed {
+    pub size: Option<(usize, usize)>,
+    pub variant: Variant,
+    pub first: Mark,
+}
+
+impl Assumed {
+    pub(super) fn rules(&self, size: Option<(usize, usize)>) -> Result<Rules, RulesError> {
+        self.rules_over(size, Variant::ORDINARY)
+    }
+
+    pub(super) fn rules_over(
+        &self,
+        size: Option<(usize, usize)>,
+        stated: Variant,
+    ) -> Result<Rules, RulesError> {
+        let (width, height) = size.or(self.size).unwrap_or((3, 3));
+        Rules::new(width, height, self.variant.over(stated))
+    }
+}
+
+/// The cell in a column and a row that count from 0 at the top left, as other formats have them.
+pub(super) fn from_top(rules: Rules, number: usize, column: i64, row: i64) -> anyhow::Result<Cell> {
+    match rules.cell_from_top(column, row) {
+        Some(cell) => Ok(cell),
+        None => bail!("move {number}: it is off the {}x{} board", rules.width(), rules.height()),
+    }
+}
+
+/// The place of the game with this number among `count`, or of the last.
+pub(super) fn index(count: u64, number: Option<u64>) -> anyhow::Result<usize> {
+    ensure!(count > 0, "it holds no game");
+    let number = number.unwrap_or(count);
+    ensure!(number <= count, "it has no game {number}: the last is game {count}");
+    Ok(number as usize - 1)
+}
