@@ -11,7 +11,6 @@ use super::options::{BoardArgs, Format, one_of, parse_moves};
 use super::{LONGEST_LINE, grid, notice, write_json};
 use crate::game::{Cell, Labels, Mark, Outcome, Position, Rules, Splitter, parse_position};
 use crate::players::{Analysis, Cancel, Value, analyze, line_from};
-use crate::signals;
 use crate::text::Lines;
 
 #[derive(clap::Args)]
@@ -33,7 +32,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    signals::exit_on_interrupt()?;
+    super::exit_on_signals()?;
     let parse =
         |text: &str| anyhow::Ok(parse_position(text, args.board.line.variant(), args.turn)?);
     let (mut out, mut exit_code, mut gap) = (BufWriter::new(io::stdout()), ExitCode::SUCCESS, "");

@@ -2,7 +2,7 @@
 
 use clap::{Parser, Subcommand};
 
-use super::{analyze, classic, play, puzzles, review, simulate, stats};
+use super::{analyze, brain, check, classic, play, puzzles, review, simulate, stats, tournament};
 
 /// Tic-tac-toe in the terminal. With no command, it opens the full-screen game.
 #[derive(Parser)]
@@ -52,6 +52,23 @@ pub enum Command {
   tictactoe puzzles --board 15 --plies 7 --count 5")]
     Puzzles(puzzles::Args),
 
+    /// Play every player against every other, and print the table
+    #[command(after_help = "Examples:
+  tictactoe match easy medium hard expert
+  tictactoe match expert 'bot:python3 my_bot.py' --save games.jsonl")]
+    Match(tournament::Args),
+
+    /// Try every line of play against a player; exit 0 if it is perfect
+    #[command(after_help = "Examples:
+  tictactoe check medium
+  tictactoe check 'bot:python3 my_bot.py'")]
+    Check(check::Args),
+
+    /// Play for a tournament manager, by the Gomocup protocol
+    #[command(after_help = "Example:
+  tictactoe brain --level hard")]
+    Brain(brain::Args),
+
     /// Print the saved record
     #[command(after_help = "Examples:
   tictactoe stats
@@ -94,7 +111,7 @@ mod tests {
             for example in examples {
                 let typed = example.trim().split("  ").next().unwrap().split(['<', '>']).next();
                 assert!(
-                    Cli::try_parse_from(typed.unwrap().split_whitespace()).is_ok(),
+                    Cli::try_parse_from(shell_words::split(typed.unwrap()).unwrap()).is_ok(),
                     "{example}"
                 );
             }

@@ -12,8 +12,8 @@ use super::notice;
 use super::options::{SeatArgs, one_of};
 use crate::game::{Cell, Game, Mark, Position, Rules};
 use crate::history::SavedGame;
-use crate::players::{Cancel, Computer};
-use crate::series::First;
+use crate::players::{Cancel, Reply};
+use crate::series::{First, play_out};
 use keeper::Keeper;
 
 const BANNER: &str = "~~~~~~~~~~~~~~~~~~~~~~\nWelcome to Tic-Tac-Toe\n~~~~~~~~~~~~~~~~~~~~~~\n";
@@ -45,46 +45,48 @@ fn play(args: &Args, dialogue: &mut Dialogue, keeper: &Keeper) -> anyhow::Result
     if dialogue.at_terminal() && setup.rules != Rules::CLASSIC {
         notice(format_args!("Rules: {}", setup.rules));
     }
-    let (number, mut out, mut computer) = (1, io::stdout(), Computer::default());
-    let (first, mut dice) = setup.deal(number);
-    let (mut game, mut person_moved) = (Game::new(setup.rules, first), false);
-    writeln!(out, "{BANNER}")?;
-    let outcome = loop {
-        let position = *game.position();
-        if let Some(outcome) = position.outcome() {
-            keeper.save();
-            break outcome;
-        }
-        write_board(&mut out, &position)?;
-        let (mover, roll) = (position.turn(), dice.roll());
-        let cell = if let Some(level) = setup.players[mover].level() {
-            let cell = computer.choose(level, &position, roll, &Cancel::default());
-            let (column, row) = setup.rules.column_and_row(cell);
-            writeln!(
-                out,
-                "player {mover} plays row {}, col {}",
-                setup.rules.height() - row,
-                column + 1
-            )?;
-            cell
-        } else {
-            person_moved = true;
-            ask_for_move(dialogue, &position)?.context("the input ended before the game did")?
-        };
-        game.play(cell)?;
-        if person_moved {
-            let (players, seed) = (setup.players, setup.seed);
+    let (number, mut out, mut seats) = (1, io::stdout(), setup.seats());
+    let (first, dice) = setup.deal(number);
+    let hold = |game: &Game| {
+        if (0..game.moves().len()).any(|ply| setup.is_person(game.mover(ply))) {
+            let (players, game) = (setup.players.clone(), game.clone());
             keeper.hold(SavedGame {
                 players,
-                seed,
+                seed: setup.seed,
                 number,
-                game: game.clone(),
+                game,
                 assisted: false,
                 id: None,
             });
         }
     };
-    write_board(&mut out, game.position())?;
+    let mut take_turn = |game: &Game, roll| {
+        let (position, mover) = (game.position(), game.position().turn());
+        hold(game);
+        write_board(&mut io::stdout(), position)?;
+        if setup.is_person(mover) {
+            return Ok(ask_for_move(dialogue, position)?.map_or(Reply::Leave, Reply::Move));
+        }
+        let reply = seats[mover].reply(game, roll, &Cancel::default());
+        if let Reply::Move(cell) = reply {
+            let (column, row) = setup.rules.place_from_top(cell);
+            writeln!(io::stdout(), "player {mover} plays row {}, col {}", row + 1, column + 1)?;
+        }
+        Ok(reply)
+    };
+    writeln!(out, "{BANNER}")?;
+    let (mut game, mut failure) = (setup.start(first), None::<io::Error>);
+    play_out(&mut game, dice, |game, roll| {
+        take_turn(game, roll).map_err(|error| failure = Some(error)).unwrap_or(Reply::Leave)
+    });
+    failure.map_or(Ok(()), Err)?;
+    let outcome = game.outcome().context("the input ended before the game did")?;
+    hold(&game);
+    keeper.save();
+    match game.forfeit_cause() {
+        Some(cause) => writeln!(out, "player {} forfeits: {cause}", game.position().turn())?,
+        None => write_board(&mut out, game.position())?,
+    }
     match outcome.winner() {
         Some(winner) => writeln!(out, "Player {winner} wins!")?,
         None => writeln!(out, "It's a draw!")?,

@@ -2,27 +2,35 @@
 
 mod analyze;
 mod args;
+mod brain;
+mod check;
 mod classic;
 mod dialogue;
 mod grid;
 mod manual;
 mod options;
 mod play;
+mod players;
 mod progress;
 mod puzzles;
 mod review;
 mod simulate;
 mod stats;
 mod table;
+mod tournament;
 
+use std::ffi::OsString;
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser};
 
 use crate::history::History;
+use crate::players::bot::end_all_bots;
+use crate::signals;
 use crate::text::printable;
 use args::{Cli, Command};
 
@@ -37,7 +45,7 @@ struct Usage(String);
 const WRONG_USAGE: u8 = 2;
 
 pub fn run() -> ExitCode {
-    let result = match Cli::try_parse_from(std::env::args_os().map(analyze::undash)) {
+    let result = match Cli::try_parse_from(arguments()) {
         Ok(cli) => dispatch(cli),
         Err(error) if error.use_stderr() => {
             // clap quotes the offending argument as it came, control characters and all.
@@ -51,6 +59,7 @@ pub fn run() -> ExitCode {
         }
         Err(help) => help.print().map(|()| ExitCode::SUCCESS).map_err(Into::into),
     };
+    end_all_bots();
     result.unwrap_or_else(|error| {
         let cause = error.downcast_ref::<io::Error>();
         if cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
@@ -61,11 +70,31 @@ pub fn run() -> ExitCode {
     })
 }
 
+/// Tournament managers find a brain by its file's name, and give it no arguments.
+fn arguments() -> Vec<OsString> {
+    let mut arguments = Vec::from_iter(std::env::args_os().map(analyze::undash));
+    let name = arguments.first().and_then(|path| Path::new(path).file_name());
+    let is_brain =
+        name.is_some_and(|name| name.to_string_lossy().to_lowercase().starts_with("pbrain-"));
+    if is_brain && arguments.get(1).is_none_or(|first| first.to_string_lossy().starts_with('-')) {
+        arguments.insert(1, "brain".into());
+    }
+    arguments
+}
+
+/// For a command with nothing of its own to save.
+fn exit_on_signals() -> io::Result<()> {
+    signals::on_end(end_all_bots)
+}
+
 fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
     match cli.command {
         None => return play::run(&cli.play),
         Some(Command::Analyze(args)) => return analyze::run(&args),
         Some(Command::Review(args)) => return review::run(&args),
+        Some(Command::Check(args)) => return check::run(&args),
+        Some(Command::Brain(args)) => brain::run(&args)?,
+        Some(Command::Match(args)) => tournament::run(&args)?,
         Some(Command::Classic(args)) => classic::run(&args)?,
         Some(Command::Puzzles(args)) => puzzles::run(&args)?,
         Some(Command::Simulate(args)) => simulate::run(&args)?,

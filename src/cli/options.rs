@@ -1,11 +1,13 @@
 //! The options that several commands share, and what they mean together.
 
 use std::ffi::OsString;
+use std::num::NonZero;
 
 use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::Usage;
+use super::players::{BotArgs, Name};
 use crate::dice::fresh_seed;
 use crate::game::{BySide, Cell, Game, Mark, Rules, Variant};
 use crate::history::History;
@@ -143,12 +145,14 @@ fn parse_win(text: &str) -> Result<usize, &'static str> {
 // The options of the commands in which people play.
 #[derive(clap::Args)]
 pub struct SeatArgs {
-    /// Who plays X [default: human]
-    #[arg(long, value_name = "PLAYER", ignore_case = true, value_parser = one_of(&Player::ALL, Player::word))]
-    pub x: Option<Player>,
+    /// Who plays X: human, random, easy, medium, hard, expert or bot:COMMAND [default: human]
+    #[arg(long, value_name = "PLAYER", value_parser = Name::anyone)]
+    pub x: Option<Name>,
     /// Who plays O [default: human]
-    #[arg(long, value_name = "PLAYER", ignore_case = true, value_parser = one_of(&Player::ALL, Player::word))]
-    pub o: Option<Player>,
+    #[arg(long, value_name = "PLAYER", value_parser = Name::anyone)]
+    pub o: Option<Name>,
+    #[command(flatten)]
+    bots: BotArgs,
     /// The seed of the dice, 0 to 2^64-1 [default: a fresh one, which is shown]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
@@ -162,12 +166,14 @@ pub struct SeatArgs {
 }
 
 impl SeatArgs {
-    pub fn setup(&self, first: First, base: Rules) -> Result<Setup, Usage> {
-        let [x, o] = [self.x, self.o].map(|player| player.unwrap_or(Player::Human));
+    pub fn setup(&self, first: First, base: Rules) -> anyhow::Result<Setup> {
+        let player = |name: &Option<Name>| {
+            name.as_ref().map_or(Ok(Player::Human), |name| self.bots.player(name))
+        };
         let seed = self.seed.unwrap_or_else(fresh_seed);
         Ok(Setup {
             rules: self.board.rules(base)?,
-            players: BySide::new(x, o),
+            players: BySide::new(player(&self.x)?, player(&self.o)?),
             first,
             opening: Vec::new(),
             seed,
@@ -197,5 +203,19 @@ impl HistoryArg {
     pub fn history(&self) -> Option<History> {
         let named = self.history.as_ref().filter(|name| !name.is_empty());
         named.map(|name| History::at(name.into())).or_else(History::in_data_folder)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct ThreadsArg {
+    /// The most threads to use; it never changes a game between levels [default: all cores]
+    #[arg(long, value_name = "N", value_parser = parse_positive)]
+    threads: Option<u64>,
+}
+
+impl ThreadsArg {
+    pub fn count(&self) -> usize {
+        let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
+        self.threads.map_or(cores, |threads| threads.min(cores as u64) as usize)
     }
 }

@@ -10,7 +10,7 @@ use super::options::{SeatArgs, StartArgs, one_of, parse_positive};
 use super::{Usage, how_to_resume, notice};
 use crate::game::Rules;
 use crate::history::History;
-use crate::players::Level;
+use crate::players::Player;
 use crate::series::Generator;
 use crate::tui::{self, DEFAULT_PLAYERS, Launch, Look, Route, Run, Speed, Start};
 
@@ -90,11 +90,13 @@ fn launch(args: &Args, history: Option<&History>) -> anyhow::Result<Launch> {
     let mut setup = args.seats.setup(args.start.first(), rules)?;
     setup.opening = args.start.opening(setup.rules)?;
     setup.generator = args.rng;
-    if args.rng == Generator::Python && setup.strongest() != Level::Random {
+    if args.rng == Generator::Python && !setup.is_random() {
         bail!(Usage("--rng python serves random players only".into()));
     }
     let route = if welcomes {
-        setup.players = latest.last().map_or(DEFAULT_PLAYERS, |last| last.players);
+        // A saved bot is only a name, which cannot be offered as a player.
+        let remembered = latest.last().filter(|last| !last.players.iter().any(Player::is_bot));
+        setup.players = remembered.map_or(DEFAULT_PLAYERS, |last| last.players.clone());
         if args.puzzles { Route::Puzzles } else { Route::Welcome(None) }
     } else {
         Route::Game(Start::New(setup.clone(), autoplay))

@@ -9,7 +9,6 @@ use super::{grid, notice, write_json};
 use crate::coach::{Goal, Puzzle, puzzle_set};
 use crate::dice::fresh_seed;
 use crate::game::{Cell, Labels, Mark, Rules};
-use crate::signals;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -45,7 +44,7 @@ struct Report {
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let (rules, seed) = (args.board.rules(Rules::CLASSIC)?, args.seed.unwrap_or_else(fresh_seed));
-    signals::exit_on_interrupt()?;
+    super::exit_on_signals()?;
     let set = puzzle_set(rules, seed, args.count.try_into().unwrap_or(usize::MAX), args.plies)?;
     let mut out = BufWriter::new(io::stdout());
     match args.format {

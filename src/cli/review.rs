@@ -10,6 +10,8 @@ use std::process::ExitCode;
 use anyhow::{Context, ensure};
 
 use super::notice;
+pub use output::command_for;
+
 use super::options::{BoardArgs, HistoryArg, one_of, parse_moves, parse_positive};
 use super::play::{self, ScreenArgs};
 use crate::coach::review;
@@ -18,7 +20,6 @@ use crate::exchange::{self, Assumed, Transcript};
 use crate::game::{Mark, Rules};
 use crate::players::Cancel;
 use crate::series::{First, Generator, Setup};
-use crate::signals;
 use crate::text::printable;
 use crate::tui::{DEFAULT_PLAYERS, Launch, Route, Speed};
 
@@ -58,7 +59,7 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     if args.format.is_none() && play::require_terminal().is_ok() {
         return open_screen(args, transcript);
     }
-    signals::exit_on_interrupt()?;
+    super::exit_on_signals()?;
     let review = review(&transcript.saved.game, transcript.set_up, &Cancel::default());
     let mut out = io::stdout();
     match args.format.unwrap_or(Format::Text) {

@@ -3,29 +3,32 @@
 mod output;
 
 use std::io::{self, IsTerminal, Write};
-use std::num::NonZero;
 
 use anyhow::Context;
 
 use super::dialogue::Dialogue;
-use super::options::{BoardArgs, StartArgs, TableFormat as Format, one_of, parse_positive};
+use super::options::{
+    BoardArgs, StartArgs, TableFormat as Format, ThreadsArg, one_of, parse_positive,
+};
+use super::players::{BotArgs, Forfeits, Name};
 use super::{Usage, grid, progress};
-use crate::game::{BySide, Game, Rules};
-use crate::players::{Cancel, Level, Player};
+use crate::game::{BySide, Rules};
+use crate::players::Cancel;
 use crate::series::batch::Batch;
 use crate::series::{Generator, Numbers, Playout, Setup, Tally};
-use crate::signals;
 
 const DEFAULT_GAMES: u64 = 12;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The computer that plays X
-    #[arg(long, value_name = "PLAYER", default_value = "random", ignore_case = true, value_parser = one_of(&Level::ALL, Level::word))]
-    x: Level,
-    /// The computer that plays O
-    #[arg(long, value_name = "PLAYER", default_value = "random", ignore_case = true, value_parser = one_of(&Level::ALL, Level::word))]
-    o: Level,
+    /// Who plays X: random, easy, medium, hard, expert or bot:COMMAND
+    #[arg(long, value_name = "PLAYER", default_value = "random", value_parser = Name::computer)]
+    x: Name,
+    /// Who plays O
+    #[arg(long, value_name = "PLAYER", default_value = "random", value_parser = Name::computer)]
+    o: Name,
+    #[command(flatten)]
+    bots: BotArgs,
     #[command(flatten)]
     opening: StartArgs,
     /// The seed of the dice, 0 to 2^64-1
@@ -45,9 +48,8 @@ pub struct Args {
     /// Print the totals alone, with 95% intervals
     #[arg(long)]
     summary: bool,
-    /// The most threads to use; it never changes the output [default: all cores]
-    #[arg(long, value_name = "N", value_parser = parse_positive)]
-    threads: Option<u64>,
+    #[command(flatten)]
+    threads: ThreadsArg,
     /// The random numbers; python gives the games of a Python program's random.seed(N)
     #[arg(long, default_value = "xoshiro", ignore_case = true, value_parser = one_of(&Generator::ALL, Generator::word))]
     rng: Generator,
@@ -57,8 +59,8 @@ pub struct Args {
 }
 
 impl Args {
-    fn batch(&self) -> Result<Batch, Usage> {
-        let players = BySide::new(Player::Computer(self.x), Player::Computer(self.o));
+    fn batch(&self) -> anyhow::Result<Batch> {
+        let players = BySide::new(self.bots.player(&self.x)?, self.bots.player(&self.o)?);
         let rules = self.board.rules(Rules::CLASSIC)?;
         let setup = Setup {
             rules,
@@ -81,20 +83,16 @@ impl Args {
                 self.ask && self.format != Format::Text,
                 "--ask prints text only, so it cannot go with that --format",
             ),
-            (
-                python && setup.strongest() != Level::Random,
-                "--rng python serves random players only",
-            ),
+            (python && !setup.is_random(), "--rng python serves random players only"),
             (
                 python && self.start != 1,
                 "--rng python is one stream from game 1, so it cannot go with --start",
             ),
         ];
         if let Some((_, fault)) = faults.into_iter().find(|&(found, _)| found) {
-            return Err(Usage(fault.into()));
+            return Err(Usage(fault.into()).into());
         }
-        let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
-        let threads = self.threads.map_or(cores, |threads| threads.min(cores as u64) as usize);
+        let threads = self.threads.count();
         let listing = (!self.summary).then(|| output::listing(self.format));
         Ok(Batch { setup, numbers, threads, listing })
     }
@@ -102,7 +100,7 @@ impl Args {
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let batch = args.batch()?;
-    signals::exit_on_interrupt()?;
+    super::exit_on_signals()?;
     let tally = if args.ask { ask_after_each(&batch)? } else { play_all(&batch, args.format)? };
     output::write_totals(&mut io::stdout(), args.format, &batch, tally)
         .context("cannot write the totals")
@@ -115,9 +113,13 @@ fn play_all(batch: &Batch, format: Format) -> anyhow::Result<Tally> {
         if batch.listing.is_some() {
             out.write_all(output::header(format).as_bytes())?;
         }
-        batch.run(|text, tally| {
+        let mut forfeits = Forfeits::default();
+        batch.run(|chunk, tally| {
+            for (number, side, cause) in &chunk.forfeits {
+                bar.suspend(|| forfeits.tell(*number, &batch.setup.players[*side], cause));
+            }
             bar.set_position(tally.games());
-            let mut write = || output::write_whole_lines(&mut out, text);
+            let mut write = || output::write_whole_lines(&mut out, &chunk.text);
             if shares_screen { bar.suspend(write) } else { write() }
         })
     })?;
@@ -136,10 +138,10 @@ fn ask_after_each(batch: &Batch) -> anyhow::Result<Tally> {
         let (mut text, mut written) = (Vec::new(), Ok(()));
         playout.play(one_game, &Cancel::default(), |played| {
             tally.record(played.outcome);
-            written = Game::replay(batch.setup.rules, played.first, played.moves)
-                .map_err(io::Error::other)
-                .and_then(|game| grid::write(&mut text, game.position(), |_| String::new()))
-                .and_then(|()| output::listing(Format::Text)(played, &mut text));
+            written = grid::write(&mut text, played.to_game(batch.setup.rules).position(), |_| {
+                String::new()
+            })
+            .and_then(|()| output::listing(Format::Text)(played, &mut text));
         });
         written.and_then(|()| io::stdout().write_all(&text))?;
     }

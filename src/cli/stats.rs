@@ -10,7 +10,6 @@ use super::{notice, table, write_json};
 use crate::game::{Outcome, Rules};
 use crate::history::{History, Pairing, Record};
 use crate::series::Tally;
-use crate::signals;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -35,7 +34,7 @@ struct Row {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    signals::exit_on_interrupt()?;
+    super::exit_on_signals()?;
     let history = args.history.required()?;
     let record = read(&history).with_context(|| format!("cannot read {history}"))?;
     let (mut out, no_games) = (io::stdout(), format!("No finished games in {history} yet."));

@@ -122,8 +122,8 @@ impl Review {
     /// The game in a sentence or two.
     pub fn summary(&self, game: &Game, labels: Labels) -> String {
         let winner = game.outcome().and_then(|outcome| outcome.winner());
-        if let Some(cause) = game.forfeit_cause() {
-            return format!("{} forfeited: {cause}", game.position().turn());
+        if let Some(notice) = game.forfeit_notice() {
+            return notice;
         }
         match (self.turning_point(game), winner, self.start) {
             (Some(mistake), ..) => mistake.sentence(labels),

@@ -54,6 +54,10 @@ impl<T> BySide<T> {
     pub fn from_fn(value: impl FnMut(Mark) -> T) -> Self {
         Self(Mark::BOTH.map(value))
     }
+
+    pub fn iter(&self) -> impl Iterator<Item = &T> {
+        self.0.iter()
+    }
 }
 
 impl<T> Index<Mark> for BySide<T> {

@@ -32,6 +32,14 @@ impl Game {
         Ok(game)
     }
 
+    /// Empties the board for another game, and keeps the memory.
+    pub fn restart(&mut self, first: Mark) {
+        self.moves.clear();
+        self.undone.clear();
+        (self.first, self.position, self.forfeit) =
+            (first, Position::new(self.rules(), first), None);
+    }
+
     pub const fn rules(&self) -> Rules {
         self.position.rules()
     }
@@ -59,6 +67,10 @@ impl Game {
         if self.outcome().is_none() {
             self.forfeit = Some(crate::text::printable(cause).into());
         }
+    }
+
+    pub fn forfeit_notice(&self) -> Option<String> {
+        self.forfeit_cause().map(|cause| format!("{} forfeited: {cause}", self.position.turn()))
     }
 
     /// Safe to print.

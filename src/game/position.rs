@@ -38,7 +38,8 @@ impl Position {
         Self::unfinished(rules, BySide::default(), first)
     }
 
-    fn unfinished(rules: Rules, marks: BySide<Cells>, turn: Mark) -> Self {
+    /// Takes the marks on trust: nothing says that a game could reach them.
+    pub fn unfinished(rules: Rules, marks: BySide<Cells>, turn: Mark) -> Self {
         let free_count = (rules.cell_count() - (marks[Mark::X] | marks[Mark::O]).len()) as u16;
         Self { rules, marks, free_count, turn, outcome: None }
     }

@@ -53,6 +53,11 @@ impl History {
         &self.path
     }
 
+    /// Finds out early whether it can be written.
+    pub fn create(&self) -> io::Result<()> {
+        jsonl::open(&self.path).map(drop)
+    }
+
     pub fn append(&self, saved: SavedGame) -> io::Result<()> {
         jsonl::append(&self.path, &Entry { time: jsonl::now(), saved }.to_json()?)
     }

@@ -8,13 +8,18 @@ use jiff::Timestamp;
 
 pub const LONGEST_LINE: usize = 64 * 1024;
 
-/// One write in append mode, so that two copies of the game never split each other's lines.
-/// If they race to start a fresh line, the worst result is an empty one.
-pub fn append(path: &Path, json: &str) -> io::Result<()> {
+/// For appending. The file and its folder are made if they are missing.
+pub fn open(path: &Path) -> io::Result<File> {
     if let Some(folder) = path.parent().filter(|folder| !folder.exists()) {
         fs::create_dir_all(folder)?;
     }
-    let mut file = File::options().read(true).append(true).create(true).open(path)?;
+    File::options().read(true).append(true).create(true).open(path)
+}
+
+/// One write in append mode, so that two copies of the game never split each other's lines.
+/// If they race to start a fresh line, the worst result is an empty one.
+pub fn append(path: &Path, json: &str) -> io::Result<()> {
+    let mut file = open(path)?;
     let mut last_byte = *b"\n";
     if file.metadata()?.len() > 0 {
         file.seek(SeekFrom::End(-1))?;

@@ -7,7 +7,7 @@ use crate::game::{Mark, Rules};
 use crate::players::Player;
 use crate::series::Tally;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Pairing {
     pub rules: Rules,
     pub x: Player,
@@ -21,7 +21,7 @@ pub struct Record(BTreeMap<Pairing, Tally>);
 impl Record {
     pub fn add(&mut self, saved: &SavedGame) {
         if let Some(outcome) = saved.game.outcome() {
-            let [x, o] = Mark::BOTH.map(|mark| saved.players[mark]);
+            let [x, o] = Mark::BOTH.map(|mark| saved.players[mark].clone());
             let pairing = Pairing { rules: saved.game.rules(), x, o, assisted: saved.assisted };
             self.0.entry(pairing).or_default().record(outcome);
         }
@@ -36,6 +36,6 @@ impl Record {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Pairing, Tally)> {
-        self.0.iter().map(|(&pairing, &tally)| (pairing, tally))
+        self.0.iter().map(|(pairing, &tally)| (pairing.clone(), tally))
     }
 }

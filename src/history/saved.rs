@@ -52,11 +52,20 @@ impl SavedGame {
         if fits && Mark::BOTH.into_iter().all(is_old) { 1 } else { 2 }
     }
 
-    /// What plays on from it. `base` gives what a saved game does not say.
-    pub fn setup(&self, base: &Setup) -> Setup {
+    /// What plays on from it. `base` gives what a saved game does not say. `expert` takes the seat
+    /// of a bot that is not among the permitted `bots`.
+    pub fn setup(&self, base: &Setup, bots: &[Player]) -> Setup {
+        let players = BySide::from_fn(|mark| match &self.players[mark] {
+            bot @ Player::Bot(_) => bots
+                .iter()
+                .find(|&permitted| permitted == bot)
+                .cloned()
+                .unwrap_or(Player::Computer(Level::Expert)),
+            player => player.clone(),
+        });
         Setup {
             rules: self.game.rules(),
-            players: self.players,
+            players,
             opening: Vec::new(),
             seed: self.seed,
             ..base.clone()
@@ -148,8 +157,8 @@ impl Entry {
             win: rules.win(),
             misere: rules.misere(),
             overline: (!rules.overline()).then_some(false),
-            x: players[Mark::X].word().into(),
-            o: players[Mark::O].word().into(),
+            x: players[Mark::X].to_string().into(),
+            o: players[Mark::O].to_string().into(),
             seed: *seed,
             game: *number,
             first: game.first(),
@@ -202,8 +211,7 @@ fn unreadable(line: &str, error: &serde_json::Error) -> Damage {
 }
 
 fn player(word: &str) -> Result<Player, Damage> {
-    let named = Player::ALL.into_iter().find(|player| player.word().eq_ignore_ascii_case(word));
-    named.ok_or_else(|| Damage::Player(word.into()))
+    Player::named(word).ok_or_else(|| Damage::Player(word.into()))
 }
 
 #[cfg(test)]
@@ -262,6 +270,7 @@ mod tests {
         for line in [
             newer.replace("false,\"x\"", "false,\"overline\":false,\"x\""),
             newer.replace("expert", "hard"),
+            newer.replace("expert", "bot:python3 'my bot.py'"),
             unfinished.replace("\"width\":3", "\"width\":20").replace(",2,1,7,3,5,6", ""),
             newer.replace(
                 ",2,1,7,3,5,6],\"result\":\"draw\"",

@@ -1,6 +1,7 @@
 //! Who can play, how each level chooses, and what a position is worth.
 
 mod analysis;
+pub mod bot;
 mod budget;
 mod cancel;
 mod casual;
@@ -9,7 +10,9 @@ mod expert;
 mod oracle;
 mod player;
 pub mod search;
+mod seat;
 mod solver;
+mod timed;
 mod traps;
 mod value;
 
@@ -21,7 +24,9 @@ pub use computer::Computer;
 pub use expert::rate;
 pub use oracle::{DEEP_PROOF, Oracle, SHORT_PROOF, line_from};
 pub use player::{Level, Player};
+pub use seat::{Reply, Seat};
 pub use solver::solves_every_position;
+pub use timed::TimedExpert;
 pub use traps::WHOLE_TREE_CELLS;
 pub use value::Value;
 

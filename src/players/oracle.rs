@@ -39,6 +39,13 @@ impl<'a> Oracle<'a> {
         matches!(self.method, Method::Solver(_))
     }
 
+    /// The moves of the best value, if every move's is known.
+    pub fn best_moves(&mut self) -> Option<Cells> {
+        let Method::Solver(solver) = &mut self.method else { return None };
+        let best = self.position.legal_moves().best_by(|cell| solver.value_of_move(cell));
+        (!self.cancel.is_cancelled()).then_some(best)
+    }
+
     pub fn value(&mut self, nodes: u64) -> Value {
         match &mut self.method {
             Method::Solver(solver) => solver.value(),

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::bot::{Bot, PREFIX};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Level {
     Random,
@@ -30,37 +32,51 @@ impl Level {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Player {
     Human,
     Computer(Level),
+    Bot(Bot),
 }
 
 impl Player {
-    pub const ALL: [Self; 1 + Level::ALL.len()] = {
-        let (mut all, mut index) = ([Self::Human; _], 0);
-        while index < Level::ALL.len() {
-            all[index + 1] = Self::Computer(Level::ALL[index]);
-            index += 1;
-        }
-        all
-    };
+    /// All but bots.
+    pub fn built_in() -> impl Iterator<Item = Self> {
+        [Self::Human].into_iter().chain(Level::ALL.map(Self::Computer))
+    }
 
-    pub const fn level(self) -> Option<Level> {
+    /// From the spelling in options and data. A bot that is only named cannot be started.
+    pub fn named(name: &str) -> Option<Self> {
+        let level = Level::ALL.into_iter().find(|level| level.word().eq_ignore_ascii_case(name));
+        let built_in = || {
+            level.map(Self::Computer).or(name.eq_ignore_ascii_case("human").then_some(Self::Human))
+        };
+        Self::bot_command(name).map(|command| Self::Bot(Bot::named(command))).or_else(built_in)
+    }
+
+    pub fn bot_command(name: &str) -> Option<&str> {
+        let (prefix, command) = name.split_at_checked(PREFIX.len())?;
+        prefix.eq_ignore_ascii_case(PREFIX).then_some(command)
+    }
+
+    pub const fn level(&self) -> Option<Level> {
         match self {
-            Self::Human => None,
-            Self::Computer(level) => Some(level),
+            Self::Computer(level) => Some(*level),
+            Self::Human | Self::Bot(_) => None,
         }
     }
 
-    /// The spelling in options and data.
-    pub fn word(self) -> &'static str {
-        self.level().map_or("human", Level::word)
+    pub const fn is_bot(&self) -> bool {
+        matches!(self, Self::Bot(_))
     }
 }
 
 impl fmt::Display for Player {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(self.word())
+        match self {
+            Self::Human => f.pad("human"),
+            Self::Computer(level) => f.pad(level.word()),
+            Self::Bot(bot) => bot.fmt(f),
+        }
     }
 }

@@ -5,6 +5,7 @@ use std::sync::mpsc;
 use std::thread;
 
 use super::{Generator, Numbers, Played, Playout, Setup, Tally};
+use crate::game::Mark;
 use crate::players::Cancel;
 
 /// Writes one game as text or data.
@@ -20,11 +21,18 @@ pub struct Batch {
     pub listing: Option<Listing>,
 }
 
+pub struct Chunk {
+    pub text: Vec<u8>,
+    tally: Tally,
+    /// Each with its game's number, the side and the cause.
+    pub forfeits: Vec<(u64, Mark, String)>,
+}
+
 impl Batch {
-    /// Hands `deliver` each chunk's listing and the tally so far, and stops at its first error.
+    /// Hands `deliver` each chunk and the tally so far, and stops at its first error.
     pub fn run(
         &self,
-        mut deliver: impl FnMut(&[u8], Tally) -> io::Result<()>,
+        mut deliver: impl FnMut(&Chunk, Tally) -> io::Result<()>,
     ) -> io::Result<Tally> {
         let threads = if self.setup.generator == Generator::Python { 1 } else { self.threads };
         let cancel = Cancel::default();
@@ -44,8 +52,8 @@ impl Batch {
             let receivers: Vec<_> = (0..threads).map(start).collect();
             let mut results = receivers.iter().cycle().map_while(|receiver| receiver.recv().ok());
             let total = results.try_fold(Tally::default(), |total, result| {
-                let (text, tally) = result?;
-                deliver(&text, total + tally).map(|()| total + tally)
+                let chunk = result?;
+                deliver(&chunk, total + chunk.tally).map(|()| total + chunk.tally)
             });
             cancel.cancel();
             total
@@ -57,23 +65,29 @@ impl Batch {
         self.numbers.chunks(self.setup.games_per_chunk().min(listed.unwrap_or(u64::MAX)))
     }
 
-    fn play(
-        &self,
-        playout: &mut Playout,
-        chunk: Numbers,
-        cancel: &Cancel,
-    ) -> io::Result<(Vec<u8>, Tally)> {
-        let (mut text, mut tally, mut written) = (Vec::new(), Tally::default(), Ok(()));
+    fn play(&self, playout: &mut Playout, chunk: Numbers, cancel: &Cancel) -> io::Result<Chunk> {
+        let (mut text, mut forfeits) = (Vec::new(), Vec::new());
+        let (mut tally, mut written) = (Tally::default(), Ok(()));
+        let mut record = |played: Played| {
+            tally.record(played.outcome);
+            if let Some(cause) = played.forfeit {
+                forfeits.push((
+                    played.number,
+                    played.to_game(self.setup.rules).position().turn(),
+                    cause.into(),
+                ));
+            }
+        };
         match self.listing {
-            None => playout.play(chunk, cancel, |played| tally.record(played.outcome)),
+            None => playout.play(chunk, cancel, record),
             Some(list) => playout.play(chunk, cancel, |played| {
-                tally.record(played.outcome);
+                record(played);
                 if written.is_ok() {
                     written = list(played, &mut text);
                 }
             }),
         }
-        written.map(|()| (text, tally))
+        written.map(|()| Chunk { text, tally, forfeits })
     }
 }
 
@@ -101,7 +115,8 @@ mod tests {
             let [one, two, five] = [1, 2, 5].map(|threads| {
                 let mut all = Vec::new();
                 let batch = batch(Setup::between(rules, x, Level::Random), count, threads);
-                let tally = batch.run(|text, _| io::Write::write_all(&mut all, text)).unwrap();
+                let tally =
+                    batch.run(|chunk, _| io::Write::write_all(&mut all, &chunk.text)).unwrap();
                 assert_eq!(tally.games(), count);
                 all
             });

@@ -6,13 +6,13 @@ use rustc_hash::FxHashMap;
 
 use super::{First, Numbers, Setup};
 use crate::game::{BySide, Mark, Outcome, Position};
-use crate::players::{Cancel, Computer, WHOLE_TREE_CELLS};
+use crate::players::{Cancel, Computer, Level, WHOLE_TREE_CELLS};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Odds([f64; 3]);
 
 impl Odds {
-    /// For a game drawn at random from a run, if the board is small enough.
+    /// For a game drawn at random from a run, if the board is small enough and no bot plays.
     pub fn of(setup: &Setup, numbers: Numbers) -> Option<Self> {
         Self::by_starter(setup).map(|by_starter| Self::mix(&by_starter, setup.first, numbers))
     }
@@ -20,8 +20,10 @@ impl Odds {
     /// For a game that X starts, and for one that O starts.
     pub fn by_starter(setup: &Setup) -> Option<BySide<Self>> {
         let mut computer = Computer::default();
-        (setup.rules.cell_count() <= WHOLE_TREE_CELLS)
-            .then(|| BySide::from_fn(|first| Self::walk(setup, first, &mut computer)))
+        let levels = setup.levels().filter(|_| setup.rules.cell_count() <= WHOLE_TREE_CELLS)?;
+        Some(BySide::from_fn(|first| {
+            Self::walk(setup.start(first).position(), levels, &mut computer)
+        }))
     }
 
     pub fn mix(by_starter: &BySide<Self>, first: First, numbers: Numbers) -> Self {
@@ -38,14 +40,13 @@ impl Odds {
     }
 
     /// Pours the chance of reaching each position down the tree, holding two plies at a time.
-    fn walk(setup: &Setup, first: Mark, computer: &mut Computer) -> Self {
-        let start = *setup.start(first).position();
+    fn walk(start: &Position, levels: BySide<Level>, computer: &mut Computer) -> Self {
         let (mut odds, mut turn, cancel) = (Self::default(), start.turn(), Cancel::default());
         let mut reached = FxHashMap::from_iter([(start.pack(), 1.0)]);
         while !reached.is_empty() {
             for (packed, chance) in std::mem::take(&mut reached) {
-                let position = Position::unpack(setup.rules, packed, turn);
-                let choices = computer.choices(setup.level(turn), &position, &cancel);
+                let position = Position::unpack(start.rules(), packed, turn);
+                let choices = computer.choices(levels[turn], &position, &cancel);
                 let share = chance / choices.len() as f64;
                 for next in choices.iter().map(|cell| position.after(cell)) {
                     match next.outcome() {

@@ -4,9 +4,9 @@ use serde::Serialize;
 
 use super::lanes::Lanes;
 use super::tables::Tables;
-use super::{Numbers, PythonGames, Setup};
-use crate::game::{Cell, Mark, Outcome, Position};
-use crate::players::{Cancel, Computer, Level};
+use super::{Numbers, PythonGames, Setup, play_out};
+use crate::game::{BySide, Cell, Game, Mark, Outcome, Rules};
+use crate::players::{Cancel, Seat};
 
 /// A finished game, with the field names that scripts read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -17,11 +17,28 @@ pub struct Played<'a> {
     pub moves: &'a [Cell],
     #[serde(rename = "result")]
     pub outcome: Outcome,
+    /// Why the loser gave the game up, if it did.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub forfeit: Option<&'a str>,
+}
+
+impl<'a> Played<'a> {
+    fn of(number: u64, game: &'a Game) -> Option<Self> {
+        let (first, moves, forfeit) = (game.first(), game.moves(), game.forfeit_cause());
+        Some(Self { number, first, moves, outcome: game.outcome()?, forfeit })
+    }
+
+    pub fn to_game(self, rules: Rules) -> Game {
+        let mut game =
+            Game::replay(rules, self.first, self.moves).expect("it was played by these rules");
+        self.forfeit.into_iter().for_each(|cause| game.forfeit(cause));
+        game
+    }
 }
 
 enum Engine {
-    Levels(Computer),
-    /// The same games as `Levels` gives between random players, found faster.
+    Seats(BySide<Box<dyn Seat>>),
+    /// The same games as `Seats` gives between random players, found faster.
     Lanes(Lanes),
     /// And on 3x3, faster again.
     Tables(Tables),
@@ -35,11 +52,11 @@ pub struct Playout {
 
 impl Playout {
     pub fn new(setup: Setup) -> Self {
-        let engine = match (setup.python_games(), setup.strongest()) {
+        let engine = match (setup.python_games(), setup.is_random()) {
             (Some(games), _) => Engine::Python(games),
-            (_, Level::Random) if setup.opening.is_empty() => Tables::new(setup.rules)
+            (_, true) if setup.opening.is_empty() => Tables::new(setup.rules)
                 .map_or_else(|| Engine::Lanes(Lanes::new(setup.rules)), Engine::Tables),
-            _ => Engine::Levels(Computer::default()),
+            _ => Engine::Seats(setup.seats()),
         };
         Self { setup, engine }
     }
@@ -57,71 +74,52 @@ impl Playout {
     }
 
     pub fn play(&mut self, numbers: Numbers, cancel: &Cancel, mut finished: impl FnMut(Played)) {
-        let (setup, rules) = (&self.setup, self.setup.rules);
-        let mut moves = Vec::new();
+        let setup = &self.setup;
         match &mut self.engine {
             Engine::Tables(tables) => {
                 let mut board = Default::default();
                 for number in numbers.iter() {
                     let (first, dice) = setup.deal(number);
                     let (moves, outcome) = tables.play(first, dice, &mut board);
-                    finished(Played { number, first, moves, outcome });
+                    finished(Played { number, first, moves, outcome, forfeit: None });
                 }
             }
             Engine::Lanes(lanes) => {
                 for number in numbers.iter() {
                     let (first, dice) = setup.deal(number);
                     let (moves, outcome) = lanes.play(first, dice);
-                    finished(Played { number, first, moves, outcome });
+                    finished(Played { number, first, moves, outcome, forfeit: None });
                 }
             }
-            Engine::Levels(computer) => {
-                for number in numbers.iter() {
-                    let (first, mut dice) = setup.deal(number);
-                    let mut opening = setup.opening.iter().copied();
-                    let choose = |position: &Position| {
-                        let (level, roll) = (setup.level(position.turn()), dice.roll());
-                        opening
-                            .next()
-                            .unwrap_or_else(|| computer.choose(level, position, roll, cancel))
-                    };
-                    finished(play_out(number, Position::new(rules, first), &mut moves, choose));
+            Engine::Seats(seats) => {
+                let mut game = setup.start(Mark::X);
+                for number in numbers.iter().take_while(|_| !cancel.is_cancelled()) {
+                    let (first, dice) = setup.deal(number);
+                    game.restart(first);
+                    setup.opening.iter().for_each(|&cell| _ = game.play(cell));
+                    play_out(&mut game, dice, |game, roll| {
+                        seats[game.position().turn()].reply(game, roll, cancel)
+                    });
+                    Played::of(number, &game).into_iter().for_each(&mut finished);
                 }
             }
             Engine::Python(games) => {
                 for number in numbers.iter() {
-                    let game = games.next(setup, number);
-                    let outcome = game.outcome().expect("the stream finishes each game");
-                    finished(Played { number, first: game.first(), moves: game.moves(), outcome });
+                    Played::of(number, &games.next(setup, number))
+                        .into_iter()
+                        .for_each(&mut finished);
                 }
             }
         }
-    }
-}
-
-fn play_out(
-    number: u64,
-    mut position: Position,
-    moves: &mut Vec<Cell>,
-    mut choose: impl FnMut(&Position) -> Cell,
-) -> Played<'_> {
-    let first = position.turn();
-    moves.clear();
-    loop {
-        if let Some(outcome) = position.outcome() {
-            return Played { number, first, moves, outcome };
-        }
-        let cell = choose(&position);
-        position.play(cell);
-        moves.push(cell);
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::Variant;
     use crate::game::testing::{misere, rules};
-    use crate::game::{Rules, Variant};
+    use crate::players::Level;
     use crate::series::Tally;
 
     fn games(mut playout: Playout, count: u64) -> Vec<String> {
@@ -149,8 +147,7 @@ mod tests {
         });
         for (rules, count) in larger.chain([(Rules::CLASSIC, 5000), (misere(3, 3, 3), 5000)]) {
             let setup = Setup::between(rules, Level::Random, Level::Random);
-            let plain =
-                Playout { setup: setup.clone(), engine: Engine::Levels(Computer::default()) };
+            let plain = Playout { setup: setup.clone(), engine: Engine::Seats(setup.seats()) };
             assert_eq!(games(Playout::new(setup), count), games(plain, count));
         }
     }

@@ -3,7 +3,7 @@
 use super::PythonGames;
 use crate::dice::{Dice, Roll};
 use crate::game::{BySide, Cell, Game, Mark, Rules};
-use crate::players::{Level, Player, WHOLE_TREE_CELLS};
+use crate::players::{Level, Player, Seat, WHOLE_TREE_CELLS};
 
 /// Who starts each game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,7 +84,7 @@ impl Setup {
 
     /// Python's stream from game 1, if it gives these games.
     pub fn python_games(&self) -> Option<PythonGames> {
-        (self.generator == Generator::Python && self.strongest() == Level::Random)
+        (self.generator == Generator::Python && self.is_random())
             .then(|| PythonGames::new(self.seed))
     }
 
@@ -99,17 +99,30 @@ impl Setup {
         (0..ply).fold(dice.roll(), |_, _| dice.roll())
     }
 
-    /// The level that plays a side without help: `random` stands in for a person.
-    pub fn level(&self, mark: Mark) -> Level {
-        self.players[mark].level().unwrap_or(Level::Random)
-    }
-
+    /// Who plays each side without help: `random` stands in for a person.
     pub fn computers(&self) -> BySide<Player> {
-        BySide::from_fn(|mark| Player::Computer(self.level(mark)))
+        BySide::from_fn(|mark| match &self.players[mark] {
+            Player::Human => Player::Computer(Level::Random),
+            player => player.clone(),
+        })
     }
 
-    pub fn strongest(&self) -> Level {
-        self.level(Mark::X).max(self.level(Mark::O))
+    pub fn seats(&self) -> BySide<Box<dyn Seat>> {
+        BySide::from_fn(|mark| self.players[mark].seat())
+    }
+
+    /// Their levels, unless one is a bot.
+    pub fn levels(&self) -> Option<BySide<Level>> {
+        let computers = self.computers();
+        Some(BySide::new(computers[Mark::X].level()?, computers[Mark::O].level()?))
+    }
+
+    fn strongest(&self) -> Option<Level> {
+        self.levels()?.iter().copied().max()
+    }
+
+    pub fn is_random(&self) -> bool {
+        self.strongest() == Some(Level::Random)
     }
 
     pub fn is_person(&self, mark: Mark) -> bool {
@@ -127,12 +140,15 @@ impl Setup {
 
     /// Whether a single move can take long enough to be noticed.
     pub fn thinks_slowly(&self) -> bool {
-        self.strongest() == Level::Expert && self.rules.cell_count() > WHOLE_TREE_CELLS
+        self.strongest().is_none_or(|level| {
+            level == Level::Expert && self.rules.cell_count() > WHOLE_TREE_CELLS
+        })
     }
 
     /// About how many games are played out in a millisecond or two. One, if a game takes longer.
     pub fn games_per_chunk(&self) -> u64 {
-        match (self.strongest(), self.rules.cell_count()) {
+        let Some(strongest) = self.strongest() else { return 1 };
+        match (strongest, self.rules.cell_count()) {
             (Level::Random, 9) if self.opening.is_empty() => 100_000,
             (Level::Random, cells) => 50_000 / cells as u64,
             (_, ..=WHOLE_TREE_CELLS) => 2_000,

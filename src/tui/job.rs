@@ -5,7 +5,7 @@ use crate::coach::{Course, Judgement, Puzzle, Review, Source};
 use crate::dice::Roll;
 use crate::game::{BySide, Cell, Game, Position, Rules};
 use crate::history::Archive;
-use crate::players::{Analysis, Level};
+use crate::players::{Analysis, Player, Reply};
 use crate::series::{Numbers, Odds, PythonGames, Score, Setup};
 
 /// How many earlier games the log keeps.
@@ -14,8 +14,8 @@ pub const LOGGED_GAMES: usize = 100;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Job {
     Move {
-        position: Position,
-        level: Level,
+        game: Game,
+        player: Player,
         roll: Roll,
     },
     /// As many of the games as fit in one frame.
@@ -42,7 +42,7 @@ pub struct Batch {
 
 #[derive(Clone, Debug)]
 pub enum Answer {
-    Move(Cell),
+    Move(Reply),
     /// What is left of the batch, and the latest of the games that were played.
     Games(Batch, Vec<(u64, Game)>),
     Tips(Position, Analysis),

@@ -86,6 +86,9 @@ impl Replay {
 
     pub fn comment(self, round: &Round, labels: Labels) -> Text<'static> {
         let game = &round.game;
+        if let Some(forfeit) = game.forfeit_notice().filter(|_| self == Self::at_end(game)) {
+            return Text::styled(forfeit, theme::WARNING);
+        }
         if let Some(mistake) = self.coming(round).or(self.punished(round)) {
             return mistake.sentence(labels).into();
         }

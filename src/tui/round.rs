@@ -3,8 +3,8 @@
 use crate::coach::{Mistake, Review};
 use crate::game::{Cell, Game, IllegalMove};
 use crate::history::SavedGame;
-use crate::players::Player;
-use crate::series::{First, Setup};
+use crate::players::{Player, Reply};
+use crate::series::{First, Setup, advance};
 
 #[derive(Clone, Debug)]
 pub struct Round {
@@ -67,13 +67,20 @@ impl Round {
         format!("Game {}{}", self.number, if self.practice { " (practice)" } else { "" })
     }
 
-    pub fn play(&mut self, cell: Cell, by_hand: bool) -> Result<(), IllegalMove> {
-        let (ply, had_one) = (self.game.moves().len(), self.has_move_by_hand());
+    pub fn play_by_hand(&mut self, cell: Cell) -> Result<(), IllegalMove> {
+        let first = self
+            .first_by_hand
+            .filter(|_| self.has_move_by_hand())
+            .unwrap_or(self.game.moves().len());
         self.game.play(cell)?;
-        if !had_one {
-            self.first_by_hand = by_hand.then_some(ply);
-        }
+        self.first_by_hand = Some(first);
         Ok(())
+    }
+
+    /// A computer's reply.
+    pub fn advance(&mut self, reply: &Reply) {
+        self.first_by_hand = self.first_by_hand.filter(|_| self.has_move_by_hand());
+        advance(&mut self.game, reply);
     }
 
     pub fn has_move_by_hand(&self) -> bool {
@@ -87,7 +94,7 @@ impl Round {
     /// The game as the history keeps it, if it belongs there.
     pub fn saved(&self, setup: &Setup, id: Option<u64>) -> Option<SavedGame> {
         (self.has_move_by_hand() && !self.practice).then(|| SavedGame {
-            players: setup.players,
+            players: setup.players.clone(),
             seed: setup.seed,
             number: self.number,
             game: self.game.clone(),

@@ -9,7 +9,9 @@ use super::pace::Speed;
 use super::standings::Standings;
 use super::theme;
 use crate::coach::Attempt;
+use crate::game::Mark;
 use crate::history::SavedGame;
+use crate::players::Player;
 use crate::series::Setup;
 
 /// Something that only the event loop can do.
@@ -26,6 +28,8 @@ pub enum Effect {
 pub struct Session {
     /// What the welcome screen has chosen for the next game.
     pub setup: Setup,
+    /// Those from the command line. No other can be seated.
+    pub bots: Vec<Player>,
     pub speed: Speed,
     pub tips: bool,
     pub standings: Standings,
@@ -45,6 +49,7 @@ impl Session {
     pub fn new(setup: Setup, speed: Speed, keeps_history: bool) -> Self {
         Self {
             standings: Standings::new(setup.clone()),
+            bots: setup.players.iter().filter(|player| player.is_bot()).cloned().collect(),
             setup,
             speed,
             tips: false,
@@ -60,6 +65,25 @@ impl Session {
 
     pub fn warn(&mut self, text: impl Into<String>) {
         self.notice = Some(Line::styled(text.into(), theme::WARNING));
+    }
+
+    /// What plays on from a saved game. It says so if a bot's seat has gone to a level.
+    pub fn setup_for(&mut self, saved: &SavedGame) -> Setup {
+        let setup = saved.setup(&self.setup, &self.bots);
+        for mark in
+            Mark::BOTH.into_iter().filter(|&mark| setup.players[mark] != saved.players[mark])
+        {
+            let option = format!(
+                "--{} {}",
+                mark.word(),
+                shell_words::quote(&saved.players[mark].to_string())
+            );
+            self.warn(format!(
+                "{} plays for the bot. For the bot itself, start with {option} and press Tab.",
+                setup.players[mark]
+            ));
+        }
+        setup
     }
 
     pub fn save(&mut self, saved: SavedGame) {

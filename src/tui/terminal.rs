@@ -14,6 +14,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::{TerminalOptions, Viewport};
 
+use crate::players::bot::end_all_bots;
 use crate::signals;
 
 /// A terminal can claim 65,535 cells each way, and a buffer of that size fits in no memory.
@@ -40,6 +41,7 @@ impl Terminal {
             restore();
             report(panic);
             // Whichever thread it was, the others must not go on drawing.
+            end_all_bots();
             std::process::exit(PANICKED);
         }));
         let backend = CrosstermBackend::new(BufWriter::with_capacity(FRAME_BYTES, io::stdout()));
@@ -61,8 +63,11 @@ impl Terminal {
         // crossterm does nothing if it believes that raw mode is still on.
         terminal::disable_raw_mode()?;
         terminal::enable_raw_mode()?;
-        execute!(io::stdout(), EnterAlternateScreen, EnableBracketedPaste, cursor::Hide)?;
-        execute!(io::stdout(), Print(NUMERIC_KEYPAD))?;
+        execute!(io::stdout(), EnterAlternateScreen, cursor::Hide)?;
+        // The old Windows console refuses both, and crossterm reports no paste on Windows anyway.
+        if cfg!(unix) {
+            execute!(io::stdout(), EnableBracketedPaste, Print(NUMERIC_KEYPAD))?;
+        }
         if self.mouse {
             execute!(io::stdout(), EnableMouseCapture)?;
         }
@@ -116,7 +121,8 @@ impl Drop for Terminal {
 /// Each step is tried, and errors are ignored: the terminal may be gone.
 fn restore() {
     execute!(io::stdout(), DisableMouseCapture).ok();
-    execute!(io::stdout(), DisableBracketedPaste, LeaveAlternateScreen, cursor::Show).ok();
+    execute!(io::stdout(), DisableBracketedPaste).ok();
+    execute!(io::stdout(), LeaveAlternateScreen, cursor::Show).ok();
     terminal::disable_raw_mode().ok();
 }
 

@@ -65,7 +65,13 @@ pub fn with_seed(panel: Block<'static>, seed: Option<u64>) -> Block<'static> {
 }
 
 pub fn pairing(players: &BySide<Player>, width: u16) -> Line<'static> {
-    let [x, o] = Mark::BOTH.map(|mark| [mark_span(mark), format!(" {}", players[mark]).into()]);
+    let [x, o] = Mark::BOTH.map(|mark| {
+        [
+            mark_span(mark),
+            format!(" {:.1$}", players[mark], usize::from(width.saturating_sub(14) / 2).max(6))
+                .into(),
+        ]
+    });
     let versus = Span::styled(if width < 22 { " " } else { "  vs  " }, FAINT);
     x.into_iter().chain([versus]).chain(o).collect()
 }

@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 
 use super::job::{Answer, Batch, Job, LOGGED_GAMES};
 use crate::coach::{Course, review};
-use crate::game::Game;
+use crate::game::BySide;
 use crate::history::{Archive, History};
-use crate::players::{Cancel, Computer, Value, analyze};
+use crate::players::{Cancel, Player, Seat, Value, analyze};
 use crate::series::{Numbers, Odds, Playout};
 
 /// Whatever comes faster than the eye can follow is shown this often.
@@ -61,19 +61,23 @@ impl Worker {
 /// Does a job on the calling thread, and keeps what speeds up the next.
 pub struct JobRunner {
     history: Option<History>,
-    computer: Computer,
+    /// For each side, kept while its player stays the same.
+    seats: BySide<Option<(Player, Box<dyn Seat>)>>,
     playout: Option<Playout>,
 }
 
 impl JobRunner {
     pub fn new(history: Option<History>) -> Self {
-        Self { history, computer: Computer::default(), playout: None }
+        Self { history, seats: BySide::default(), playout: None }
     }
 
     pub fn run(&mut self, job: &Job, cancel: &Cancel, mut reply: impl FnMut(Answer)) {
         let answer = match job {
-            Job::Move { position, level, roll } => {
-                Answer::Move(self.computer.choose(*level, position, *roll, cancel))
+            Job::Move { game, player, roll } => {
+                let seat = &mut self.seats[game.position().turn()];
+                seat.take_if(|(seated, _)| seated != player);
+                let (_, seat) = seat.get_or_insert_with(|| (player.clone(), player.seat()));
+                Answer::Move(seat.reply(game, *roll, cancel))
             }
             Job::Games(batch) => self.play(batch.clone(), cancel),
             Job::Tips(position) => {
@@ -126,7 +130,7 @@ impl JobRunner {
             playout.play(chunk, cancel, |played| {
                 batch.score.record(played.first, played.outcome);
                 if played.number >= keep_from {
-                    latest.push_back((played.number, played.first, played.moves.to_vec()));
+                    latest.push_back((played.number, played.to_game(batch.setup.rules)));
                 }
             });
             latest.drain(..latest.len().saturating_sub(LOGGED_GAMES));
@@ -137,11 +141,7 @@ impl JobRunner {
             }
         }
         batch.python = playout.python_games().cloned();
-        let replay = |(number, first, moves): (_, _, Vec<_>)| {
-            Some((number, Game::replay(batch.setup.rules, first, &moves).ok()?))
-        };
-        let latest = latest.into_iter().filter_map(replay).collect();
-        Answer::Games(batch, latest)
+        Answer::Games(batch, latest.into())
     }
 }
 

@@ -1,6 +1,8 @@
 //! The built program, through pipes and through a pseudo-terminal.
 
 mod analyze;
+mod bots;
+mod brain;
 mod classic;
 mod pipe;
 mod puzzles;

@@ -3,8 +3,9 @@
 use std::io;
 use std::sync::{Arc, Mutex};
 
-use crate::cli::{how_to_resume, notice};
+use crate::cli::{exit_on_signals, how_to_resume, notice};
 use crate::history::{History, SavedGame};
+use crate::players::bot::end_all_bots;
 use crate::signals::{self, Signal};
 
 #[derive(Clone)]
@@ -26,11 +27,12 @@ impl Keeper {
 
     pub fn watch_signals(self) -> io::Result<()> {
         if self.history.is_none() {
-            return signals::exit_on_interrupt();
+            return exit_on_signals();
         }
         signals::watch(move |signal| match signal {
             Signal::End(code) => {
                 self.save();
+                end_all_bots();
                 std::process::exit(code.into());
             }
             Signal::Stop if signals::has_job_control() => drop(signals::stop()),

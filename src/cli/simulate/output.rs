@@ -44,7 +44,8 @@ pub fn write_whole_lines(out: &mut impl Write, mut text: &[u8]) -> io::Result<()
 }
 
 fn write_text(played: Played, out: &mut Vec<u8>) -> io::Result<()> {
-    writeln!(out, "Game {}: {} started, {}", played.number, played.first, played.outcome)
+    let how = if played.forfeit.is_some() { " by forfeit" } else { "" };
+    writeln!(out, "Game {}: {} started, {}{how}", played.number, played.first, played.outcome)
 }
 
 fn write_csv(played: Played, out: &mut Vec<u8>) -> io::Result<()> {

@@ -25,7 +25,7 @@ const MOST_FOURS: u16 = 10;
 pub fn knob(index: usize) -> i32 {
     KNOBS.with(|knobs| knobs[index].get())
 }
-thread_local! { pub static KNOBS: [std::cell::Cell<i32>; 16] = const { use std::cell::Cell as C; [C::new(14), C::new(55), C::new(65), C::new(17), C::new(9), C::new(20), C::new(126), C::new(20), C::new(22), C::new(100), C::new(27), C::new(-15), C::new(-15), C::new(4), C::new(12), C::new(0)] } }
+thread_local! { pub static KNOBS: [std::cell::Cell<i32>; 16] = const { use std::cell::Cell as C; [C::new(14), C::new(55), C::new(65), C::new(11), C::new(9), C::new(20), C::new(126), C::new(20), C::new(22), C::new(100), C::new(27), C::new(-15), C::new(-15), C::new(4), C::new(12), C::new(0)] } }
 
 pub struct Search<'a> {
     map: ThreatMap,

@@ -103,9 +103,9 @@ impl ThreatMap {
         self.free_count
     }
 
-    /// A Zobrist hash of the marks.
+    /// A Zobrist hash of the marks and the side to move.
     pub const fn hash(&self) -> u64 {
-        self.hash
+        self.hash ^ self.turn as u64
     }
 
     pub fn pattern(&self, mark: Mark, cell: Cell) -> Pattern {

@@ -16,6 +16,8 @@ pub struct Entry {
 pub struct Transpositions(Vec<Entry>);
 
 impl Transpositions {
+    pub const BYTES_EACH: usize = size_of::<Entry>();
+
     /// With room for about so many positions.
     pub fn new(positions: usize) -> Self {
         Self(vec![Entry::default(); 1 << positions.max(256).ilog2()])

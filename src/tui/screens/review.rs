@@ -50,7 +50,7 @@ impl Screen for ReviewScreen {
             Action::Practise => {
                 return self
                     .replay
-                    .practise(&self.round, self.transcript.saved.setup(&session.setup));
+                    .practise(&self.round, session.setup_for(&self.transcript.saved));
             }
             Action::Tips => session.tips = !session.tips,
             Action::Scroll(by) => self.log.scroll(by),

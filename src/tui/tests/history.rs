@@ -93,3 +93,29 @@ fn the_scores_are_about_one_setup_even_after_the_menu_has_changed() {
     let mut rig = home.welcome(people());
     rig.keys("2").keys(X_WINS).keys("\x1b↑↑↑↑↑↑→\t").wait(0).shows("human").lacks("random");
 }
+
+#[test]
+fn a_saved_bot_is_not_started_and_a_level_takes_its_seat() {
+    let (home, bot) = (Home::new(), Player::named("bot:./my bot").unwrap());
+    let (players, game) =
+        (BySide::new(Player::Human, bot), crate::game::testing::game(Rules::CLASSIC, &[4]));
+    let saved =
+        crate::history::SavedGame { players, seed: 1, number: 1, game, assisted: false, id: None };
+    home.history.append(saved).unwrap();
+    let mut rig = home.welcome(people());
+    rig.keys("\r").shows("expert plays for the bot").shows("--o 'bot:./my bot'");
+    assert!(rig.finish().is_empty());
+    assert_eq!(home.welcome(people()).keys("\r").wait(1000).moves().len(), 2);
+}
+
+#[test]
+fn a_forfeit_is_shown_scored_and_saved_as_one() {
+    let players = BySide::new(Player::Human, Player::named("bot:unpermitted").unwrap());
+    let mut rig = Rig::game(Setup { players, ..people() });
+    rig.keys("4")
+        .wait(1000)
+        .is_on(On::Prompt)
+        .shows("X wins!")
+        .shows("O forfeited: it was not named");
+    assert!(rig.score() == [1, 0, 0] && rig.saved[0].game.forfeit_cause().is_some());
+}

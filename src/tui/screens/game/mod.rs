@@ -13,6 +13,7 @@ pub use play::GameScreen;
 pub use state::State;
 
 use crate::game::Rules;
+use crate::players::Reply;
 use crate::tui::action::Action;
 use crate::tui::job::{Answer, Job};
 use crate::tui::keymap::Hint;
@@ -27,15 +28,16 @@ use state::Wait;
 impl GameScreen {
     /// The wait that is running now: for a computer's move, or on a result within a run.
     fn wait(&self) -> Option<Wait> {
-        match self.state {
+        match &self.state {
             State::Turn { wait, .. }
                 if self.setup.is_opponent(self.round.game.position().turn()) =>
             {
-                Some(wait)
+                Some(wait.clone())
             }
-            State::Autoplay { wait, .. } => {
-                Some(Wait { choice: self.round.scripted_move().or(wait.choice), ..wait })
-            }
+            State::Autoplay { wait, .. } => Some(Wait {
+                choice: self.round.scripted_move().map(Reply::Move).or(wait.choice.clone()),
+                ..*wait
+            }),
             _ => None,
         }
     }
@@ -85,9 +87,9 @@ impl Screen for GameScreen {
             return Some(Job::Games(session.standings.batch(self.state.run().left())));
         }
         if game.outcome().is_none() && self.wait().is_some_and(|wait| wait.choice.is_none()) {
-            let position = *game.position();
+            let player = self.setup.players[game.position().turn()].clone();
             let roll = self.setup.roll(self.round.number, game.moves().len());
-            return Some(Job::Move { position, level: self.setup.level(position.turn()), roll });
+            return Some(Job::Move { game: game.clone(), player, roll });
         }
         let tips = self.tips.job(&game.position_at(self.shown_ply())).filter(|_| session.tips);
         let review = || game.outcome().and_then(|_| Replay::job(&self.round, 0));
@@ -96,8 +98,10 @@ impl Screen for GameScreen {
 
     fn answer(&mut self, answer: Answer, session: &mut Session) {
         match answer {
-            Answer::Move(cell) => {
-                self.state.wait_mut().into_iter().for_each(|wait| wait.choice = Some(cell))
+            Answer::Move(reply) => {
+                if let Some(wait) = self.state.wait_mut() {
+                    wait.choice = Some(reply);
+                }
             }
             Answer::Games(rest, latest) => {
                 let mut run = self.state.run();
@@ -128,7 +132,7 @@ impl Screen for GameScreen {
             .and_then(|wait| wait.choice)
             .filter(|_| self.round.game.outcome().is_none())
         {
-            Some(cell) => self.play_choice(cell, session),
+            Some(reply) => self.play_choice(&reply, session),
             None => self.next_game(Some(run), session),
         }
     }
@@ -152,7 +156,7 @@ impl GameScreen {
         self.detour.is_some()
     }
 
-    pub const fn parts(&self) -> (State, &crate::tui::round::Round) {
-        (self.state, &self.round)
+    pub fn parts(&self) -> (State, &crate::tui::round::Round) {
+        (self.state.clone(), &self.round)
     }
 }

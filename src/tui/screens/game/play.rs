@@ -3,6 +3,7 @@
 use super::state::State;
 use crate::game::{Cell, Labels};
 use crate::history::SavedGame;
+use crate::players::Reply;
 use crate::series::Setup;
 use crate::tui::action::Action;
 use crate::tui::debounce::Debounce;
@@ -49,7 +50,7 @@ impl GameScreen {
                 // The list of past games may be older than the game that has just been left.
                 let later = session.unfinished.iter().rposition(|saved| saved.continues(&listed));
                 let saved = later.map_or(listed, |index| session.unfinished.remove(index));
-                let setup = saved.setup(&session.setup);
+                let setup = session.setup_for(&saved);
                 (setup, Some(saved), None)
             }
         };
@@ -183,7 +184,13 @@ impl GameScreen {
         session.standings.add_to_log(self.round.clone());
         let unfinished = self.saved().filter(|saved| saved.game.outcome().is_none());
         match (unfinished, self.resumed.take()) {
-            (Some(saved), resumed) if Some(&saved) != resumed.as_ref() => session.save(saved),
+            (Some(saved), resumed)
+                if resumed.as_ref().is_none_or(|old| {
+                    (&old.game, old.assisted) != (&saved.game, saved.assisted)
+                }) =>
+            {
+                session.save(saved)
+            }
             (_, Some(unchanged)) => session.remember(unchanged),
             _ => {}
         }
@@ -203,7 +210,7 @@ impl GameScreen {
         if !self.setup.is_person(self.round.game.position().turn()) {
             return session.warn("Not played: wait for the reply.");
         }
-        match self.round.play(cell, true) {
+        match self.round.play_by_hand(cell) {
             Err(illegal) => session.warn(format!("Not played: {}.", self.labels.refusal(illegal))),
             Ok(()) => {
                 self.cursor = cell;
@@ -214,15 +221,14 @@ impl GameScreen {
     }
 
     /// The move that a computer has chosen, for itself or in autoplay for a person.
-    pub(super) fn play_choice(&mut self, cell: Cell, session: &mut Session) {
+    pub(super) fn play_choice(&mut self, reply: &Reply, session: &mut Session) {
         self.round.assisted |= self.setup.is_person(self.round.game.position().turn());
-        if self.round.play(cell, false).is_ok() {
-            let run = self.state.run();
-            let autoplay = matches!(self.state, State::Autoplay { .. });
-            // "Wait for the reply" no longer holds.
-            session.notice.take_if(|_| !autoplay);
-            self.moved(autoplay.then_some(run), run, session);
-        }
+        self.round.advance(reply);
+        let run = self.state.run();
+        let autoplay = matches!(self.state, State::Autoplay { .. });
+        // "Wait for the reply" no longer holds.
+        session.notice.take_if(|_| !autoplay);
+        self.moved(autoplay.then_some(run), run, session);
     }
 
     /// Scores and saves the game if that move ended it, and moves on to the state that follows.

@@ -16,13 +16,14 @@
 
 use std::time::Duration;
 
-use crate::game::{Cell, Game};
+use crate::game::Game;
+use crate::players::Reply;
 use crate::series::Setup;
 use crate::tui::pace::Run;
 use crate::tui::replay::Replay;
 
 /// Whether autoplay is on, and for how long, is written here and nowhere else.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum State {
     /// A person moves, or waits for the computer's reply. `a` goes on with the `paused` run.
     Turn { wait: Wait, paused: Run },
@@ -35,10 +36,10 @@ pub enum State {
 }
 
 /// The computer thinks during the pause before its move, and moves when both are over.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Wait {
     pub since: Duration,
-    pub choice: Option<Cell>,
+    pub choice: Option<Reply>,
 }
 
 impl State {
@@ -63,8 +64,8 @@ impl State {
     }
 
     /// The run that is under way or paused.
-    pub const fn run(self) -> Run {
-        match self {
+    pub const fn run(&self) -> Run {
+        match *self {
             Self::Turn { paused: run, .. } | Self::Autoplay { run, .. } | Self::Paused { run } => {
                 run
             }

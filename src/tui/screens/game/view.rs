@@ -42,7 +42,7 @@ impl GameScreen {
         let tips = self.tips.of(&position).filter(|_| session.tips);
 
         let mut board = Board::new(&layout.grid, &self.round.game, ply);
-        match (tips, self.state) {
+        match (tips, &self.state) {
             (Some(tips), _) => board.notes = tips_notes(&layout.grid, tips),
             (None, State::Prompt { replay, .. }) => board.notes = replay.notes(&self.round),
             _ => {}
@@ -79,7 +79,7 @@ impl GameScreen {
     fn draw_score(&self, view: &mut BoardView, session: &Session) {
         let autoplay =
             matches!(self.state, State::Autoplay { .. } | State::Prompt { autoplay: true, .. });
-        let players = if autoplay { self.setup.computers() } else { self.setup.players };
+        let players = if autoplay { self.setup.computers() } else { self.setup.players.clone() };
         let scoreboard = Scoreboard(&session.standings.score);
         let mut lines = Vec::new();
         if session.save_failed {
@@ -113,7 +113,9 @@ impl GameScreen {
             State::Turn { .. } if self.setup.is_opponent(mover) => " is thinking...",
             State::Turn { .. } if self.setup.people() == 1 => " to move: your turn",
             // A quick thought would only flicker.
-            State::Autoplay { wait, .. } if wait.choice.is_none() && self.setup.thinks_slowly() => {
+            State::Autoplay { ref wait, .. }
+                if wait.choice.is_none() && self.setup.thinks_slowly() =>
+            {
                 " is thinking..."
             }
             _ => " to move",
@@ -121,7 +123,7 @@ impl GameScreen {
         line.push_span(theme::mark_span(mover));
         // A small window may have no other place that names the opponent.
         if self.setup.is_opponent(mover) && !tells_toss {
-            line.push_span(format!(" ({})", self.setup.players[mover]));
+            line.push_span(format!(" ({:.24})", self.setup.players[mover]));
         }
         line.push_span(Span::styled(doing, theme::STRONG));
         line
@@ -159,6 +161,9 @@ impl GameScreen {
 
     fn detail(&self, session: &Session) -> Text<'static> {
         match self.state {
+            State::Autoplay { .. } if self.round.game.forfeit_cause().is_some() => {
+                Replay::at_end(&self.round.game).comment(&self.round, self.labels)
+            }
             State::Prompt { replay, .. } => {
                 let mut text = replay.comment(&self.round, self.labels);
                 text.extend(

@@ -28,9 +28,10 @@ pub fn draw(
         return 0;
     };
     let rules = setup.rules;
-    let [x, o] = Mark::BOTH.map(|mark| setup.players[mark]);
-    let [unaided, assisted] =
-        [false, true].map(|assisted| archive.record.tally(Pairing { rules, x, o, assisted }));
+    let [x, o] = Mark::BOTH.map(|mark| &setup.players[mark]);
+    let [unaided, assisted] = [false, true].map(|assisted| {
+        archive.record.tally(Pairing { rules, x: x.clone(), o: o.clone(), assisted })
+    });
     let message = trouble(archive);
     let rows = [
         Constraint::Length(if (unaided + assisted).games() > 0 { 5 } else { 0 }),

@@ -62,7 +62,10 @@ impl Row {
         let mut variant = setup.rules.variant();
         match self {
             Self::Player(mark) => {
-                setup.players[mark] = way.cycle(&Player::ALL, &setup.players[mark])
+                let mut players =
+                    Vec::from_iter(Player::built_in().chain(session.bots.iter().cloned()));
+                players.dedup();
+                setup.players[mark] = way.cycle(&players, &setup.players[mark]);
             }
             Self::First => setup.first = way.cycle(&First::ALL, &setup.first),
             Self::Speed => session.speed = way.cycle(&Speed::ALL, &session.speed),
@@ -93,8 +96,8 @@ impl Row {
             // In autoplay `random` stands in for each person.
             (Self::TwoPlayers, _) | (Self::Watch, 1) => BySide::new(Player::Human, Player::Human),
             (Self::PlayComputer, 2) => DEFAULT_PLAYERS,
-            (Self::PlayComputer, 0) => BySide::new(Player::Human, chosen.players[Mark::O]),
-            _ => chosen.players,
+            (Self::PlayComputer, 0) => BySide::new(Player::Human, chosen.players[Mark::O].clone()),
+            _ => chosen.players.clone(),
         };
         Setup { players, ..chosen.clone() }
     }
@@ -167,6 +170,7 @@ fn sides() -> String {
 
 fn style_of(player: &Player, rules: Rules) -> &'static str {
     match player.level() {
+        None if player.is_bot() => "A program of your own",
         None => "A person, by keys or mouse",
         Some(Level::Random) => "Picks any free cell",
         Some(Level::Easy | Level::Medium) if rules.misere() => {

@@ -1,0 +1,106 @@
+//! What a manager says with `INFO`: the rules, and the limits on time and memory.
+
+use std::time::Duration;
+
+use crate::game::{Rules, Variant};
+use crate::players::bot::protocol::{EXACTLY_FIVE, command};
+
+/// A move takes this share of what is left of the match's time at most.
+const MOVES_TO_PLAN_FOR: u32 = 20;
+/// Kept back from each move, beside a twentieth, for a busy machine and the pipes.
+const RESERVE: Duration = Duration::from_millis(10);
+/// What the program needs beside its table.
+const OWN_BYTES: u64 = 12 << 20;
+
+pub struct Settings {
+    turn: Duration,
+    /// What is left of the match's time, as far as we know. A `timeout_match` of 0 lifts the limit.
+    left: Option<Duration>,
+    is_match_timed: bool,
+    memory: Option<u64>,
+    rule: u64,
+    variant: Variant,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            turn: Duration::from_secs(1),
+            left: None,
+            is_match_timed: true,
+            memory: None,
+            rule: 0,
+            variant: Variant::ORDINARY,
+        }
+    }
+}
+
+impl Settings {
+    /// An unknown key is ignored, and so is a value that is no number: `INFO` gets no answer, and one
+    /// would be taken for the next move.
+    pub fn set(&mut self, info: &str) {
+        let (key, value) = command(info);
+        let Ok(value) = value.parse::<i64>().map(|value| value.max(0).unsigned_abs()) else {
+            return;
+        };
+        let time = Duration::from_millis(value);
+        match &*key {
+            "TIMEOUT_TURN" => self.turn = time,
+            "TIMEOUT_MATCH" => {
+                (self.left, self.is_match_timed) = ((value > 0).then_some(time), value > 0)
+            }
+            "TIME_LEFT" if self.is_match_timed || value > 0 => self.left = Some(time),
+            "MAX_MEMORY" => self.memory = (value > 0).then_some(value),
+            "RULE" => (self.rule, self.variant.overline) = (value, value & EXACTLY_FIVE == 0),
+            "WIN" => self.variant.win = value.try_into().ok(),
+            "MISERE" => self.variant.misere = value > 0,
+            _ => {}
+        }
+    }
+
+    pub fn rules(&self, (width, height): (usize, usize)) -> Result<Rules, String> {
+        if self.rule > EXACTLY_FIVE {
+            return Err(format!(
+                "rule {} is not played here: only 0 (five or more) and 1 (exactly five), and no renju, caro or continuous game",
+                self.rule
+            ));
+        }
+        Rules::new(width, height, self.variant).map_err(|error| error.to_string())
+    }
+
+    pub fn time_to_think(&self) -> Duration {
+        let allowed = self.left.map_or(self.turn, |left| self.turn.min(left / MOVES_TO_PLAN_FOR));
+        (allowed - allowed / 20).saturating_sub(RESERVE)
+    }
+
+    /// For a manager that does not send `time_left` before each move.
+    pub fn charge(&mut self, spent: Duration) {
+        self.left = self.left.map(|left| left.saturating_sub(spent));
+    }
+
+    pub fn table_bytes(&self) -> usize {
+        self.memory
+            .and_then(|bytes| bytes.saturating_sub(OWN_BYTES).try_into().ok())
+            .unwrap_or(usize::MAX)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_tightest_limit_sets_the_time_and_zero_lifts_that_of_the_match() {
+        for (infos, milliseconds) in [
+            (&["timeout_turn 0"][..], 0),
+            (&["timeout_turn 1000"], 940),
+            (&["timeout_turn 5000", "timeout_match 0", "time_left 0"], 4740),
+            (&["timeout_turn 5000", "timeout_match 90000", "time_left 2000"], 85),
+            (&["timeout_turn 5000", "time_left -3"], 0),
+        ] {
+            let mut settings = Settings::default();
+            infos.iter().for_each(|info| settings.set(info));
+            assert_eq!(settings.time_to_think().as_millis(), milliseconds, "{infos:?}");
+        }
+    }
+}

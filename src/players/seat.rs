@@ -1,0 +1,43 @@
+//! A seat is whatever gives a side's next move. Asking may take time, and may fail.
+
+use super::bot::Manager;
+use super::{Cancel, Computer, Level, Player};
+use crate::dice::Roll;
+use crate::game::{Cell, Game};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Reply {
+    Move(Cell),
+    /// With the cause.
+    Forfeit(String),
+    /// A person has gone, and the game stays unfinished.
+    Leave,
+}
+
+pub trait Seat {
+    /// A move must be legal. The game is not over.
+    fn reply(&mut self, game: &Game, roll: Roll, cancel: &Cancel) -> Reply;
+}
+
+impl Player {
+    /// The seat that plays for this player without help: `random` stands in for a person.
+    pub fn seat(&self) -> Box<dyn Seat> {
+        match self {
+            Self::Human => Box::new((Level::Random, Computer::default())),
+            Self::Computer(level) => Box::new((*level, Computer::default())),
+            Self::Bot(bot) => Box::new(Manager::new(bot.clone())),
+        }
+    }
+}
+
+impl Seat for (Level, Computer) {
+    fn reply(&mut self, game: &Game, roll: Roll, cancel: &Cancel) -> Reply {
+        Reply::Move(self.1.choose(self.0, game.position(), roll, cancel))
+    }
+}
+
+impl Seat for Manager {
+    fn reply(&mut self, game: &Game, _: Roll, cancel: &Cancel) -> Reply {
+        self.ask(game, cancel).map_or_else(Reply::Forfeit, Reply::Move)
+    }
+}

@@ -1,0 +1,164 @@
+//! Bots as players, `check` and `match`. The bots are Python programs.
+
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+use crate::pipe::{Run, command, finish, run};
+
+pub const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
+
+pub fn example() -> String {
+    format!("bot:{PYTHON} examples/bot.py")
+}
+
+/// A bot that says OK, and then does this.
+pub fn rogue(then: &str) -> String {
+    let program = format!("import os, sys, time\ninput(); print('OK', flush=True)\n{then}");
+    format!("bot:{PYTHON} -c {}", shell_words::quote(&program))
+}
+
+/// Each `BOT` in the arguments stands for the player.
+fn with_bot(args: &str, bot: &str) -> Command {
+    let mut command = command("");
+    command
+        .args(args.split_whitespace().map(|word| if word == "BOT" { bot } else { word }))
+        .env_remove("PYTHONUNBUFFERED");
+    command
+}
+
+fn play(args: &str, bot: &str) -> Run {
+    finish(&mut with_bot(args, bot), b"")
+}
+
+#[test]
+fn the_example_bot_plays_on_any_board_with_cells_the_right_way_up() {
+    for (board, first_move) in [("3", 4), ("4x6", 13), ("15", 112)] {
+        let run = play(
+            &format!("simulate --x BOT --first x --games 2 --board {board} --format json"),
+            &example(),
+        );
+        assert!(
+            run.objects()
+                .iter()
+                .all(|game| game["moves"][0] == first_move && game["forfeit"].is_null())
+        );
+        assert_eq!(run.ok().lines().count(), 2);
+    }
+    assert!(
+        play("classic --x BOT --o expert --seed 1", &example())
+            .ok()
+            .contains("player X plays row 2, col 2")
+    );
+}
+
+#[test]
+fn each_way_to_fail_forfeits_with_its_cause_and_the_next_game_starts_afresh() {
+    for (then, cause) in [
+        ("1 / 0", "crashed or quit. Its last words: \"ZeroDivisionError"),
+        ("print('1,1'); time.sleep(60)", "may never have been flushed"),
+        ("while True: print('1,1', flush=True)", "1,1 is taken"),
+        ("print('7,7', flush=True); input()", "7,7 is off the board"),
+        ("print('\\x1b[2J', flush=True); input()", r#"answered "\u{1b}[2J", not a move"#),
+        ("while True: print('DEBUG ' + 'x' * 999)", "flooded its output"),
+        ("while True: sys.stdout.write('x' * 999)", "flooded its output"),
+    ] {
+        let run = play(
+            "simulate --x BOT --first x --games 2 --threads 1 --move-time 200 --format json",
+            &rogue(then),
+        );
+        assert_eq!((run.code, run.err.lines().count()), (0, 2), "{}", run.err);
+        for game in run.objects() {
+            assert!(
+                game["result"] == "o" && game["forfeit"].as_str().unwrap().contains(cause),
+                "{game}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_command_that_cannot_start_is_an_error_and_no_shell_reads_it() {
+    for args in ["simulate --o BOT", "classic --o BOT", "match easy BOT", "check BOT"] {
+        let run = play(args, "bot:no-such-program; echo ran");
+        run.fails(1, "cannot start bot:no-such-program");
+        assert_eq!(run.out, "");
+    }
+}
+
+#[test]
+fn check_grades_by_its_exit_code_and_shows_the_shortest_mistake() {
+    let run_on_bot = play("check BOT", &example());
+    assert_eq!(run_on_bot.code, 1);
+    insta::assert_snapshot!(run_on_bot.out.replace(PYTHON, "python"));
+    let brain = format!("bot:'{}' brain", env!("CARGO_BIN_EXE_tictactoe"));
+    assert_eq!(play("check BOT --misere --format json", &brain).objects()[0]["perfect"], true);
+    assert!(run("check expert").ok().contains("is perfect"));
+    assert_eq!(
+        play("check BOT --format json", &rogue("1 / 0")).objects()[0]["mistake"]["moves"],
+        json!([])
+    );
+    run("check expert --board 5").fails(2, "16 cells at most");
+}
+
+#[test]
+fn a_match_has_a_row_for_each_entry() {
+    let tables = ["text", "csv"]
+        .map(|format| run(&format!("match medium expert medium --format {format}")).ok());
+    insta::assert_snapshot!(format!(
+        "{}\n{}\n{}",
+        tables[0],
+        tables[1],
+        run("match easy hard").ok()
+    ));
+}
+
+#[test]
+fn a_match_saves_its_games_and_forfeits_and_reviewing_them_starts_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let [saves, openings, trace] =
+        ["games", "openings", "trace"].map(|name| folder.path().join(name));
+    std::fs::write(&openings, "\u{feff}A1, b2\r\n\r\n4\r\n").unwrap();
+    let bot = rogue(&format!("open({:?}, 'w')", trace.to_str().unwrap().replace('\\', "/")));
+    let args = format!(
+        "match BOT easy --format json --openings {} --save {}",
+        openings.display(),
+        saves.display()
+    );
+    let row = play(&args, &bot).objects().remove(1);
+    assert_eq!([&row["games"], &row["losses"], &row["forfeits"]], [4; 3]);
+    std::fs::remove_file(&trace).unwrap();
+    let saved = std::fs::read_to_string(&saves).unwrap();
+    assert!(saved.lines().all(|line| serde_json::from_str::<Value>(line).unwrap()["version"] == 2));
+    assert!(
+        run(&format!("review {} --game 4", saves.display())).ok().contains("forfeited: it crashed")
+    );
+    assert!(!trace.exists());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_prints_the_table_so_far_and_ends_a_bot_that_ignores_end() {
+    use rustix::process::{Pid, Signal, test_kill_process};
+
+    for signal in [Signal::INT, Signal::TERM] {
+        let folder = tempfile::tempdir().unwrap();
+        let trace = folder.path().join("pid");
+        let bot = rogue(&format!("open({trace:?}, 'w').write(str(os.getpid())); time.sleep(60)"));
+        let child = with_bot("match BOT easy --threads 1 --move-time 60000", &bot).spawn().unwrap();
+        let pid = loop {
+            match std::fs::read_to_string(&trace).ok().and_then(|text| text.parse().ok()) {
+                Some(pid) => break Pid::from_raw(pid).unwrap(),
+                None => std::thread::yield_now(),
+            }
+        };
+        crate::pipe::signal(&child, signal);
+        let output = child.wait_with_output().unwrap();
+        assert!(
+            output.stdout.starts_with(b"Player")
+                && output.stderr.is_empty()
+                && !output.status.success()
+        );
+        assert!(test_kill_process(pid).is_err());
+    }
+}
