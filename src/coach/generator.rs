@@ -6,7 +6,7 @@ use super::puzzle::{Likeness, Puzzle};
 use crate::dice::Dice;
 use crate::game::{Mark, Position, Rules};
 use crate::players::{
-    Cancel, Computer, Level, Oracle, Value, WHOLE_TREE_CELLS, is_roomy, solves_every_position,
+    Cancel, Computer, Level, Oracle, Value, WHOLE_TREE_CELLS, is_roomy, takes_every_position,
 };
 
 /// The most puzzles in a set, and the longest win that is looked for.
@@ -160,5 +160,5 @@ impl Generator {
 pub(super) fn is_quick(position: &Position) -> bool {
     let rules = position.rules();
     position.free_count() <= MOST_FREE_TO_SOLVE
-        || !(solves_every_position(rules) && rules.win() > 3 || rules.misere())
+        || !(takes_every_position(rules) && rules.win() > 3 || rules.misere())
 }

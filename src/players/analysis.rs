@@ -51,7 +51,7 @@ pub fn analyze(
     if position.outcome().is_some() {
         return analysis;
     }
-    let mut oracle = Oracle::new(position, cancel);
+    let mut oracle = Oracle::patient(position, cancel);
     let wins = if oracle.is_exact() { Vec::new() } else { oracle.wins() };
     for cell in position.legal_moves().iter() {
         let win = wins.iter().find(|&&(won, _)| won == cell).copied();

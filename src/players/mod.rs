@@ -25,7 +25,7 @@ pub use expert::rate;
 pub use oracle::{DEEP_PROOF, Oracle, SHORT_PROOF, line_from};
 pub use player::{Level, Player};
 pub use seat::{Reply, Seat};
-pub use solver::solves_every_position;
+pub use solver::{solves_every_position, takes_every_position};
 pub use timed::TimedExpert;
 pub use traps::WHOLE_TREE_CELLS;
 pub use value::Value;

@@ -2,13 +2,17 @@
 //! the threat search.
 
 use super::search::Prover;
-use super::solver::Solver;
-use super::{Cancel, Value};
+use super::solver::{Solver, solves_every_position, takes_every_position};
+use super::{Budget, Cancel, Value};
 use crate::game::{Cell, Cells, Position};
 
 /// The threat search's budgets: for a position that matters, and for each of many.
 pub const DEEP_PROOF: u64 = 60_000;
 pub const SHORT_PROOF: u64 = 2_000;
+
+/// The solver's, on the boards where it may not finish: about a second, and about ten.
+const QUICK_SOLVE: u64 = 2_000_000;
+const PATIENT_SOLVE: u64 = 30_000_000;
 
 /// For an unfinished position.
 pub struct Oracle<'a> {
@@ -24,46 +28,76 @@ enum Method<'a> {
     Glance,
 }
 
+impl<'a> Method<'a> {
+    fn inexact(position: &Position, cancel: &'a Cancel) -> Self {
+        if position.rules().misere() {
+            Self::Glance
+        } else {
+            Self::Prover(Prover::new(position, cancel).into())
+        }
+    }
+}
+
 impl<'a> Oracle<'a> {
     pub fn new(position: &Position, cancel: &'a Cancel) -> Self {
-        let method = match Solver::new(position, cancel) {
-            Some(solver) => Method::Solver(solver.into()),
-            None if position.rules().misere() => Method::Glance,
-            None => Method::Prover(Prover::new(position, cancel).into()),
-        };
+        Self::with_budget(position, QUICK_SOLVE, cancel)
+    }
+
+    /// For someone who is waiting for the value of every move.
+    pub fn patient(position: &Position, cancel: &'a Cancel) -> Self {
+        Self::with_budget(position, PATIENT_SOLVE, cancel)
+    }
+
+    fn with_budget(position: &Position, nodes: u64, cancel: &'a Cancel) -> Self {
+        let is_sure =
+            solves_every_position(position.rules()) || !takes_every_position(position.rules());
+        let solver =
+            Solver::new(position, Budget::new(if is_sure { u64::MAX } else { nodes }, cancel));
+        let method = solver.map_or_else(
+            || Method::inexact(position, cancel),
+            |solver| Method::Solver(solver.into()),
+        );
         Self { position: *position, method, cancel }
     }
 
-    /// Whether every value is known, and every count of plies the true one.
+    /// Whether every value so far was known, and every count of plies the true one.
     pub const fn is_exact(&self) -> bool {
         matches!(self.method, Method::Solver(_))
     }
 
+    /// The solver's answer. If it runs out of budget, the threat search takes over for good.
+    fn solve<T>(&mut self, ask: impl FnOnce(&mut Solver) -> Option<T>) -> Option<T> {
+        let Method::Solver(solver) = &mut self.method else { return None };
+        let answer = ask(solver);
+        if answer.is_none() {
+            self.method = Method::inexact(&self.position, self.cancel);
+        }
+        answer
+    }
+
     /// The moves of the best value, if every move's is known.
     pub fn best_moves(&mut self) -> Option<Cells> {
-        let Method::Solver(solver) = &mut self.method else { return None };
-        let best = self.position.legal_moves().best_by(|cell| solver.value_of_move(cell));
-        (!self.cancel.is_cancelled()).then_some(best)
+        self.solve(|solver| solver.best_moves())
     }
 
     pub fn value(&mut self, nodes: u64) -> Value {
-        match &mut self.method {
-            Method::Solver(solver) => solver.value(),
+        self.solve(|solver| solver.value().known()).unwrap_or_else(|| match &mut self.method {
             Method::Prover(prover) => prover.value(nodes),
-            Method::Glance => {
-                let moves = self.position.legal_moves().iter();
-                moves.map(|cell| self.value_of_move(cell, nodes)).max().unwrap_or(Value::Unknown)
+            _ if self.position.completing(self.position.turn()) == self.position.free() => {
+                Value::Loss(1)
             }
-        }
+            _ => Value::Unknown,
+        })
     }
 
     pub fn value_of_move(&mut self, cell: Cell, nodes: u64) -> Value {
-        match &mut self.method {
-            Method::Solver(solver) => solver.value_of_move(cell),
-            Method::Prover(prover) => prover.value_of_move(cell, nodes),
-            Method::Glance if self.position.after(cell).outcome().is_some() => Value::Loss(1),
-            Method::Glance => Value::Unknown,
-        }
+        self.solve(|solver| solver.value_of_move(cell).known()).unwrap_or_else(|| {
+            match &mut self.method {
+                Method::Prover(prover) => prover.value_of_move(cell, nodes),
+                _ if self.position.makes_line(self.position.turn(), cell) => Value::Loss(1),
+                _ => Value::Unknown,
+            }
+        })
     }
 
     /// Whether a move is proven to keep the win or the draw that the position is worth.
@@ -91,7 +125,7 @@ impl<'a> Oracle<'a> {
 
     /// The moves to the end of the game, if a win for either side is proven. The winner hurries and
     /// the loser delays.
-    pub fn forced_line(&mut self, nodes: u64) -> Vec<Cell> {
+    pub fn forced_line(mut self, nodes: u64) -> Vec<Cell> {
         let value = self.value(nodes);
         if value.plies().is_none() {
             return Vec::new();
@@ -101,8 +135,11 @@ impl<'a> Oracle<'a> {
         }
         // A block is the defence that a reader expects to see, even where it changes nothing.
         let blocks = self.position.completing(self.position.turn().other());
-        let mut moves = blocks.iter().chain((self.position.legal_moves() - blocks).iter());
-        let best = moves.find(|&cell| self.value_of_move(cell, nodes) == value);
+        let mut moves = Vec::from_iter(self.position.legal_moves().iter());
+        moves.sort_by_key(|&cell| (!blocks.contains(cell), self.position.rules().off_centre(cell)));
+        let best = moves.into_iter().find(|&cell| self.value_of_move(cell, nodes) == value);
+        // The next move gets a solver of its own, so this one's table can go.
+        drop(self.method);
         best.map_or(Vec::new(), |cell| line_from(&self.position, cell, self.cancel))
     }
 }

@@ -35,6 +35,10 @@ impl Value {
         }
     }
 
+    pub fn known(self) -> Option<Self> {
+        (self != Self::Unknown).then_some(self)
+    }
+
     pub const fn is_win(self) -> bool {
         matches!(self, Self::Win(_))
     }

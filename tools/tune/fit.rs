@@ -5,9 +5,8 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use crate::players::search::pattern::Pattern;
 use crate::players::search::weights::rows_of;
-use crate::samples::Sample;
+use crate::samples::{Candidate, Sample};
 
 const EPOCHS: usize = 24;
 const BATCH: usize = 256;
@@ -65,12 +64,16 @@ fn value_loss(counts: &[(u16, i16)], chance: f32, weights: &[f32], gradient: &mu
     error * error
 }
 
-fn choice_loss(candidates: &[[Pattern; 2]], weights: &[f32], gradient: &mut [f32]) -> f32 {
-    let indices = |&[own, other]: &[Pattern; 2]| {
-        [rows_of(own).map(|row| 4 * row + 2), rows_of(other).map(|row| 4 * row + 3)]
+fn choice_loss(candidates: &[Candidate], weights: &[f32], gradient: &mut [f32]) -> f32 {
+    let indices = |candidate: &Candidate| {
+        [0, 1].map(|side| {
+            let (pattern, offset) = candidate[side];
+            let [a, b, c, d, e, f] = rows_of(pattern);
+            [a, b, c, d, e, f, offset.into()].map(|row| 4 * row + 2 + side)
+        })
     };
     let indices = Vec::from_iter(candidates.iter().map(indices));
-    let logit = |indices: &[[usize; 6]; 2]| {
+    let logit = |indices: &[[usize; 7]; 2]| {
         indices.as_flattened().iter().map(|&index| weights[index]).sum::<f32>()
     };
     let odds = Vec::from_iter(indices.iter().map(|indices| logit(indices).exp()));

@@ -22,7 +22,7 @@ use anyhow::Context;
 
 use players::search::pattern::Threat;
 use players::search::shape::Shape;
-use players::search::weights::{PARTS, ROWS, SCALE};
+use players::search::weights::{FAR, PARTS, ROWS, SCALE};
 
 const WEIGHTS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/players/search/weights.txt");
 
@@ -41,7 +41,8 @@ fn main() -> anyhow::Result<()> {
     let pairs = Shape::ALL
         .iter()
         .flat_map(|a| Shape::ALL[..=*a as usize].iter().map(move |b| format!("{a:?} {b:?}")));
-    let names = pairs.chain(Threat::ALL.map(|threat| format!("Any {threat:?}")));
+    let offsets = (0..=FAR).flat_map(|a| (0..=a).map(move |b| format!("Offset {a}x{b}")));
+    let names = pairs.chain(Threat::ALL.map(|threat| format!("Any {threat:?}"))).chain(offsets);
     let rows = names.zip(weights.chunks(4)).map(|(name, row)| {
         let numbers = row.iter().map(|weight| format!("{:6}", (weight * unit).round() as i32));
         format!("{name:24}{}\n", String::from_iter(numbers))

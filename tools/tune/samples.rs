@@ -1,20 +1,23 @@
 //! Self-play, and what each of its positions teaches.
 
 use crate::dice::Dice;
-use crate::game::{Cell, Mark, Position, Rules, Variant};
+use crate::game::{BySide, Cell, Mark, Position, Rules, Variant};
 use crate::players::search::pattern::Pattern;
-use crate::players::search::weights::{PAIR_ROWS, ROWS, rows_of};
+use crate::players::search::weights::{PAIR_ROWS, ROWS, offset_row, rows_of};
 use crate::players::search::{DECISIVE, Search, Situation, ThreatMap, Transpositions, chance};
 use crate::players::{Budget, Cancel};
 
 /// How far a position's target moves from its own score towards the next position's target.
 const HINDSIGHT: f64 = 0.7;
 
+pub type Candidate = [(Pattern, u8); 2];
+
 pub enum Sample {
     /// How often each weight counts in the evaluation, and the chance that it should give.
     Value { counts: Vec<(u16, i16)>, chance: f32 },
-    /// Each candidate's patterns for the side to move and for the other, the best move's first.
-    Choice(Vec<[Pattern; 2]>),
+    /// Each candidate's pattern and offset row, for the side to move and for the other. The best
+    /// move comes first.
+    Choice(Vec<Candidate>),
 }
 
 pub fn play(seed: u64, number: u64, nodes: u64) -> Vec<Sample> {
@@ -22,10 +25,12 @@ pub fn play(seed: u64, number: u64, nodes: u64) -> Vec<Sample> {
     let (mut table, cancel) = (Transpositions::new(8 * nodes as usize), Cancel::default());
     let mut position = opening(&mut dice);
     let (mut samples, mut scored) = (Vec::new(), Vec::new());
+    let mut last_moves = BySide::<Option<Cell>>::default();
     while position.outcome().is_none() && position.taken().len() < 100 {
         let map = ThreatMap::new(&position);
         let situation = map.situation();
         if let Situation::Block(cell) = situation {
+            last_moves[position.turn()] = Some(cell);
             position.play(cell);
             continue;
         }
@@ -33,8 +38,16 @@ pub fn play(seed: u64, number: u64, nodes: u64) -> Vec<Sample> {
         let (best, score) =
             Search::new(&position, &mut table, Budget::new(nodes, &cancel)).best(moves, 1)[0];
         if score > -DECISIVE && !matches!(situation, Situation::Wins { .. }) {
-            let patterns =
-                |cell| [map.turn(), map.turn().other()].map(|mark| map.pattern(mark, cell));
+            let patterns = |cell| {
+                [map.turn(), map.turn().other()].map(|mark| {
+                    let [from, to] = [last_moves[mark].unwrap_or(cell), cell]
+                        .map(|cell| map.rules().column_and_row(cell));
+                    (
+                        map.pattern(mark, cell),
+                        offset_row(from.0.abs_diff(to.0), from.1.abs_diff(to.1)) as u8,
+                    )
+                })
+            };
             samples.push(Sample::Choice(
                 [best].into_iter().chain((moves - best.into()).iter()).map(patterns).collect(),
             ));
@@ -55,6 +68,7 @@ pub fn play(seed: u64, number: u64, nodes: u64) -> Vec<Sample> {
         if is_decided {
             break;
         }
+        last_moves[position.turn()] = Some(best);
         position.play(best);
     }
     let mut for_x = None;

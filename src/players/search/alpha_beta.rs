@@ -5,11 +5,11 @@ use std::cmp::Reverse;
 
 use super::evaluation::DECISIVE;
 use super::map::ThreatMap;
-use super::ordering::MovePicker;
+use super::ordering::{MovePicker, Nearness};
 use super::pattern::Threat;
-use super::shape::Shape;
 use super::situation::Situation;
 use super::transpositions::Transpositions;
+use super::vcf::vcf;
 use crate::game::{BySide, Cell, Cells, Position};
 use crate::players::budget::Budget;
 
@@ -18,14 +18,19 @@ const INFINITY: i32 = 30_000;
 /// Depth is counted in parts of a ply, so that a forced or a likely move can cost less.
 const PLY: i32 = 16;
 const DEEPEST: i32 = 60 * PLY;
-/// How far the search of fours at a leaf goes.
-const MOST_FOURS: u16 = 10;
-
-/// Only for experiments.
-pub fn knob(index: usize) -> i32 {
-    KNOBS.with(|knobs| knobs[index].get())
-}
-thread_local! { pub static KNOBS: [std::cell::Cell<i32>; 16] = const { use std::cell::Cell as C; [C::new(14), C::new(55), C::new(65), C::new(11), C::new(9), C::new(20), C::new(126), C::new(20), C::new(22), C::new(100), C::new(27), C::new(-15), C::new(-15), C::new(4), C::new(12), C::new(0)] } }
+/// What a reply to an open three costs, and how far past the horizon one is still searched.
+const DEFENCE_COST: i32 = 14;
+const DEFENCE_EXTENSION: i32 = 20;
+/// How far a score is taken to move in a ply: down, for futility pruning, and up, for razoring.
+const FUTILITY_MARGIN: i32 = 50;
+const RAZOR_MARGIN: i32 = 60;
+/// A move is searched a ply less for each this much that its priority falls short of the best.
+const SHORTFALL_PER_PLY: i32 = 160;
+/// A move is pruned if its reduction passes the depth by this much.
+const PRUNING_SLACK: i32 = 20;
+const ASPIRATION_WINDOW: i32 = 100;
+/// The most that the history heuristic adds to a priority.
+const MOST_HISTORY: i32 = 126;
 
 pub struct Search<'a> {
     map: ThreatMap,
@@ -33,6 +38,7 @@ pub struct Search<'a> {
     budget: Budget<'a>,
     /// How often each cell has refuted a move lately, for the history heuristic.
     history: Vec<BySide<i32>>,
+    nearness: Nearness,
     /// Spare lists, so that a node need not allocate one.
     pickers: Vec<MovePicker>,
     /// Whether moves may be reduced and pruned. Without that, it finds what plain negamax does.
@@ -44,7 +50,15 @@ impl<'a> Search<'a> {
     pub fn new(position: &Position, table: &'a mut Transpositions, budget: Budget<'a>) -> Self {
         let history = vec![BySide::default(); position.rules().cell_count()];
         let map = ThreatMap::new(position);
-        Self { map, table, budget, history, pickers: Vec::new(), selective: true }
+        Self {
+            map,
+            table,
+            budget,
+            history,
+            nearness: Nearness::new(position.rules()),
+            pickers: Vec::new(),
+            selective: true,
+        }
     }
 
     /// The best `count` of the `moves` with their scores, best first, from the deepest search that
@@ -94,7 +108,7 @@ impl<'a> Search<'a> {
                 Some(&(_, alpha)) => {
                     let reduction =
                         self.reduction(depth, rank, likeliest - self.map.priority(cell));
-                    self.scout(cell, depth - PLY, reduction * knob(10) / 32, alpha, INFINITY)
+                    self.scout(cell, depth - PLY, reduction, alpha, INFINITY)
                 }
             };
             if self.budget.is_spent() {
@@ -109,7 +123,8 @@ impl<'a> Search<'a> {
 
     /// A move's exact score. An aspiration window around the `guess` widens until it holds it.
     fn aspire(&mut self, cell: Cell, depth: i32, guess: Option<i32>) -> i32 {
-        let (mut centre, mut width) = guess.map_or((0, INFINITY), |guess| (guess, knob(9)));
+        let (mut centre, mut width) =
+            guess.map_or((0, INFINITY), |guess| (guess, ASPIRATION_WINDOW));
         loop {
             let (alpha, beta) = ((centre - width).max(-INFINITY), (centre + width).min(INFINITY));
             let score = -self.after(cell, |search| search.search(depth, -beta, -alpha));
@@ -122,6 +137,8 @@ impl<'a> Search<'a> {
 
     /// A later move is expected to be worse, so a reduced search with a null window tests that first.
     fn scout(&mut self, cell: Cell, depth: i32, reduction: i32, alpha: i32, beta: i32) -> i32 {
+        // On the principal variation a little less is risked.
+        let reduction = if beta - alpha > 1 { reduction * 7 / 8 } else { reduction };
         self.after(cell, |search| {
             let mut score = -search.search(depth - reduction, -alpha - 1, -alpha);
             if score > alpha && reduction > 0 && depth > 0 {
@@ -143,9 +160,9 @@ impl<'a> Search<'a> {
             }
             Situation::Open if self.map.free_count() == 0 => return 0,
             Situation::Open => (None, PLY),
-            Situation::Defend { blocks, fours } => (Some(blocks | fours), knob(0)),
+            Situation::Defend { blocks, fours } => (Some(blocks | fours), DEFENCE_COST),
         };
-        if depth <= if forced.is_some() { -knob(7) } else { 0 } {
+        if depth <= if forced.is_some() { -DEFENCE_EXTENSION } else { 0 } {
             return self.leaf(beta);
         }
         let (known, is_scout) = (self.table.get(self.map.hash()), beta - alpha == 1);
@@ -159,18 +176,14 @@ impl<'a> Search<'a> {
                 return upper;
             }
         }
-        let mut depth = depth;
         if self.selective && is_scout && forced.is_none() && alpha.abs() < DECISIVE {
             // Futility pruning and razoring: so little depth will not move the score that far.
             let estimate = self.map.evaluate();
-            if estimate - knob(1) * depth / PLY - knob(11) >= beta {
+            if estimate - FUTILITY_MARGIN * depth / PLY >= beta {
                 return estimate;
             }
-            if estimate + knob(2) * depth / PLY + knob(12) <= alpha {
+            if estimate + RAZOR_MARGIN * depth / PLY <= alpha {
                 return self.leaf(beta);
-            }
-            if known.is_none() && depth > 4 * PLY {
-                depth -= knob(13);
             }
         }
         let moves = forced.unwrap_or_else(|| {
@@ -187,6 +200,7 @@ impl<'a> Search<'a> {
         score
     }
 
+    /// The best of the moves, each of which takes `cost` from the depth, and its score.
     fn try_moves(
         &mut self,
         moves: Cells,
@@ -204,7 +218,11 @@ impl<'a> Search<'a> {
             }
         }
         let (mover, mut picker) = (self.map.turn(), self.pickers.pop().unwrap_or_default());
-        picker.fill(moves, |cell| self.map.priority(cell) + self.history[cell.index()][mover]);
+        let (map, history) = (&self.map, &self.history);
+        let nearness = self.nearness.around(self.map.rules(), self.map.last_moves());
+        picker.fill(moves, move |cell| {
+            map.priority(cell) + nearness(cell) + history[cell.index()][mover]
+        });
         let (mut rank, mut likeliest) = (usize::from(hash_move.is_some()), None);
         while let Some((cell, priority)) = picker.pick() {
             let shortfall = *likeliest.get_or_insert(priority) - priority;
@@ -214,26 +232,21 @@ impl<'a> Search<'a> {
             alpha = alpha.max(best.1);
             let reduction = self.reduction(depth, rank, shortfall);
             // Late move pruning, unless every move so far loses.
-            if cost == PLY && reduction > depth.max(0) + knob(5) && best.1 > -DECISIVE {
+            if cost == PLY && reduction > depth.max(0) + PRUNING_SLACK && best.1 > -DECISIVE {
                 break;
             }
             let score = match rank {
                 0 => -self.after(cell, |search| search.search(depth - cost, -beta, -alpha)),
-                _ => self.scout(
-                    cell,
-                    depth - cost,
-                    if beta - alpha > 1 { reduction * knob(10) / 32 } else { reduction },
-                    alpha,
-                    beta,
-                ),
+                _ => self.scout(cell, depth - cost, reduction, alpha, beta),
             };
             rank += 1;
             if score > best.1 {
                 best = (cell, score);
             }
-            let bonus = (depth.max(PLY) / PLY).min(8) * knob(8) / 8;
+            let bonus = 3 * (depth / PLY).clamp(1, 8);
             let history = &mut self.history[cell.index()][mover];
-            *history += if score >= beta { bonus } else { -bonus / 4 } - *history * bonus / knob(6);
+            *history +=
+                if score >= beta { bonus } else { -bonus / 4 } - *history * bonus / MOST_HISTORY;
             if score >= beta || self.budget.is_spent() {
                 break;
             }
@@ -247,52 +260,18 @@ impl<'a> Search<'a> {
         if !self.selective || rank == 0 {
             return 0;
         }
-        let log = |number: i32| (number.max(1).pow(2)).ilog2() as i32;
-        shortfall / knob(3) + log(rank as i32 + 1) * (knob(14) + log(depth / PLY + 1) * knob(4)) / 8
+        let log = |number: i32| number.max(1).pow(2).ilog2() as i32;
+        shortfall * PLY / SHORTFALL_PER_PLY
+            + log(rank as i32 + 1) * (12 + 9 * log(depth / PLY + 1)) / 8
     }
 
     fn leaf(&mut self, beta: i32) -> i32 {
         let estimate = self.map.evaluate();
-        if estimate >= beta { estimate } else { self.fours(MOST_FOURS, None).unwrap_or(estimate) }
-    }
-
-    /// The score of a victory by continuous fours (VCF), if there is one. Each four must make
-    /// something else too, or follow on from the `last`.
-    fn fours(&mut self, left: u16, last: Option<Cell>) -> Option<i32> {
-        let mover = self.map.turn();
-        for cell in self.map.fours(mover).iter() {
-            let pattern = self.map.pattern(mover, cell);
-            let follows = last.is_none_or(|last| self.map.rules().share_a_line(last, cell));
-            let builds = pattern.count(Shape::ClosedThree) > 1
-                || (knob(15) > 0 && pattern.count(Shape::BrokenTwo) > 1);
-            if follows && builds && !self.budget.is_spent() {
-                let score = self.after(cell, |search| search.answer_four(left, cell));
-                if score.is_some() {
-                    return score;
-                }
-            }
+        if estimate >= beta {
+            estimate
+        } else {
+            vcf(&mut self.map, &mut self.budget).unwrap_or(estimate)
         }
-        None
-    }
-
-    fn answer_four(&mut self, left: u16, four: Cell) -> Option<i32> {
-        let block = match self.map.situation() {
-            Situation::Block(block) => block,
-            Situation::Lost { plies, .. } => return Some(self.map.win_in(plies)),
-            _ => return None,
-        };
-        self.after(block, |search| match search.map.situation() {
-            Situation::Wins { plies, .. } => Some(search.map.win_in(plies)),
-            Situation::Open | Situation::Defend { .. } if left > 1 => {
-                search.fours(left - 1, Some(four))
-            }
-            Situation::Block(cell)
-                if left > 1 && search.map.fours(search.map.turn()).contains(cell) =>
-            {
-                search.after(cell, |search| search.answer_four(left - 1, cell))
-            }
-            _ => None,
-        })
     }
 
     fn after<T>(&mut self, cell: Cell, visit: impl FnOnce(&mut Self) -> T) -> T {

@@ -108,6 +108,11 @@ impl ThreatMap {
         self.hash ^ self.turn as u64
     }
 
+    /// The last move of the side to move and of the other, if they were made on this map.
+    pub fn last_moves(&self) -> [Option<Cell>; 2] {
+        [1, 0].map(|age| self.played.iter().nth_back(age).map(|&(cell, _)| cell))
+    }
+
     pub fn pattern(&self, mark: Mark, cell: Cell) -> Pattern {
         self.patterns[cell.index()][mark]
     }
@@ -208,6 +213,9 @@ impl ThreatMap {
             let cell = self.along(new, direction, bit, at);
             let old = self.pattern(mark, cell);
             let pattern = old.with(direction, self.shapes.of(view, at));
+            if pattern == old {
+                continue;
+            }
             self.journal.push((mark, cell, old));
             self.patterns[cell.index()][mark] = pattern;
             self.discount(mark, cell, old);

@@ -4,7 +4,7 @@
 //! what they force. On that stand `alpha_beta`, which estimates with the `evaluation` and the move
 //! `ordering`, and the `prover`, which only says what is certain.
 
-pub mod alpha_beta;
+mod alpha_beta;
 mod evaluation;
 mod map;
 mod ordering;
@@ -13,6 +13,7 @@ mod prover;
 pub mod shape;
 mod situation;
 mod transpositions;
+mod vcf;
 pub mod weights;
 
 pub use alpha_beta::Search;

@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 
 use super::map::ThreatMap;
 use super::pattern::Threat;
-use crate::game::{Cell, Cells};
+use super::weights::{PARTS, ROWS, offset_row};
+use crate::game::{Cell, Cells, Rules};
 
 impl ThreatMap {
     /// The free cells in line with a mark that they could join or block, if there are any.
@@ -27,6 +28,41 @@ impl ThreatMap {
             (Reverse(self.priority(cell)), self.rules().off_centre(cell))
         });
         cells
+    }
+}
+
+/// What a move's priority gains or loses by how near it is to each side's last.
+pub struct Nearness {
+    /// By the difference between two cells' places, for the side to move and for the other.
+    gains: Vec<[i16; 2]>,
+    /// On a board twice as wide, so that each difference stands for one offset.
+    places: Vec<usize>,
+}
+
+impl Nearness {
+    pub fn new(rules: Rules) -> Self {
+        let (width, height) = (rules.width(), rules.height());
+        let place = |(column, row)| row * 2 * width + column;
+        let gain = |index: usize| {
+            let row = ROWS[offset_row(
+                (index % (2 * width)).abs_diff(width),
+                (index / (2 * width)).abs_diff(height),
+            )];
+            [2, 3].map(|column| (row[column] / PARTS) as i16)
+        };
+        let places = rules.cells().iter().map(|cell| place(rules.column_and_row(cell))).collect();
+        Self { gains: (0..4 * width * height).map(gain).collect(), places }
+    }
+
+    pub fn around(&self, rules: Rules, last_moves: [Option<Cell>; 2]) -> impl Fn(Cell) -> i32 {
+        let no_offset = rules.height() * 2 * rules.width() + rules.width();
+        let shifts = last_moves.map(|last| last.map(|last| no_offset - self.places[last.index()]));
+        move |cell| {
+            let gain = |side: usize| {
+                shifts[side].map_or(0, |shift| self.gains[shift + self.places[cell.index()]][side])
+            };
+            i32::from(gain(0) + gain(1))
+        }
     }
 }
 

@@ -16,7 +16,7 @@ fn the_solver_confirms_every_proof_and_its_line_ends_the_game() {
         let mut proofs = 0;
         for rules in [variant(5, 5, 4), variant(6, 4, 4), variant(5, 5, 3), variant(8, 3, 4)] {
             for position in random_positions(rules, 17).take(150) {
-                let mut solver = Solver::new(&position, &cancel).unwrap();
+                let mut solver = Solver::new(&position, Budget::new(u64::MAX, &cancel)).unwrap();
                 let mut prover = Prover::new(&position, &cancel);
                 if let Some((_, plies)) = prover.win(SHORT_PROOF) {
                     let line = prover.line(SHORT_PROOF, true).unwrap();

@@ -15,8 +15,13 @@ pub const PARTS: i32 = 8;
 
 pub const PAIR_ROWS: usize = Shape::ALL.len() * (Shape::ALL.len() + 1) / 2;
 
-/// A row for each pair of shapes, then one for having each threat. In each row: the value to the
-/// side to move and to the other, then the priority of making the pattern and of spoiling it.
+/// Cells further apart than this, across or up, are simply far.
+pub const FAR: usize = 5;
+pub const FIRST_OFFSET_ROW: usize = PAIR_ROWS + Threat::COUNT;
+
+/// A row for each pair of shapes, then one for having each threat, then one for each offset from a
+/// side's last move. In each row: the value to the side to move and to the other, then the priority
+/// that a move gets from the one and from the other.
 pub static ROWS: LazyLock<Vec<[i32; 4]>> = LazyLock::new(|| {
     let row = |line: &str| {
         let mut numbers = line.split_whitespace().filter_map(|word| word.parse().ok());
@@ -28,8 +33,16 @@ pub static ROWS: LazyLock<Vec<[i32; 4]>> = LazyLock::new(|| {
 /// The rows of a pattern's six pairs.
 pub fn rows_of(pattern: Pattern) -> [usize; 6] {
     let [a, b, c, d] = pattern.shapes().map(|shape| shape as usize);
-    let row = |(a, b): (usize, usize)| a.max(b) * (a.max(b) + 1) / 2 + a.min(b);
-    [(a, b), (a, c), (a, d), (b, c), (b, d), (c, d)].map(row)
+    [(a, b), (a, c), (a, d), (b, c), (b, d), (c, d)].map(|(a, b)| pair_index(a, b))
+}
+
+pub fn offset_row(across: usize, up: usize) -> usize {
+    FIRST_OFFSET_ROW + pair_index(across.min(FAR), up.min(FAR))
+}
+
+/// Numbers the pairs in which order does not matter: 00, 10, 11, 20 and so on.
+fn pair_index(a: usize, b: usize) -> usize {
+    a.max(b) * (a.max(b) + 1) / 2 + a.min(b)
 }
 
 #[derive(Clone, Copy)]

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use crate::game::{Cell, Cells, Rules};
 
-pub const MOST_SLOTS: usize = 25;
+pub const MOST_SLOTS: usize = 30;
 
 /// A line's weight halves with each cell that it lacks; this is the weight of a whole one.
 pub const WHOLE: u32 = 1 << 20;

@@ -3,19 +3,28 @@
 //! The solver asks one yes-or-no question: can this side force a win within so many plies?
 
 mod lines;
+mod table;
 
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
-
-use super::{Cancel, Value};
-use crate::game::{BySide, Cell, Mark, Position, Rules};
+use super::{Budget, Value};
+use crate::game::{BySide, Cell, Cells, Mark, Position, Rules};
 use lines::{Line, MOST_SLOTS, Potential, Slots, WHOLE, completing, slot, slots};
+use table::Table;
 
 /// Misère allows far less pruning, and a large board has far more lines through each cell.
 const FREE_CELLS_UNDER_ANY_RULES: usize = 16;
 
+/// Up to here the solver always finishes within seconds. On a few more cells it may not.
+const CELLS_ALWAYS_SOLVED: usize = 25;
+
 pub const fn solves_every_position(rules: Rules) -> bool {
+    rules.cell_count()
+        <= if rules.misere() { FREE_CELLS_UNDER_ANY_RULES } else { CELLS_ALWAYS_SOLVED }
+}
+
+/// Whether the solver can take every position of a board, given the time.
+pub const fn takes_every_position(rules: Rules) -> bool {
     rules.cell_count() <= if rules.misere() { FREE_CELLS_UNDER_ANY_RULES } else { MOST_SLOTS }
 }
 
@@ -31,13 +40,6 @@ struct Node {
     open: BySide<Range<usize>>,
 }
 
-/// The fewest plies known to be enough for a win, and the most known to be too few.
-#[derive(Clone, Copy)]
-struct Bounds {
-    enough: u8,
-    too_few: u8,
-}
-
 pub struct Solver<'a> {
     position: Position,
     root: Node,
@@ -45,15 +47,16 @@ pub struct Solver<'a> {
     lines: Vec<Line>,
     /// What X's mark on each slot adds to a node's images. O's adds twice that.
     images: Vec<Images>,
-    transpositions: FxHashMap<u64, Bounds>,
-    cancel: &'a Cancel,
+    transpositions: Table,
+    budget: Budget<'a>,
 }
 
 impl<'a> Solver<'a> {
-    /// A solver for an unfinished position, if it is small enough.
-    pub fn new(position: &Position, cancel: &'a Cancel) -> Option<Self> {
+    /// A solver for an unfinished position, if it is small enough. Once the budget is spent, every
+    /// value is unknown.
+    pub fn new(position: &Position, budget: Budget<'a>) -> Option<Self> {
         let rules = position.rules();
-        if !solves_every_position(rules) && position.free_count() > FREE_CELLS_UNDER_ANY_RULES {
+        if !takes_every_position(rules) && position.free_count() > FREE_CELLS_UNDER_ANY_RULES {
             return None;
         }
         let free = position.free();
@@ -72,8 +75,8 @@ impl<'a> Solver<'a> {
             root,
             lines,
             images: images(position),
-            transpositions: FxHashMap::default(),
-            cancel,
+            transpositions: Table::new(position.free_count() as u32),
+            budget,
         })
     }
 
@@ -93,16 +96,37 @@ impl<'a> Solver<'a> {
         value.for_last_move()
     }
 
+    /// The moves of the best value. One question a move is far less work than valuing each.
+    pub fn best_moves(&mut self) -> Option<Cells> {
+        let (root, position, value) = (self.root.clone(), self.position, self.value());
+        let mover = root.turn;
+        let best = position.legal_moves().filter(|cell| {
+            if position.after(cell).outcome().is_some() {
+                return self.value_of_move(cell) == value;
+            }
+            self.after(&root, slot(position.free(), cell), |solver, next| match value {
+                Value::Win(plies) => solver.forces(next, mover, u32::from(plies) - 1),
+                Value::Loss(plies) => {
+                    !solver.forces(next, mover.other(), u32::from(plies).saturating_sub(2))
+                }
+                Value::Draw | Value::Unknown => {
+                    !solver.forces(next, mover.other(), next.free.count_ones())
+                }
+            })
+        });
+        (!self.budget.is_spent()).then_some(best)
+    }
+
     fn value_of(&mut self, node: &Node) -> Value {
         let most = node.free.count_ones();
-        for winner in [node.turn, node.turn.other()] {
-            if self.forces(node, winner, most) {
-                let plies = (1..most).find(|&plies| self.forces(node, winner, plies));
-                let plies = plies.unwrap_or(most) as u16;
-                return if winner == node.turn { Value::Win(plies) } else { Value::Loss(plies) };
-            }
-        }
-        Value::Draw
+        let winner =
+            [node.turn, node.turn.other()].into_iter().find(|&side| self.forces(node, side, most));
+        let value = winner.map_or(Value::Draw, |winner| {
+            let plies =
+                (1..most).find(|&plies| self.forces(node, winner, plies)).unwrap_or(most) as u16;
+            if winner == node.turn { Value::Win(plies) } else { Value::Loss(plies) }
+        });
+        if self.budget.is_spent() { Value::Unknown } else { value }
     }
 
     /// Whether `attacker` wins within `plies` whatever the other side does.
@@ -111,7 +135,8 @@ impl<'a> Solver<'a> {
         // The side whose line would end the game in the attacker's favour, and its marks to come.
         let builder = if misere { attacker.other() } else { attacker };
         let marks_left = |mark| (plies + u32::from(mover == mark)) / 2;
-        if marks_left(builder) == 0 || self.cancel.is_cancelled() {
+        self.budget.spend();
+        if marks_left(builder) == 0 || self.budget.is_spent() {
             return false;
         }
         let open = |mark| &self.lines[node.open[mark].clone()];
@@ -137,8 +162,7 @@ impl<'a> Solver<'a> {
         }
 
         let key = node.images.into_iter().fold(u64::MAX, u64::min) << 1 | attacker as u64;
-        let mut bounds =
-            *self.transpositions.get(&key).unwrap_or(&Bounds { enough: u8::MAX, too_few: 0 });
+        let mut bounds = self.transpositions.get(key);
         if plies >= bounds.enough.into() || plies <= bounds.too_few.into() {
             return plies >= bounds.enough.into();
         }
@@ -147,7 +171,7 @@ impl<'a> Solver<'a> {
             |slot| self.after(node, slot, |solver, next| solver.forces(next, attacker, plies - 1));
         let wins = if mover == attacker { moves.any(follow) } else { moves.all(follow) };
         *(if wins { &mut bounds.enough } else { &mut bounds.too_few }) = plies as u8;
-        self.transpositions.insert(key, bounds);
+        self.transpositions.put(key, bounds);
         wins
     }
 
@@ -201,23 +225,27 @@ mod tests {
     use super::*;
 
     use crate::game::testing::{every_position, misere, random_positions, rules};
+    use crate::players::Cancel;
     use crate::players::negamax::Negamax;
 
     fn first_moves(rules: Rules) -> Vec<Value> {
         let cancel = Cancel::default();
-        let mut solver = Solver::new(&Position::new(rules, Mark::X), &cancel).unwrap();
+        let mut solver =
+            Solver::new(&Position::new(rules, Mark::X), Budget::new(u64::MAX, &cancel)).unwrap();
         rules.cells().iter().map(|cell| solver.value_of_move(cell)).collect()
     }
 
     fn assert_agrees_with_negamax(positions: impl Iterator<Item = Position>) {
         let (cancel, mut negamax) = (Cancel::default(), Negamax::default());
         for position in positions.filter(|position| position.outcome().is_none()) {
-            let mut solver = Solver::new(&position, &cancel).unwrap();
+            let mut solver = Solver::new(&position, Budget::new(u64::MAX, &cancel)).unwrap();
             for (cell, value) in negamax.moves(&position) {
                 let rules = position.rules();
                 assert_eq!(solver.value_of_move(cell), value, "{rules}: {position}, cell {cell}");
             }
             assert_eq!(solver.value(), negamax.value(&position), "{position}");
+            let best = position.free().best_by(|cell| solver.value_of_move(cell));
+            assert_eq!(solver.best_moves(), Some(best), "{position}");
         }
     }
 
@@ -252,5 +280,9 @@ mod tests {
         let wide = first_moves(rules(4, 3, 3));
         assert_eq!([wide[4], wide[7]], [Value::Loss(10); 2]);
         assert_eq!(wide.into_iter().max(), Some(Value::Win(7)));
+        let cancel = Cancel::default();
+        let six_by_five = Position::new(rules(6, 5, 4), Mark::X);
+        let value = |nodes| Solver::new(&six_by_five, Budget::new(nodes, &cancel)).unwrap().value();
+        assert_eq!([value(u64::MAX), value(100)], [Value::Win(11), Value::Unknown]);
     }
 }
