@@ -7,12 +7,16 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use crate::measure::{at_least, at_most, games, peak_memory, percentile, program};
+use crate::measure::{
+    at_least, at_most, between, games, objects, peak_memory, percentile, program,
+};
 
 pub fn run(history: &Path) {
     simulator();
     solver();
     expert_on_a_large_board();
+    ladder();
+    coach();
     let stats = || program(&format!("stats --history {}", history.display()));
     at_most("stats, 100,000 games", seconds(stats), "s", 0.5);
     at_most("stats, 100,000 games, memory", memory(stats()), "MB", 20.0);
@@ -121,6 +125,7 @@ fn solver() {
 
     let analyze = |side, moves: &[usize]| program(&format!("analyze {}", position(side, moves)));
     at_most("analyze, empty 4x4", seconds(|| analyze(4, &[])), "s", 0.1);
+    at_most("analyze, empty 6x5", once(program("analyze --board 6x5 --moves ,")), "s", 10.0);
     at_most("analyze, empty 5x5", seconds(|| analyze(5, &[])), "s", 2.0);
     // Up to symmetry, these are all the positions with one mark or two.
     let firsts = [0, 1, 2, 6, 7, 12];
@@ -161,20 +166,58 @@ fn expert_on_a_large_board() {
     );
     at_most("expert against itself on 15x15, longest move", percentile(&mut times, 100), "s", 2.0);
     at_most("expert against itself on 15x15, memory", peak, "MB", 100.0);
-    for (stronger, weaker, count) in
-        [("expert", "medium", 20), ("medium", "easy", 200), ("easy", "random", 200)]
-    {
-        let games = games(&format!(
-            "--board 15 --first alternate --x {stronger} --o {weaker} --games {count}"
-        ));
-        let count_of =
-            |result: &str| games.iter().filter(|game| game["result"] == result).count() as f64;
-        let share = (100.0 * count_of("x") + 50.0 * count_of("draw")) / f64::from(count);
-        at_least(
-            &format!("{stronger} against {weaker} on 15x15, points in {count} games"),
-            share,
-            "%",
-            75.0,
-        );
+}
+
+fn ladder() {
+    for (stronger, weaker, count, most) in [
+        ("expert", "hard", 20, 100.0),
+        ("hard", "medium", 1000, 95.0),
+        ("medium", "easy", 1000, 95.0),
+    ] {
+        let args = format!("match {stronger} {weaker} --board 15 --games {count} --format json");
+        let row = objects(&args).into_iter().find(|row| row["player"] == stronger).unwrap();
+        let what = format!("{stronger} against {weaker} on 15x15, points in {count} games");
+        between(&what, 100.0 * row["score"].as_f64().unwrap(), "%", 70.0, most);
     }
+}
+
+fn coach() {
+    let long_games = games("--board 15 --x hard --o hard --games 300")
+        .into_iter()
+        .chain(games("--board 15 --x medium --o medium --games 300"));
+    let reviews = long_games
+        .map(|game| moves(&game))
+        .filter(|moves| (55..=65).contains(&moves.len()))
+        .map(|moves| {
+            let list = Vec::from_iter(moves.iter().map(usize::to_string)).join(",");
+            once(program(&format!("review --board 15 --moves {list}")))
+        });
+    let mut times = Vec::from_iter(reviews.take(20));
+    at_most(
+        &format!("review, slowest of {} games of 55 to 65 moves", times.len()),
+        percentile(&mut times, 100),
+        "s",
+        3.0,
+    );
+    let slowest = |args: &str, seeds| {
+        (1..=seeds)
+            .map(|seed| once(program(&format!("puzzles --board 15 {args} --seed {seed}"))))
+            .fold(0.0, f64::max)
+    };
+    at_most("one puzzle on 15x15, slowest of 20 seeds", slowest("--count 1", 20), "s", 1.0);
+    at_most(
+        "one puzzle of 11 plies on 15x15, slowest of 20 seeds",
+        slowest("--count 1 --plies 11", 20),
+        "s",
+        1.0,
+    );
+    at_most(
+        "ten puzzles of 7 plies on 15x15, slowest of 3 seeds",
+        slowest("--plies 7", 3),
+        "s",
+        20.0,
+    );
+    let started = Instant::now();
+    program("check").arg("bot:python3 examples/bot.py").output().unwrap();
+    at_most("check, the example bot", started.elapsed().as_secs_f64(), "s", 2.0);
 }

@@ -15,8 +15,14 @@ fn main() {
     #[cfg(target_os = "linux")]
     {
         let history = measure::long_history();
-        screen::run(history.path());
-        commands::run(history.path());
+        // `cargo bench -- screen` or `-- commands` runs one half.
+        let is_only = |half| std::env::args().any(|argument| argument == half);
+        if !is_only("commands") {
+            screen::run(history.path());
+        }
+        if !is_only("screen") {
+            commands::run(history.path());
+        }
     }
     #[cfg(not(target_os = "linux"))]
     println!("This benchmark needs Linux.");

@@ -17,6 +17,10 @@ pub fn at_least(what: &str, figure: f64, unit: &str, target: f64) {
     report(what, figure, unit, &format!("at least {target}"), figure >= target);
 }
 
+pub fn between(what: &str, figure: f64, unit: &str, least: f64, most: f64) {
+    report(what, figure, unit, &format!("{least} to {most}"), (least..=most).contains(&figure));
+}
+
 fn report(what: &str, figure: f64, unit: &str, target: &str, met: bool) {
     println!("{what:58}{figure:9.3} {unit:5} {target:14}{}", if met { "met" } else { "MISSED" });
 }
@@ -45,7 +49,11 @@ pub fn program(args: &str) -> Command {
 
 /// The games of a simulation.
 pub fn games(args: &str) -> Vec<Value> {
-    let output = program(&format!("simulate --format json {args}")).output().unwrap();
+    objects(&format!("simulate --format json {args}"))
+}
+
+pub fn objects(args: &str) -> Vec<Value> {
+    let output = program(args).output().unwrap();
     serde_json::Deserializer::from_slice(&output.stdout).into_iter().map(Result::unwrap).collect()
 }
 

@@ -22,6 +22,7 @@ pub fn run(history: &Path) {
         at_most(&format!("{what}, median"), percentile(&mut times, 50), "ms", 1.0);
         at_most(&format!("{what}, 99th percentile"), percentile(&mut times, 99), "ms", 5.0);
     }
+    against_tactic();
     while_thinking();
     idle();
     flat_out();
@@ -54,20 +55,40 @@ fn first_frame(what: &str, args: &str) {
 }
 
 /// From writing a key to having read the whole of the next frame.
-fn paint_time(pty: &mut Pty, key: char) -> f64 {
+fn paint_time(pty: &mut Pty, key: &str) -> f64 {
     while pty.read(SETTLED).is_ok() {}
     pty.bytes.clear();
     let started = Instant::now();
-    pty.send(&key.to_string()).until("a frame", |pty| frames(pty) > 0);
+    pty.send(key).until("a frame", |pty| frames(pty) > 0);
     milliseconds(started)
 }
 
 fn paint_times(pty: &mut Pty, keys: &str) -> Vec<f64> {
-    keys.chars().cycle().take(1000).map(|key| paint_time(pty, key)).collect()
+    keys.chars().cycle().take(1000).map(|key| paint_time(pty, &key.to_string())).collect()
 }
 
 fn frames(pty: &Pty) -> usize {
     pty.bytes.windows(FRAME_END.len()).filter(|&bytes| bytes == FRAME_END).count()
+}
+
+/// The two take turns, so that a slow spell falls on both.
+fn against_tactic() {
+    let Some(path) = std::env::var_os("TACTIC") else {
+        return println!("Skipped the comparison with tactic 1.1: set TACTIC to its path.");
+    };
+    let mut theirs = Pty::spawn(portable_pty::CommandBuilder::new(path));
+    theirs.sees("Press Enter").send("\r").sees("turn");
+    let (mut ptys, mut times) = ([start(PEOPLE), theirs], [Vec::new(), Vec::new()]);
+    for arrow in ["\x1b[C", "\x1b[A", "\x1b[D", "\x1b[B"].into_iter().cycle().take(1000) {
+        (0..2).for_each(|which| times[which].push(paint_time(&mut ptys[which], arrow)));
+    }
+    let [ours, theirs] = times.map(|mut times| percentile(&mut times, 50));
+    at_most(
+        &format!("cursor move, {ours:.3} ms against tactic's {theirs:.3} ms"),
+        ours / theirs,
+        "times",
+        1.5,
+    );
 }
 
 fn while_thinking() {
@@ -76,7 +97,7 @@ fn while_thinking() {
     while times.len() < 1000 {
         pty.send("180\r").sees("thinking");
         while pty.text().contains("thinking") {
-            times.extend(['h', 'l'].map(|key| paint_time(&mut pty, key)));
+            times.extend(["h", "l"].map(|key| paint_time(&mut pty, key)));
         }
         pty.send("u").until("an empty log", |pty| !pty.text().contains("1. X"));
     }
@@ -101,7 +122,7 @@ fn idle() {
     while pty.read(Duration::from_secs(3)).is_ok() && pty.bytes.len() == written {}
     at_most("wake-ups in 3 idle seconds", switches() - woken, "", 0.0);
     at_most("output in 3 idle seconds", (pty.bytes.len() - written) as f64, "bytes", 0.0);
-    at_most("memory in a game", peak_memory(pty.pid()).unwrap(), "MB", 10.0);
+    at_most("memory in a game", peak_memory(pty.pid()).unwrap(), "MB", 6.0);
 }
 
 fn flat_out() {

@@ -11,10 +11,35 @@ use crate::tui;
 const EXIT_CODES: [(&str, &str); 4] =
     [("0", "Done"), ("1", "Could not do the job"), ("2", "Wrong usage"), ("130", "Ctrl-C")];
 
+/// When this version was released.
+const DATE: &str = "2026-12-25";
+
+/// The generator leaves what `mandoc -Tlint` objects to: long lines, spaces at their ends, and
+/// breaks that do nothing.
 pub fn write(program: Command, out: &mut impl Write) -> io::Result<()> {
+    let mut page = Vec::new();
+    render(program, &mut page)?;
+    let page = String::from_utf8_lossy(&page).replace("\n.br\n\n.br\n", "\n.sp\n");
+    let options = textwrap::Options::new(78)
+        .break_words(false)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    let mut is_filled = true;
+    for line in page.lines().map(str::trim_end).filter(|line| !line.is_empty()) {
+        is_filled = line == ".fi" || (is_filled && line != ".nf");
+        if line.starts_with('.') || !is_filled {
+            writeln!(out, "{line}")?;
+        } else {
+            // A line of text that began with a dot would be taken for a request.
+            writeln!(out, "{}", textwrap::fill(line, &options).replace("\n.", "\n\\&."))?;
+        }
+    }
+    Ok(())
+}
+
+fn render(program: Command, out: &mut impl Write) -> io::Result<()> {
     let mut program = program.disable_help_subcommand(true);
     program.build();
-    let page = Man::new(program.clone());
+    let page = Man::new(program.clone()).title(program.get_name().to_uppercase()).date(DATE);
     page.render_title(out)?;
     page.render_name_section(out)?;
     page.render_synopsis_section(out)?;

@@ -43,8 +43,7 @@ pub enum TableFormat {
 
 #[derive(clap::Args)]
 pub struct LineArgs {
-    /// How many in a row end the game: 3 to the longer side [default: by the shorter side, 3 for
-    /// 3, 4 for 4 to 6, 5 from 7]
+    /// How many in a row end the game [default: 3, 4 or 5, to suit the board]
     #[arg(long, value_name = "K", value_parser = parse_win)]
     win: Option<usize>,
     /// Whoever completes a line loses
@@ -100,8 +99,8 @@ pub fn parse_moves(rules: Rules, first: Mark, text: &str) -> Result<Game, Usage>
 // How each game of a series begins.
 #[derive(clap::Args)]
 pub struct StartArgs {
-    /// Who starts each game; alternate gives X the odd games [default: toss, or x with --moves]
-    #[arg(long, value_name = "WHO", ignore_case = true, value_parser = one_of(&First::ALL, First::word))]
+    /// Who starts: toss, x, o or alternate [default: toss, or x with --moves]
+    #[arg(long, hide_possible_values = true, value_name = "WHO", ignore_case = true, value_parser = one_of(&First::ALL, First::word))]
     first: Option<First>,
     /// Begin every game with these moves, such as "4 0 8" or h8i9j10
     #[arg(long, value_name = "LIST")]
@@ -145,15 +144,15 @@ fn parse_win(text: &str) -> Result<usize, &'static str> {
 // The options of the commands in which people play.
 #[derive(clap::Args)]
 pub struct SeatArgs {
-    /// Who plays X: human, random, easy, medium, hard, expert or bot:COMMAND [default: human]
+    /// Who plays X: human, random, easy, medium, hard, expert, bot:COMMAND
     #[arg(long, value_name = "PLAYER", value_parser = Name::anyone)]
     pub x: Option<Name>,
-    /// Who plays O [default: human]
+    /// Who plays O; both are human by default
     #[arg(long, value_name = "PLAYER", value_parser = Name::anyone)]
     pub o: Option<Name>,
     #[command(flatten)]
     bots: BotArgs,
-    /// The seed of the dice, 0 to 2^64-1 [default: a fresh one, which is shown]
+    /// The seed of the dice [default: a fresh one, which is shown]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     #[command(flatten)]
@@ -188,7 +187,7 @@ impl SeatArgs {
 
 #[derive(clap::Args)]
 pub struct HistoryArg {
-    /// The file of saved games [default: in the platform's data folder]
+    /// The file of saved games
     #[arg(long, value_name = "FILE", env = "TICTACTOE_HISTORY", hide_env_values = true)]
     #[arg(value_hint = clap::ValueHint::FilePath)]
     history: Option<OsString>,

@@ -29,11 +29,11 @@ pub struct Args {
     /// Open on the puzzles
     #[arg(long, conflicts_with_all = ["autoplay", "games", "moves"])]
     puzzles: bool,
-    /// The pace of computer moves
-    #[arg(long, default_value = "normal", ignore_case = true, value_parser = one_of(&Speed::ALL, Speed::word))]
+    /// The computer's pace: slow, normal, fast or max
+    #[arg(long, hide_possible_values = true, default_value = "normal", ignore_case = true, value_parser = one_of(&Speed::ALL, Speed::word))]
     speed: Speed,
-    /// The random numbers; python gives autoplay the games of a Python program's random.seed(N)
-    #[arg(long, default_value = "xoshiro", ignore_case = true, value_parser = one_of(&Generator::ALL, Generator::word))]
+    /// The dice: xoshiro, or python for those of random.seed(N)
+    #[arg(long, hide_possible_values = true, default_value = "xoshiro", ignore_case = true, value_parser = one_of(&Generator::ALL, Generator::word))]
     rng: Generator,
     #[command(flatten)]
     screen: ScreenArgs,

@@ -1,0 +1,59 @@
+name: Release
+
+on:
+  push:
+    tags: ["v*"]
+
+permissions:
+  contents: read
+
+jobs:
+  build:
+    strategy:
+      matrix:
+        include:
+          - { os: ubuntu-22.04, name: linux-x86_64 }
+          - { os: macos-latest, name: macos-arm64 }
+          - { os: windows-latest, name: windows-x86_64, suffix: .exe }
+    runs-on: ${{ matrix.os }}
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v4
+      - run: cargo build --locked --release
+      - name: Pack the binary, its completions and its manual page
+        env:
+          PACKAGE: tictactoe-${{ github.ref_name }}-${{ matrix.name }}
+          BINARY: target/release/tictactoe${{ matrix.suffix }}
+        run: |
+          mkdir -p "$PACKAGE/completions" dist
+          cp "$BINARY" README.md CHANGELOG.md examples/bot.py "$PACKAGE"
+          "$BINARY" man > "$PACKAGE/tictactoe.1"
+          "$BINARY" completions bash > "$PACKAGE/completions/tictactoe.bash"
+          "$BINARY" completions fish > "$PACKAGE/completions/tictactoe.fish"
+          "$BINARY" completions zsh > "$PACKAGE/completions/_tictactoe"
+          "$BINARY" completions powershell > "$PACKAGE/completions/_tictactoe.ps1"
+          if [ "$RUNNER_OS" = Windows ]; then
+            7z a "dist/$PACKAGE.zip" "$PACKAGE"
+          else
+            tar -czf "dist/$PACKAGE.tar.gz" "$PACKAGE"
+          fi
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ matrix.name }}
+          path: dist
+
+  publish:
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          path: dist
+          merge-multiple: true
+      - run: gh release create "$GITHUB_REF_NAME" dist/* --repo "$GITHUB_REPOSITORY" --generate-notes
+        env:
+          GH_TOKEN: ${{ github.token }}
