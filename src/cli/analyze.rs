@@ -7,8 +7,9 @@ use std::process::ExitCode;
 use anyhow::Context;
 use serde::Serialize;
 
+use super::console::{LONGEST_LINE, exit_on_signals, notice, write_json};
+use super::grid;
 use super::options::{BoardArgs, Format, one_of, parse_moves};
-use super::{LONGEST_LINE, grid, notice, write_json};
 use crate::game::{Cell, Labels, Mark, Outcome, Position, Rules, Splitter, parse_position};
 use crate::players::{Analysis, Cancel, Value, analyze, line_from};
 use crate::text::Lines;
@@ -32,7 +33,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    super::exit_on_signals()?;
+    exit_on_signals()?;
     let parse =
         |text: &str| anyhow::Ok(parse_position(text, args.board.line.variant(), args.turn)?);
     let (mut out, mut exit_code, mut gap) = (BufWriter::new(io::stdout()), ExitCode::SUCCESS, "");

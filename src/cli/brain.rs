@@ -5,8 +5,8 @@ mod settings;
 use std::io::{self, Write};
 use std::time::Instant;
 
+use super::console::{LONGEST_LINE, exit_on_signals, notice};
 use super::options::one_of;
-use super::{LONGEST_LINE, exit_on_signals};
 use crate::dice::{Dice, fresh_seed};
 use crate::game::{BySide, Cell, Cells, Mark, Position, Rules, Variant};
 use crate::players::bot::protocol::{command, numbers, point};
@@ -45,7 +45,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let seed = args.seed.unwrap_or_else(fresh_seed);
     if args.seed.is_none() {
         // Some managers read standard error with the answers, and pass over such a line.
-        super::notice(format_args!("MESSAGE Seed {seed}"));
+        notice(format_args!("MESSAGE Seed {seed}"));
     }
     let mut brain = Brain {
         level: args.level,

@@ -5,10 +5,11 @@ use std::process::ExitCode;
 
 use serde::Serialize;
 
-use super::options::{BoardArgs, Format};
+use super::console::{exit_on_signals, write_json};
+use super::grid;
+use super::options::{BoardArgs, Format, Usage};
 use super::players::{BotArgs, Name};
 use super::review::command_for;
-use super::{Usage, exit_on_signals, grid, write_json};
 use crate::coach::review;
 use crate::game::{Cell, Game, Labels, Mark, Rules};
 use crate::players::{Cancel, Player};

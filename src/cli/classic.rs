@@ -7,8 +7,8 @@ use std::io::{self, Write};
 
 use anyhow::Context;
 
+use super::console::notice;
 use super::dialogue::Dialogue;
-use super::notice;
 use super::options::{SeatArgs, one_of};
 use crate::game::{Cell, Game, Mark, Position, Rules};
 use crate::history::SavedGame;

@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal, StdinLock, Write};
 
-use super::LONGEST_LINE;
+use super::console::LONGEST_LINE;
 use crate::text::{Lines, TooLong, printable};
 
 pub struct Dialogue {

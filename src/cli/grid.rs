@@ -10,21 +10,23 @@ pub fn write(
     position: &Position,
     note: impl Fn(Cell) -> String,
 ) -> io::Result<()> {
-    match Labels::in_print(position.rules()) {
-        Labels::Numbers => write_ruled(out, position, note),
-        Labels::Names(_) => write_dots(out, position, note),
+    let rules = position.rules();
+    let content = |cell| position.mark_at(cell).map_or_else(|| note(cell), |mark| mark.to_string());
+    let contents = Vec::from_iter(rules.cells().iter().map(content));
+    let width = contents.iter().map(String::len).max().unwrap_or(0).max(1);
+    match Labels::in_print(rules) {
+        Labels::Numbers => write_ruled(out, rules, &contents, width),
+        Labels::Names(_) => write_dots(out, rules, &contents, width + 1),
     }
 }
 
 fn write_ruled(
     out: &mut impl Write,
-    position: &Position,
-    note: impl Fn(Cell) -> String,
+    rules: Rules,
+    contents: &[String],
+    width: usize,
 ) -> io::Result<()> {
-    let rules = position.rules();
-    let contents = Vec::from_iter(rules.cells().iter().map(|cell| content(position, cell, &note)));
     let label_width = (rules.cell_count() - 1).to_string().len();
-    let width = contents.iter().map(String::len).max().unwrap_or(0).max(1);
     let rule = format!("+{}", "-".repeat(label_width + width + 3)).repeat(rules.width());
     for row in rules.rows() {
         writeln!(out, "{rule}+")?;
@@ -38,12 +40,10 @@ fn write_ruled(
 
 fn write_dots(
     out: &mut impl Write,
-    position: &Position,
-    note: impl Fn(Cell) -> String,
+    rules: Rules,
+    contents: &[String],
+    width: usize,
 ) -> io::Result<()> {
-    let rules = position.rules();
-    let contents = Vec::from_iter(rules.cells().iter().map(|cell| content(position, cell, &note)));
-    let width = 1 + contents.iter().map(String::len).max().unwrap_or(0).max(1);
     for (row, cells) in (1..=rules.height()).rev().zip(rules.rows()) {
         let texts =
             cells.map(|cell| Some(&*contents[cell.index()]).filter(|text| !text.is_empty()));
@@ -56,8 +56,4 @@ fn write_dots(
     let letters =
         (0..rules.width()).map(|column| format!("{:>width$}", Rules::column_letter(column)));
     writeln!(out, "  {}", String::from_iter(letters))
-}
-
-fn content(position: &Position, cell: Cell, note: impl Fn(Cell) -> String) -> String {
-    position.mark_at(cell).map_or_else(|| note(cell), |mark| mark.to_string())
 }

@@ -5,6 +5,7 @@ mod args;
 mod brain;
 mod check;
 mod classic;
+mod console;
 mod dialogue;
 mod grid;
 mod manual;
@@ -20,7 +21,6 @@ mod table;
 mod tournament;
 
 use std::ffi::OsString;
-use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
@@ -28,19 +28,11 @@ use std::process::ExitCode;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser};
 
-use crate::history::History;
 use crate::players::bot::end_all_bots;
-use crate::signals;
 use crate::text::printable;
 use args::{Cli, Command};
-
-/// The longest line that is read from standard input.
-const LONGEST_LINE: usize = 4 * 1024;
-
-/// Options that each parse, but cannot go together.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-struct Usage(String);
+use console::notice;
+use options::Usage;
 
 const WRONG_USAGE: u8 = 2;
 
@@ -82,11 +74,6 @@ fn arguments() -> Vec<OsString> {
     arguments
 }
 
-/// For a command with nothing of its own to save.
-fn exit_on_signals() -> io::Result<()> {
-    signals::on_end(end_all_bots)
-}
-
 fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
     match cli.command {
         None => return play::run(&cli.play),
@@ -113,22 +100,4 @@ fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
         Some(Command::Man) => manual::write(Cli::command(), &mut io::stdout())?,
     }
     Ok(ExitCode::SUCCESS)
-}
-
-/// A line on standard error. Unlike `eprintln!`, it does not panic once the terminal is gone.
-fn notice(message: impl Display) {
-    writeln!(io::stderr(), "{message}").ok();
-}
-
-fn how_to_resume(history: &History) -> String {
-    format!(
-        "Your game is saved. To resume it, run `tictactoe{}` and press Enter.",
-        history.option()
-    )
-}
-
-/// One object on a line of its own.
-fn write_json(out: &mut impl Write, value: &impl serde::Serialize) -> io::Result<()> {
-    serde_json::to_writer(&mut *out, value)?;
-    out.write_all(b"\n")
 }

@@ -6,13 +6,17 @@ use std::num::NonZero;
 use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::Usage;
 use super::players::{BotArgs, Name};
 use crate::dice::fresh_seed;
 use crate::game::{BySide, Cell, Game, Mark, Rules, Variant};
 use crate::history::History;
 use crate::players::Player;
 use crate::series::{First, Generator, Setup};
+
+/// Options that each parse, but cannot go together.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Usage(pub String);
 
 /// Parses one of a type's own words, in either letter case. The option must set `ignore_case`.
 pub fn one_of<T: Copy + Send + Sync + 'static>(

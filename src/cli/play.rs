@@ -6,8 +6,8 @@ use std::process::ExitCode;
 
 use anyhow::{Context, bail};
 
-use super::options::{SeatArgs, StartArgs, one_of, parse_positive};
-use super::{Usage, how_to_resume, notice};
+use super::console::{how_to_resume, notice};
+use super::options::{SeatArgs, StartArgs, Usage, one_of, parse_positive};
 use crate::game::Rules;
 use crate::history::History;
 use crate::players::Player;

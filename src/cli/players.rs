@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::Context;
 
-use super::notice;
+use super::console::notice;
 use crate::players::bot::Bot;
 use crate::players::{Level, Player};
 use crate::text::printable;

@@ -4,8 +4,9 @@ use std::io::{self, BufWriter, Write};
 
 use serde::Serialize;
 
+use super::console::{exit_on_signals, notice, write_json};
+use super::grid;
 use super::options::{BoardArgs, Format, parse_positive};
-use super::{grid, notice, write_json};
 use crate::coach::{Goal, Puzzle, puzzle_set};
 use crate::dice::fresh_seed;
 use crate::game::{Cell, Labels, Mark, Rules};
@@ -44,7 +45,7 @@ struct Report {
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let (rules, seed) = (args.board.rules(Rules::CLASSIC)?, args.seed.unwrap_or_else(fresh_seed));
-    super::exit_on_signals()?;
+    exit_on_signals()?;
     let set = puzzle_set(rules, seed, args.count.try_into().unwrap_or(usize::MAX), args.plies)?;
     let mut out = BufWriter::new(io::stdout());
     match args.format {

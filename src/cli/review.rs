@@ -9,7 +9,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, ensure};
 
-use super::notice;
+use super::console::{exit_on_signals, notice};
 pub use output::command_for;
 
 use super::options::{BoardArgs, HistoryArg, one_of, parse_moves, parse_positive};
@@ -59,7 +59,7 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     if args.format.is_none() && play::require_terminal().is_ok() {
         return open_screen(args, transcript);
     }
-    super::exit_on_signals()?;
+    exit_on_signals()?;
     let review = review(&transcript.saved.game, transcript.set_up, &Cancel::default());
     let mut out = io::stdout();
     match args.format.unwrap_or(Format::Text) {

@@ -6,12 +6,13 @@ use std::io::{self, IsTerminal, Write};
 
 use anyhow::Context;
 
+use super::console::exit_on_signals;
 use super::dialogue::Dialogue;
 use super::options::{
-    BoardArgs, StartArgs, TableFormat as Format, ThreadsArg, one_of, parse_positive,
+    BoardArgs, StartArgs, TableFormat as Format, ThreadsArg, Usage, one_of, parse_positive,
 };
 use super::players::{BotArgs, Forfeits, Name};
-use super::{Usage, grid, progress};
+use super::{grid, progress};
 use crate::game::{BySide, Rules};
 use crate::players::Cancel;
 use crate::series::batch::Batch;
@@ -100,7 +101,7 @@ impl Args {
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let batch = args.batch()?;
-    super::exit_on_signals()?;
+    exit_on_signals()?;
     let tally = if args.ask { ask_after_each(&batch)? } else { play_all(&batch, args.format)? };
     output::write_totals(&mut io::stdout(), args.format, &batch, tally)
         .context("cannot write the totals")

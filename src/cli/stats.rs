@@ -5,8 +5,9 @@ use std::io::{self, Write};
 use anyhow::Context;
 use serde::Serialize;
 
+use super::console::{exit_on_signals, notice, write_json};
 use super::options::{HistoryArg, TableFormat as Format};
-use super::{notice, table, write_json};
+use super::table;
 use crate::game::{Outcome, Rules};
 use crate::history::{History, Pairing, Record};
 use crate::series::Tally;
@@ -34,7 +35,7 @@ struct Row {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    super::exit_on_signals()?;
+    exit_on_signals()?;
     let history = args.history.required()?;
     let record = read(&history).with_context(|| format!("cannot read {history}"))?;
     let (mut out, no_games) = (io::stdout(), format!("No finished games in {history} yet."));

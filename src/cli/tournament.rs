@@ -9,9 +9,10 @@ use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, ensure};
 
+use super::console::LONGEST_LINE;
 use super::options::{BoardArgs, TableFormat, ThreadsArg, parse_positive};
 use super::players::{BotArgs, Forfeits, Name};
-use super::{LONGEST_LINE, progress};
+use super::progress;
 use crate::game::{BySide, Game, Mark, Rules};
 use crate::history::{History, SavedGame};
 use crate::players::bot::end_all_bots;

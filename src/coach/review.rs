@@ -1,13 +1,12 @@
 //! Going through a game for its mistakes. It works from the last move to the first, so that each
 //! move is judged with hindsight.
 
-use super::mistake::Mistake;
+use super::mistake::{Mistake, PROOF};
 use crate::game::{Cell, Cells, Game, Labels, Position};
 use crate::players::search::{DECISIVE, chance};
 use crate::players::{Cancel, Oracle, SHORT_PROOF, Value, rate};
 
-/// The budgets for each position.
-pub(super) const PROOF: u64 = 6_000;
+/// The search's budget for each position.
 const SEARCH: u64 = 12_000;
 /// A move is far worse than another if it costs this much of the chance of winning.
 const FAR_WORSE: f64 = 0.3;

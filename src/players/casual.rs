@@ -1,7 +1,6 @@
 //! `easy`, `medium` and `hard`: they play sensibly, and lose by what they overlook.
 
-use std::cmp::Reverse;
-
+use super::misere::{least_harmful, safe};
 use super::search::{Situation, ThreatMap};
 use super::{Cancel, expert};
 use crate::game::{Cells, Position, Rules};
@@ -96,24 +95,6 @@ fn glance(position: &Position, attention: &Attention) -> Cells {
         _ => near_the_marks(position, position.legal_moves())
             .best_by(|cell| map.appraisal(map.turn(), cell).priority[0]),
     }
-}
-
-/// For misère: the cells that complete no line, while there are any.
-fn safe(position: &Position) -> Cells {
-    (position.legal_moves() - position.completing(position.turn()))
-        .or_else(|| position.legal_moves())
-}
-
-/// For misère: keep out of its own lines, and leave the other side's in its way.
-pub fn least_harmful(position: &Position, allowed: Cells) -> Cells {
-    let mut harm = vec![0; position.rules().cell_count()];
-    for (mark, weight) in [(position.turn(), 2), (position.turn().other(), 1)] {
-        for line in position.open_lines(mark) {
-            let marks = (line.cells & position.marks(mark)).len();
-            line.cells.iter().for_each(|cell| harm[cell.index()] += weight * (marks + 1).pow(2));
-        }
-    }
-    (safe(position) & allowed).or_else(|| allowed).best_by(|cell| Reverse(harm[cell.index()]))
 }
 
 fn near_the_marks(position: &Position, cells: Cells) -> Cells {

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 
 use super::oracle::Oracle;
 use super::search::{DECISIVE, Search, Situation, ThreatMap, Transpositions};
-use super::{Budget, Cancel, casual};
+use super::{Budget, Cancel, misere};
 use crate::game::{Cell, Cells, Position};
 
 /// The positions that it searches for a move.
@@ -29,7 +29,7 @@ pub fn certain(position: &Position, cancel: &Cancel) -> Cells {
         return best;
     }
     if position.rules().misere() {
-        return casual::least_harmful(position, position.legal_moves());
+        return misere::least_harmful(position, position.legal_moves());
     }
     match ThreatMap::new(position).situation() {
         Situation::Wins { cells, plies: ..=3 } | Situation::Lost { cells, .. } => cells,
@@ -72,7 +72,7 @@ pub fn rate(
 ) -> Vec<(Cell, i32)> {
     if position.rules().misere() {
         let score = |cell| if position.after(cell).outcome().is_some() { -2 * DECISIVE } else { 0 };
-        return casual::least_harmful(position, allowed)
+        return misere::least_harmful(position, allowed)
             .iter()
             .take(count)
             .map(|cell| (cell, score(cell)))

@@ -7,6 +7,7 @@ mod cancel;
 mod casual;
 mod computer;
 mod expert;
+mod misere;
 mod oracle;
 mod player;
 pub mod search;

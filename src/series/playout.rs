@@ -52,7 +52,7 @@ pub struct Playout {
 
 impl Playout {
     pub fn new(setup: Setup) -> Self {
-        let engine = match (setup.python_games(), setup.is_random()) {
+        let engine = match (PythonGames::of(&setup), setup.is_random()) {
             (Some(games), _) => Engine::Python(games),
             (_, true) if setup.opening.is_empty() => Tables::new(setup.rules)
                 .map_or_else(|| Engine::Lanes(Lanes::new(setup.rules)), Engine::Tables),

@@ -1,6 +1,6 @@
 //! The random games of a Python program, which draws them all from one stream.
 
-use super::Setup;
+use super::{Generator, Setup};
 use crate::dice::PythonDice;
 use crate::game::{Cell, Game};
 
@@ -8,8 +8,10 @@ use crate::game::{Cell, Game};
 pub struct PythonGames(Box<PythonDice>);
 
 impl PythonGames {
-    pub fn new(seed: u64) -> Self {
-        Self(PythonDice::new(seed).into())
+    /// The stream from game 1, if it gives this setup's games.
+    pub fn of(setup: &Setup) -> Option<Self> {
+        (setup.generator == Generator::Python && setup.is_random())
+            .then(|| Self(PythonDice::new(setup.seed).into()))
     }
 
     /// The stream's next game. `number` only decides who starts when the starts alternate.

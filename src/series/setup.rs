@@ -1,6 +1,5 @@
 //! Everything that decides a series of games, and a run of their numbers.
 
-use super::PythonGames;
 use crate::dice::{Dice, Roll};
 use crate::game::{BySide, Cell, Game, Mark, Rules};
 use crate::players::{Level, Player, Seat, WHOLE_TREE_CELLS};
@@ -80,12 +79,6 @@ impl Setup {
     /// A game as it stands after the opening.
     pub fn start(&self, first: Mark) -> Game {
         Game::replay(self.rules, first, &self.opening).expect("the opening was checked")
-    }
-
-    /// Python's stream from game 1, if it gives these games.
-    pub fn python_games(&self) -> Option<PythonGames> {
-        (self.generator == Generator::Python && self.is_random())
-            .then(|| PythonGames::new(self.seed))
     }
 
     /// Whether the seed decides anything when people play their own sides.

@@ -28,7 +28,7 @@ pub struct Standings {
 impl Standings {
     pub fn new(setup: Setup) -> Self {
         Self {
-            python: setup.python_games(),
+            python: PythonGames::of(&setup),
             setup,
             score: Score::default(),
             log: VecDeque::new(),

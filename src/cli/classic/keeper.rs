@@ -3,7 +3,7 @@
 use std::io;
 use std::sync::{Arc, Mutex};
 
-use crate::cli::{exit_on_signals, how_to_resume, notice};
+use crate::cli::console::{exit_on_signals, how_to_resume, notice};
 use crate::history::{History, SavedGame};
 use crate::players::bot::end_all_bots;
 use crate::signals::{self, Signal};

@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use crate::cli::{grid, write_json};
+use crate::cli::console::write_json;
+use crate::cli::grid;
 use crate::coach::{Mistake, Review};
 use crate::exchange::Transcript;
 use crate::game::{Cell, Game, Labels, Mark, Outcome, Rules, Variant};

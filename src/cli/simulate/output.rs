@@ -5,8 +5,9 @@ use std::io::{self, Write};
 use serde::Serialize;
 use serde_json::value::RawValue;
 
+use crate::cli::console::write_json;
 use crate::cli::options::TableFormat as Format;
-use crate::cli::{table, write_json};
+use crate::cli::table;
 use crate::game::{Cell, Mark, Outcome, Rules};
 use crate::series::batch::{Batch, Listing};
 use crate::series::{Numbers, Odds, Played, Tally};

@@ -4,8 +4,9 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
+use crate::cli::console::write_json;
 use crate::cli::options::TableFormat;
-use crate::cli::{table, write_json};
+use crate::cli::table;
 use crate::players::Player;
 use crate::series::Standing;
 
