@@ -54,12 +54,19 @@ fn first_frame(what: &str, args: &str) {
     );
 }
 
-/// From writing a key to having read the whole of the next frame.
-fn paint_time(pty: &mut Pty, key: &str) -> f64 {
+/// Writes a key once the program has fallen quiet, and says when.
+fn press(pty: &mut Pty, key: &str) -> Instant {
     while pty.read(SETTLED).is_ok() {}
     pty.bytes.clear();
     let started = Instant::now();
-    pty.send(key).until("a frame", |pty| frames(pty) > 0);
+    pty.send(key);
+    started
+}
+
+/// From writing a key to having read the whole of the next frame.
+fn paint_time(pty: &mut Pty, key: &str) -> f64 {
+    let started = press(pty, key);
+    pty.until("a frame", |pty| frames(pty) > 0);
     milliseconds(started)
 }
 
@@ -77,10 +84,11 @@ fn against_tactic() {
         return println!("Skipped the comparison with tactic 1.1: set TACTIC to its path.");
     };
     let mut theirs = Pty::spawn(portable_pty::CommandBuilder::new(path));
-    theirs.sees("Press Enter").send("\r").sees("turn");
-    let (mut ptys, mut times) = ([start(PEOPLE), theirs], [Vec::new(), Vec::new()]);
+    tactic_paint_time(theirs.sees("Press Enter"), "\r");
+    let (mut ours, mut times) = (start(PEOPLE), [Vec::new(), Vec::new()]);
     for arrow in ["\x1b[C", "\x1b[A", "\x1b[D", "\x1b[B"].into_iter().cycle().take(1000) {
-        (0..2).for_each(|which| times[which].push(paint_time(&mut ptys[which], arrow)));
+        times[0].push(paint_time(&mut ours, arrow));
+        times[1].push(tactic_paint_time(&mut theirs, arrow));
     }
     let [ours, theirs] = times.map(|mut times| percentile(&mut times, 50));
     at_most(
@@ -89,6 +97,14 @@ fn against_tactic() {
         "times",
         1.5,
     );
+}
+
+/// tactic begins each frame by asking where the cursor is, and ends it by showing the cursor.
+fn tactic_paint_time(pty: &mut Pty, key: &str) -> f64 {
+    let started = press(pty, key);
+    pty.until("a question", |pty| pty.bytes.ends_with(b"\x1b[6n")).send("\x1b[1;1R");
+    pty.until("a frame", |pty| pty.bytes.ends_with(b"\x1b[?25h"));
+    milliseconds(started)
 }
 
 fn while_thinking() {
