@@ -84,25 +84,27 @@ fn against_tactic() {
         return println!("Skipped the comparison with tactic 1.1: set TACTIC to its path.");
     };
     let mut theirs = Pty::spawn(portable_pty::CommandBuilder::new(path));
-    tactic_paint_time(theirs.sees("Press Enter"), "\r");
-    let (mut ours, mut times) = (start(PEOPLE), [Vec::new(), Vec::new()]);
-    for arrow in ["\x1b[C", "\x1b[A", "\x1b[D", "\x1b[B"].into_iter().cycle().take(1000) {
-        times[0].push(paint_time(&mut ours, arrow));
-        times[1].push(tactic_paint_time(&mut theirs, arrow));
+    tactic_paint_time(theirs.sees("Press Enter"), "\r", false);
+    let mut ours = start(PEOPLE);
+    for (answer, ahead) in [("when asked", false), ("ahead", true)] {
+        let arrows = ["\x1b[C", "\x1b[A", "\x1b[D", "\x1b[B"].into_iter().cycle().take(1000);
+        let times: (Vec<_>, Vec<_>) = arrows
+            .map(|key| (paint_time(&mut ours, key), tactic_paint_time(&mut theirs, key, ahead)))
+            .unzip();
+        let [ours, theirs] = [times.0, times.1].map(|mut times| percentile(&mut times, 50));
+        let what = format!("cursor, {ours:.2} ms to tactic's {theirs:.2}, answered {answer}");
+        at_most(&what, ours / theirs, "times", 1.5);
     }
-    let [ours, theirs] = times.map(|mut times| percentile(&mut times, 50));
-    at_most(
-        &format!("cursor move, {ours:.3} ms against tactic's {theirs:.3} ms"),
-        ours / theirs,
-        "times",
-        1.5,
-    );
 }
 
-/// tactic begins each frame by asking where the cursor is, and ends it by showing the cursor.
-fn tactic_paint_time(pty: &mut Pty, key: &str) -> f64 {
-    let started = press(pty, key);
-    pty.until("a question", |pty| pty.bytes.ends_with(b"\x1b[6n")).send("\x1b[1;1R");
+/// tactic begins each frame by asking where the cursor is, and ends it by showing the cursor. A
+/// terminal answers when it is asked. An answer sent `ahead`, with the key, spares tactic that wait.
+fn tactic_paint_time(pty: &mut Pty, key: &str, ahead: bool) -> f64 {
+    const ANSWER: &str = "\x1b[1;1R";
+    let started = press(pty, &[key, if ahead { ANSWER } else { "" }].concat());
+    if !ahead {
+        pty.until("a question", |pty| pty.bytes.ends_with(b"\x1b[6n")).send(ANSWER);
+    }
     pty.until("a frame", |pty| pty.bytes.ends_with(b"\x1b[?25h"));
     milliseconds(started)
 }
