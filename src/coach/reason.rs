@@ -127,7 +127,10 @@ impl Reason {
 
         let (side, plies) = (self.side, self.line.len());
         let at = self.line.first().map(|&cell| labels.of(cell)).unwrap_or_default();
-        let fork = || labels.of(self.line[plies.saturating_sub(3)]);
+        let way_to_fork = || {
+            let link = if plies == 5 { ", then" } else { " leads to" };
+            format!("{at}{link} a fork at {}", labels.of(self.line[plies.saturating_sub(3)]))
+        };
         match self.kind {
             Missed(Line) => format!("Misses the win at {at}."),
             Missed(Fork) => format!("Misses a fork at {at}."),
@@ -136,7 +139,7 @@ impl Reason {
                 format!("Misses a win in {plies} by a chain of fours from {at}.")
             }
             Missed(Threats) => {
-                format!("Misses a win in {plies}: {at} leads to a fork at {}.", fork())
+                format!("Misses a win in {plies}: {}.", way_to_fork())
             }
             Missed(Squeeze) => format!("Misses a forced win in {plies} from {at}."),
             Allowed(Line) => format!("Leaves {side}'s line unblocked at {at}."),
@@ -148,7 +151,7 @@ impl Reason {
                 format!("Allows a chain of fours from {at}: {side} wins in {plies}.")
             }
             Allowed(Threats) => {
-                format!("Allows a win in {plies}: {at} leads to a fork at {}.", fork())
+                format!("Allows a win in {plies}: {}.", way_to_fork())
             }
             Allowed(Squeeze) => format!("Lets {side} leave {} with no safe cell.", side.other()),
             CompletedLine => "Completes a line.".into(),

@@ -34,9 +34,7 @@ impl StatefulWidget for MoveLog<'_> {
         }));
         let Some(&last_heading) = headings.last() else { return };
         let on_board = last_heading + self.ply;
-        // The line after the move on the board, so that what comes next is in view too.
-        let focus = (on_board + 1).min(count - 1);
-        state.render(area, buffer, count, Some(focus), |index| {
+        state.render(area, buffer, count, Some(on_board), |index| {
             let at = headings.partition_point(|&heading| heading <= index) - 1;
             self.games[at].line(index - headings[at], self.labels, area.width, index == on_board)
         });

@@ -25,8 +25,8 @@ impl ScrollState {
         self.detached = false;
     }
 
-    /// Draws a list of `count` lines, keeping `focus` in view unless it has been scrolled away.
-    /// Only the lines near the view are asked for, so a long list costs no more than a short one.
+    /// Draws a list of `count` lines, keeping `focus` and its neighbours in view unless it has been
+    /// scrolled away. Only the lines near the view are asked for, so a long list is no dearer.
     pub fn render<'a>(
         &mut self,
         area: Rect,
@@ -46,7 +46,8 @@ impl ScrollState {
         let mut near = ListState::default()
             .with_offset(offset.saturating_sub(start))
             .with_selected(focus.map(|focus| focus - start));
-        StatefulWidget::render(List::new((start..end).map(line)), area, buffer, &mut near);
+        let list = List::new((start..end).map(line)).scroll_padding(1);
+        StatefulWidget::render(list, area, buffer, &mut near);
         *self.list.offset_mut() = start + near.offset();
         scrollbar(area, buffer, count, self.list.offset());
     }

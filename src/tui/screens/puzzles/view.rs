@@ -20,7 +20,7 @@ impl PuzzleScreen {
         self.labels = view.labels();
         let mut lines = vec![Line::styled("Puzzles", theme::STRONG)];
         lines.extend(
-            self.course.iter().map(|course| {
+            self.course.iter().filter(|course| course.attempted() > 0).map(|course| {
                 format!("Solved {} of {}", course.solved(), course.attempted()).into()
             }),
         );
