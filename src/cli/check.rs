@@ -87,6 +87,10 @@ fn write_text(
             out,
             "{player} is perfect on {rules}: in {positions} positions, as X and as O, it gave away no win and no draw."
         )?,
+        Some((_, game)) if game.moves().is_empty() => {
+            let why = game.forfeit_notice().unwrap_or_default();
+            return writeln!(out, "{player} made no move. {why}");
+        }
         Some((side, game)) => {
             writeln!(
                 out,

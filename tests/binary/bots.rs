@@ -15,7 +15,8 @@ pub fn example() -> String {
 /// A bot that says OK, and then does this.
 pub fn rogue(then: &str) -> String {
     let program = format!("import os, sys, time\ninput(); print('OK', flush=True)\n{then}");
-    format!("bot:{PYTHON} -c {}", shell_words::quote(&program))
+    // Quoted with no backslash, which escapes nothing on Windows.
+    format!("bot:{PYTHON} -c '{}'", program.replace('\'', r#"'"'"'"#))
 }
 
 /// Each `BOT` in the arguments stands for the player.
@@ -97,6 +98,11 @@ fn check_grades_by_its_exit_code_and_shows_the_shortest_mistake() {
     assert_eq!(
         play("check BOT --format json", &rogue("1 / 0")).objects()[0]["mistake"]["moves"],
         json!([])
+    );
+    let silent = play("check BOT", &rogue("1 / 0")).out;
+    assert!(
+        silent.contains("made no move. X forfeited") && silent.lines().count() == 1,
+        "{silent}"
     );
     run("check expert --board 5").fails(2, "16 cells at most");
 }
