@@ -16,8 +16,11 @@ struct Attention {
 
 const EASY: Attention = Attention { fours: 90, threes: 70, breadth: 4 };
 const MEDIUM: Attention = Attention { fours: 100, threes: 90, breadth: 2 };
+const HARD: Attention = Attention { fours: 100, threes: 100, breadth: 2 };
 /// Enough to look a move or two ahead.
 const HARD_NODES: u64 = 40;
+/// Of every hundred positions, in how many `hard` does not look ahead, and plays at a glance.
+const HARD_GLANCES: u64 = 50;
 
 pub fn easy(position: &Position) -> Cells {
     match position.rules() {
@@ -38,13 +41,18 @@ pub fn medium(position: &Position) -> Cells {
 pub fn hard(position: &Position, cancel: &Cancel) -> Cells {
     match position.rules() {
         rules if rules.misere() => least_harmful(position, position.legal_moves()),
-        rules if is_roomy(rules) && position.taken().len() < 3 => medium(position),
+        rules if is_roomy(rules) && hard_glances(position) => glance(position, &HARD),
         rules if is_roomy(rules) => {
             let best = expert::rate(position, position.legal_moves(), 1, HARD_NODES, cancel);
             best.into_iter().map(|(cell, _)| cell).collect()
         }
         _ => urgent(position).or_else(|| mind_the_forks(position)),
     }
+}
+
+/// The opening is played at a glance too, so that games differ.
+fn hard_glances(position: &Position) -> bool {
+    position.taken().len() < 3 || ThreatMap::new(position).hash() % 100 < HARD_GLANCES
 }
 
 /// Whether a mark placed anywhere at all would look aimless. Up to 5x5, a line of four spans most

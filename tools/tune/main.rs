@@ -2,19 +2,21 @@
 //!
 //! One run is one generation. It plays games with the weights that it was built with, fits the
 //! evaluation to the search's scores and the results, fits the priorities to the search's moves,
-//! and rewrites `weights.txt`.
+//! and rewrites `network.txt` and `priorities.txt`.
 
 // Of the game's own modules it needs only a part.
 #![allow(dead_code, unused_imports)]
 
+mod adam;
 #[path = "../../src/dice.rs"]
 mod dice;
-mod fit;
 #[path = "../../src/game/mod.rs"]
 mod game;
+mod network;
 #[path = "../../src/players/mod.rs"]
 mod players;
-mod samples;
+mod priorities;
+mod self_play;
 #[path = "../../src/text.rs"]
 mod text;
 
@@ -22,30 +24,50 @@ use anyhow::Context;
 
 use players::search::pattern::Threat;
 use players::search::shape::Shape;
-use players::search::weights::{FAR, PARTS, ROWS, SCALE};
+use players::search::weights::{FAR, NETWORK, PARTS, PRIORITIES, SCALE, WEIGHT_ONE};
 
-const WEIGHTS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/players/search/weights.txt");
+const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/players/search");
 
 fn main() -> anyhow::Result<()> {
     let number = |place| std::env::args().nth(place)?.parse::<u64>().ok();
     let (games, nodes) = number(1).zip(number(2)).context("give GAMES, and NODES for a move")?;
     // Each generation gets games of its own.
-    let seed = ROWS.as_flattened().iter().map(|weight| u64::from(weight.unsigned_abs())).sum();
-    let samples = Vec::from_iter((0..games).flat_map(|game| samples::play(seed, game, nodes)));
+    let seed = NETWORK.as_flattened().iter().map(|weight| u64::from(weight.unsigned_abs())).sum();
+    let (mut values, mut choices) = (Vec::new(), Vec::new());
+    for samples in (0..games).map(|game| self_play::play(seed, game, nodes)) {
+        values.extend(samples.values);
+        choices.extend(samples.choices);
+    }
 
-    let unit = (SCALE * PARTS) as f32;
-    let mut weights =
-        Vec::from_iter(ROWS.as_flattened().iter().map(|&weight| weight as f32 / unit));
-    fit::fit(&mut weights, samples);
-
-    let pairs = Shape::ALL
-        .iter()
-        .flat_map(|a| Shape::ALL[..=*a as usize].iter().map(move |b| format!("{a:?} {b:?}")));
+    let threats = Threat::ALL.map(|threat| format!("Any {threat:?}"));
+    let names = pairs().chain(threats).chain(["Biases, outputs".into()]);
+    refit("network.txt", &NETWORK, WEIGHT_ONE, names, |weights| network::fit(weights, values))?;
     let offsets = (0..=FAR).flat_map(|a| (0..=a).map(move |b| format!("Offset {a}x{b}")));
-    let names = pairs.chain(Threat::ALL.map(|threat| format!("Any {threat:?}"))).chain(offsets);
-    let rows = names.zip(weights.chunks(4)).map(|(name, row)| {
-        let numbers = row.iter().map(|weight| format!("{:6}", (weight * unit).round() as i32));
-        format!("{name:24}{}\n", String::from_iter(numbers))
+    refit("priorities.txt", &PRIORITIES, SCALE * PARTS, pairs().chain(offsets), |weights| {
+        priorities::fit(weights, choices)
+    })
+}
+
+fn pairs() -> impl Iterator<Item = String> {
+    let with_weaker =
+        |a: Shape| Shape::ALL[..=a as usize].iter().map(move |b| format!("{a:?} {b:?}"));
+    Shape::ALL.into_iter().flat_map(with_weaker)
+}
+
+/// In the file, `one` stands for a weight of 1.
+fn refit<const N: usize>(
+    file: &str,
+    rows: &[[i32; N]],
+    one: i32,
+    names: impl Iterator<Item = String>,
+    fit: impl FnOnce(&mut [f32]),
+) -> anyhow::Result<()> {
+    let one = one as f32;
+    let mut weights = Vec::from_iter(rows.as_flattened().iter().map(|&weight| weight as f32 / one));
+    fit(&mut weights);
+    let lines = names.zip(weights.chunks(N)).map(|(name, row)| {
+        let numbers = row.iter().map(|weight| format!(" {}", (weight * one).round() as i32));
+        format!("{name:23}{}\n", String::from_iter(numbers))
     });
-    Ok(std::fs::write(WEIGHTS, String::from_iter(rows))?)
+    Ok(std::fs::write(format!("{FOLDER}/{file}"), String::from_iter(lines))?)
 }

@@ -18,16 +18,15 @@ const INFINITY: i32 = 30_000;
 /// Depth is counted in parts of a ply, so that a forced or a likely move can cost less.
 const PLY: i32 = 16;
 const DEEPEST: i32 = 60 * PLY;
-/// What a reply to an open three costs, and how far past the horizon one is still searched.
-const DEFENCE_COST: i32 = 14;
-const DEFENCE_EXTENSION: i32 = 20;
+/// What a reply to an open three costs.
+const DEFENCE_COST: i32 = 12;
 /// How far a score is taken to move in a ply: down, for futility pruning, and up, for razoring.
-const FUTILITY_MARGIN: i32 = 50;
-const RAZOR_MARGIN: i32 = 60;
+const FUTILITY_MARGIN: i32 = 36;
+const RAZOR_MARGIN: i32 = 125;
 /// A move is searched a ply less for each this much that its priority falls short of the best.
-const SHORTFALL_PER_PLY: i32 = 160;
+const SHORTFALL_PER_PLY: i32 = 290;
 /// A move is pruned if its reduction passes the depth by this much.
-const PRUNING_SLACK: i32 = 20;
+const PRUNING_SLACK: i32 = 30;
 const ASPIRATION_WINDOW: i32 = 100;
 /// The most that the history heuristic adds to a priority.
 const MOST_HISTORY: i32 = 126;
@@ -137,8 +136,8 @@ impl<'a> Search<'a> {
 
     /// A later move is expected to be worse, so a reduced search with a null window tests that first.
     fn scout(&mut self, cell: Cell, depth: i32, reduction: i32, alpha: i32, beta: i32) -> i32 {
-        // On the principal variation a little less is risked.
-        let reduction = if beta - alpha > 1 { reduction * 7 / 8 } else { reduction };
+        // On the principal variation less is risked.
+        let reduction = if beta - alpha > 1 { reduction / 2 } else { reduction };
         self.after(cell, |search| {
             let mut score = -search.search(depth - reduction, -alpha - 1, -alpha);
             if score > alpha && reduction > 0 && depth > 0 {
@@ -162,7 +161,7 @@ impl<'a> Search<'a> {
             Situation::Open => (None, PLY),
             Situation::Defend { blocks, fours } => (Some(blocks | fours), DEFENCE_COST),
         };
-        if depth <= if forced.is_some() { -DEFENCE_EXTENSION } else { 0 } {
+        if depth <= 0 {
             return self.leaf(beta);
         }
         let (known, is_scout) = (self.table.get(self.map.hash()), beta - alpha == 1);
@@ -232,7 +231,7 @@ impl<'a> Search<'a> {
             alpha = alpha.max(best.1);
             let reduction = self.reduction(depth, rank, shortfall);
             // Late move pruning, unless every move so far loses.
-            if cost == PLY && reduction > depth.max(0) + PRUNING_SLACK && best.1 > -DECISIVE {
+            if cost == PLY && reduction > depth + PRUNING_SLACK && best.1 > -DECISIVE {
                 break;
             }
             let score = match rank {
@@ -262,7 +261,7 @@ impl<'a> Search<'a> {
         }
         let log = |number: i32| number.max(1).pow(2).ilog2() as i32;
         shortfall * PLY / SHORTFALL_PER_PLY
-            + log(rank as i32 + 1) * (12 + 9 * log(depth / PLY + 1)) / 8
+            + log(rank as i32 + 1) * (20 + 9 * log(depth / PLY + 1)) / 8
     }
 
     fn leaf(&mut self, beta: i32) -> i32 {

@@ -6,7 +6,7 @@ use rand_xoshiro::SplitMix64;
 
 use super::pattern::{Pattern, Threat};
 use super::shape::{self, Shape, Shapes, View};
-use super::weights::{APPRAISALS, Appraisal, Appraisals};
+use super::weights::{APPRAISALS, Appraisal, Appraisals, Inputs};
 use crate::game::{BySide, Cell, Cells, DIRECTIONS, Mark, Position, Rules};
 
 /// The bit of a lane's first cell, which leaves room to look off the board.
@@ -24,7 +24,7 @@ struct Place {
 struct Totals {
     cells: [Cells; Threat::COUNT],
     counts: [u16; Threat::COUNT],
-    value: [i32; 2],
+    inputs: Inputs,
 }
 
 pub struct ThreatMap {
@@ -118,7 +118,7 @@ impl ThreatMap {
     }
 
     pub fn appraisal(&self, mark: Mark, cell: Cell) -> &Appraisal {
-        &self.appraisals[usize::from(self.pattern(mark, cell).0)]
+        self.appraisals.of(self.pattern(mark, cell))
     }
 
     /// The free cells where a mark would make exactly this threat.
@@ -145,9 +145,9 @@ impl ThreatMap {
         self.cells(mark, Threat::OpenThree) | self.cells(mark, Threat::DoubleThree)
     }
 
-    /// The sum of a side's patterns, with the move and without it.
-    pub fn value(&self, mark: Mark) -> [i32; 2] {
-        self.totals[mark].value
+    /// What a side's patterns add to the evaluation's units.
+    pub fn inputs(&self, mark: Mark) -> &Inputs {
+        &self.totals[mark].inputs
     }
 
     /// The cells that would complete a line for `mark` once it had played `cell`.
@@ -232,20 +232,20 @@ impl ThreatMap {
 
     #[inline]
     fn count(&mut self, mark: Mark, cell: Cell, pattern: Pattern) {
-        let Appraisal { value, threat, .. } = self.appraisals[usize::from(pattern.0)];
+        let &Appraisal { inputs, threat, .. } = self.appraisals.of(pattern);
         let totals = &mut self.totals[mark];
         totals.cells[threat as usize].insert(cell);
         totals.counts[threat as usize] += 1;
-        totals.value = [0, 1].map(|i| totals.value[i] + i32::from(value[i]));
+        totals.inputs = std::array::from_fn(|i| totals.inputs[i].wrapping_add(inputs[i]));
     }
 
     #[inline]
     fn discount(&mut self, mark: Mark, cell: Cell, pattern: Pattern) {
-        let Appraisal { value, threat, .. } = self.appraisals[usize::from(pattern.0)];
+        let &Appraisal { inputs, threat, .. } = self.appraisals.of(pattern);
         let totals = &mut self.totals[mark];
         totals.cells[threat as usize].remove(cell);
         totals.counts[threat as usize] -= 1;
-        totals.value = [0, 1].map(|i| totals.value[i] - i32::from(value[i]));
+        totals.inputs = std::array::from_fn(|i| totals.inputs[i].wrapping_sub(inputs[i]));
     }
 }
 

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::map::ThreatMap;
 use super::pattern::Threat;
-use super::weights::{PARTS, ROWS, offset_row};
+use super::weights::{PARTS, PRIORITIES, offset_row};
 use crate::game::{Cell, Cells, Rules};
 
 impl ThreatMap {
@@ -44,11 +44,11 @@ impl Nearness {
         let (width, height) = (rules.width(), rules.height());
         let place = |(column, row)| row * 2 * width + column;
         let gain = |index: usize| {
-            let row = ROWS[offset_row(
+            let row = PRIORITIES[offset_row(
                 (index % (2 * width)).abs_diff(width),
                 (index / (2 * width)).abs_diff(height),
             )];
-            [2, 3].map(|column| (row[column] / PARTS) as i16)
+            row.map(|weight| (weight / PARTS) as i16)
         };
         let places = rules.cells().iter().map(|cell| place(rules.column_and_row(cell))).collect();
         Self { gains: (0..4 * width * height).map(gain).collect(), places }

@@ -39,6 +39,13 @@ impl Pattern {
         [0, 4, 8, 12].map(|shift| Shape::ALL[usize::from(self.0 >> shift & 15)])
     }
 
+    /// The same shapes, in the order that gives the least number.
+    pub fn sorted(self) -> Self {
+        let mut shapes = self.shapes();
+        shapes.sort_unstable();
+        Self(shapes.into_iter().fold(0, |bits, shape| bits << 4 | shape as u16))
+    }
+
     /// In how many directions it makes at least this shape.
     pub fn count(self, least: Shape) -> usize {
         self.shapes().into_iter().filter(|&shape| shape >= least).count()

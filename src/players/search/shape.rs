@@ -1,7 +1,7 @@
 //! What one mark on a free cell would make in one direction.
 //!
 //! The names are those of five in a row, whatever the line length: a "four" lacks one mark, a
-//! "three" two, and a "two" three.
+//! "three" two, and a "two" three. A mark that is alone in its lines is a "one".
 
 use crate::game::Rules;
 
@@ -108,6 +108,7 @@ fn classify(rules: Rules, view: View, at: u32) -> Shape {
     let Some(lacks) = gaps.clone().map(u64::count_ones).min() else { return Dead };
     let nearest = gaps.clone().filter(|gap| gap.count_ones() == lacks);
     let has_room = gaps.count() >= 3;
+    let is_alone = lacks as usize + 1 == rules.win();
     match (lacks, nearest.clone().count()) {
         (0, _) => Five,
         (1, _) if finishers(rules, view, at).count_ones() > 1 => OpenFour,
@@ -125,17 +126,17 @@ fn classify(rules: Rules, view: View, at: u32) -> Shape {
                 _ => FreeThree,
             }
         }
+        (3 | 4, 1 | 2) if is_alone => ClosedOne,
+        (3 | 4, 3 | 4) if is_alone => OpenOne,
         (3, 1) if has_room => LooseTwo,
         (3, 1) => ClosedTwo,
         (3, 2) => BrokenTwo,
         (3, 3) => OpenTwo,
         (3, _) => FreeTwo,
-        (4, 1 | 2) if rules.win() == 5 => ClosedOne,
-        (4, 3 | 4) if rules.win() == 5 => OpenOne,
         // A longer line is told apart by its marks, so that there is something to build on.
         (4, _) => FreeOne,
-        _ if lacks as usize + 1 < rules.win() => OpenOne,
-        _ => ClosedOne,
+        _ if is_alone => ClosedOne,
+        _ => OpenOne,
     }
 }
 
