@@ -8,6 +8,8 @@ use crate::players::{Cancel, Oracle, SHORT_PROOF, Value, rate};
 
 /// The search's budget for each position.
 const SEARCH: u64 = 12_000;
+/// Once so many of the search's choices are proven to lose, the position is taken to be lost.
+const MOST_REFUTED: usize = 12;
 /// A move is far worse than another if it costs this much of the chance of winning.
 const FAR_WORSE: f64 = 0.3;
 
@@ -91,13 +93,16 @@ fn estimate(
     oracle: &mut Oracle,
     cancel: &Cancel,
 ) -> (Rating, Cells) {
-    let mut nodes = SEARCH;
-    while let Some(&(best, score)) = rate(position, others, 1, nodes, cancel).first() {
+    let (mut nodes, mut refuted) = (SEARCH, 0);
+    while refuted < MOST_REFUTED
+        && let Some(&(best, score)) = rate(position, others, 1, nodes, cancel).first()
+    {
         let rating = Rating::of(Value::Unknown, score.max(played.score));
         if !played.is_far_below(score) || cancel.is_cancelled() {
             return (rating, Cells::NONE);
         } else if oracle.value_of_move(best, 2 * SHORT_PROOF).is_loss() {
             others.remove(best);
+            refuted += 1;
         } else if nodes == SEARCH {
             nodes *= 2;
         } else {
