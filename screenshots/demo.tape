@@ -20,6 +20,8 @@ Sleep 1.2s
 Type "2"
 Sleep 1.2s
 Type "5"
+Sleep 2s
+Up
 Sleep 3s
 Type "+c"
 Sleep 3.5s

@@ -22,22 +22,30 @@ Screenshot screenshots/tips.png
 Sleep 300ms
 
 Type "t2637"
-Sleep 300ms
-Screenshot screenshots/prompt.png
-Sleep 300ms
-
-Type "thhh"
+Wait+Screen /Better/
+Up
 Sleep 300ms
 Screenshot screenshots/review.png
 Sleep 300ms
 
 Type "q"
 Sleep 300ms
-Type "tictactoe --board 19 --x expert --o medium --seed 5 --speed max"
+Type "tictactoe --board 15 --x hard --o medium --seed 2 --speed max"
 Enter
-Wait+Screen@60s /forced win/
+Wait+Screen /Move \d/
+Up
 Sleep 300ms
 Screenshot screenshots/large-board.png
+Sleep 300ms
+
+Type "q"
+Sleep 300ms
+Type "tictactoe --no-history --puzzles --board 15 --seed 1"
+Enter
+Wait+Screen /to move and/
+Type "t"
+Sleep 300ms
+Screenshot screenshots/puzzle.png
 Sleep 300ms
 
 Type "q"
@@ -50,7 +58,3 @@ Sleep 300ms
 Screenshot screenshots/scores.png
 Sleep 300ms
 Type "q"
-Sleep 300ms
-Type "stty size"
-Enter
-Sleep 300ms
