@@ -25,7 +25,7 @@ const HARD_GLANCES: u64 = 50;
 pub fn easy(position: &Position) -> Cells {
     match position.rules() {
         rules if rules.misere() => near_the_marks(position, safe(position)),
-        rules if is_roomy(rules) => glance(position, &EASY),
+        rules if is_roomy(rules) => glance(position, &ThreatMap::new(position), &EASY),
         _ => position.completing(position.turn()).or_else(|| position.legal_moves()),
     }
 }
@@ -33,7 +33,7 @@ pub fn easy(position: &Position) -> Cells {
 pub fn medium(position: &Position) -> Cells {
     match position.rules() {
         rules if rules.misere() => easy(position),
-        rules if is_roomy(rules) => glance(position, &MEDIUM),
+        rules if is_roomy(rules) => glance(position, &ThreatMap::new(position), &MEDIUM),
         _ => urgent(position).or_else(|| position.legal_moves()),
     }
 }
@@ -41,18 +41,17 @@ pub fn medium(position: &Position) -> Cells {
 pub fn hard(position: &Position, cancel: &Cancel) -> Cells {
     match position.rules() {
         rules if rules.misere() => least_harmful(position, position.legal_moves()),
-        rules if is_roomy(rules) && hard_glances(position) => glance(position, &HARD),
         rules if is_roomy(rules) => {
+            let map = ThreatMap::new(position);
+            // The opening is played at a glance too, so that games differ.
+            if position.taken().len() < 3 || is_among(&map, HARD_GLANCES) {
+                return glance(position, &map, &HARD);
+            }
             let best = expert::rate(position, position.legal_moves(), 1, HARD_NODES, cancel);
             best.into_iter().map(|(cell, _)| cell).collect()
         }
         _ => urgent(position).or_else(|| mind_the_forks(position)),
     }
-}
-
-/// The opening is played at a glance too, so that games differ.
-fn hard_glances(position: &Position) -> bool {
-    position.taken().len() < 3 || ThreatMap::new(position).hash() % 100 < HARD_GLANCES
 }
 
 /// Whether a mark placed anywhere at all would look aimless. Up to 5x5, a line of four spans most
@@ -80,13 +79,17 @@ fn mind_the_forks(position: &Position) -> Cells {
     position.forks(mover).or_else(|| forks | moves.filter(forces)).or_else(|| moves)
 }
 
-/// What it misses depends on the position alone, so the dice still only break ties.
-fn glance(position: &Position, attention: &Attention) -> Cells {
+/// True of so many positions in a hundred. It depends on the position alone, so the dice still only
+/// break ties.
+const fn is_among(map: &ThreatMap, percent: u64) -> bool {
+    map.hash() % 100 < percent
+}
+
+fn glance(position: &Position, map: &ThreatMap, attention: &Attention) -> Cells {
     if position.taken().is_empty() {
         return near_the_marks(position, position.legal_moves());
     }
-    let map = ThreatMap::new(position);
-    let sees = |percent| map.hash() % 100 < percent;
+    let sees = |percent| is_among(map, percent);
     let likeliest = |cells| map.ordered(cells).into_iter().take(attention.breadth).collect();
     match map.situation() {
         Situation::Wins { cells, plies: 1 } => cells,

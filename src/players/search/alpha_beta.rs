@@ -218,7 +218,7 @@ impl<'a> Search<'a> {
         }
         let (mover, mut picker) = (self.map.turn(), self.pickers.pop().unwrap_or_default());
         let (map, history) = (&self.map, &self.history);
-        let nearness = self.nearness.around(self.map.rules(), self.map.last_moves());
+        let nearness = self.nearness.around(self.map.last_moves());
         picker.fill(moves, move |cell| {
             map.priority(cell) + nearness(cell) + history[cell.index()][mover]
         });

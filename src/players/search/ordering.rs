@@ -37,6 +37,8 @@ pub struct Nearness {
     gains: Vec<[i16; 2]>,
     /// On a board twice as wide, so that each difference stands for one offset.
     places: Vec<usize>,
+    /// Where in `gains` a difference of nothing lies.
+    no_offset: usize,
 }
 
 impl Nearness {
@@ -51,12 +53,16 @@ impl Nearness {
             row.map(|weight| (weight / PARTS) as i16)
         };
         let places = rules.cells().iter().map(|cell| place(rules.column_and_row(cell))).collect();
-        Self { gains: (0..4 * width * height).map(gain).collect(), places }
+        Self {
+            gains: (0..4 * width * height).map(gain).collect(),
+            places,
+            no_offset: place((width, height)),
+        }
     }
 
-    pub fn around(&self, rules: Rules, last_moves: [Option<Cell>; 2]) -> impl Fn(Cell) -> i32 {
-        let no_offset = rules.height() * 2 * rules.width() + rules.width();
-        let shifts = last_moves.map(|last| last.map(|last| no_offset - self.places[last.index()]));
+    pub fn around(&self, last_moves: [Option<Cell>; 2]) -> impl Fn(Cell) -> i32 {
+        let shifts =
+            last_moves.map(|last| last.map(|last| self.no_offset - self.places[last.index()]));
         move |cell| {
             let gain = |side: usize| {
                 shifts[side].map_or(0, |shift| self.gains[shift + self.places[cell.index()]][side])
