@@ -1,36 +1,20 @@
-//! The command line: its arguments, one file for each command, and the exit codes.
+//! The command line: the `commands`, the `options` and the `console` that they share, and exit codes.
 
-mod analyze;
-mod args;
-mod brain;
-mod check;
-mod classic;
+mod commands;
 mod console;
-mod dialogue;
-mod grid;
-mod manual;
 mod options;
-mod play;
-mod players;
-mod progress;
-mod puzzles;
-mod review;
-mod simulate;
-mod stats;
-mod table;
-mod tournament;
 
 use std::ffi::OsString;
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 use std::process::ExitCode;
 
+use clap::Parser;
 use clap::error::{ContextKind, ErrorKind};
-use clap::{CommandFactory, Parser};
 
 use crate::players::bot::end_all_bots;
 use crate::text::printable;
-use args::{Cli, Command};
+use commands::{Cli, undash};
 use console::notice;
 use options::Usage;
 
@@ -38,7 +22,7 @@ const WRONG_USAGE: u8 = 2;
 
 pub fn run() -> ExitCode {
     let result = match Cli::try_parse_from(arguments()) {
-        Ok(cli) => dispatch(cli),
+        Ok(cli) => cli.run(),
         Err(error) if error.use_stderr() => {
             // clap quotes the offending argument as it came, control characters and all.
             error.to_string().lines().for_each(|line| notice(printable(line)));
@@ -64,7 +48,7 @@ pub fn run() -> ExitCode {
 
 /// Tournament managers find a brain by its file's name, and give it no arguments.
 fn arguments() -> Vec<OsString> {
-    let mut arguments = Vec::from_iter(std::env::args_os().map(analyze::undash));
+    let mut arguments = Vec::from_iter(std::env::args_os().map(undash));
     let name = arguments.first().and_then(|path| Path::new(path).file_name());
     let is_brain =
         name.is_some_and(|name| name.to_string_lossy().to_lowercase().starts_with("pbrain-"));
@@ -72,32 +56,4 @@ fn arguments() -> Vec<OsString> {
         arguments.insert(1, "brain".into());
     }
     arguments
-}
-
-fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
-    match cli.command {
-        None => return play::run(&cli.play),
-        Some(Command::Analyze(args)) => return analyze::run(&args),
-        Some(Command::Review(args)) => return review::run(&args),
-        Some(Command::Check(args)) => return check::run(&args),
-        Some(Command::Brain(args)) => brain::run(&args)?,
-        Some(Command::Match(args)) => tournament::run(&args)?,
-        Some(Command::Classic(args)) => classic::run(&args)?,
-        Some(Command::Puzzles(args)) => puzzles::run(&args)?,
-        Some(Command::Simulate(args)) => simulate::run(&args)?,
-        Some(Command::Stats(args)) => stats::run(&args)?,
-        Some(Command::Completions { shell }) => {
-            // The generator panics if a write fails, so it writes to memory.
-            let mut script = Vec::new();
-            clap_complete::generate(
-                shell,
-                &mut Cli::command(),
-                env!("CARGO_PKG_NAME"),
-                &mut script,
-            );
-            io::stdout().write_all(&script)?;
-        }
-        Some(Command::Man) => manual::write(Cli::command(), &mut io::stdout())?,
-    }
-    Ok(ExitCode::SUCCESS)
 }

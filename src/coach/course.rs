@@ -1,10 +1,11 @@
 //! Which puzzle a person gets next: one that they missed a while ago, one from their own games, or
 //! a fresh one that suits their record.
 
-use super::generator::{Generator, is_quick};
+use super::finder::{Finder, is_quick};
 use super::puzzle::{Likeness, Puzzle, is_a_miss};
+use crate::engine::gomoku::casual::is_roomy;
+use crate::engine::{Cancel, Value};
 use crate::game::{BySide, Game, Position, Rules};
-use crate::players::{Cancel, Value, is_roomy};
 
 /// A missed puzzle comes back after this many others.
 const RETURNS_AFTER: usize = 3;
@@ -29,7 +30,7 @@ pub struct Course {
     /// Oldest first, as are the person's own games that have not been looked through yet.
     attempts: Vec<Attempt>,
     own_games: Vec<(Game, BySide<bool>)>,
-    generator: Generator,
+    finder: Finder,
 }
 
 /// Where a puzzle came from.
@@ -48,9 +49,9 @@ impl Course {
         attempts: Vec<Attempt>,
         own_games: Vec<(Game, BySide<bool>)>,
     ) -> Self {
-        let mut generator = Generator::new(rules, seed);
-        generator.seen.extend(attempts.iter().map(|attempt| Likeness::of(&attempt.position)));
-        Self { rules, attempts, own_games, generator }
+        let mut finder = Finder::new(rules, seed);
+        finder.seen.extend(attempts.iter().map(|attempt| Likeness::of(&attempt.position)));
+        Self { rules, attempts, own_games, finder }
     }
 
     pub fn record(&mut self, attempt: Attempt) {
@@ -98,7 +99,7 @@ impl Course {
             if by_person[position.turn()]
                 && is_quick(position)
                 && is_a_miss(position, cell, cancel)
-                && self.generator.seen.insert(Likeness::of(position))
+                && self.finder.seen.insert(Likeness::of(position))
                 && let Some(puzzle) =
                     Puzzle::new(position, cancel).filter(|puzzle| !puzzle.solutions.contains(cell))
             {
@@ -124,7 +125,7 @@ impl Course {
         let mut values = saves.into_iter().chain(lengths);
         let games = if is_roomy(self.rules) { FRESH_GAMES } else { 4 * FRESH_GAMES };
         let exactly =
-            values.find_map(|wanted| self.generator.next(|value| value == wanted, games, cancel));
-        exactly.or_else(|| self.generator.next(|_| true, games, cancel))
+            values.find_map(|wanted| self.finder.next(|value| value == wanted, games, cancel));
+        exactly.or_else(|| self.finder.next(|_| true, games, cancel))
     }
 }

@@ -1,8 +1,8 @@
 //! One mistake: what was better, why, and the forced line that shows it.
 
 use super::reason::{Reason, any_of};
+use crate::engine::{Cancel, Oracle, Value};
 use crate::game::{Cell, Cells, Labels, Mark, Position};
-use crate::players::{Cancel, Oracle, Value};
 
 /// The threat search's budget for each position of a review.
 pub(super) const PROOF: u64 = 6_000;

@@ -1,14 +1,14 @@
 //! Learning from games: a review with reasons, and puzzles.
 
 mod course;
-mod generator;
+mod finder;
 mod mistake;
 mod puzzle;
 mod reason;
 mod review;
 
 pub use course::{Attempt, Course, Source};
-pub use generator::puzzle_set;
+pub use finder::puzzle_set;
 pub use mistake::Mistake;
 pub use puzzle::{Goal, Judgement, Puzzle};
 pub use reason::{Kind, Reason, Tactic, any_of};

@@ -3,8 +3,9 @@
 use serde::Serialize;
 
 use super::reason::{Kind, Reason};
+use crate::engine::{Cancel, Computer, DEEP_PROOF, Oracle, SHORT_PROOF, Value, line_from};
 use crate::game::{Cell, Cells, Mark, Position, Rules};
-use crate::players::{Cancel, Computer, DEEP_PROOF, Level, Oracle, SHORT_PROOF, Value, line_from};
+use crate::players::Level;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]

@@ -1,7 +1,7 @@
 //! Why a move was a mistake, in the game's own words. Each reason is read off the position.
 
+use crate::engine::Value;
 use crate::game::{Cell, Cells, Labels, Mark, Position};
-use crate::players::Value;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reason {

@@ -2,9 +2,10 @@
 //! move is judged with hindsight.
 
 use super::mistake::{Mistake, PROOF};
+use crate::engine::gomoku::expert::rate;
+use crate::engine::gomoku::search::{DECISIVE, chance};
+use crate::engine::{Cancel, Oracle, SHORT_PROOF, Value};
 use crate::game::{Cell, Cells, Game, Labels, Position};
-use crate::players::search::{DECISIVE, chance};
-use crate::players::{Cancel, Oracle, SHORT_PROOF, Value, rate};
 
 /// The search's budget for each position.
 const SEARCH: u64 = 12_000;

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::generator::Shortage;
+use super::finder::Shortage;
 use super::puzzle::Likeness;
 use super::*;
+use crate::engine::negamax::Negamax;
+use crate::engine::{Cancel, Value};
 use crate::game::testing::{cells, exact, game, misere, random_games, rules};
 use crate::game::{BySide, Cell, Cells, Game, Labels, Position, Rules};
-use crate::players::negamax::Negamax;
-use crate::players::{Cancel, Value};
 
 fn reviewed(game: &Game) -> Review {
     review(game, 0, &Cancel::default())

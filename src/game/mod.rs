@@ -1,20 +1,18 @@
 //! The rules, for any width, height and line length. Every other module plays through these.
 
 mod cell;
+#[expect(clippy::module_inception, reason = "the file is named for the type that it holds")]
+mod game;
 mod mark;
-mod move_list;
-mod moves;
 mod names;
-mod notation;
 mod position;
 mod rules;
 
 pub use cell::{Cell, Cells};
+pub use game::Game;
 pub use mark::{BySide, Mark, Outcome};
-pub use moves::Game;
 pub use names::Labels;
-pub use notation::{Splitter, parse_position};
-pub use position::{IllegalMove, Position};
+pub use position::{IllegalMove, Position, Unreachable};
 pub use rules::{DIRECTIONS, Rules, RulesError, Variant};
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use std::io;
 
 use super::{Entry, History, Record};
-use crate::players::Cancel;
+use crate::engine::Cancel;
 
 /// Of the finished games, and of the unfinished.
 const LISTED_GAMES: usize = 500;

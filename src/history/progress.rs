@@ -9,8 +9,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{Archive, History, jsonl};
 use crate::coach::{Attempt, Course};
-use crate::game::{BySide, Mark, Rules, Variant, parse_position};
-use crate::players::{Cancel, Player};
+use crate::engine::Cancel;
+use crate::game::{BySide, Mark, Rules, Variant};
+use crate::notation::parse_position;
+use crate::players::Player;
 use crate::text::Lines;
 
 const VERSION: u64 = 1;

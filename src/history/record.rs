@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::SavedGame;
 use crate::game::{Mark, Rules};
+use crate::play::Tally;
 use crate::players::Player;
-use crate::series::Tally;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Pairing {

@@ -7,8 +7,8 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use crate::game::{BySide, Cell, Game, IllegalMove, Mark, Outcome, Rules, RulesError, Variant};
+use crate::play::Setup;
 use crate::players::{Level, Player};
-use crate::series::Setup;
 use crate::text::TooLong;
 
 /// Each line has the lowest version that describes it, so that an older release reads all it can.

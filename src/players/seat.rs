@@ -1,8 +1,9 @@
 //! A seat is whatever gives a side's next move. Asking may take time, and may fail.
 
 use super::bot::Manager;
-use super::{Cancel, Computer, Level, Player};
+use super::{Level, Player};
 use crate::dice::Roll;
+use crate::engine::{Cancel, Computer};
 use crate::game::{Cell, Game};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -10,22 +10,17 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect, Size};
 use ratatui::text::Line;
 
-use super::action::{Action, Hotspots, Scroll};
-use super::debounce::Clicks;
-use super::input::{Decoder, Input};
-use super::job::{Answer, Job};
-use super::layout::{self, BoardLayout};
-use super::move_entry::{MoveEntry, Typed};
-use super::pace::Speed;
-use super::screen::{Route, Screen, Transition};
-use super::screens;
-use super::session::{Effect, Session};
-use super::surface::Surface;
-use super::theme::{self, Look};
+use super::drawing::{Surface, theme};
+use super::input::{Action, Clicks, Decoder, Hotspots, Input, MoveEntry, Scroll, Typed};
+use super::model::{Answer, Effect, Job, Session};
+use super::screens::{Screen, Transition};
 use super::widgets::{Footer, Message, TooSmall};
+use super::{Route, Speed, screens};
 use crate::history::SavedGame;
-use crate::series::Setup;
+use crate::play::Setup;
 use crate::signals::INTERRUPTED;
+use crate::tui::drawing::theme::Look;
+use crate::tui::screens::parts::{BoardLayout, SMALLEST, needed};
 
 const WHEEL_LINES: isize = 2;
 
@@ -252,7 +247,7 @@ impl App {
     }
 
     fn needed(&self) -> Size {
-        self.top().board().map_or(layout::SMALLEST, layout::needed)
+        self.top().board().map_or(SMALLEST, needed)
     }
 
     fn fits(&self) -> bool {

@@ -1,40 +1,23 @@
 //! The full-screen game.
 //!
-//! The `event_loop` hands each event to the `app`, which turns it into an action for the screen on
-//! top. The `screens` draw with `widgets`, and slow work goes to the `worker`. The state machine of
-//! welcome, turn, autoplay and prompt is in `screens/game/state.rs`.
+//! The `runtime` hands each event to the `app`, where `input` turns it into an action for the screen
+//! on top. The `screens` change the `model` and draw it with `widgets`. The state machine of turn,
+//! autoplay and prompt is in `screens/game/state.rs`.
 
-mod action;
 mod app;
-mod board_view;
-mod debounce;
-mod event_loop;
+mod drawing;
 mod input;
-mod job;
-mod keymap;
-mod layout;
-mod move_entry;
-mod pace;
-mod replay;
-mod round;
-mod screen;
+mod model;
+mod runtime;
 mod screens;
-mod session;
-mod standings;
-mod surface;
-mod terminal;
-mod theme;
-mod tips;
 mod widgets;
-mod worker;
 
 pub use app::Launch;
-pub use event_loop::run;
-pub use keymap::key_help;
-pub use pace::{Run, Speed};
-pub use screen::{Route, Start};
-pub use screens::DEFAULT_PLAYERS;
-pub use theme::Look;
+pub use drawing::theme::Look;
+pub use input::keymap::key_help;
+pub use model::{Run, Speed};
+pub use runtime::run;
+pub use screens::{DEFAULT_PLAYERS, Route, Start};
 
 #[cfg(test)]
 mod tests;

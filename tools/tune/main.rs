@@ -4,29 +4,20 @@
 //! evaluation to the search's scores and the results, fits the priorities to the search's moves,
 //! and rewrites `network.txt` and `priorities.txt`.
 
-// Of the game's own modules it needs only a part.
-#![allow(dead_code, unused_imports)]
-
 mod adam;
-#[path = "../../src/dice.rs"]
-mod dice;
-#[path = "../../src/game/mod.rs"]
-mod game;
 mod network;
-#[path = "../../src/players/mod.rs"]
-mod players;
 mod priorities;
 mod self_play;
-#[path = "../../src/text.rs"]
-mod text;
 
 use anyhow::Context;
 
-use players::search::pattern::Threat;
-use players::search::shape::Shape;
-use players::search::weights::{FAR, NETWORK, PARTS, PRIORITIES, SCALE, WEIGHT_ONE};
+use tictactoe::engine::gomoku::search::weights::{
+    FAR, NETWORK, PARTS, PRIORITIES, SCALE, WEIGHT_ONE,
+};
+use tictactoe::engine::gomoku::threats::Shape;
+use tictactoe::engine::gomoku::threats::Threat;
 
-const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/players/search");
+const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/engine/gomoku/search");
 
 fn main() -> anyhow::Result<()> {
     let number = |place| std::env::args().nth(place)?.parse::<u64>().ok();

@@ -1,9 +1,9 @@
 //! Fitting the evaluation's network to the chance of winning.
 
 use crate::adam::{Sample, descend};
-use crate::players::search::ThreatMap;
-use crate::players::search::pattern::Threat;
-use crate::players::search::weights::{CEILING, NETWORK, PAIR_ROWS, UNITS, rows_of};
+use tictactoe::engine::gomoku::search::weights::{CEILING, NETWORK, PAIR_ROWS, UNITS, rows_of};
+use tictactoe::engine::gomoku::threats::Threat;
+use tictactoe::engine::gomoku::threats::ThreatMap;
 
 pub struct Valued {
     /// Half rows of the network, and how often each counts in this position.

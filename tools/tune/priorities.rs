@@ -1,9 +1,9 @@
 //! Fitting the priorities, by a softmax over the candidates, to the moves that the search chose.
 
 use crate::adam::{Sample, descend};
-use crate::game::{BySide, Cell, Cells};
-use crate::players::search::ThreatMap;
-use crate::players::search::weights::{offset_row, rows_of};
+use tictactoe::engine::gomoku::search::weights::{offset_row, rows_of};
+use tictactoe::engine::gomoku::threats::ThreatMap;
+use tictactoe::game::{BySide, Cell, Cells};
 
 /// Each candidate's rows, for the side to move and for the other. The best move comes first.
 pub struct Choice(Vec<[[u8; 7]; 2]>);

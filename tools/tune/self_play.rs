@@ -1,11 +1,12 @@
 //! Self-play, and what each of its positions teaches.
 
-use crate::dice::Dice;
-use crate::game::{BySide, Cell, Mark, Position, Rules, Variant};
 use crate::network::Valued;
-use crate::players::search::{DECISIVE, Search, Situation, ThreatMap, Transpositions, chance};
-use crate::players::{Budget, Cancel};
 use crate::priorities::Choice;
+use tictactoe::dice::Dice;
+use tictactoe::engine::gomoku::search::{DECISIVE, Search, Transpositions, chance};
+use tictactoe::engine::gomoku::threats::{Situation, ThreatMap};
+use tictactoe::engine::{Budget, Cancel};
+use tictactoe::game::{BySide, Cell, Mark, Position, Rules, Variant};
 
 /// How far a position's target moves from its own score towards the next position's target.
 const HINDSIGHT: f64 = 0.7;

@@ -5,10 +5,10 @@ use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant};
 
 use super::process::Process;
-use super::protocol::{self, EXACTLY_FIVE};
-use super::{Bot, Launch};
+use super::protocol::EXACTLY_FIVE;
+use super::{Bot, Launch, protocol};
+use crate::engine::Cancel;
 use crate::game::{Cell, Game, Rules, Variant};
-use crate::players::Cancel;
 
 const START_UP: Duration = Duration::from_secs(5);
 /// Engines use nearly all of their time, so an answer is late only a tenth and this much after it.

@@ -2,12 +2,11 @@
 
 use ratatui::prelude::*;
 
-use crate::tui::action::{Action, Scroll};
-use crate::tui::keymap::{self, Hint, key_help};
-use crate::tui::screen::{Screen, Transition};
-use crate::tui::session::Session;
-use crate::tui::surface::Surface;
-use crate::tui::theme;
+use super::{Screen, Transition};
+use crate::tui::drawing::{Surface, theme};
+use crate::tui::input::keymap::{Hint, key_help};
+use crate::tui::input::{Action, Scroll, keymap};
+use crate::tui::model::Session;
 use crate::tui::widgets::ScrollState;
 
 const LABEL: usize = 11;

@@ -2,15 +2,17 @@
 
 mod game;
 mod help;
+pub mod parts;
 mod puzzles;
 mod review;
 mod scores;
+mod screen;
 mod welcome;
 
-pub use welcome::DEFAULT_PLAYERS;
+use super::model::Session;
 
-use super::screen::{Route, Screen};
-use super::session::Session;
+pub use screen::{Route, Screen, Start, Transition};
+pub use welcome::DEFAULT_PLAYERS;
 
 pub fn open(route: Route, session: &mut Session) -> Box<dyn Screen> {
     match route {

@@ -2,20 +2,14 @@
 
 use ratatui::prelude::*;
 
-use crate::exchange::Transcript;
+use super::parts::{BoardLayout, BoardView, Replay, Tips};
+use super::{Route, Screen, Transition};
+use crate::formats::Transcript;
 use crate::game::{Mark, Position, Rules};
-use crate::tui::action::Action;
-use crate::tui::board_view::BoardView;
-use crate::tui::job::{Answer, Job};
-use crate::tui::keymap::{self, Hint};
-use crate::tui::layout::BoardLayout;
-use crate::tui::replay::Replay;
-use crate::tui::round::Round;
-use crate::tui::screen::{Route, Screen, Transition};
-use crate::tui::session::Session;
-use crate::tui::surface::Surface;
-use crate::tui::theme;
-use crate::tui::tips::Tips;
+use crate::tui::drawing::{Surface, theme};
+use crate::tui::input::Action;
+use crate::tui::input::keymap::Hint;
+use crate::tui::model::{Answer, Job, Round, Session};
 use crate::tui::widgets::{Board, Buttons, ScrollState, Status, tips_legend, tips_notes};
 
 pub struct ReviewScreen {
@@ -87,7 +81,7 @@ impl Screen for ReviewScreen {
     }
 
     fn hints(&self, _: &Session) -> Vec<Hint> {
-        use keymap::*;
+        use crate::tui::input::keymap::*;
 
         vec![
             (SIDEWAYS, "step"),

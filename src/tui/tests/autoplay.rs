@@ -1,7 +1,8 @@
 use super::*;
-use crate::players::Cancel;
-use crate::series::{Generator, Numbers, Playout};
-use crate::tui::job::LOGGED_GAMES;
+use crate::engine::Cancel;
+use crate::play::{Generator, Numbers, Setup};
+use crate::simulation::Playout;
+use crate::tui::model::LOGGED_GAMES;
 
 #[test]
 fn autoplay_takes_over_in_the_middle_of_a_game_and_hands_back() {

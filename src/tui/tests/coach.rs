@@ -1,6 +1,7 @@
 //! Mistakes, practice and puzzles.
 
 use super::*;
+use crate::engine::analyze;
 
 /// O's move 4 allows a fork.
 const FORKED: &str = "8402637";
@@ -66,9 +67,7 @@ fn after_three_straight_wins_the_prompt_mentions_the_next_level() {
     while rig.app.session.standings.score.streak() != Some((crate::game::Outcome::XWins, 3)) {
         rig.lacks("Ready for").keys("y");
         while rig.on() == On::Turn {
-            let best =
-                crate::players::analyze(rig.round().game.position(), &Default::default(), |_| {})
-                    .best;
+            let best = analyze(rig.round().game.position(), &Default::default(), |_| {}).best;
             rig.keys(&best.iter().next().unwrap().to_string()).wait(1000);
         }
     }

@@ -1,5 +1,6 @@
 use super::*;
 use crate::history::SavedGame;
+use crate::play::Setup;
 
 fn moves(saved: &[SavedGame]) -> Vec<Vec<usize>> {
     saved.iter().map(|saved| saved.game.moves().iter().map(|cell| cell.index()).collect()).collect()

@@ -5,8 +5,9 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier};
 
 use super::*;
-use crate::tui::action::Action;
-use crate::tui::layout::{BoardLayout, needed};
+use crate::play::{First, Setup};
+use crate::tui::input::Action;
+use crate::tui::screens::parts::{BoardLayout, needed};
 
 fn after(setup: Setup, keys: &str) -> Rig {
     let mut rig = Rig::game(setup);

@@ -18,8 +18,8 @@ use super::{DEFAULT_PLAYERS, Route, Run, Speed};
 use crate::game::testing::rules;
 use crate::game::{BySide, Cell, Mark, Rules};
 use crate::history::History;
+use crate::play::Setup;
 use crate::players::{Level, Player};
-use crate::series::{First, Setup};
 use rig::{ESC, On, Rig, people};
 
 /// X wins along the bottom row.

@@ -7,7 +7,8 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::*;
 use crate::game::Game;
-use crate::tui::job::Job;
+use crate::play::{First, Setup};
+use crate::tui::model::Job;
 
 const KEYS: &str = "0123456789012345678012345678←→↑↓←→↑↓\r\r\r yyynacpturr+--\t?\x1b\x1b⇞⇟⌫es:ф";
 const SEQUENCES: [&str; 6] = ["[A", "OB", "[<35;21;12M", "[<0;3;4m", "[15~", "[M 12"];

@@ -6,15 +6,15 @@ use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, Mo
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
+use crate::engine::Cancel;
 use crate::game::{BySide, Mark, Outcome, Rules};
 use crate::history::{History, SavedGame};
-use crate::players::{Cancel, Player};
-use crate::series::{First, Generator, Setup};
+use crate::play::{First, Generator, Setup};
+use crate::players::Player;
 use crate::tui::app::{App, Launch};
-use crate::tui::round::Round;
+use crate::tui::model::{Effect, Round};
+use crate::tui::runtime::worker::JobRunner;
 use crate::tui::screens::{GameScreen, HelpScreen, ReviewScreen, ScoresScreen, State};
-use crate::tui::session::Effect;
-use crate::tui::worker::JobRunner;
 use crate::tui::{Look, Route, Run, Speed, Start};
 
 pub const ESC: &str = "\x1b";

@@ -1,4 +1,5 @@
 use super::*;
+use crate::play::{First, Setup};
 
 #[test]
 fn the_cursor_starts_in_the_centre_crosses_taken_cells_and_stops_at_the_edges() {

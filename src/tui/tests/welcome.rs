@@ -1,5 +1,6 @@
 use super::*;
 use crate::game::Variant;
+use crate::play::{First, Setup};
 
 fn welcome() -> Rig {
     Rig::new(Setup { players: DEFAULT_PLAYERS, ..people() }, Route::Welcome(None), None)

@@ -2,7 +2,7 @@
 
 use ratatui::prelude::*;
 
-use crate::tui::action::{Action, Hotspots};
+use crate::tui::input::{Action, Hotspots};
 
 #[derive(Default)]
 pub struct Buttons<'a>(Vec<(Line<'a>, Option<Action>)>);

@@ -4,10 +4,10 @@ use ratatui::prelude::*;
 use ratatui::symbols::Marker;
 use ratatui::widgets::{Axis, Chart, Dataset, GraphType};
 
-use super::wording::brief;
 use crate::game::Outcome;
-use crate::series::{Odds, Score, Tally};
-use crate::tui::theme;
+use crate::play::{Score, Tally};
+use crate::simulation::Odds;
+use crate::tui::drawing::{brief, theme};
 
 /// Past this many games the axis is logarithmic, or the early swings would be squeezed out.
 const LINEAR_UP_TO: u64 = 100;

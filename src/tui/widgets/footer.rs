@@ -3,9 +3,9 @@
 use ratatui::prelude::*;
 
 use super::Buttons;
-use crate::tui::action::{Action, Hotspots};
-use crate::tui::keymap::{self, Hint};
-use crate::tui::theme;
+use crate::tui::drawing::theme;
+use crate::tui::input::keymap::Hint;
+use crate::tui::input::{Action, Hotspots, keymap};
 
 /// A screen's own keys, most useful first. Help and quit are added.
 pub struct Footer(pub Vec<Hint>);
@@ -40,6 +40,7 @@ const GAP: &str = "  ";
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::tui::input::{Hotspots, keymap};
     use crate::tui::widgets::drawn;
 
     #[test]

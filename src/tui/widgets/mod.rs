@@ -10,7 +10,6 @@ mod results;
 mod scoreboard;
 mod scrolling;
 mod status;
-mod wording;
 
 pub use board::{Board, Grid, Notes, Piece, tips_legend, tips_notes};
 pub use buttons::Buttons;
@@ -22,7 +21,6 @@ pub use results::{counts, results_table};
 pub use scoreboard::Scoreboard;
 pub use scrolling::{ScrollState, scrollbar};
 pub use status::Status;
-pub use wording::fitting;
 
 /// A widget's rows in a bare buffer.
 #[cfg(test)]

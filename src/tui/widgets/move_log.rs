@@ -2,10 +2,10 @@
 
 use ratatui::prelude::*;
 
-use super::{ScrollState, fitting};
+use super::ScrollState;
 use crate::coach::Mistake;
 use crate::game::{Game, Labels};
-use crate::tui::theme;
+use crate::tui::drawing::{fitting, theme};
 
 pub struct LoggedGame<'a> {
     pub number: u64,
@@ -94,7 +94,7 @@ mod tests {
     use super::*;
     use crate::game::Rules;
     use crate::game::testing::game;
-    use crate::tui::action::Scroll;
+    use crate::tui::input::Scroll;
     use crate::tui::widgets::drawn;
 
     #[test]

@@ -3,7 +3,7 @@
 use ratatui::prelude::*;
 use ratatui::widgets::{Clear, Paragraph, Wrap};
 
-use crate::tui::theme;
+use crate::tui::drawing::theme;
 
 /// A line at the bottom of its area, over whatever is there.
 pub struct Message<'a>(pub Line<'a>);

@@ -4,10 +4,9 @@ use ratatui::layout::Constraint;
 use ratatui::text::Line;
 use ratatui::widgets::{Row, Table};
 
-use super::wording::brief;
 use crate::game::Outcome;
-use crate::series::Tally;
-use crate::tui::theme;
+use crate::play::Tally;
+use crate::tui::drawing::{brief, theme};
 
 pub fn counts(tally: Tally) -> [u64; 3] {
     Outcome::ALL.map(|outcome| tally[outcome])

@@ -3,10 +3,9 @@
 
 use ratatui::prelude::*;
 
-use super::wording::brief;
 use crate::game::Outcome;
-use crate::series::{Score, Tally};
-use crate::tui::theme;
+use crate::play::{Score, Tally};
+use crate::tui::drawing::{brief, theme};
 
 pub struct Scoreboard<'a>(pub &'a Score);
 

@@ -3,8 +3,8 @@
 use ratatui::prelude::*;
 use ratatui::widgets::{List, ListState, Scrollbar, ScrollbarOrientation, ScrollbarState};
 
-use crate::tui::action::Scroll;
-use crate::tui::theme;
+use crate::tui::drawing::theme;
+use crate::tui::input::Scroll;
 
 /// ratatui's list state, with the height that a page had in the last frame.
 #[derive(Default)]

@@ -4,7 +4,7 @@ use ratatui::prelude::*;
 use ratatui::widgets::{Paragraph, Wrap};
 
 use super::Buttons;
-use crate::tui::action::Hotspots;
+use crate::tui::input::Hotspots;
 
 const GAP: &str = "   ";
 /// A longer line than this is hard to read.

@@ -9,21 +9,18 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
-pub use play::GameScreen;
-pub use state::State;
-
+use super::parts::{Replay, Tips};
+use super::{Screen, Transition};
 use crate::game::Rules;
 use crate::players::Reply;
-use crate::tui::action::Action;
-use crate::tui::job::{Answer, Job};
-use crate::tui::keymap::Hint;
-use crate::tui::pace::Speed;
-use crate::tui::replay::Replay;
-use crate::tui::screen::{Screen, Transition};
-use crate::tui::session::Session;
-use crate::tui::surface::Surface;
-use crate::tui::tips::Tips;
+use crate::tui::drawing::Surface;
+use crate::tui::input::Action;
+use crate::tui::input::keymap::Hint;
+use crate::tui::model::{Answer, Job, Session, Speed};
 use state::Wait;
+
+pub use play::GameScreen;
+pub use state::State;
 
 impl GameScreen {
     /// The wait that is running now: for a computer's move, or on a result within a run.
@@ -156,7 +153,7 @@ impl GameScreen {
         self.detour.is_some()
     }
 
-    pub fn parts(&self) -> (State, &crate::tui::round::Round) {
+    pub fn parts(&self) -> (State, &crate::tui::model::Round) {
         (self.state.clone(), &self.round)
     }
 }

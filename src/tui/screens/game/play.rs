@@ -3,16 +3,12 @@
 use super::state::State;
 use crate::game::{Cell, Labels};
 use crate::history::SavedGame;
+use crate::play::Setup;
 use crate::players::Reply;
-use crate::series::Setup;
-use crate::tui::action::Action;
-use crate::tui::debounce::Debounce;
-use crate::tui::pace::Run;
-use crate::tui::round::Round;
-use crate::tui::screen::{Route, Start, Transition};
-use crate::tui::session::Session;
-use crate::tui::standings::Standings;
-use crate::tui::tips::Tips;
+use crate::tui::input::{Action, Debounce};
+use crate::tui::model::{Round, Run, Session, Standings};
+use crate::tui::screens::parts::Tips;
+use crate::tui::screens::screen::{Route, Start, Transition};
 use crate::tui::widgets::ScrollState;
 
 pub struct GameScreen {

@@ -17,10 +17,10 @@
 use std::time::Duration;
 
 use crate::game::Game;
+use crate::play::Setup;
 use crate::players::Reply;
-use crate::series::Setup;
-use crate::tui::pace::Run;
-use crate::tui::replay::Replay;
+use crate::tui::model::Run;
+use crate::tui::screens::parts::Replay;
 
 /// Whether autoplay is on, and for how long, is written here and nowhere else.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -4,17 +4,13 @@ use ratatui::prelude::*;
 
 use super::play::GameScreen;
 use super::state::State;
+use crate::engine::Analysis;
 use crate::game::{Labels, Position};
-use crate::players::Analysis;
-use crate::tui::action::Action;
-use crate::tui::board_view::BoardView;
-use crate::tui::keymap::{self, Hint};
-use crate::tui::layout::BoardLayout;
-use crate::tui::pace::Run;
-use crate::tui::replay::Replay;
-use crate::tui::session::Session;
-use crate::tui::surface::Surface;
-use crate::tui::theme;
+use crate::tui::drawing::{Surface, theme};
+use crate::tui::input::Action;
+use crate::tui::input::keymap::Hint;
+use crate::tui::model::{Run, Session};
+use crate::tui::screens::parts::{BoardLayout, BoardView, Replay};
 use crate::tui::widgets::{
     Board, Buttons, Scoreboard, Status, TrendChart, tips_legend, tips_notes,
 };
@@ -193,7 +189,7 @@ impl GameScreen {
     }
 
     pub(super) fn keys(&self) -> Vec<Hint> {
-        use keymap::*;
+        use crate::tui::input::keymap::*;
 
         let game = &self.round.game;
         let mut hints = match self.state {

@@ -1,10 +1,10 @@
 //! One puzzle as it is worked through.
 
 use crate::coach::{Attempt, Judgement, Puzzle, Reason, Source};
+use crate::engine::Value;
 use crate::game::{Cell, IllegalMove, Position};
-use crate::players::Value;
-use crate::tui::action::Action;
-use crate::tui::job::Job;
+use crate::tui::input::Action;
+use crate::tui::model::Job;
 
 pub struct Exercise {
     start: Position,

@@ -5,16 +5,14 @@ mod view;
 
 use ratatui::layout::Rect;
 
+use super::{Route, Screen, Transition};
 use crate::coach::Course;
 use crate::game::{Labels, Rules};
-use crate::series::Setup;
-use crate::tui::action::Action;
-use crate::tui::debounce::Debounce;
-use crate::tui::job::{Answer, Job};
-use crate::tui::keymap::{self, Hint};
-use crate::tui::screen::{Route, Screen, Transition};
-use crate::tui::session::{Effect, Session};
-use crate::tui::surface::Surface;
+use crate::play::Setup;
+use crate::tui::drawing::Surface;
+use crate::tui::input::keymap::Hint;
+use crate::tui::input::{Action, Debounce};
+use crate::tui::model::{Answer, Effect, Job, Session};
 use exercise::{Exercise, Step};
 
 pub struct PuzzleScreen {
@@ -86,7 +84,7 @@ impl Screen for PuzzleScreen {
     }
 
     fn hints(&self, _: &Session) -> Vec<Hint> {
-        use keymap::*;
+        use crate::tui::input::keymap::*;
 
         let mut hints = match &self.stage {
             Stage::Solving(exercise) if exercise.is_over() => vec![(ENTER, "next")],

@@ -5,12 +5,10 @@ use ratatui::prelude::*;
 use super::exercise::{Exercise, Step};
 use super::{PuzzleScreen, Stage};
 use crate::coach::{Goal, Kind, Puzzle, Reason, Source, Tactic, any_of};
+use crate::engine::Value;
 use crate::game::{Cells, Labels, Mark, Position};
-use crate::players::Value;
-use crate::tui::board_view::BoardView;
-use crate::tui::layout::BoardLayout;
-use crate::tui::surface::Surface;
-use crate::tui::theme;
+use crate::tui::drawing::{Surface, theme};
+use crate::tui::screens::parts::{BoardLayout, BoardView};
 use crate::tui::widgets::{Board, Buttons, Grid, Status};
 
 impl PuzzleScreen {

@@ -6,14 +6,12 @@ mod summary;
 use ratatui::prelude::*;
 use ratatui::widgets::ListState;
 
+use super::{Route, Screen, Start, Transition};
 use crate::history::{Archive, Entry};
-use crate::tui::action::{Action, Direction, Scroll};
-use crate::tui::job::{Answer, Job};
-use crate::tui::keymap::{self, Hint};
-use crate::tui::screen::{Route, Screen, Start, Transition};
-use crate::tui::session::Session;
-use crate::tui::surface::Surface;
-use crate::tui::theme;
+use crate::tui::drawing::{Surface, theme};
+use crate::tui::input::keymap::Hint;
+use crate::tui::input::{Action, Direction, Scroll, keymap};
+use crate::tui::model::{Answer, Job, Session};
 use crate::tui::widgets::{Buttons, TrendChart};
 
 /// A body of this size shows every page at once.

@@ -6,11 +6,10 @@ use ratatui::widgets::{HighlightSpacing, List, ListState, Paragraph, Wrap};
 
 use crate::game::Mark;
 use crate::history::{Archive, Entry, Pairing};
-use crate::series::Setup;
-use crate::tui::action::{Action, Direction};
-use crate::tui::surface::Surface;
-use crate::tui::theme;
-use crate::tui::widgets::{counts, fitting, results_table, scrollbar};
+use crate::play::Setup;
+use crate::tui::drawing::{Surface, fitting, theme};
+use crate::tui::input::{Action, Direction};
+use crate::tui::widgets::{counts, results_table, scrollbar};
 
 const RESULT_WIDTH: usize = 6;
 

@@ -4,10 +4,10 @@ use ratatui::prelude::*;
 use ratatui::widgets::Table;
 
 use crate::game::{Mark, Outcome};
-use crate::series::{Odds, Score};
-use crate::tui::standings::Standings;
-use crate::tui::surface::Surface;
-use crate::tui::theme;
+use crate::play::Score;
+use crate::simulation::Odds;
+use crate::tui::drawing::{Surface, theme};
+use crate::tui::model::Standings;
 use crate::tui::widgets::{Scoreboard, counts, results_table};
 
 const DETAIL_ROWS: u16 = 5;

@@ -1,11 +1,12 @@
 //! The welcome screen's rows: what each says, and how a setting changes.
 
+use crate::engine::gomoku::casual::is_roomy;
+use crate::engine::{WHOLE_TREE_CELLS, solves_every_position};
 use crate::game::{BySide, Mark, Rules};
-use crate::players::{Level, Player, WHOLE_TREE_CELLS, is_roomy, solves_every_position};
-use crate::series::{First, Setup};
-use crate::tui::action::Direction;
-use crate::tui::pace::Speed;
-use crate::tui::session::Session;
+use crate::play::{First, Setup};
+use crate::players::{Level, Player};
+use crate::tui::input::Direction;
+use crate::tui::model::{Session, Speed};
 
 pub const DEFAULT_PLAYERS: BySide<Player> =
     BySide::new(Player::Human, Player::Computer(Level::Medium));

@@ -7,18 +7,16 @@ use crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 use ratatui::widgets::ListState;
 
-pub use menu::DEFAULT_PLAYERS;
-
+use super::{Route, Screen, Start, Transition};
 use crate::game::{Game, Mark};
 use crate::history::SavedGame;
-use crate::tui::action::{Action, Direction};
-use crate::tui::job::{Answer, Job};
-use crate::tui::keymap::{self, Hint};
-use crate::tui::pace::Run;
-use crate::tui::screen::{Route, Screen, Start, Transition};
-use crate::tui::session::Session;
-use crate::tui::surface::Surface;
+use crate::tui::drawing::Surface;
+use crate::tui::input::keymap::Hint;
+use crate::tui::input::{Action, Direction, keymap};
+use crate::tui::model::{Answer, Job, Run, Session};
 use menu::Row;
+
+pub use menu::DEFAULT_PLAYERS;
 
 pub struct WelcomeScreen {
     resume: Resume,

@@ -5,9 +5,8 @@ use ratatui::widgets::{List, ListState};
 
 use super::menu::Row;
 use crate::game::Mark;
-use crate::tui::action::{Action, Direction};
-use crate::tui::surface::Surface;
-use crate::tui::theme;
+use crate::tui::drawing::{Surface, theme};
+use crate::tui::input::{Action, Direction};
 use crate::tui::widgets::{Piece, scrollbar};
 
 /// The columns of a row: its name, its value between arrows, and a note if there is room.

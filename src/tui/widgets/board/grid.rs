@@ -3,7 +3,7 @@
 use ratatui::layout::{Position, Rect, Size};
 
 use crate::game::{Cell, Labels, Rules};
-use crate::tui::action::{Action, Hotspots};
+use crate::tui::input::{Action, Hotspots};
 
 /// The columns that the rows' numbers take, where the edges carry coordinates.
 const NUMBERS: u16 = 3;

@@ -9,14 +9,14 @@ use ratatui::prelude::*;
 use ratatui::symbols::merge::MergeStrategy;
 use ratatui::widgets::{Block, BorderType};
 
+use crate::game::{Cell, Game, Mark, Position, Rules};
+use crate::tui::drawing::theme;
+use grid::Density;
+
 pub use grid::Grid;
 pub use notes::Notes;
 pub use piece::Piece;
 pub use tip::{legend as tips_legend, notes as tips_notes};
-
-use crate::game::{Cell, Game, Mark, Position, Rules};
-use crate::tui::theme;
-use grid::Density;
 
 /// It is drawn where its grid lies, clipped to the area.
 pub struct Board<'a> {

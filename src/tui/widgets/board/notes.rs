@@ -4,7 +4,7 @@ use ratatui::prelude::*;
 
 use super::grid::Grid;
 use crate::game::{Cell, Cells, Mark};
-use crate::tui::theme;
+use crate::tui::drawing::theme;
 
 #[derive(Default)]
 pub struct Notes {

@@ -4,7 +4,7 @@ use ratatui::prelude::*;
 use ratatui::symbols::pixel::QUADRANTS;
 
 use crate::game::Mark;
-use crate::tui::theme;
+use crate::tui::drawing::theme;
 
 /// It stands in the middle of its area, with a margin.
 pub struct Piece {

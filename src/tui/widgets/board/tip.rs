@@ -6,10 +6,9 @@ use ratatui::text::Text;
 use super::grid::Grid;
 use super::notes::Notes;
 use crate::coach::any_of;
+use crate::engine::{Analysis, Value};
 use crate::game::{Cell, Mark};
-use crate::players::{Analysis, Value};
-use crate::tui::theme;
-use crate::tui::widgets::fitting;
+use crate::tui::drawing::{fitting, theme};
 
 fn values_every_cell(grid: &Grid) -> bool {
     grid.rules.cell_count() <= 30

@@ -1,0 +1,203 @@
+//! `tictactoe analyze`: the value of every move in each position.
+
+use std::ffi::OsString;
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::process::ExitCode;
+
+use anyhow::Context;
+use serde::Serialize;
+
+use crate::cli::console::{LONGEST_LINE, exit_on_signals, grid, notice, write_json};
+use crate::cli::options::{BoardArgs, Format, one_of, parse_moves};
+use crate::engine::{Analysis, Cancel, Value, analyze, line_from};
+use crate::game::{Cell, Labels, Mark, Outcome, Position, Rules};
+use crate::notation::{Splitter, parse_position};
+use crate::text::Lines;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Top row first: ..o/.x./..., a list, or a grid [default: read from standard input]
+    #[arg(value_name = "POSITION")]
+    positions: Vec<String>,
+    /// Value the position after these moves, such as "4 0 8" or h8i9j10
+    #[arg(long, value_name = "LIST", conflicts_with = "positions")]
+    moves: Option<String>,
+    #[command(flatten)]
+    board: BoardArgs,
+    /// Who moves when the position leaves it open, and first in --moves
+    #[arg(long, alias = "first", default_value = "x", ignore_case = true, value_parser = one_of(&Mark::BOTH, Mark::word))]
+    turn: Mark,
+    /// How to print; json is one object a line
+    #[arg(long, default_value = "text", ignore_case = true)]
+    format: Format,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
+    exit_on_signals()?;
+    let parse =
+        |text: &str| anyhow::Ok(parse_position(text, args.board.line.variant(), args.turn)?);
+    let (mut out, mut exit_code, mut gap) = (BufWriter::new(io::stdout()), ExitCode::SUCCESS, "");
+    let mut answer = |kind: &str, number: u64, position: anyhow::Result<Position>| {
+        let position = match position {
+            Ok(position) => position,
+            Err(error) => {
+                notice(format_args!("error: {kind} {number}: {error}"));
+                exit_code = ExitCode::FAILURE;
+                return Ok(());
+            }
+        };
+        let analysis = analyze(&position, &Cancel::default(), |_| {});
+        let written = match args.format {
+            Format::Text => {
+                write_text(&mut out, std::mem::replace(&mut gap, "\n"), &position, &analysis)
+            }
+            Format::Json => write_json(&mut out, &Report::new(&position, &analysis)),
+        };
+        // At once, for a program that waits for each answer before it asks again.
+        written.and_then(|()| out.flush()).context("cannot write the analysis")
+    };
+    for (number, text) in (1..).zip(&args.positions) {
+        answer("position", number, parse(text))?;
+    }
+    if let Some(moves) = &args.moves {
+        let game = parse_moves(args.board.rules(Rules::CLASSIC)?, args.turn, moves)?;
+        answer("position", 1, Ok(*game.position()))?;
+    } else if args.positions.is_empty() {
+        if io::stdin().is_terminal() {
+            notice(
+                "Type a position such as ..o/.x./..., or a grid and then an empty line. Ctrl-D ends.",
+            );
+        }
+        let mut lines = Lines::new(io::stdin().lock(), LONGEST_LINE).keeping_spaces();
+        let mut splitter = Splitter::default();
+        while let Some(line) = lines.next_line().context("cannot read standard input")? {
+            let pieces = match &line.text {
+                Ok(text) => splitter.push(line.number, text),
+                Err(_) => Vec::from_iter(splitter.finish()),
+            };
+            pieces
+                .into_iter()
+                .try_for_each(|(number, text)| answer("line", number, parse(&text)))?;
+            if let Err(too_long) = line.text {
+                answer("line", line.number, Err(too_long.into()))?;
+            }
+        }
+        splitter
+            .finish()
+            .into_iter()
+            .try_for_each(|(number, text)| answer("line", number, parse(&text)))?;
+    }
+    Ok(exit_code)
+}
+
+/// A position that begins with `-` would be taken for an option, so its dashes become dots.
+pub fn undash(argument: OsString) -> OsString {
+    let is_position = |text: &&str| {
+        text.len() >= 9 && text.starts_with('-') && text.chars().all(|c| "-xoXO._/, ".contains(c))
+    };
+    argument
+        .to_str()
+        .filter(is_position)
+        .map(|text| text.replace('-', ".").into())
+        .unwrap_or(argument)
+}
+
+fn write_text(
+    out: &mut impl Write,
+    gap: &str,
+    position: &Position,
+    analysis: &Analysis,
+) -> io::Result<()> {
+    let (rules, value) = (position.rules(), analysis.value().unwrap_or(Value::Unknown));
+    let is_large = Labels::in_print(rules) != Labels::Numbers;
+    write!(out, "{gap}{}: ", if is_large { rules.to_string() } else { position.to_string() })?;
+    if let Some(outcome) = position.outcome() {
+        writeln!(out, "game over, {outcome}")?;
+        return grid::write(out, position, |_| String::new());
+    }
+    writeln!(out, "{} to move, {value}", position.turn())?;
+    let best = match value {
+        Value::Unknown => format!(
+            "Suggested (*): {}",
+            Labels::in_print(rules).list(analysis.suggested.iter().copied(), " ")
+        ),
+        _ => format!("Best (*): {}", Labels::in_print(rules).list(analysis.best.iter(), " ")),
+    };
+    let is_starred = |cell| analysis.best.contains(cell) || analysis.suggested.contains(&cell);
+    let star = |cell| if is_starred(cell) { "*" } else { "" };
+    if !is_large {
+        grid::write(out, position, |cell| match analysis.value_of(cell) {
+            Some(Value::Unknown) | None => format!("?{}", star(cell)),
+            Some(value) => format!("{value}{}", star(cell)),
+        })?;
+        return writeln!(out, "{best}");
+    }
+    writeln!(out, "{best}")?;
+    write_findings(out, position, analysis)?;
+    // A loss is worth showing only while it is the exception.
+    let shows_losses =
+        rules.cell_count() <= 30 || 2 * analysis.cells(Value::is_loss).len() < analysis.moves.len();
+    grid::write(out, position, |cell| match analysis.value_of(cell) {
+        Some(value) if value != Value::Unknown && (shows_losses || !value.is_loss()) => {
+            value.brief() + star(cell)
+        }
+        _ => star(cell).into(),
+    })
+}
+
+/// The forced line, or else the cells that stop a threat.
+fn write_findings(
+    out: &mut impl Write,
+    position: &Position,
+    analysis: &Analysis,
+) -> io::Result<()> {
+    let (rules, defences) = (position.rules(), analysis.defences());
+    if let Some(first) =
+        analysis.best.iter().next().filter(|_| analysis.value().and_then(Value::plies).is_some())
+    {
+        let line = line_from(position, first, &Cancel::default());
+        writeln!(out, "Forced line: {}", Labels::in_print(rules).list(line, " "))?;
+    } else if !defences.is_empty() {
+        writeln!(
+            out,
+            "Every move loses but: {}",
+            Labels::in_print(rules).list(defences.iter(), " ")
+        )?;
+    }
+    Ok(())
+}
+
+#[derive(Serialize)]
+struct Report {
+    position: String,
+    turn: Option<Mark>,
+    result: Option<Outcome>,
+    value: Option<&'static str>,
+    plies: Option<u16>,
+    moves: Vec<Move>,
+}
+
+#[derive(Serialize)]
+struct Move {
+    cell: Cell,
+    value: &'static str,
+    plies: Option<u16>,
+}
+
+impl Report {
+    fn new(position: &Position, analysis: &Analysis) -> Self {
+        let valued = |&(cell, value): &(Cell, Value)| Move {
+            cell,
+            value: value.word(),
+            plies: value.plies(),
+        };
+        Self {
+            position: position.to_string(),
+            turn: position.outcome().is_none().then(|| position.turn()),
+            result: position.outcome(),
+            value: analysis.value().map(Value::word),
+            plies: analysis.value().and_then(Value::plies),
+            moves: analysis.moves.iter().map(valued).collect(),
+        }
+    }
+}

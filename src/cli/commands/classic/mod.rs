@@ -1,0 +1,170 @@
+//! `tictactoe classic`: one game, line by line. Here rows count from 1 at the top, and columns
+//! from 1 at the left.
+
+mod keeper;
+
+use std::io::{self, Write};
+
+use anyhow::Context;
+
+use crate::cli::console::dialogue::Dialogue;
+use crate::cli::console::notice;
+use crate::cli::options::{SeatArgs, one_of};
+use crate::engine::Cancel;
+use crate::game::{Cell, Game, Mark, Position, Rules};
+use crate::history::SavedGame;
+use crate::play::{First, play_out};
+use crate::players::Reply;
+use keeper::Keeper;
+
+const BANNER: &str = "~~~~~~~~~~~~~~~~~~~~~~\nWelcome to Tic-Tac-Toe\n~~~~~~~~~~~~~~~~~~~~~~\n";
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    seats: SeatArgs,
+    /// Who starts
+    #[arg(long, value_name = "WHO", default_value = "x", ignore_case = true, value_parser = one_of(&First::ALL, First::word))]
+    first: First,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    let mut dialogue = Dialogue::open();
+    let history = args.seats.history().filter(|_| dialogue.at_terminal());
+    let keeper = Keeper::new(history);
+    keeper.clone().watch_signals()?;
+    let played = play(args, &mut dialogue, &keeper);
+    keeper.save();
+    played
+}
+
+fn play(args: &Args, dialogue: &mut Dialogue, keeper: &Keeper) -> anyhow::Result<()> {
+    let setup = args.seats.setup(args.first, Rules::CLASSIC)?;
+    if args.seats.seed.is_none() && setup.uses_dice() {
+        notice(format_args!("Seed {}", setup.seed));
+    }
+    if dialogue.at_terminal() && setup.rules != Rules::CLASSIC {
+        notice(format_args!("Rules: {}", setup.rules));
+    }
+    let (number, mut out, mut seats) = (1, io::stdout(), setup.seats());
+    let (first, dice) = setup.deal(number);
+    let hold = |game: &Game| {
+        if (0..game.moves().len()).any(|ply| setup.is_person(game.mover(ply))) {
+            let (players, game) = (setup.players.clone(), game.clone());
+            keeper.hold(SavedGame {
+                players,
+                seed: setup.seed,
+                number,
+                game,
+                assisted: false,
+                id: None,
+            });
+        }
+    };
+    let mut take_turn = |game: &Game, roll| {
+        let (position, mover) = (game.position(), game.position().turn());
+        hold(game);
+        write_board(&mut io::stdout(), position)?;
+        if setup.is_person(mover) {
+            return Ok(ask_for_move(dialogue, position)?.map_or(Reply::Leave, Reply::Move));
+        }
+        let reply = seats[mover].reply(game, roll, &Cancel::default());
+        if let Reply::Move(cell) = reply {
+            let (column, row) = setup.rules.place_from_top(cell);
+            writeln!(io::stdout(), "player {mover} plays row {}, col {}", row + 1, column + 1)?;
+        }
+        Ok(reply)
+    };
+    writeln!(out, "{BANNER}")?;
+    let (mut game, mut failure) = (setup.start(first), None::<io::Error>);
+    play_out(&mut game, dice, |game, roll| {
+        take_turn(game, roll).map_err(|error| failure = Some(error)).unwrap_or(Reply::Leave)
+    });
+    failure.map_or(Ok(()), Err)?;
+    let outcome = game.outcome().context("the input ended before the game did")?;
+    hold(&game);
+    keeper.save();
+    match game.forfeit_cause() {
+        Some(cause) => writeln!(out, "player {} forfeits: {cause}", game.position().turn())?,
+        None => write_board(&mut out, game.position())?,
+    }
+    match outcome.winner() {
+        Some(winner) => writeln!(out, "Player {winner} wins!")?,
+        None => writeln!(out, "It's a draw!")?,
+    }
+    Ok(())
+}
+
+fn write_board(out: &mut impl Write, position: &Position) -> io::Result<()> {
+    let rules = position.rules();
+    // A row's number, or the space that it takes. 3x3 is small enough to go without.
+    let margin = |label: &str| if rules.is_3x3() { String::new() } else { format!("{label:>2} ") };
+    let blank = margin("");
+    writeln!(out, "The board currently is:")?;
+    if !rules.is_3x3() {
+        // A cell is one character wide, so a column's number is written downward.
+        for place in [10, 1].into_iter().filter(|&place| rules.width() >= place) {
+            let digit = |column: usize| match column / place {
+                0 => "  ".into(),
+                digits => format!(" {}", digits % 10),
+            };
+            writeln!(out, "{blank}{}", String::from_iter((1..=rules.width()).map(digit)))?;
+        }
+    }
+    let symbol = |cell| position.mark_at(cell).as_ref().map_or(" ".into(), Mark::to_string);
+    let rows = (1..).zip(rules.rows()).map(|(number, row)| {
+        format!("{}|{}|\n", margin(&format!("{number}")), Vec::from_iter(row.map(symbol)).join("|"))
+    });
+    let edge = "-".repeat(2 * rules.width() - 1);
+    let rows = Vec::from_iter(rows).join(&format!("{blank}-{edge}-\n"));
+    writeln!(out, "{blank}/{edge}\\\n{rows}{blank}\\{edge}/")
+}
+
+fn ask_for_move(dialogue: &mut Dialogue, position: &Position) -> io::Result<Option<Cell>> {
+    let (rules, mover) = (position.rules(), position.turn());
+    let read_row = |answer: &str| match numbers(answer)[..] {
+        [row] => Ok((in_range(row, "row", rules.height())?, None)),
+        [row, column] => Ok((
+            in_range(row, "row", rules.height())?,
+            Some(in_range(column, "column", rules.width())?),
+        )),
+        _ => Err("Give a row, or a row and a column, such as 2 or 2 3.".into()),
+    };
+    let read_column = |answer: &str| match numbers(answer)[..] {
+        [column] => in_range(column, "column", rules.width()),
+        _ => Err(format!("Give one number, the column, from 1 to {}.", rules.width())),
+    };
+    while let Some((row, mut column)) =
+        dialogue.ask(&format!("player {mover} enter row: "), read_row)?
+    {
+        if column.is_none() {
+            column = dialogue.ask(&format!("player {mover} enter col: "), read_column)?;
+        }
+        let Some(column) = column else { break };
+        let cell = rules.cell_at(column - 1, rules.height() - row);
+        match position.mark_at(cell) {
+            Some(by) => {
+                writeln!(io::stdout(), "Row {row}, col {column} is already taken by {by}.")?
+            }
+            None => return Ok(Some(cell)),
+        }
+    }
+    Ok(None)
+}
+
+fn numbers(answer: &str) -> Vec<&str> {
+    let parts = answer.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';'));
+    parts.filter(|part| !part.is_empty()).collect()
+}
+
+fn in_range(word: &str, what: &str, most: usize) -> Result<usize, String> {
+    match word.parse() {
+        Ok(number) if (1..=most).contains(&number) => Ok(number),
+        _ if word.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit())
+            && word.chars().skip(1).all(|c| c.is_ascii_digit()) =>
+        {
+            Err(format!("{word} is out of range: the {what} must be from 1 to {most}."))
+        }
+        _ => Err(format!("\"{word}\" is not a whole number: the {what} must be from 1 to {most}.")),
+    }
+}

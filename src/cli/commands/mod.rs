@@ -1,0 +1,160 @@
+//! The commands. Help, completions and the manual page are all made from these definitions.
+
+mod analyze;
+mod brain;
+mod check;
+mod classic;
+mod manual;
+mod play;
+mod puzzles;
+mod review;
+mod simulate;
+mod stats;
+mod tournament;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+pub use analyze::undash;
+
+/// Tic-tac-toe in the terminal. With no command, it opens the full-screen game.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true, max_term_width = 100)]
+#[command(after_help = "Examples:
+  tictactoe                            Open the welcome screen
+  tictactoe --o expert --board 15      Five in a row against the expert
+  tictactoe --games 1000 --speed fast  Watch the score settle")]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub play: play::Args,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Play one game, line by line
+    #[command(after_help = "Examples:
+  tictactoe classic             Two people take turns
+  tictactoe classic --o medium  Play X against the computer")]
+    Classic(classic::Args),
+
+    /// Play games between computer players, as text or data
+    #[command(after_help = "Examples:
+  tictactoe simulate --games 1000000 --summary
+  tictactoe simulate --x expert --games 500 --format csv > games.csv")]
+    Simulate(simulate::Args),
+
+    /// Give the value of every move in a position
+    #[command(after_help = "Examples:
+  tictactoe analyze ..o/.x./...
+  tictactoe analyze --board 15 --moves h8i9j10
+  tictactoe analyze --format json < positions.txt")]
+    Analyze(analyze::Args),
+
+    /// Go through a game and its mistakes
+    #[command(after_help = "Examples:
+  tictactoe review                                   Your last game
+  tictactoe review game.psq --format sgf > game.sgf
+  tictactoe review --board 15 --moves h8i9j10")]
+    Review(review::Args),
+
+    /// Print puzzles and their answers
+    #[command(after_help = "Examples:
+  tictactoe puzzles --seed 1
+  tictactoe puzzles --board 15 --plies 7 --count 5")]
+    Puzzles(puzzles::Args),
+
+    /// Play every player against every other, and print the table
+    #[command(after_help = "Examples:
+  tictactoe match easy medium hard expert
+  tictactoe match expert 'bot:python3 my_bot.py' --save games.jsonl")]
+    Match(tournament::Args),
+
+    /// Try every line of play against a player; exit 0 if it is perfect
+    #[command(after_help = "Examples:
+  tictactoe check medium
+  tictactoe check 'bot:python3 my_bot.py'")]
+    Check(check::Args),
+
+    /// Play for a tournament manager, by the Gomocup protocol
+    #[command(after_help = "Example:
+  tictactoe brain --level hard")]
+    Brain(brain::Args),
+
+    /// Print the saved record
+    #[command(after_help = "Examples:
+  tictactoe stats
+  tictactoe stats --format json")]
+    Stats(stats::Args),
+
+    /// Print a shell's completion script
+    #[command(after_help = "Example:
+  tictactoe completions bash > tictactoe.bash")]
+    Completions {
+        /// The shell to write for
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
+
+    /// Print the manual page
+    #[command(after_help = "Example:
+  tictactoe man > tictactoe.1")]
+    Man,
+}
+
+impl Cli {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        match self.command {
+            None => return play::run(&self.play),
+            Some(Command::Analyze(args)) => return analyze::run(&args),
+            Some(Command::Review(args)) => return review::run(&args),
+            Some(Command::Check(args)) => return check::run(&args),
+            Some(Command::Brain(args)) => brain::run(&args)?,
+            Some(Command::Match(args)) => tournament::run(&args)?,
+            Some(Command::Classic(args)) => classic::run(&args)?,
+            Some(Command::Puzzles(args)) => puzzles::run(&args)?,
+            Some(Command::Simulate(args)) => simulate::run(&args)?,
+            Some(Command::Stats(args)) => stats::run(&args)?,
+            Some(Command::Completions { shell }) => {
+                // The generator panics if a write fails, so it writes to memory.
+                let (mut script, name) = (Vec::new(), env!("CARGO_PKG_NAME"));
+                clap_complete::generate(shell, &mut Self::command(), name, &mut script);
+                io::stdout().write_all(&script)?;
+            }
+            Some(Command::Man) => manual::write(Self::command(), &mut io::stdout())?,
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    #[test]
+    fn the_definitions_are_consistent() {
+        Cli::command().debug_assert();
+    }
+
+    #[test]
+    fn every_help_has_examples_that_parse() {
+        let program = Cli::command();
+        for command in program.get_subcommands().chain([&program]) {
+            let help = command.get_after_help().unwrap().to_string();
+            let examples: Vec<_> = help.lines().skip(1).collect();
+            assert!(!examples.is_empty());
+            for example in examples {
+                let typed = example.trim().split("  ").next().unwrap().split(['<', '>']).next();
+                assert!(
+                    Cli::try_parse_from(shell_words::split(typed.unwrap()).unwrap()).is_ok(),
+                    "{example}"
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! `tictactoe` alone: the full-screen game.
+
+use std::env;
+use std::io::{self, IsTerminal};
+use std::process::ExitCode;
+
+use anyhow::{Context, bail};
+
+use crate::cli::console::{how_to_resume, notice};
+use crate::cli::options::{SeatArgs, StartArgs, Usage, one_of, parse_positive};
+use crate::game::Rules;
+use crate::history::History;
+use crate::play::Generator;
+use crate::players::Player;
+use crate::tui;
+use crate::tui::{DEFAULT_PLAYERS, Launch, Look, Route, Run, Speed, Start};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    seats: SeatArgs,
+    #[command(flatten)]
+    start: StartArgs,
+    /// Start with autoplay on
+    #[arg(long)]
+    autoplay: bool,
+    /// Autoplay this many games without asking
+    #[arg(long, value_name = "N", value_parser = parse_positive)]
+    games: Option<u64>,
+    /// Open on the puzzles
+    #[arg(long, conflicts_with_all = ["autoplay", "games", "moves"])]
+    puzzles: bool,
+    /// The computer's pace: slow, normal, fast or max
+    #[arg(long, hide_possible_values = true, default_value = "normal", ignore_case = true, value_parser = one_of(&Speed::ALL, Speed::word))]
+    speed: Speed,
+    /// The dice: xoshiro, or python for those of random.seed(N)
+    #[arg(long, hide_possible_values = true, default_value = "xoshiro", ignore_case = true, value_parser = one_of(&Generator::ALL, Generator::word))]
+    rng: Generator,
+    #[command(flatten)]
+    screen: ScreenArgs,
+}
+
+#[derive(clap::Args)]
+pub struct ScreenArgs {
+    /// Draw with ASCII only
+    #[arg(long)]
+    ascii: bool,
+    /// Leave the mouse to the terminal
+    #[arg(long)]
+    no_mouse: bool,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
+    let history = args.seats.history();
+    let launch = launch(args, history.as_ref())?;
+    open(launch, history, &args.screen)
+}
+
+pub fn open(
+    launch: Launch,
+    history: Option<History>,
+    args: &ScreenArgs,
+) -> anyhow::Result<ExitCode> {
+    require_terminal()?;
+    let look = Look {
+        ascii: args.ascii || !draws_unicode(),
+        colour: env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
+    };
+    let ending = tui::run(launch, look, !args.no_mouse, history.clone())
+        .context("cannot use the terminal")?;
+    if let Some((tally, seed)) = ending.final_scores {
+        // The terminal may have been closed, and then there is nobody to tell.
+        tally.write(&mut io::stdout(), seed, |_| String::new()).ok();
+    }
+    match (history, ending.save_error) {
+        (Some(history), Some(error)) => {
+            notice(format_args!("A game was not saved to {history}: {error}"));
+        }
+        (Some(history), None) if ending.left_a_game => notice(how_to_resume(&history)),
+        _ => {}
+    }
+    Ok(ending.exit_code.context("the terminal failed")?.into())
+}
+
+fn launch(args: &Args, history: Option<&History>) -> anyhow::Result<Launch> {
+    let seated = args.seats.x.is_some() || args.seats.o.is_some() || args.start.moves.is_some();
+    let autoplay = args.games.map(Run::Games).or(args.autoplay.then_some(Run::ONE));
+    let welcomes = args.puzzles || (!seated && autoplay.is_none());
+    let latest = history.filter(|_| welcomes).map(History::latest).unwrap_or_default();
+    let rules = latest.last().map_or(Rules::CLASSIC, |last| last.game.rules());
+    let mut setup = args.seats.setup(args.start.first(), rules)?;
+    setup.opening = args.start.opening(setup.rules)?;
+    setup.generator = args.rng;
+    if args.rng == Generator::Python && !setup.is_random() {
+        bail!(Usage("--rng python serves random players only".into()));
+    }
+    let route = if welcomes {
+        // A saved bot is only a name, which cannot be offered as a player.
+        let remembered = latest.last().filter(|last| !last.players.iter().any(Player::is_bot));
+        setup.players = remembered.map_or(DEFAULT_PLAYERS, |last| last.players.clone());
+        if args.puzzles { Route::Puzzles } else { Route::Welcome(None) }
+    } else {
+        Route::Game(Start::New(setup.clone(), autoplay))
+    };
+    Ok(Launch { setup, speed: args.speed, route, latest, keeps_history: history.is_some() })
+}
+
+/// The Linux console's font lacks most of the shapes. An unset locale says nothing either way.
+fn draws_unicode() -> bool {
+    let set = |name| env::var(name).ok().filter(|value| !value.is_empty());
+    let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set);
+    set("TERM").is_none_or(|term| term != "linux")
+        && locale.is_none_or(|locale| locale.to_lowercase().replace('-', "").contains("utf8"))
+}
+
+pub fn require_terminal() -> anyhow::Result<()> {
+    let lack = if !io::stdin().is_terminal() {
+        "standard input is not a terminal"
+    } else if !io::stdout().is_terminal() {
+        "standard output is not a terminal"
+    } else if env::var_os("TERM").is_some_and(|term| term == "dumb") {
+        "this terminal cannot draw it (TERM=dumb)"
+    } else {
+        return Ok(());
+    };
+    bail!("no full-screen game: {lack}. Try `tictactoe classic`, which plays line by line")
+}

@@ -1,0 +1,100 @@
+//! `tictactoe puzzles`: a set of puzzles for a class, boards first and answers after.
+
+use std::io::{self, BufWriter, Write};
+
+use serde::Serialize;
+
+use crate::cli::console::{exit_on_signals, grid, notice, write_json};
+use crate::cli::options::{BoardArgs, Format, parse_positive};
+use crate::coach::{Goal, Puzzle, puzzle_set};
+use crate::dice::fresh_seed;
+use crate::game::{Cell, Labels, Mark, Rules};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// How many puzzles
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = parse_positive)]
+    count: u64,
+    /// Only wins of this length, counting both sides' moves
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    plies: Option<u16>,
+    /// The same seed gives the same set [default: a fresh one, which is shown]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    board: BoardArgs,
+    /// How to print; json is one object a line
+    #[arg(long, default_value = "text", ignore_case = true)]
+    format: Format,
+}
+
+#[derive(Serialize)]
+struct Report {
+    position: String,
+    win: usize,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    misere: bool,
+    #[serde(skip_serializing_if = "Clone::clone")]
+    overline: bool,
+    turn: Mark,
+    goal: Goal,
+    plies: Option<u16>,
+    solutions: Vec<Cell>,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    let (rules, seed) = (args.board.rules(Rules::CLASSIC)?, args.seed.unwrap_or_else(fresh_seed));
+    exit_on_signals()?;
+    let set = puzzle_set(rules, seed, args.count.try_into().unwrap_or(usize::MAX), args.plies)?;
+    let mut out = BufWriter::new(io::stdout());
+    match args.format {
+        Format::Text => write_sheet(&mut out, &set, rules, seed)?,
+        Format::Json => {
+            if args.seed.is_none() {
+                notice(format_args!("Seed {seed}"));
+            }
+            set.iter().try_for_each(|puzzle| write_json(&mut out, &Report::new(puzzle)))?;
+        }
+    }
+    Ok(out.flush()?)
+}
+
+fn write_sheet(out: &mut impl Write, set: &[Puzzle], rules: Rules, seed: u64) -> io::Result<()> {
+    writeln!(
+        out,
+        "Puzzles on {rules}. Seed {seed}.\nThe length of a win counts both sides' moves."
+    )?;
+    for (number, puzzle) in (1..).zip(set) {
+        writeln!(out, "\n{number}. {}", puzzle.task())?;
+        grid::write(out, &puzzle.position, |_| String::new())?;
+    }
+    writeln!(out, "\nAnswers")?;
+    for (number, puzzle) in (1..).zip(set) {
+        write!(out, "{number}. {}", Labels::in_print(rules).list(puzzle.solutions.iter(), " or "))?;
+        if puzzle.answer.len() > 1 {
+            write!(
+                out,
+                "; the line is {}",
+                Labels::in_print(rules).list(puzzle.answer.iter().copied(), " ")
+            )?;
+        }
+        writeln!(out)?;
+    }
+    Ok(())
+}
+
+impl Report {
+    fn new(puzzle: &Puzzle) -> Self {
+        let rules = puzzle.position.rules();
+        Self {
+            position: puzzle.position.to_string(),
+            win: rules.win(),
+            misere: rules.misere(),
+            overline: rules.overline(),
+            turn: puzzle.position.turn(),
+            goal: puzzle.goal(),
+            plies: puzzle.value.plies(),
+            solutions: puzzle.solutions.iter().collect(),
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! `tictactoe stats`: the saved record, as a table or as data.
+
+use std::io::{self, Write};
+
+use anyhow::Context;
+use serde::Serialize;
+
+use crate::cli::console::{exit_on_signals, notice, table, write_json};
+use crate::cli::options::{HistoryArg, TableFormat as Format};
+use crate::game::{Outcome, Rules};
+use crate::history::{History, Pairing, Record};
+use crate::play::Tally;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    history: HistoryArg,
+    /// How to print; json is one object a line
+    #[arg(long, default_value = "text", ignore_case = true)]
+    format: Format,
+}
+
+const COLUMNS: &str = "width,height,win,misere,overline,x,o,assisted,games,x_wins,o_wins,draws";
+
+#[derive(Serialize)]
+struct Row {
+    #[serde(flatten)]
+    rules: Rules,
+    x: String,
+    o: String,
+    assisted: bool,
+    #[serde(flatten)]
+    tally: Tally,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    exit_on_signals()?;
+    let history = args.history.required()?;
+    let record = read(&history).with_context(|| format!("cannot read {history}"))?;
+    let (mut out, no_games) = (io::stdout(), format!("No finished games in {history} yet."));
+    let rows = record.iter().map(|(Pairing { rules, x, o, assisted }, tally)| Row {
+        rules,
+        x: x.to_string(),
+        o: o.to_string(),
+        assisted,
+        tally,
+    });
+    if record.is_empty() && args.format != Format::Text {
+        notice(&no_games);
+    }
+    match args.format {
+        Format::Text if record.is_empty() => writeln!(out, "{no_games}")?,
+        Format::Text => write_table(&mut out, &record)?,
+        Format::Json => rows.into_iter().try_for_each(|row| write_json(&mut out, &row))?,
+        Format::Csv => table::write_csv(&mut out, COLUMNS, rows)?,
+    }
+    Ok(())
+}
+
+fn read(history: &History) -> io::Result<Record> {
+    let mut record = Record::default();
+    for line in history.read()? {
+        match line? {
+            Ok(entry) => record.add(&entry.saved),
+            Err(skipped) => notice(format_args!("{history}: {skipped}")),
+        }
+    }
+    Ok(record)
+}
+
+fn write_table(out: &mut impl Write, record: &Record) -> io::Result<()> {
+    let header = ["Board", "X", "O", "Assisted", "Games", "X wins", "O wins", "Draws"];
+    let mut rows = vec![header.map(String::from).to_vec()];
+    rows.extend(record.iter().map(|(Pairing { rules, x, o, assisted }, tally)| {
+        let [x_wins, o_wins, draws] = Outcome::ALL
+            .map(|outcome| format!("{} {:3.0}%", tally[outcome], tally.percent(outcome)));
+        let (assisted, games) =
+            (if assisted { "yes" } else { "no" }.into(), tally.games().to_string());
+        vec![
+            rules.to_string(),
+            x.to_string(),
+            o.to_string(),
+            assisted,
+            games,
+            x_wins,
+            o_wins,
+            draws,
+        ]
+    }));
+    table::write_aligned(out, &rows, 4)
+}

@@ -1,0 +1,227 @@
+//! The options that several commands share, and what they mean together.
+
+mod players;
+
+pub use players::{BotArgs, Forfeits, Name};
+
+use std::ffi::OsString;
+use std::num::NonZero;
+
+use anyhow::Context;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::dice::fresh_seed;
+use crate::game::{BySide, Cell, Game, Mark, Rules, Variant};
+use crate::history::History;
+use crate::play::{First, Generator, Setup};
+use crate::players::Player;
+
+/// Options that each parse, but cannot go together.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Usage(pub String);
+
+/// Parses one of a type's own words, in either letter case. The option must set `ignore_case`.
+pub fn one_of<T: Copy + Send + Sync + 'static>(
+    all: &'static [T],
+    word: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(all.iter().copied().map(word)).try_map(move |given| {
+        all.iter()
+            .copied()
+            .find(|&value| word(value).eq_ignore_ascii_case(&given))
+            .ok_or("unknown word")
+    })
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+}
+
+/// For output that has rows and columns.
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum TableFormat {
+    Text,
+    Json,
+    Csv,
+}
+
+#[derive(clap::Args)]
+pub struct LineArgs {
+    /// How many in a row end the game [default: 3, 4 or 5, to suit the board]
+    #[arg(long, value_name = "K", value_parser = parse_win)]
+    win: Option<usize>,
+    /// Whoever completes a line loses
+    #[arg(long)]
+    misere: bool,
+    /// A line longer than K does not count
+    #[arg(long)]
+    no_overline: bool,
+}
+
+impl LineArgs {
+    pub const fn variant(&self) -> Variant {
+        Variant { win: self.win, misere: self.misere, overline: !self.no_overline }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct BoardArgs {
+    /// The board's size, each side 3 to 20; 15 means 15x15 [default: 3x3]
+    #[arg(long, value_name = "WxH", value_parser = parse_board)]
+    pub board: Option<(usize, usize)>,
+    #[command(flatten)]
+    pub line: LineArgs,
+}
+
+impl BoardArgs {
+    /// `--board` starts afresh; without it, the other options adjust `base`.
+    pub fn rules(&self, base: Rules) -> Result<Rules, Usage> {
+        let rules = match self.board {
+            Some((width, height)) => Rules::new(width, height, self.line.variant()),
+            None => {
+                Rules::new(base.width(), base.height(), self.line.variant().over(base.variant()))
+            }
+        };
+        rules.map_err(|error| Usage(format!("--win: {error}")))
+    }
+}
+
+fn parse_board(text: &str) -> Result<(usize, usize), String> {
+    let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    let (Ok(width), Ok(height)) = (width.trim().parse(), height.trim().parse()) else {
+        return Err("give a size such as 4x3 or 15, each side 3 to 20".into());
+    };
+    Rules::new(width, height, Variant::ORDINARY)
+        .map(|_| (width, height))
+        .map_err(|error| error.to_string())
+}
+
+pub fn parse_moves(rules: Rules, first: Mark, text: &str) -> Result<Game, Usage> {
+    Game::from_list(rules, first, text).map_err(|error| Usage(format!("--moves: {error}")))
+}
+
+// How each game of a series begins.
+#[derive(clap::Args)]
+pub struct StartArgs {
+    /// Who starts: toss, x, o or alternate [default: toss, or x with --moves]
+    #[arg(long, hide_possible_values = true, value_name = "WHO", ignore_case = true, value_parser = one_of(&First::ALL, First::word))]
+    first: Option<First>,
+    /// Begin every game with these moves, such as "4 0 8" or h8i9j10
+    #[arg(long, value_name = "LIST")]
+    pub moves: Option<String>,
+}
+
+impl StartArgs {
+    pub fn first(&self) -> First {
+        self.first.unwrap_or(if self.moves.is_some() {
+            First::Always(Mark::X)
+        } else {
+            First::Toss
+        })
+    }
+
+    pub fn opening(&self, rules: Rules) -> Result<Vec<Cell>, Usage> {
+        let first = self.first().starter(1, || 0);
+        let game = parse_moves(rules, first, self.moves.as_deref().unwrap_or_default())?;
+        match game.outcome() {
+            Some(_) => Err(Usage(format!(
+                "--moves: move {} ends the game, so nothing is left to play",
+                game.moves().len()
+            ))),
+            None => Ok(game.moves().to_vec()),
+        }
+    }
+}
+
+pub fn parse_positive(text: &str) -> Result<u64, String> {
+    match text.parse::<u64>() {
+        Ok(0) => Err("it must be at least 1".into()),
+        parsed => parsed.map_err(|error| error.to_string()),
+    }
+}
+
+fn parse_win(text: &str) -> Result<usize, &'static str> {
+    let win = text.trim().parse().ok().filter(|win| Rules::SIDES.contains(win));
+    win.ok_or("the line length must be 3 to the board's longer side, and so 20 at most")
+}
+
+// The options of the commands in which people play.
+#[derive(clap::Args)]
+pub struct SeatArgs {
+    /// Who plays X: human, random, easy, medium, hard, expert, bot:COMMAND
+    #[arg(long, value_name = "PLAYER", value_parser = Name::anyone)]
+    pub x: Option<Name>,
+    /// Who plays O; both are human by default
+    #[arg(long, value_name = "PLAYER", value_parser = Name::anyone)]
+    pub o: Option<Name>,
+    #[command(flatten)]
+    bots: BotArgs,
+    /// The seed of the dice [default: a fresh one, which is shown]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    #[command(flatten)]
+    board: BoardArgs,
+    #[command(flatten)]
+    history: HistoryArg,
+    /// Neither read nor write the history
+    #[arg(long)]
+    no_history: bool,
+}
+
+impl SeatArgs {
+    pub fn setup(&self, first: First, base: Rules) -> anyhow::Result<Setup> {
+        let player = |name: &Option<Name>| {
+            name.as_ref().map_or(Ok(Player::Human), |name| self.bots.player(name))
+        };
+        let seed = self.seed.unwrap_or_else(fresh_seed);
+        Ok(Setup {
+            rules: self.board.rules(base)?,
+            players: BySide::new(player(&self.x)?, player(&self.o)?),
+            first,
+            opening: Vec::new(),
+            seed,
+            generator: Generator::Xoshiro,
+        })
+    }
+
+    pub fn history(&self) -> Option<History> {
+        if self.no_history { None } else { self.history.history() }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct HistoryArg {
+    /// The file of saved games
+    #[arg(long, value_name = "FILE", env = "TICTACTOE_HISTORY", hide_env_values = true)]
+    #[arg(value_hint = clap::ValueHint::FilePath)]
+    history: Option<OsString>,
+}
+
+impl HistoryArg {
+    pub fn required(&self) -> anyhow::Result<History> {
+        self.history().context("there is no data folder: name a file with --history")
+    }
+
+    /// An empty name, as from a cleared variable, means the default.
+    pub fn history(&self) -> Option<History> {
+        let named = self.history.as_ref().filter(|name| !name.is_empty());
+        named.map(|name| History::at(name.into())).or_else(History::in_data_folder)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct ThreadsArg {
+    /// The most threads to use; it never changes a game between levels [default: all cores]
+    #[arg(long, value_name = "N", value_parser = parse_positive)]
+    threads: Option<u64>,
+}
+
+impl ThreadsArg {
+    pub fn count(&self) -> usize {
+        let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
+        self.threads.map_or(cores, |threads| threads.min(cores as u64) as usize)
+    }
+}

@@ -1,0 +1,162 @@
+//! Fresh puzzles, found in seeded games between the weaker levels.
+
+use std::collections::BTreeSet;
+
+use super::puzzle::{Likeness, Puzzle};
+use crate::dice::Dice;
+use crate::engine::gomoku::casual::is_roomy;
+use crate::engine::{Cancel, Computer, Oracle, Value, WHOLE_TREE_CELLS, takes_every_position};
+use crate::game::{Mark, Position, Rules};
+use crate::players::Level;
+
+/// The most puzzles in a set, and the longest win that is looked for.
+const MOST_PUZZLES: usize = 1000;
+const LONGEST: u16 = 15;
+/// The solver is quick with this many free cells.
+const MOST_FREE_TO_SOLVE: usize = 16;
+/// The threat search's budget for telling whether a position is worth a closer look.
+const FIRST_LOOK: u64 = 300;
+/// The search for a puzzle is given up after this many games without one.
+const BARREN_GAMES: u64 = 300;
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Shortage {
+    #[error("no win takes {0} plies: the winner moves last, so the number is odd")]
+    Even(u16),
+    #[error("in misère no win takes {0} plies: the loser moves last, so the number is even")]
+    Odd(u16),
+    #[error("no puzzle on this board is longer than {0} plies")]
+    TooLong(u16),
+    #[error("a set holds {MOST_PUZZLES} puzzles at most")]
+    TooMany,
+    #[error("there are only {0} such puzzles on this board, not counting mirror images")]
+    OnlyExist(usize),
+    #[error("only {0} such puzzles were found on this board")]
+    OnlyFound(usize),
+}
+
+/// `count` different puzzles. With `plies`, only wins of that length.
+pub fn puzzle_set(
+    rules: Rules,
+    seed: u64,
+    count: usize,
+    plies: Option<u16>,
+) -> Result<Vec<Puzzle>, Shortage> {
+    let longest = LONGEST.min(rules.cell_count() as u16);
+    match plies {
+        Some(plies) if plies > longest => return Err(Shortage::TooLong(longest)),
+        Some(plies) if plies % 2 == 0 && !rules.misere() => return Err(Shortage::Even(plies)),
+        Some(plies) if plies % 2 == 1 && rules.misere() => return Err(Shortage::Odd(plies)),
+        _ if count > MOST_PUZZLES && rules.cell_count() > WHOLE_TREE_CELLS => {
+            return Err(Shortage::TooMany);
+        }
+        _ => {}
+    }
+    let (mut finder, cancel) = (Finder::new(rules, seed), Cancel::default());
+    // A win in one is too plain for a large board, unless it is asked for.
+    let is_wanted = |value: Value| match plies {
+        Some(plies) => value == Value::Win(plies),
+        None => value != Value::Win(1) || !is_roomy(rules),
+    };
+    let mut set = Vec::new();
+    if rules.cell_count() <= WHOLE_TREE_CELLS {
+        let all = finder.every_position().into_iter();
+        set.extend(
+            all.filter_map(|position| finder.take(&position, is_wanted, &cancel)).take(count),
+        );
+        return if set.len() < count { Err(Shortage::OnlyExist(set.len())) } else { Ok(set) };
+    }
+    while set.len() < count {
+        set.push(
+            finder.next(is_wanted, BARREN_GAMES, &cancel).ok_or(Shortage::OnlyFound(set.len()))?,
+        );
+    }
+    Ok(set)
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Finder {
+    rules: Rules,
+    seed: u64,
+    /// How many games have been looked through.
+    games: u64,
+    pub seen: BTreeSet<Likeness>,
+}
+
+impl Finder {
+    pub const fn new(rules: Rules, seed: u64) -> Self {
+        Self { rules, seed, games: 0, seen: BTreeSet::new() }
+    }
+
+    /// A new puzzle from one of the next `games`. No game gives two, which would be much alike.
+    pub fn next(
+        &mut self,
+        is_wanted: impl Fn(Value) -> bool,
+        games: u64,
+        cancel: &Cancel,
+    ) -> Option<Puzzle> {
+        (0..games).take_while(|_| !cancel.is_cancelled()).find_map(|_| {
+            let positions = self.play(cancel);
+            positions.iter().find_map(|position| self.take(position, &is_wanted, cancel))
+        })
+    }
+
+    /// The position as a puzzle, if it is a new one of a wanted value.
+    fn take(
+        &mut self,
+        position: &Position,
+        is_wanted: impl Fn(Value) -> bool,
+        cancel: &Cancel,
+    ) -> Option<Puzzle> {
+        let is_goal = |value: Value| (value.is_win() || value == Value::Draw) && is_wanted(value);
+        if !is_quick(position) || !is_goal(Oracle::new(position, cancel).value(FIRST_LOOK)) {
+            return None;
+        }
+        // Where most moves would do, there is nothing to find. A small board has too few to spare.
+        let is_sharp = |puzzle: &Puzzle| {
+            2 * puzzle.solutions.len() <= position.free_count()
+                || self.rules.cell_count() <= WHOLE_TREE_CELLS
+        };
+        let puzzle = Puzzle::new(position, cancel)
+            .filter(|puzzle| is_wanted(puzzle.value) && is_sharp(puzzle))?;
+        self.seen.insert(Likeness::of(position)).then_some(puzzle)
+    }
+
+    /// The unfinished positions of the next game, in an order that the dice choose.
+    fn play(&mut self, cancel: &Cancel) -> Vec<Position> {
+        self.games += 1;
+        let mut dice = Dice::new(self.seed, self.games);
+        let mut position = Position::new(self.rules, Mark::BOTH[dice.roll().below(2)]);
+        let (mut computer, mut positions) = (Computer::default(), Vec::new());
+        while position.outcome().is_none() {
+            positions.push(position);
+            let level = [Level::Easy, Level::Medium, Level::Medium][dice.roll().below(3)];
+            position.play(computer.choose(level, &position, dice.roll(), cancel));
+        }
+        dice.shuffle(&mut positions);
+        positions
+    }
+
+    /// One of each likeness, in an order that the dice choose.
+    fn every_position(&self) -> Vec<Position> {
+        let (mut found, mut seen) = (vec![Position::new(self.rules, Mark::X)], BTreeSet::new());
+        let mut next = 0;
+        while let Some(&position) = found.get(next) {
+            let children = position.legal_moves().iter().map(|cell| position.after(cell));
+            found.extend(
+                children
+                    .filter(|child| child.outcome().is_none() && seen.insert(Likeness::of(child))),
+            );
+            next += 1;
+        }
+        Dice::new(self.seed, 0).shuffle(&mut found);
+        found
+    }
+}
+
+/// Whether a proof takes no time that a person would notice.
+pub(super) fn is_quick(position: &Position) -> bool {
+    let rules = position.rules();
+    position.free_count() <= MOST_FREE_TO_SOLVE
+        || !(takes_every_position(rules) && rules.win() > 3 || rules.misere())
+}

@@ -1,0 +1,11 @@
+//! Estimates: an alpha-beta search, with a tuned evaluation and move ordering.
+
+mod alpha_beta;
+mod evaluation;
+mod ordering;
+mod transpositions;
+pub mod weights;
+
+pub use alpha_beta::Search;
+pub use evaluation::{DECISIVE, chance};
+pub use transpositions::Transpositions;

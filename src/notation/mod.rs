@@ -1,0 +1,73 @@
+//! Positions as text: our own `..o/.x./...`, and boards as other programs print them. The top row
+//! always comes first.
+
+mod grid;
+mod list;
+mod move_list;
+mod squares;
+mod stream;
+
+use std::fmt;
+
+use crate::game::{BySide, Cells, Mark, Position, Rules, Variant};
+use squares::{Rows, Square};
+
+pub use squares::NotationError;
+pub use stream::Splitter;
+
+/// Reads one position. Its size comes from the text.
+pub fn parse_position(
+    text: &str,
+    variant: Variant,
+    turn_if_open: Mark,
+) -> Result<Position, NotationError> {
+    let rows = match text.trim() {
+        trimmed if list::is_list(trimmed) => list::rows(trimmed)?,
+        trimmed if trimmed.contains('\n') => grid::rows(text)?,
+        _ => one_line(text.trim_matches(['\r', '\n']))?,
+    };
+    let rows = squares::rectangle(rows)?;
+    let rules = Rules::new(rows[0].len(), rows.len(), variant)?;
+    squares::check_numbers(&rows, rules)?;
+    let mut marks = BySide::<Cells>::default();
+    for (cell, square) in rules.rows().flatten().zip(rows.into_iter().flatten()) {
+        if let Square::Taken(mark) = square {
+            marks[mark].insert(cell);
+        }
+    }
+    Ok(Position::arrange(rules, marks, turn_if_open)?)
+}
+
+/// A space is padding, unless only reading it as a free cell makes a board.
+fn one_line(text: &str) -> Result<Rows, NotationError> {
+    let is_separator = |c| matches!(c, '/' | ',' | '|');
+    let fields = Vec::from_iter(text.split(is_separator));
+    if fields.len() == 9 && fields.iter().all(|field| field.trim().len() <= 1) {
+        return Ok(vec![fields.into_iter().map(Square::of_word).collect::<Result<_, _>>()?]);
+    }
+    let trimmed = text.trim_matches(|c: char| is_separator(c) || c.is_whitespace());
+    let padded = trimmed.split(is_separator).map(squares::unspaced).collect::<Result<Rows, _>>()?;
+    let spaced = fields.into_iter().map(squares::spaced).collect::<Result<Rows, _>>();
+    Ok([Some(padded.clone()), spaced.ok()]
+        .into_iter()
+        .flatten()
+        .find(squares::is_board)
+        .unwrap_or(padded))
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        for (index, row) in self.rules().rows().enumerate() {
+            if index > 0 {
+                f.write_str("/")?;
+            }
+            for cell in row {
+                f.write_str(self.mark_at(cell).map_or(".", Mark::word))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests;

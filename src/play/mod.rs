@@ -1,0 +1,13 @@
+//! Games under one setup: playing each to its end, and keeping the score.
+
+mod driver;
+mod interval;
+mod score;
+mod setup;
+mod tally;
+
+pub use driver::{advance, play_out};
+pub use interval::interval;
+pub use score::Score;
+pub use setup::{First, Generator, Numbers, Setup};
+pub use tally::Tally;

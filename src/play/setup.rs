@@ -1,0 +1,219 @@
+//! Everything that decides a series of games, and a run of their numbers.
+
+use crate::dice::{Dice, Roll};
+use crate::engine::WHOLE_TREE_CELLS;
+use crate::game::{BySide, Cell, Game, Mark, Rules};
+use crate::players::{Level, Player, Seat};
+
+/// Who starts each game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum First {
+    Toss,
+    Always(Mark),
+    /// X starts the odd games.
+    Alternate,
+}
+
+impl First {
+    pub const ALL: [Self; 4] =
+        [Self::Toss, Self::Always(Mark::X), Self::Always(Mark::O), Self::Alternate];
+
+    /// The spelling in options and data.
+    pub const fn word(self) -> &'static str {
+        match self {
+            Self::Toss => "toss",
+            Self::Always(mark) => mark.word(),
+            Self::Alternate => "alternate",
+        }
+    }
+
+    /// `toss` gives 0 for X or 1 for O, and is called only if a coin is needed.
+    pub fn starter(self, number: u64, toss: impl FnOnce() -> usize) -> Mark {
+        match self {
+            Self::Toss => Mark::BOTH[toss()],
+            Self::Always(mark) => mark,
+            Self::Alternate => Mark::BOTH[usize::from(number.is_multiple_of(2))],
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Generator {
+    Xoshiro,
+    /// One stream across the games, as a Python program has. So it serves `random` players only,
+    /// and the games must be asked for in order from the first.
+    Python,
+}
+
+impl Generator {
+    pub const ALL: [Self; 2] = [Self::Xoshiro, Self::Python];
+
+    /// The spelling in options and data.
+    pub const fn word(self) -> &'static str {
+        match self {
+            Self::Xoshiro => "xoshiro",
+            Self::Python => "python",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Setup {
+    pub rules: Rules,
+    pub players: BySide<Player>,
+    pub first: First,
+    /// Every game begins with these moves, which are legal and do not end it.
+    pub opening: Vec<Cell>,
+    pub seed: u64,
+    pub generator: Generator,
+}
+
+impl Setup {
+    /// Who starts a game, and the dice for its moves.
+    #[inline]
+    pub fn deal(&self, number: u64) -> (Mark, Dice) {
+        let mut dice = Dice::new(self.seed, number);
+        let toss = dice.roll();
+        (self.first.starter(number, || toss.below(2)), dice)
+    }
+
+    /// A game as it stands after the opening.
+    pub fn start(&self, first: Mark) -> Game {
+        Game::replay(self.rules, first, &self.opening).expect("the opening was checked")
+    }
+
+    /// Whether the seed decides anything when people play their own sides.
+    pub fn uses_dice(&self) -> bool {
+        self.people() < 2 || self.first == First::Toss
+    }
+
+    /// The roll for the move that follows `ply` others.
+    pub fn roll(&self, number: u64, ply: usize) -> Roll {
+        let (_, mut dice) = self.deal(number);
+        (0..ply).fold(dice.roll(), |_, _| dice.roll())
+    }
+
+    /// Who plays each side without help: `random` stands in for a person.
+    pub fn computers(&self) -> BySide<Player> {
+        BySide::from_fn(|mark| match &self.players[mark] {
+            Player::Human => Player::Computer(Level::Random),
+            player => player.clone(),
+        })
+    }
+
+    pub fn seats(&self) -> BySide<Box<dyn Seat>> {
+        BySide::from_fn(|mark| self.players[mark].seat())
+    }
+
+    /// Their levels, unless one is a bot.
+    pub fn levels(&self) -> Option<BySide<Level>> {
+        let computers = self.computers();
+        Some(BySide::new(computers[Mark::X].level()?, computers[Mark::O].level()?))
+    }
+
+    fn strongest(&self) -> Option<Level> {
+        self.levels()?.iter().copied().max()
+    }
+
+    pub fn is_random(&self) -> bool {
+        self.strongest() == Some(Level::Random)
+    }
+
+    pub fn is_person(&self, mark: Mark) -> bool {
+        self.players[mark] == Player::Human
+    }
+
+    /// Whether a computer plays this side against a person.
+    pub fn is_opponent(&self, mark: Mark) -> bool {
+        !self.is_person(mark) && self.is_person(mark.other())
+    }
+
+    pub fn people(&self) -> usize {
+        Mark::BOTH.into_iter().filter(|&mark| self.is_person(mark)).count()
+    }
+
+    /// Whether a single move can take long enough to be noticed.
+    pub fn thinks_slowly(&self) -> bool {
+        self.strongest().is_none_or(|level| {
+            level == Level::Expert && self.rules.cell_count() > WHOLE_TREE_CELLS
+        })
+    }
+
+    /// About how many games are played out in a millisecond or two. One, if a game takes longer.
+    pub fn games_per_chunk(&self) -> u64 {
+        let Some(strongest) = self.strongest() else { return 1 };
+        match (strongest, self.rules.cell_count()) {
+            (Level::Random, 9) if self.opening.is_empty() => 100_000,
+            (Level::Random, cells) => 50_000 / cells as u64,
+            (_, ..=WHOLE_TREE_CELLS) => 2_000,
+            (Level::Hard | Level::Expert, _) => 1,
+            (_, cells) => 1 + 20_000 / (cells * cells) as u64,
+        }
+    }
+}
+
+/// Consecutive game numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Numbers {
+    start: u64,
+    count: u64,
+}
+
+impl Numbers {
+    /// Stops short rather than pass the highest number there is.
+    pub fn new(start: u64, count: u64) -> Self {
+        Self { start, count: count.min((u64::MAX - start).saturating_add(1)) }
+    }
+
+    pub const fn start(self) -> u64 {
+        self.start
+    }
+
+    pub const fn count(self) -> u64 {
+        self.count
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = u64> {
+        (0..self.count).map(move |offset| self.start + offset)
+    }
+
+    pub fn chunks(self, size: u64) -> impl Iterator<Item = Self> {
+        (0..self.count.div_ceil(size)).map(move |chunk| {
+            let offset = chunk * size;
+            Self { start: self.start + offset, count: size.min(self.count - offset) }
+        })
+    }
+}
+
+#[cfg(test)]
+impl Setup {
+    /// Two levels, a coin toss and seed 1.
+    pub fn between(rules: Rules, x: Level, o: Level) -> Self {
+        let players = BySide::new(Player::Computer(x), Player::Computer(o));
+        Self {
+            rules,
+            players,
+            first: First::Toss,
+            opening: Vec::new(),
+            seed: 1,
+            generator: Generator::Xoshiro,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn alternate_gives_x_the_odd_games() {
+        let starters = [1, 2, 3].map(|number| First::Alternate.starter(number, || unreachable!()));
+        assert_eq!(starters, [Mark::X, Mark::O, Mark::X]);
+    }
+
+    #[test]
+    fn chunks_cover_the_numbers_up_to_the_very_last() {
+        let numbers = Numbers::new(u64::MAX - 6, 100);
+        assert!(numbers.chunks(3).flat_map(Numbers::iter).eq(u64::MAX - 6..=u64::MAX));
+    }
+}

@@ -1,0 +1,135 @@
+//! A long run of games on several threads, delivered in order and in bounded memory.
+
+use std::sync::mpsc;
+use std::{io, thread};
+
+use super::{Played, Playout};
+use crate::engine::Cancel;
+use crate::game::Mark;
+use crate::play::{Generator, Numbers, Setup, Tally};
+
+/// Writes one game as text or data.
+pub type Listing = fn(Played, &mut Vec<u8>) -> io::Result<()>;
+
+/// How many cells' worth of games a listed chunk holds, which keeps its text to tens of kilobytes.
+const LISTED_CELLS: u64 = 8192;
+
+pub struct Batch {
+    pub setup: Setup,
+    pub numbers: Numbers,
+    pub threads: usize,
+    pub listing: Option<Listing>,
+}
+
+pub struct Chunk {
+    pub text: Vec<u8>,
+    tally: Tally,
+    /// Each with its game's number, the side and the cause.
+    pub forfeits: Vec<(u64, Mark, String)>,
+}
+
+impl Batch {
+    /// Hands `deliver` each chunk and the tally so far, and stops at its first error.
+    pub fn run(
+        &self,
+        mut deliver: impl FnMut(&Chunk, Tally) -> io::Result<()>,
+    ) -> io::Result<Tally> {
+        let threads = if self.setup.generator == Generator::Python { 1 } else { self.threads };
+        let cancel = Cancel::default();
+        thread::scope(|scope| {
+            // The threads take the chunks in turn, so reading from them in turn restores the order.
+            let start = |index| {
+                let (sender, receiver) = mpsc::sync_channel(2);
+                let chunks = self.chunks().skip(index).step_by(threads);
+                let cancel = &cancel;
+                scope.spawn(move || {
+                    let mut playout = Playout::new(self.setup.clone());
+                    let mut results = chunks.map(|chunk| self.play(&mut playout, chunk, cancel));
+                    results.try_for_each(|result| sender.send(result)).ok();
+                });
+                receiver
+            };
+            let receivers: Vec<_> = (0..threads).map(start).collect();
+            let mut results = receivers.iter().cycle().map_while(|receiver| receiver.recv().ok());
+            let total = results.try_fold(Tally::default(), |total, result| {
+                let chunk = result?;
+                deliver(&chunk, total + chunk.tally).map(|()| total + chunk.tally)
+            });
+            cancel.cancel();
+            total
+        })
+    }
+
+    fn chunks(&self) -> impl Iterator<Item = Numbers> {
+        let listed = self.listing.map(|_| LISTED_CELLS / self.setup.rules.cell_count() as u64);
+        self.numbers.chunks(self.setup.games_per_chunk().min(listed.unwrap_or(u64::MAX)))
+    }
+
+    fn play(&self, playout: &mut Playout, chunk: Numbers, cancel: &Cancel) -> io::Result<Chunk> {
+        let (mut text, mut forfeits) = (Vec::new(), Vec::new());
+        let (mut tally, mut written) = (Tally::default(), Ok(()));
+        let mut record = |played: Played| {
+            tally.record(played.outcome);
+            if let Some(cause) = played.forfeit {
+                forfeits.push((
+                    played.number,
+                    played.to_game(self.setup.rules).position().turn(),
+                    cause.into(),
+                ));
+            }
+        };
+        match self.listing {
+            None => playout.play(chunk, cancel, record),
+            Some(list) => playout.play(chunk, cancel, |played| {
+                record(played);
+                if written.is_ok() {
+                    written = list(played, &mut text);
+                }
+            }),
+        }
+        written.map(|()| Chunk { text, tally, forfeits })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Rules;
+    use crate::game::testing::rules;
+    use crate::play::{Numbers, Setup};
+    use crate::players::Level;
+
+    fn batch(setup: Setup, count: u64, threads: usize) -> Batch {
+        let listing: Listing = |played, out| Ok(serde_json::to_writer(out, &played)?);
+        let numbers = Numbers::new(1, count);
+        Batch { setup, numbers, threads, listing: Some(listing) }
+    }
+
+    #[test]
+    fn any_number_of_threads_gives_the_same_games() {
+        for (rules, x, count) in [
+            (Rules::CLASSIC, Level::Random, 5000),
+            (Rules::CLASSIC, Level::Expert, 5000),
+            (rules(4, 4, 4), Level::Expert, 8),
+            (rules(7, 6, 4), Level::Expert, 2),
+        ] {
+            let [one, two, five] = [1, 2, 5].map(|threads| {
+                let mut all = Vec::new();
+                let batch = batch(Setup::between(rules, x, Level::Random), count, threads);
+                let tally =
+                    batch.run(|chunk, _| io::Write::write_all(&mut all, &chunk.text)).unwrap();
+                assert_eq!(tally.games(), count);
+                all
+            });
+            assert!(one == two && one == five, "{rules}");
+        }
+    }
+
+    #[test]
+    fn an_error_in_delivery_ends_an_endless_run() {
+        let endless =
+            batch(Setup::between(Rules::CLASSIC, Level::Random, Level::Random), u64::MAX, 2);
+        let error = endless.run(|_, _| Err(io::ErrorKind::StorageFull.into())).unwrap_err();
+        assert_eq!(error.kind(), io::ErrorKind::StorageFull);
+    }
+}

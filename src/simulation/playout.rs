@@ -1,0 +1,169 @@
+//! Playing numbered games to their end between computers, as fast as they will go.
+
+use serde::Serialize;
+
+use super::PythonGames;
+use super::lanes::Lanes;
+use super::tables::Tables;
+use crate::engine::Cancel;
+use crate::game::{BySide, Cell, Game, Mark, Outcome, Rules};
+use crate::play::{Numbers, Setup, play_out};
+use crate::players::Seat;
+
+/// A finished game, with the field names that scripts read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Played<'a> {
+    #[serde(rename = "game")]
+    pub number: u64,
+    pub first: Mark,
+    pub moves: &'a [Cell],
+    #[serde(rename = "result")]
+    pub outcome: Outcome,
+    /// Why the loser gave the game up, if it did.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub forfeit: Option<&'a str>,
+}
+
+impl<'a> Played<'a> {
+    fn of(number: u64, game: &'a Game) -> Option<Self> {
+        let (first, moves, forfeit) = (game.first(), game.moves(), game.forfeit_cause());
+        Some(Self { number, first, moves, outcome: game.outcome()?, forfeit })
+    }
+
+    pub fn to_game(self, rules: Rules) -> Game {
+        let mut game =
+            Game::replay(rules, self.first, self.moves).expect("it was played by these rules");
+        self.forfeit.into_iter().for_each(|cause| game.forfeit(cause));
+        game
+    }
+}
+
+enum Engine {
+    Seats(BySide<Box<dyn Seat>>),
+    /// The same games as `Seats` gives between random players, found faster.
+    Lanes(Lanes),
+    /// And on 3x3, faster again.
+    Tables(Tables),
+    Python(PythonGames),
+}
+
+pub struct Playout {
+    setup: Setup,
+    engine: Engine,
+}
+
+impl Playout {
+    pub fn new(setup: Setup) -> Self {
+        let engine = match (PythonGames::of(&setup), setup.is_random()) {
+            (Some(games), _) => Engine::Python(games),
+            (_, true) if setup.opening.is_empty() => Tables::new(setup.rules)
+                .map_or_else(|| Engine::Lanes(Lanes::new(setup.rules)), Engine::Tables),
+            _ => Engine::Seats(setup.seats()),
+        };
+        Self { setup, engine }
+    }
+
+    pub const fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// Python's stream, if it gives these games, for a caller that starts or stops partway.
+    pub const fn python_games(&mut self) -> Option<&mut PythonGames> {
+        match &mut self.engine {
+            Engine::Python(games) => Some(games),
+            _ => None,
+        }
+    }
+
+    pub fn play(&mut self, numbers: Numbers, cancel: &Cancel, mut finished: impl FnMut(Played)) {
+        let setup = &self.setup;
+        match &mut self.engine {
+            Engine::Tables(tables) => {
+                let mut board = Default::default();
+                for number in numbers.iter() {
+                    let (first, dice) = setup.deal(number);
+                    let (moves, outcome) = tables.play(first, dice, &mut board);
+                    finished(Played { number, first, moves, outcome, forfeit: None });
+                }
+            }
+            Engine::Lanes(lanes) => {
+                for number in numbers.iter() {
+                    let (first, dice) = setup.deal(number);
+                    let (moves, outcome) = lanes.play(first, dice);
+                    finished(Played { number, first, moves, outcome, forfeit: None });
+                }
+            }
+            Engine::Seats(seats) => {
+                let mut game = setup.start(Mark::X);
+                for number in numbers.iter().take_while(|_| !cancel.is_cancelled()) {
+                    let (first, dice) = setup.deal(number);
+                    game.restart(first);
+                    setup.opening.iter().for_each(|&cell| _ = game.play(cell));
+                    play_out(&mut game, dice, |game, roll| {
+                        seats[game.position().turn()].reply(game, roll, cancel)
+                    });
+                    Played::of(number, &game).into_iter().for_each(&mut finished);
+                }
+            }
+            Engine::Python(games) => {
+                for number in numbers.iter() {
+                    Played::of(number, &games.next(setup, number))
+                        .into_iter()
+                        .for_each(&mut finished);
+                }
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Cancel;
+    use crate::game::Variant;
+    use crate::game::testing::{misere, rules};
+    use crate::play::{Numbers, Setup, Tally};
+    use crate::players::Level;
+
+    fn games(mut playout: Playout, count: u64) -> Vec<String> {
+        let mut games = Vec::new();
+        let note = |played: Played| games.push(serde_json::to_string(&played).unwrap());
+        playout.play(Numbers::new(1, count), &Cancel::default(), note);
+        games
+    }
+
+    #[test]
+    fn the_fast_engines_play_the_very_games_of_the_plain_one() {
+        let sizes = Rules::SIDES.flat_map(|w| Rules::SIDES.map(move |h| (w, h)));
+        let larger = sizes.map(|(w, h)| {
+            let rules = Rules::new(
+                w,
+                h,
+                Variant {
+                    win: Some(3 + w * h % (w.max(h) - 2)),
+                    misere: h % 2 == 0,
+                    overline: true,
+                },
+            )
+            .unwrap();
+            (rules.with_overline(w % 2 == 0), 4)
+        });
+        for (rules, count) in larger.chain([(Rules::CLASSIC, 5000), (misere(3, 3, 3), 5000)]) {
+            let setup = Setup::between(rules, Level::Random, Level::Random);
+            let plain = Playout { setup: setup.clone(), engine: Engine::Seats(setup.seats()) };
+            assert_eq!(games(Playout::new(setup), count), games(plain, count));
+        }
+    }
+
+    #[test]
+    fn on_15x15_each_level_takes_most_of_the_points_from_the_one_below_but_not_all() {
+        for (stronger, weaker) in [(Level::Medium, Level::Easy), (Level::Hard, Level::Medium)] {
+            let setup = Setup::between(rules(15, 15, 5), stronger, weaker);
+            let (mut playout, mut tally) = (Playout::new(setup), Tally::default());
+            playout
+                .play(Numbers::new(1, 200), &Cancel::default(), |game| tally.record(game.outcome));
+            let points = tally.percent(Outcome::XWins) + tally.percent(Outcome::Draw) / 2.0;
+            assert!((70.0..=95.0).contains(&points), "{stronger:?}: {tally:?}");
+        }
+    }
+}

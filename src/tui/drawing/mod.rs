@@ -1,0 +1,8 @@
+//! What every widget and screen draws with.
+
+mod surface;
+pub mod theme;
+mod wording;
+
+pub use surface::Surface;
+pub use wording::{brief, fitting};

@@ -1,0 +1,12 @@
+//! From the terminal's events to actions.
+
+mod action;
+mod debounce;
+mod decoder;
+pub mod keymap;
+mod move_entry;
+
+pub use action::{Action, Direction, Hotspots, Scroll};
+pub use debounce::{Clicks, Debounce};
+pub use decoder::{Decoder, Input, matters};
+pub use move_entry::{MoveEntry, Typed};

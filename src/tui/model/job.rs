@@ -1,0 +1,64 @@
+//! Work that is too slow for the event loop. A screen only says which job it wants done now. The
+//! job is its own ticket: an answer is dropped if the screen has since come to want another.
+
+use crate::coach::{Course, Judgement, Puzzle, Review, Source};
+use crate::dice::Roll;
+use crate::engine::Analysis;
+use crate::game::{BySide, Cell, Game, Position, Rules};
+use crate::history::Archive;
+use crate::play::{Numbers, Score, Setup};
+use crate::players::{Player, Reply};
+use crate::simulation::{Odds, PythonGames};
+
+/// How many earlier games the log keeps.
+pub const LOGGED_GAMES: usize = 100;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Job {
+    Move {
+        game: Game,
+        player: Player,
+        roll: Roll,
+    },
+    /// As many of the games as fit in one frame.
+    Games(GamesToPlay),
+    Tips(Position),
+    /// With the number of first moves that are not judged.
+    Review(Game, usize),
+    /// With the seed for fresh puzzles.
+    Course(Rules, u64),
+    Puzzle(Course),
+    Judge(Puzzle, Cell),
+    Odds(Setup),
+    Archive,
+}
+
+/// Games still to play, and the score so far.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct GamesToPlay {
+    pub setup: Setup,
+    pub numbers: Numbers,
+    pub score: Score,
+    pub python: Option<PythonGames>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Answer {
+    Move(Reply),
+    /// What is left of the batch, and the latest of the games that were played.
+    Games(GamesToPlay, Vec<(u64, Game)>),
+    Tips(Position, Analysis),
+    Review(Review),
+    Course(Course),
+    Puzzle(Course, Option<(Puzzle, Source)>),
+    Judgement(Judgement),
+    Odds(Option<BySide<Odds>>),
+    Archive(Archive),
+}
+
+impl Answer {
+    /// Tips come in parts, as they are found.
+    pub fn is_whole(&self) -> bool {
+        !matches!(self, Self::Tips(_, analysis) if analysis.best.is_empty())
+    }
+}

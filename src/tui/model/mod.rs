@@ -1,0 +1,13 @@
+//! The state that screens share, and the slow work that they can ask for.
+
+mod job;
+mod pace;
+mod round;
+mod session;
+mod standings;
+
+pub use job::{Answer, GamesToPlay, Job, LOGGED_GAMES};
+pub use pace::{Run, Speed};
+pub use round::Round;
+pub use session::{Effect, Session};
+pub use standings::Standings;

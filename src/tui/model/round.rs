@@ -1,0 +1,105 @@
+//! One numbered game, with what the screen and the history need to know about how it was played.
+
+use crate::coach::{Mistake, Review};
+use crate::game::{Cell, Game, IllegalMove};
+use crate::history::SavedGame;
+use crate::play::{First, Setup, advance};
+use crate::players::{Player, Reply};
+
+#[derive(Clone, Debug)]
+pub struct Round {
+    pub number: u64,
+    pub game: Game,
+    /// Whether a coin is known to have picked who started.
+    pub tossed: bool,
+    pub assisted: bool,
+    /// A game counts once, at its first finish. Playing on from an earlier move is practice.
+    pub practice: bool,
+    pub review: Option<Review>,
+    /// How many moves came before the first that a person made.
+    first_by_hand: Option<usize>,
+    /// The game that `--rng python` plays, which autoplay follows until a person departs from it.
+    script: Option<Game>,
+}
+
+impl Round {
+    pub fn new(setup: &Setup, number: u64, script: Option<Game>) -> Self {
+        let first = script.as_ref().map_or_else(|| setup.deal(number).0, Game::first);
+        Self { script, ..Self::of(setup, number, setup.start(first)) }
+    }
+
+    /// A game in which no person has moved.
+    pub fn of(setup: &Setup, number: u64, game: Game) -> Self {
+        Self { tossed: setup.first == First::Toss, ..Self::bare(number, game) }
+    }
+
+    pub fn restore(saved: &SavedGame) -> Self {
+        let by_person = |&ply: &usize| saved.players[saved.game.mover(ply)] == Player::Human;
+        Self {
+            first_by_hand: (0..saved.game.moves().len()).find(by_person),
+            assisted: saved.assisted,
+            ..Self::bare(saved.number, saved.game.clone())
+        }
+    }
+
+    pub fn practice(number: u64, game: Game) -> Self {
+        Self { practice: true, ..Self::bare(number, game) }
+    }
+
+    const fn bare(number: u64, game: Game) -> Self {
+        Self {
+            number,
+            game,
+            tossed: false,
+            assisted: false,
+            practice: false,
+            review: None,
+            first_by_hand: None,
+            script: None,
+        }
+    }
+
+    pub fn mistakes(&self) -> &[Mistake] {
+        self.review.as_ref().map_or(&[], |review| &review.mistakes)
+    }
+
+    pub fn title(&self) -> String {
+        format!("Game {}{}", self.number, if self.practice { " (practice)" } else { "" })
+    }
+
+    pub fn play_by_hand(&mut self, cell: Cell) -> Result<(), IllegalMove> {
+        let first = self
+            .first_by_hand
+            .filter(|_| self.has_move_by_hand())
+            .unwrap_or(self.game.moves().len());
+        self.game.play(cell)?;
+        self.first_by_hand = Some(first);
+        Ok(())
+    }
+
+    /// A computer's reply.
+    pub fn advance(&mut self, reply: &Reply) {
+        self.first_by_hand = self.first_by_hand.filter(|_| self.has_move_by_hand());
+        advance(&mut self.game, reply);
+    }
+
+    pub fn has_move_by_hand(&self) -> bool {
+        self.first_by_hand.is_some_and(|ply| ply < self.game.moves().len())
+    }
+
+    pub fn scripted_move(&self) -> Option<Cell> {
+        self.script.as_ref()?.moves().strip_prefix(self.game.moves())?.first().copied()
+    }
+
+    /// The game as the history keeps it, if it belongs there.
+    pub fn saved(&self, setup: &Setup, id: Option<u64>) -> Option<SavedGame> {
+        (self.has_move_by_hand() && !self.practice).then(|| SavedGame {
+            players: setup.players.clone(),
+            seed: setup.seed,
+            number: self.number,
+            game: self.game.clone(),
+            assisted: self.assisted,
+            id,
+        })
+    }
+}

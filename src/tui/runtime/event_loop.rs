@@ -1,0 +1,210 @@
+//! The one place that waits. Keys, signals and answers arrive on one channel; the loop sleeps on it
+//! until the app's next deadline, handles all that has come, and draws once. There is no tick.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+use std::{io, thread};
+
+use crossterm::event::{self, Event};
+
+use super::terminal::Terminal;
+use super::worker::{FRAME, Worker};
+use crate::history::History;
+use crate::play::Tally;
+use crate::signals;
+use crate::signals::Signal;
+use crate::tui::app::{App, Launch};
+use crate::tui::drawing::theme::Look;
+use crate::tui::input::matters;
+use crate::tui::model::{Answer, Effect, Job, Session};
+
+enum Message {
+    Event(io::Result<Event>),
+    Signal(Signal),
+    Answer(Box<(Job, Answer)>),
+}
+
+/// What is left to say once the terminal has been given back.
+pub struct Ending {
+    pub exit_code: io::Result<u8>,
+    /// With their seed.
+    pub final_scores: Option<(Tally, u64)>,
+    /// Whether a game was in play, and waits to be resumed.
+    pub left_a_game: bool,
+    pub save_error: Option<io::Error>,
+}
+
+pub fn run(
+    launch: Launch,
+    look: Look,
+    mouse: bool,
+    history: Option<History>,
+) -> io::Result<Ending> {
+    let (sender, messages) = mpsc::channel();
+    let send = move |message| drop(sender.send(message));
+    let (on_signal, on_answer) = (send.clone(), send.clone());
+    // Before the terminal changes, so that no signal can find it changed and unwatched.
+    signals::watch(move |signal| on_signal(Message::Signal(signal)))?;
+    let terminal = Terminal::open(mouse)?;
+    signals::watch_for_hang_up();
+    // Reading blocks, so it has a thread of its own, which is never joined.
+    thread::spawn(move || {
+        loop {
+            match event::read() {
+                Ok(event) if !matters(&event) => {}
+                Ok(event) => send(Message::Event(Ok(event))),
+                Err(error) => return send(Message::Event(Err(error))),
+            }
+        }
+    });
+    let mut event_loop = EventLoop {
+        terminal,
+        look,
+        worker: Worker::start(history.clone(), move |job, answer| {
+            on_answer(Message::Answer((job, answer).into()))
+        }),
+        history,
+        started: Instant::now(),
+        due: Some(Duration::ZERO),
+        next_unasked: Duration::ZERO,
+        save_error: None,
+    };
+    let mut app = App::new(launch);
+    let exit_code = event_loop.run(&mut app, &messages);
+    let left_a_game = app.finish();
+    // Only saves are left, and a failed one is kept in `save_error`.
+    event_loop.carry_out_effects(&mut app.session).ok();
+    let final_scores = app.session.standings.final_scores();
+    Ok(Ending { exit_code, final_scores, left_a_game, save_error: event_loop.save_error })
+}
+
+struct EventLoop {
+    terminal: Terminal,
+    look: Look,
+    worker: Worker,
+    history: Option<History>,
+    started: Instant,
+    /// When the next frame is due, if anything has changed.
+    due: Option<Duration>,
+    /// The earliest time for a frame that no key asked for.
+    next_unasked: Duration,
+    save_error: Option<io::Error>,
+}
+
+impl EventLoop {
+    fn run(&mut self, app: &mut App, messages: &Receiver<Message>) -> io::Result<u8> {
+        loop {
+            if app.deadline().is_some_and(|deadline| deadline <= self.now()) {
+                app.wake(self.now());
+                self.changed_by_itself();
+            }
+            // A game is saved before its result is shown, and a mark is shown before the reply is
+            // sought.
+            if let Break(code) = self.carry_out_effects(&mut app.session)? {
+                return Ok(code);
+            }
+            if self.due.is_some_and(|due| due <= self.now()) {
+                self.draw(app)?;
+            }
+            self.worker.assign(app.job());
+
+            let first = match app.deadline().into_iter().chain(self.due).min() {
+                Some(until) => messages.recv_timeout(until.saturating_sub(self.now())).ok(),
+                None => messages.recv().ok(),
+            };
+            for message in first.into_iter().chain(messages.try_iter()) {
+                if let Break(code) = self.handle(app, message)? {
+                    return Ok(code);
+                }
+            }
+        }
+    }
+
+    fn handle(&mut self, app: &mut App, message: Message) -> io::Result<ControlFlow<u8>> {
+        match message {
+            Message::Signal(Signal::End(code)) => return Ok(Break(code)),
+            Message::Signal(Signal::Stop) => self.terminal.stop()?,
+            Message::Signal(Signal::Continued) => self.terminal.take_over()?,
+            // crossterm misses a resize that follows a sequence which it cannot parse.
+            Message::Signal(Signal::Resized) => app.session.effects.push(Effect::Repaint),
+            Message::Event(event) => {
+                let event = event?;
+                // What a click means depends on the frame, so that must be current.
+                if event.is_mouse() && self.due.is_some() {
+                    self.draw(app)?;
+                }
+                app.handle(&event, self.now());
+            }
+            Message::Answer(answered) => {
+                let (job, answer) = *answered;
+                if answer.is_whole() {
+                    self.worker.finished(&job);
+                }
+                app.answer(&job, answer, self.now());
+                self.changed_by_itself();
+                return Ok(Continue(()));
+            }
+        }
+        let resized = app.session.effects.contains(&Effect::Repaint);
+        let flow = self.carry_out_effects(&mut app.session)?;
+        self.due = Some(Duration::ZERO);
+        // What a key means depends on the window's size, which the app learns by drawing.
+        if resized {
+            self.draw(app)?;
+        }
+        Ok(flow)
+    }
+
+    /// Changes that come faster than the eye can follow share a frame.
+    fn changed_by_itself(&mut self) {
+        if self.due.is_none() {
+            let due = self.next_unasked.max(self.now());
+            self.due = Some(due);
+            self.next_unasked = due + FRAME;
+        }
+    }
+
+    /// A save that follows a quit is still carried out.
+    fn carry_out_effects(&mut self, session: &mut Session) -> io::Result<ControlFlow<u8>> {
+        while !session.effects.is_empty() {
+            match session.effects.remove(0) {
+                Effect::Save(saved) => self.save("game", session, |history| history.append(*saved)),
+                Effect::SaveAttempt(attempt) => {
+                    self.save("puzzle", session, |history| history.append_attempt(*attempt));
+                }
+                Effect::Repaint => self.terminal.fit()?,
+                Effect::Suspend => self.terminal.suspend()?,
+                Effect::Quit(code) => {
+                    session.effects.retain(|effect| {
+                        matches!(effect, Effect::Save(_) | Effect::SaveAttempt(_))
+                    });
+                    return Ok(Break(code));
+                }
+            }
+        }
+        Ok(Continue(()))
+    }
+
+    fn save(
+        &mut self,
+        what: &str,
+        session: &mut Session,
+        write: impl FnOnce(&History) -> io::Result<()>,
+    ) {
+        if let Some(Err(error)) = self.history.as_ref().map(write) {
+            session.warn(format!("The {what} was not saved: {error}"));
+            session.save_failed = true;
+            self.save_error = Some(error);
+        }
+    }
+
+    fn draw(&mut self, app: &mut App) -> io::Result<()> {
+        self.due = None;
+        self.terminal.draw(|buffer| app.draw(buffer, self.look))
+    }
+
+    fn now(&self) -> Duration {
+        self.started.elapsed()
+    }
+}

@@ -1,0 +1,7 @@
+//! All that touches the terminal, files, threads and the clock.
+
+mod event_loop;
+mod terminal;
+pub mod worker;
+
+pub use event_loop::run;

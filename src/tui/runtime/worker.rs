@@ -1,0 +1,186 @@
+//! The thread that does the app's jobs, one at a time. A new job cancels the one before it.
+
+use std::collections::VecDeque;
+use std::sync::mpsc::{self, Sender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crate::coach::{Course, review};
+use crate::engine::{Cancel, Value, analyze};
+use crate::game::BySide;
+use crate::history::{Archive, History};
+use crate::play::Numbers;
+use crate::players::{Player, Seat};
+use crate::simulation::{Odds, Playout};
+use crate::tui::model::{Answer, GamesToPlay, Job, LOGGED_GAMES};
+
+/// Whatever comes faster than the eye can follow is shown this often.
+pub const FRAME: Duration = Duration::from_millis(33);
+
+pub struct Worker {
+    jobs: Sender<(Job, Cancel)>,
+    current: Option<(Job, Cancel)>,
+}
+
+impl Worker {
+    /// The thread is never joined, so leaving never waits for a search.
+    pub fn start(history: Option<History>, send: impl Fn(Job, Answer) + Send + 'static) -> Self {
+        let (jobs, queue) = mpsc::channel::<(Job, Cancel)>();
+        thread::spawn(move || {
+            let mut runner = JobRunner::new(history);
+            for (job, cancel) in queue.iter().filter(|(_, cancel)| !cancel.is_cancelled()) {
+                runner.run(&job, &cancel, |answer| {
+                    if !cancel.is_cancelled() {
+                        send(job.clone(), answer);
+                    }
+                });
+            }
+        });
+        Self { jobs, current: None }
+    }
+
+    pub fn assign(&mut self, job: Option<Job>) {
+        if self.current.as_ref().map(|(job, _)| job) == job.as_ref() {
+            return;
+        }
+        if let Some((_, cancel)) = self.current.take() {
+            cancel.cancel();
+        }
+        self.current = job.map(|job| (job, Cancel::default()));
+        if let Some(current) = &self.current {
+            self.jobs.send(current.clone()).ok();
+        }
+    }
+
+    /// Notes that a job is done, so that it is done again if it is wanted again.
+    pub fn finished(&mut self, job: &Job) {
+        if self.current.as_ref().is_some_and(|(current, _)| current == job) {
+            self.assign(None);
+        }
+    }
+}
+
+/// Does a job on the calling thread, and keeps what speeds up the next.
+pub struct JobRunner {
+    history: Option<History>,
+    /// For each side, kept while its player stays the same.
+    seats: BySide<Option<(Player, Box<dyn Seat>)>>,
+    playout: Option<Playout>,
+}
+
+impl JobRunner {
+    pub fn new(history: Option<History>) -> Self {
+        Self { history, seats: BySide::default(), playout: None }
+    }
+
+    pub fn run(&mut self, job: &Job, cancel: &Cancel, mut reply: impl FnMut(Answer)) {
+        let answer = match job {
+            Job::Move { game, player, roll } => {
+                let seat = &mut self.seats[game.position().turn()];
+                seat.take_if(|(seated, _)| seated != player);
+                let (_, seat) = seat.get_or_insert_with(|| (player.clone(), player.seat()));
+                Answer::Move(seat.reply(game, *roll, cancel))
+            }
+            Job::Games(batch) => self.play(batch.clone(), cancel),
+            Job::Tips(position) => {
+                let mut shown = Instant::now();
+                let analysis = analyze(position, cancel, |so_far| {
+                    // Where the value is unknown, the search for a suggestion is still to come.
+                    let all_valued = so_far.moves.len() == position.free_count();
+                    if shown.elapsed() >= FRAME
+                        || all_valued && so_far.value() == Some(Value::Unknown)
+                    {
+                        shown = Instant::now();
+                        reply(Answer::Tips(*position, so_far.clone()));
+                    }
+                });
+                Answer::Tips(*position, analysis)
+            }
+            Job::Review(game, unjudged) => Answer::Review(review(game, *unjudged, cancel)),
+            Job::Course(rules, seed) => Answer::Course(match &self.history {
+                Some(history) => history.course(*rules, *seed, cancel),
+                None => Course::new(*rules, *seed, Vec::new(), Vec::new()),
+            }),
+            Job::Puzzle(course) => {
+                let mut course = course.clone();
+                let puzzle = course.next(cancel);
+                Answer::Puzzle(course, puzzle)
+            }
+            Job::Judge(puzzle, cell) => Answer::Judgement(puzzle.judge(*cell, cancel)),
+            Job::Odds(setup) => Answer::Odds(Odds::by_starter(setup)),
+            Job::Archive => Answer::Archive(
+                self.history
+                    .as_ref()
+                    .map(|history| Archive::read(history, cancel))
+                    .unwrap_or_default(),
+            ),
+        };
+        reply(answer);
+    }
+
+    /// Plays for one frame, and keeps the moves of only as many games as the log holds.
+    fn play(&mut self, mut batch: GamesToPlay, cancel: &Cancel) -> Answer {
+        self.playout.take_if(|playout| *playout.setup() != batch.setup);
+        let playout = self.playout.get_or_insert_with(|| Playout::new(batch.setup.clone()));
+        if let (Some(games), Some(from)) = (playout.python_games(), batch.python.take()) {
+            *games = from;
+        }
+        let started = Instant::now();
+        let mut latest = VecDeque::new();
+        for chunk in batch.numbers.chunks(batch.setup.games_per_chunk()) {
+            let keep_from = chunk.start() + chunk.count().saturating_sub(LOGGED_GAMES as u64);
+            playout.play(chunk, cancel, |played| {
+                batch.score.record(played.first, played.outcome);
+                if played.number >= keep_from {
+                    latest.push_back((played.number, played.to_game(batch.setup.rules)));
+                }
+            });
+            latest.drain(..latest.len().saturating_sub(LOGGED_GAMES));
+            let next = chunk.start().saturating_add(chunk.count());
+            batch.numbers = Numbers::new(next, batch.numbers.count() - chunk.count());
+            if started.elapsed() >= FRAME || cancel.is_cancelled() {
+                break;
+            }
+        }
+        batch.python = playout.python_games().cloned();
+        Answer::Games(batch, latest.into())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Cancel;
+    use crate::game::testing::{play, rules};
+    use crate::game::{Mark, Position};
+    use crate::tui::model::Job;
+
+    #[test]
+    fn a_new_job_stops_the_one_before_it_and_its_answer_never_comes() {
+        let (sender, answers) = mpsc::channel();
+        let mut worker = Worker::start(None, move |job, answer| drop(sender.send((job, answer))));
+        let slow = Job::Tips(play(rules(5, 5, 4), &[0, 7]));
+        worker.assign(Some(slow.clone()));
+        // Its first part shows that it is under way.
+        assert!(!answers.recv().unwrap().1.is_whole());
+        let (_, cancel) = worker.current.clone().unwrap();
+        let quick = Job::Tips(Position::new(rules(3, 3, 3), Mark::X));
+        worker.assign(Some(quick.clone()));
+        assert!(cancel.is_cancelled());
+        let (job, _) = answers.iter().find(|(_, answer)| answer.is_whole()).unwrap();
+        assert_eq!(job, quick);
+    }
+
+    /// Left alone, this job sends a part for nearly every one of its 23 cells.
+    #[test]
+    fn a_cancelled_job_stops_working() {
+        let cancel = Cancel::default();
+        let mut runner = JobRunner::new(None);
+        let mut parts = 0;
+        runner.run(&Job::Tips(play(rules(5, 5, 4), &[0, 7])), &cancel, |_| {
+            parts += 1;
+            cancel.cancel();
+        });
+        assert!(parts <= 3, "it went on for {parts} frames");
+    }
+}

@@ -1,0 +1,93 @@
+//! What a screen is, and the ways from one to another.
+
+use std::any::Any;
+use std::time::Duration;
+
+use crossterm::event::KeyCode;
+use ratatui::layout::Rect;
+
+use crate::formats::Transcript;
+use crate::game::{Game, Rules};
+use crate::history::SavedGame;
+use crate::play::Setup;
+use crate::tui::drawing::Surface;
+use crate::tui::input::keymap::Hint;
+use crate::tui::input::{Action, keymap};
+use crate::tui::model::{Answer, Job, Round, Run, Session};
+
+/// A screen owns its state, its keys and its drawing. It knows no other screen, and no terminal,
+/// file, thread or clock. Only the first three methods are required.
+pub trait Screen: Any {
+    fn update(&mut self, action: Action, session: &mut Session) -> Transition;
+
+    fn draw(&mut self, surface: &mut Surface, area: Rect, session: &Session);
+
+    /// For the footer, most useful first. Esc, help and quit are kept however little room there is.
+    fn hints(&self, session: &Session) -> Vec<Hint>;
+
+    fn action(&self, key: KeyCode) -> Option<Action> {
+        keymap::action(key)
+    }
+
+    /// The board that it shows, which decides how large the window must be.
+    fn board(&self) -> Option<Rules> {
+        None
+    }
+
+    /// Whether digits and letters now spell moves on that board.
+    fn takes_moves(&self) -> bool {
+        false
+    }
+
+    /// The slow work that it wants done now. It is answered only while it still wants the same.
+    fn job(&self, _: &Session) -> Option<Job> {
+        None
+    }
+
+    fn answer(&mut self, _: Answer, _: &mut Session) {}
+
+    /// When it next has something to do by itself.
+    fn deadline(&self, _: &Session) -> Option<Duration> {
+        None
+    }
+
+    fn wake(&mut self, _: &mut Session) {}
+
+    /// The screen that lay over it has closed.
+    fn uncover(&mut self, _: &Session) {}
+
+    /// It is closing for good, whatever the cause.
+    fn leave(&mut self, _: &mut Session) {}
+}
+
+pub enum Transition {
+    Stay,
+    /// Opens a screen over this one, which waits.
+    Open(Route),
+    /// Opens a screen over this one, which goes on running unseen.
+    OpenAndRun(Route),
+    Close,
+    /// Leaves every screen that is open, for this one.
+    Replace(Route),
+    Quit,
+}
+
+/// A screen to open, and what it opens on.
+pub enum Route {
+    /// With the game that waits behind it, if there is one.
+    Welcome(Option<Game>),
+    Game(Start),
+    Review(Box<Transcript>),
+    Puzzles,
+    Scores,
+    FinalScores,
+    Help,
+}
+
+pub enum Start {
+    /// With autoplay on, for a run of that length.
+    New(Setup, Option<Run>),
+    Resume(SavedGame),
+    /// A try at a position from a review, which lies under it.
+    Practice(Setup, Box<Round>),
+}
