@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead};
 
-pub struct Line {
+pub struct NumberedLine {
     /// Counted from 1, empty lines included.
     pub number: u64,
     /// Without surrounding space or a byte-order mark.
@@ -39,7 +39,7 @@ impl<R: BufRead> Lines<R> {
         Self { trims: false, ..self }
     }
 
-    pub fn next_line(&mut self) -> io::Result<Option<Line>> {
+    pub fn next_line(&mut self) -> io::Result<Option<NumberedLine>> {
         while !is_line_end(self.last) && self.read_some()? {
             self.buffer.clear();
         }
@@ -57,10 +57,10 @@ impl<R: BufRead> Lines<R> {
             bytes if self.trims => Ok(String::from_utf8_lossy(bytes).trim().to_owned()),
             bytes => Ok(String::from_utf8_lossy(bytes).into_owned()),
         };
-        Ok(Some(Line { number: self.number, text }))
+        Ok(Some(NumberedLine { number: self.number, text }))
     }
 
-    pub fn next_filled(&mut self) -> io::Result<Option<Line>> {
+    pub fn next_filled(&mut self) -> io::Result<Option<NumberedLine>> {
         loop {
             match self.next_line()? {
                 Some(line) if line.text.as_deref() == Ok("") => {}

@@ -16,7 +16,7 @@ use crate::players::bot::end_all_bots;
 use crate::text::printable;
 use commands::{Cli, undash};
 use console::notice;
-use options::Usage;
+use options::{BoardArgs, Usage};
 
 const WRONG_USAGE: u8 = 2;
 
@@ -41,7 +41,7 @@ pub fn run() -> ExitCode {
         if cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
             return ExitCode::SUCCESS;
         }
-        notice(format_args!("error: {error:#}"));
+        notice(format_args!("error: {error:#}{}", BoardArgs::remedy(&error)));
         if error.is::<Usage>() { WRONG_USAGE.into() } else { ExitCode::FAILURE }
     })
 }

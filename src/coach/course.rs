@@ -1,10 +1,9 @@
 //! Which puzzle a person gets next: one that they missed a while ago, one from their own games, or
 //! a fresh one that suits their record.
 
-use super::finder::{Finder, is_quick};
+use super::finder::Finder;
 use super::puzzle::{Likeness, Puzzle, is_a_miss};
-use crate::engine::gomoku::casual::is_roomy;
-use crate::engine::{Cancel, Value};
+use crate::engine::{Cancel, Value, is_quick_to_prove};
 use crate::game::{BySide, Game, Position, Rules};
 
 /// A missed puzzle comes back after this many others.
@@ -97,7 +96,7 @@ impl Course {
             game.undo_to(game.moves().len() - 1);
             let position = game.position();
             if by_person[position.turn()]
-                && is_quick(position)
+                && is_quick_to_prove(position)
                 && is_a_miss(position, cell, cancel)
                 && self.finder.seen.insert(Likeness::of(position))
                 && let Some(puzzle) =
@@ -111,19 +110,14 @@ impl Course {
 
     /// Of the length that the record has earned, or else as near to it as the board has any.
     fn fresh(&mut self, cancel: &Cancel) -> Option<Puzzle> {
-        let shortest = if self.rules.misere() {
-            2
-        } else if is_roomy(self.rules) {
-            3
-        } else {
-            1
-        };
+        let shortest =
+            if self.rules.misere() { 2 } else { 1 + 2 * usize::from(self.rules.is_roomy()) };
         let earned = (shortest + self.solved() / SOLVED_PER_STEP * 2).min(LONGEST) as u16;
         // Every fourth is a game to save, where draws can be proven.
-        let saves = (self.attempts.len() % 4 == 3 && !is_roomy(self.rules)).then_some(Value::Draw);
+        let saves = (self.attempts.len() % 4 == 3 && !self.rules.is_roomy()).then_some(Value::Draw);
         let lengths = (1..=earned).rev().step_by(2).map(Value::Win);
         let mut values = saves.into_iter().chain(lengths);
-        let games = if is_roomy(self.rules) { FRESH_GAMES } else { 4 * FRESH_GAMES };
+        let games = if self.rules.is_roomy() { FRESH_GAMES } else { 4 * FRESH_GAMES };
         let exactly =
             values.find_map(|wanted| self.finder.next(|value| value == wanted, games, cancel));
         exactly.or_else(|| self.finder.next(|_| true, games, cancel))

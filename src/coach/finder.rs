@@ -4,16 +4,12 @@ use std::collections::BTreeSet;
 
 use super::puzzle::{Likeness, Puzzle};
 use crate::dice::Dice;
-use crate::engine::gomoku::casual::is_roomy;
-use crate::engine::{Cancel, Computer, Oracle, Value, WHOLE_TREE_CELLS, takes_every_position};
+use crate::engine::{Cancel, Computer, Level, Oracle, Value, is_quick_to_prove};
 use crate::game::{Mark, Position, Rules};
-use crate::players::Level;
 
 /// The most puzzles in a set, and the longest win that is looked for.
 const MOST_PUZZLES: usize = 1000;
 const LONGEST: u16 = 15;
-/// The solver is quick with this many free cells.
-const MOST_FREE_TO_SOLVE: usize = 16;
 /// The threat search's budget for telling whether a position is worth a closer look.
 const FIRST_LOOK: u64 = 300;
 /// The search for a puzzle is given up after this many games without one.
@@ -47,7 +43,7 @@ pub fn puzzle_set(
         Some(plies) if plies > longest => return Err(Shortage::TooLong(longest)),
         Some(plies) if plies % 2 == 0 && !rules.misere() => return Err(Shortage::Even(plies)),
         Some(plies) if plies % 2 == 1 && rules.misere() => return Err(Shortage::Odd(plies)),
-        _ if count > MOST_PUZZLES && rules.cell_count() > WHOLE_TREE_CELLS => {
+        _ if count > MOST_PUZZLES && !rules.is_tiny() => {
             return Err(Shortage::TooMany);
         }
         _ => {}
@@ -56,10 +52,10 @@ pub fn puzzle_set(
     // A win in one is too plain for a large board, unless it is asked for.
     let is_wanted = |value: Value| match plies {
         Some(plies) => value == Value::Win(plies),
-        None => value != Value::Win(1) || !is_roomy(rules),
+        None => value != Value::Win(1) || !rules.is_roomy(),
     };
     let mut set = Vec::new();
-    if rules.cell_count() <= WHOLE_TREE_CELLS {
+    if rules.is_tiny() {
         let all = finder.every_position().into_iter();
         set.extend(
             all.filter_map(|position| finder.take(&position, is_wanted, &cancel)).take(count),
@@ -67,9 +63,8 @@ pub fn puzzle_set(
         return if set.len() < count { Err(Shortage::OnlyExist(set.len())) } else { Ok(set) };
     }
     while set.len() < count {
-        set.push(
-            finder.next(is_wanted, BARREN_GAMES, &cancel).ok_or(Shortage::OnlyFound(set.len()))?,
-        );
+        let puzzle = finder.next(is_wanted, BARREN_GAMES, &cancel);
+        set.push(puzzle.ok_or(Shortage::OnlyFound(set.len()))?);
     }
     Ok(set)
 }
@@ -109,13 +104,13 @@ impl Finder {
         cancel: &Cancel,
     ) -> Option<Puzzle> {
         let is_goal = |value: Value| (value.is_win() || value == Value::Draw) && is_wanted(value);
-        if !is_quick(position) || !is_goal(Oracle::new(position, cancel).value(FIRST_LOOK)) {
+        if !is_quick_to_prove(position) || !is_goal(Oracle::new(position, cancel).value(FIRST_LOOK))
+        {
             return None;
         }
         // Where most moves would do, there is nothing to find. A small board has too few to spare.
         let is_sharp = |puzzle: &Puzzle| {
-            2 * puzzle.solutions.len() <= position.free_count()
-                || self.rules.cell_count() <= WHOLE_TREE_CELLS
+            2 * puzzle.solutions.len() <= position.free_count() || self.rules.is_tiny()
         };
         let puzzle = Puzzle::new(position, cancel)
             .filter(|puzzle| is_wanted(puzzle.value) && is_sharp(puzzle))?;
@@ -152,11 +147,4 @@ impl Finder {
         Dice::new(self.seed, 0).shuffle(&mut found);
         found
     }
-}
-
-/// Whether a proof takes no time that a person would notice.
-pub(super) fn is_quick(position: &Position) -> bool {
-    let rules = position.rules();
-    position.free_count() <= MOST_FREE_TO_SOLVE
-        || !(takes_every_position(rules) && rules.win() > 3 || rules.misere())
 }

@@ -3,9 +3,8 @@
 use serde::Serialize;
 
 use super::reason::{Kind, Reason};
-use crate::engine::{Cancel, Computer, DEEP_PROOF, Oracle, SHORT_PROOF, Value, line_from};
+use crate::engine::{Cancel, Computer, DEEP_PROOF, Level, Oracle, SHORT_PROOF, Value, line_from};
 use crate::game::{Cell, Cells, Mark, Position, Rules};
-use crate::players::Level;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]

@@ -2,9 +2,7 @@
 //! move is judged with hindsight.
 
 use super::mistake::{Mistake, PROOF};
-use crate::engine::gomoku::expert::rate;
-use crate::engine::gomoku::search::{DECISIVE, chance};
-use crate::engine::{Cancel, Oracle, SHORT_PROOF, Value};
+use crate::engine::{Budget, Cancel, DECISIVE, Oracle, SHORT_PROOF, Value, chance, rate};
 use crate::game::{Cell, Cells, Game, Labels, Position};
 
 /// The search's budget for each position.
@@ -51,7 +49,7 @@ pub fn review(game: &Game, unjudged: usize, cancel: &Cancel) -> Review {
     let mut next = match end.outcome() {
         Some(outcome) => Rating::of(Value::of_outcome(outcome, end.turn()), 0),
         None => {
-            let best = rate(end, end.legal_moves(), 1, SEARCH, cancel);
+            let best = rate(end, end.legal_moves(), 1, Budget::new(SEARCH, cancel));
             Rating::of(Oracle::new(end, cancel).value(PROOF), best.first().map_or(0, |best| best.1))
         }
     };
@@ -96,7 +94,7 @@ fn estimate(
 ) -> (Rating, Cells) {
     let (mut nodes, mut refuted) = (SEARCH, 0);
     while refuted < MOST_REFUTED
-        && let Some(&(best, score)) = rate(position, others, 1, nodes, cancel).first()
+        && let Some(&(best, score)) = rate(position, others, 1, Budget::new(nodes, cancel)).first()
     {
         let rating = Rating::of(Value::Unknown, score.max(played.score));
         if !played.is_far_below(score) || cancel.is_cancelled() {

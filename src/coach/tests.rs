@@ -135,7 +135,7 @@ fn puzzles_have_the_values_and_solutions_of_negamax_and_none_repeats() {
         for puzzle in &set {
             assert_eq!(puzzle.value, negamax.value(&puzzle.position));
             assert_eq!(puzzle.solutions, keeping(&mut negamax, &puzzle.position));
-            for cell in puzzle.position.free().iter() {
+            for cell in puzzle.position.free() {
                 let judgement = puzzle.judge(cell, &Cancel::default());
                 assert_eq!(
                     matches!(judgement, Judgement::Wrong { .. }),

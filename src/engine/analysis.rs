@@ -1,11 +1,12 @@
 //! The value of every move in a position, for tips and for `analyze`.
 
-use super::gomoku::expert;
 use super::oracle::{Oracle, SHORT_PROOF};
-use super::{Cancel, Value};
+use super::{Budget, Cancel, Value, rate};
 use crate::game::{Cell, Cells, Position};
 
 const SUGGESTIONS: usize = 3;
+/// The search's budget for finding them.
+const NODES: u64 = 200_000;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Analysis {
@@ -54,14 +55,14 @@ pub fn analyze(
     }
     let mut oracle = Oracle::patient(position, cancel);
     let wins = if oracle.is_exact() { Vec::new() } else { oracle.wins() };
-    for cell in position.legal_moves().iter() {
+    for cell in position.legal_moves() {
         let win = wins.iter().find(|&&(won, _)| won == cell).copied();
         analysis.moves.push(win.unwrap_or_else(|| (cell, oracle.value_of_move(cell, SHORT_PROOF))));
         progress(&analysis);
     }
     analysis.best = position.legal_moves().best_by(|cell| analysis.value_of(cell));
     if analysis.value() == Some(Value::Unknown) {
-        let rated = expert::rate(position, analysis.best, SUGGESTIONS, expert::NODES, cancel);
+        let rated = rate(position, analysis.best, SUGGESTIONS, Budget::new(NODES, cancel));
         analysis.suggested = rated.into_iter().map(|(cell, _)| cell).collect();
         analysis.best = analysis.suggested.first().map_or(analysis.best, |&cell| cell.into());
     }

@@ -13,6 +13,10 @@ impl<'a> Budget<'a> {
         Self { nodes, cancel }
     }
 
+    pub const fn left(&self) -> u64 {
+        self.nodes
+    }
+
     pub const fn refill(&mut self, nodes: u64) {
         self.nodes = nodes;
     }

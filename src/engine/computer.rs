@@ -1,16 +1,44 @@
-//! The one way to ask a level for its move.
+//! The levels, and the one way to ask one for its move.
 
+use std::time::{Duration, Instant};
+
+use strum::{IntoStaticStr, VariantArray};
+
+use super::solver::{Solver, WholeTree};
+use super::{Cancel, Engine, Limit, Oracle, engine_for};
 use crate::dice::Roll;
-use crate::engine::gomoku::{casual, expert};
-use crate::engine::{Cancel, Traps, WHOLE_TREE_CELLS};
-use crate::game::{Cell, Cells, Position};
-use crate::players::Level;
+use crate::game::{Cell, Cells, Position, Rules};
 
-/// What it remembers between moves only saves time: it never changes a choice.
-#[derive(Default)]
-pub struct Computer {
-    traps: Traps,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase", const_into_str)]
+pub enum Level {
+    Random,
+    Easy,
+    Medium,
+    Hard,
+    Expert,
 }
+
+impl Level {
+    pub fn stronger(self) -> Option<Self> {
+        Self::VARIANTS.get(self as usize + 1).copied()
+    }
+
+    /// A few words on how it plays under these rules.
+    pub fn style(self, rules: Rules) -> &'static str {
+        match self {
+            Self::Random => "Picks any free cell",
+            Self::Expert if rules.is_tiny() => "Plays perfectly, and sets traps",
+            Self::Expert if Solver::always_finishes(rules) => "Plays perfectly",
+            _ => engine_for(rules).style(self, rules),
+        }
+    }
+}
+
+/// It keeps what it has worked out for as long as the rules stay the same. Every position that it
+/// is given must be unfinished.
+#[derive(Default)]
+pub struct Computer(Option<(Rules, WholeTree, Box<dyn Engine>)>);
 
 impl Computer {
     /// The roll picks evenly among the level's choices, in the order of their numbers.
@@ -24,19 +52,43 @@ impl Computer {
         roll.pick(self.choices(level, position, cancel))
     }
 
-    /// The moves that a level likes best in an unfinished position.
+    /// The moves that a level likes best. They depend on the position alone.
     pub fn choices(&mut self, level: Level, position: &Position, cancel: &Cancel) -> Cells {
+        let (tree, engine) = self.for_rules(position.rules());
         match level {
             Level::Random => position.legal_moves(),
-            Level::Easy => casual::easy(position),
-            Level::Medium => casual::medium(position),
-            Level::Hard => casual::hard(position, cancel),
-            Level::Expert if position.rules().cell_count() <= WHOLE_TREE_CELLS => {
-                self.traps.choices(position)
-            }
-            Level::Expert => expert::choices(position, cancel),
+            Level::Expert if position.rules().is_tiny() => tree.choices(position),
+            Level::Expert => certain(engine, position, cancel)
+                .or_else(|| engine.searched_moves(position, Limit::Fixed(cancel))),
+            _ => engine.casual_moves(level, position, cancel),
         }
     }
+
+    /// `expert`'s moves against the clock, with a table of no more than `bytes`.
+    pub fn timed_choices(&mut self, position: &Position, time: Duration, bytes: usize) -> Cells {
+        let (started, rules) = (Instant::now(), position.rules());
+        let (_, engine) = self.for_rules(rules);
+        let for_proofs = if Solver::always_finishes(rules) { time * 3 / 4 } else { time / 8 };
+        certain(engine, position, &Cancel::after(for_proofs)).or_else(|| {
+            engine.searched_moves(
+                position,
+                Limit::Clock(time.saturating_sub(started.elapsed()), bytes),
+            )
+        })
+    }
+
+    fn for_rules(&mut self, rules: Rules) -> (&mut WholeTree, &mut dyn Engine) {
+        self.0.take_if(|(old, ..)| *old != rules);
+        let (_, tree, engine) =
+            self.0.get_or_insert_with(|| (rules, WholeTree::default(), engine_for(rules)));
+        (tree, &mut **engine)
+    }
+}
+
+/// The best moves, if the solver or a proof decides them. Otherwise none.
+fn certain(engine: &dyn Engine, position: &Position, cancel: &Cancel) -> Cells {
+    let mut oracle = Oracle::new(position, cancel);
+    oracle.solved_moves().or_else(|| engine.certain_moves(position, &mut oracle))
 }
 
 #[cfg(test)]
@@ -46,7 +98,6 @@ mod tests {
     use crate::engine::negamax::Negamax;
     use crate::game::testing::{cells, every_position, misere, play, random_positions, rules};
     use crate::game::{Mark, Rules};
-    use crate::players::Level;
 
     fn expert(computer: &mut Computer, position: &Position) -> Cells {
         computer.choices(Level::Expert, position, &Cancel::default())
@@ -95,6 +146,19 @@ mod tests {
     fn expert_takes_the_win_at_hand() {
         let position = play(Rules::CLASSIC, &[8, 4, 7, 6, 1]);
         assert_eq!(expert(&mut Computer::default(), &position), cells(&[2]));
+    }
+
+    #[test]
+    fn in_misere_a_level_completes_a_line_only_when_it_must() {
+        for rules in [misere(3, 3, 3), misere(7, 7, 3)] {
+            for position in random_positions(rules, 49).take(300) {
+                let fatal = position.completing(position.turn());
+                for &level in &Level::VARIANTS[1..] {
+                    let choices = Computer::default().choices(level, &position, &Cancel::default());
+                    assert_eq!((choices & fatal).is_empty(), fatal != position.free());
+                }
+            }
+        }
     }
 
     #[test]

@@ -1,12 +1,11 @@
 //! What is certain about a position: from the solver where it is small enough, and otherwise from
-//! the threat search.
+//! the engine's prover.
 
-use super::solver::{Solver, solves_every_position, takes_every_position};
-use super::{Budget, Cancel, Value};
-use crate::engine::gomoku::threats::Prover;
+use super::solver::Solver;
+use super::{Budget, Cancel, Prover, Value, engine_for};
 use crate::game::{Cell, Cells, Position};
 
-/// The threat search's budgets: for a position that matters, and for each of many.
+/// The prover's budgets: for a position that matters, and for each of many.
 pub const DEEP_PROOF: u64 = 60_000;
 pub const SHORT_PROOF: u64 = 2_000;
 
@@ -23,19 +22,7 @@ pub struct Oracle<'a> {
 
 enum Method<'a> {
     Solver(Box<Solver<'a>>),
-    Prover(Box<Prover<'a>>),
-    /// In misère nothing forces a move, so all that is certain is that a line loses.
-    Glance,
-}
-
-impl<'a> Method<'a> {
-    fn inexact(position: &Position, cancel: &'a Cancel) -> Self {
-        if position.rules().misere() {
-            Self::Glance
-        } else {
-            Self::Prover(Prover::new(position, cancel).into())
-        }
-    }
+    Prover(Box<dyn Prover + 'a>),
 }
 
 impl<'a> Oracle<'a> {
@@ -49,14 +36,13 @@ impl<'a> Oracle<'a> {
     }
 
     fn with_budget(position: &Position, nodes: u64, cancel: &'a Cancel) -> Self {
-        let is_sure =
-            solves_every_position(position.rules()) || !takes_every_position(position.rules());
-        let solver =
-            Solver::new(position, Budget::new(if is_sure { u64::MAX } else { nodes }, cancel));
-        let method = solver.map_or_else(
-            || Method::inexact(position, cancel),
-            |solver| Method::Solver(solver.into()),
-        );
+        let rules = position.rules();
+        let may_not_finish = Solver::may_try(rules) && !Solver::always_finishes(rules);
+        let budget = Budget::new(if may_not_finish { nodes } else { u64::MAX }, cancel);
+        let method = match Solver::new(position, budget) {
+            Some(solver) => Method::Solver(solver.into()),
+            None => Method::Prover(engine_for(rules).prover(position, cancel)),
+        };
         Self { position: *position, method, cancel }
     }
 
@@ -65,60 +51,51 @@ impl<'a> Oracle<'a> {
         matches!(self.method, Method::Solver(_))
     }
 
-    /// The solver's answer. If it runs out of budget, the threat search takes over for good.
-    fn solve<T>(&mut self, ask: impl FnOnce(&mut Solver) -> Option<T>) -> Option<T> {
-        let Method::Solver(solver) = &mut self.method else { return None };
-        let answer = ask(solver);
-        if answer.is_none() {
-            self.method = Method::inexact(&self.position, self.cancel);
-        }
+    /// Asks the solver. If there is none, or it runs out of budget, the prover answers from then on.
+    fn ask<T>(
+        &mut self,
+        solve: impl FnOnce(&mut Solver) -> Option<T>,
+        prove: impl FnOnce(&mut dyn Prover) -> T,
+    ) -> T {
+        let mut prover = match &mut self.method {
+            Method::Prover(prover) => return prove(&mut **prover),
+            Method::Solver(solver) => match solve(solver) {
+                Some(answer) => return answer,
+                None => engine_for(self.position.rules()).prover(&self.position, self.cancel),
+            },
+        };
+        let answer = prove(&mut *prover);
+        self.method = Method::Prover(prover);
         answer
     }
 
-    /// The moves of the best value, if every move's is known.
-    pub fn best_moves(&mut self) -> Option<Cells> {
-        self.solve(|solver| solver.best_moves())
+    /// The moves of the best value if the solver knows them, and otherwise none.
+    pub(super) fn solved_moves(&mut self) -> Cells {
+        self.ask(|solver| solver.best_moves(), |_| Cells::NONE)
     }
 
     pub fn value(&mut self, nodes: u64) -> Value {
-        self.solve(|solver| solver.value().known()).unwrap_or_else(|| match &mut self.method {
-            Method::Prover(prover) => prover.value(nodes),
-            _ if self.position.completing(self.position.turn()) == self.position.free() => {
-                Value::Loss(1)
-            }
-            _ => Value::Unknown,
-        })
+        self.ask(|solver| solver.value().known(), |prover| prover.value(nodes))
     }
 
     pub fn value_of_move(&mut self, cell: Cell, nodes: u64) -> Value {
-        self.solve(|solver| solver.value_of_move(cell).known()).unwrap_or_else(|| {
-            match &mut self.method {
-                Method::Prover(prover) => prover.value_of_move(cell, nodes),
-                _ if self.position.makes_line(self.position.turn(), cell) => Value::Loss(1),
-                _ => Value::Unknown,
-            }
-        })
+        self.ask(
+            |solver| solver.value_of_move(cell).known(),
+            |prover| prover.value_of_move(cell, nodes),
+        )
     }
 
     /// Whether a move is proven to keep the win or the draw that the position is worth.
     pub fn keeps(&mut self, cell: Cell, value: Value) -> bool {
-        // Only a threat can begin a proof, and trying the rest would only find how they lose.
-        let is_idle =
-            matches!(&self.method, Method::Prover(prover) if !prover.threats().contains(cell));
-        !is_idle && self.value_of_move(cell, SHORT_PROOF / 2).same_result(value)
+        self.ask(|_| Some(true), |prover| prover.candidates().contains(cell))
+            && self.value_of_move(cell, SHORT_PROOF / 2).same_result(value)
     }
 
     /// Every move that is proven to win, with its value. `analyze`, `expert` and the puzzles all
     /// ask this first, so they agree on the fastest win.
     pub fn wins(&mut self) -> Vec<(Cell, Value)> {
-        let moves = match &mut self.method {
-            // With a line or a fork at hand, even an idle move may keep the win.
-            Method::Prover(prover) if prover.has_win_at_hand() => self.position.legal_moves(),
-            Method::Prover(prover) => {
-                prover.win(DEEP_PROOF).map_or(Cells::NONE, |_| prover.threats())
-            }
-            _ => self.position.legal_moves(),
-        };
+        let candidates = self.ask(|_| Some(Cells::ALL), |prover| prover.winning_candidates());
+        let moves = candidates & self.position.legal_moves();
         let valued = moves.iter().map(|cell| (cell, self.value_of_move(cell, 2 * SHORT_PROOF)));
         valued.filter(|(_, value)| value.is_win()).collect()
     }
@@ -130,8 +107,8 @@ impl<'a> Oracle<'a> {
         if value.plies().is_none() {
             return Vec::new();
         }
-        if let Method::Prover(prover) = &mut self.method {
-            return prover.line(nodes, value.is_win()).unwrap_or_default();
+        if let Some(line) = self.ask(|_| Some(None), |prover| prover.forced_line(value, nodes)) {
+            return line;
         }
         // A block is the defence that a reader expects to see, even where it changes nothing.
         let blocks = self.position.completing(self.position.turn().other());
@@ -149,4 +126,10 @@ pub fn line_from(position: &Position, first: Cell, cancel: &Cancel) -> Vec<Cell>
     let next = position.after(first);
     let rest = next.outcome().is_none().then(|| Oracle::new(&next, cancel).forced_line(DEEP_PROOF));
     [first].into_iter().chain(rest.into_iter().flatten()).collect()
+}
+
+/// Whether a proof takes no time that a person would notice.
+pub fn is_quick_to_prove(position: &Position) -> bool {
+    let rules = position.rules();
+    position.free_count() <= 16 || !(Solver::may_try(rules) && rules.win() > 3 || rules.misere())
 }

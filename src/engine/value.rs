@@ -5,9 +5,21 @@ use std::fmt;
 
 use crate::game::{Mark, Outcome};
 
+/// An estimate is a score for the side to move. Beyond this bound it is a win or a loss that a search
+/// has seen, though not proven.
+pub const DECISIVE: i32 = 20_000;
+/// A score of this size multiplies the odds of winning by e.
+pub const SCALE: i32 = 200;
+
+/// The share of the point that a score stands for.
+pub fn chance(score: i32) -> f64 {
+    1.0 / (1.0 + (-f64::from(score) / f64::from(SCALE)).exp())
+}
+
 /// A win or a loss counts its plies: the marks still to be placed, by both sides, when the winner
 /// hurries and the loser delays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Value {
     Win(u16),
     Draw,
@@ -55,13 +67,8 @@ impl Value {
     }
 
     /// The spelling in data.
-    pub const fn word(self) -> &'static str {
-        match self {
-            Self::Win(_) => "win",
-            Self::Draw => "draw",
-            Self::Loss(_) => "loss",
-            Self::Unknown => "unknown",
-        }
+    pub fn word(self) -> &'static str {
+        self.into()
     }
 
     /// For where there is no room for words: `W3`, `=`, `L2` or `?`.

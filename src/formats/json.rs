@@ -6,7 +6,7 @@ use anyhow::{anyhow, ensure};
 use serde::Deserialize;
 
 use super::transcript::{Assumed, Transcript, index};
-use crate::game::{Cell, Game, Mark, Outcome, Variant};
+use crate::game::{Cell, Game, Mark, Outcome, RuleFields};
 use crate::history::{Entry, LONGEST_LINE};
 use crate::text::{Lines, printable};
 
@@ -14,17 +14,19 @@ use crate::text::{Lines, printable};
 #[derive(Deserialize)]
 struct Printed {
     version: Option<u64>,
-    width: Option<usize>,
-    height: Option<usize>,
-    win: Option<usize>,
-    misere: Option<bool>,
-    overline: Option<bool>,
+    #[serde(flatten)]
+    rules: RuleFields,
     game: Option<u64>,
     first: Mark,
     moves: Vec<Cell>,
     result: Option<Outcome>,
     forfeit: Option<String>,
 }
+
+/// A game does not replay, and the likely cause is that its line does not give its rules.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct OtherRules(String);
 
 enum Found {
     Saved(Box<Entry>),
@@ -73,21 +75,14 @@ fn parse(line: &str) -> anyhow::Result<Found> {
 
 impl Printed {
     fn replay(self, assumed: &Assumed) -> anyhow::Result<Transcript> {
-        const ADVICE: &str =
-            "give the --board, --win, --misere and --no-overline that it was played with";
-        let stated = Variant {
-            win: self.win,
-            misere: self.misere == Some(true),
-            overline: self.overline != Some(false),
-        };
-        let rules = assumed.rules_over(self.width.zip(self.height), stated)?;
+        let rules = assumed.rules(self.rules)?;
         let mut game = Game::from_cells(rules, self.first, &self.moves)
-            .map_err(|bad| anyhow!("{bad}; {ADVICE}"))?;
-        self.forfeit.iter().for_each(|cause| game.forfeit(cause));
-        ensure!(
-            game.outcome() == self.result,
-            "on {rules} its moves do not lead to its result; {ADVICE}"
-        );
+            .map_err(|bad| OtherRules(bad.to_string()))?;
+        if let Some(cause) = &self.forfeit {
+            game.forfeit(cause);
+        }
+        let mismatch = OtherRules(format!("on {rules} its moves do not lead to its result"));
+        ensure!(game.outcome() == self.result, mismatch);
         let mut transcript = Transcript::of(game);
         transcript.saved.number = self.game.unwrap_or(1);
         Ok(transcript)

@@ -9,11 +9,12 @@ use std::io::{BufRead, Read};
 
 use anyhow::{Context, ensure};
 
+use crate::game::{Game, Rules};
+use transcript::index;
+
+pub use json::OtherRules;
 pub use sgf::write as write_sgf;
 pub use transcript::{Assumed, Transcript};
-
-use crate::game::Game;
-use transcript::index;
 
 /// For a format that is read whole. Lines of JSON are streamed, and have no limit.
 const LARGEST_MB: u64 = 8;
@@ -46,7 +47,7 @@ pub fn read(
         return sgf::read(&text[start..], assumed, number);
     }
     index(1, number)?;
-    let game = Game::from_list(assumed.rules(None)?, assumed.first, text);
+    let game = Game::from_list(Rules::new(assumed.rules)?, assumed.first, text);
     Ok(Transcript::of(
         game.context("it is not SGF, Piskvork or JSON, and fails as a list of moves")?,
     ))

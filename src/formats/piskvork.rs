@@ -3,13 +3,13 @@
 use anyhow::{Context, ensure};
 
 use super::transcript::{Assumed, Transcript, from_top};
-use crate::game::{Game, Mark};
+use crate::game::{Game, Mark, RuleFields};
 
 pub fn read(text: &str, assumed: &Assumed) -> anyhow::Result<Transcript> {
     let mut lines =
         text.split(['\r', '\n']).map(str::trim).filter(|line| !line.is_empty()).peekable();
     let size = lines.next().and_then(size).context("its first line has no size, such as 15x15")?;
-    let rules = assumed.rules(Some(size))?;
+    let rules = assumed.rules(RuleFields::of_size(size.0, size.1))?;
     let mut cells = Vec::new();
     while let Some((x, y)) = lines.peek().copied().and_then(point) {
         cells.push(from_top(rules, cells.len() + 1, x.saturating_sub(1), y.saturating_sub(1))?);

@@ -2,9 +2,7 @@ use super::*;
 use crate::coach::review;
 use crate::engine::Cancel;
 use crate::game::testing::{exact, game, misere, mutations, random_games, rules};
-use crate::game::{BySide, Mark, Variant};
-
-const PLAIN: Assumed = Assumed { size: Some((15, 15)), variant: Variant::ORDINARY, first: Mark::X };
+use crate::game::{BySide, Mark, RuleFields};
 
 /// All are H8, I9 and A1 on 15x15.
 const FILES: [&str; 7] = [
@@ -18,7 +16,8 @@ const FILES: [&str; 7] = [
 ];
 
 fn open(bytes: impl AsRef<[u8]>) -> Result<Transcript, String> {
-    read(bytes.as_ref(), &PLAIN, None).map_err(|error| format!("{error:#}"))
+    let assumed = Assumed { rules: RuleFields::of_size(15, 15), first: Mark::X };
+    read(bytes.as_ref(), &assumed, None).map_err(|error| format!("{error:#}"))
 }
 
 #[test]
@@ -58,7 +57,7 @@ fn what_cannot_be_replayed_is_said() {
     let overline =
         "(;SZ[15];B[aa];W[ac];B[ba];W[bc];B[ca];W[cc];B[ea];W[ee];B[fa];W[fe];B[da];W[dc])";
     for (text, cause) in [
-        (overline, "add --no-overline"),
+        (overline, "more than 5 in a row"),
         ("(;SZ[15];B[hh];W[])", "move 2: it is a pass"),
         ("(;GM[4]SZ[15];B[hh];W[tt])", "move 2: it is a pass"),
         ("(;SZ[15];B[hh];B[ii])", "move 2: X moves out of turn"),

@@ -1,10 +1,11 @@
 //! A game as a file tells it, and what is assumed where the file is silent.
 
-use anyhow::{bail, ensure};
+use anyhow::{Context, ensure};
 
-use crate::game::{BySide, Cell, Game, Mark, Rules, RulesError, Variant};
+use crate::engine::Level;
+use crate::game::{BySide, Cell, Game, Mark, RuleFields, Rules, RulesError};
 use crate::history::SavedGame;
-use crate::players::{Level, Player};
+use crate::players::Player;
 use crate::text::printable;
 
 /// Room for any engine's name.
@@ -46,32 +47,20 @@ impl From<SavedGame> for Transcript {
 /// From the command line. The size counts only where a file gives none, and the rest adds to the
 /// file's own rules.
 pub struct Assumed {
-    pub size: Option<(usize, usize)>,
-    pub variant: Variant,
+    pub rules: RuleFields,
     pub first: Mark,
 }
 
 impl Assumed {
-    pub(super) fn rules(&self, size: Option<(usize, usize)>) -> Result<Rules, RulesError> {
-        self.rules_over(size, Variant::ORDINARY)
-    }
-
-    pub(super) fn rules_over(
-        &self,
-        size: Option<(usize, usize)>,
-        stated: Variant,
-    ) -> Result<Rules, RulesError> {
-        let (width, height) = size.or(self.size).unwrap_or((3, 3));
-        Rules::new(width, height, self.variant.over(stated))
+    pub(super) fn rules(&self, stated: RuleFields) -> Result<Rules, RulesError> {
+        Rules::new(self.rules.or(stated).with_size(stated.size().or(self.rules.size())))
     }
 }
 
 /// The cell in a column and a row that count from 0 at the top left, as other formats have them.
 pub(super) fn from_top(rules: Rules, number: usize, column: i64, row: i64) -> anyhow::Result<Cell> {
-    match rules.cell_from_top(column, row) {
-        Some(cell) => Ok(cell),
-        None => bail!("move {number}: it is off the {}x{} board", rules.width(), rules.height()),
-    }
+    let off = || format!("move {number}: it is off the {}x{} board", rules.width(), rules.height());
+    rules.cell_from_top(column, row).with_context(off)
 }
 
 /// The place of the game with this number among `count`, or of the last.

@@ -33,6 +33,7 @@ pub struct Cells([u64; WORDS]);
 
 impl Cells {
     pub const NONE: Self = Self([0; WORDS]);
+    pub const ALL: Self = Self([u64::MAX; WORDS]);
 
     /// The cells numbered below `count`.
     pub fn below(count: usize) -> Self {
@@ -75,17 +76,8 @@ impl Cells {
     }
 
     /// The cells in ascending order.
-    pub fn iter(&self) -> impl Iterator<Item = Cell> + use<> {
-        let (words, mut word, mut bits) = (self.0, 0, self.0[0]);
-        std::iter::from_fn(move || {
-            while bits == 0 {
-                word += 1;
-                bits = *words.get(word)?;
-            }
-            let bit = bits.trailing_zeros() as usize;
-            bits &= bits - 1;
-            Some(Cell::new(word * 64 + bit))
-        })
+    pub const fn iter(&self) -> CellsIter {
+        CellsIter { words: self.0, word: 0, bits: self.0[0] }
     }
 
     pub fn filter(&self, mut keep: impl FnMut(Cell) -> bool) -> Self {
@@ -113,6 +105,35 @@ impl Cells {
 
     fn zip(self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {
         Self(std::array::from_fn(|i| combine(self.0[i], other.0[i])))
+    }
+}
+
+pub struct CellsIter {
+    words: [u64; WORDS],
+    word: usize,
+    bits: u64,
+}
+
+impl Iterator for CellsIter {
+    type Item = Cell;
+
+    fn next(&mut self) -> Option<Cell> {
+        while self.bits == 0 {
+            self.word += 1;
+            self.bits = *self.words.get(self.word)?;
+        }
+        let bit = self.bits.trailing_zeros() as usize;
+        self.bits &= self.bits - 1;
+        Some(Cell::new(self.word * 64 + bit))
+    }
+}
+
+impl IntoIterator for Cells {
+    type Item = Cell;
+    type IntoIter = CellsIter;
+
+    fn into_iter(self) -> CellsIter {
+        self.iter()
     }
 }
 

@@ -1,11 +1,10 @@
 //! The two sides, a pair of values indexed by side, and how a game ends.
 
-use std::fmt;
 use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
 pub enum Mark {
     #[serde(alias = "X")]
@@ -26,19 +25,7 @@ impl Mark {
 
     /// The spelling in options and data.
     pub const fn word(self) -> &'static str {
-        match self {
-            Self::X => "x",
-            Self::O => "o",
-        }
-    }
-}
-
-impl fmt::Display for Mark {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(match self {
-            Self::X => "X",
-            Self::O => "O",
-        })
+        ["x", "o"][self as usize]
     }
 }
 
@@ -74,13 +61,16 @@ impl<T> IndexMut<Mark> for BySide<T> {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 pub enum Outcome {
     #[serde(rename = "x", alias = "X")]
+    #[strum(to_string = "X wins")]
     XWins,
     #[serde(rename = "o", alias = "O")]
+    #[strum(to_string = "O wins")]
     OWins,
     #[serde(rename = "draw")]
+    #[strum(to_string = "draw")]
     Draw,
 }
 
@@ -105,15 +95,5 @@ impl Outcome {
     /// The spelling in data.
     pub fn word(self) -> &'static str {
         self.winner().map_or("draw", Mark::word)
-    }
-}
-
-impl fmt::Display for Outcome {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(match self {
-            Self::XWins => "X wins",
-            Self::OWins => "O wins",
-            Self::Draw => "draw",
-        })
     }
 }

@@ -3,17 +3,21 @@
 mod cell;
 #[expect(clippy::module_inception, reason = "the file is named for the type that it holds")]
 mod game;
+mod geometry;
 mod mark;
 mod names;
 mod position;
+mod rule_fields;
 mod rules;
 
 pub use cell::{Cell, Cells};
 pub use game::Game;
+pub use geometry::{DIRECTIONS, LanePlace, MOST_LANES};
 pub use mark::{BySide, Mark, Outcome};
 pub use names::Labels;
 pub use position::{IllegalMove, Position, Unreachable};
-pub use rules::{DIRECTIONS, Rules, RulesError, Variant};
+pub use rule_fields::RuleFields;
+pub use rules::{Rules, RulesError};
 
 #[cfg(test)]
 pub mod testing;

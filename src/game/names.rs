@@ -1,5 +1,7 @@
 //! What cells are called: a number, or a name such as `H8`.
 
+use itertools::Itertools;
+
 use super::{Cell, IllegalMove, Rules};
 
 /// Whether a board shows its cells' numbers, or letters and rows on its edges. Text about a board
@@ -17,7 +19,7 @@ impl Labels {
     }
 
     pub fn list(self, cells: impl IntoIterator<Item = Cell>, between: &str) -> String {
-        Vec::from_iter(cells.into_iter().map(|cell| self.of(cell))).join(between)
+        cells.into_iter().map(|cell| self.of(cell)).join(between)
     }
 
     /// `4` or `H8`.
@@ -100,7 +102,7 @@ mod tests {
     #[test]
     fn every_cell_reads_back_by_name_and_by_number_and_nothing_else_does() {
         let rules = rules(15, 9, 5);
-        for cell in rules.cells().iter() {
+        for cell in rules.cells() {
             for text in [rules.name(cell), rules.name(cell).to_lowercase(), cell.to_string()] {
                 assert_eq!(rules.parse_cell(&text), Ok(cell));
             }

@@ -1,6 +1,6 @@
 //! The marks on a board, whose turn it is, and whether the game is over.
 
-use super::rules::Line;
+use super::geometry::Run;
 use super::{BySide, Cell, Cells, Mark, Outcome, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -156,9 +156,16 @@ impl Position {
     }
 
     /// The lines that `mark` could still complete.
-    pub fn open_lines(&self, mark: Mark) -> impl Iterator<Item = Line> + use<> {
+    pub fn open_lines(&self, mark: Mark) -> impl Iterator<Item = Run> + use<> {
         let (own, other) = (self.marks[mark], self.marks[mark.other()]);
         self.rules.lines().filter(move |line| (line.cells & other | line.spoilers & own).is_empty())
+    }
+
+    /// On a roomy board, those of `cells` that touch a mark, or the centre before the first move.
+    /// If there are none, all of them.
+    pub fn near_the_marks(&self, cells: Cells) -> Cells {
+        let play = || self.rules.around(self.taken().or_else(|| self.rules.centre().into()));
+        if self.rules.is_roomy() { (play() & cells).or_else(|| cells) } else { cells }
     }
 
     /// The symmetries of the board that leave every mark as it is.

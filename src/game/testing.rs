@@ -6,14 +6,14 @@ use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::{Cell, Cells, Game, Mark, Position, Rules, Variant};
+use super::{Cell, Cells, Game, Mark, Position, RuleFields, Rules};
 
 pub fn rules(width: usize, height: usize, win: usize) -> Rules {
-    Rules::new(width, height, Variant { win: Some(win), misere: false, overline: true }).unwrap()
+    Rules::new(RuleFields { win: Some(win), ..RuleFields::of_size(width, height) }).unwrap()
 }
 
 pub fn misere(width: usize, height: usize, win: usize) -> Rules {
-    Rules::new(width, height, Variant { win: Some(win), misere: true, overline: true }).unwrap()
+    Rules::new(RuleFields { misere: Some(true), ..rules(width, height, win).fields() }).unwrap()
 }
 
 /// Exactly so many in a row.

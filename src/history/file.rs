@@ -32,12 +32,8 @@ pub struct History {
 }
 
 impl History {
-    /// The option that names this file, unless it is the default, to put in a command line.
-    pub fn option(&self) -> String {
-        if Self::in_data_folder().is_some_and(|default| default.path == self.path) {
-            return String::new();
-        }
-        format!(" --history {}", shell_words::quote(&self.to_string()))
+    pub fn is_default(&self) -> bool {
+        Self::in_data_folder().is_some_and(|default| default.path == self.path)
     }
 
     pub const fn at(path: PathBuf) -> Self {

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::{Archive, History, jsonl};
 use crate::coach::{Attempt, Course};
 use crate::engine::Cancel;
-use crate::game::{BySide, Mark, Rules, Variant};
+use crate::game::{BySide, Mark, RuleFields, Rules};
 use crate::notation::parse_position;
 use crate::players::Player;
 use crate::text::Lines;
@@ -23,9 +23,8 @@ struct Fields {
     version: u64,
     time: Timestamp,
     position: String,
-    win: usize,
-    misere: bool,
-    overline: bool,
+    #[serde(flatten)]
+    rules: RuleFields,
     turn: Mark,
     solved: bool,
 }
@@ -38,14 +37,11 @@ impl History {
     }
 
     pub fn append_attempt(&self, Attempt { position, solved }: Attempt) -> io::Result<()> {
-        let rules = position.rules();
         let json = serde_json::to_string(&Fields {
             version: VERSION,
             time: jsonl::now(),
             position: position.to_string(),
-            win: rules.win(),
-            misere: rules.misere(),
-            overline: rules.overline(),
+            rules: position.rules().all_fields().with_size(None),
             turn: position.turn(),
             solved,
         })?;
@@ -73,10 +69,8 @@ impl History {
 }
 
 fn attempt(line: &str) -> Option<Attempt> {
-    let Fields { version, position, win, misere, overline, turn, solved, .. } =
-        serde_json::from_str(line).ok()?;
-    let position =
-        parse_position(&position, Variant { win: Some(win), misere, overline }, turn).ok()?;
+    let Fields { version, position, rules, turn, solved, .. } = serde_json::from_str(line).ok()?;
+    let position = parse_position(&position, rules, turn).ok()?;
     (version == VERSION && position.outcome().is_none()).then_some(Attempt { position, solved })
 }
 

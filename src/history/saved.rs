@@ -6,9 +6,10 @@ use std::ops::RangeInclusive;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use crate::game::{BySide, Cell, Game, IllegalMove, Mark, Outcome, Rules, RulesError, Variant};
+use crate::engine::Level;
+use crate::game::{BySide, Cell, Game, IllegalMove, Mark, Outcome, RuleFields, Rules, RulesError};
 use crate::play::Setup;
-use crate::players::{Level, Player};
+use crate::players::Player;
 use crate::text::TooLong;
 
 /// Each line has the lowest version that describes it, so that an older release reads all it can.
@@ -39,28 +40,22 @@ impl SavedGame {
 
     fn version(&self) -> u64 {
         let rules = self.game.rules();
-        let is_old = |mark| {
-            matches!(
-                self.players[mark],
-                Player::Human
-                    | Player::Computer(Level::Random | Level::Easy | Level::Medium | Level::Expert)
-            )
-        };
-        let fits = rules.overline()
-            && rules.width().max(rules.height()) <= 19
-            && self.game.forfeit_cause().is_none();
-        if fits && Mark::BOTH.into_iter().all(is_old) { 1 } else { 2 }
+        let is_new = |player: &Player| player.is_bot() || player.level() == Some(Level::Hard);
+        let needs_2 = !rules.overline()
+            || rules.width().max(rules.height()) > 19
+            || self.game.forfeit_cause().is_some()
+            || self.players.iter().any(is_new);
+        if needs_2 { 2 } else { 1 }
     }
 
-    /// What plays on from it. `base` gives what a saved game does not say. `expert` takes the seat
-    /// of a bot that is not among the permitted `bots`.
+    /// The setup for resuming it, with `base` for what is not saved. `expert` replaces a bot that is
+    /// not among the permitted `bots`.
     pub fn setup(&self, base: &Setup, bots: &[Player]) -> Setup {
+        const EXPERT: Player = Player::Computer(Level::Expert);
         let players = BySide::from_fn(|mark| match &self.players[mark] {
-            bot @ Player::Bot(_) => bots
-                .iter()
-                .find(|&permitted| permitted == bot)
-                .cloned()
-                .unwrap_or(Player::Computer(Level::Expert)),
+            bot @ Player::Bot(_) => {
+                bots.iter().find(|&given| given == bot).unwrap_or(&EXPERT).clone()
+            }
             player => player.clone(),
         });
         Setup {
@@ -117,12 +112,8 @@ pub enum Damage {
 struct Fields<'a> {
     version: u64,
     time: Timestamp,
-    width: usize,
-    height: usize,
-    win: usize,
-    misere: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    overline: Option<bool>,
+    #[serde(flatten)]
+    rules: RuleFields,
     #[serde(borrow)]
     x: Cow<'a, str>,
     #[serde(borrow)]
@@ -148,15 +139,10 @@ struct Versioned {
 impl Entry {
     pub fn to_json(&self) -> serde_json::Result<String> {
         let SavedGame { players, seed, number, game, assisted, id } = &self.saved;
-        let rules = game.rules();
         serde_json::to_string(&Fields {
             version: self.saved.version(),
             time: self.time,
-            width: rules.width(),
-            height: rules.height(),
-            win: rules.win(),
-            misere: rules.misere(),
-            overline: (!rules.overline()).then_some(false),
+            rules: game.rules().fields(),
             x: players[Mark::X].to_string().into(),
             o: players[Mark::O].to_string().into(),
             seed: *seed,
@@ -176,17 +162,15 @@ impl Entry {
         if !VERSIONS.contains(&fields.version) {
             return Err(Damage::Version(fields.version));
         }
-        let rules = Rules::new(
-            fields.width,
-            fields.height,
-            Variant {
-                win: Some(fields.win),
-                misere: fields.misere,
-                overline: fields.overline != Some(false),
-            },
-        )?;
-        let mut game = Game::replay(rules, fields.first, &fields.moves)?;
-        fields.forfeit.iter().for_each(|cause| game.forfeit(cause));
+        let RuleFields { width: Some(_), height: Some(_), win: Some(_), misere: Some(_), .. } =
+            fields.rules
+        else {
+            return Err(Damage::Json("its rules are incomplete".into()));
+        };
+        let mut game = Game::replay(Rules::new(fields.rules)?, fields.first, &fields.moves)?;
+        if let Some(cause) = &fields.forfeit {
+            game.forfeit(cause);
+        }
         if game.outcome() != fields.result {
             return Err(Damage::Result);
         }

@@ -1,4 +1,4 @@
-//! Positions as text: our own `..o/.x./...`, and boards as other programs print them. The top row
+//! Move lists and positions as text. A position is our own `..o/.x./...`, and boards as other programs print them. The top row
 //! always comes first.
 
 mod grid;
@@ -9,16 +9,17 @@ mod stream;
 
 use std::fmt;
 
-use crate::game::{BySide, Cells, Mark, Position, Rules, Variant};
+use crate::game::{BySide, Cells, Mark, Position, RuleFields, Rules};
 use squares::{Rows, Square};
 
+pub use move_list::BadMove;
 pub use squares::NotationError;
 pub use stream::Splitter;
 
 /// Reads one position. Its size comes from the text.
 pub fn parse_position(
     text: &str,
-    variant: Variant,
+    assumed: RuleFields,
     turn_if_open: Mark,
 ) -> Result<Position, NotationError> {
     let rows = match text.trim() {
@@ -27,7 +28,7 @@ pub fn parse_position(
         _ => one_line(text.trim_matches(['\r', '\n']))?,
     };
     let rows = squares::rectangle(rows)?;
-    let rules = Rules::new(rows[0].len(), rows.len(), variant)?;
+    let rules = Rules::new(RuleFields::of_size(rows[0].len(), rows.len()).or(assumed))?;
     squares::check_numbers(&rows, rules)?;
     let mut marks = BySide::<Cells>::default();
     for (cell, square) in rules.rows().flatten().zip(rows.into_iter().flatten()) {

@@ -9,9 +9,14 @@ pub struct BadMove {
     /// Its place in the list, from 1.
     number: usize,
     cause: String,
+    /// Whether the move could have been played, had a longer line not counted.
+    pub follows_overline: bool,
 }
 
 impl BadMove {
+    fn new(number: usize, cause: impl ToString) -> Self {
+        Self { number, cause: cause.to_string(), follows_overline: false }
+    }
     /// Numbered as in a list that lacks the first `skipped` moves.
     pub fn after(self, skipped: usize) -> Self {
         Self { number: self.number.saturating_sub(skipped), ..self }
@@ -25,7 +30,7 @@ impl Game {
         // One more than the board holds is sure to be refused.
         let cells = (1..).zip(words.take(rules.cell_count() + 1)).map(|(number, word)| {
             let word = String::from_iter(word.chars().take(20));
-            rules.parse_cell(&word).map_err(|error| BadMove { number, cause: error.to_string() })
+            rules.parse_cell(&word).map_err(|error| BadMove::new(number, error))
         });
         Self::from_cells(rules, first, &cells.collect::<Result<Vec<_>, _>>()?)
     }
@@ -35,22 +40,16 @@ impl Game {
         let mut game = Self::new(rules, first);
         for (number, &cell) in (1..).zip(cells) {
             let Err(illegal) = game.play(cell) else { continue };
-            let is_overline = || {
-                rules.overline()
-                    && Self::replay(rules.with_overline(false), first, &cells[..number]).is_ok()
-            };
-            let cause = match illegal {
-                IllegalMove::GameOver if is_overline() => {
-                    format!(
-                        "move {} ended the game with more than {} in a row. If that does not count, add --no-overline",
-                        number - 1,
-                        rules.win()
-                    )
-                }
-                IllegalMove::GameOver => format!("the game ended with move {}", number - 1),
+            let is_over = illegal == IllegalMove::GameOver;
+            let follows_overline = is_over
+                && Self::replay(rules.with_overline(false), first, &cells[..number]).is_ok();
+            let (last, win) = (number - 1, rules.win());
+            let cause = match (is_over, follows_overline) {
+                (_, true) => format!("move {last} ended the game with more than {win} in a row"),
+                (true, _) => format!("the game ended with move {last}"),
                 _ => Labels::in_print(rules).refusal(illegal),
             };
-            return Err(BadMove { number, cause });
+            return Err(BadMove { number, cause, follows_overline });
         }
         Ok(game)
     }
@@ -91,7 +90,7 @@ mod tests {
             ("a1 a3 b1 b3 c1 c3 d1 d3 e1 e3", "move 10: the game ended with move 9"),
             (
                 "a1 a3 b1 b3 c1 c3 e1 e5 f1 f5 d1 d3",
-                "move 12: move 11 ended the game with more than 5 in a row. If that does not count, add --no-overline",
+                "move 12: move 11 ended the game with more than 5 in a row",
             ),
         ] {
             let refusal = Game::from_list(rules(15, 15, 5), Mark::X, text).unwrap_err().to_string();

@@ -52,7 +52,7 @@ impl Splitter {
     }
 }
 
-/// Whether a line is no mere row: it is a position, or else a mistake of its own.
+/// Whether a line stands alone, as a whole position or a malformed one, and is not one row of a grid.
 fn is_whole(line: &str) -> bool {
     let trimmed = line.trim();
     if list::is_list(trimmed) {

@@ -1,9 +1,9 @@
 use super::*;
 use crate::game::testing::{mutations, play};
-use crate::game::{Mark, Outcome, Position, Rules, RulesError, Unreachable, Variant};
+use crate::game::{Mark, Outcome, Position, Rules, RulesError, Unreachable};
 
 fn parse(text: &str) -> Result<Position, NotationError> {
-    parse_position(text, Variant::ORDINARY, Mark::X)
+    parse_position(text, RuleFields::default(), Mark::X)
 }
 
 #[test]
@@ -26,7 +26,7 @@ fn every_spelling_of_a_position_reads_the_same() {
 
 #[test]
 fn the_counts_decide_the_turn_before_the_option_does() {
-    let turn = |text, open| parse_position(text, Variant::ORDINARY, open).unwrap().turn();
+    let turn = |text, open| parse_position(text, RuleFields::default(), open).unwrap().turn();
     assert_eq!(turn("x../.../...", Mark::X), Mark::O);
     assert_eq!(turn("o../.../...", Mark::O), Mark::X);
     assert_eq!(turn("xo./.../...", Mark::O), Mark::O);

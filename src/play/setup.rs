@@ -1,60 +1,42 @@
 //! Everything that decides a series of games, and a run of their numbers.
 
+use strum::{IntoStaticStr, VariantArray};
+
 use crate::dice::{Dice, Roll};
-use crate::engine::WHOLE_TREE_CELLS;
+use crate::engine::Level;
 use crate::game::{BySide, Cell, Game, Mark, Rules};
-use crate::players::{Level, Player, Seat};
+use crate::players::{Player, Seat};
 
 /// Who starts each game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase", const_into_str)]
 pub enum First {
     Toss,
-    Always(Mark),
+    X,
+    O,
     /// X starts the odd games.
     Alternate,
 }
 
 impl First {
-    pub const ALL: [Self; 4] =
-        [Self::Toss, Self::Always(Mark::X), Self::Always(Mark::O), Self::Alternate];
-
-    /// The spelling in options and data.
-    pub const fn word(self) -> &'static str {
-        match self {
-            Self::Toss => "toss",
-            Self::Always(mark) => mark.word(),
-            Self::Alternate => "alternate",
-        }
-    }
-
     /// `toss` gives 0 for X or 1 for O, and is called only if a coin is needed.
     pub fn starter(self, number: u64, toss: impl FnOnce() -> usize) -> Mark {
         match self {
             Self::Toss => Mark::BOTH[toss()],
-            Self::Always(mark) => mark,
+            Self::X => Mark::X,
+            Self::O => Mark::O,
             Self::Alternate => Mark::BOTH[usize::from(number.is_multiple_of(2))],
         }
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase", const_into_str)]
 pub enum Generator {
     Xoshiro,
     /// One stream across the games, as a Python program has. So it serves `random` players only,
     /// and the games must be asked for in order from the first.
     Python,
-}
-
-impl Generator {
-    pub const ALL: [Self; 2] = [Self::Xoshiro, Self::Python];
-
-    /// The spelling in options and data.
-    pub const fn word(self) -> &'static str {
-        match self {
-            Self::Xoshiro => "xoshiro",
-            Self::Python => "python",
-        }
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,6 +51,12 @@ pub struct Setup {
 }
 
 impl Setup {
+    /// With a coin toss, no opening and our own dice.
+    pub const fn new(rules: Rules, players: BySide<Player>, seed: u64) -> Self {
+        let (first, generator) = (First::Toss, Generator::Xoshiro);
+        Self { rules, players, first, opening: Vec::new(), seed, generator }
+    }
+
     /// Who starts a game, and the dice for its moves.
     #[inline]
     pub fn deal(&self, number: u64) -> (Mark, Dice) {
@@ -134,9 +122,7 @@ impl Setup {
 
     /// Whether a single move can take long enough to be noticed.
     pub fn thinks_slowly(&self) -> bool {
-        self.strongest().is_none_or(|level| {
-            level == Level::Expert && self.rules.cell_count() > WHOLE_TREE_CELLS
-        })
+        self.strongest().is_none_or(|level| level == Level::Expert && !self.rules.is_tiny())
     }
 
     /// About how many games are played out in a millisecond or two. One, if a game takes longer.
@@ -145,7 +131,7 @@ impl Setup {
         match (strongest, self.rules.cell_count()) {
             (Level::Random, 9) if self.opening.is_empty() => 100_000,
             (Level::Random, cells) => 50_000 / cells as u64,
-            (_, ..=WHOLE_TREE_CELLS) => 2_000,
+            _ if self.rules.is_tiny() => 2_000,
             (Level::Hard | Level::Expert, _) => 1,
             (_, cells) => 1 + 20_000 / (cells * cells) as u64,
         }
@@ -189,15 +175,7 @@ impl Numbers {
 impl Setup {
     /// Two levels, a coin toss and seed 1.
     pub fn between(rules: Rules, x: Level, o: Level) -> Self {
-        let players = BySide::new(Player::Computer(x), Player::Computer(o));
-        Self {
-            rules,
-            players,
-            first: First::Toss,
-            opening: Vec::new(),
-            seed: 1,
-            generator: Generator::Xoshiro,
-        }
+        Self::new(rules, BySide::new(Player::Computer(x), Player::Computer(o)), 1)
     }
 }
 

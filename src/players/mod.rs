@@ -4,5 +4,5 @@ pub mod bot;
 mod player;
 mod seat;
 
-pub use player::{Level, Player};
+pub use player::Player;
 pub use seat::{Reply, Seat};

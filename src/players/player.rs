@@ -2,35 +2,10 @@
 
 use std::fmt;
 
+use strum::VariantArray;
+
 use super::bot::{Bot, PREFIX};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Level {
-    Random,
-    Easy,
-    Medium,
-    Hard,
-    Expert,
-}
-
-impl Level {
-    pub const ALL: [Self; 5] = [Self::Random, Self::Easy, Self::Medium, Self::Hard, Self::Expert];
-
-    pub fn stronger(self) -> Option<Self> {
-        Self::ALL.get(self as usize + 1).copied()
-    }
-
-    /// The spelling in options and data.
-    pub const fn word(self) -> &'static str {
-        match self {
-            Self::Random => "random",
-            Self::Easy => "easy",
-            Self::Medium => "medium",
-            Self::Hard => "hard",
-            Self::Expert => "expert",
-        }
-    }
-}
+use crate::engine::Level;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Player {
@@ -42,21 +17,26 @@ pub enum Player {
 impl Player {
     /// All but bots.
     pub fn built_in() -> impl Iterator<Item = Self> {
-        [Self::Human].into_iter().chain(Level::ALL.map(Self::Computer))
+        [Self::Human].into_iter().chain(Level::VARIANTS.iter().copied().map(Self::Computer))
     }
 
     /// From the spelling in options and data. A bot that is only named cannot be started.
     pub fn named(name: &str) -> Option<Self> {
-        let level = Level::ALL.into_iter().find(|level| level.word().eq_ignore_ascii_case(name));
-        let built_in = || {
-            level.map(Self::Computer).or(name.eq_ignore_ascii_case("human").then_some(Self::Human))
-        };
+        let built_in = || Self::built_in().find(|player| player.word().eq_ignore_ascii_case(name));
         Self::bot_command(name).map(|command| Self::Bot(Bot::named(command))).or_else(built_in)
     }
 
     pub fn bot_command(name: &str) -> Option<&str> {
         let (prefix, command) = name.split_at_checked(PREFIX.len())?;
         prefix.eq_ignore_ascii_case(PREFIX).then_some(command)
+    }
+
+    const fn word(&self) -> &'static str {
+        match self {
+            Self::Human => "human",
+            Self::Computer(level) => level.into_str(),
+            Self::Bot(_) => PREFIX,
+        }
     }
 
     pub const fn level(&self) -> Option<Level> {
@@ -74,9 +54,8 @@ impl Player {
 impl fmt::Display for Player {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Human => f.pad("human"),
-            Self::Computer(level) => f.pad(level.word()),
             Self::Bot(bot) => bot.fmt(f),
+            _ => f.pad(self.word()),
         }
     }
 }

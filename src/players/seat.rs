@@ -1,9 +1,9 @@
 //! A seat is whatever gives a side's next move. Asking may take time, and may fail.
 
+use super::Player;
 use super::bot::Manager;
-use super::{Level, Player};
 use crate::dice::Roll;
-use crate::engine::{Cancel, Computer};
+use crate::engine::{Cancel, Computer, Level};
 use crate::game::{Cell, Game};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -11,7 +11,9 @@ pub fn watch(mut handle: impl FnMut(Signal) + Send + 'static) -> io::Result<()> 
 pub fn on_end(clean_up: impl FnOnce() + Send + 'static) -> io::Result<()> {
     let mut clean_up = Some(clean_up);
     watch(move |_| {
-        clean_up.take().into_iter().for_each(|clean_up| clean_up());
+        if let Some(clean_up) = clean_up.take() {
+            clean_up();
+        }
         std::process::exit(INTERRUPTED.into());
     })
 }

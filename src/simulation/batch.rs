@@ -94,10 +94,10 @@ impl Batch {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::engine::Level;
     use crate::game::Rules;
     use crate::game::testing::rules;
     use crate::play::{Numbers, Setup};
-    use crate::players::Level;
 
     fn batch(setup: Setup, count: u64, threads: usize) -> Batch {
         let listing: Listing = |played, out| Ok(serde_json::to_writer(out, &played)?);

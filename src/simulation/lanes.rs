@@ -2,21 +2,11 @@
 //! is a lane of bits, so the run through a new mark is counted without a branch.
 
 use crate::dice::Dice;
-use crate::game::{BySide, Cell, Mark, Outcome, Rules};
-
-/// A power of two above the 118 lanes of 20x20.
-const LANES: usize = 128;
-
-/// A cell's lane in one direction, and its bit there.
-#[derive(Clone, Copy, Default)]
-struct Place {
-    lane: u8,
-    bit: u8,
-}
+use crate::game::{BySide, Cell, LanePlace, MOST_LANES, Mark, Outcome, Rules};
 
 pub struct Lanes {
     rules: Rules,
-    places: Vec<[Place; 4]>,
+    places: &'static [[LanePlace; 4]],
     /// Bit `n` is set if a run of `n` marks is a line.
     lines: u32,
     free: Vec<Cell>,
@@ -25,18 +15,12 @@ pub struct Lanes {
 
 impl Lanes {
     pub fn new(rules: Rules) -> Self {
-        let mut places = vec![[Place::default(); 4]; rules.cell_count()];
-        for (lane, (direction, cells)) in (0..).zip(rules.lanes()) {
-            for (bit, cell) in (0..).zip(cells) {
-                places[cell.index()][direction] = Place { lane, bit };
-            }
-        }
         let lines = (0..32).map(|run| u32::from(rules.is_line(run)) << run).sum();
-        Self { rules, places, lines, free: Vec::new(), moves: Vec::new() }
+        Self { rules, places: rules.lane_places(), lines, free: Vec::new(), moves: Vec::new() }
     }
 
     pub fn play(&mut self, first: Mark, mut dice: Dice) -> (&[Cell], Outcome) {
-        let (mut lanes, mut mover) = (BySide::new([0_u32; LANES], [0; LANES]), first);
+        let (mut lanes, mut mover) = (BySide::new([0_u32; MOST_LANES], [0; MOST_LANES]), first);
         self.moves.clear();
         self.free.clear();
         self.free.extend((0..self.places.len()).map(Cell::new));
@@ -44,8 +28,8 @@ impl Lanes {
             let cell = self.free.remove(dice.roll().below(self.free.len()));
             self.moves.push(cell);
             let mut runs = 0;
-            for Place { lane, bit } in self.places[cell.index()] {
-                let marks = &mut lanes[mover][usize::from(lane) % LANES];
+            for LanePlace { lane, bit } in self.places[cell.index()] {
+                let marks = &mut lanes[mover][usize::from(lane) % MOST_LANES];
                 *marks |= 1 << bit;
                 let run =
                     (*marks >> bit).trailing_ones() + (*marks << (31 - bit)).leading_ones() - 1;

@@ -4,10 +4,9 @@ use std::ops::Index;
 
 use rustc_hash::FxHashMap;
 
-use crate::engine::{Cancel, Computer, WHOLE_TREE_CELLS};
+use crate::engine::{Cancel, Computer, Level};
 use crate::game::{BySide, Mark, Outcome, Position};
 use crate::play::{First, Numbers, Setup};
-use crate::players::Level;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Odds([f64; 3]);
@@ -21,7 +20,7 @@ impl Odds {
     /// For a game that X starts, and for one that O starts.
     pub fn by_starter(setup: &Setup) -> Option<BySide<Self>> {
         let mut computer = Computer::default();
-        let levels = setup.levels().filter(|_| setup.rules.cell_count() <= WHOLE_TREE_CELLS)?;
+        let levels = setup.levels().filter(|_| setup.rules.is_tiny())?;
         Some(BySide::from_fn(|first| {
             Self::walk(setup.start(first).position(), levels, &mut computer)
         }))
@@ -29,7 +28,7 @@ impl Odds {
 
     pub fn mix(by_starter: &BySide<Self>, first: First, numbers: Numbers) -> Self {
         let x_starts = match first {
-            First::Always(mark) => f64::from(mark == Mark::X),
+            First::X | First::O => f64::from(first == First::X),
             First::Alternate if numbers.count() > 0 => {
                 let odd = numbers.count() / 2 + (numbers.count() & numbers.start() & 1);
                 odd as f64 / numbers.count() as f64
@@ -74,10 +73,10 @@ impl Index<Outcome> for Odds {
 mod tests {
     use super::*;
     use crate::engine::Cancel;
+    use crate::engine::Level::*;
     use crate::game::Rules;
     use crate::game::testing::{misere, rules};
     use crate::play::{First, Numbers, Setup, Tally};
-    use crate::players::Level::*;
     use crate::simulation::Playout;
 
     fn assert_near(odds: Odds, expected: [f64; 3], within: f64) {

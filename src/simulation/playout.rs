@@ -25,20 +25,23 @@ pub struct Played<'a> {
 }
 
 impl<'a> Played<'a> {
-    fn of(number: u64, game: &'a Game) -> Option<Self> {
+    fn of(number: u64, game: &'a Game) -> Self {
         let (first, moves, forfeit) = (game.first(), game.moves(), game.forfeit_cause());
-        Some(Self { number, first, moves, outcome: game.outcome()?, forfeit })
+        let outcome = game.outcome().expect("computers play to the end");
+        Self { number, first, moves, outcome, forfeit }
     }
 
     pub fn to_game(self, rules: Rules) -> Game {
         let mut game =
             Game::replay(rules, self.first, self.moves).expect("it was played by these rules");
-        self.forfeit.into_iter().for_each(|cause| game.forfeit(cause));
+        if let Some(cause) = self.forfeit {
+            game.forfeit(cause);
+        }
         game
     }
 }
 
-enum Engine {
+enum Method {
     Seats(BySide<Box<dyn Seat>>),
     /// The same games as `Seats` gives between random players, found faster.
     Lanes(Lanes),
@@ -49,18 +52,18 @@ enum Engine {
 
 pub struct Playout {
     setup: Setup,
-    engine: Engine,
+    method: Method,
 }
 
 impl Playout {
     pub fn new(setup: Setup) -> Self {
-        let engine = match (PythonGames::of(&setup), setup.is_random()) {
-            (Some(games), _) => Engine::Python(games),
+        let method = match (PythonGames::of(&setup), setup.is_random()) {
+            (Some(games), _) => Method::Python(games),
             (_, true) if setup.opening.is_empty() => Tables::new(setup.rules)
-                .map_or_else(|| Engine::Lanes(Lanes::new(setup.rules)), Engine::Tables),
-            _ => Engine::Seats(setup.seats()),
+                .map_or_else(|| Method::Lanes(Lanes::new(setup.rules)), Method::Tables),
+            _ => Method::Seats(setup.seats()),
         };
-        Self { setup, engine }
+        Self { setup, method }
     }
 
     pub const fn setup(&self) -> &Setup {
@@ -69,16 +72,16 @@ impl Playout {
 
     /// Python's stream, if it gives these games, for a caller that starts or stops partway.
     pub const fn python_games(&mut self) -> Option<&mut PythonGames> {
-        match &mut self.engine {
-            Engine::Python(games) => Some(games),
+        match &mut self.method {
+            Method::Python(games) => Some(games),
             _ => None,
         }
     }
 
     pub fn play(&mut self, numbers: Numbers, cancel: &Cancel, mut finished: impl FnMut(Played)) {
         let setup = &self.setup;
-        match &mut self.engine {
-            Engine::Tables(tables) => {
+        match &mut self.method {
+            Method::Tables(tables) => {
                 let mut board = Default::default();
                 for number in numbers.iter() {
                     let (first, dice) = setup.deal(number);
@@ -86,14 +89,14 @@ impl Playout {
                     finished(Played { number, first, moves, outcome, forfeit: None });
                 }
             }
-            Engine::Lanes(lanes) => {
+            Method::Lanes(lanes) => {
                 for number in numbers.iter() {
                     let (first, dice) = setup.deal(number);
                     let (moves, outcome) = lanes.play(first, dice);
                     finished(Played { number, first, moves, outcome, forfeit: None });
                 }
             }
-            Engine::Seats(seats) => {
+            Method::Seats(seats) => {
                 let mut game = setup.start(Mark::X);
                 for number in numbers.iter().take_while(|_| !cancel.is_cancelled()) {
                     let (first, dice) = setup.deal(number);
@@ -102,14 +105,12 @@ impl Playout {
                     play_out(&mut game, dice, |game, roll| {
                         seats[game.position().turn()].reply(game, roll, cancel)
                     });
-                    Played::of(number, &game).into_iter().for_each(&mut finished);
+                    finished(Played::of(number, &game));
                 }
             }
-            Engine::Python(games) => {
+            Method::Python(games) => {
                 for number in numbers.iter() {
-                    Played::of(number, &games.next(setup, number))
-                        .into_iter()
-                        .for_each(&mut finished);
+                    finished(Played::of(number, &games.next(setup, number)));
                 }
             }
         }
@@ -119,11 +120,9 @@ impl Playout {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::Cancel;
-    use crate::game::Variant;
+    use crate::engine::{Cancel, Level};
     use crate::game::testing::{misere, rules};
     use crate::play::{Numbers, Setup, Tally};
-    use crate::players::Level;
 
     fn games(mut playout: Playout, count: u64) -> Vec<String> {
         let mut games = Vec::new();
@@ -133,26 +132,29 @@ mod tests {
     }
 
     #[test]
-    fn the_fast_engines_play_the_very_games_of_the_plain_one() {
+    fn the_fast_paths_play_the_very_games_of_the_plain_one() {
         let sizes = Rules::SIDES.flat_map(|w| Rules::SIDES.map(move |h| (w, h)));
         let larger = sizes.map(|(w, h)| {
-            let rules = Rules::new(
-                w,
-                h,
-                Variant {
-                    win: Some(3 + w * h % (w.max(h) - 2)),
-                    misere: h % 2 == 0,
-                    overline: true,
-                },
-            )
-            .unwrap();
+            let rules = [misere, rules][h % 2](w, h, 3 + w * h % (w.max(h) - 2));
             (rules.with_overline(w % 2 == 0), 4)
         });
         for (rules, count) in larger.chain([(Rules::CLASSIC, 5000), (misere(3, 3, 3), 5000)]) {
             let setup = Setup::between(rules, Level::Random, Level::Random);
-            let plain = Playout { setup: setup.clone(), engine: Engine::Seats(setup.seats()) };
-            assert_eq!(games(Playout::new(setup), count), games(plain, count));
+            let plain = Playout { setup: setup.clone(), method: Method::Seats(setup.seats()) };
+            let fast = Playout::new(setup);
+            assert_eq!(matches!(fast.method, Method::Tables(_)), rules.is_3x3());
+            assert_eq!(matches!(fast.method, Method::Lanes(_)), !rules.is_3x3());
+            assert_eq!(games(fast, count), games(plain, count));
         }
+    }
+
+    #[test]
+    fn on_15x15_expert_beats_hard() {
+        let (setup, mut tally) =
+            (Setup::between(rules(15, 15, 5), Level::Expert, Level::Hard), Tally::default());
+        Playout::new(setup)
+            .play(Numbers::new(1, 4), &Cancel::default(), |game| tally.record(game.outcome));
+        assert_eq!(tally[Outcome::XWins], 4);
     }
 
     #[test]

@@ -4,7 +4,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::dice::Dice;
-use crate::engine::{Cancel, Computer, Oracle, Value, WHOLE_TREE_CELLS};
+use crate::engine::{Cancel, Computer, Oracle, Value};
 use crate::game::{Cells, Game, Mark, Rules};
 use crate::play::advance;
 use crate::players::{Player, Reply};
@@ -26,7 +26,7 @@ pub struct Verdict {
 
 pub fn check(player: &Player, rules: Rules, seed: u64) -> Verdict {
     let (mut seat, mut computer, cancel) = (player.seat(), Computer::default(), Cancel::default());
-    let level = player.level().filter(|_| rules.cell_count() <= WHOLE_TREE_CELLS);
+    let level = player.level().filter(|_| rules.is_tiny());
     let mut verdict = Verdict { is_sampled: level.is_none(), ..Verdict::default() };
     let start = Game::new(rules, Mark::X);
     let for_x = Oracle::new(start.position(), &cancel).value(0);
@@ -80,8 +80,8 @@ fn gives_away(game: &Game, reply: &Reply, cancel: &Cancel) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::engine::Level;
     use crate::game::testing::{misere, rules};
-    use crate::players::Level;
 
     #[test]
     fn expert_is_perfect_even_where_one_side_must_lose() {

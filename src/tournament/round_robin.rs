@@ -126,9 +126,9 @@ impl Standing {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::engine::Level;
     use crate::game::Rules;
     use crate::game::testing::game;
-    use crate::players::Level;
 
     #[test]
     fn every_pair_plays_each_opening_from_both_sides_whatever_the_threads() {

@@ -11,7 +11,9 @@ use ratatui::layout::{Constraint, Layout, Rect, Size};
 use ratatui::text::Line;
 
 use super::drawing::{Surface, theme};
-use super::input::{Action, Clicks, Decoder, Hotspots, Input, MoveEntry, Scroll, Typed};
+use super::input::{
+    Action, Clicks, Context, Decoder, Hotspots, Input, MoveEntry, Scroll, Typed, keymap,
+};
 use super::model::{Answer, Effect, Job, Session};
 use super::screens::{Screen, Transition};
 use super::widgets::{Footer, Message, TooSmall};
@@ -102,9 +104,13 @@ impl App {
             self.end_wait();
         }
         self.session.notice = None;
-        let rules = self.top().board().filter(|_| self.top().takes_moves() && self.fits());
+        let context = self.top().context();
+        let rules = self
+            .top()
+            .board()
+            .filter(|_| matches!(context, Context::Playing | Context::Puzzle) && self.fits());
         let board = rules.map(|rules| (rules, BoardLayout::new(self.body(), rules).grid.labels()));
-        match self.entry.key(key, board, self.session.now) {
+        match self.entry.key(key, context, board, self.session.now) {
             Typed::Command => self.command(key),
             Typed::Action(action) => self.act(action),
             Typed::Refused(why) => self.session.warn(why),
@@ -119,7 +125,7 @@ impl App {
     }
 
     fn command(&mut self, key: KeyCode) {
-        match self.top().action(key) {
+        match keymap::action(self.top().context(), key) {
             Some(action) => self.act(action),
             // A digit may be a move that came too late, and a letter part of a typed "yes".
             None if key.as_char().is_none_or(|c| c.is_ascii_digit()) => {}
@@ -146,7 +152,7 @@ impl App {
 
     fn set_speed(&mut self, speed: Speed) -> Transition {
         self.session.speed = speed;
-        self.session.notice = Some(format!("Speed: {}", speed.word()).into());
+        self.session.notice = Some(format!("Speed: {}", speed.into_str()).into());
         Transition::Stay
     }
 
@@ -189,7 +195,7 @@ impl App {
         self.session.unfinished.len() > waiting
     }
 
-    fn top(&self) -> &dyn Screen {
+    pub fn top(&self) -> &dyn Screen {
         &*self.layers[self.layers.len() - 1].screen
     }
 

@@ -152,12 +152,11 @@ fn a_signal_prints_the_table_so_far_and_ends_a_bot_that_ignores_end() {
         let trace = folder.path().join("pid");
         let bot = rogue(&format!("open({trace:?}, 'w').write(str(os.getpid())); time.sleep(60)"));
         let child = with_bot("match BOT easy --threads 1 --move-time 60000", &bot).spawn().unwrap();
-        let pid = loop {
-            match std::fs::read_to_string(&trace).ok().and_then(|text| text.parse().ok()) {
-                Some(pid) => break Pid::from_raw(pid).unwrap(),
-                None => std::thread::yield_now(),
-            }
+        let read_pid = |_| {
+            std::thread::sleep(std::time::Duration::from_millis(10));
+            Pid::from_raw(std::fs::read_to_string(&trace).ok()?.parse().ok()?)
         };
+        let pid = (0..3000).find_map(read_pid).expect("the bot starts");
         crate::pipe::signal(&child, signal);
         let output = child.wait_with_output().unwrap();
         assert!(

@@ -149,9 +149,11 @@ fn a_stop_from_outside_gives_the_terminal_back_until_the_game_is_continued() {
         .signal(Signal::TSTP)
         .until("the shell's screen", Pty::screen_is_restored);
     // The stop itself follows the last of the output, and must not overtake the next signal.
-    while !pty.text().contains("1. X 4") {
+    let is_back = |_| {
         pty.signal(Signal::CONT).read(std::time::Duration::from_millis(50)).ok();
-    }
+        pty.text().contains("1. X 4")
+    };
+    assert!((0..600).any(is_back));
     assert_eq!(pty.send("0").sees("2. O 0").signal(Signal::CONT).send("q").ends(), 0);
 }
 

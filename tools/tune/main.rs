@@ -10,10 +10,10 @@ mod priorities;
 mod self_play;
 
 use anyhow::Context;
+use strum::VariantArray;
+use tictactoe::engine::SCALE;
 
-use tictactoe::engine::gomoku::search::weights::{
-    FAR, NETWORK, PARTS, PRIORITIES, SCALE, WEIGHT_ONE,
-};
+use tictactoe::engine::gomoku::search::weights::{FAR, NETWORK, PARTS, PRIORITIES, WEIGHT_ONE};
 use tictactoe::engine::gomoku::threats::Shape;
 use tictactoe::engine::gomoku::threats::Threat;
 
@@ -30,7 +30,7 @@ fn main() -> anyhow::Result<()> {
         choices.extend(samples.choices);
     }
 
-    let threats = Threat::ALL.map(|threat| format!("Any {threat:?}"));
+    let threats = Threat::VARIANTS.iter().map(|threat| format!("Any {threat:?}"));
     let names = pairs().chain(threats).chain(["Biases, outputs".into()]);
     refit("network.txt", &NETWORK, WEIGHT_ONE, names, |weights| network::fit(weights, values))?;
     let offsets = (0..=FAR).flat_map(|a| (0..=a).map(move |b| format!("Offset {a}x{b}")));
@@ -41,8 +41,8 @@ fn main() -> anyhow::Result<()> {
 
 fn pairs() -> impl Iterator<Item = String> {
     let with_weaker =
-        |a: Shape| Shape::ALL[..=a as usize].iter().map(move |b| format!("{a:?} {b:?}"));
-    Shape::ALL.into_iter().flat_map(with_weaker)
+        |a: Shape| Shape::VARIANTS[..=a as usize].iter().map(move |b| format!("{a:?} {b:?}"));
+    Shape::VARIANTS.iter().copied().flat_map(with_weaker)
 }
 
 /// In the file, `one` stands for a weight of 1.

@@ -3,10 +3,10 @@
 use crate::network::Valued;
 use crate::priorities::Choice;
 use tictactoe::dice::Dice;
-use tictactoe::engine::gomoku::search::{DECISIVE, Search, Transpositions, chance};
+use tictactoe::engine::gomoku::search::{Search, Transpositions};
 use tictactoe::engine::gomoku::threats::{Situation, ThreatMap};
-use tictactoe::engine::{Budget, Cancel};
-use tictactoe::game::{BySide, Cell, Mark, Position, Rules, Variant};
+use tictactoe::engine::{Budget, Cancel, DECISIVE, chance};
+use tictactoe::game::{BySide, Cell, Mark, Position, RuleFields, Rules};
 
 /// How far a position's target moves from its own score towards the next position's target.
 const HINDSIGHT: f64 = 0.7;
@@ -69,7 +69,7 @@ pub fn play(seed: u64, number: u64, nodes: u64) -> Samples {
 
 /// Two to five marks close together, anywhere on the board.
 fn opening(dice: &mut Dice) -> Position {
-    let rules = Rules::new(15, 15, Variant::ORDINARY).expect("15x15 is a board");
+    let rules = Rules::new(RuleFields::of_size(15, 15)).expect("15x15 is a board");
     let mut position = Position::new(rules, Mark::X);
     let middle = Cell::new(dice.roll().below(rules.cell_count()));
     let area = rules.around(rules.around(middle.into()));

@@ -25,7 +25,7 @@ pub struct Args {
     #[command(flatten)]
     board: BoardArgs,
     /// Who moves when the position leaves it open, and first in --moves
-    #[arg(long, alias = "first", default_value = "x", ignore_case = true, value_parser = one_of(&Mark::BOTH, Mark::word))]
+    #[arg(long, alias = "first", default_value = "x", ignore_case = true, value_parser = one_of(&Mark::BOTH, |mark| mark.word()))]
     turn: Mark,
     /// How to print; json is one object a line
     #[arg(long, default_value = "text", ignore_case = true)]
@@ -34,8 +34,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     exit_on_signals()?;
-    let parse =
-        |text: &str| anyhow::Ok(parse_position(text, args.board.line.variant(), args.turn)?);
+    let parse = |text: &str| anyhow::Ok(parse_position(text, args.board.fields(), args.turn)?);
     let (mut out, mut exit_code, mut gap) = (BufWriter::new(io::stdout()), ExitCode::SUCCESS, "");
     let mut answer = |kind: &str, number: u64, position: anyhow::Result<Position>| {
         let position = match position {
@@ -75,17 +74,16 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
                 Ok(text) => splitter.push(line.number, text),
                 Err(_) => Vec::from_iter(splitter.finish()),
             };
-            pieces
-                .into_iter()
-                .try_for_each(|(number, text)| answer("line", number, parse(&text)))?;
+            for (number, text) in pieces {
+                answer("line", number, parse(&text))?;
+            }
             if let Err(too_long) = line.text {
                 answer("line", line.number, Err(too_long.into()))?;
             }
         }
-        splitter
-            .finish()
-            .into_iter()
-            .try_for_each(|(number, text)| answer("line", number, parse(&text)))?;
+        if let Some((number, text)) = splitter.finish() {
+            answer("line", number, parse(&text))?;
+        }
     }
     Ok(exit_code)
 }
@@ -95,11 +93,8 @@ pub fn undash(argument: OsString) -> OsString {
     let is_position = |text: &&str| {
         text.len() >= 9 && text.starts_with('-') && text.chars().all(|c| "-xoXO._/, ".contains(c))
     };
-    argument
-        .to_str()
-        .filter(is_position)
-        .map(|text| text.replace('-', ".").into())
-        .unwrap_or(argument)
+    let undashed = argument.to_str().filter(is_position).map(|text| text.replace('-', "."));
+    undashed.map_or(argument, Into::into)
 }
 
 fn write_text(
@@ -109,7 +104,8 @@ fn write_text(
     analysis: &Analysis,
 ) -> io::Result<()> {
     let (rules, value) = (position.rules(), analysis.value().unwrap_or(Value::Unknown));
-    let is_large = Labels::in_print(rules) != Labels::Numbers;
+    let labels = Labels::in_print(rules);
+    let is_large = labels != Labels::Numbers;
     write!(out, "{gap}{}: ", if is_large { rules.to_string() } else { position.to_string() })?;
     if let Some(outcome) = position.outcome() {
         writeln!(out, "game over, {outcome}")?;
@@ -117,11 +113,10 @@ fn write_text(
     }
     writeln!(out, "{} to move, {value}", position.turn())?;
     let best = match value {
-        Value::Unknown => format!(
-            "Suggested (*): {}",
-            Labels::in_print(rules).list(analysis.suggested.iter().copied(), " ")
-        ),
-        _ => format!("Best (*): {}", Labels::in_print(rules).list(analysis.best.iter(), " ")),
+        Value::Unknown => {
+            format!("Suggested (*): {}", labels.list(analysis.suggested.clone(), " "))
+        }
+        _ => format!("Best (*): {}", labels.list(analysis.best, " ")),
     };
     let is_starred = |cell| analysis.best.contains(cell) || analysis.suggested.contains(&cell);
     let star = |cell| if is_starred(cell) { "*" } else { "" };
@@ -151,18 +146,13 @@ fn write_findings(
     position: &Position,
     analysis: &Analysis,
 ) -> io::Result<()> {
-    let (rules, defences) = (position.rules(), analysis.defences());
-    if let Some(first) =
-        analysis.best.iter().next().filter(|_| analysis.value().and_then(Value::plies).is_some())
-    {
+    let (labels, defences) = (Labels::in_print(position.rules()), analysis.defences());
+    let is_decided = analysis.value().and_then(Value::plies).is_some();
+    if let Some(first) = analysis.best.iter().next().filter(|_| is_decided) {
         let line = line_from(position, first, &Cancel::default());
-        writeln!(out, "Forced line: {}", Labels::in_print(rules).list(line, " "))?;
+        writeln!(out, "Forced line: {}", labels.list(line, " "))?;
     } else if !defences.is_empty() {
-        writeln!(
-            out,
-            "Every move loses but: {}",
-            Labels::in_print(rules).list(defences.iter(), " ")
-        )?;
+        writeln!(out, "Every move loses but: {}", labels.list(defences, " "))?;
     }
     Ok(())
 }

@@ -5,6 +5,7 @@ use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use anyhow::{Context, bail};
+use strum::VariantArray;
 
 use crate::cli::console::{how_to_resume, notice};
 use crate::cli::options::{SeatArgs, StartArgs, Usage, one_of, parse_positive};
@@ -31,10 +32,10 @@ pub struct Args {
     #[arg(long, conflicts_with_all = ["autoplay", "games", "moves"])]
     puzzles: bool,
     /// The computer's pace: slow, normal, fast or max
-    #[arg(long, hide_possible_values = true, default_value = "normal", ignore_case = true, value_parser = one_of(&Speed::ALL, Speed::word))]
+    #[arg(long, hide_possible_values = true, default_value = "normal", ignore_case = true, value_parser = one_of(Speed::VARIANTS, Speed::into_str))]
     speed: Speed,
     /// The dice: xoshiro, or python for those of random.seed(N)
-    #[arg(long, hide_possible_values = true, default_value = "xoshiro", ignore_case = true, value_parser = one_of(&Generator::ALL, Generator::word))]
+    #[arg(long, hide_possible_values = true, default_value = "xoshiro", ignore_case = true, value_parser = one_of(Generator::VARIANTS, Generator::into_str))]
     rng: Generator,
     #[command(flatten)]
     screen: ScreenArgs,

@@ -8,7 +8,7 @@ use crate::cli::console::{exit_on_signals, grid, notice, write_json};
 use crate::cli::options::{BoardArgs, Format, parse_positive};
 use crate::coach::{Goal, Puzzle, puzzle_set};
 use crate::dice::fresh_seed;
-use crate::game::{Cell, Labels, Mark, Rules};
+use crate::game::{Cell, Labels, Mark, RuleFields, Rules};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -31,11 +31,8 @@ pub struct Args {
 #[derive(Serialize)]
 struct Report {
     position: String,
-    win: usize,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    misere: bool,
-    #[serde(skip_serializing_if = "Clone::clone")]
-    overline: bool,
+    #[serde(flatten)]
+    rules: RuleFields,
     turn: Mark,
     goal: Goal,
     plies: Option<u16>,
@@ -88,9 +85,7 @@ impl Report {
         let rules = puzzle.position.rules();
         Self {
             position: puzzle.position.to_string(),
-            win: rules.win(),
-            misere: rules.misere(),
-            overline: rules.overline(),
+            rules: RuleFields { win: Some(rules.win()), ..rules.unusual_fields() },
             turn: puzzle.position.turn(),
             goal: puzzle.goal(),
             plies: puzzle.value.plies(),

@@ -1,5 +1,6 @@
 //! `tictactoe stats`: the saved record, as a table or as data.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 
 use anyhow::Context;
@@ -7,7 +8,7 @@ use serde::Serialize;
 
 use crate::cli::console::{exit_on_signals, notice, table, write_json};
 use crate::cli::options::{HistoryArg, TableFormat as Format};
-use crate::game::{Outcome, Rules};
+use crate::game::{Outcome, RuleFields};
 use crate::history::{History, Pairing, Record};
 use crate::play::Tally;
 
@@ -20,12 +21,12 @@ pub struct Args {
     format: Format,
 }
 
-const COLUMNS: &str = "width,height,win,misere,overline,x,o,assisted,games,x_wins,o_wins,draws";
+const COLUMNS: &str = "x,o,assisted,games,x_wins,o_wins,draws";
 
 #[derive(Serialize)]
 struct Row {
     #[serde(flatten)]
-    rules: Rules,
+    rules: RuleFields,
     x: String,
     o: String,
     assisted: bool,
@@ -39,7 +40,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let record = read(&history).with_context(|| format!("cannot read {history}"))?;
     let (mut out, no_games) = (io::stdout(), format!("No finished games in {history} yet."));
     let rows = record.iter().map(|(Pairing { rules, x, o, assisted }, tally)| Row {
-        rules,
+        rules: args.format.rule_fields(rules),
         x: x.to_string(),
         o: o.to_string(),
         assisted,
@@ -52,7 +53,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         Format::Text if record.is_empty() => writeln!(out, "{no_games}")?,
         Format::Text => write_table(&mut out, &record)?,
         Format::Json => rows.into_iter().try_for_each(|row| write_json(&mut out, &row))?,
-        Format::Csv => table::write_csv(&mut out, COLUMNS, rows)?,
+        Format::Csv => table::write_csv(&mut out, &[RuleFields::COLUMNS, COLUMNS].join(","), rows)?,
     }
     Ok(())
 }
@@ -72,20 +73,10 @@ fn write_table(out: &mut impl Write, record: &Record) -> io::Result<()> {
     let header = ["Board", "X", "O", "Assisted", "Games", "X wins", "O wins", "Draws"];
     let mut rows = vec![header.map(String::from).to_vec()];
     rows.extend(record.iter().map(|(Pairing { rules, x, o, assisted }, tally)| {
-        let [x_wins, o_wins, draws] = Outcome::ALL
-            .map(|outcome| format!("{} {:3.0}%", tally[outcome], tally.percent(outcome)));
-        let (assisted, games) =
-            (if assisted { "yes" } else { "no" }.into(), tally.games().to_string());
-        vec![
-            rules.to_string(),
-            x.to_string(),
-            o.to_string(),
-            assisted,
-            games,
-            x_wins,
-            o_wins,
-            draws,
-        ]
+        let aid = if assisted { "yes" } else { "no" };
+        let words: [&dyn Display; 5] = [&rules, &x, &o, &aid, &tally.games()];
+        let share = |outcome| format!("{} {:3.0}%", tally[outcome], tally.percent(outcome));
+        words.map(ToString::to_string).into_iter().chain(Outcome::ALL.map(share)).collect()
     }));
     table::write_aligned(out, &rows, 4)
 }

@@ -26,10 +26,9 @@ pub fn notice(message: impl Display) {
 }
 
 pub fn how_to_resume(history: &History) -> String {
-    format!(
-        "Your game is saved. To resume it, run `tictactoe{}` and press Enter.",
-        history.option()
-    )
+    let file = format!(" --history {}", shell_words::quote(&history.to_string()));
+    let file = if history.is_default() { "" } else { &file };
+    format!("Your game is saved. To resume it, run `tictactoe{file}` and press Enter.")
 }
 
 /// One object on a line of its own.

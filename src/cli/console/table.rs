@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use itertools::Itertools;
+
 use crate::text::printable;
 
 /// The first `word_columns` are set to the left, and the numbers after them to the right.
@@ -38,13 +40,9 @@ pub fn write_csv(
     for row in rows {
         let row = serde_json::to_value(row)?;
         let cell = |column: &str| match column.split('.').fold(&row, |value, field| &value[field]) {
-            // Where the rules are spelled out, a missing `overline` means true.
-            serde_json::Value::Null if column == "overline" => "true".into(),
             serde_json::Value::Null => String::new(),
             serde_json::Value::String(text) => inert(text),
-            serde_json::Value::Array(items) => {
-                Vec::from_iter(items.iter().map(ToString::to_string)).join(" ")
-            }
+            serde_json::Value::Array(items) => items.iter().join(" "),
             other => other.to_string(),
         };
         text.write_record(columns.split(',').map(cell))?;

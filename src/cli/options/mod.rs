@@ -7,13 +7,16 @@ pub use players::{BotArgs, Forfeits, Name};
 use std::ffi::OsString;
 use std::num::NonZero;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use strum::VariantArray;
 
 use crate::dice::fresh_seed;
-use crate::game::{BySide, Cell, Game, Mark, Rules, Variant};
+use crate::formats::OtherRules;
+use crate::game::{BySide, Cell, Game, Mark, RuleFields, Rules};
 use crate::history::History;
-use crate::play::{First, Generator, Setup};
+use crate::notation::BadMove;
+use crate::play::{First, Setup};
 use crate::players::Player;
 
 /// Options that each parse, but cannot go together.
@@ -24,12 +27,12 @@ pub struct Usage(pub String);
 /// Parses one of a type's own words, in either letter case. The option must set `ignore_case`.
 pub fn one_of<T: Copy + Send + Sync + 'static>(
     all: &'static [T],
-    word: fn(T) -> &'static str,
+    word: fn(&T) -> &'static str,
 ) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(all.iter().copied().map(word)).try_map(move |given| {
+    PossibleValuesParser::new(all.iter().map(word)).try_map(move |given| {
         all.iter()
+            .find(|value| word(value).eq_ignore_ascii_case(&given))
             .copied()
-            .find(|&value| word(value).eq_ignore_ascii_case(&given))
             .ok_or("unknown word")
     })
 }
@@ -48,8 +51,18 @@ pub enum TableFormat {
     Csv,
 }
 
+impl TableFormat {
+    /// CSV has every column, where JSON leaves out some fields that have their usual value.
+    pub fn rule_fields(self, rules: Rules) -> RuleFields {
+        if self == Self::Csv { rules.all_fields() } else { rules.fields() }
+    }
+}
+
 #[derive(clap::Args)]
-pub struct LineArgs {
+pub struct BoardArgs {
+    /// The board's size, each side 3 to 20; 15 means 15x15 [default: 3x3]
+    #[arg(long, value_name = "WxH", value_parser = parse_board)]
+    board: Option<(usize, usize)>,
     /// How many in a row end the game [default: 3, 4 or 5, to suit the board]
     #[arg(long, value_name = "K", value_parser = parse_win)]
     win: Option<usize>,
@@ -61,31 +74,40 @@ pub struct LineArgs {
     no_overline: bool,
 }
 
-impl LineArgs {
-    pub const fn variant(&self) -> Variant {
-        Variant { win: self.win, misere: self.misere, overline: !self.no_overline }
-    }
-}
-
-#[derive(clap::Args)]
-pub struct BoardArgs {
-    /// The board's size, each side 3 to 20; 15 means 15x15 [default: 3x3]
-    #[arg(long, value_name = "WxH", value_parser = parse_board)]
-    pub board: Option<(usize, usize)>,
-    #[command(flatten)]
-    pub line: LineArgs,
-}
-
 impl BoardArgs {
+    pub fn fields(&self) -> RuleFields {
+        let (misere, overline) = (self.misere.then_some(true), self.no_overline.then_some(false));
+        RuleFields { win: self.win, misere, overline, ..RuleFields::default() }
+            .with_size(self.board)
+    }
+
     /// `--board` starts afresh; without it, the other options adjust `base`.
     pub fn rules(&self, base: Rules) -> Result<Rules, Usage> {
-        let rules = match self.board {
-            Some((width, height)) => Rules::new(width, height, self.line.variant()),
-            None => {
-                Rules::new(base.width(), base.height(), self.line.variant().over(base.variant()))
-            }
-        };
-        rules.map_err(|error| Usage(format!("--win: {error}")))
+        let base = if self.board.is_some() { RuleFields::default() } else { base.fields() };
+        Rules::new(self.fields().or(base)).map_err(|error| Usage(format!("--win: {error}")))
+    }
+
+    /// The options that give these rules, each after a space.
+    pub fn spell(rules: Rules) -> String {
+        let unusual = rules.unusual_fields();
+        let options = [
+            (!rules.is_3x3()).then(|| format!(" --board {}x{}", rules.width(), rules.height())),
+            unusual.win.map(|win| format!(" --win {win}")),
+            unusual.misere.map(|_| " --misere".into()),
+            unusual.overline.map(|_| " --no-overline".into()),
+        ];
+        options.into_iter().flatten().collect()
+    }
+
+    /// What to add to an error's message, if these options could cure it.
+    pub fn remedy(error: &anyhow::Error) -> &'static str {
+        if error.downcast_ref().is_some_and(|bad: &BadMove| bad.follows_overline) {
+            ". If that does not count, add --no-overline"
+        } else if error.is::<OtherRules>() {
+            "; give the --board, --win, --misere and --no-overline that it was played with"
+        } else {
+            ""
+        }
     }
 }
 
@@ -94,20 +116,19 @@ fn parse_board(text: &str) -> Result<(usize, usize), String> {
     let (Ok(width), Ok(height)) = (width.trim().parse(), height.trim().parse()) else {
         return Err("give a size such as 4x3 or 15, each side 3 to 20".into());
     };
-    Rules::new(width, height, Variant::ORDINARY)
-        .map(|_| (width, height))
-        .map_err(|error| error.to_string())
+    Rules::new(RuleFields::of_size(width, height)).map_err(|error| error.to_string())?;
+    Ok((width, height))
 }
 
-pub fn parse_moves(rules: Rules, first: Mark, text: &str) -> Result<Game, Usage> {
-    Game::from_list(rules, first, text).map_err(|error| Usage(format!("--moves: {error}")))
+pub fn parse_moves(rules: Rules, first: Mark, text: &str) -> anyhow::Result<Game> {
+    Game::from_list(rules, first, text).context(Usage("--moves".into()))
 }
 
 // How each game of a series begins.
 #[derive(clap::Args)]
 pub struct StartArgs {
     /// Who starts: toss, x, o or alternate [default: toss, or x with --moves]
-    #[arg(long, hide_possible_values = true, value_name = "WHO", ignore_case = true, value_parser = one_of(&First::ALL, First::word))]
+    #[arg(long, hide_possible_values = true, value_name = "WHO", ignore_case = true, value_parser = one_of(First::VARIANTS, First::into_str))]
     first: Option<First>,
     /// Begin every game with these moves, such as "4 0 8" or h8i9j10
     #[arg(long, value_name = "LIST")]
@@ -116,23 +137,19 @@ pub struct StartArgs {
 
 impl StartArgs {
     pub fn first(&self) -> First {
-        self.first.unwrap_or(if self.moves.is_some() {
-            First::Always(Mark::X)
-        } else {
-            First::Toss
-        })
+        let usual = if self.moves.is_some() { First::X } else { First::Toss };
+        self.first.unwrap_or(usual)
     }
 
-    pub fn opening(&self, rules: Rules) -> Result<Vec<Cell>, Usage> {
+    pub fn opening(&self, rules: Rules) -> anyhow::Result<Vec<Cell>> {
         let first = self.first().starter(1, || 0);
         let game = parse_moves(rules, first, self.moves.as_deref().unwrap_or_default())?;
-        match game.outcome() {
-            Some(_) => Err(Usage(format!(
-                "--moves: move {} ends the game, so nothing is left to play",
-                game.moves().len()
-            ))),
-            None => Ok(game.moves().to_vec()),
-        }
+        let ended = format!(
+            "--moves: move {} ends the game, so nothing is left to play",
+            game.moves().len()
+        );
+        ensure!(game.outcome().is_none(), Usage(ended));
+        Ok(game.moves().to_vec())
     }
 }
 
@@ -176,15 +193,9 @@ impl SeatArgs {
         let player = |name: &Option<Name>| {
             name.as_ref().map_or(Ok(Player::Human), |name| self.bots.player(name))
         };
-        let seed = self.seed.unwrap_or_else(fresh_seed);
-        Ok(Setup {
-            rules: self.board.rules(base)?,
-            players: BySide::new(player(&self.x)?, player(&self.o)?),
-            first,
-            opening: Vec::new(),
-            seed,
-            generator: Generator::Xoshiro,
-        })
+        let (rules, players) =
+            (self.board.rules(base)?, BySide::new(player(&self.x)?, player(&self.o)?));
+        Ok(Setup { first, ..Setup::new(rules, players, self.seed.unwrap_or_else(fresh_seed)) })
     }
 
     pub fn history(&self) -> Option<History> {

@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use anyhow::Context;
+use itertools::Itertools;
 
 use crate::cli::console::notice;
+use crate::players::Player;
 use crate::players::bot::Bot;
-use crate::players::{Level, Player};
 use crate::text::printable;
 
 /// A player's name, checked but not yet acted on.
@@ -19,7 +20,7 @@ impl Name {
     }
 
     pub fn computer(text: &str) -> Result<Self, String> {
-        Self::among(text, Level::ALL.map(Player::Computer).into_iter())
+        Self::among(text, Player::built_in().filter(|player| player.level().is_some()))
     }
 
     fn among(text: &str, players: impl Iterator<Item = Player>) -> Result<Self, String> {
@@ -27,8 +28,7 @@ impl Name {
         if Player::named(text).is_some_and(|player| player.is_bot() || players.contains(&player)) {
             return Ok(Self(text.into()));
         }
-        let words = Vec::from_iter(players.iter().map(Player::to_string));
-        Err(format!("a player is {} or bot:COMMAND", words.join(", ")))
+        Err(format!("a player is {} or bot:COMMAND", players.iter().join(", ")))
     }
 }
 

@@ -2,9 +2,10 @@
 
 use super::expert;
 use super::threats::{Situation, ThreatMap};
+use crate::engine::budget::Budget;
 use crate::engine::cancel::Cancel;
-use crate::engine::misere::{least_harmful, safe};
-use crate::game::{Cells, Position, Rules};
+use crate::engine::computer::Level;
+use crate::game::{Cells, Position};
 
 /// How carefully a level plays on a roomy board.
 struct Attention {
@@ -23,43 +24,28 @@ const HARD_NODES: u64 = 40;
 /// Of every hundred positions, in how many `hard` does not look ahead, and plays at a glance.
 const HARD_GLANCES: u64 = 50;
 
-pub fn easy(position: &Position) -> Cells {
-    match position.rules() {
-        rules if rules.misere() => near_the_marks(position, safe(position)),
-        rules if is_roomy(rules) => glance(position, &ThreatMap::new(position), &EASY),
-        _ => position.completing(position.turn()).or_else(|| position.legal_moves()),
+pub fn choices(level: Level, position: &Position, cancel: &Cancel) -> Cells {
+    let moves = position.legal_moves();
+    if !position.rules().is_roomy() {
+        return match level {
+            Level::Easy => position.completing(position.turn()).or_else(|| moves),
+            Level::Medium => urgent(position).or_else(|| moves),
+            _ => urgent(position).or_else(|| mind_the_forks(position)),
+        };
     }
-}
-
-pub fn medium(position: &Position) -> Cells {
-    match position.rules() {
-        rules if rules.misere() => easy(position),
-        rules if is_roomy(rules) => glance(position, &ThreatMap::new(position), &MEDIUM),
-        _ => urgent(position).or_else(|| position.legal_moves()),
-    }
-}
-
-pub fn hard(position: &Position, cancel: &Cancel) -> Cells {
-    match position.rules() {
-        rules if rules.misere() => least_harmful(position, position.legal_moves()),
-        rules if is_roomy(rules) => {
-            let map = ThreatMap::new(position);
-            // The opening is played at a glance too, so that games differ.
-            if position.taken().len() < 3 || is_among(&map, HARD_GLANCES) {
-                return glance(position, &map, &HARD);
-            }
-            let best = expert::rate(position, position.legal_moves(), 1, HARD_NODES, cancel);
+    let map = ThreatMap::new(position);
+    match level {
+        Level::Easy => glance(position, &map, &EASY),
+        Level::Medium => glance(position, &map, &MEDIUM),
+        // The opening is played at a glance too, so that games differ.
+        _ if position.taken().len() < 3 || is_among(&map, HARD_GLANCES) => {
+            glance(position, &map, &HARD)
+        }
+        _ => {
+            let best = expert::rate(position, moves, 1, Budget::new(HARD_NODES, cancel));
             best.into_iter().map(|(cell, _)| cell).collect()
         }
-        _ => urgent(position).or_else(|| mind_the_forks(position)),
     }
-}
-
-/// Whether a mark placed anywhere at all would look aimless. Up to 5x5, a line of four spans most
-/// of the board, so no cell is far from the play.
-pub fn is_roomy(rules: Rules) -> bool {
-    let snug = rules.width().max(rules.height()) <= 5 && rules.win() == 4;
-    rules.cell_count() > 16 && !snug
 }
 
 /// A win, or else a block.
@@ -88,7 +74,7 @@ const fn is_among(map: &ThreatMap, percent: u64) -> bool {
 
 fn glance(position: &Position, map: &ThreatMap, attention: &Attention) -> Cells {
     if position.taken().is_empty() {
-        return near_the_marks(position, position.legal_moves());
+        return position.near_the_marks(position.legal_moves());
     }
     let sees = |percent| is_among(map, percent);
     let likeliest = |cells| map.ordered(cells).into_iter().take(attention.breadth).collect();
@@ -104,25 +90,26 @@ fn glance(position: &Position, map: &ThreatMap, attention: &Attention) -> Cells 
         }
         Situation::Open | Situation::Wins { .. } => likeliest(map.candidates()),
         // It has missed the threat, and goes on with its own lines.
-        _ => near_the_marks(position, position.legal_moves())
+        _ => position
+            .near_the_marks(position.legal_moves())
             .best_by(|cell| map.appraisal(map.turn(), cell).priority[0]),
     }
-}
-
-fn near_the_marks(position: &Position, cells: Cells) -> Cells {
-    let rules = position.rules();
-    if !is_roomy(rules) {
-        return cells;
-    }
-    let action = position.taken().or_else(|| rules.centre().into());
-    (rules.around(action) & cells).or_else(|| cells)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::engine::cancel::Cancel;
-    use crate::game::testing::{cells, misere, play, random_positions, rules};
+    use crate::game::Rules;
+    use crate::game::testing::{cells, play, random_positions, rules};
+
+    fn easy(position: &Position) -> Cells {
+        choices(Level::Easy, position, &Cancel::default())
+    }
+
+    fn medium(position: &Position) -> Cells {
+        choices(Level::Medium, position, &Cancel::default())
+    }
 
     #[test]
     fn easy_takes_a_win_but_does_not_block() {
@@ -149,19 +136,5 @@ mod tests {
             }
         }
         assert!(overlooked[0] > 0 && overlooked[1] == 0, "{overlooked:?}");
-    }
-
-    #[test]
-    fn in_misere_they_complete_a_line_only_when_they_must() {
-        for rules in [misere(3, 3, 3), misere(7, 7, 3)] {
-            for position in random_positions(rules, 49).take(300) {
-                let fatal = position.completing(position.turn());
-                for choices in
-                    [easy(&position), medium(&position), hard(&position, &Cancel::default())]
-                {
-                    assert_eq!((choices & fatal).is_empty(), fatal != position.free());
-                }
-            }
-        }
     }
 }

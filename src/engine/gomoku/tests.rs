@@ -1,19 +1,21 @@
 use super::search::{Search, Transpositions};
-use super::threats::{Prover, ThreatMap};
+use super::threats::ThreatMap;
 use super::*;
+use crate::dice::Dice;
 use crate::engine::analysis::analyze;
 use crate::engine::budget::Budget;
 use crate::engine::cancel::Cancel;
+use crate::engine::computer::Computer;
 use crate::engine::negamax::Negamax;
 use crate::engine::oracle::SHORT_PROOF;
 use crate::engine::solver::Solver;
-use crate::engine::value::Value;
-use crate::game::testing::{cells, exact, misere, play, random_positions, rules};
-use crate::game::{Cell, Cells, Mark, Position, Variant};
+use crate::engine::value::{DECISIVE, Value, chance};
+use crate::game::testing::{cells, exact, play, random_positions, rules};
+use crate::game::{BySide, Cell, Cells, Mark, Position, RuleFields};
 use crate::notation::parse_position;
 
 fn expert(position: &Position) -> Cells {
-    expert::choices(position, &Cancel::default())
+    Computer::default().choices(Level::Expert, position, &Cancel::default())
 }
 
 #[test]
@@ -24,14 +26,14 @@ fn the_solver_confirms_every_proof_and_its_line_ends_the_game() {
         for rules in [variant(5, 5, 4), variant(6, 4, 4), variant(5, 5, 3), variant(8, 3, 4)] {
             for position in random_positions(rules, 17).take(150) {
                 let mut solver = Solver::new(&position, Budget::new(u64::MAX, &cancel)).unwrap();
-                let mut prover = Prover::new(&position, &cancel);
+                let mut prover = ThreatProver::new(&position, &cancel);
                 if let Some((_, plies)) = prover.win(SHORT_PROOF) {
                     let line = prover.line(SHORT_PROOF, true).unwrap();
                     let end = line.iter().fold(position, |position, &cell| position.after(cell));
                     assert_eq!(end.outcome().unwrap().winner(), Some(position.turn()));
                     assert!(line.len() <= plies.into());
                 }
-                for cell in position.free().iter() {
+                for cell in position.free() {
                     let claimed = prover.value_of_move(cell, SHORT_PROOF);
                     if claimed != Value::Unknown {
                         let exact = solver.value_of_move(cell);
@@ -93,7 +95,7 @@ fn it_never_misses_a_win_in_one_or_three_plies_or_a_block() {
 fn it_finds_a_win_by_two_open_threes() {
     let position = play(rules(15, 15, 5), &[110, 0, 111, 14, 127, 210, 142, 224]);
     let cancel = Cancel::default();
-    let mut prover = Prover::new(&position, &cancel);
+    let mut prover = ThreatProver::new(&position, &cancel);
     assert_eq!(prover.value_of_move(Cell::new(112), SHORT_PROOF), Value::Win(5));
     assert!(expert(&position).contains(Cell::new(112)));
 }
@@ -101,7 +103,7 @@ fn it_finds_a_win_by_two_open_threes() {
 #[test]
 fn it_plays_the_fastest_win_that_the_analysis_proves() {
     let text = "....../....../..o.../...x../....../......";
-    let position = parse_position(text, Variant::ORDINARY, Mark::X).unwrap();
+    let position = parse_position(text, RuleFields::default(), Mark::X).unwrap();
     let analysis = analyze(&position, &Cancel::default(), |_| {});
     assert_eq!((analysis.value(), expert(&position)), (Some(Value::Win(9)), analysis.best));
     assert!(analysis.best.contains(Cell::new(8)) && analysis.best.contains(Cell::new(22)));
@@ -115,10 +117,45 @@ fn it_opens_in_the_middle_and_answers_that_from_beside_it() {
     assert!((expert(&centre) - centre.rules().around(centre.taken())).is_empty());
 }
 
+/// Positions from games between weak levels, which are full of threats.
+fn lively_positions() -> impl Iterator<Item = Position> {
+    (1..).flat_map(|number| {
+        let (mut dice, start) = (Dice::new(1, number), Position::new(rules(15, 15, 5), Mark::X));
+        std::iter::successors(Some(start), move |position| {
+            let cell =
+                dice.roll().pick(casual::choices(Level::Medium, position, &Cancel::default()));
+            Some(position.after(cell)).filter(|next| next.outcome().is_none())
+        })
+    })
+}
+
 #[test]
-fn in_misere_it_completes_a_line_only_when_it_must() {
-    for position in random_positions(misere(7, 7, 3), 49).take(300) {
-        let fatal = position.completing(position.turn());
-        assert_eq!((expert(&position) & fatal).is_empty(), fatal != position.free());
+fn with_its_pruning_on_the_search_finds_the_long_wins_that_the_prover_proves() {
+    let cancel = Cancel::default();
+    let is_long_win = |position: &Position| {
+        (7..=9)
+            .contains(&ThreatProver::new(position, &cancel).win(SHORT_PROOF).map_or(0, |win| win.1))
+    };
+    for position in lively_positions().filter(is_long_win).take(30) {
+        let (cell, score) =
+            expert::rate(&position, position.free(), 1, Budget::new(NODES, &cancel))[0];
+        assert!(score > DECISIVE, "{position}: {cell} scores {score}");
     }
+}
+
+#[test]
+fn the_network_treats_mirror_images_alike_and_favours_the_side_with_a_proven_win() {
+    let (cancel, mut chances) = (Cancel::default(), [Vec::new(), Vec::new()]);
+    for position in lively_positions().take(1500) {
+        let (map, rules) = (ThreatMap::new(&position), position.rules());
+        let turned = |mark| position.marks(mark).iter().map(|cell| rules.turned(cell, 5)).collect();
+        let image = Position::unfinished(rules, BySide::from_fn(turned), position.turn());
+        assert_eq!(ThreatMap::new(&image).evaluate(), map.evaluate());
+        if map.situation() == Situation::Open {
+            let wins = ThreatProver::new(&position, &cancel).win(SHORT_PROOF).is_some();
+            chances[usize::from(wins)].push(chance(map.evaluate()));
+        }
+    }
+    let [others, won] = chances.map(|all| all.iter().sum::<f64>() / all.len() as f64);
+    assert!(won > 0.8 && others < 0.6, "{won} and {others}");
 }

@@ -31,21 +31,21 @@ fn each(mut slots: Slots) -> impl Iterator<Item = usize> {
 }
 
 #[derive(Clone, Copy)]
-pub struct Line {
+pub struct OpenLine {
     pub lacks: Slots,
     /// A mark of the same side on one of these would make it too long to count.
     pub spoilers: Slots,
     pub weight: u32,
 }
 
-impl Line {
+impl OpenLine {
     const fn is_within(self, marks: u32) -> bool {
         self.weight >= WHOLE >> marks
     }
 }
 
 /// The cells that would complete one of these lines.
-pub fn completing(lines: &[Line]) -> Slots {
+pub fn completing(lines: &[OpenLine]) -> Slots {
     lines
         .iter()
         .fold(0, |slots, line| slots | if line.weight == WHOLE / 2 { line.lacks } else { 0 })
@@ -53,7 +53,7 @@ pub fn completing(lines: &[Line]) -> Slots {
 
 /// The Erdős–Selfridge potential of one side's lines: their weight, in all and through each cell.
 pub struct Potential<'a> {
-    lines: &'a [Line],
+    lines: &'a [OpenLine],
     marks_left: u32,
     weight: u32,
     through: [u32; MOST_SLOTS],
@@ -63,7 +63,7 @@ pub struct Potential<'a> {
 
 impl<'a> Potential<'a> {
     /// Only the lines that so many more marks could complete are counted.
-    pub fn new(lines: &'a [Line], marks_left: u32) -> Self {
+    pub fn new(lines: &'a [OpenLine], marks_left: u32) -> Self {
         let (mut weight, mut through, mut companions) =
             (0, [0; MOST_SLOTS], [Slots::MAX; MOST_SLOTS]);
         for line in lines.iter().filter(|line| line.is_within(marks_left)) {
@@ -118,7 +118,8 @@ impl<'a> Potential<'a> {
         let companions = |slot: usize| self.companions[slot] & other.companions[slot];
         let (mut ordered, mut count) = ([(Reverse(0), 0); MOST_SLOTS], 0);
         // Where a mark can spoil a line, lying in more lines does not make a cell better.
-        let dominated = if rules.overline() { dominated(companions, moves, misere) } else { 0 };
+        let dominated =
+            if rules.is_line(rules.win() + 1) { dominated(companions, moves, misere) } else { 0 };
         for slot in each(moves & !dominated) {
             let weight = (4 * self.through[slot] + 3 * other.through[slot]) as i32;
             ordered[count] = (Reverse(if misere { -weight } else { weight }), slot as u8);

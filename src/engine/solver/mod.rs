@@ -6,13 +6,13 @@ mod lines;
 mod table;
 mod whole_tree;
 
-pub use whole_tree::{Traps, WHOLE_TREE_CELLS};
+pub use whole_tree::WholeTree;
 
 use std::ops::Range;
 
 use super::{Budget, Value};
 use crate::game::{BySide, Cell, Cells, Mark, Position, Rules};
-use lines::{Line, MOST_SLOTS, Potential, Slots, WHOLE, completing, slot, slots};
+use lines::{MOST_SLOTS, OpenLine, Potential, Slots, WHOLE, completing, slot, slots};
 use table::Table;
 
 /// Misère allows far less pruning, and a large board has far more lines through each cell.
@@ -20,16 +20,6 @@ const FREE_CELLS_UNDER_ANY_RULES: usize = 16;
 
 /// Up to here the solver always finishes within seconds. On a few more cells it may not.
 const CELLS_ALWAYS_SOLVED: usize = 25;
-
-pub const fn solves_every_position(rules: Rules) -> bool {
-    rules.cell_count()
-        <= if rules.misere() { FREE_CELLS_UNDER_ANY_RULES } else { CELLS_ALWAYS_SOLVED }
-}
-
-/// Whether the solver can take every position of a board, given the time.
-pub const fn takes_every_position(rules: Rules) -> bool {
-    rules.cell_count() <= if rules.misere() { FREE_CELLS_UNDER_ANY_RULES } else { MOST_SLOTS }
-}
 
 /// One number for each symmetry of the root, with two bits for each slot's mark.
 type Images = [u64; 8];
@@ -47,7 +37,7 @@ pub struct Solver<'a> {
     position: Position,
     root: Node,
     /// A stack: each node pushes its own lines above its parent's.
-    lines: Vec<Line>,
+    lines: Vec<OpenLine>,
     /// What X's mark on each slot adds to a node's images. O's adds twice that.
     images: Vec<Images>,
     transpositions: Table,
@@ -55,11 +45,20 @@ pub struct Solver<'a> {
 }
 
 impl<'a> Solver<'a> {
+    /// Whether it solves every position of a board within seconds.
+    pub const fn always_finishes(rules: Rules) -> bool {
+        Self::may_try(rules) && rules.cell_count() <= CELLS_ALWAYS_SOLVED
+    }
+
+    /// Whether every position of a board is small enough for it to start on.
+    pub const fn may_try(rules: Rules) -> bool {
+        rules.cell_count() <= if rules.misere() { FREE_CELLS_UNDER_ANY_RULES } else { MOST_SLOTS }
+    }
     /// A solver for an unfinished position, if it is small enough. Once the budget is spent, every
     /// value is unknown.
     pub fn new(position: &Position, budget: Budget<'a>) -> Option<Self> {
         let rules = position.rules();
-        if !takes_every_position(rules) && position.free_count() > FREE_CELLS_UNDER_ANY_RULES {
+        if !Self::may_try(rules) && position.free_count() > FREE_CELLS_UNDER_ANY_RULES {
             return None;
         }
         let free = position.free();
@@ -68,7 +67,7 @@ impl<'a> Solver<'a> {
             let start = lines.len();
             for line in position.open_lines(mark) {
                 let [lacks, spoilers] = [line.cells, line.spoilers].map(|cells| slots(free, cells));
-                lines.push(Line { lacks, spoilers, weight: WHOLE >> lacks.count_ones() });
+                lines.push(OpenLine { lacks, spoilers, weight: WHOLE >> lacks.count_ones() });
             }
             start..lines.len()
         });
@@ -196,11 +195,8 @@ impl<'a> Solver<'a> {
                 if line.lacks & played == 0 {
                     self.lines.push(line);
                 } else if mark == node.turn {
-                    self.lines.push(Line {
-                        lacks: line.lacks ^ played,
-                        weight: line.weight * 2,
-                        ..line
-                    });
+                    let (lacks, weight) = (line.lacks ^ played, line.weight * 2);
+                    self.lines.push(OpenLine { lacks, weight, ..line });
                 }
             }
             start..self.lines.len()

@@ -4,10 +4,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Value;
-use crate::game::{Cell, Cells, Mark, Position, Rules};
-
-/// Up to this many cells, every position can be visited in a few milliseconds.
-pub const WHOLE_TREE_CELLS: usize = 12;
+use crate::game::{Cell, Cells, Mark, Position};
 
 /// Chances are counted out of n! for n free cells, so that equal chances are exactly equal.
 #[derive(Clone, Copy)]
@@ -21,16 +18,13 @@ struct Node {
 }
 
 #[derive(Default)]
-pub struct Traps {
-    rules: Option<Rules>,
+pub struct WholeTree {
     nodes: FxHashMap<u32, Node>,
 }
 
-impl Traps {
+impl WholeTree {
+    /// Every position that it is asked about must have the same rules.
     pub fn choices(&mut self, position: &Position) -> Cells {
-        if self.rules.replace(position.rules()) != Some(position.rules()) {
-            self.nodes.clear();
-        }
         Cells::from_bits(self.node(position).choices.into())
     }
 

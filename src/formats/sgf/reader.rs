@@ -4,7 +4,7 @@ use anyhow::{Context, bail, ensure};
 
 use super::tree::{Property, main_line};
 use crate::formats::transcript::{Assumed, Transcript, from_top};
-use crate::game::{BySide, Cell, Cells, Game, Mark, Position, Rules, Variant};
+use crate::game::{BySide, Cell, Cells, Game, Mark, Position, RuleFields, Rules};
 use crate::text::printable;
 
 pub fn read(text: &str, assumed: &Assumed, number: Option<u64>) -> anyhow::Result<Transcript> {
@@ -65,17 +65,21 @@ fn rules<'a>(
     };
     let size = match value("SZ").map(|size| size.split_once(':').unwrap_or((size, size))) {
         Some((width, height)) => (number("SZ", width)?, number("SZ", height)?),
-        None => assumed.size.unwrap_or(if value("GM") == Some("1") { (19, 19) } else { (15, 15) }),
+        None => assumed.rules.size().unwrap_or(if value("GM") == Some("1") {
+            (19, 19)
+        } else {
+            (15, 15)
+        }),
     };
     let rule = value("RU").unwrap_or("0").to_lowercase();
     let bits = rule.parse::<u8>().unwrap_or(0);
     let is_foreign = bits > 1 || rule.contains("renju") || rule.contains("caro");
-    let stated = Variant {
+    let rules = assumed.rules(RuleFields {
         win: value("WIN").map(|win| number("WIN", win)).transpose()?,
-        misere: value("MISERE") == Some("1"),
-        overline: bits & 1 == 0 && !rule.contains("standard"),
-    };
-    let rules = assumed.rules_over(Some(size), stated)?;
+        misere: Some(value("MISERE") == Some("1")),
+        overline: Some(bits & 1 == 0 && !rule.contains("standard")),
+        ..RuleFields::of_size(size.0, size.1)
+    })?;
     let caveat =
         format!("we do not play its rule, RU[{}], so it is judged as {rules}", printable(&rule));
     Ok((rules, is_foreign.then_some(caveat)))

@@ -1,5 +1,4 @@
 use super::*;
-use crate::game::Variant;
 use crate::game::testing::{cells, every_position, exact, misere, play, random_games, rules};
 
 #[test]
@@ -124,12 +123,7 @@ fn scan(position: &Position) -> Option<Outcome> {
 fn random_play_on_every_size_agrees_with_a_scan_of_the_whole_board() {
     for (width, height) in Rules::SIDES.flat_map(|w| Rules::SIDES.map(move |h| (w, h))) {
         for win in 3..=width.max(height) {
-            let rules = Rules::new(
-                width,
-                height,
-                Variant { win: Some(win), misere: (width + win) % 2 == 0, overline: true },
-            )
-            .unwrap();
+            let rules = [misere, rules][(width + win) % 2](width, height, win);
             let game = random_games(rules.with_overline((height + win) % 2 == 0)).next().unwrap();
             // A line that was missed stays on the board, unless it can grow too long to count.
             let from = if game.rules().overline() || win > 5 { game.moves().len() - 1 } else { 0 };

@@ -5,10 +5,9 @@ use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant};
 
 use super::process::Process;
-use super::protocol::EXACTLY_FIVE;
 use super::{Bot, Launch, protocol};
 use crate::engine::Cancel;
-use crate::game::{Cell, Game, Rules, Variant};
+use crate::game::{Cell, Game, Rules};
 
 const START_UP: Duration = Duration::from_secs(5);
 /// Engines use nearly all of their time, so an answer is late only a tenth and this much after it.
@@ -83,18 +82,10 @@ impl Talk {
         if protocol::command(&answer).0 != "OK" {
             return Err(format!("it answered {} to {start}, not OK", quoted(&answer)));
         }
-        let usual_win = Rules::new(width, height, Variant::ORDINARY).map(Rules::win);
-        let settings = [
-            Some(format!("timeout_turn {}", launch.move_time.as_millis())),
-            Some("timeout_match 0".into()),
-            Some(format!("time_left {}", i32::MAX)),
-            Some(format!("rule {}", if rules.overline() { 0 } else { EXACTLY_FIVE })),
-            (usual_win != Ok(rules.win())).then(|| format!("win {}", rules.win())),
-            rules.misere().then(|| "misere 1".into()),
-        ];
-        self.process.send(
-            settings.into_iter().flatten().map(|setting| format!("INFO {setting}\n")).collect(),
-        );
+        let turn = format!("timeout_turn {}", launch.move_time.as_millis());
+        let times = [turn, "timeout_match 0".into(), format!("time_left {}", i32::MAX)];
+        let settings = times.into_iter().chain(protocol::rule_settings(rules));
+        self.process.send(settings.map(|setting| format!("INFO {setting}\n")).collect());
         Ok(())
     }
 

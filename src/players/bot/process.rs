@@ -2,11 +2,13 @@
 //! or fill our memory, and a list of all that are running lets the program end them as it leaves.
 
 use std::io::{self, BufReader, Read, Write};
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
+
+use process_wrap::std::*;
 
 use crate::text::{Lines, TooLong};
 
@@ -17,7 +19,7 @@ const GRACE: Duration = Duration::from_millis(200);
 static RUNNING: Mutex<Vec<Running>> = Mutex::new(Vec::new());
 
 struct Running {
-    child: Child,
+    child: Box<dyn ChildWrapper>,
     input: SyncSender<String>,
 }
 
@@ -36,10 +38,20 @@ impl Process {
             words.split_first().ok_or_else(|| io::Error::other("the command is empty"))?;
         let mut command = Command::new(program);
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        group::detach(&mut command);
+        // In a group of its own, Ctrl-C at the terminal does not reach it, and ending it ends its children.
+        let mut command = CommandWrap::from(command);
+        #[cfg(unix)]
+        command.wrap(ProcessGroup::leader());
+        #[cfg(windows)]
+        {
+            const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+            let mut flags = CreationFlags(Default::default());
+            flags.0.0 = CREATE_NEW_PROCESS_GROUP;
+            command.wrap(flags).wrap(JobObject);
+        }
         let mut running = running();
         let mut child = command.spawn()?;
-        let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
+        let pipes = child.stdin().take().zip(child.stdout().take()).zip(child.stderr().take());
         let ((mut stdin, stdout), stderr) = pipes.expect("all three are piped");
 
         let (input, unsent) = mpsc::sync_channel::<String>(8);
@@ -104,8 +116,7 @@ fn end(mut bots: Vec<Running>, grace: Duration) {
         while Instant::now() < deadline && matches!(child.try_wait(), Ok(None)) {
             thread::sleep(Duration::from_millis(1));
         }
-        group::kill(child);
-        child.kill().and_then(|()| child.wait()).ok();
+        child.kill().ok();
     }
 }
 
@@ -120,44 +131,4 @@ fn running() -> MutexGuard<'static, Vec<Running>> {
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// A bot leads a process group of its own. So Ctrl-C at the terminal reaches us alone, and we can
-/// end whatever the bot has started.
-#[cfg(unix)]
-mod group {
-    use std::os::unix::process::CommandExt;
-    use std::process::{Child, Command};
-
-    use rustix::process::{Pid, Signal, kill_process_group};
-
-    pub fn detach(command: &mut Command) {
-        command.process_group(0);
-    }
-
-    pub fn kill(leader: &mut Child) {
-        kill_process_group(Pid::from_child(leader), Signal::KILL).ok();
-    }
-}
-
-#[cfg(windows)]
-mod group {
-    use std::os::windows::process::CommandExt;
-    use std::process::{Child, Command};
-
-    const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
-
-    pub fn detach(command: &mut Command) {
-        command.creation_flags(CREATE_NEW_PROCESS_GROUP);
-    }
-
-    /// The `py` launcher, for one, runs the bot as its child.
-    pub fn kill(leader: &mut Child) {
-        if matches!(leader.try_wait(), Ok(None)) {
-            Command::new("taskkill")
-                .args(["/F", "/T", "/PID", &leader.id().to_string()])
-                .output()
-                .ok();
-        }
-    }
 }

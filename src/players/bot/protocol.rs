@@ -1,9 +1,36 @@
 //! What both ends of the Gomocup protocol spell alike. A cell is `X,Y`, from 0 at the top left.
 
-use crate::game::{Cell, Rules};
+use crate::game::{Cell, RuleFields, Rules};
 
 /// The bit of `INFO rule` for exactly five in a row. We play none of the others.
-pub const EXACTLY_FIVE: u64 = 1;
+const EXACTLY_FIVE: u64 = 1;
+
+/// The `INFO` settings that give a bot the rules.
+pub fn rule_settings(rules: Rules) -> impl Iterator<Item = String> {
+    let rule = format!("rule {}", if rules.overline() { 0 } else { EXACTLY_FIVE });
+    let win = rules.unusual_fields().win.map(|win| format!("win {win}"));
+    [rule].into_iter().chain(win).chain(rules.misere().then(|| "misere 1".into()))
+}
+
+/// The rules that the settings `rule`, `win` and `misere` give on a board of this size.
+pub fn rules_from(
+    size: (usize, usize),
+    setting: impl Fn(&str) -> Option<u64>,
+) -> Result<Rules, String> {
+    let rule = setting("RULE").unwrap_or(0);
+    if rule > EXACTLY_FIVE {
+        return Err(format!(
+            "rule {rule} is not played here: only 0 (five or more) and 1 (exactly five), and no renju, caro or continuous game"
+        ));
+    }
+    let fields = RuleFields {
+        win: setting("WIN").and_then(|win| win.try_into().ok()),
+        misere: setting("MISERE").map(|value| value > 0),
+        overline: Some(rule != EXACTLY_FIVE),
+        ..RuleFields::of_size(size.0, size.1)
+    };
+    Rules::new(fields).map_err(|error| error.to_string())
+}
 
 pub fn point(rules: Rules, cell: Cell) -> String {
     let (column, row) = rules.place_from_top(cell);

@@ -13,6 +13,10 @@ pub enum Action {
     Place(Cell),
     /// Picks a row of a list. A setting moves that way.
     Pick(usize, Direction),
+    Resume,
+    PlayComputer,
+    TwoPlayers,
+    Puzzles,
     Yes,
     No,
     Autoplay,

@@ -1,89 +1,129 @@
-//! The one table of keys. It feeds the routing, the footer and the help, so they cannot disagree.
+//! The one table of keys. It feeds the routing, typed moves, the footer and the help, so they cannot disagree.
 
+use Context::*;
 use crossterm::event::KeyCode::{self, Char};
+use itertools::Itertools;
 
 use super::action::Direction::{Down, Left, Right, Up};
 use super::action::{Action, Scroll};
+
+/// What a screen is doing, which decides the keys that it takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Context {
+    Welcome,
+    /// A game in which a typed move is played, or refused with a reason.
+    Playing,
+    /// A game between computers on a board where moves would be typed in several keys.
+    Watching,
+    Prompt,
+    Review,
+    Puzzle,
+    Solved,
+    Scores,
+    Help,
+}
 
 pub struct Binding {
     /// How the footer and the help spell the keys.
     pub label: &'static str,
     keys: &'static [(KeyCode, Action)],
+    /// Where they do something. An empty list means everywhere.
+    contexts: &'static [Context],
+    /// Empty for a key that is shown beside what it does.
     help: &'static str,
 }
 
 impl Binding {
-    const fn new(
-        label: &'static str,
-        keys: &'static [(KeyCode, Action)],
-        help: &'static str,
-    ) -> Self {
-        Self { label, keys, help }
-    }
-
     /// What a click on it in the footer does, if all its keys do the same.
     pub fn only_action(&self) -> Option<Action> {
-        let &(_, first) = self.keys.first()?;
-        self.keys.iter().all(|&(_, action)| action == first).then_some(first)
+        self.keys.iter().map(|&(_, action)| action).all_equal_value().ok()
+    }
+
+    fn works_in(&self, context: Context) -> bool {
+        self.contexts.is_empty() || self.contexts.contains(&context)
+    }
+
+    fn action(&self, key: KeyCode) -> Option<Action> {
+        self.keys.iter().find(|&&(bound, _)| bound == key).map(|&(_, action)| action)
     }
 }
 
 /// Declares each binding by name, for the screens' footers, and lists them all in order.
 macro_rules! bindings {
-    ($($name:ident: $label:literal, [$($key:expr => $action:expr),*], $help:literal;)*) => {
-        $(pub const $name: &Binding = &Binding::new($label, &[$(($key, $action)),*], $help);)*
+    ($($name:ident: $label:literal, [$($key:expr => $action:ident $(($of:expr))?),*] in $contexts:expr, $help:literal;)*) => {
+        $(pub const $name: &Binding = &Binding {
+            label: $label, keys: &[$(($key, Action::$action $(($of))?)),*], contexts: &$contexts, help: $help
+        };)*
         const ALL: &[&Binding] = &[$($name),*];
     };
 }
 
 bindings! {
-    ARROWS: "←↑↓→", [], "Move the cursor; h j k l do too";
-    ENTER: "Enter", [KeyCode::Enter => Action::Confirm, Char(' ') => Action::Confirm],
+    ARROWS: "←↑↓→", [] in [Welcome, Playing, Puzzle], "Move the cursor; h j k l do too";
+    ENTER: "Enter", [KeyCode::Enter => Confirm, Char(' ') => Confirm] in [],
         "Place a mark, or confirm; Space and a click do too";
-    DIGITS: "0-8", [], "On 3x3: place a mark on that cell";
-    NAME: "h8", [], "On larger boards: type a cell's name or number, then Enter";
-    FIELD: ":", [], "Type a cell at leisure, with no letter taken as a command";
-    YES: "y", [Char('y') => Action::Yes], "After a game: play another";
-    NO: "n", [Char('n') => Action::No], "After a game: see the final scores. In a puzzle, skip it";
+    DIGITS: "0-8", [] in [Playing, Puzzle], "On 3x3: place a mark on that cell";
+    NAME: "h8", [] in [Playing, Puzzle], "On larger boards: type a cell's name or number, then Enter";
+    FIELD: ":", [] in [Playing, Puzzle], "Type a cell at leisure, with no letter taken as a command";
+    YES: "y", [Char('y') => Yes] in [Prompt, Solved], "After a game: play another";
+    NO: "n", [Char('n') => No] in [Prompt, Puzzle, Solved],
+        "After a game: see the final scores. In a puzzle, skip it";
     SIDEWAYS: "←→", [
-        KeyCode::Left => Action::Move(Left), Char('h') => Action::Move(Left),
-        KeyCode::Right => Action::Move(Right), Char('l') => Action::Move(Right)
-    ], "After a game: step through its moves";
+        KeyCode::Left => Move(Left), Char('h') => Move(Left),
+        KeyCode::Right => Move(Right), Char('l') => Move(Right)
+    ] in [Prompt, Review], "After a game: step through its moves";
     UP_DOWN: "↑↓", [
-        KeyCode::Up => Action::Move(Up), Char('k') => Action::Move(Up),
-        KeyCode::Down => Action::Move(Down), Char('j') => Action::Move(Down)
-    ], "After a game: jump between its mistakes";
-    PRACTISE: "p", [Char('p') => Action::Practise], "After a game: play on from the position shown";
-    AUTOPLAY: "a", [Char('a') => Action::Autoplay], "Autoplay on or off; pause two computers";
-    CONTINUOUS: "c", [Char('c') => Action::Continuous],
+        KeyCode::Up => Move(Up), Char('k') => Move(Up),
+        KeyCode::Down => Move(Down), Char('j') => Move(Down)
+    ] in [Prompt, Review], "After a game: jump between its mistakes";
+    PRACTISE: "p", [Char('p') => Practise] in [Prompt, Review],
+        "After a game: play on from the position shown";
+    AUTOPLAY: "a", [Char('a') => Autoplay] in [Welcome, Playing, Watching, Prompt],
+        "Autoplay on or off; pause two computers";
+    CONTINUOUS: "c", [Char('c') => Continuous] in [Welcome, Playing, Watching, Prompt],
         "Continuous play: game after game, without asking";
-    SPEED: "+/-", [
-        Char('+') => Action::Faster, Char('=') => Action::Faster, Char('-') => Action::Slower
-    ], "Faster, slower";
-    TIPS: "t", [Char('t') => Action::Tips], "Tips: what each free cell leads to. In a puzzle, a hint";
-    REVEAL: "v", [Char('v') => Action::Reveal], "In a puzzle: view the answer";
-    UNDO: "u", [Char('u') => Action::Undo], "Undo, back to your turn";
-    REDO: "r", [Char('r') => Action::Redo], "Redo";
-    SCORES: "Tab", [KeyCode::Tab => Action::Scores],
+    SPEED: "+/-", [Char('+') => Faster, Char('=') => Faster, Char('-') => Slower]
+        in [Playing, Watching], "Faster, slower";
+    TIPS: "t", [Char('t') => Tips] in [Playing, Watching, Prompt, Review, Puzzle],
+        "Tips: what each free cell leads to. In a puzzle, a hint";
+    REVEAL: "v", [Char('v') => Reveal] in [Puzzle], "In a puzzle: view the answer";
+    UNDO: "u", [Char('u') => Undo] in [Playing, Watching, Prompt], "Undo, back to your turn";
+    REDO: "r", [Char('r') => Redo] in [Playing, Watching], "Redo";
+    SCORES: "Tab", [KeyCode::Tab => Scores] in [Welcome, Playing, Watching, Prompt, Scores],
         "Open or close the scores, the chart and past games";
     PAGES: "PgUp/PgDn", [
-        KeyCode::PageUp => Action::Scroll(Scroll::Pages(-1)),
-        KeyCode::PageDown => Action::Scroll(Scroll::Pages(1))
-    ], "Scroll the move log; the wheel does too";
-    BACK: "Esc", [KeyCode::Esc => Action::Back], "Close what is open; from a game, go to the menu";
-    HELP: "?", [Char('?') => Action::Help], "This help";
-    QUIT: "q", [Char('q') => Action::Quit], "Quit and print the scores; Ctrl-C does too";
+        KeyCode::PageUp => Scroll(Scroll::Pages(-1)), KeyCode::PageDown => Scroll(Scroll::Pages(1))
+    ] in [Playing, Watching, Prompt, Review], "Scroll the move log; the wheel does too";
+    BACK: "Esc", [KeyCode::Esc => Back] in [], "Close what is open; from a game, go to the menu";
+    HELP: "?", [Char('?') => Help] in [], "This help";
+    QUIT: "q", [Char('q') => Quit] in [], "Quit and print the scores; Ctrl-C does too";
+    RESUME: "r", [Char('r') => Resume] in [Welcome], "";
+    PLAY_COMPUTER: "1", [Char('1') => PlayComputer] in [Welcome], "";
+    TWO_PLAYERS: "2", [Char('2') => TwoPlayers] in [Welcome], "";
+    PUZZLES: "p", [Char('p') => Puzzles] in [Welcome], "";
 }
 
 /// A key, and a word for what it does on this screen.
 pub type Hint = (&'static Binding, &'static str);
 
-pub fn action(key: KeyCode) -> Option<Action> {
-    let mut keys = ALL.iter().flat_map(|binding| binding.keys);
-    keys.find(|&&(bound, _)| bound == key).map(|&(_, action)| action)
+/// What the key does here or, if it has no use here, what it does elsewhere.
+pub fn action(context: Context, key: KeyCode) -> Option<Action> {
+    let here = ALL.iter().filter(|binding| binding.works_in(context));
+    here.chain(ALL).find_map(|binding| binding.action(key))
+}
+
+/// Whether a letter that could begin a cell's name must wait to see if a digit follows: it has a
+/// command here, which the name could not take back.
+pub fn waits(context: Context, letter: char) -> bool {
+    let mut here = ALL.iter().filter(|binding| binding.works_in(context));
+    !moves_cursor(letter) && here.any(|binding| binding.action(Char(letter)).is_some())
+}
+
+pub fn moves_cursor(letter: char) -> bool {
+    matches!(action(Playing, Char(letter)), Some(Action::Move(_)))
 }
 
 /// Each key's label, and what it does.
 pub fn key_help() -> impl Iterator<Item = (&'static str, &'static str)> {
-    ALL.iter().map(|binding| (binding.label, binding.help))
+    ALL.iter().map(|binding| (binding.label, binding.help)).filter(|(_, help)| !help.is_empty())
 }

@@ -9,4 +9,5 @@ mod move_entry;
 pub use action::{Action, Direction, Hotspots, Scroll};
 pub use debounce::{Clicks, Debounce};
 pub use decoder::{Decoder, Input, matters};
+pub use keymap::{Context, Hint};
 pub use move_entry::{MoveEntry, Typed};

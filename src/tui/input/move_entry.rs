@@ -5,12 +5,10 @@ use std::time::Duration;
 use crossterm::event::KeyCode::{self, Backspace, Char, Enter, Esc};
 
 use super::action::Action;
+use super::{Context, keymap};
 use crate::game::{Cell, Labels, Rules};
 
-/// Letters that act at once, and can still begin a name: the name then moves the cursor again.
-const CURSOR_KEYS: [char; 4] = ['h', 'j', 'k', 'l'];
-/// Letters whose effect a name could not take back, so they wait to see whether a digit follows.
-const COMMANDS: [char; 5] = ['a', 'c', 'q', 'r', 't'];
+/// How long a command's letter waits for a digit that would make it part of a cell's name.
 const WAIT: Duration = Duration::from_secs(1);
 const LONGEST_FIELD: usize = 8;
 
@@ -18,6 +16,7 @@ const LONGEST_FIELD: usize = 8;
 pub enum MoveEntry {
     #[default]
     Idle,
+    /// The letter has moved the cursor already, and can still begin a name.
     AfterCursorKey(char),
     Waiting {
         command: char,
@@ -60,7 +59,13 @@ impl MoveEntry {
 
     /// `board` is the one that takes moves now. A move that was begun goes on without one, so
     /// that the rest of it is not taken for commands when the game ends meanwhile.
-    pub fn key(&mut self, key: KeyCode, board: Option<(Rules, Labels)>, now: Duration) -> Typed {
+    pub fn key(
+        &mut self,
+        key: KeyCode,
+        context: Context,
+        board: Option<(Rules, Labels)>,
+        now: Duration,
+    ) -> Typed {
         let rules = board.map(|(rules, _)| rules);
         let is_column = |letter| match board {
             Some((_, Labels::Names(rules))) => rules.column_of(letter).is_some(),
@@ -97,11 +102,11 @@ impl MoveEntry {
                 Some(rules) if rules.is_3x3() => return place(&digit.to_string(), Some(rules)),
                 Some(_) => Self::Cell(digit.into()),
             },
-            (_, Char(letter)) if is_column(letter) && CURSOR_KEYS.contains(&letter) => {
+            (_, Char(letter)) if is_column(letter) && keymap::moves_cursor(letter) => {
                 *self = Self::AfterCursorKey(letter);
                 return Typed::Command;
             }
-            (_, Char(letter)) if is_column(letter) && COMMANDS.contains(&letter) => {
+            (_, Char(letter)) if is_column(letter) && keymap::waits(context, letter) => {
                 Self::Waiting { command: letter, until: now + WAIT }
             }
             (_, Char(letter)) if is_column(letter) => Self::Cell(letter.into()),
@@ -119,10 +124,10 @@ impl MoveEntry {
     pub fn echo(&self) -> Option<String> {
         match self {
             Self::Idle | Self::AfterCursorKey(_) => None,
-            Self::Waiting { command, .. } => Some(format!(
-                "{}_  type its row, or wait a second for the {command} key",
-                command.to_ascii_uppercase()
-            )),
+            Self::Waiting { command, .. } => {
+                let column = command.to_ascii_uppercase();
+                Some(format!("{column}_  type its row, or wait a second for the {command} key"))
+            }
             Self::Cell(text) | Self::Field(text) => {
                 Some(format!("Cell {}_  Enter places, Esc gives up", text.to_ascii_uppercase()))
             }
@@ -137,7 +142,8 @@ fn add_digit(mut text: String, digit: char, rules: Option<Rules>) -> String {
     }
     text.push(digit);
     // Digits that spell no name after a cursor key are a cell's number.
-    if text.starts_with(CURSOR_KEYS) && rules.is_some_and(|rules| rules.parse_cell(&text).is_err())
+    if text.starts_with(keymap::moves_cursor)
+        && rules.is_some_and(|rules| rules.parse_cell(&text).is_err())
     {
         text.remove(0);
     }

@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+use strum::{IntoStaticStr, VariantArray};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase", const_into_str)]
 pub enum Speed {
     Slow,
     Normal,
@@ -11,24 +14,12 @@ pub enum Speed {
 }
 
 impl Speed {
-    pub const ALL: [Self; 4] = [Self::Slow, Self::Normal, Self::Fast, Self::Max];
-
-    /// The spelling in options.
-    pub const fn word(self) -> &'static str {
-        match self {
-            Self::Slow => "slow",
-            Self::Normal => "normal",
-            Self::Fast => "fast",
-            Self::Max => "max",
-        }
-    }
-
     pub fn faster(self) -> Self {
-        *Self::ALL.get(self as usize + 1).unwrap_or(&self)
+        *Self::VARIANTS.get(self as usize + 1).unwrap_or(&self)
     }
 
     pub const fn slower(self) -> Self {
-        Self::ALL[(self as usize).saturating_sub(1)]
+        Self::VARIANTS[(self as usize).saturating_sub(1)]
     }
 
     /// Before a computer's move, so that it is noticed.

@@ -5,7 +5,7 @@ use ratatui::prelude::*;
 use super::{Screen, Transition};
 use crate::tui::drawing::{Surface, theme};
 use crate::tui::input::keymap::{Hint, key_help};
-use crate::tui::input::{Action, Scroll, keymap};
+use crate::tui::input::{Action, Context, Scroll, keymap};
 use crate::tui::model::Session;
 use crate::tui::widgets::ScrollState;
 
@@ -43,6 +43,10 @@ impl Screen for HelpScreen {
         let inner = surface.frame(theme::panel("Keys"), area);
         self.overflows = lines.len() > inner.height.into();
         self.scroll.render(inner, surface.buffer, lines.len(), None, |index| lines[index].clone());
+    }
+
+    fn context(&self) -> Context {
+        Context::Help
     }
 
     fn hints(&self, _: &Session) -> Vec<Hint> {

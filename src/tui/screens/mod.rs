@@ -29,7 +29,5 @@ pub fn open(route: Route, session: &mut Session) -> Box<dyn Screen> {
 #[cfg(test)]
 pub use {
     game::{GameScreen, State},
-    help::HelpScreen,
-    review::ReviewScreen,
     scores::ScoresScreen,
 };

@@ -7,8 +7,7 @@ use super::{Route, Screen, Transition};
 use crate::formats::Transcript;
 use crate::game::{Mark, Position, Rules};
 use crate::tui::drawing::{Surface, theme};
-use crate::tui::input::Action;
-use crate::tui::input::keymap::Hint;
+use crate::tui::input::{Action, Context, Hint};
 use crate::tui::model::{Answer, Job, Round, Session};
 use crate::tui::widgets::{Board, Buttons, ScrollState, Status, tips_legend, tips_notes};
 
@@ -90,6 +89,10 @@ impl Screen for ReviewScreen {
             (TIPS, "tips"),
             (BACK, "back"),
         ]
+    }
+
+    fn context(&self) -> Context {
+        Context::Review
     }
 
     fn board(&self) -> Option<Rules> {

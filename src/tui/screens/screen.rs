@@ -3,7 +3,6 @@
 use std::any::Any;
 use std::time::Duration;
 
-use crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 
 use crate::formats::Transcript;
@@ -11,12 +10,11 @@ use crate::game::{Game, Rules};
 use crate::history::SavedGame;
 use crate::play::Setup;
 use crate::tui::drawing::Surface;
-use crate::tui::input::keymap::Hint;
-use crate::tui::input::{Action, keymap};
+use crate::tui::input::{Action, Context, Hint};
 use crate::tui::model::{Answer, Job, Round, Run, Session};
 
 /// A screen owns its state, its keys and its drawing. It knows no other screen, and no terminal,
-/// file, thread or clock. Only the first three methods are required.
+/// file, thread or clock. Only the first four methods are required.
 pub trait Screen: Any {
     fn update(&mut self, action: Action, session: &mut Session) -> Transition;
 
@@ -25,18 +23,11 @@ pub trait Screen: Any {
     /// For the footer, most useful first. Esc, help and quit are kept however little room there is.
     fn hints(&self, session: &Session) -> Vec<Hint>;
 
-    fn action(&self, key: KeyCode) -> Option<Action> {
-        keymap::action(key)
-    }
+    fn context(&self) -> Context;
 
     /// The board that it shows, which decides how large the window must be.
     fn board(&self) -> Option<Rules> {
         None
-    }
-
-    /// Whether digits and letters now spell moves on that board.
-    fn takes_moves(&self) -> bool {
-        false
     }
 
     /// The slow work that it wants done now. It is answered only while it still wants the same.

@@ -1,5 +1,5 @@
 use super::*;
-use crate::engine::Cancel;
+use crate::engine::{Cancel, Level};
 use crate::play::{Generator, Numbers, Setup};
 use crate::simulation::Playout;
 use crate::tui::model::LOGGED_GAMES;
@@ -38,9 +38,7 @@ fn plus_and_minus_set_the_pace_and_stop_at_its_ends() {
 fn continuous_play_holds_each_result_and_c_again_asks_after_this_game() {
     let mut rig = Rig::game(people());
     rig.keys("c");
-    while rig.games() == 0 {
-        rig.wait(100);
-    }
+    rig.until(|rig| rig.games() > 0, |rig| _ = rig.wait(100));
     rig.wait(1000).is_on(On::Autoplay).shows("Game 1: ");
     assert!(rig.round().game.outcome().is_some());
     rig.wait(500).keys("c").wait(60_000).is_on(On::Prompt);
@@ -88,9 +86,7 @@ fn at_any_speed_a_seed_gives_the_games_of_the_simulator() {
 fn a_run_that_is_stopped_on_a_result_does_not_come_back_with_yes() {
     let mut rig = Rig::game(Setup::between(Rules::CLASSIC, Level::Random, Level::Random));
     rig.keys("c");
-    while rig.games() == 0 {
-        rig.wait(100);
-    }
+    rig.until(|rig| rig.games() > 0, |rig| _ = rig.wait(100));
     assert_eq!(rig.keys("a").is_on(On::Prompt).keys("y").wait(60_000).is_on(On::Prompt).games(), 2);
 }
 

@@ -1,7 +1,8 @@
 //! Mistakes, practice and puzzles.
 
 use super::*;
-use crate::engine::analyze;
+use crate::engine::{Cancel, Level, analyze};
+use crate::game::Outcome;
 
 /// O's move 4 allows a fork.
 const FORKED: &str = "8402637";
@@ -21,10 +22,13 @@ fn up_and_down_go_to_just_before_each_mistake_and_show_the_forced_line() {
 #[test]
 fn practice_is_against_the_same_opponent_and_leaves_the_score_and_the_history_alone() {
     let mut rig = Rig::game(against(Level::Expert));
-    while rig.on() == On::Turn {
-        let cell = rig.round().game.position().free().iter().next().unwrap();
-        rig.keys(&cell.to_string()).wait(1000);
-    }
+    rig.until(
+        |rig| rig.on() != On::Turn,
+        |rig| {
+            let cell = rig.round().game.position().free().iter().next().unwrap();
+            rig.keys(&cell.to_string()).wait(1000);
+        },
+    );
     let (played, from) = (rig.moves(), rig.round().mistakes()[0].ply);
     assert_eq!(rig.keys("↑↑↑p").is_on(On::Turn).shows("Practice").moves(), played[..from]);
     rig.shows("expert").keys("a").wait(9000).shows("Try it again?");
@@ -39,7 +43,11 @@ fn a_puzzle_from_an_own_game_can_be_failed_retried_and_comes_back_after_a_restar
     let home = Home::new();
     home.welcome(people()).keys("2").keys(FORKED);
     let mut rig = home.welcome(people());
-    rig.keys("p").wait(0).shows("From your game").shows("O to move and save the game");
+    rig.keys("p")
+        .wait(0)
+        .is_on(On::Puzzle)
+        .shows("From your game")
+        .shows("O to move and save the game");
     rig.keys("6").wait(1000).shows("Not cell 6").shows("Allows a fork at 2").shows("Solved 0 of 1");
     rig.keys("\rt").shows("Hint").keys("1").wait(0).shows("Right. X answers 7");
 
@@ -64,13 +72,17 @@ fn a_solved_puzzle_counts_and_enter_brings_the_next() {
 #[test]
 fn after_three_straight_wins_the_prompt_mentions_the_next_level() {
     let mut rig = Rig::game(against(Level::Random));
-    while rig.app.session.standings.score.streak() != Some((crate::game::Outcome::XWins, 3)) {
-        rig.lacks("Ready for").keys("y");
-        while rig.on() == On::Turn {
-            let best = analyze(rig.round().game.position(), &Default::default(), |_| {}).best;
-            rig.keys(&best.iter().next().unwrap().to_string()).wait(1000);
-        }
-    }
+    let has_three =
+        |rig: &Rig| rig.app.session.standings.score.streak() == Some((Outcome::XWins, 3));
+    rig.until(has_three, |rig| {
+        let best = analyze(
+            rig.lacks("Ready for").keys("y").round().game.position(),
+            &Cancel::default(),
+            |_| {},
+        )
+        .best;
+        rig.keys(&best.iter().next().unwrap().to_string()).wait(1000);
+    });
     rig.shows("3 wins in a row. Ready for easy?");
 }
 

@@ -1,4 +1,5 @@
 use super::*;
+use crate::engine::Level;
 use crate::history::SavedGame;
 use crate::play::Setup;
 

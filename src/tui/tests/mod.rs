@@ -15,11 +15,12 @@ mod welcome;
 use std::time::Duration;
 
 use super::{DEFAULT_PLAYERS, Route, Run, Speed};
+use crate::engine::Level;
 use crate::game::testing::rules;
-use crate::game::{BySide, Cell, Mark, Rules};
+use crate::game::{BySide, Cell, Rules};
 use crate::history::History;
 use crate::play::Setup;
-use crate::players::{Level, Player};
+use crate::players::Player;
 use rig::{ESC, On, Rig, people};
 
 /// X wins along the bottom row.

@@ -6,6 +6,7 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::*;
+use crate::engine::Level;
 use crate::game::Game;
 use crate::play::{First, Setup};
 use crate::tui::model::Job;

@@ -7,14 +7,15 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use crate::engine::Cancel;
-use crate::game::{BySide, Mark, Outcome, Rules};
+use crate::game::{BySide, Outcome, Rules};
 use crate::history::{History, SavedGame};
-use crate::play::{First, Generator, Setup};
+use crate::play::{First, Setup};
 use crate::players::Player;
 use crate::tui::app::{App, Launch};
+use crate::tui::input::Context;
 use crate::tui::model::{Effect, Round};
 use crate::tui::runtime::worker::JobRunner;
-use crate::tui::screens::{GameScreen, HelpScreen, ReviewScreen, ScoresScreen, State};
+use crate::tui::screens::{GameScreen, ScoresScreen, State};
 use crate::tui::{Look, Route, Run, Speed, Start};
 
 pub const ESC: &str = "\x1b";
@@ -22,12 +23,8 @@ pub const ESC: &str = "\x1b";
 /// Two people on 3x3, X first, with seed 1.
 pub fn people() -> Setup {
     Setup {
-        rules: Rules::CLASSIC,
-        players: BySide::new(Player::Human, Player::Human),
-        first: First::Always(Mark::X),
-        opening: Vec::new(),
-        seed: 1,
-        generator: Generator::Xoshiro,
+        first: First::X,
+        ..Setup::new(Rules::CLASSIC, BySide::new(Player::Human, Player::Human), 1)
     }
 }
 
@@ -43,6 +40,7 @@ pub enum On {
     Scores,
     FinalScores,
     Review,
+    Puzzle,
 }
 
 pub struct Rig {
@@ -150,6 +148,22 @@ impl Rig {
         self.take_effects()
     }
 
+    /// Takes the step until `is_done`, and fails if a thousand are not enough.
+    #[track_caller]
+    pub fn until(
+        &mut self,
+        is_done: impl Fn(&Self) -> bool,
+        step: impl Fn(&mut Self),
+    ) -> &mut Self {
+        for _ in 0..1000 {
+            if is_done(self) {
+                return self;
+            }
+            step(self);
+        }
+        panic!("it never got there:\n{}", self.screen());
+    }
+
     /// Lets time pass, with every job done in no time.
     pub fn wait(&mut self, milliseconds: u64) -> &mut Self {
         let until = self.now + Duration::from_millis(milliseconds);
@@ -218,20 +232,20 @@ impl Rig {
 
     pub fn on(&self) -> On {
         let top = self.app.screens().next().unwrap();
-        if let Some(game) = top.downcast_ref::<GameScreen>() {
-            return match game.parts().0 {
-                State::Turn { .. } => On::Turn,
-                State::Autoplay { .. } => On::Autoplay,
-                State::Paused { .. } => On::Paused,
-                State::Prompt { .. } => On::Prompt,
-            };
-        }
-        match top.downcast_ref::<ScoresScreen>() {
-            Some(scores) if scores.is_final() => On::FinalScores,
-            Some(_) => On::Scores,
-            None if top.is::<HelpScreen>() => On::Help,
-            None if top.is::<ReviewScreen>() => On::Review,
-            None => On::Welcome,
+        let state = top.downcast_ref::<GameScreen>().map(|game| game.parts().0);
+        match (self.app.top().context(), state) {
+            (Context::Welcome, _) => On::Welcome,
+            (Context::Help, _) => On::Help,
+            (Context::Review, _) => On::Review,
+            (Context::Puzzle | Context::Solved, _) => On::Puzzle,
+            (Context::Scores, _) if top.downcast_ref().is_some_and(ScoresScreen::is_final) => {
+                On::FinalScores
+            }
+            (Context::Scores, _) => On::Scores,
+            (Context::Prompt, _) => On::Prompt,
+            (Context::Playing | Context::Watching, Some(State::Turn { .. })) => On::Turn,
+            (Context::Playing | Context::Watching, Some(State::Paused { .. })) => On::Paused,
+            (Context::Playing | Context::Watching, _) => On::Autoplay,
         }
     }
 

@@ -1,4 +1,5 @@
 use super::*;
+use crate::engine::Level;
 use crate::play::{First, Setup};
 
 #[test]

@@ -12,7 +12,7 @@ fn typed(side: usize, keys: &str) -> Vec<usize> {
 fn every_cell_is_played_by_the_name_that_the_board_gives_it() {
     for side in [9, 15, *Rules::SIDES.end()] {
         let mut rig = Rig::game(on_board(side, 5));
-        for cell in rig.setup().rules.cells().iter() {
+        for cell in rig.setup().rules.cells() {
             let name = rig.setup().rules.name(cell);
             assert_eq!(rig.keys(&name).keys("\r").moves(), [cell.index()], "{name}");
             assert!(!rig.keys("u").is_on(On::Turn).quit && !rig.app.session.tips);

@@ -1,5 +1,5 @@
 use super::*;
-use crate::game::Variant;
+use crate::engine::Level;
 use crate::play::{First, Setup};
 
 fn welcome() -> Rig {
@@ -39,8 +39,8 @@ fn every_setting_can_be_changed() {
     let mut rig = welcome();
     rig.keys("↓↓↓↓→↓→→↓→→↓↓→↓→↓←\r").is_on(On::Autoplay);
     let players = BySide::new(Player::Computer(Level::Random), Player::Computer(Level::Expert));
-    let rules = Rules::new(5, 5, Variant { win: Some(4), misere: true, overline: true }).unwrap();
-    assert_eq!(rig.setup(), Setup { rules, players, first: First::Always(Mark::O), ..people() });
+    let rules = crate::game::testing::misere(5, 5, 4);
+    assert_eq!(rig.setup(), Setup { rules, players, first: First::O, ..people() });
     assert_eq!(rig.app.session.speed, Speed::Slow);
 }
 

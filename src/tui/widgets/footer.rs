@@ -4,7 +4,7 @@ use ratatui::prelude::*;
 
 use super::Buttons;
 use crate::tui::drawing::theme;
-use crate::tui::input::keymap::Hint;
+use crate::tui::input::Hint;
 use crate::tui::input::{Action, Hotspots, keymap};
 
 /// A screen's own keys, most useful first. Help and quit are added.

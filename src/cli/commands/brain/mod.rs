@@ -5,13 +5,13 @@ mod settings;
 use std::io::{self, Write};
 use std::time::Instant;
 
+use strum::VariantArray;
+
 use crate::cli::console::{LONGEST_LINE, exit_on_signals, notice};
 use crate::cli::options::one_of;
 use crate::dice::{Dice, fresh_seed};
-use crate::engine::gomoku::timed::TimedExpert;
-use crate::engine::{Cancel, Computer};
-use crate::game::{BySide, Cell, Cells, Mark, Position, Rules, Variant};
-use crate::players::Level;
+use crate::engine::{Cancel, Computer, Level};
+use crate::game::{BySide, Cell, Cells, Mark, Position, RuleFields, Rules};
 use crate::players::bot::protocol::{command, numbers, point};
 use crate::text::{Lines, printable};
 use settings::Settings;
@@ -19,7 +19,7 @@ use settings::Settings;
 #[derive(clap::Args)]
 pub struct Args {
     /// Who plays; only expert uses the clock
-    #[arg(long, default_value = "expert", ignore_case = true, value_parser = one_of(&Level::ALL, Level::word))]
+    #[arg(long, default_value = "expert", ignore_case = true, value_parser = one_of(Level::VARIANTS, Level::into_str))]
     level: Level,
     /// The seed of the dice, 0 to 2^64-1 [default: a fresh one, which is shown]
     #[arg(long, value_name = "N")]
@@ -38,7 +38,6 @@ struct Brain {
     marks: BySide<Cells>,
     /// Between `BOARD` and `DONE`: whether all has been well so far.
     listing: Option<Result<(), Refusal>>,
-    expert: TimedExpert,
     computer: Computer,
 }
 
@@ -56,7 +55,6 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         size: None,
         marks: BySide::default(),
         listing: None,
-        expert: TimedExpert::default(),
         computer: Computer::default(),
     };
     let mut lines = Lines::new(io::stdin().lock(), LONGEST_LINE);
@@ -96,11 +94,7 @@ impl Brain {
                 self.place(Mark::X, numbers(rest)).map(|()| rest.replace(char::is_whitespace, ""))
             }
             "TAKEBACK" => self.take_back(numbers(rest)).map(ok),
-            "ABOUT" => Ok(format!(
-                r#"name="{}", version="{}""#,
-                env!("CARGO_PKG_NAME"),
-                env!("CARGO_PKG_VERSION")
-            )),
+            "ABOUT" => Ok(format!(r#"name="tictactoe", version="{}""#, env!("CARGO_PKG_VERSION"))),
             "BOARD" => {
                 self.listing = Some(self.clear());
                 return Ok(None);
@@ -118,7 +112,7 @@ impl Brain {
         let [width, height] = size
             .ok_or("give the board's size, as in START 15 or RECTSTART 7,5")?
             .map(|side| side.try_into().unwrap_or(0));
-        Rules::new(width, height, Variant::ORDINARY).map_err(|error| error.to_string())?;
+        Rules::new(RuleFields::of_size(width, height)).map_err(|error| error.to_string())?;
         self.size = Some((width, height));
         self.clear()
     }
@@ -169,12 +163,9 @@ impl Brain {
         {
             return Err("the game is over".into());
         }
+        let (time, bytes) = (self.settings.time_to_think(), self.settings.table_bytes());
         let choices = match self.level {
-            Level::Expert => self.expert.choices(
-                &position,
-                self.settings.time_to_think(),
-                self.settings.table_bytes(),
-            ),
+            Level::Expert => self.computer.timed_choices(&position, time, bytes),
             level => self.computer.choices(level, &position, &Cancel::default()),
         };
         let cell = self.dice.roll().pick(choices);

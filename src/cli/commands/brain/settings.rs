@@ -1,9 +1,10 @@
 //! What a manager says with `INFO`: the rules, and the limits on time and memory.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
-use crate::game::{Rules, Variant};
-use crate::players::bot::protocol::{EXACTLY_FIVE, command};
+use crate::game::Rules;
+use crate::players::bot::protocol::{command, rules_from};
 
 /// A move takes this share of what is left of the match's time at most.
 const MOVES_TO_PLAN_FOR: u32 = 20;
@@ -18,8 +19,8 @@ pub struct Settings {
     left: Option<Duration>,
     is_match_timed: bool,
     memory: Option<u64>,
-    rule: u64,
-    variant: Variant,
+    /// The last value of each key that bears on the rules.
+    rules: BTreeMap<String, u64>,
 }
 
 impl Default for Settings {
@@ -29,8 +30,7 @@ impl Default for Settings {
             left: None,
             is_match_timed: true,
             memory: None,
-            rule: 0,
-            variant: Variant::ORDINARY,
+            rules: BTreeMap::new(),
         }
     }
 }
@@ -51,21 +51,13 @@ impl Settings {
             }
             "TIME_LEFT" if self.is_match_timed || value > 0 => self.left = Some(time),
             "MAX_MEMORY" => self.memory = (value > 0).then_some(value),
-            "RULE" => (self.rule, self.variant.overline) = (value, value & EXACTLY_FIVE == 0),
-            "WIN" => self.variant.win = value.try_into().ok(),
-            "MISERE" => self.variant.misere = value > 0,
+            "RULE" | "WIN" | "MISERE" => _ = self.rules.insert(key, value),
             _ => {}
         }
     }
 
-    pub fn rules(&self, (width, height): (usize, usize)) -> Result<Rules, String> {
-        if self.rule > EXACTLY_FIVE {
-            return Err(format!(
-                "rule {} is not played here: only 0 (five or more) and 1 (exactly five), and no renju, caro or continuous game",
-                self.rule
-            ));
-        }
-        Rules::new(width, height, self.variant).map_err(|error| error.to_string())
+    pub fn rules(&self, size: (usize, usize)) -> Result<Rules, String> {
+        rules_from(size, |key| self.rules.get(key).copied())
     }
 
     pub fn time_to_think(&self) -> Duration {

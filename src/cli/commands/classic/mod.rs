@@ -6,6 +6,7 @@ mod keeper;
 use std::io::{self, Write};
 
 use anyhow::Context;
+use strum::VariantArray;
 
 use crate::cli::console::dialogue::Dialogue;
 use crate::cli::console::notice;
@@ -24,7 +25,7 @@ pub struct Args {
     #[command(flatten)]
     seats: SeatArgs,
     /// Who starts
-    #[arg(long, value_name = "WHO", default_value = "x", ignore_case = true, value_parser = one_of(&First::ALL, First::word))]
+    #[arg(long, value_name = "WHO", default_value = "x", ignore_case = true, value_parser = one_of(First::VARIANTS, First::into_str))]
     first: First,
 }
 

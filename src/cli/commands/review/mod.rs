@@ -19,7 +19,7 @@ use crate::engine::Cancel;
 use crate::formats;
 use crate::formats::{Assumed, Transcript};
 use crate::game::{Mark, Rules};
-use crate::play::{First, Generator, Setup};
+use crate::play::Setup;
 use crate::text::printable;
 use crate::tui::{DEFAULT_PLAYERS, Launch, Route, Speed};
 
@@ -33,7 +33,7 @@ pub struct Args {
     #[arg(long, value_name = "LIST", conflicts_with_all = ["file", "game"])]
     moves: Option<String>,
     /// Who makes the first move of a list
-    #[arg(long, value_name = "WHO", default_value = "x", ignore_case = true, value_parser = one_of(&Mark::BOTH, Mark::word))]
+    #[arg(long, value_name = "WHO", default_value = "x", ignore_case = true, value_parser = one_of(&Mark::BOTH, |mark| mark.word()))]
     first: Mark,
     /// Which game in the file, from 1 [default: the last]
     #[arg(long, value_name = "N", value_parser = parse_positive)]
@@ -74,11 +74,8 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
 
 fn read(args: &Args) -> anyhow::Result<Transcript> {
     if let Some(moves) = &args.moves {
-        return Ok(Transcript::of(parse_moves(
-            args.board.rules(Rules::CLASSIC)?,
-            args.first,
-            moves,
-        )?));
+        let rules = args.board.rules(Rules::CLASSIC)?;
+        return Ok(Transcript::of(parse_moves(rules, args.first, moves)?));
     }
     let path = match &args.file {
         Some(path) => path.clone(),
@@ -88,8 +85,7 @@ fn read(args: &Args) -> anyhow::Result<Transcript> {
             history.path().into()
         }
     };
-    let assumed =
-        Assumed { size: args.board.board, variant: args.board.line.variant(), first: args.first };
+    let assumed = Assumed { rules: args.board.fields(), first: args.first };
     let (name, transcript) = if path.as_os_str() == "-" {
         ("standard input".into(), formats::read(io::stdin().lock(), &assumed, args.game))
     } else {
@@ -103,21 +99,8 @@ fn read(args: &Args) -> anyhow::Result<Transcript> {
 
 fn open_screen(args: &Args, transcript: Transcript) -> anyhow::Result<ExitCode> {
     let history = args.history.history();
-    let setup = Setup {
-        rules: transcript.saved.game.rules(),
-        players: DEFAULT_PLAYERS,
-        first: First::Toss,
-        opening: Vec::new(),
-        seed: fresh_seed(),
-        generator: Generator::Xoshiro,
-    };
-    let route = Route::Review(transcript.into());
-    let launch = Launch {
-        setup,
-        speed: Speed::Normal,
-        route,
-        latest: Vec::new(),
-        keeps_history: history.is_some(),
-    };
+    let setup = Setup::new(transcript.saved.game.rules(), DEFAULT_PLAYERS, fresh_seed());
+    let (route, keeps_history) = (Route::Review(transcript.into()), history.is_some());
+    let launch = Launch { setup, speed: Speed::Normal, route, latest: Vec::new(), keeps_history };
     play::open(launch, history, &args.screen)
 }

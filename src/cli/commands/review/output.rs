@@ -5,24 +5,18 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use crate::cli::console::{grid, write_json};
+use crate::cli::options::BoardArgs;
 use crate::coach::{Mistake, Review};
 use crate::formats::Transcript;
-use crate::game::{Cell, Game, Labels, Mark, Outcome, Rules, Variant};
+use crate::game::{Cell, Game, Labels, Mark, Outcome, RuleFields};
 
 /// The moves are joined by commas, which no shell needs quoted.
 pub fn command_for(game: &Game) -> String {
     let rules = game.rules();
-    let usual_win = Rules::new(rules.width(), rules.height(), Variant::ORDINARY).map(Rules::win);
     let moves = Labels::in_print(rules).list(game.moves().iter().copied(), ",").to_lowercase();
-    let options = [
-        (!rules.is_3x3()).then(|| format!(" --board {}x{}", rules.width(), rules.height())),
-        (usual_win != Ok(rules.win())).then(|| format!(" --win {}", rules.win())),
-        rules.misere().then(|| " --misere".into()),
-        (!rules.overline()).then(|| " --no-overline".into()),
-        (game.first() == Mark::O).then(|| " --first o".into()),
-        Some(format!(" --moves {}", if moves.is_empty() { "," } else { &moves })),
-    ];
-    format!("tictactoe review{}", String::from_iter(options.into_iter().flatten()))
+    let moves = if moves.is_empty() { "," } else { &moves };
+    let first = if game.first() == Mark::O { " --first o" } else { "" };
+    format!("tictactoe review{}{first} --moves {moves}", BoardArgs::spell(rules))
 }
 
 pub fn write_text(
@@ -32,12 +26,8 @@ pub fn write_text(
 ) -> io::Result<()> {
     let game = &transcript.saved.game;
     let labels = Labels::in_print(game.rules());
-    writeln!(
-        out,
-        "{}: {}",
-        game.rules(),
-        game.outcome().map_or("unfinished".into(), |outcome| outcome.to_string())
-    )?;
+    let result = game.outcome().map_or("unfinished".into(), |outcome| outcome.to_string());
+    writeln!(out, "{}: {result}", game.rules())?;
     for mark in Mark::BOTH.into_iter().filter(|&mark| !transcript.names[mark].is_empty()) {
         writeln!(out, "{mark}: {}", transcript.names[mark])?;
     }
@@ -54,13 +44,8 @@ pub fn write_text(
         if let Some(Mistake { reason, .. }) =
             mistake.filter(|mistake| mistake.reason.line.len() > 1)
         {
-            writeln!(
-                out,
-                "{:14}{}'s forced win: {}",
-                "",
-                reason.side,
-                labels.list(reason.line.iter().copied(), " ")
-            )?;
+            let line = labels.list(reason.line.iter().copied(), " ");
+            writeln!(out, "{:14}{}'s forced win: {line}", "", reason.side)?;
         }
         for (_, comment) in transcript.comments.iter().filter(|&&(after, _)| after == ply + 1) {
             writeln!(out, "{:14}\"{comment}\"", "")?;
@@ -73,11 +58,8 @@ pub fn write_text(
 
 #[derive(Serialize)]
 struct Report<'a> {
-    width: usize,
-    height: usize,
-    win: usize,
-    misere: bool,
-    overline: bool,
+    #[serde(flatten)]
+    rules: RuleFields,
     first: Mark,
     moves: &'a [Cell],
     result: Option<Outcome>,
@@ -107,11 +89,7 @@ pub fn write_data<'a>(out: &mut impl Write, game: &Game, review: &'a Review) -> 
         line: &mistake.reason.line,
     };
     let report = Report {
-        width: rules.width(),
-        height: rules.height(),
-        win: rules.win(),
-        misere: rules.misere(),
-        overline: rules.overline(),
+        rules: rules.all_fields(),
         first: game.first(),
         moves: game.moves(),
         result: game.outcome(),

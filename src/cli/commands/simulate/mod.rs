@@ -5,6 +5,7 @@ mod output;
 use std::io::{self, IsTerminal, Write};
 
 use anyhow::Context;
+use strum::VariantArray;
 
 use crate::cli::console::dialogue::Dialogue;
 use crate::cli::console::{exit_on_signals, grid, progress};
@@ -51,7 +52,7 @@ pub struct Args {
     #[command(flatten)]
     threads: ThreadsArg,
     /// The random numbers; python gives the games of a Python program's random.seed(N)
-    #[arg(long, default_value = "xoshiro", ignore_case = true, value_parser = one_of(&Generator::ALL, Generator::word))]
+    #[arg(long, default_value = "xoshiro", ignore_case = true, value_parser = one_of(Generator::VARIANTS, Generator::into_str))]
     rng: Generator,
     /// How to print; json is one object a line
     #[arg(long, default_value = "text", ignore_case = true)]

@@ -7,11 +7,11 @@ use serde_json::value::RawValue;
 
 use crate::cli::console::{table, write_json};
 use crate::cli::options::TableFormat as Format;
-use crate::game::{Cell, Mark, Outcome, Rules};
+use crate::game::{Cell, Mark, Outcome, RuleFields};
 use crate::play::{Numbers, Tally};
 use crate::simulation::{Batch, Listing, Odds, Played};
 
-const TOTALS_COLUMNS: &str = "width,height,win,misere,overline,x,o,first,moves,rng,seed,start,games,x_wins,o_wins,draws,\
+const TOTALS_COLUMNS: &str = "x,o,first,moves,rng,seed,start,games,x_wins,o_wins,draws,\
     low.x_wins,high.x_wins,low.o_wins,high.o_wins,low.draws,high.draws,exact.x_wins,exact.o_wins,exact.draws";
 
 pub const fn header(format: Format) -> &'static str {
@@ -59,7 +59,7 @@ fn write_csv(played: Played, out: &mut Vec<u8>) -> io::Result<()> {
 #[derive(Serialize)]
 struct Totals<'a> {
     #[serde(flatten)]
-    rules: Rules,
+    rules: RuleFields,
     x: String,
     o: String,
     first: &'static str,
@@ -104,12 +104,12 @@ pub fn write_totals(
     }
     let exact = Odds::of(setup, Numbers::new(batch.numbers.start(), tally.games()));
     let totals = Totals {
-        rules: setup.rules,
+        rules: format.rule_fields(setup.rules),
         x: setup.players[Mark::X].to_string(),
         o: setup.players[Mark::O].to_string(),
-        first: setup.first.word(),
+        first: setup.first.into_str(),
         moves: &setup.opening,
-        rng: setup.generator.word(),
+        rng: setup.generator.into_str(),
         seed: setup.seed,
         start: batch.numbers.start(),
         tally,
@@ -127,7 +127,9 @@ pub fn write_totals(
     };
     match format {
         Format::Json => write_json(out, &totals),
-        Format::Csv => table::write_csv(out, TOTALS_COLUMNS, [totals]),
+        Format::Csv => {
+            table::write_csv(out, &[RuleFields::COLUMNS, TOTALS_COLUMNS].join(","), [totals])
+        }
         Format::Text if is_summary || tally.games() == 0 => tally.write(out, setup.seed, more),
         Format::Text => writeln!(out).and_then(|()| tally.write(out, setup.seed, more)),
     }

@@ -3,11 +3,11 @@
 
 use std::cmp::Reverse;
 
-use super::evaluation::DECISIVE;
 use super::ordering::{MovePicker, Nearness};
 use super::transpositions::Transpositions;
 use crate::engine::budget::Budget;
 use crate::engine::gomoku::threats::{Situation, Threat, ThreatMap, vcf};
+use crate::engine::value::DECISIVE;
 use crate::game::{BySide, Cell, Cells, Position};
 
 const INFINITY: i32 = 30_000;

@@ -5,19 +5,9 @@
 
 use std::sync::LazyLock;
 
-use super::weights::{
-    CEILING, Inputs, NETWORK, PAIR_ROWS, SCALE, SUM_ONE, UNITS, WEIGHT_ONE, inputs_of,
-};
+use super::weights::{CEILING, Inputs, NETWORK, PAIR_ROWS, SUM_ONE, UNITS, WEIGHT_ONE, inputs_of};
 use crate::engine::gomoku::threats::{Threat, ThreatMap};
-
-/// A score is for the side to move. Beyond this bound it is a win or a loss that the search has
-/// seen, and within it an estimate.
-pub const DECISIVE: i32 = 20_000;
-
-/// The chance of winning that a score stands for.
-pub fn chance(score: i32) -> f64 {
-    1.0 / (1.0 + (-f64::from(score) / f64::from(SCALE)).exp())
-}
+use crate::engine::value::{DECISIVE, SCALE};
 
 struct Layer {
     threats: [Inputs; Threat::COUNT],

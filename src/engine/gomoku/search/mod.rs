@@ -7,5 +7,4 @@ mod transpositions;
 pub mod weights;
 
 pub use alpha_beta::Search;
-pub use evaluation::{DECISIVE, chance};
 pub use transpositions::Transpositions;

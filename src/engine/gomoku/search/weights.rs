@@ -5,11 +5,11 @@
 
 use std::sync::LazyLock;
 
+use strum::VariantArray;
+
 use crate::engine::gomoku::threats::{Pattern, Shape, Threat};
 
-/// A score or a priority of this size multiplies the odds by e.
-pub const SCALE: i32 = 200;
-pub const PAIR_ROWS: usize = Shape::ALL.len() * (Shape::ALL.len() + 1) / 2;
+pub const PAIR_ROWS: usize = Shape::VARIANTS.len() * (Shape::VARIANTS.len() + 1) / 2;
 
 /// Cells further apart than this, across or up, are simply far.
 pub const FAR: usize = 5;

@@ -8,17 +8,10 @@ use super::pattern::{Pattern, Threat};
 use super::shape;
 use super::shape::{Shape, Shapes, View};
 use crate::engine::gomoku::search::weights::{APPRAISALS, Appraisal, Appraisals, Inputs};
-use crate::game::{BySide, Cell, Cells, DIRECTIONS, Mark, Position, Rules};
+use crate::game::{BySide, Cell, Cells, DIRECTIONS, LanePlace, MOST_LANES, Mark, Position, Rules};
 
 /// The bit of a lane's first cell, which leaves room to look off the board.
 const FIRST_BIT: u8 = *Rules::SIDES.end() as u8 + 1;
-
-/// A cell's lane in one direction, and its bit there.
-#[derive(Clone, Copy, Default)]
-struct Place {
-    lane: u8,
-    bit: u8,
-}
 
 /// What one side's patterns add up to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -36,7 +29,7 @@ pub struct ThreatMap {
     hash: u64,
     shapes: Shapes,
     appraisals: &'static Appraisals,
-    places: Vec<[Place; 4]>,
+    places: &'static [[LanePlace; 4]],
     lanes: Vec<BySide<View>>,
     patterns: Vec<BySide<Pattern>>,
     totals: BySide<Totals>,
@@ -57,19 +50,17 @@ impl ThreatMap {
             hash: 0,
             shapes: Shapes::new(rules),
             appraisals: &APPRAISALS,
-            places: vec![Default::default(); rules.cell_count()],
-            lanes: Vec::new(),
+            places: rules.lane_places(),
+            lanes: vec![BySide::from_fn(|_| View { own: 0, blocked: u64::MAX }); MOST_LANES],
             patterns: vec![BySide::default(); rules.cell_count()],
             totals: BySide::default(),
             journal: Vec::new(),
             played: Vec::new(),
             earlier_totals: Vec::new(),
         };
-        for (lane, (direction, cells)) in (0..).zip(rules.lanes()) {
-            let blocked = !(((1 << cells.len()) - 1) << FIRST_BIT);
-            map.lanes.push(BySide::from_fn(|_| View { own: 0, blocked }));
-            for (bit, cell) in (FIRST_BIT..).zip(cells) {
-                map.places[cell.index()][direction] = Place { lane, bit };
+        for LanePlace { lane, bit } in map.places.as_flattened() {
+            for mark in Mark::BOTH {
+                map.lanes[usize::from(*lane)][mark].blocked &= !(1 << (FIRST_BIT + bit));
             }
         }
         for mark in Mark::BOTH {
@@ -77,9 +68,8 @@ impl ThreatMap {
         }
         for (mark, cell) in position.free().iter().flat_map(|cell| Mark::BOTH.map(|m| (m, cell))) {
             let mut pattern = Pattern::default();
-            for (direction, Place { lane, bit }) in map.places[cell.index()].into_iter().enumerate()
-            {
-                let view = map.lanes[usize::from(lane)][mark];
+            for direction in 0..DIRECTIONS.len() {
+                let (view, bit) = map.view(mark, cell, direction);
                 pattern = pattern.with(direction, map.shapes.of(view, bit.into()));
             }
             map.patterns[cell.index()][mark] = pattern;
@@ -156,9 +146,8 @@ impl ThreatMap {
         let mut found = Cells::NONE;
         for (direction, shape) in self.pattern(mark, cell).shapes().into_iter().enumerate() {
             if shape >= Shape::Four {
-                let Place { lane, bit } = self.places[cell.index()][direction];
-                let bits =
-                    shape::finishers(self.rules, self.lanes[usize::from(lane)][mark], bit.into());
+                let (view, bit) = self.view(mark, cell, direction);
+                let bits = shape::finishers(self.rules, view, bit.into());
                 each_bit(bits).for_each(|at| found.insert(self.along(cell, direction, bit, at)));
             }
         }
@@ -195,18 +184,23 @@ impl ThreatMap {
     /// Puts a mark into its lanes and the hash, or takes it out.
     fn toggle(&mut self, mark: Mark, cell: Cell) {
         self.hash ^= SplitMix64::seed_from_u64(2 * cell.index() as u64 + mark as u64).next_u64();
-        for Place { lane, bit } in self.places[cell.index()] {
+        for LanePlace { lane, bit } in self.places[cell.index()] {
             let views = &mut self.lanes[usize::from(lane)];
-            views[mark].own ^= 1 << bit;
-            views[mark.other()].blocked ^= 1 << bit;
+            views[mark].own ^= 1 << (FIRST_BIT + bit);
+            views[mark.other()].blocked ^= 1 << (FIRST_BIT + bit);
         }
+    }
+
+    /// One side's view of a cell's lane in one direction, and the cell's bit in it.
+    fn view(&self, mark: Mark, cell: Cell, direction: usize) -> (View, u8) {
+        let LanePlace { lane, bit } = self.places[cell.index()][direction];
+        (self.lanes[usize::from(lane)][mark], FIRST_BIT + bit)
     }
 
     /// Updates the free cells that can see a new mark: those within reach, up to the next block.
     #[inline]
     fn refresh(&mut self, mark: Mark, new: Cell, direction: usize) {
-        let Place { lane, bit } = self.places[new.index()][direction];
-        let (view, reach) = (self.lanes[usize::from(lane)][mark], self.shapes.reach());
+        let ((view, bit), reach) = (self.view(mark, new, direction), self.shapes.reach());
         let above = (view.blocked >> (bit + 1)).trailing_zeros().min(reach);
         let below = (view.blocked << (64 - bit)).leading_zeros().min(reach);
         let in_sight = ((2 << (above + below)) - 1) << (u32::from(bit) - below);

@@ -9,7 +9,7 @@ mod vcf;
 
 pub use map::ThreatMap;
 pub use pattern::{Pattern, Threat};
-pub use prover::Prover;
+pub use prover::ThreatProver;
 pub use shape::Shape;
 pub use situation::Situation;
 pub use vcf::vcf;

@@ -1,5 +1,7 @@
 //! What one mark on a free cell would make in all four directions, and what that threatens.
 
+use strum::VariantArray;
+
 use super::shape::Shape;
 
 /// Four shapes, four bits each.
@@ -7,7 +9,7 @@ use super::shape::Shape;
 pub struct Pattern(pub u16);
 
 /// The most forcing thing that a mark would make, from weakest to strongest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::VariantArray)]
 pub enum Threat {
     None,
     /// It builds on another mark, but forces nothing.
@@ -22,12 +24,7 @@ pub enum Threat {
 }
 
 impl Threat {
-    #[rustfmt::skip]
-    pub const ALL: [Self; 8] = [
-        Self::None, Self::Quiet, Self::OpenThree, Self::DoubleThree,
-        Self::Four, Self::FourThree, Self::Fork, Self::Win,
-    ];
-    pub const COUNT: usize = Self::ALL.len();
+    pub const COUNT: usize = Self::VARIANTS.len();
 }
 
 impl Pattern {
@@ -36,7 +33,7 @@ impl Pattern {
     }
 
     pub fn shapes(self) -> [Shape; 4] {
-        [0, 4, 8, 12].map(|shift| Shape::ALL[usize::from(self.0 >> shift & 15)])
+        [0, 4, 8, 12].map(|shift| Shape::VARIANTS[usize::from(self.0 >> shift & 15)])
     }
 
     /// The same shapes, in the order that gives the least number.

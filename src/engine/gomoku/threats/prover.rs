@@ -7,8 +7,10 @@ use rustc_hash::FxHashMap;
 use super::map::ThreatMap;
 use super::pattern::Threat;
 use super::situation::Situation;
+use crate::engine::Prover;
 use crate::engine::budget::Budget;
 use crate::engine::cancel::Cancel;
+use crate::engine::oracle::DEEP_PROOF;
 use crate::engine::value::Value;
 use crate::game::{Cell, Cells, Position};
 
@@ -34,25 +36,14 @@ struct Known {
     failed: (u8, u16),
 }
 
-pub struct Prover<'a> {
+pub struct ThreatProver<'a> {
     map: ThreatMap,
     known: FxHashMap<u64, Known>,
     budget: Budget<'a>,
 }
 
-impl<'a> Prover<'a> {
-    /// For an unfinished position that is not misère. Each question brings its own budget.
-    pub fn new(position: &Position, cancel: &'a Cancel) -> Self {
-        let budget = Budget::new(0, cancel);
-        Self { map: ThreatMap::new(position), known: FxHashMap::default(), budget }
-    }
-
-    /// A winning move for the side to move, and the plies that it takes at most.
-    pub fn win(&mut self, nodes: u64) -> Option<(Cell, u16)> {
-        self.shortest(nodes, Self::attack)
-    }
-
-    pub fn value(&mut self, nodes: u64) -> Value {
+impl Prover for ThreatProver<'_> {
+    fn value(&mut self, nodes: u64) -> Value {
         // The loss first: it fails at once unless a threat stands on the board.
         let defend = |prover: &mut Self, horizon| Some(((), prover.defend(horizon)?));
         match self.shortest(nodes, defend) {
@@ -61,7 +52,7 @@ impl<'a> Prover<'a> {
         }
     }
 
-    pub fn value_of_move(&mut self, cell: Cell, nodes: u64) -> Value {
+    fn value_of_move(&mut self, cell: Cell, nodes: u64) -> Value {
         if self.map.cells(self.map.turn(), Threat::Win).contains(cell) {
             return Value::Win(1);
         }
@@ -73,15 +64,37 @@ impl<'a> Prover<'a> {
         }
     }
 
-    pub fn has_win_at_hand(&self) -> bool {
-        self.map.has(self.map.turn(), Threat::Win) || self.map.has(self.map.turn(), Threat::Fork)
-    }
-
-    /// The moves that could begin a proof.
-    pub fn threats(&self) -> Cells {
+    fn candidates(&self) -> Cells {
         let mover = self.map.turn();
         let blocks = self.map.cells(mover.other(), Threat::Win);
         self.map.cells(mover, Threat::Win) | self.map.fours(mover) | self.map.threes(mover) | blocks
+    }
+
+    fn winning_candidates(&mut self) -> Cells {
+        // With a line or a fork at hand, even a move that threatens nothing may keep the win.
+        if [Threat::Win, Threat::Fork]
+            .into_iter()
+            .any(|threat| self.map.has(self.map.turn(), threat))
+        {
+            return self.map.free();
+        }
+        self.win(DEEP_PROOF).map_or(Cells::NONE, |_| self.candidates())
+    }
+
+    fn forced_line(&mut self, value: Value, nodes: u64) -> Option<Vec<Cell>> {
+        Some(self.line(nodes, value.is_win()).unwrap_or_default())
+    }
+}
+
+impl<'a> ThreatProver<'a> {
+    pub fn new(position: &Position, cancel: &'a Cancel) -> Self {
+        let budget = Budget::new(0, cancel);
+        Self { map: ThreatMap::new(position), known: FxHashMap::default(), budget }
+    }
+
+    /// A winning move for the side to move, and the plies that it takes at most.
+    pub fn win(&mut self, nodes: u64) -> Option<(Cell, u16)> {
+        self.shortest(nodes, Self::attack)
     }
 
     /// The moves to the end of a proven win, when the winner hurries and the loser delays.

@@ -6,7 +6,7 @@
 use crate::game::Rules;
 
 /// From weakest to strongest. The ones and twos differ in how many lines could still hold them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::VariantArray)]
 pub enum Shape {
     Dead,
     ClosedOne,
@@ -30,14 +30,6 @@ pub enum Shape {
 }
 
 use Shape::*;
-
-impl Shape {
-    #[rustfmt::skip]
-    pub const ALL: [Self; 16] = [
-        Dead, ClosedOne, OpenOne, FreeOne, ClosedTwo, LooseTwo, BrokenTwo, OpenTwo, FreeTwo,
-        ClosedThree, LooseThree, OpenThree, FreeThree, Four, OpenFour, Five,
-    ];
-}
 
 /// One side's view along a lane, a bit for each cell.
 #[derive(Clone, Copy)]

@@ -14,8 +14,7 @@ use super::{Screen, Transition};
 use crate::game::Rules;
 use crate::players::Reply;
 use crate::tui::drawing::Surface;
-use crate::tui::input::Action;
-use crate::tui::input::keymap::Hint;
+use crate::tui::input::{Action, Context, Hint};
 use crate::tui::model::{Answer, Job, Session, Speed};
 use state::Wait;
 
@@ -68,13 +67,11 @@ impl Screen for GameScreen {
         Some(self.setup.rules)
     }
 
-    fn takes_moves(&self) -> bool {
+    fn context(&self) -> Context {
         match self.state {
-            State::Turn { .. } => true,
-            State::Autoplay { .. } | State::Paused { .. } => {
-                self.setup.people() > 0 || self.setup.rules.is_3x3()
-            }
-            State::Prompt { .. } => false,
+            State::Prompt { .. } => Context::Prompt,
+            _ if self.setup.people() > 0 || self.setup.rules.is_3x3() => Context::Playing,
+            _ => Context::Watching,
         }
     }
 

@@ -8,7 +8,7 @@ use crate::engine::Analysis;
 use crate::game::{Labels, Position};
 use crate::tui::drawing::{Surface, theme};
 use crate::tui::input::Action;
-use crate::tui::input::keymap::Hint;
+use crate::tui::input::Hint;
 use crate::tui::model::{Run, Session};
 use crate::tui::screens::parts::{BoardLayout, BoardView, Replay};
 use crate::tui::widgets::{
@@ -143,7 +143,7 @@ impl GameScreen {
                 .text(" ")
                 .button("[ No ]", Action::No),
             State::Autoplay { .. } => {
-                aside.text(format!("Autoplay: {}{run}", session.speed.word()))
+                aside.text(format!("Autoplay: {}{run}", session.speed.into_str()))
             }
             State::Paused { .. } => aside.text(Line::styled(format!("Paused{run}"), theme::STRONG)),
             State::Turn { .. } if self.labels == Labels::Numbers => aside,
@@ -182,7 +182,8 @@ impl GameScreen {
         let (outcome, wins) = session.standings.score.streak()?;
         let loser = outcome.winner()?.other();
         let next = self.setup.players[loser].level()?.stronger()?;
-        let text = format!("{wins} wins in a row. Ready for {}? Esc opens the menu.", next.word());
+        let text =
+            format!("{wins} wins in a row. Ready for {}? Esc opens the menu.", next.into_str());
         let is_earned =
             self.setup.is_opponent(loser) && self.round.has_move_by_hand() && !self.round.practice;
         (wins >= WINS_TO_MOVE_UP && is_earned).then(|| Line::styled(text, theme::GOOD))

@@ -10,8 +10,7 @@ use crate::coach::Course;
 use crate::game::{Labels, Rules};
 use crate::play::Setup;
 use crate::tui::drawing::Surface;
-use crate::tui::input::keymap::Hint;
-use crate::tui::input::{Action, Debounce};
+use crate::tui::input::{Action, Context, Debounce, Hint};
 use crate::tui::model::{Answer, Effect, Job, Session};
 use exercise::{Exercise, Step};
 
@@ -104,8 +103,9 @@ impl Screen for PuzzleScreen {
         Some(self.rules)
     }
 
-    fn takes_moves(&self) -> bool {
-        matches!(&self.stage, Stage::Solving(exercise) if !exercise.is_over())
+    fn context(&self) -> Context {
+        let asks = matches!(&self.stage, Stage::Solving(exercise) if !exercise.is_over());
+        if asks { Context::Puzzle } else { Context::Solved }
     }
 
     fn job(&self, _: &Session) -> Option<Job> {

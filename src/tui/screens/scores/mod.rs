@@ -9,8 +9,7 @@ use ratatui::widgets::ListState;
 use super::{Route, Screen, Start, Transition};
 use crate::history::{Archive, Entry};
 use crate::tui::drawing::{Surface, theme};
-use crate::tui::input::keymap::Hint;
-use crate::tui::input::{Action, Direction, Scroll, keymap};
+use crate::tui::input::{Action, Context, Direction, Hint, Scroll, keymap};
 use crate::tui::model::{Answer, Job, Session};
 use crate::tui::widgets::{Buttons, TrendChart};
 
@@ -182,6 +181,10 @@ impl Screen for ScoresScreen {
         };
         hints.push((keymap::BACK, "back"));
         hints
+    }
+
+    fn context(&self) -> Context {
+        Context::Scores
     }
 
     fn job(&self, session: &Session) -> Option<Job> {

@@ -1,11 +1,13 @@
 //! The welcome screen's rows: what each says, and how a setting changes.
 
-use crate::engine::gomoku::casual::is_roomy;
-use crate::engine::{WHOLE_TREE_CELLS, solves_every_position};
-use crate::game::{BySide, Mark, Rules};
+use strum::VariantArray;
+
+use crate::engine::Level;
+use crate::game::{BySide, Mark, RuleFields, Rules};
 use crate::play::{First, Setup};
-use crate::players::{Level, Player};
-use crate::tui::input::Direction;
+use crate::players::Player;
+use crate::tui::input::keymap::Binding;
+use crate::tui::input::{Direction, keymap};
 use crate::tui::model::{Session, Speed};
 
 pub const DEFAULT_PLAYERS: BySide<Player> =
@@ -41,13 +43,26 @@ pub fn is_preset(rules: Rules) -> bool {
 }
 
 impl Row {
-    pub const fn shortcut(self) -> Option<char> {
+    /// In order, but for Resume. `custom` is whether the board's size is set row by row.
+    pub fn all(rules: Rules, custom: bool) -> Vec<Self> {
+        let mut rows = vec![Self::PlayComputer, Self::TwoPlayers, Self::Watch, Self::Puzzles];
+        rows.extend([Self::Player(Mark::X), Self::Player(Mark::O), Self::Board]);
+        if custom {
+            rows.extend([Self::Width, Self::Height, Self::Line]);
+        }
+        let fits_longer_line = rules.win() < rules.width().max(rules.height());
+        rows.extend((fits_longer_line || !rules.overline()).then_some(Self::Overline));
+        rows.extend([Self::Misere, Self::First, Self::Speed]);
+        rows
+    }
+
+    pub const fn shortcut(self) -> Option<&'static Binding> {
         match self {
-            Self::Resume => Some('r'),
-            Self::PlayComputer => Some('1'),
-            Self::TwoPlayers => Some('2'),
-            Self::Watch => Some('a'),
-            Self::Puzzles => Some('p'),
+            Self::Resume => Some(keymap::RESUME),
+            Self::PlayComputer => Some(keymap::PLAY_COMPUTER),
+            Self::TwoPlayers => Some(keymap::TWO_PLAYERS),
+            Self::Watch => Some(keymap::AUTOPLAY),
+            Self::Puzzles => Some(keymap::PUZZLES),
             _ => None,
         }
     }
@@ -60,7 +75,7 @@ impl Row {
     pub fn adjust(self, way: Direction, custom: &mut bool, session: &mut Session) {
         let setup = &mut session.setup;
         let (mut width, mut height, mut win) = shape(setup.rules);
-        let mut variant = setup.rules.variant();
+        let (mut overline, mut misere) = (setup.rules.overline(), setup.rules.misere());
         match self {
             Self::Player(mark) => {
                 let mut players =
@@ -68,8 +83,8 @@ impl Row {
                 players.dedup();
                 setup.players[mark] = way.cycle(&players, &setup.players[mark]);
             }
-            Self::First => setup.first = way.cycle(&First::ALL, &setup.first),
-            Self::Speed => session.speed = way.cycle(&Speed::ALL, &session.speed),
+            Self::First => setup.first = way.cycle(First::VARIANTS, &setup.first),
+            Self::Speed => session.speed = way.cycle(Speed::VARIANTS, &session.speed),
             Self::Board => {
                 let current = if *custom { CUSTOM } else { (width, height, win) };
                 (width, height, win) = way.cycle(&[&PRESETS[..], &[CUSTOM]].concat(), &current);
@@ -78,14 +93,16 @@ impl Row {
             Self::Width => width = width.saturating_add_signed(way.step()),
             Self::Height => height = height.saturating_add_signed(way.step()),
             Self::Line => win = win.saturating_add_signed(way.step()),
-            Self::Overline => variant.overline = !variant.overline,
-            Self::Misere => variant.misere = !variant.misere,
+            Self::Overline => overline = !overline,
+            Self::Misere => misere = !misere,
             _ => {}
         }
-        variant.win = Some(win.min(width.max(height)));
         // Its row goes away where no longer line fits.
-        variant.overline |= win >= width.max(height) && (width, height, win) != shape(setup.rules);
-        let rules = Rules::new(width, height, variant).unwrap_or(setup.rules);
+        overline |= win >= width.max(height) && (width, height, win) != shape(setup.rules);
+        let (win, misere, overline) =
+            (Some(win.min(width.max(height))), Some(misere), Some(overline));
+        let fields = RuleFields { win, misere, overline, ..RuleFields::of_size(width, height) };
+        let rules = Rules::new(fields).unwrap_or(setup.rules);
         if std::mem::replace(&mut setup.rules, rules) != rules {
             setup.opening.clear();
         }
@@ -147,14 +164,15 @@ impl Row {
             Self::Misere => ("Misère", "off".into(), "Completing a line wins".into()),
             Self::First => {
                 let who = match setup.first {
-                    First::Toss => "coin toss".into(),
-                    First::Always(mark) => mark.to_string(),
-                    First::Alternate => "alternate".into(),
+                    First::Toss => "coin toss",
+                    First::X => "X",
+                    First::O => "O",
+                    First::Alternate => "alternate",
                 };
-                ("Starts", who, "Who moves first in each game".into())
+                ("Starts", who.into(), "Who moves first in each game".into())
             }
             Self::Speed => {
-                ("Speed", session.speed.word().into(), "The pace of computer moves".into())
+                ("Speed", session.speed.into_str().into(), "The pace of computer moves".into())
             }
         };
         (name, value, note)
@@ -170,25 +188,9 @@ fn sides() -> String {
 }
 
 fn style_of(player: &Player, rules: Rules) -> &'static str {
-    match player.level() {
-        None if player.is_bot() => "A program of your own",
-        None => "A person, by keys or mouse",
-        Some(Level::Random) => "Picks any free cell",
-        Some(Level::Easy | Level::Medium) if rules.misere() => {
-            "Avoids completing a line while it can"
-        }
-        Some(Level::Hard) if rules.misere() => "Keeps out of its own lines",
-        Some(Level::Easy) if is_roomy(rules) => "Often overlooks a threat",
-        Some(Level::Medium) if is_roomy(rules) => "Blocks a four, but can miss a three",
-        Some(Level::Hard) if is_roomy(rules) => "Looks a move or two ahead",
-        Some(Level::Hard) => "Makes forks, but can be trapped",
-        Some(Level::Easy) => "Takes a win, but never blocks",
-        Some(Level::Medium) => "Wins or blocks, but can be forked",
-        Some(Level::Expert) if rules.cell_count() <= WHOLE_TREE_CELLS => {
-            "Plays perfectly, and sets traps"
-        }
-        Some(Level::Expert) if solves_every_position(rules) => "Plays perfectly",
-        Some(Level::Expert) if rules.misere() => "Keeps out of its own lines",
-        Some(Level::Expert) => "Looks many moves ahead",
+    match player {
+        Player::Human => "A person, by keys or mouse",
+        Player::Computer(level) => level.style(rules),
+        Player::Bot(_) => "A program of your own",
     }
 }

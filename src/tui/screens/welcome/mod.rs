@@ -3,16 +3,15 @@
 mod menu;
 mod view;
 
-use crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 use ratatui::widgets::ListState;
 
 use super::{Route, Screen, Start, Transition};
-use crate::game::{Game, Mark};
+use crate::game::Game;
 use crate::history::SavedGame;
 use crate::tui::drawing::Surface;
-use crate::tui::input::keymap::Hint;
-use crate::tui::input::{Action, Direction, keymap};
+use crate::tui::input::keymap::{Binding, Hint};
+use crate::tui::input::{Action, Context, keymap};
 use crate::tui::model::{Answer, Job, Run, Session};
 use menu::Row;
 
@@ -25,8 +24,6 @@ pub struct WelcomeScreen {
     touched: bool,
     /// Whether the board's size is set row by row.
     custom: bool,
-    /// Whether a longer line fits the board, so that there is a rule about it to choose.
-    has_overline: bool,
     list: ListState,
 }
 
@@ -54,14 +51,7 @@ impl WelcomeScreen {
             _ => [Row::Watch, Row::PlayComputer, Row::TwoPlayers][session.setup.people()],
         };
         let custom = !menu::is_preset(session.setup.rules);
-        Self {
-            resume,
-            focus,
-            touched: false,
-            custom,
-            has_overline: has_overline(session),
-            list: ListState::default(),
-        }
+        Self { resume, focus, touched: false, custom, list: ListState::default() }
     }
 
     fn game_to_resume(&self) -> Option<&Game> {
@@ -71,16 +61,9 @@ impl WelcomeScreen {
         }
     }
 
-    fn rows(&self) -> Vec<Row> {
-        let mut rows = Vec::from_iter(self.game_to_resume().map(|_| Row::Resume));
-        rows.extend([Row::PlayComputer, Row::TwoPlayers, Row::Watch, Row::Puzzles]);
-        rows.extend([Row::Player(Mark::X), Row::Player(Mark::O), Row::Board]);
-        if self.custom {
-            rows.extend([Row::Width, Row::Height, Row::Line]);
-        }
-        rows.extend(self.has_overline.then_some(Row::Overline));
-        rows.extend([Row::Misere, Row::First, Row::Speed]);
-        rows
+    fn rows(&self, session: &Session) -> Vec<Row> {
+        let resume = self.game_to_resume().map(|_| Row::Resume);
+        resume.into_iter().chain(Row::all(session.setup.rules, self.custom)).collect()
     }
 
     fn start(&self, row: Row, session: &mut Session) -> Transition {
@@ -104,10 +87,10 @@ impl Screen for WelcomeScreen {
         self.touched = true;
         match action {
             Action::Move(way) if way.is_vertical() => {
-                self.focus = way.cycle(&self.rows(), &self.focus)
+                self.focus = way.cycle(&self.rows(session), &self.focus)
             }
             Action::Move(way) => self.focus.adjust(way, &mut self.custom, session),
-            Action::Pick(index, way) => match self.rows().get(index) {
+            Action::Pick(index, way) => match self.rows(session).get(index) {
                 Some(&row) if row.is_setting() => {
                     self.focus = row;
                     row.adjust(way, &mut self.custom, session);
@@ -129,9 +112,14 @@ impl Screen for WelcomeScreen {
                 return Transition::Open(Route::Scores);
             }
             Action::Help => return Transition::Open(Route::Help),
-            _ => {}
+            _ => {
+                let is_picked =
+                    |row: &Row| row.shortcut().and_then(Binding::only_action) == Some(action);
+                if let Some(row) = self.rows(session).into_iter().find(is_picked) {
+                    return self.start(row, session);
+                }
+            }
         }
-        self.has_overline = has_overline(session);
         Transition::Stay
     }
 
@@ -143,7 +131,7 @@ impl Screen for WelcomeScreen {
             }
             view::Item { row, name, value, note }
         };
-        let items = Vec::from_iter(self.rows().into_iter().map(item));
+        let items = Vec::from_iter(self.rows(session).into_iter().map(item));
         view::draw(surface, area, &items, self.focus, &mut self.list);
     }
 
@@ -151,10 +139,8 @@ impl Screen for WelcomeScreen {
         vec![(keymap::ENTER, "start"), (keymap::ARROWS, "pick"), (keymap::SCORES, "scores")]
     }
 
-    fn action(&self, key: KeyCode) -> Option<Action> {
-        let picks = |row: &Row| row.shortcut().map(KeyCode::Char) == Some(key);
-        let picked = self.rows().iter().position(picks);
-        picked.map(|index| Action::Pick(index, Direction::Right)).or_else(|| keymap::action(key))
+    fn context(&self) -> Context {
+        Context::Welcome
     }
 
     fn job(&self, _: &Session) -> Option<Job> {
@@ -170,9 +156,4 @@ impl Screen for WelcomeScreen {
         }
         self.resume = unfinished.map_or(Resume::Nothing, Resume::Saved);
     }
-}
-
-fn has_overline(session: &Session) -> bool {
-    let rules = session.setup.rules;
-    rules.win() < rules.width().max(rules.height()) || !rules.overline()
 }

@@ -85,8 +85,8 @@ fn line(item: &Item, focused: bool, with_note: bool) -> Line<'static> {
     const LEAD: usize = 4;
     let Item { row, name, value, note } = item;
     let pointer = if focused { '▸' } else { ' ' };
-    let mut spans =
-        vec![Span::styled(format!("{pointer} {} ", row.shortcut().unwrap_or(' ')), theme::STRONG)];
+    let key = row.shortcut().map_or(" ", |binding| binding.label);
+    let mut spans = vec![Span::styled(format!("{pointer} {key} "), theme::STRONG)];
     if row.is_setting() {
         let style =
             if let Row::Player(mark) = *row { theme::mark(mark).bold() } else { Style::new() };

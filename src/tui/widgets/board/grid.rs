@@ -104,7 +104,7 @@ impl Grid {
 
     /// Lets a click on each cell place a mark there.
     pub fn add_hotspots(&self, hotspots: &mut Hotspots) {
-        for cell in self.rules.cells().iter() {
+        for cell in self.rules.cells() {
             let mut area = self.cell(cell);
             area.width += u16::from(self.density == Density::Dots);
             hotspots.add(area, Action::Place(cell));

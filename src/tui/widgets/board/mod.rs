@@ -50,11 +50,11 @@ impl Widget for Board<'_> {
         if self.grid.has_coordinates() {
             self.draw_coordinates(buffer);
         }
-        for cell in self.grid.rules.cells().iter() {
+        for cell in self.grid.rules.cells() {
             self.draw_cell(cell, buffer);
         }
         self.draw_winning_line(buffer);
-        for cell in self.notes.lit.iter() {
+        for cell in self.notes.lit {
             let style = self.position.mark_at(cell).map_or(Style::new(), theme::mark);
             self.light(self.grid.cell(cell), style, buffer);
         }
