@@ -108,7 +108,7 @@ impl Course {
         None
     }
 
-    /// Of the length that the record has earned, or else as near to it as the board has any.
+    /// Its length grows with the number solved. If none that long is found, a shorter one will do.
     fn fresh(&mut self, cancel: &Cancel) -> Option<Puzzle> {
         let shortest =
             if self.rules.misere() { 2 } else { 1 + 2 * usize::from(self.rules.is_roomy()) };

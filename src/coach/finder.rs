@@ -108,7 +108,7 @@ impl Finder {
         {
             return None;
         }
-        // Where most moves would do, there is nothing to find. A small board has too few to spare.
+        // A position in which most moves are right is skipped, except on a tiny board, which has few.
         let is_sharp = |puzzle: &Puzzle| {
             2 * puzzle.solutions.len() <= position.free_count() || self.rules.is_tiny()
         };
@@ -132,7 +132,7 @@ impl Finder {
         positions
     }
 
-    /// One of each likeness, in an order that the dice choose.
+    /// Every unfinished position, leaving out mirror images, in an order that the dice choose.
     fn every_position(&self) -> Vec<Position> {
         let (mut found, mut seen) = (vec![Position::new(self.rules, Mark::X)], BTreeSet::new());
         let mut next = 0;

@@ -1,4 +1,4 @@
-//! The one way that a game goes on between two seats.
+//! Playing a game between two seats. Every command and screen applies a reply through [`advance`].
 
 use crate::dice::{Dice, Roll};
 use crate::game::Game;

@@ -1,4 +1,4 @@
-//! A seat is whatever gives a side's next move. Asking may take time, and may fail.
+//! A seat gives the moves of a level or a bot. It may take time to answer, and a bot may forfeit.
 
 use super::Player;
 use super::bot::Manager;

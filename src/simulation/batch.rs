@@ -71,11 +71,8 @@ impl Batch {
         let mut record = |played: Played| {
             tally.record(played.outcome);
             if let Some(cause) = played.forfeit {
-                forfeits.push((
-                    played.number,
-                    played.to_game(self.setup.rules).position().turn(),
-                    cause.into(),
-                ));
+                let loser = played.to_game(self.setup.rules).position().turn();
+                forfeits.push((played.number, loser, cause.into()));
             }
         };
         match self.listing {

@@ -39,7 +39,7 @@ impl Odds {
         Self(Outcome::ALL.map(|outcome| x_starts * x[outcome] + (1.0 - x_starts) * o[outcome]))
     }
 
-    /// Pours the chance of reaching each position down the tree, holding two plies at a time.
+    /// Works out the chance of reaching each position, a ply at a time.
     fn walk(start: &Position, levels: BySide<Level>, computer: &mut Computer) -> Self {
         let (mut odds, mut turn, cancel) = (Self::default(), start.turn(), Cancel::default());
         let mut reached = FxHashMap::from_iter([(start.pack(), 1.0)]);

@@ -7,34 +7,22 @@ use std::time::Duration;
 
 use crossterm::event::{Event, KeyCode};
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Rect, Size};
+use ratatui::layout::{Rect, Size};
 use ratatui::text::Line;
 
 use super::drawing::{Surface, theme};
 use super::input::{
-    Action, Clicks, Context, Decoder, Hotspots, Input, MoveEntry, Scroll, Typed, keymap,
+    Action, Clicks, Context, Decoder, Hotspots, Input, MoveEntry, Scroll, Typed, Viewport, keymap,
 };
 use super::model::{Answer, Effect, Job, Session};
 use super::screens::{Screen, Transition};
 use super::widgets::{Footer, Message, TooSmall};
-use super::{Route, Speed, screens};
-use crate::history::SavedGame;
-use crate::play::Setup;
+use super::{Launch, Route, Speed, screens};
 use crate::signals::INTERRUPTED;
 use crate::tui::drawing::theme::Look;
 use crate::tui::screens::parts::{BoardLayout, SMALLEST, needed};
 
 const WHEEL_LINES: isize = 2;
-
-/// How the app opens.
-pub struct Launch {
-    pub setup: Setup,
-    pub speed: Speed,
-    pub route: Route,
-    /// The end of the history, oldest first.
-    pub latest: Vec<SavedGame>,
-    pub keeps_history: bool,
-}
 
 struct Layer {
     screen: Box<dyn Screen>,
@@ -49,23 +37,20 @@ pub struct App {
     decoder: Decoder,
     entry: MoveEntry,
     clicks: Clicks,
-    /// The window and what could be clicked in it, as of the last frame.
-    window: Rect,
+    /// From the last frame.
     hotspots: Hotspots,
 }
 
 impl App {
-    pub fn new(launch: Launch) -> Self {
-        let mut session = Session::new(launch.setup, launch.speed, launch.keeps_history);
-        launch.latest.into_iter().for_each(|saved| session.remember(saved));
-        let screen = screens::open(launch.route, &mut session);
+    pub fn new(launch: Launch, route: Route) -> Self {
+        let mut session = Session::new(launch);
+        let screen = screens::open(route, &mut session);
         Self {
             layers: vec![Layer { screen, runs_below: false }],
             session,
             decoder: Decoder::default(),
             entry: MoveEntry::Idle,
             clicks: Clicks::default(),
-            window: Rect::ZERO,
             hotspots: Hotspots::default(),
         }
     }
@@ -109,11 +94,11 @@ impl App {
             .top()
             .board()
             .filter(|_| matches!(context, Context::Playing | Context::Puzzle) && self.fits());
-        let board = rules.map(|rules| (rules, BoardLayout::new(self.body(), rules).grid.labels()));
+        let board = rules.map(|rules| (rules, BoardLayout::labels(&self.session, rules)));
         match self.entry.key(key, context, board, self.session.now) {
             Typed::Command => self.command(key),
             Typed::Action(action) => self.act(action),
-            Typed::Refused(why) => self.session.warn(why),
+            Typed::Refused(why) => self.session.refuse(why),
             Typed::Nothing => {}
         }
     }
@@ -157,6 +142,9 @@ impl App {
     }
 
     fn follow(&mut self, transition: Transition) {
+        if !matches!(transition, Transition::Stay) {
+            self.session.viewport = Viewport::default();
+        }
         match transition {
             Transition::Stay => {}
             Transition::Open(route) => self.open(route, false),
@@ -180,12 +168,11 @@ impl App {
         self.layers.push(Layer { screen, runs_below });
     }
 
-    /// The one way out of a screen, and so out of a game, which saves it.
+    /// Every screen is closed here, so a game always gets to save itself.
     fn leave_down_to(&mut self, depth: usize) {
-        self.layers
-            .drain(depth..)
-            .rev()
-            .for_each(|mut layer| layer.screen.leave(&mut self.session));
+        for mut layer in self.layers.drain(depth..).rev() {
+            layer.screen.leave(&mut self.session);
+        }
     }
 
     /// Leaves every screen, as the program ends. Says whether that left a game to resume.
@@ -257,35 +244,36 @@ impl App {
     }
 
     fn fits(&self) -> bool {
-        self.window.width >= self.needed().width && self.window.height >= self.needed().height
+        let (window, needed) = (self.session.window, self.needed());
+        window.width >= needed.width && window.height >= needed.height
     }
 
-    /// The window without its footer.
-    const fn body(&self) -> Rect {
-        Rect { height: self.window.height.saturating_sub(1), ..self.window }
-    }
-
-    pub fn draw(&mut self, buffer: &mut Buffer, look: Look) {
-        self.window = buffer.area;
+    /// The buffer must have the size of the session's window.
+    pub fn draw(&self, buffer: &mut Buffer, look: Look) -> Hotspots {
+        let (window, body) = (self.session.window, self.session.body());
         let mut hotspots = Hotspots::default();
+        hotspots.viewport = self.session.viewport;
         let typing = self.entry.echo().map(|text| Line::styled(text, theme::STRONG));
         let message = typing.or_else(|| self.session.notice.clone());
         let mut surface = Surface { buffer, hotspots: &mut hotspots, ascii: look.ascii, message };
         if self.fits() {
-            let rows = [Constraint::Fill(1), Constraint::Length(1)];
-            let [body, footer] = Layout::vertical(rows).areas(self.window);
-            let top = self.layers.len() - 1;
-            self.layers[top].screen.draw(&mut surface, body, &self.session);
+            self.top().draw(&mut surface, body, &self.session);
             if let Some(message) = surface.message.take() {
                 surface.render(Message(message), body);
             }
+            let footer = Rect { y: body.bottom(), height: 1, ..body };
             surface.render_clickable(Footer(self.top().hints(&self.session)), footer);
         } else {
-            let notice =
-                TooSmall { needed: self.needed(), has_board: self.top().board().is_some() };
-            surface.render(notice, self.window);
+            let has_board = self.top().board().is_some();
+            surface.render(TooSmall { needed: self.needed(), has_board }, window);
         }
         look.restrict(buffer);
+        hotspots
+    }
+
+    /// Takes note of the frame that the person now sees.
+    pub fn shown(&mut self, hotspots: Hotspots) {
+        self.session.viewport = hotspots.viewport;
         self.hotspots = hotspots;
     }
 }

@@ -12,10 +12,9 @@ mod runtime;
 mod screens;
 mod widgets;
 
-pub use app::Launch;
 pub use drawing::theme::Look;
 pub use input::keymap::key_help;
-pub use model::{Run, Speed};
+pub use model::{Launch, Run, Speed};
 pub use runtime::run;
 pub use screens::{DEFAULT_PLAYERS, Route, Start};
 

@@ -108,9 +108,9 @@ fn write_text(
         verdict.loss.as_ref().filter(|&loss| Some(loss) != verdict.mistake.as_ref())
     {
         writeln!(out, "\nThe shortest game that it loses, as {side}:\n  {}", command_for(game))?;
-        game.forfeit_cause()
-            .into_iter()
-            .try_for_each(|cause| writeln!(out, "It forfeited: {cause}"))?;
+        if let Some(cause) = game.forfeit_cause() {
+            writeln!(out, "It forfeited: {cause}")?;
+        }
     }
     if verdict.is_sampled {
         writeln!(

@@ -9,9 +9,9 @@ use strum::VariantArray;
 
 use crate::cli::console::{how_to_resume, notice};
 use crate::cli::options::{SeatArgs, StartArgs, Usage, one_of, parse_positive};
-use crate::game::Rules;
+use crate::game::{Mark, Rules};
 use crate::history::History;
-use crate::play::Generator;
+use crate::play::{Generator, Setup};
 use crate::players::Player;
 use crate::tui;
 use crate::tui::{DEFAULT_PLAYERS, Launch, Look, Route, Run, Speed, Start};
@@ -53,12 +53,21 @@ pub struct ScreenArgs {
 
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let history = args.seats.history();
-    let launch = launch(args, history.as_ref())?;
-    open(launch, history, &args.screen)
+    let (launch, route) = launch_for(args, history.as_ref())?;
+    open(launch, route, history, &args.screen)
+}
+
+pub fn launch(setup: Setup, history: Option<&History>) -> Launch {
+    let seat_option = |mark: Mark, player: &Player| {
+        format!("--{} {}", mark.word(), shell_words::quote(&player.to_string()))
+    };
+    let keeps_history = history.is_some();
+    Launch { setup, speed: Speed::Normal, latest: Vec::new(), keeps_history, seat_option }
 }
 
 pub fn open(
     launch: Launch,
+    route: Route,
     history: Option<History>,
     args: &ScreenArgs,
 ) -> anyhow::Result<ExitCode> {
@@ -67,7 +76,7 @@ pub fn open(
         ascii: args.ascii || !draws_unicode(),
         colour: env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
     };
-    let ending = tui::run(launch, look, !args.no_mouse, history.clone())
+    let ending = tui::run(launch, route, look, !args.no_mouse, history.clone())
         .context("cannot use the terminal")?;
     if let Some((tally, seed)) = ending.final_scores {
         // The terminal may have been closed, and then there is nobody to tell.
@@ -83,7 +92,7 @@ pub fn open(
     Ok(ending.exit_code.context("the terminal failed")?.into())
 }
 
-fn launch(args: &Args, history: Option<&History>) -> anyhow::Result<Launch> {
+fn launch_for(args: &Args, history: Option<&History>) -> anyhow::Result<(Launch, Route)> {
     let seated = args.seats.x.is_some() || args.seats.o.is_some() || args.start.moves.is_some();
     let autoplay = args.games.map(Run::Games).or(args.autoplay.then_some(Run::ONE));
     let welcomes = args.puzzles || (!seated && autoplay.is_none());
@@ -103,7 +112,7 @@ fn launch(args: &Args, history: Option<&History>) -> anyhow::Result<Launch> {
     } else {
         Route::Game(Start::New(setup.clone(), autoplay))
     };
-    Ok(Launch { setup, speed: args.speed, route, latest, keeps_history: history.is_some() })
+    Ok((Launch { speed: args.speed, latest, ..launch(setup, history) }, route))
 }
 
 /// The Linux console's font lacks most of the shapes. An unset locale says nothing either way.

@@ -130,7 +130,8 @@ impl<'a> Potential<'a> {
     }
 }
 
-/// A cell whose lines all pass through another is no better than that one; in misère, no worse.
+/// The moves that need not be tried. If every line through A also passes through B, then B is at
+/// least as good a move as A, and in misère A is at least as good as B.
 fn dominated(companions: impl Fn(usize) -> Slots, moves: Slots, misere: bool) -> Slots {
     let mut dominated = 0;
     for lesser in each(moves) {

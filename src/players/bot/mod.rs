@@ -21,7 +21,7 @@ pub const PREFIX: &str = "bot:";
 #[derive(Clone, Debug)]
 pub struct Bot {
     command: Arc<str>,
-    /// Only a bot from this run's command line has one. A name from a file can start nothing.
+    /// How to start it. Only a bot from this run's command line has this, so no file can start one.
     launch: Option<Arc<Launch>>,
 }
 

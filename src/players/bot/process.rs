@@ -70,7 +70,7 @@ impl Process {
         Ok(Self { id, input, output, last_error, errors_open })
     }
 
-    /// A bot that does not read what it is sent will be found out by its silence.
+    /// Never blocks. If the bot is not reading, the text is dropped, and its answer will be late.
     pub fn send(&self, text: String) {
         self.input.try_send(text).ok();
     }

@@ -90,16 +90,30 @@ impl Scroll {
     }
 }
 
-/// What a click does where. Drawing notes them, so a click means what the person saw.
+/// Which lines of a screen's list were in view.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Viewport {
+    pub top: usize,
+    pub height: u16,
+    /// The top line of the last page.
+    pub last_top: usize,
+    /// Whether the last page holds the line that the list follows.
+    pub ends_on_focus: bool,
+}
+
+/// What a frame showed where, so that a click or a scroll acts on what the person saw.
 #[derive(Default)]
-pub struct Hotspots(Vec<(Rect, Action)>);
+pub struct Hotspots {
+    clicks: Vec<(Rect, Action)>,
+    pub viewport: Viewport,
+}
 
 impl Hotspots {
     pub fn add(&mut self, area: Rect, action: Action) {
-        self.0.push((area, action));
+        self.clicks.push((area, action));
     }
 
     pub fn at(&self, position: Position) -> Option<Action> {
-        self.0.iter().rev().find(|(area, _)| area.contains(position)).map(|&(_, action)| action)
+        self.clicks.iter().rev().find(|(area, _)| area.contains(position)).map(|hit| hit.1)
     }
 }

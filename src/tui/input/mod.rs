@@ -6,7 +6,7 @@ mod decoder;
 pub mod keymap;
 mod move_entry;
 
-pub use action::{Action, Direction, Hotspots, Scroll};
+pub use action::{Action, Direction, Hotspots, Scroll, Viewport};
 pub use debounce::{Clicks, Debounce};
 pub use decoder::{Decoder, Input, matters};
 pub use keymap::{Context, Hint};

@@ -154,6 +154,6 @@ fn place(text: &str, rules: Option<Rules>) -> Typed {
     match rules.filter(|_| !text.is_empty()).map(|rules| rules.parse_cell(text)) {
         None => Typed::Nothing,
         Some(Ok(cell)) => Typed::Action(Action::Place(cell)),
-        Some(Err(error)) => Typed::Refused(format!("Not played: {error}.")),
+        Some(Err(error)) => Typed::Refused(error.to_string()),
     }
 }

@@ -1,5 +1,5 @@
-//! Work that is too slow for the event loop. A screen only says which job it wants done now. The
-//! job is its own ticket: an answer is dropped if the screen has since come to want another.
+//! Work that is too slow for the event loop. A screen says which job it wants done now,
+//! and an answer is dropped if by then the screen wants a different one.
 
 use crate::coach::{Course, Judgement, Puzzle, Review, Source};
 use crate::dice::Roll;

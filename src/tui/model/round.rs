@@ -18,7 +18,7 @@ pub struct Round {
     pub review: Option<Review>,
     /// How many moves came before the first that a person made.
     first_by_hand: Option<usize>,
-    /// The game that `--rng python` plays, which autoplay follows until a person departs from it.
+    /// The game that Python's generator gives, which autoplay follows until a person departs from it.
     script: Option<Game>,
 }
 

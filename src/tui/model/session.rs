@@ -1,7 +1,9 @@
 //! What outlives a screen: the settings, the score, and what the world outside must do.
 
+use std::fmt::Display;
 use std::time::Duration;
 
+use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::pace::Speed;
@@ -12,7 +14,7 @@ use crate::history::SavedGame;
 use crate::play::Setup;
 use crate::players::Player;
 use crate::tui::drawing::theme;
-use crate::tui::input::Debounce;
+use crate::tui::input::{Debounce, Viewport};
 
 /// Something that only the event loop can do.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,6 +25,17 @@ pub enum Effect {
     Suspend,
     /// With an exit code.
     Quit(u8),
+}
+
+/// What a session starts from.
+pub struct Launch {
+    pub setup: Setup,
+    pub speed: Speed,
+    /// The end of the history, oldest first.
+    pub latest: Vec<SavedGame>,
+    pub keeps_history: bool,
+    /// How the command line gives a side to a player, for a hint.
+    pub seat_option: fn(Mark, &Player) -> String,
 }
 
 pub struct Session {
@@ -43,11 +56,16 @@ pub struct Session {
     pub effects: Vec<Effect>,
     /// Since the program started.
     pub now: Duration,
+    pub window: Rect,
+    /// As the last frame showed it.
+    pub viewport: Viewport,
+    seat_option: fn(Mark, &Player) -> String,
 }
 
 impl Session {
-    pub fn new(setup: Setup, speed: Speed, keeps_history: bool) -> Self {
-        Self {
+    pub fn new(launch: Launch) -> Self {
+        let Launch { setup, speed, latest, keeps_history, seat_option } = launch;
+        let mut session = Self {
             standings: Standings::new(setup.clone()),
             bots: setup.players.iter().filter(|player| player.is_bot()).cloned().collect(),
             setup,
@@ -60,28 +78,36 @@ impl Session {
             debounce: Debounce::Off,
             effects: Vec::new(),
             now: Duration::ZERO,
-        }
+            window: Rect::ZERO,
+            viewport: Viewport::default(),
+            seat_option,
+        };
+        latest.into_iter().for_each(|saved| session.remember(saved));
+        session
+    }
+
+    /// The window without its footer.
+    pub const fn body(&self) -> Rect {
+        Rect { height: self.window.height.saturating_sub(1), ..self.window }
+    }
+
+    pub fn refuse(&mut self, why: impl Display) {
+        self.warn(format!("Not played: {why}."));
     }
 
     pub fn warn(&mut self, text: impl Into<String>) {
         self.notice = Some(Line::styled(text.into(), theme::WARNING));
     }
 
-    /// What plays on from a saved game. It says so if a bot's seat has gone to a level.
+    /// The setup for resuming a saved game, with a notice if a level replaces a bot.
     pub fn setup_for(&mut self, saved: &SavedGame) -> Setup {
         let setup = saved.setup(&self.setup, &self.bots);
-        for mark in
-            Mark::BOTH.into_iter().filter(|&mark| setup.players[mark] != saved.players[mark])
-        {
-            let option = format!(
-                "--{} {}",
-                mark.word(),
-                shell_words::quote(&saved.players[mark].to_string())
-            );
-            self.warn(format!(
-                "{} plays for the bot. For the bot itself, start with {option} and press Tab.",
-                setup.players[mark]
-            ));
+        for mark in Mark::BOTH {
+            let (player, wanted) = (&setup.players[mark], &saved.players[mark]);
+            if player != wanted {
+                let how = format!("start with {} and press Tab", (self.seat_option)(mark, wanted));
+                self.warn(format!("{player} plays for the bot. For the bot itself, {how}."));
+            }
         }
         setup
     }

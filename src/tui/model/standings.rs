@@ -15,7 +15,7 @@ pub struct Standings {
     pub log: VecDeque<Round>,
     /// An abandoned game is not scored, and gives up its number.
     next_number: u64,
-    /// With `--rng python`: the stream, as it stands before the next game.
+    /// With Python's generator: its stream, as it stands before the next game.
     python: Option<PythonGames>,
     /// Whether the exact odds describe every scored game: no person moved, and one rule set the
     /// starts.

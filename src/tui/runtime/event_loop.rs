@@ -1,4 +1,4 @@
-//! The one place that waits. Keys, signals and answers arrive on one channel; the loop sleeps on it
+//! The event loop, which is the only code that waits. Keys, signals and answers arrive on one channel; the loop sleeps on it
 //! until the app's next deadline, handles all that has come, and draws once. There is no tick.
 
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -14,10 +14,11 @@ use crate::history::History;
 use crate::play::Tally;
 use crate::signals;
 use crate::signals::Signal;
-use crate::tui::app::{App, Launch};
+use crate::tui::app::App;
 use crate::tui::drawing::theme::Look;
 use crate::tui::input::matters;
-use crate::tui::model::{Answer, Effect, Job, Session};
+use crate::tui::model::{Answer, Effect, Job, Launch, Session};
+use crate::tui::screens::Route;
 
 enum Message {
     Event(io::Result<Event>),
@@ -37,6 +38,7 @@ pub struct Ending {
 
 pub fn run(
     launch: Launch,
+    route: Route,
     look: Look,
     mouse: bool,
     history: Option<History>,
@@ -70,7 +72,7 @@ pub fn run(
         next_unasked: Duration::ZERO,
         save_error: None,
     };
-    let mut app = App::new(launch);
+    let mut app = App::new(launch, route);
     let exit_code = event_loop.run(&mut app, &messages);
     let left_a_game = app.finish();
     // Only saves are left, and a failed one is kept in `save_error`.
@@ -134,6 +136,7 @@ impl EventLoop {
                 if event.is_mouse() && self.due.is_some() {
                     self.draw(app)?;
                 }
+                app.session.window = self.terminal.area();
                 app.handle(&event, self.now());
             }
             Message::Answer(answered) => {
@@ -146,14 +149,8 @@ impl EventLoop {
                 return Ok(Continue(()));
             }
         }
-        let resized = app.session.effects.contains(&Effect::Repaint);
-        let flow = self.carry_out_effects(&mut app.session)?;
         self.due = Some(Duration::ZERO);
-        // What a key means depends on the window's size, which the app learns by drawing.
-        if resized {
-            self.draw(app)?;
-        }
-        Ok(flow)
+        self.carry_out_effects(&mut app.session)
     }
 
     /// Changes that come faster than the eye can follow share a frame.
@@ -176,9 +173,10 @@ impl EventLoop {
                 Effect::Repaint => self.terminal.fit()?,
                 Effect::Suspend => self.terminal.suspend()?,
                 Effect::Quit(code) => {
-                    session.effects.retain(|effect| {
+                    let is_save = |effect: &Effect| {
                         matches!(effect, Effect::Save(_) | Effect::SaveAttempt(_))
-                    });
+                    };
+                    session.effects.retain(is_save);
                     return Ok(Break(code));
                 }
             }
@@ -201,7 +199,8 @@ impl EventLoop {
 
     fn draw(&mut self, app: &mut App) -> io::Result<()> {
         self.due = None;
-        self.terminal.draw(|buffer| app.draw(buffer, self.look))
+        app.session.window = self.terminal.area();
+        self.terminal.draw(|buffer| app.shown(app.draw(buffer, self.look)))
     }
 
     fn now(&self) -> Duration {

@@ -104,6 +104,10 @@ impl Terminal {
         self.inner.resize(Rect::new(0, 0, width, height).intersection(LARGEST))
     }
 
+    pub fn area(&mut self) -> Rect {
+        self.inner.current_buffer_mut().area
+    }
+
     pub fn draw(&mut self, paint: impl FnOnce(&mut Buffer)) -> io::Result<()> {
         if !self.suspended {
             self.inner.draw(|frame| paint(frame.buffer_mut()))?;

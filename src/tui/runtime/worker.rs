@@ -108,12 +108,10 @@ impl JobRunner {
             }
             Job::Judge(puzzle, cell) => Answer::Judgement(puzzle.judge(*cell, cancel)),
             Job::Odds(setup) => Answer::Odds(Odds::by_starter(setup)),
-            Job::Archive => Answer::Archive(
-                self.history
-                    .as_ref()
-                    .map(|history| Archive::read(history, cancel))
-                    .unwrap_or_default(),
-            ),
+            Job::Archive => {
+                let read = self.history.as_ref().map(|history| Archive::read(history, cancel));
+                Answer::Archive(read.unwrap_or_default())
+            }
         };
         reply(answer);
     }

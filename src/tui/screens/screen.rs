@@ -18,7 +18,7 @@ use crate::tui::model::{Answer, Job, Round, Run, Session};
 pub trait Screen: Any {
     fn update(&mut self, action: Action, session: &mut Session) -> Transition;
 
-    fn draw(&mut self, surface: &mut Surface, area: Rect, session: &Session);
+    fn draw(&self, surface: &mut Surface, area: Rect, session: &Session);
 
     /// For the footer, most useful first. Esc, help and quit are kept however little room there is.
     fn hints(&self, session: &Session) -> Vec<Hint>;

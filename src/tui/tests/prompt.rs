@@ -92,4 +92,6 @@ fn the_log_runs_across_games_and_scrolls_back_to_the_first() {
         .shows("Game 1: X starts")
         .keys(&"⇟".repeat(9))
         .shows("Game 6: X starts");
+    // Back at the end, it follows the game again.
+    rig.keys("y").keys(X_WINS).shows("Game 7: X starts");
 }

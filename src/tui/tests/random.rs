@@ -58,15 +58,11 @@ fn is_saved(rig: &Rig, game: &Game) -> bool {
 
 impl Witness {
     fn look(&mut self, rig: &Rig, seed: u64) {
-        // A practice game that is open over a review has a score of its own.
-        if rig.is_on_a_detour() {
-            return;
-        }
         let setup = Some(Setup { first: First::Toss, ..rig.setup() });
         if std::mem::replace(&mut self.setup, setup.clone()) != setup {
             self.score = [0; 3];
         }
-        let round = rig.playing().map(|(_, round)| round).filter(|round| !round.practice);
+        let round = rig.games_open().last().map(|(_, round)| round).filter(|round| !round.practice);
         let outcome = round.and_then(|round| round.game.outcome());
         if let Some(outcome) = outcome.filter(|_| !self.was_over) {
             self.score[outcome as usize] += 1;

@@ -7,13 +7,13 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use crate::engine::Cancel;
-use crate::game::{BySide, Outcome, Rules};
+use crate::game::{BySide, Mark, Outcome, Rules};
 use crate::history::{History, SavedGame};
 use crate::play::{First, Setup};
 use crate::players::Player;
-use crate::tui::app::{App, Launch};
+use crate::tui::app::App;
 use crate::tui::input::Context;
-use crate::tui::model::{Effect, Round};
+use crate::tui::model::{Effect, Launch, Round};
 use crate::tui::runtime::worker::JobRunner;
 use crate::tui::screens::{GameScreen, ScoresScreen, State};
 use crate::tui::{Look, Route, Run, Speed, Start};
@@ -65,9 +65,13 @@ impl Rig {
 
     pub fn new(setup: Setup, route: Route, history: Option<History>) -> Self {
         let latest = history.as_ref().map(History::latest).unwrap_or_default();
+        let seat_option = |mark: Mark, player: &Player| format!("{mark} = {player}");
         let keeps_history = history.is_some();
         Self {
-            app: App::new(Launch { setup, speed: Speed::Normal, route, latest, keeps_history }),
+            app: App::new(
+                Launch { setup, speed: Speed::Normal, latest, keeps_history, seat_option },
+                route,
+            ),
             area: Rect::new(0, 0, 80, 24),
             look: Look { ascii: false, colour: true },
             saved: Vec::new(),
@@ -206,7 +210,8 @@ impl Rig {
 
     pub fn draw(&mut self) -> Buffer {
         let mut buffer = Buffer::empty(self.area);
-        self.app.draw(&mut buffer, self.look);
+        self.app.session.window = self.area;
+        self.app.shown(self.app.draw(&mut buffer, self.look));
         buffer
     }
 
@@ -257,11 +262,12 @@ impl Rig {
 
     /// The game that is being played, on top or under other screens.
     pub fn playing(&self) -> Option<(State, &Round)> {
-        self.app.screens().find_map(|screen| Some(screen.downcast_ref::<GameScreen>()?.parts()))
+        self.games_open().next()
     }
 
-    pub fn is_on_a_detour(&self) -> bool {
-        self.app.screens().any(|screen| screen.downcast_ref().is_some_and(GameScreen::is_detour))
+    /// From the top down. Practice lies over the game that it came from.
+    pub fn games_open(&self) -> impl Iterator<Item = (State, &Round)> {
+        self.app.screens().filter_map(|screen| Some(screen.downcast_ref::<GameScreen>()?.parts()))
     }
 
     pub fn round(&self) -> &Round {

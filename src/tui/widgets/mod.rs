@@ -15,11 +15,11 @@ pub use board::{Board, Grid, Notes, Piece, tips_legend, tips_notes};
 pub use buttons::Buttons;
 pub use chart::TrendChart;
 pub use footer::Footer;
-pub use move_log::{LoggedGame, MoveLog};
+pub use move_log::MoveLog;
 pub use notices::{Message, TooSmall};
 pub use results::{counts, results_table};
 pub use scoreboard::Scoreboard;
-pub use scrolling::{ScrollState, scrollbar};
+pub use scrolling::Scrolled;
 pub use status::Status;
 
 /// A widget's rows in a bare buffer.

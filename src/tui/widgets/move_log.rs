@@ -2,46 +2,35 @@
 
 use ratatui::prelude::*;
 
-use super::ScrollState;
-use crate::coach::Mistake;
-use crate::game::{Game, Labels};
-use crate::tui::drawing::{fitting, theme};
-
-pub struct LoggedGame<'a> {
-    pub number: u64,
-    pub practice: bool,
-    pub tossed: bool,
-    pub game: &'a Game,
-    pub mistakes: &'a [Mistake],
-}
+use super::Scrolled;
+use crate::game::Labels;
+use crate::tui::drawing::{Surface, fitting, theme};
+use crate::tui::model::Round;
 
 pub struct MoveLog<'a> {
     /// The last is the one on the board.
-    pub games: Vec<LoggedGame<'a>>,
+    pub rounds: Vec<&'a Round>,
     /// How many of its moves the board shows.
     pub ply: usize,
     pub labels: Labels,
 }
 
-impl StatefulWidget for MoveLog<'_> {
-    type State = ScrollState;
-
-    fn render(self, area: Rect, buffer: &mut Buffer, state: &mut ScrollState) {
+impl MoveLog<'_> {
+    pub fn draw(&self, surface: &mut Surface, area: Rect, scrolled: Scrolled) {
         let mut count = 0;
-        let headings = Vec::from_iter(self.games.iter().map(|logged| {
-            count += logged.lines();
-            count - logged.lines()
+        let headings = Vec::from_iter(self.rounds.iter().map(|round| {
+            count += round.lines();
+            count - round.lines()
         }));
-        let Some(&last_heading) = headings.last() else { return };
-        let on_board = last_heading + self.ply;
-        state.render(area, buffer, count, Some(on_board), |index| {
+        let on_board = headings.last().unwrap_or(&0) + self.ply;
+        scrolled.draw(surface, area, count, on_board, |index| {
             let at = headings.partition_point(|&heading| heading <= index) - 1;
-            self.games[at].line(index - headings[at], self.labels, area.width, index == on_board)
+            self.rounds[at].line(index - headings[at], self.labels, area.width, index == on_board)
         });
     }
 }
 
-impl LoggedGame<'_> {
+impl Round {
     /// A heading, the moves, and the result once there is one.
     fn lines(&self) -> usize {
         1 + self.game.moves().len() + usize::from(self.game.outcome().is_some())
@@ -76,7 +65,7 @@ impl LoggedGame<'_> {
             theme::mark_span(self.game.mover(ply)),
             format!(" {:4}", labels.of(self.game.moves()[ply])).into(),
         ]);
-        if let Some(mistake) = self.mistakes.iter().find(|mistake| mistake.ply == ply) {
+        if let Some(mistake) = self.mistakes().iter().find(|mistake| mistake.ply == ply) {
             let had = mistake.had.word();
             let spellings = match mistake.sign() {
                 "??" => [format!("?? threw away a {had}"), format!("?? lost a {had}"), "??".into()],
@@ -86,37 +75,5 @@ impl LoggedGame<'_> {
             line.push_span(Span::styled(fitting(spellings, room), theme::WARNING.not_bold()));
         }
         line
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::game::Rules;
-    use crate::game::testing::game;
-    use crate::tui::input::Scroll;
-    use crate::tui::widgets::drawn;
-
-    #[test]
-    fn it_follows_the_game_until_it_is_scrolled_and_again_once_it_is_back_at_the_end() {
-        let game = game(Rules::CLASSIC, &[0, 3, 1, 4, 2]);
-        let top_line = |state: &mut ScrollState, games| {
-            let logged = |number| LoggedGame {
-                number,
-                practice: false,
-                tossed: false,
-                game: &game,
-                mistakes: &[],
-            };
-            let games = (1..=games).map(logged).collect();
-            let log = MoveLog { games, ply: 5, labels: Labels::Numbers };
-            drawn(20, 7, |area, buffer| log.render(area, buffer, state))[0][..6].to_owned()
-        };
-        let mut state = ScrollState::default();
-        assert_eq!(top_line(&mut state, 3), "Game 3");
-        state.scroll(Scroll::Lines(-7));
-        assert_eq!(top_line(&mut state, 4), "Game 2");
-        state.scroll(Scroll::Pages(9));
-        assert_eq!([4, 5].map(|games| top_line(&mut state, games)), ["Game 4", "Game 5"]);
     }
 }

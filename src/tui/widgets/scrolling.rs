@@ -1,69 +1,53 @@
-//! Scrolling a list that has no selection of its own, and the bar that shows how far.
+//! A list that scrolls, with a bar that shows how far.
 
 use ratatui::prelude::*;
-use ratatui::widgets::{List, ListState, Scrollbar, ScrollbarOrientation, ScrollbarState};
+use ratatui::widgets::{Scrollbar, ScrollbarOrientation, ScrollbarState};
 
-use crate::tui::drawing::theme;
-use crate::tui::input::Scroll;
+use crate::tui::drawing::{Surface, theme};
+use crate::tui::input::{Scroll, Viewport};
 
-/// ratatui's list state, with the height that a page had in the last frame.
-#[derive(Default)]
-pub struct ScrollState {
-    list: ListState,
-    height: u16,
-    /// Whether it has been scrolled away from the line that it would otherwise keep in view.
-    detached: bool,
-}
+/// The top line, while a list is scrolled away from the line that it would otherwise follow.
+#[derive(Clone, Copy, Default)]
+pub struct Scrolled(Option<usize>);
 
-impl ScrollState {
-    pub fn scroll(&mut self, by: Scroll) {
-        *self.list.offset_mut() = self.list.offset().saturating_add_signed(by.lines(self.height));
-        self.detached = true;
+impl Scrolled {
+    pub fn scroll(&mut self, by: Scroll, view: Viewport) {
+        let top = self.0.unwrap_or(view.top).saturating_add_signed(by.lines(view.height));
+        self.0 = (top < view.last_top || !view.ends_on_focus).then_some(top.min(view.last_top));
     }
 
-    pub const fn follow(&mut self) {
-        self.detached = false;
-    }
-
-    /// Draws a list of `count` lines, keeping `focus` and its neighbours in view unless it has been
-    /// scrolled away. Only the lines near the view are asked for, so a long list is no dearer.
-    pub fn render<'a>(
-        &mut self,
+    /// Draws a list of `count` lines, and returns the rows that they took. Unless it is scrolled, it
+    /// moves as little as keeps `focus` and its neighbours in view.
+    pub fn draw<'a>(
+        self,
+        surface: &mut Surface,
         area: Rect,
-        buffer: &mut Buffer,
         count: usize,
-        focus: Option<usize>,
+        focus: usize,
         line: impl Fn(usize) -> Line<'a>,
-    ) {
-        self.height = area.height;
+    ) -> Vec<(usize, Rect)> {
         let height = usize::from(area.height);
-        let last_page = count.saturating_sub(height);
-        let offset = self.list.offset().min(last_page);
-        self.detached &= offset < last_page || focus.is_none_or(|focus| focus < offset);
-        let focus = focus.filter(|_| !self.detached);
-        let around = focus.unwrap_or(offset);
-        let (start, end) = (around.saturating_sub(height), (around + height).min(count));
-        let mut near = ListState::default()
-            .with_offset(offset.saturating_sub(start))
-            .with_selected(focus.map(|focus| focus - start));
-        let list = List::new((start..end).map(line)).scroll_padding(1);
-        StatefulWidget::render(list, area, buffer, &mut near);
-        *self.list.offset_mut() = start + near.offset();
-        scrollbar(area, buffer, count, self.list.offset());
-    }
-}
-
-/// In the last column of a list's area, if the list does not fit.
-pub fn scrollbar(area: Rect, buffer: &mut Buffer, count: usize, offset: usize) {
-    let hidden = count.saturating_sub(area.height.into());
-    if hidden > 0 && !area.is_empty() {
-        let mut state = ScrollbarState::new(hidden + 1).position(offset);
-        Scrollbar::new(ScrollbarOrientation::VerticalRight)
-            .begin_symbol(None)
-            .end_symbol(None)
-            .track_symbol(None)
-            .thumb_symbol("┃")
-            .thumb_style(Style::reset().patch(theme::FAINT))
-            .render(area, buffer, &mut state);
+        let (last_top, margin) = (count.saturating_sub(height), usize::from(height > 2));
+        let following = surface
+            .hotspots
+            .viewport
+            .top
+            .min(focus.saturating_sub(margin))
+            .max((focus + 1 + margin).saturating_sub(height));
+        let top = self.0.unwrap_or(following).min(last_top);
+        surface.hotspots.viewport =
+            Viewport { top, height: area.height, last_top, ends_on_focus: focus >= last_top };
+        let rows = Vec::from_iter((top..count).zip(area.rows()));
+        rows.iter().for_each(|&(index, row)| surface.render(line(index), row));
+        if last_top > 0 && !area.is_empty() {
+            Scrollbar::new(ScrollbarOrientation::VerticalRight)
+                .begin_symbol(None)
+                .end_symbol(None)
+                .track_symbol(None)
+                .thumb_symbol("┃")
+                .thumb_style(Style::reset().patch(theme::FAINT))
+                .render(area, surface.buffer, &mut ScrollbarState::new(last_top + 1).position(top));
+        }
+        rows
     }
 }

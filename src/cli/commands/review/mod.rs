@@ -21,7 +21,7 @@ use crate::formats::{Assumed, Transcript};
 use crate::game::{Mark, Rules};
 use crate::play::Setup;
 use crate::text::printable;
-use crate::tui::{DEFAULT_PLAYERS, Launch, Route, Speed};
+use crate::tui::{DEFAULT_PLAYERS, Route};
 
 pub use output::command_for;
 
@@ -100,7 +100,6 @@ fn read(args: &Args) -> anyhow::Result<Transcript> {
 fn open_screen(args: &Args, transcript: Transcript) -> anyhow::Result<ExitCode> {
     let history = args.history.history();
     let setup = Setup::new(transcript.saved.game.rules(), DEFAULT_PLAYERS, fresh_seed());
-    let (route, keeps_history) = (Route::Review(transcript.into()), history.is_some());
-    let launch = Launch { setup, speed: Speed::Normal, route, latest: Vec::new(), keeps_history };
-    play::open(launch, history, &args.screen)
+    let launch = play::launch(setup, history.as_ref());
+    play::open(launch, Route::Review(transcript.into()), history, &args.screen)
 }

@@ -4,7 +4,7 @@ mod output;
 
 use std::io::{self, IsTerminal, Write};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use strum::VariantArray;
 
 use crate::cli::console::dialogue::Dialogue;
@@ -63,36 +63,22 @@ impl Args {
     fn batch(&self) -> anyhow::Result<Batch> {
         let players = BySide::new(self.bots.player(&self.x)?, self.bots.player(&self.o)?);
         let rules = self.board.rules(Rules::CLASSIC)?;
-        let setup = Setup {
-            rules,
-            players,
-            first: self.opening.first(),
-            opening: self.opening.opening(rules)?,
-            seed: self.seed,
-            generator: self.rng,
-        };
+        let (first, opening) = (self.opening.first(), self.opening.opening(rules)?);
+        let setup = Setup { rules, players, first, opening, seed: self.seed, generator: self.rng };
         let count = self.games.unwrap_or(if self.ask { u64::MAX } else { DEFAULT_GAMES });
         let numbers = Numbers::new(self.start, count);
         let endless = self.ask && self.games.is_none();
         let python = self.rng == Generator::Python;
-        let faults = [
-            (
-                numbers.count() < count && !endless,
-                "--start and --games overflow: no game's number can pass 2^64-1",
-            ),
-            (
-                self.ask && self.format != Format::Text,
-                "--ask prints text only, so it cannot go with that --format",
-            ),
-            (python && !setup.is_random(), "--rng python serves random players only"),
-            (
-                python && self.start != 1,
-                "--rng python is one stream from game 1, so it cannot go with --start",
-            ),
-        ];
-        if let Some((_, fault)) = faults.into_iter().find(|&(found, _)| found) {
-            return Err(Usage(fault.into()).into());
-        }
+        let overflow = "--start and --games overflow: no game's number can pass 2^64-1";
+        ensure!(numbers.count() == count || endless, Usage(overflow.into()));
+        let text_only = "--ask prints text only, so it cannot go with that --format";
+        ensure!(!self.ask || self.format == Format::Text, Usage(text_only.into()));
+        ensure!(
+            !python || setup.is_random(),
+            Usage("--rng python serves random players only".into())
+        );
+        let one_stream = "--rng python is one stream from game 1, so it cannot go with --start";
+        ensure!(!python || self.start == 1, Usage(one_stream.into()));
         let threads = self.threads.count();
         let listing = (!self.summary).then(|| output::listing(self.format));
         Ok(Batch { setup, numbers, threads, listing })

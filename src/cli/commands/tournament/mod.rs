@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, ensure};
+use itertools::Itertools;
 
 use crate::cli::console::{LONGEST_LINE, progress};
 use crate::cli::options::{
@@ -79,7 +80,9 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         tournament.run(args.threads.count(), |encounter| {
             bar.inc(1);
             let Ok(mut table) = table.lock() else { return Ok(()) };
-            table.iter_mut().for_each(|standings| encounter.record(standings));
+            if let Some(standings) = &mut *table {
+                encounter.record(standings);
+            }
             let players =
                 BySide::from_fn(|mark| tournament.players[encounter.entries[mark]].clone());
             let (number, game) = (encounter.number, encounter.game);
@@ -107,11 +110,7 @@ impl Args {
         let usual_games =
             openings.as_ref().map_or(DEFAULT_GAMES, |openings| 2 * openings.len() as u64);
         Ok(Tournament {
-            players: self
-                .players
-                .iter()
-                .map(|name| self.bots.player(name))
-                .collect::<Result<_, _>>()?,
+            players: self.players.iter().map(|name| self.bots.player(name)).try_collect()?,
             openings: openings.unwrap_or_else(|| vec![Game::new(rules, Mark::X)]),
             games_per_pair: self.games.unwrap_or(usual_games),
             seed: self.seed,

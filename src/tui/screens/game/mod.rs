@@ -55,7 +55,7 @@ impl Screen for GameScreen {
         self.act(action, session)
     }
 
-    fn draw(&mut self, surface: &mut Surface, area: Rect, session: &Session) {
+    fn draw(&self, surface: &mut Surface, area: Rect, session: &Session) {
         self.view(surface, area, session);
     }
 
@@ -105,7 +105,7 @@ impl Screen for GameScreen {
                 }
                 self.state = State::autoplay(run, &self.round.game, session.now);
             }
-            Answer::Tips(position, analysis) => self.tips = Tips::new(position, analysis),
+            Answer::Tips(position, analysis) => self.tips = Tips(Some((position, analysis))),
             Answer::Review(review) => self.round.review = Some(review),
             _ => {}
         }
@@ -131,7 +131,7 @@ impl Screen for GameScreen {
         }
     }
 
-    /// The pause that was held up starts again.
+    /// The computer's pause starts again from the beginning.
     fn uncover(&mut self, session: &Session) {
         if let Some(wait) = self.state.wait_mut() {
             wait.since = session.now;
@@ -140,16 +140,11 @@ impl Screen for GameScreen {
 
     fn leave(&mut self, session: &mut Session) {
         self.put_away(session);
-        self.end_detour(session);
     }
 }
 
 #[cfg(test)]
 impl GameScreen {
-    pub const fn is_detour(&self) -> bool {
-        self.detour.is_some()
-    }
-
     pub fn parts(&self) -> (State, &crate::tui::model::Round) {
         (self.state.clone(), &self.round)
     }

@@ -1,15 +1,15 @@
 //! The game on the board, and what each action does to it in each state.
 
 use super::state::State;
-use crate::game::{Cell, Labels};
+use crate::game::Cell;
 use crate::history::SavedGame;
 use crate::play::Setup;
 use crate::players::Reply;
 use crate::tui::input::{Action, Debounce};
 use crate::tui::model::{Round, Run, Session, Standings};
-use crate::tui::screens::parts::Tips;
+use crate::tui::screens::parts::{BoardLayout, Tips};
 use crate::tui::screens::screen::{Route, Start, Transition};
-use crate::tui::widgets::ScrollState;
+use crate::tui::widgets::Scrolled;
 
 pub struct GameScreen {
     pub(super) state: State,
@@ -17,28 +17,25 @@ pub struct GameScreen {
     pub(super) round: Round,
     /// The history's line that this game was resumed from.
     resumed: Option<SavedGame>,
-    pub(super) detour: Option<Box<Detour>>,
+    pub(super) practice: Option<Box<Practice>>,
     pub(super) cursor: Cell,
     pub(super) tips: Tips,
-    pub(super) log: ScrollState,
-    /// How the last frame labelled the cells.
-    pub(super) labels: Labels,
+    pub(super) log: Scrolled,
 }
 
-/// A practice game that was opened over a review. It borrows the place of the real score.
-pub struct Detour {
+/// Tries at one position from a review. They have standings of their own.
+pub struct Practice {
     start: Round,
-    standings: Standings,
+    pub standings: Standings,
 }
 
 impl GameScreen {
     pub fn new(start: Start, session: &mut Session) -> Self {
-        let mut detour = None;
+        let mut practice = None;
         let (setup, resumed, run) = match start {
             Start::Practice(setup, start) => {
-                let standings =
-                    std::mem::replace(&mut session.standings, Standings::new(setup.clone()));
-                detour = Some(Box::new(Detour { start: *start, standings }));
+                let standings = Standings::new(setup.clone());
+                practice = Some(Box::new(Practice { start: *start, standings }));
                 (setup, None, None)
             }
             Start::New(setup, run) => (setup, None, run),
@@ -50,17 +47,18 @@ impl GameScreen {
                 (setup, Some(saved), None)
             }
         };
-        session.standings.adopt(&setup);
+        if practice.is_none() {
+            session.standings.adopt(&setup);
+        }
         let mut screen = Self {
             state: State::Paused { run: Run::ONE },
-            round: resumed.as_ref().map_or_else(|| fresh_round(&detour, session), Round::restore),
-            detour,
+            round: resumed.as_ref().map_or_else(|| fresh_round(&practice, session), Round::restore),
+            practice,
             resumed,
             cursor: setup.rules.centre(),
             setup,
             tips: Tips::default(),
-            log: ScrollState::default(),
-            labels: Labels::Numbers,
+            log: Scrolled::default(),
         };
         screen.begin(run, session);
         screen
@@ -69,10 +67,10 @@ impl GameScreen {
     pub(super) fn act(&mut self, action: Action, session: &mut Session) -> Transition {
         let run = self.state.run();
         match (&mut self.state, action) {
-            (State::Prompt { .. }, Action::No) | (_, Action::Back) if self.detour.is_some() => {
+            (State::Prompt { .. }, Action::No) | (_, Action::Back) if self.practice.is_some() => {
                 return Transition::Close;
             }
-            (_, Action::Continuous | Action::Scores) if self.detour.is_some() => {}
+            (_, Action::Continuous | Action::Scores) if self.practice.is_some() => {}
 
             (State::Turn { .. }, Action::Move(way)) => {
                 let next = self.setup.rules.ray(self.cursor, way.offset()).next();
@@ -102,7 +100,7 @@ impl GameScreen {
                 }
             }
             (State::Autoplay { .. }, Action::Confirm | Action::Place(_)) => {
-                session.warn("Not played: autoplay is on, and a stops it.");
+                session.refuse("autoplay is on, and a stops it");
             }
 
             (State::Prompt { autoplay, .. }, Action::Yes | Action::Confirm) => {
@@ -127,7 +125,7 @@ impl GameScreen {
             (_, Action::Undo) => self.undo(session),
             (_, Action::Redo) => self.redo(session),
             (_, Action::Scroll(by)) => {
-                self.log.scroll(by);
+                self.log.scroll(by, session.viewport);
                 return Transition::Stay;
             }
             (_, Action::Help) => return Transition::Open(Route::Help),
@@ -144,7 +142,7 @@ impl GameScreen {
             }
             _ => {}
         }
-        self.log.follow();
+        self.log = Scrolled::default();
         Transition::Stay
     }
 
@@ -156,7 +154,7 @@ impl GameScreen {
         self.state = State::by_hand(paused, &self.round.game, &self.setup, session.now);
     }
 
-    /// Two computers need no asking to play.
+    /// Two computers start by themselves.
     fn begin(&mut self, run: Option<Run>, session: &Session) {
         match run.or((self.setup.people() == 0).then_some(Run::ONE)) {
             Some(run) => self.autoplay(run, session),
@@ -165,7 +163,7 @@ impl GameScreen {
     }
 
     pub(super) fn next_game(&mut self, run: Option<Run>, session: &mut Session) {
-        self.replace_round(fresh_round(&self.detour, session), session);
+        self.replace_round(fresh_round(&self.practice, session), session);
         self.cursor = self.setup.rules.centre();
         self.begin(run, session);
     }
@@ -175,26 +173,21 @@ impl GameScreen {
         self.round = round;
     }
 
-    /// The one way out of a game. A finished one was saved as it ended, and goes to the log.
+    /// Called whenever a game leaves the board. An unfinished one is saved, and a finished one, which
+    /// was saved as it ended, goes to the log.
     pub(super) fn put_away(&mut self, session: &mut Session) {
-        session.standings.add_to_log(self.round.clone());
+        let own = self.practice.as_mut().map(|practice| &mut practice.standings);
+        own.unwrap_or(&mut session.standings).add_to_log(self.round.clone());
         let unfinished = self.saved().filter(|saved| saved.game.outcome().is_none());
-        match (unfinished, self.resumed.take()) {
-            (Some(saved), resumed)
-                if resumed.as_ref().is_none_or(|old| {
-                    (&old.game, old.assisted) != (&saved.game, saved.assisted)
-                }) =>
-            {
-                session.save(saved)
-            }
-            (_, Some(unchanged)) => session.remember(unchanged),
-            _ => {}
-        }
-    }
-
-    pub(super) fn end_detour(&mut self, session: &mut Session) {
-        if let Some(detour) = self.detour.take() {
-            session.standings = detour.standings;
+        let is_same = |old: &SavedGame| {
+            unfinished
+                .as_ref()
+                .is_none_or(|new| (&old.game, old.assisted) == (&new.game, new.assisted))
+        };
+        if let Some(unchanged) = self.resumed.take().filter(is_same) {
+            session.remember(unchanged);
+        } else if let Some(saved) = unfinished {
+            session.save(saved);
         }
     }
 
@@ -204,10 +197,12 @@ impl GameScreen {
 
     fn place(&mut self, cell: Cell, session: &mut Session) {
         if !self.setup.is_person(self.round.game.position().turn()) {
-            return session.warn("Not played: wait for the reply.");
+            return session.refuse("wait for the reply");
         }
         match self.round.play_by_hand(cell) {
-            Err(illegal) => session.warn(format!("Not played: {}.", self.labels.refusal(illegal))),
+            Err(illegal) => {
+                session.refuse(BoardLayout::labels(session, self.setup.rules).refusal(illegal))
+            }
             Ok(()) => {
                 self.cursor = cell;
                 // A move by hand ends the run that was paused.
@@ -239,7 +234,9 @@ impl GameScreen {
                 let game = self.round.game.clone();
                 Some(SavedGame { game, assisted: true, ..self.resumed.clone()? })
             });
-            saved.into_iter().for_each(|saved| session.save(saved));
+            if let Some(saved) = saved {
+                session.save(saved);
+            }
             self.resumed = None;
         }
         match autoplay {
@@ -300,6 +297,8 @@ impl GameScreen {
     }
 }
 
-fn fresh_round(detour: &Option<Box<Detour>>, session: &Session) -> Round {
-    detour.as_ref().map_or_else(|| session.standings.next_round(), |detour| detour.start.clone())
+fn fresh_round(practice: &Option<Box<Practice>>, session: &Session) -> Round {
+    practice
+        .as_ref()
+        .map_or_else(|| session.standings.next_round(), |practice| practice.start.clone())
 }

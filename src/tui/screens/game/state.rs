@@ -29,7 +29,7 @@ pub enum State {
     Turn { wait: Wait, paused: Run },
     /// Computers play both sides, or hold a result before the run's next game.
     Autoplay { wait: Wait, run: Run },
-    /// Two computers stand still.
+    /// A game between two computers is paused.
     Paused { run: Run },
     /// "Play another game?", over a finished game. Yes keeps `autoplay` as it was, for one game.
     Prompt { replay: Replay, autoplay: bool },

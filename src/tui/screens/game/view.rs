@@ -7,13 +7,10 @@ use super::state::State;
 use crate::engine::Analysis;
 use crate::game::{Labels, Position};
 use crate::tui::drawing::{Surface, theme};
-use crate::tui::input::Action;
-use crate::tui::input::Hint;
+use crate::tui::input::{Action, Hint};
 use crate::tui::model::{Run, Session};
-use crate::tui::screens::parts::{BoardLayout, BoardView, Replay};
-use crate::tui::widgets::{
-    Board, Buttons, Scoreboard, Status, TrendChart, tips_legend, tips_notes,
-};
+use crate::tui::screens::parts::{BoardView, Replay};
+use crate::tui::widgets::{Board, Buttons, Scoreboard, Status, TrendChart};
 
 /// A side column of this height has room for the chart too.
 const CHART_FROM: u16 = 34;
@@ -28,48 +25,37 @@ impl GameScreen {
         }
     }
 
-    pub(super) fn view(&mut self, surface: &mut Surface, area: Rect, session: &Session) {
-        let layout = BoardLayout::new(area, self.setup.rules);
+    pub(super) fn view(&self, surface: &mut Surface, area: Rect, session: &Session) {
         let ascii = surface.ascii;
-        let mut view = BoardView::new(surface, &layout);
-        self.labels = view.labels();
-        let ply = self.shown_ply();
-        let position = self.round.game.position_at(ply);
-        let tips = self.tips.of(&position).filter(|_| session.tips);
-
-        let mut board = Board::new(&layout.grid, &self.round.game, ply);
-        match (tips, &self.state) {
-            (Some(tips), _) => board.notes = tips_notes(&layout.grid, tips),
-            (None, State::Prompt { replay, .. }) => board.notes = replay.notes(&self.round),
-            _ => {}
+        let mut view = BoardView::new(surface, area, self.setup.rules);
+        let (ply, labels) = (self.shown_ply(), view.labels());
+        let mut board = Board::new(view.layout.grid, &self.round.game, ply);
+        let position = board.position;
+        if let State::Prompt { replay, .. } = self.state {
+            board.notes = replay.notes(&self.round);
         }
         if let State::Turn { .. } = self.state {
             let mover = position.turn();
             let style = if self.setup.is_person(mover) { theme::mark(mover) } else { Style::new() };
             board.cursor = Some((self.cursor, style));
         }
-        view.board(board, !matches!(self.state, State::Prompt { .. }));
-
-        let mut detail = self.detail(session);
-        if session.tips && position.outcome().is_none() {
-            detail.extend(tips_legend(&layout.grid, position.turn(), tips, area.width));
-        }
-        let aside = self.aside(tips, session);
-        view.status(Status { headline: self.headline(&position), aside, detail });
+        let tips = session.tips.then_some(&self.tips);
+        view.board(board, tips, !matches!(self.state, State::Prompt { .. }));
+        let aside = self.aside(tips.and_then(|tips| tips.of(&position)), labels, session);
+        view.status(Status {
+            headline: self.headline(&position),
+            aside,
+            detail: self.detail(labels, session),
+        });
 
         self.draw_score(&mut view, session);
-        let standings = &session.standings;
-        if layout.is_framed()
-            && layout.side.height >= CHART_FROM
-            && TrendChart::has_curves(&standings.score)
-        {
-            let area = view.take(layout.side.height / 3);
-            view.render(
-                TrendChart { score: &standings.score, odds: standings.odds(), ascii },
-                area,
-            );
+        let standings = self.practice.as_ref().map_or(&session.standings, |own| &own.standings);
+        let (score, height) = (&standings.score, view.layout.side.height);
+        if view.layout.is_framed() && height >= CHART_FROM && TrendChart::has_curves(score) {
+            let area = view.take(height / 3);
+            view.render(TrendChart { score, odds: standings.odds(), ascii }, area);
         }
-        view.log(standings.log.iter().chain([&self.round]), ply, &mut self.log);
+        view.log(standings.log.iter().chain([&self.round]).collect(), ply, self.log);
     }
 
     fn draw_score(&self, view: &mut BoardView, session: &Session) {
@@ -80,10 +66,10 @@ impl GameScreen {
         let mut lines = Vec::new();
         if session.save_failed {
             lines.push(Line::styled("History not saved", theme::WARNING));
-        } else if view.side.height >= scoreboard.height() + 4 {
+        } else if self.practice.is_some() || view.side.height >= scoreboard.height() + 4 {
             lines.push(theme::pairing(&players, view.side.width));
         }
-        if self.detour.is_some() {
+        if self.practice.is_some() {
             view.heading(self.setup.rules, lines, 0, None);
             return;
         }
@@ -126,19 +112,23 @@ impl GameScreen {
     }
 
     /// The question, how autoplay stands, or where the cursor is if its cell cannot say so itself.
-    fn aside(&self, tips: Option<&Analysis>, session: &Session) -> Buttons<'static> {
+    fn aside(
+        &self,
+        tips: Option<&Analysis>,
+        labels: Labels,
+        session: &Session,
+    ) -> Buttons<'static> {
         let run = match self.state.run() {
             Run::ONE => String::new(),
             Run::Games(left) => format!(", {left} to play"),
             Run::Endless => ", continuous".into(),
         };
         let aside = Buttons::default();
+        let question =
+            if self.practice.is_some() { "Try it again? " } else { "Play another game? " };
         match self.state {
             State::Prompt { .. } => aside
-                .text(Line::styled(
-                    if self.detour.is_some() { "Try it again? " } else { "Play another game? " },
-                    theme::STRONG,
-                ))
+                .text(Line::styled(question, theme::STRONG))
                 .button(Line::styled("▸[ Yes ]", theme::STRONG.reversed()), Action::Yes)
                 .text(" ")
                 .button("[ No ]", Action::No),
@@ -146,25 +136,24 @@ impl GameScreen {
                 aside.text(format!("Autoplay: {}{run}", session.speed.into_str()))
             }
             State::Paused { .. } => aside.text(Line::styled(format!("Paused{run}"), theme::STRONG)),
-            State::Turn { .. } if self.labels == Labels::Numbers => aside,
+            State::Turn { .. } if labels == Labels::Numbers => aside,
             State::Turn { .. } => {
                 let tip = tips.and_then(|tips| tips.value_of(self.cursor));
                 let tip = tip.map(|value| format!(": {value}")).unwrap_or_default();
-                aside.text(format!("{}{tip}", self.labels.of(self.cursor)))
+                aside.text(format!("{}{tip}", labels.of(self.cursor)))
             }
         }
     }
 
-    fn detail(&self, session: &Session) -> Text<'static> {
+    fn detail(&self, labels: Labels, session: &Session) -> Text<'static> {
         match self.state {
             State::Autoplay { .. } if self.round.game.forfeit_cause().is_some() => {
-                Replay::at_end(&self.round.game).comment(&self.round, self.labels)
+                Replay::at_end(&self.round.game).comment(&self.round, labels)
             }
             State::Prompt { replay, .. } => {
-                let mut text = replay.comment(&self.round, self.labels);
-                text.extend(
-                    self.next_level(session).filter(|_| replay == Replay::at_end(&self.round.game)),
-                );
+                let mut text = replay.comment(&self.round, labels);
+                let is_at_end = replay == Replay::at_end(&self.round.game);
+                text.extend(self.next_level(session).filter(|_| is_at_end));
                 text
             }
             _ if self.round.practice => {
@@ -222,7 +211,7 @@ impl GameScreen {
             }
         };
         hints.extend(game.can_redo().then_some((REDO, "redo")));
-        match self.detour {
+        match self.practice {
             Some(_) => hints.push((BACK, "review")),
             None => hints.extend([(SCORES, "scores"), (BACK, "menu")]),
         }

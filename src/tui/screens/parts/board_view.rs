@@ -3,30 +3,40 @@
 
 use ratatui::prelude::*;
 
+use super::Tips;
 use super::layout::BoardLayout;
 use crate::game::{Labels, Rules};
 use crate::tui::drawing::{Surface, fitting, theme};
 use crate::tui::model::Round;
-use crate::tui::widgets::{Board, LoggedGame, MoveLog, ScrollState, Status};
+use crate::tui::widgets::{Board, MoveLog, Scrolled, Status, tips_legend, tips_notes};
 
 /// The side column is filled from the top, a panel at a time.
 pub struct BoardView<'a, 'b> {
     surface: &'a mut Surface<'b>,
-    layout: &'a BoardLayout,
+    pub layout: BoardLayout,
     /// What is left of the side column.
     pub side: Rect,
+    /// What the tips on the board mean, for the status.
+    legend: Text<'static>,
 }
 
 impl<'a, 'b> BoardView<'a, 'b> {
-    pub fn new(surface: &'a mut Surface<'b>, layout: &'a BoardLayout) -> Self {
-        Self { surface, layout, side: layout.side }
+    pub fn new(surface: &'a mut Surface<'b>, area: Rect, rules: Rules) -> Self {
+        let layout = BoardLayout::new(area, rules);
+        Self { surface, side: layout.side, layout, legend: Text::default() }
     }
 
     pub fn labels(&self) -> Labels {
         self.layout.grid.labels()
     }
 
-    pub fn board(&mut self, mut board: Board, takes_clicks: bool) {
+    /// `tips` are given while they are on. Once found, they replace the board's notes.
+    pub fn board(&mut self, mut board: Board, tips: Option<&Tips>, takes_clicks: bool) {
+        if let Some(tips) = tips.filter(|_| board.position.outcome().is_none()) {
+            let (grid, found) = (&self.layout.grid, tips.of(&board.position));
+            board.notes = found.map_or(board.notes, |found| tips_notes(grid, found));
+            self.legend = tips_legend(grid, board.position.turn(), found, self.layout.status.width);
+        }
         board.ascii = self.surface.ascii;
         self.surface.render(board, self.surface.buffer.area);
         if takes_clicks {
@@ -36,6 +46,7 @@ impl<'a, 'b> BoardView<'a, 'b> {
 
     /// A notice or a half-typed move takes the place of the detail.
     pub fn status(&mut self, mut status: Status) {
+        status.detail.extend(std::mem::take(&mut self.legend));
         if let Some(message) = self.surface.message.take() {
             status.detail = message.into();
         }
@@ -75,24 +86,11 @@ impl<'a, 'b> BoardView<'a, 'b> {
     }
 
     /// Fills the rest of the side column. The last round is the one on the board.
-    pub fn log<'r>(
-        &mut self,
-        rounds: impl IntoIterator<Item = &'r Round>,
-        ply: usize,
-        state: &mut ScrollState,
-    ) {
-        let logged = |round: &'r Round| LoggedGame {
-            number: round.number,
-            practice: round.practice,
-            tossed: round.tossed,
-            game: &round.game,
-            mistakes: round.mistakes(),
-        };
+    pub fn log(&mut self, rounds: Vec<&Round>, ply: usize, scrolled: Scrolled) {
         let mut area = self.side;
         if self.layout.is_framed() {
             area = self.surface.frame(theme::panel("Moves"), area);
         }
-        let games = rounds.into_iter().map(logged).collect();
-        MoveLog { games, ply, labels: self.labels() }.render(area, self.surface.buffer, state);
+        MoveLog { rounds, ply, labels: self.labels() }.draw(self.surface, area, scrolled);
     }
 }

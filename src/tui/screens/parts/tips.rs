@@ -5,13 +5,9 @@ use crate::game::Position;
 use crate::tui::model::Job;
 
 #[derive(Default)]
-pub struct Tips(Option<(Position, Analysis)>);
+pub struct Tips(pub Option<(Position, Analysis)>);
 
 impl Tips {
-    pub const fn new(position: Position, analysis: Analysis) -> Self {
-        Self(Some((position, analysis)))
-    }
-
     /// As much as has been found so far.
     pub fn of(&self, position: &Position) -> Option<&Analysis> {
         self.0.as_ref().filter(|(known, _)| known == position).map(|(_, analysis)| analysis)

@@ -5,9 +5,10 @@ mod view;
 
 use ratatui::layout::Rect;
 
+use super::parts::BoardLayout;
 use super::{Route, Screen, Transition};
 use crate::coach::Course;
-use crate::game::{Labels, Rules};
+use crate::game::Rules;
 use crate::play::Setup;
 use crate::tui::drawing::Surface;
 use crate::tui::input::{Action, Context, Debounce, Hint};
@@ -20,8 +21,6 @@ pub struct PuzzleScreen {
     /// Read from the history as the screen opens.
     course: Option<Course>,
     stage: Stage,
-    /// How the last frame labelled the cells.
-    labels: Labels,
 }
 
 enum Stage {
@@ -32,13 +31,7 @@ enum Stage {
 
 impl PuzzleScreen {
     pub const fn new(setup: &Setup) -> Self {
-        Self {
-            rules: setup.rules,
-            seed: setup.seed,
-            course: None,
-            stage: Stage::Finding,
-            labels: Labels::Numbers,
-        }
+        Self { rules: setup.rules, seed: setup.seed, course: None, stage: Stage::Finding }
     }
 
     /// Saves an attempt as soon as it is decided.
@@ -69,7 +62,7 @@ impl Screen for PuzzleScreen {
             }
             (Stage::Solving(exercise), action) => {
                 if let Err(illegal) = exercise.act(action) {
-                    session.warn(format!("Not played: {}.", self.labels.refusal(illegal)));
+                    session.refuse(BoardLayout::labels(session, self.rules).refusal(illegal));
                 }
                 self.record(session);
             }
@@ -78,7 +71,7 @@ impl Screen for PuzzleScreen {
         Transition::Stay
     }
 
-    fn draw(&mut self, surface: &mut Surface, area: Rect, _: &Session) {
+    fn draw(&self, surface: &mut Surface, area: Rect, _: &Session) {
         self.view(surface, area);
     }
 

@@ -8,14 +8,13 @@ use crate::coach::{Goal, Kind, Puzzle, Reason, Source, Tactic, any_of};
 use crate::engine::Value;
 use crate::game::{Cells, Labels, Mark, Position};
 use crate::tui::drawing::{Surface, theme};
-use crate::tui::screens::parts::{BoardLayout, BoardView};
+use crate::tui::screens::parts::BoardView;
 use crate::tui::widgets::{Board, Buttons, Grid, Status};
 
 impl PuzzleScreen {
-    pub(super) fn view(&mut self, surface: &mut Surface, area: Rect) {
-        let layout = BoardLayout::new(area, self.rules);
-        let mut view = BoardView::new(surface, &layout);
-        self.labels = view.labels();
+    pub(super) fn view(&self, surface: &mut Surface, area: Rect) {
+        let mut view = BoardView::new(surface, area, self.rules);
+        let grid = view.layout.grid;
         let mut lines = vec![Line::styled("Puzzles", theme::STRONG)];
         lines.extend(
             self.course.iter().filter(|course| course.attempted() > 0).map(|course| {
@@ -24,19 +23,16 @@ impl PuzzleScreen {
         );
         let (headline, detail) = match &self.stage {
             Stage::Solving(exercise) => {
-                view.board(board(&layout.grid, exercise), !exercise.is_over());
+                view.board(board(grid, exercise), None, !exercise.is_over());
                 lines.extend(match exercise.source {
                     Source::Missed => Some(Line::styled("Missed before", theme::FAINT)),
                     Source::OwnGame => Some(Line::styled("From your game", theme::FAINT)),
                     Source::Fresh => None,
                 });
-                words(exercise, self.labels)
+                words(exercise, view.labels())
             }
             waiting => {
-                view.board(
-                    Board::of(&layout.grid, Position::new(self.rules, Mark::X), None),
-                    false,
-                );
+                view.board(Board::of(grid, Position::new(self.rules, Mark::X), None), None, false);
                 match waiting {
                     Stage::Finding => {
                         (Line::styled("Finding a puzzle...", theme::FAINT), String::new())
@@ -53,7 +49,7 @@ impl PuzzleScreen {
     }
 }
 
-fn board<'a>(grid: &'a Grid, exercise: &Exercise) -> Board<'a> {
+fn board(grid: Grid, exercise: &Exercise) -> Board {
     let Exercise { puzzle, step, .. } = exercise;
     let tried = match *step {
         Step::Judging(cell) => [Some(cell), None],
@@ -71,10 +67,9 @@ fn board<'a>(grid: &'a Grid, exercise: &Exercise) -> Board<'a> {
         Step::Wrong { refutation: Some(reason), .. } => board.notes.line(reason.side, &reason.line),
         Step::Revealed => {
             board.notes.line(position.turn(), &puzzle.answer);
-            puzzle
-                .solutions
-                .iter()
-                .for_each(|cell| board.notes.sign(cell, "*", "* right", theme::GOOD));
+            for cell in puzzle.solutions {
+                board.notes.sign(cell, "*", "* right", theme::GOOD);
+            }
         }
         _ => {}
     }
@@ -89,10 +84,8 @@ fn hint(puzzle: &Puzzle) -> (Cells, &'static str) {
     let advice = match reason.kind {
         _ if puzzle.goal() == Goal::Draw || marks.is_empty() => {
             let row = |cell| position.rules().column_and_row(cell).1;
-            return (
-                position.rules().cells().filter(|cell| row(cell) == row(first)),
-                "Hint: look at the lit row.",
-            );
+            let cells = position.rules().cells().filter(|cell| row(cell) == row(first));
+            return (cells, "Hint: look at the lit row.");
         }
         Kind::Missed(Tactic::Line) => "Hint: complete the lit line.",
         Kind::Missed(Tactic::ChainOfFours) => "Hint: make four after four, from the lit marks.",

@@ -4,7 +4,6 @@ mod past_games;
 mod summary;
 
 use ratatui::prelude::*;
-use ratatui::widgets::ListState;
 
 use super::{Route, Screen, Start, Transition};
 use crate::history::{Archive, Entry};
@@ -23,10 +22,8 @@ pub struct ScoresScreen {
     page: Option<Page>,
     /// Read afresh each time the screen opens: another copy of the game may have added to it.
     archive: Option<Archive>,
-    list: ListState,
-    /// As of the last frame: whether it was paged, and the height of the list of past games.
-    paged: bool,
-    list_height: u16,
+    /// Which of the past games is selected.
+    selected: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,9 +34,8 @@ enum Page {
 }
 
 impl ScoresScreen {
-    pub fn new(is_final: bool) -> Self {
-        let list = ListState::default().with_selected(Some(0));
-        Self { is_final, page: None, archive: None, list, paged: false, list_height: 0 }
+    pub const fn new(is_final: bool) -> Self {
+        Self { is_final, page: None, archive: None, selected: 0 }
     }
 
     /// Only those with something to show.
@@ -61,12 +57,12 @@ impl ScoresScreen {
 
     /// The past games, if their list is in view.
     fn games(&self, session: &Session) -> &[Entry] {
-        let in_view = !self.paged || self.page(session) == Page::History;
+        let in_view = !is_paged(session) || self.page(session) == Page::History;
         self.archive.as_ref().filter(|_| in_view).map_or(&[], |archive| &archive.games)
     }
 
     fn open(&self, session: &Session) -> Transition {
-        match self.games(session).get(self.list.selected().unwrap_or(0)) {
+        match self.games(session).get(self.selected) {
             None => Transition::Stay,
             Some(Entry { saved, .. }) if saved.game.outcome().is_none() => {
                 Transition::Replace(Route::Game(Start::Resume(saved.clone())))
@@ -78,14 +74,13 @@ impl ScoresScreen {
     }
 
     fn scroll(&mut self, by: Scroll, session: &Session) {
-        let from = self.list.selected().unwrap_or(0);
         if let Some(last) = self.games(session).len().checked_sub(1) {
-            self.list
-                .select(Some(from.saturating_add_signed(by.lines(self.list_height)).min(last)));
+            let lines = by.lines(session.viewport.height);
+            self.selected = self.selected.saturating_add_signed(lines).min(last);
         }
     }
 
-    fn draw_page(&mut self, page: Page, surface: &mut Surface, area: Rect, session: &Session) {
+    fn draw_page(&self, page: Page, surface: &mut Surface, area: Rect, session: &Session) {
         let standings = &session.standings;
         match page {
             Page::Score => summary::draw(surface, area, standings),
@@ -95,8 +90,7 @@ impl ScoresScreen {
             }
             Page::History => {
                 let archive = self.archive.as_ref();
-                self.list_height =
-                    past_games::draw(surface, area, archive, &standings.setup, &mut self.list);
+                past_games::draw(surface, area, archive, &standings.setup, self.selected);
             }
         }
     }
@@ -104,7 +98,7 @@ impl ScoresScreen {
     fn heading(&self, session: &Session, width: u16) -> Buttons<'static> {
         let title = if self.is_final { "Final scores" } else { "Scores" };
         let setup = &session.standings.setup;
-        if !self.paged {
+        if !is_paged(session) {
             let by_autoplay = setup.people() > 0 && session.standings.samples_odds();
             return Buttons::default()
                 .text(Line::styled(title, theme::STRONG))
@@ -125,6 +119,10 @@ impl ScoresScreen {
     }
 }
 
+const fn is_paged(session: &Session) -> bool {
+    session.body().width < WHOLE.width || session.body().height < WHOLE.height
+}
+
 impl Screen for ScoresScreen {
     fn update(&mut self, action: Action, session: &mut Session) -> Transition {
         match action {
@@ -133,7 +131,7 @@ impl Screen for ScoresScreen {
             Action::Confirm if self.is_final => return Transition::Quit,
             Action::Confirm => return self.open(session),
             Action::Pick(index, _) => {
-                self.list.select(Some(index));
+                self.selected = index;
                 return self.open(session);
             }
             Action::Move(way) if way.is_vertical() => {
@@ -148,13 +146,12 @@ impl Screen for ScoresScreen {
         Transition::Stay
     }
 
-    fn draw(&mut self, surface: &mut Surface, area: Rect, session: &Session) {
+    fn draw(&self, surface: &mut Surface, area: Rect, session: &Session) {
         let area = area.centered(Constraint::Max(150), Constraint::Max(48));
-        self.paged = area.width < WHOLE.width || area.height < WHOLE.height;
         let [heading, body] =
             Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(area);
         surface.render_clickable(self.heading(session, area.width), heading);
-        if self.paged {
+        if is_paged(session) {
             return self.draw_page(self.page(session), surface, body, session);
         }
         // The score across the top, and the other pages side by side below it.
@@ -171,7 +168,7 @@ impl Screen for ScoresScreen {
     }
 
     fn hints(&self, session: &Session) -> Vec<Hint> {
-        let mut hints = match self.games(session).get(self.list.selected().unwrap_or(0)) {
+        let mut hints = match self.games(session).get(self.selected) {
             _ if self.is_final => vec![(keymap::ENTER, "leave")],
             Some(entry) => {
                 let verb = if entry.saved.game.outcome().is_some() { "review" } else { "resume" };

@@ -2,29 +2,27 @@
 
 use jiff::tz::TimeZone;
 use ratatui::prelude::*;
-use ratatui::widgets::{HighlightSpacing, List, ListState, Paragraph, Wrap};
+use ratatui::widgets::{Paragraph, Wrap};
 
 use crate::game::Mark;
 use crate::history::{Archive, Entry, Pairing};
 use crate::play::Setup;
 use crate::tui::drawing::{Surface, fitting, theme};
 use crate::tui::input::{Action, Direction};
-use crate::tui::widgets::{counts, results_table, scrollbar};
+use crate::tui::widgets::{Scrolled, counts, results_table};
 
 const RESULT_WIDTH: usize = 6;
 
-/// Returns the height of the list.
 pub fn draw(
     surface: &mut Surface,
     area: Rect,
     archive: Option<&Archive>,
     setup: &Setup,
-    state: &mut ListState,
-) -> u16 {
+    selected: usize,
+) {
     let Some(archive) = archive else {
         let reading = Paragraph::new("Reading the history...".dim());
-        surface.render(reading.block(theme::panel("Past games")), area);
-        return 0;
+        return surface.render(reading.block(theme::panel("Past games")), area);
     };
     let rules = setup.rules;
     let [x, o] = Mark::BOTH.map(|mark| &setup.players[mark]);
@@ -47,12 +45,14 @@ pub fn draw(
     surface.render(message, trouble.inner(Margin::new(2, 0)));
 
     // A row has no room for the line length or misère.
-    let selected = state.selected().and_then(|index| archive.games.get(index));
-    let rules = selected.map(|entry| format!(" {} ", entry.saved.game.rules())).unwrap_or_default();
+    let rules = archive
+        .games
+        .get(selected)
+        .map(|entry| format!(" {} ", entry.saved.game.rules()))
+        .unwrap_or_default();
     let panel = theme::panel("Past games").title_bottom(Line::from(rules).right_aligned());
     let games = surface.frame(panel, games);
-    draw_list(surface, games, &archive.games, state);
-    games.height
+    draw_list(surface, games, &archive.games, selected);
 }
 
 fn trouble(archive: &Archive) -> Option<String> {
@@ -68,19 +68,21 @@ fn trouble(archive: &Archive) -> Option<String> {
     Some(format!("Skipped {lines}; run tictactoe stats to see why."))
 }
 
-fn draw_list(surface: &mut Surface, area: Rect, games: &[Entry], state: &mut ListState) {
+fn draw_list(surface: &mut Surface, area: Rect, games: &[Entry], selected: usize) {
     if games.is_empty() {
         return surface.render(Line::styled("None yet", theme::FAINT), area);
     }
     let zone = TimeZone::system();
     // The pointer and the scrollbar take a column each.
-    let list = List::new(games.iter().map(|entry| line(entry, &zone, area.width - 2)))
-        .highlight_symbol("▸")
-        .highlight_spacing(HighlightSpacing::Always)
-        .highlight_style(Style::reset().reversed());
-    StatefulWidget::render(list, Rect { width: area.width - 1, ..area }, surface.buffer, state);
-    scrollbar(area, surface.buffer, games.len(), state.offset());
-    for (index, row) in (state.offset()..games.len()).zip(area.rows()) {
+    let line = |index| {
+        let mut line = line(&games[index], &zone, area.width - 2);
+        line.spans.insert(0, if index == selected { "▸" } else { " " }.into());
+        for span in line.iter_mut().filter(|_| index == selected) {
+            span.style = Style::reset().reversed();
+        }
+        line
+    };
+    for (index, row) in Scrolled::default().draw(surface, area, games.len(), selected, line) {
         surface.hotspots.add(row, Action::Pick(index, Direction::Right));
     }
 }

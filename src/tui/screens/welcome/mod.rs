@@ -4,7 +4,6 @@ mod menu;
 mod view;
 
 use ratatui::layout::Rect;
-use ratatui::widgets::ListState;
 
 use super::{Route, Screen, Start, Transition};
 use crate::game::Game;
@@ -24,7 +23,6 @@ pub struct WelcomeScreen {
     touched: bool,
     /// Whether the board's size is set row by row.
     custom: bool,
-    list: ListState,
 }
 
 /// The game that Resume goes on with.
@@ -51,7 +49,7 @@ impl WelcomeScreen {
             _ => [Row::Watch, Row::PlayComputer, Row::TwoPlayers][session.setup.people()],
         };
         let custom = !menu::is_preset(session.setup.rules);
-        Self { resume, focus, touched: false, custom, list: ListState::default() }
+        Self { resume, focus, touched: false, custom }
     }
 
     fn game_to_resume(&self) -> Option<&Game> {
@@ -123,7 +121,7 @@ impl Screen for WelcomeScreen {
         Transition::Stay
     }
 
-    fn draw(&mut self, surface: &mut Surface, area: Rect, session: &Session) {
+    fn draw(&self, surface: &mut Surface, area: Rect, session: &Session) {
         let item = |row: Row| {
             let (name, value, mut note) = row.words(self.custom, session);
             if let Some(game) = self.game_to_resume().filter(|_| row == Row::Resume) {
@@ -132,7 +130,7 @@ impl Screen for WelcomeScreen {
             view::Item { row, name, value, note }
         };
         let items = Vec::from_iter(self.rows(session).into_iter().map(item));
-        view::draw(surface, area, &items, self.focus, &mut self.list);
+        view::draw(surface, area, &items, self.focus);
     }
 
     fn hints(&self, _: &Session) -> Vec<Hint> {

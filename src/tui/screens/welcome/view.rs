@@ -1,13 +1,12 @@
 //! Drawing the welcome screen: the logo, the title and the menu.
 
 use ratatui::prelude::*;
-use ratatui::widgets::{List, ListState};
 
 use super::menu::Row;
 use crate::game::Mark;
 use crate::tui::drawing::{Surface, theme};
 use crate::tui::input::{Action, Direction};
-use crate::tui::widgets::{Piece, scrollbar};
+use crate::tui::widgets::{Piece, Scrolled};
 
 /// The columns of a row: its name, its value between arrows, and a note if there is room.
 const NAME: u16 = 13;
@@ -23,7 +22,7 @@ pub struct Item {
     pub note: String,
 }
 
-pub fn draw(surface: &mut Surface, area: Rect, items: &[Item], focus: Row, state: &mut ListState) {
+pub fn draw(surface: &mut Surface, area: Rect, items: &[Item], focus: Row) {
     let wide = area.width >= NAME + VALUE + NOTE + 2;
     let airy = area.height >= items.len() as u16 + 6;
     // Each item with its place in the menu, and a gap before the settings.
@@ -49,20 +48,17 @@ pub fn draw(surface: &mut Surface, area: Rect, items: &[Item], focus: Row, state
 
     let width = NAME + VALUE + if wide { NOTE } else { 2 };
     let list = list.centered_horizontally(Constraint::Length(width));
-    state.select(rows.iter().position(|row| row.is_some_and(|(_, item)| item.row == focus)));
-    let lines = rows
-        .iter()
-        .map(|row| row.map_or_else(Line::default, |(_, item)| line(item, item.row == focus, wide)));
-    StatefulWidget::render(List::new(lines).scroll_padding(1), list, surface.buffer, state);
-    scrollbar(list, surface.buffer, rows.len(), state.offset());
-    for (row, area) in rows.iter().skip(state.offset()).zip(list.rows()) {
-        let Some((index, item)) = *row else { continue };
+    let at = rows.iter().position(|row| row.is_some_and(|(_, item)| item.row == focus));
+    let line = |index: usize| {
+        rows[index].map_or_else(Line::default, |(_, item)| line(item, item.row == focus, wide))
+    };
+    for (row, area) in Scrolled::default().draw(surface, list, rows.len(), at.unwrap_or(0), line) {
+        let Some((index, item)) = rows[row] else { continue };
         let pick = |way| Action::Pick(index, way);
         surface.hotspots.add(Rect { width: NAME + VALUE, ..area }, pick(Direction::Right));
         if item.row.is_setting() {
-            surface
-                .hotspots
-                .add(Rect { x: area.x + NAME, width: 3, ..area }, pick(Direction::Left));
+            let left_arrow = Rect { x: area.x + NAME, width: 3, ..area };
+            surface.hotspots.add(left_arrow, pick(Direction::Left));
         }
     }
     if let Some((row, item)) =

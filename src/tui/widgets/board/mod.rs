@@ -19,27 +19,27 @@ pub use piece::Piece;
 pub use tip::{legend as tips_legend, notes as tips_notes};
 
 /// It is drawn where its grid lies, clipped to the area.
-pub struct Board<'a> {
-    grid: &'a Grid,
-    position: Position,
+pub struct Board {
+    grid: Grid,
+    pub position: Position,
     last_move: Option<Cell>,
     pub cursor: Option<(Cell, Style)>,
     pub notes: Notes,
     pub ascii: bool,
 }
 
-impl<'a> Board<'a> {
+impl Board {
     /// A game, once `ply` of its moves have been made.
-    pub fn new(grid: &'a Grid, game: &Game, ply: usize) -> Self {
+    pub fn new(grid: Grid, game: &Game, ply: usize) -> Self {
         Self::of(grid, game.position_at(ply), game.moves()[..ply].last().copied())
     }
 
-    pub fn of(grid: &'a Grid, position: Position, last_move: Option<Cell>) -> Self {
+    pub fn of(grid: Grid, position: Position, last_move: Option<Cell>) -> Self {
         Self { grid, position, last_move, cursor: None, notes: Notes::default(), ascii: false }
     }
 }
 
-impl Widget for Board<'_> {
+impl Widget for Board {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         if area.union(Rect::from((self.grid.origin, self.grid.size()))) != area {
             return;
@@ -64,7 +64,7 @@ impl Widget for Board<'_> {
     }
 }
 
-impl Board<'_> {
+impl Board {
     fn draw_lines(&self, buffer: &mut Buffer) {
         const JOINTS: [[&str; 3]; 3] = [["╭", "┬", "╮"], ["├", "┼", "┤"], ["╰", "┴", "╯"]];
         let (area, pitch) = (self.grid.lines(), self.grid.pitch());
@@ -104,7 +104,7 @@ impl Board<'_> {
         if let Some(mark) = self.position.mark_at(cell) {
             self.draw_mark(cell, mark, buffer);
         } else if self.notes.covers(cell) {
-            self.notes.draw_signs(self.grid, cell, buffer);
+            self.notes.draw_signs(&self.grid, cell, buffer);
         } else if self.grid.density == Density::Dots {
             buffer[area.as_position()].set_symbol("·").set_style(theme::FAINT);
         }
@@ -186,7 +186,7 @@ mod tests {
     #[test]
     fn the_cursor_joins_the_lines_around_it() {
         let grid = Grid::largest(Rules::CLASSIC, Size::new(22, 7)).unwrap();
-        let mut board = Board::new(&grid, &game(Rules::CLASSIC, &[0]), 1);
+        let mut board = Board::new(grid, &game(Rules::CLASSIC, &[0]), 1);
         board.cursor = Some((Cell::new(7), Style::new()));
         let rows = drawn(22, 7, |area, buffer| board.render(area, buffer));
         assert_eq!([&rows[0], &rows[2]], ["╭──────┲━━━━━━┱──────╮", "├──────╄━━━━━━╃──────┤"]);
@@ -196,7 +196,7 @@ mod tests {
     fn a_winning_line_on_a_large_board_is_its_marks_alone() {
         let game = game(rules(7, 7, 3), &[1, 7, 2, 8, 3]);
         let grid = Grid::smallest(game.rules());
-        let rows = drawn(18, 8, |area, buffer| Board::new(&grid, &game, 5).render(area, buffer));
+        let rows = drawn(18, 8, |area, buffer| Board::new(grid, &game, 5).render(area, buffer));
         assert_eq!(rows[6], " 1  · X X X · · ·");
     }
 }
