@@ -55,12 +55,8 @@ impl Reason {
     ) -> Self {
         let (mover, after) = (position.turn(), position.after(cell));
         if left == Value::Loss(1) {
-            return Self {
-                kind: Kind::CompletedLine,
-                side: mover,
-                line: Vec::new(),
-                lit: after.in_lines(mover),
-            };
+            let lit = after.in_lines(mover);
+            return Self { kind: Kind::CompletedLine, side: mover, line: Vec::new(), lit };
         }
         match (missed.len(), allowed.len()) {
             (0, 0) => Self::estimate(position, better),

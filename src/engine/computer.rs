@@ -70,10 +70,8 @@ impl Computer {
         let (_, engine) = self.for_rules(rules);
         let for_proofs = if Solver::always_finishes(rules) { time * 3 / 4 } else { time / 8 };
         certain(engine, position, &Cancel::after(for_proofs)).or_else(|| {
-            engine.searched_moves(
-                position,
-                Limit::Clock(time.saturating_sub(started.elapsed()), bytes),
-            )
+            let left = time.saturating_sub(started.elapsed());
+            engine.searched_moves(position, Limit::Clock(left, bytes))
         })
     }
 

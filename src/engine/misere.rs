@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::{Budget, Cancel, DECISIVE, Engine, Level, Limit, Prover, Value};
+use super::{Budget, Cancel, DECISIVE, Engine, Level, Limit, Prover, Rated, Value};
 use crate::game::{Cell, Cells, Position, Rules};
 
 pub struct Misere;
@@ -12,19 +12,10 @@ impl Engine for Misere {
         Box::new(LineLoses(*position))
     }
 
-    fn rate(
-        &self,
-        position: &Position,
-        allowed: Cells,
-        count: usize,
-        _: Budget,
-    ) -> Vec<(Cell, i32)> {
+    fn rate(&self, position: &Position, allowed: Cells, count: usize, _: Budget) -> Rated {
         let score = |cell| if position.after(cell).outcome().is_some() { -2 * DECISIVE } else { 0 };
-        least_harmful(position, allowed)
-            .iter()
-            .take(count)
-            .map(|cell| (cell, score(cell)))
-            .collect()
+        let best = least_harmful(position, allowed).iter().take(count);
+        best.map(|cell| (cell, score(cell))).collect()
     }
 
     fn casual_moves(&self, level: Level, position: &Position, _: &Cancel) -> Cells {

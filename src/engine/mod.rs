@@ -23,20 +23,14 @@ pub use budget::Budget;
 pub use cancel::Cancel;
 pub use computer::{Computer, Level};
 pub use oracle::{DEEP_PROOF, Oracle, SHORT_PROOF, is_quick_to_prove, line_from};
-pub use value::{DECISIVE, SCALE, Value, chance};
+pub use value::{DECISIVE, Rated, SCALE, Value, chance};
 
 /// How to play one kind of game where the solver cannot. Every position is unfinished.
 trait Engine {
     fn prover<'a>(&self, position: &Position, cancel: &'a Cancel) -> Box<dyn Prover + 'a>;
 
-    /// Up to `count` of the `allowed` moves with their estimated scores, best first.
-    fn rate(
-        &self,
-        position: &Position,
-        allowed: Cells,
-        count: usize,
-        budget: Budget,
-    ) -> Vec<(Cell, i32)>;
+    /// Up to `count` of the `allowed` moves.
+    fn rate(&self, position: &Position, allowed: Cells, count: usize, budget: Budget) -> Rated;
 
     /// The moves of `easy`, `medium` or `hard`.
     fn casual_moves(&self, level: Level, position: &Position, cancel: &Cancel) -> Cells;
@@ -88,8 +82,8 @@ fn engine_for(rules: Rules) -> Box<dyn Engine> {
     if rules.misere() { Box::new(misere::Misere) } else { Box::<gomoku::Gomoku>::default() }
 }
 
-/// Up to `count` of the `allowed` moves with their estimated scores, best first.
-pub fn rate(position: &Position, allowed: Cells, count: usize, budget: Budget) -> Vec<(Cell, i32)> {
+/// Up to `count` of the `allowed` moves.
+pub fn rate(position: &Position, allowed: Cells, count: usize, budget: Budget) -> Rated {
     engine_for(position.rules()).rate(position, allowed, count, budget)
 }
 

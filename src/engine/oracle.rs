@@ -79,10 +79,8 @@ impl<'a> Oracle<'a> {
     }
 
     pub fn value_of_move(&mut self, cell: Cell, nodes: u64) -> Value {
-        self.ask(
-            |solver| solver.value_of_move(cell).known(),
-            |prover| prover.value_of_move(cell, nodes),
-        )
+        let solve = |solver: &mut Solver| solver.value_of_move(cell).known();
+        self.ask(solve, |prover| prover.value_of_move(cell, nodes))
     }
 
     /// Whether a move is proven to keep the win or the draw that the position is worth.

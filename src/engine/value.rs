@@ -3,13 +3,16 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use crate::game::{Mark, Outcome};
+use crate::game::{Cell, Mark, Outcome};
 
 /// An estimate is a score for the side to move. Beyond this bound it is a win or a loss that a search
 /// has seen, though not proven.
 pub const DECISIVE: i32 = 20_000;
 /// A score of this size multiplies the odds of winning by e.
 pub const SCALE: i32 = 200;
+
+/// Moves with their estimated scores, best first.
+pub type Rated = Vec<(Cell, i32)>;
 
 /// The share of the point that a score stands for.
 pub fn chance(score: i32) -> f64 {

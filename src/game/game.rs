@@ -16,13 +16,8 @@ pub struct Game {
 
 impl Game {
     pub fn new(rules: Rules, first: Mark) -> Self {
-        Self {
-            first,
-            moves: Vec::new(),
-            undone: Vec::new(),
-            position: Position::new(rules, first),
-            forfeit: None,
-        }
+        let position = Position::new(rules, first);
+        Self { first, moves: Vec::new(), undone: Vec::new(), position, forfeit: None }
     }
 
     pub fn replay(rules: Rules, first: Mark, moves: &[Cell]) -> Result<Self, IllegalMove> {

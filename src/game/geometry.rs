@@ -48,10 +48,8 @@ impl Rules {
 
     pub fn cell_from_top(self, column: i64, row: i64) -> Option<Cell> {
         let within = |at, length| usize::try_from(at).ok().filter(|&at| at < length);
-        Some(self.cell_at(
-            within(column, self.width())?,
-            self.height() - 1 - within(row, self.height())?,
-        ))
+        let (column, row) = (within(column, self.width())?, within(row, self.height())?);
+        Some(self.cell_at(column, self.height() - 1 - row))
     }
 
     pub const fn centre(self) -> Cell {

@@ -10,7 +10,7 @@ mod position;
 mod rule_fields;
 mod rules;
 
-pub use cell::{Cell, Cells};
+pub use cell::{Cell, Cells, set_bits};
 pub use game::Game;
 pub use geometry::{DIRECTIONS, LanePlace, MOST_LANES};
 pub use mark::{BySide, Mark, Outcome};

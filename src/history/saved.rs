@@ -29,6 +29,10 @@ pub struct SavedGame {
 }
 
 impl SavedGame {
+    /// Unassisted, and with no id.
+    pub const fn new(players: BySide<Player>, seed: u64, number: u64, game: Game) -> Self {
+        Self { players, seed, number, game, assisted: false, id: None }
+    }
     /// A game that is unfinished gets an id, if it has none, for its later lines to repeat.
     pub fn with_id(mut self) -> Self {
         if self.game.outcome().is_none() {
@@ -58,13 +62,8 @@ impl SavedGame {
             }
             player => player.clone(),
         });
-        Setup {
-            rules: self.game.rules(),
-            players,
-            opening: Vec::new(),
-            seed: self.seed,
-            ..base.clone()
-        }
+        let (rules, seed) = (self.game.rules(), self.seed);
+        Setup { rules, players, opening: Vec::new(), seed, ..base.clone() }
     }
 
     /// Whether this is a later line of the same game.
@@ -174,14 +173,9 @@ impl Entry {
         if game.outcome() != fields.result {
             return Err(Damage::Result);
         }
-        let saved = SavedGame {
-            players: BySide::new(player(&fields.x)?, player(&fields.o)?),
-            seed: fields.seed,
-            number: fields.game,
-            game,
-            assisted: fields.assisted,
-            id: fields.id,
-        };
+        let players = BySide::new(player(&fields.x)?, player(&fields.o)?);
+        let Fields { seed, game: number, assisted, id, .. } = fields;
+        let saved = SavedGame { players, seed, number, game, assisted, id };
         Ok(Self { time: fields.time, saved })
     }
 }

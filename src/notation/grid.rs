@@ -72,11 +72,8 @@ fn bare(lines: &[&str]) -> Result<Rows, NotationError> {
         _ => squares::unspaced(line),
     };
     // Dashes are a row of free cells if they are as many as a row has.
-    let width = lines
-        .iter()
-        .find(|line| !is_like_a_rule(line))
-        .and_then(|line| row(line).ok())
-        .map(|row| row.len());
+    let first_row = lines.iter().find(|line| !is_like_a_rule(line));
+    let width = first_row.and_then(|line| row(line).ok()).map(|row| row.len());
     let is_row = |line: &&&str| {
         !is_like_a_rule(line)
             || row(line).is_ok_and(|row| width.is_none_or(|width| row.len() == width))

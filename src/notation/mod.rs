@@ -49,11 +49,8 @@ fn one_line(text: &str) -> Result<Rows, NotationError> {
     let trimmed = text.trim_matches(|c: char| is_separator(c) || c.is_whitespace());
     let padded = trimmed.split(is_separator).map(squares::unspaced).collect::<Result<Rows, _>>()?;
     let spaced = fields.into_iter().map(squares::spaced).collect::<Result<Rows, _>>();
-    Ok([Some(padded.clone()), spaced.ok()]
-        .into_iter()
-        .flatten()
-        .find(squares::is_board)
-        .unwrap_or(padded))
+    let is_better = |spaced: &Rows| squares::is_board(spaced) && !squares::is_board(&padded);
+    Ok(spaced.ok().filter(is_better).unwrap_or(padded))
 }
 
 impl fmt::Display for Position {

@@ -42,10 +42,8 @@ impl Square {
             'x' | 'X' => Ok(Self::Taken(Mark::X)),
             'o' | 'O' => Ok(Self::Taken(Mark::O)),
             '.' | '_' | '-' | ' ' | '·' => Ok(Self::Free),
-            _ => c
-                .to_digit(10)
-                .map(|digit| Self::Number(digit.into()))
-                .ok_or(NotationError::Stray(c)),
+            '0'..='9' => Ok(Self::Number(c as i64 - '0' as i64)),
+            _ => Err(NotationError::Stray(c)),
         }
     }
 

@@ -25,7 +25,7 @@ pub struct Encounter {
     pub game: Game,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
 pub struct Standing {
     pub wins: u64,
     pub draws: u64,
@@ -62,11 +62,8 @@ impl Tournament {
                     indices.take_while(|&index| index < self.games()).try_for_each(|index| {
                         let (round, [a, b]) =
                             (index / pairs.len() as u64, pairs[index as usize % pairs.len()]);
-                        let entries = if round.is_multiple_of(2) {
-                            BySide::new(a, b)
-                        } else {
-                            BySide::new(b, a)
-                        };
+                        let (x, o) = if round.is_multiple_of(2) { (a, b) } else { (b, a) };
+                        let entries = BySide::new(x, o);
                         let mut game =
                             self.openings[(round / 2) as usize % self.openings.len()].clone();
                         // The first roll is for a toss, as in every game.

@@ -90,10 +90,8 @@ impl App {
         }
         self.session.notice = None;
         let context = self.top().context();
-        let rules = self
-            .top()
-            .board()
-            .filter(|_| matches!(context, Context::Playing | Context::Puzzle) && self.fits());
+        let takes_moves = matches!(context, Context::Playing | Context::Puzzle) && self.fits();
+        let rules = self.top().board().filter(|_| takes_moves);
         let board = rules.map(|rules| (rules, BoardLayout::labels(&self.session, rules)));
         match self.entry.key(key, context, board, self.session.now) {
             Typed::Command => self.command(key),

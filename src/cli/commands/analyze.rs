@@ -109,7 +109,7 @@ fn write_text(
     write!(out, "{gap}{}: ", if is_large { rules.to_string() } else { position.to_string() })?;
     if let Some(outcome) = position.outcome() {
         writeln!(out, "game over, {outcome}")?;
-        return grid::write(out, position, |_| String::new());
+        return write!(out, "{}", grid::plain(position));
     }
     writeln!(out, "{} to move, {value}", position.turn())?;
     let best = match value {
@@ -121,23 +121,22 @@ fn write_text(
     let is_starred = |cell| analysis.best.contains(cell) || analysis.suggested.contains(&cell);
     let star = |cell| if is_starred(cell) { "*" } else { "" };
     if !is_large {
-        grid::write(out, position, |cell| match analysis.value_of(cell) {
+        let note = |cell| match analysis.value_of(cell) {
             Some(Value::Unknown) | None => format!("?{}", star(cell)),
             Some(value) => format!("{value}{}", star(cell)),
-        })?;
-        return writeln!(out, "{best}");
+        };
+        return writeln!(out, "{}{best}", grid::noted(position, note));
     }
     writeln!(out, "{best}")?;
     write_findings(out, position, analysis)?;
     // A loss is worth showing only while it is the exception.
     let shows_losses =
         rules.cell_count() <= 30 || 2 * analysis.cells(Value::is_loss).len() < analysis.moves.len();
-    grid::write(out, position, |cell| match analysis.value_of(cell) {
-        Some(value) if value != Value::Unknown && (shows_losses || !value.is_loss()) => {
-            value.brief() + star(cell)
-        }
+    let note = |cell| match analysis.value_of(cell).and_then(Value::known) {
+        Some(value) if shows_losses || !value.is_loss() => value.brief() + star(cell),
         _ => star(cell).into(),
-    })
+    };
+    write!(out, "{}", grid::noted(position, note))
 }
 
 /// The forced line, or else the cells that stop a threat.
@@ -176,18 +175,15 @@ struct Move {
 
 impl Report {
     fn new(position: &Position, analysis: &Analysis) -> Self {
-        let valued = |&(cell, value): &(Cell, Value)| Move {
-            cell,
-            value: value.word(),
-            plies: value.plies(),
-        };
+        let valued =
+            |(cell, value): (Cell, Value)| Move { cell, value: value.word(), plies: value.plies() };
         Self {
             position: position.to_string(),
             turn: position.outcome().is_none().then(|| position.turn()),
             result: position.outcome(),
             value: analysis.value().map(Value::word),
             plies: analysis.value().and_then(Value::plies),
-            moves: analysis.moves.iter().map(valued).collect(),
+            moves: analysis.moves.iter().copied().map(valued).collect(),
         }
     }
 }

@@ -95,7 +95,7 @@ fn write_text(
                 out,
                 "{player} is not perfect on {rules}. The shortest game that shows it, as {side}:\n"
             )?;
-            grid::write(out, game.position(), |_| String::new())?;
+            write!(out, "{}", grid::plain(game.position()))?;
             let review = review(game, game.moves().len().saturating_sub(1), &Cancel::default());
             let why = match (game.forfeit_cause(), review.mistakes.last()) {
                 (None, Some(mistake)) => mistake.sentence(labels),

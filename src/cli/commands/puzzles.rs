@@ -63,7 +63,7 @@ fn write_sheet(out: &mut impl Write, set: &[Puzzle], rules: Rules, seed: u64) ->
     )?;
     for (number, puzzle) in (1..).zip(set) {
         writeln!(out, "\n{number}. {}", puzzle.task())?;
-        grid::write(out, &puzzle.position, |_| String::new())?;
+        write!(out, "{}", grid::plain(&puzzle.position))?;
     }
     writeln!(out, "\nAnswers")?;
     for (number, puzzle) in (1..).zip(set) {

@@ -1,59 +1,39 @@
 //! A board drawn in plain text, with index labels if it is small and with names if not.
 
-use std::io::{self, Write};
+use itertools::Itertools;
 
 use crate::game::{Cell, Labels, Position, Rules};
 
+pub fn plain(position: &Position) -> String {
+    noted(position, |_| String::new())
+}
+
 /// A free cell shows its `note`.
-pub fn write(
-    out: &mut impl Write,
-    position: &Position,
-    note: impl Fn(Cell) -> String,
-) -> io::Result<()> {
+pub fn noted(position: &Position, note: impl Fn(Cell) -> String) -> String {
     let rules = position.rules();
     let content = |cell| position.mark_at(cell).map_or_else(|| note(cell), |mark| mark.to_string());
     let contents = Vec::from_iter(rules.cells().iter().map(content));
     let width = contents.iter().map(String::len).max().unwrap_or(0).max(1);
     match Labels::in_print(rules) {
-        Labels::Numbers => write_ruled(out, rules, &contents, width),
-        Labels::Names(_) => write_dots(out, rules, &contents, width + 1),
+        Labels::Numbers => ruled(rules, &contents, width),
+        Labels::Names(_) => dotted(rules, &contents, width + 1),
     }
 }
 
-fn write_ruled(
-    out: &mut impl Write,
-    rules: Rules,
-    contents: &[String],
-    width: usize,
-) -> io::Result<()> {
-    let label_width = (rules.cell_count() - 1).to_string().len();
-    let rule = format!("+{}", "-".repeat(label_width + width + 3)).repeat(rules.width());
-    for row in rules.rows() {
-        writeln!(out, "{rule}+")?;
-        for cell in row {
-            write!(out, "| {cell:label_width$} {:^width$} ", contents[cell.index()])?;
-        }
-        writeln!(out, "|")?;
-    }
-    writeln!(out, "{rule}+")
+fn ruled(rules: Rules, contents: &[String], width: usize) -> String {
+    let digits = (rules.cell_count() - 1).to_string().len();
+    let rule = format!("+{}", "-".repeat(digits + width + 3)).repeat(rules.width()) + "+\n";
+    let text = |cell: Cell| format!("| {cell:digits$} {:^width$} ", contents[cell.index()]);
+    rules.rows().map(|row| format!("{rule}{}|\n", row.map(text).join(""))).join("") + &rule
 }
 
-fn write_dots(
-    out: &mut impl Write,
-    rules: Rules,
-    contents: &[String],
-    width: usize,
-) -> io::Result<()> {
-    for (row, cells) in (1..=rules.height()).rev().zip(rules.rows()) {
-        let texts =
-            cells.map(|cell| Some(&*contents[cell.index()]).filter(|text| !text.is_empty()));
-        writeln!(
-            out,
-            "{row:2}{}",
-            String::from_iter(texts.map(|text| format!("{:>width$}", text.unwrap_or("."))))
-        )?;
-    }
-    let letters =
-        (0..rules.width()).map(|column| format!("{:>width$}", Rules::column_letter(column)));
-    writeln!(out, "  {}", String::from_iter(letters))
+fn dotted(rules: Rules, contents: &[String], width: usize) -> String {
+    let text = |cell: Cell| match &*contents[cell.index()] {
+        "" => format!("{:>width$}", '.'),
+        text => format!("{text:>width$}"),
+    };
+    let rows = (1..=rules.height()).rev().zip(rules.rows());
+    let mut rows = rows.map(|(number, row)| format!("{number:2}{}\n", row.map(text).join("")));
+    let letter = |column| format!("{:>width$}", Rules::column_letter(column));
+    format!("{}  {}\n", rows.join(""), (0..rules.width()).map(letter).join(""))
 }

@@ -5,7 +5,8 @@ use std::cmp::Reverse;
 use super::search::{Search, Transpositions};
 use super::threats::ThreatMap;
 use crate::engine::budget::Budget;
-use crate::game::{Cell, Cells, Position};
+use crate::engine::value::Rated;
+use crate::game::{Cells, Position};
 
 /// In the opening, scores this close count as equal, so that games differ by more than symmetry.
 const OPENING_MARGIN: i32 = 20;
@@ -27,12 +28,7 @@ pub fn searched(position: &Position, table: &mut Transpositions, budget: Budget)
 }
 
 /// Up to `count` of the `allowed` moves with the search's scores, best first.
-pub fn rate(
-    position: &Position,
-    allowed: Cells,
-    count: usize,
-    mut budget: Budget,
-) -> Vec<(Cell, i32)> {
+pub fn rate(position: &Position, allowed: Cells, count: usize, mut budget: Budget) -> Rated {
     budget.refill(afforded(position, budget.left()));
     let mut table = Transpositions::new(budget.left() as usize);
     Search::new(position, &mut table, budget).best(worth_searching(position, allowed), count)

@@ -7,8 +7,8 @@ pub mod threats;
 
 use itertools::Itertools;
 
-use super::{Budget, Cancel, Engine, Level, Limit, Oracle, Prover};
-use crate::game::{Cell, Cells, Position, Rules};
+use super::{Budget, Cancel, Engine, Level, Limit, Oracle, Prover, Rated};
+use crate::game::{Cells, Position, Rules};
 use search::Transpositions;
 use threats::{Situation, ThreatMap, ThreatProver};
 
@@ -29,13 +29,7 @@ impl Engine for Gomoku {
         Box::new(ThreatProver::new(position, cancel))
     }
 
-    fn rate(
-        &self,
-        position: &Position,
-        allowed: Cells,
-        count: usize,
-        budget: Budget,
-    ) -> Vec<(Cell, i32)> {
+    fn rate(&self, position: &Position, allowed: Cells, count: usize, budget: Budget) -> Rated {
         expert::rate(position, allowed, count, budget)
     }
 
@@ -47,13 +41,10 @@ impl Engine for Gomoku {
         match ThreatMap::new(position).situation() {
             Situation::Wins { cells, plies: ..=3 } | Situation::Lost { cells, .. } => cells,
             Situation::Block(cell) => cell.into(),
-            _ => oracle
-                .wins()
-                .into_iter()
-                .max_set_by_key(|win| win.1)
-                .iter()
-                .map(|win| win.0)
-                .collect(),
+            _ => {
+                let fastest = oracle.wins().into_iter().max_set_by_key(|&(_, value)| value);
+                fastest.into_iter().map(|(cell, _)| cell).collect()
+            }
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::game::{Cell, Cells, Rules};
+use crate::game::{Cell, Cells, Rules, set_bits};
 
 pub const MOST_SLOTS: usize = 30;
 
@@ -22,12 +22,8 @@ pub fn slot(free: Cells, cell: Cell) -> usize {
     (free & Cells::below(cell.index())).len()
 }
 
-fn each(mut slots: Slots) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let slot = (slots != 0).then(|| slots.trailing_zeros() as usize)?;
-        slots &= slots - 1;
-        Some(slot)
-    })
+fn each(slots: Slots) -> impl Iterator<Item = usize> {
+    set_bits(slots.into()).map(|slot| slot as usize)
 }
 
 #[derive(Clone, Copy)]

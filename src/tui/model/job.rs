@@ -15,11 +15,7 @@ pub const LOGGED_GAMES: usize = 100;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Job {
-    Move {
-        game: Game,
-        player: Player,
-        roll: Roll,
-    },
+    Move(Game, Player, Roll),
     /// As many of the games as fit in one frame.
     Games(GamesToPlay),
     Tips(Position),

@@ -68,12 +68,9 @@ impl Round {
     }
 
     pub fn play_by_hand(&mut self, cell: Cell) -> Result<(), IllegalMove> {
-        let first = self
-            .first_by_hand
-            .filter(|_| self.has_move_by_hand())
-            .unwrap_or(self.game.moves().len());
+        let earlier = self.first_by_hand.filter(|_| self.has_move_by_hand());
         self.game.play(cell)?;
-        self.first_by_hand = Some(first);
+        self.first_by_hand = earlier.or(Some(self.game.moves().len() - 1));
         Ok(())
     }
 

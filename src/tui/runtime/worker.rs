@@ -75,7 +75,7 @@ impl JobRunner {
 
     pub fn run(&mut self, job: &Job, cancel: &Cancel, mut reply: impl FnMut(Answer)) {
         let answer = match job {
-            Job::Move { game, player, roll } => {
+            Job::Move(game, player, roll) => {
                 let seat = &mut self.seats[game.position().turn()];
                 seat.take_if(|(seated, _)| seated != player);
                 let (_, seat) = seat.get_or_insert_with(|| (player.clone(), player.seat()));

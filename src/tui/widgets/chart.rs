@@ -36,10 +36,8 @@ impl Widget for TrendChart<'_> {
             Span::styled(format!(" {name} "), theme::outcome(outcome).not_dim())
         };
         let mut keys = Line::from_iter(Outcome::ALL.map(key));
-        keys.extend(
-            self.odds
-                .map(|_| Span::raw(if self.ascii { " --- exact " } else { " ⠒⠒⠒ exact " })),
-        );
+        let exact = if self.ascii { " --- exact " } else { " ⠒⠒⠒ exact " };
+        keys.extend(self.odds.map(|_| Span::raw(exact)));
         let panel = theme::panel("Share of games").title_bottom(keys.right_aligned());
 
         let games = self.score.games();

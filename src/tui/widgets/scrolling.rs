@@ -28,12 +28,9 @@ impl Scrolled {
     ) -> Vec<(usize, Rect)> {
         let height = usize::from(area.height);
         let (last_top, margin) = (count.saturating_sub(height), usize::from(height > 2));
-        let following = surface
-            .hotspots
-            .viewport
-            .top
-            .min(focus.saturating_sub(margin))
-            .max((focus + 1 + margin).saturating_sub(height));
+        let (least, most) =
+            ((focus + 1 + margin).saturating_sub(height), focus.saturating_sub(margin));
+        let following = surface.hotspots.viewport.top.min(most).max(least);
         let top = self.0.unwrap_or(following).min(last_top);
         surface.hotspots.viewport =
             Viewport { top, height: area.height, last_top, ends_on_focus: focus >= last_top };

@@ -51,15 +51,7 @@ fn play(args: &Args, dialogue: &mut Dialogue, keeper: &Keeper) -> anyhow::Result
     let (first, dice) = setup.deal(number);
     let hold = |game: &Game| {
         if (0..game.moves().len()).any(|ply| setup.is_person(game.mover(ply))) {
-            let (players, game) = (setup.players.clone(), game.clone());
-            keeper.hold(SavedGame {
-                players,
-                seed: setup.seed,
-                number,
-                game,
-                assisted: false,
-                id: None,
-            });
+            keeper.hold(SavedGame::new(setup.players.clone(), setup.seed, number, game.clone()));
         }
     };
     let mut take_turn = |game: &Game, roll| {
@@ -123,16 +115,15 @@ fn write_board(out: &mut impl Write, position: &Position) -> io::Result<()> {
 
 fn ask_for_move(dialogue: &mut Dialogue, position: &Position) -> io::Result<Option<Cell>> {
     let (rules, mover) = (position.rules(), position.turn());
+    let row = |word: &str| in_range(word, "row", rules.height());
+    let column = |word: &str| in_range(word, "column", rules.width());
     let read_row = |answer: &str| match numbers(answer)[..] {
-        [row] => Ok((in_range(row, "row", rules.height())?, None)),
-        [row, column] => Ok((
-            in_range(row, "row", rules.height())?,
-            Some(in_range(column, "column", rules.width())?),
-        )),
+        [only] => Ok((row(only)?, None)),
+        [first, second] => Ok((row(first)?, Some(column(second)?))),
         _ => Err("Give a row, or a row and a column, such as 2 or 2 3.".into()),
     };
     let read_column = |answer: &str| match numbers(answer)[..] {
-        [column] => in_range(column, "column", rules.width()),
+        [only] => column(only),
         _ => Err(format!("Give one number, the column, from 1 to {}.", rules.width())),
     };
     while let Some((row, mut column)) =

@@ -52,7 +52,7 @@ pub fn write_text(
         }
     }
     writeln!(out)?;
-    grid::write(out, game.position(), |_| String::new())?;
+    write!(out, "{}", grid::plain(game.position()))?;
     writeln!(out, "\n{}\n\nTo show this game:\n{}", review.summary(game, labels), command_for(game))
 }
 

@@ -9,14 +9,14 @@ use crate::cli::options::TableFormat;
 use crate::players::Player;
 use crate::tournament::Standing;
 
+const COLUMNS: &str = "player,games,wins,draws,losses,forfeits,score,low,high,entry,elo";
+
 #[derive(Serialize)]
 struct Row {
     player: String,
     games: u64,
-    wins: u64,
-    draws: u64,
-    losses: u64,
-    forfeits: u64,
+    #[serde(flatten)]
+    standing: Standing,
     score: f64,
     low: f64,
     high: f64,
@@ -33,39 +33,21 @@ pub fn write(
     standings: &[Standing],
 ) -> io::Result<()> {
     let row = |(entry, (player, &standing)): (usize, (&Player, &Standing))| {
-        let (Standing { wins, draws, losses, forfeits }, [score, low, high]) =
-            (standing, standing.score());
-        let elo = Some(standing.elo()[0])
-            .filter(|elo| players.len() == 2 && elo.is_finite())
-            .map(|elo| elo.round() as i64);
-        Row {
-            player: player.to_string(),
-            games: standing.games(),
-            wins,
-            draws,
-            losses,
-            forfeits,
-            score,
-            low,
-            high,
-            entry,
-            elo,
-        }
+        let ([score, low, high], [elo, ..]) = (standing.score(), standing.elo());
+        let elo = (players.len() == 2 && elo.is_finite()).then(|| elo.round() as i64);
+        let (player, games) = (player.to_string(), standing.games());
+        Row { player, games, standing, score, low, high, entry, elo }
     };
     let mut rows = Vec::from_iter((1..).zip(players.iter().zip(standings)).map(row));
     rows.sort_by(|a, b| b.score.total_cmp(&a.score));
     match format {
-        TableFormat::Text => write_text(out, &rows, standings),
+        TableFormat::Text => write_text(out, &rows),
         TableFormat::Json => rows.iter().try_for_each(|row| write_json(out, row)),
-        TableFormat::Csv => table::write_csv(
-            out,
-            "player,games,wins,draws,losses,forfeits,score,low,high,entry,elo",
-            rows,
-        ),
+        TableFormat::Csv => table::write_csv(out, COLUMNS, rows),
     }
 }
 
-fn write_text(out: &mut impl Write, rows: &[Row], standings: &[Standing]) -> io::Result<()> {
+fn write_text(out: &mut impl Write, rows: &[Row]) -> io::Result<()> {
     let name = |row: &Row| match rows.iter().filter(|other| other.player == row.player).count() {
         1 => row.player.clone(),
         _ => format!("{} ({})", row.player, row.entry),
@@ -74,27 +56,20 @@ fn write_text(out: &mut impl Write, rows: &[Row], standings: &[Standing]) -> io:
         ["Player", "Games", "Wins", "Draws", "Losses", "Forfeits", "Score", "95% interval"];
     let mut lines = vec![header.map(String::from).to_vec()];
     lines.extend(rows.iter().map(|row| {
-        let counts = [row.games, row.wins, row.draws, row.losses, row.forfeits]
-            .map(|count| count.to_string());
+        let Standing { wins, draws, losses, forfeits } = row.standing;
+        let counts = [row.games, wins, draws, losses, forfeits].map(|count| count.to_string());
         let [score, low, high] =
             [row.score, row.low, row.high].map(|share| format!("{:.1}%", 100.0 * share));
-        [name(row)]
-            .into_iter()
-            .chain(counts)
-            .chain([score, format!("{low} to {high:>6}")])
-            .collect()
+        [&[name(row)][..], &counts, &[score, format!("{low} to {high:>6}")]].concat()
     }));
     table::write_aligned(out, &lines, 1)?;
     let [best, _] = rows else { return Ok(()) };
-    match standings[best.entry - 1].elo() {
-        _ if best.games == 0 => Ok(()),
-        [elo, low, _] if elo.is_infinite() => {
-            writeln!(out, "\nElo difference: {low:+.0} or more for {}, at 95%", name(best))
+    let ([elo, low, high], name) = (best.standing.elo(), name(best));
+    match best.games {
+        0 => Ok(()),
+        _ if elo.is_infinite() => {
+            writeln!(out, "\nElo difference: {low:+.0} or more for {name}, at 95%")
         }
-        [elo, low, high] => writeln!(
-            out,
-            "\nElo difference: {elo:+.0} for {} ({low:+.0} to {high:+.0})",
-            name(best)
-        ),
+        _ => writeln!(out, "\nElo difference: {elo:+.0} for {name} ({low:+.0} to {high:+.0})"),
     }
 }

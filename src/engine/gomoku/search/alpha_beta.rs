@@ -7,7 +7,7 @@ use super::ordering::{MovePicker, Nearness};
 use super::transpositions::Transpositions;
 use crate::engine::budget::Budget;
 use crate::engine::gomoku::threats::{Situation, Threat, ThreatMap, vcf};
-use crate::engine::value::DECISIVE;
+use crate::engine::value::{DECISIVE, Rated};
 use crate::game::{BySide, Cell, Cells, Position};
 
 const INFINITY: i32 = 30_000;
@@ -45,21 +45,13 @@ impl<'a> Search<'a> {
     /// For an unfinished position that is not misère.
     pub fn new(position: &Position, table: &'a mut Transpositions, budget: Budget<'a>) -> Self {
         let history = vec![BySide::default(); position.rules().cell_count()];
-        let map = ThreatMap::new(position);
-        Self {
-            map,
-            table,
-            budget,
-            history,
-            nearness: Nearness::new(position.rules()),
-            pickers: Vec::new(),
-            selective: true,
-        }
+        let (map, nearness) = (ThreatMap::new(position), Nearness::new(position.rules()));
+        Self { map, table, budget, history, nearness, pickers: Vec::new(), selective: true }
     }
 
     /// The best `count` of the `moves` with their scores, best first, from the deepest search that
     /// the budget allows.
-    pub fn best(&mut self, moves: Cells, count: usize) -> Vec<(Cell, i32)> {
+    pub fn best(&mut self, moves: Cells, count: usize) -> Rated {
         let wins = moves & self.map.cells(self.map.turn(), Threat::Win);
         if !wins.is_empty() {
             return wins.iter().take(count).map(|cell| (cell, self.map.win_in(1))).collect();

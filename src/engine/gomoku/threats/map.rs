@@ -8,7 +8,9 @@ use super::pattern::{Pattern, Threat};
 use super::shape;
 use super::shape::{Shape, Shapes, View};
 use crate::engine::gomoku::search::weights::{APPRAISALS, Appraisal, Appraisals, Inputs};
-use crate::game::{BySide, Cell, Cells, DIRECTIONS, LanePlace, MOST_LANES, Mark, Position, Rules};
+use crate::game::{
+    BySide, Cell, Cells, DIRECTIONS, LanePlace, MOST_LANES, Mark, Position, Rules, set_bits,
+};
 
 /// The bit of a lane's first cell, which leaves room to look off the board.
 const FIRST_BIT: u8 = *Rules::SIDES.end() as u8 + 1;
@@ -148,7 +150,7 @@ impl ThreatMap {
             if shape >= Shape::Four {
                 let (view, bit) = self.view(mark, cell, direction);
                 let bits = shape::finishers(self.rules, view, bit.into());
-                each_bit(bits).for_each(|at| found.insert(self.along(cell, direction, bit, at)));
+                set_bits(bits).for_each(|at| found.insert(self.along(cell, direction, bit, at)));
             }
         }
         found
@@ -204,7 +206,7 @@ impl ThreatMap {
         let above = (view.blocked >> (bit + 1)).trailing_zeros().min(reach);
         let below = (view.blocked << (64 - bit)).leading_zeros().min(reach);
         let in_sight = ((2 << (above + below)) - 1) << (u32::from(bit) - below);
-        for at in each_bit(in_sight & !(view.own | view.blocked)) {
+        for at in set_bits(in_sight & !(view.own | view.blocked)) {
             let cell = self.along(new, direction, bit, at);
             let old = self.pattern(mark, cell);
             let pattern = old.with(direction, self.shapes.of(view, at));
@@ -242,14 +244,6 @@ impl ThreatMap {
         totals.counts[threat as usize] -= 1;
         totals.inputs = std::array::from_fn(|i| totals.inputs[i].wrapping_sub(inputs[i]));
     }
-}
-
-fn each_bit(mut bits: u64) -> impl Iterator<Item = u32> {
-    std::iter::from_fn(move || {
-        let bit = (bits != 0).then(|| bits.trailing_zeros())?;
-        bits &= bits - 1;
-        Some(bit)
-    })
 }
 
 #[cfg(test)]

@@ -83,7 +83,7 @@ impl Screen for GameScreen {
         if game.outcome().is_none() && self.wait().is_some_and(|wait| wait.choice.is_none()) {
             let player = self.setup.players[game.position().turn()].clone();
             let roll = self.setup.roll(self.round.number, game.moves().len());
-            return Some(Job::Move { game: game.clone(), player, roll });
+            return Some(Job::Move(game.clone(), player, roll));
         }
         let tips = self.tips.job(&game.position_at(self.shown_ply())).filter(|_| session.tips);
         let review = || game.outcome().and_then(|_| Replay::job(&self.round, 0));
@@ -121,11 +121,8 @@ impl Screen for GameScreen {
 
     fn wake(&mut self, session: &mut Session) {
         let run = self.state.run();
-        match self
-            .wait()
-            .and_then(|wait| wait.choice)
-            .filter(|_| self.round.game.outcome().is_none())
-        {
+        let choice = self.wait().and_then(|wait| wait.choice);
+        match choice.filter(|_| self.round.game.outcome().is_none()) {
             Some(reply) => self.play_choice(&reply, session),
             None => self.next_game(Some(run), session),
         }

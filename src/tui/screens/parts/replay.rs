@@ -52,10 +52,8 @@ impl Replay {
         if setup.people() == 0 {
             setup.players[game.position().turn()] = Player::Human;
         }
-        Transition::Open(Route::Game(Start::Practice(
-            setup,
-            Round::practice(round.number, game).into(),
-        )))
+        let start = Round::practice(round.number, game);
+        Transition::Open(Route::Game(Start::Practice(setup, start.into())))
     }
 
     /// The mistake that is about to be made.

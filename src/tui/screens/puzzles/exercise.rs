@@ -29,15 +29,8 @@ pub enum Step {
 impl Exercise {
     pub fn new(puzzle: Puzzle, source: Source) -> Self {
         let (start, step) = (puzzle.position, Step::Asking { hint: false });
-        Self {
-            start,
-            source,
-            puzzle,
-            reply: None,
-            step,
-            cursor: start.rules().centre(),
-            is_counted: false,
-        }
+        let cursor = start.rules().centre();
+        Self { start, source, puzzle, reply: None, step, cursor, is_counted: false }
     }
 
     pub const fn is_over(&self) -> bool {

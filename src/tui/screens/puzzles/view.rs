@@ -16,11 +16,9 @@ impl PuzzleScreen {
         let mut view = BoardView::new(surface, area, self.rules);
         let grid = view.layout.grid;
         let mut lines = vec![Line::styled("Puzzles", theme::STRONG)];
-        lines.extend(
-            self.course.iter().filter(|course| course.attempted() > 0).map(|course| {
-                format!("Solved {} of {}", course.solved(), course.attempted()).into()
-            }),
-        );
+        if let Some(course) = self.course.as_ref().filter(|course| course.attempted() > 0) {
+            lines.push(format!("Solved {} of {}", course.solved(), course.attempted()).into());
+        }
         let (headline, detail) = match &self.stage {
             Stage::Solving(exercise) => {
                 view.board(board(grid, exercise), None, !exercise.is_over());
@@ -33,14 +31,11 @@ impl PuzzleScreen {
             }
             waiting => {
                 view.board(Board::of(grid, Position::new(self.rules, Mark::X), None), None, false);
-                match waiting {
-                    Stage::Finding => {
-                        (Line::styled("Finding a puzzle...", theme::FAINT), String::new())
-                    }
-                    _ => (
-                        "No new puzzle was found on this board.".into(),
-                        "Esc opens the menu, for another.".into(),
-                    ),
+                if matches!(waiting, Stage::Finding) {
+                    (Line::styled("Finding a puzzle...", theme::FAINT), String::new())
+                } else {
+                    let advice = "Esc opens the menu, for another.".into();
+                    ("No new puzzle was found on this board.".into(), advice)
                 }
             }
         };

@@ -45,11 +45,8 @@ pub fn draw(
     surface.render(message, trouble.inner(Margin::new(2, 0)));
 
     // A row has no room for the line length or misère.
-    let rules = archive
-        .games
-        .get(selected)
-        .map(|entry| format!(" {} ", entry.saved.game.rules()))
-        .unwrap_or_default();
+    let rules = archive.games.get(selected).map(|entry| entry.saved.game.rules());
+    let rules = rules.map_or(String::new(), |rules| format!(" {rules} "));
     let panel = theme::panel("Past games").title_bottom(Line::from(rules).right_aligned());
     let games = surface.frame(panel, games);
     draw_list(surface, games, &archive.games, selected);

@@ -72,14 +72,10 @@ impl Grid {
     /// Inside its lines.
     pub fn cell(&self, cell: Cell) -> Rect {
         let (lines, (column, row)) = (self.lines(), self.rules.column_and_row(cell));
-        Rect::new(
-            lines.x + 1 + self.pitch.width * column as u16,
-            lines.y
-                + self.rule_height()
-                + self.pitch.height * (self.rules.height() - 1 - row) as u16,
-            self.pitch.width - 1,
-            self.pitch.height - self.rule_height(),
-        )
+        let (Size { width, height }, rule) = (self.pitch, self.rule_height());
+        let below_top = (self.rules.height() - 1 - row) as u16;
+        let (x, y) = (lines.x + 1 + width * column as u16, lines.y + rule + height * below_top);
+        Rect::new(x, y, width - 1, height - rule)
     }
 
     /// The part of a cell that its label leaves.
