@@ -38,6 +38,9 @@ impl Dice {
 pub struct Roll(u64);
 
 impl Roll {
+    pub const fn number(self) -> u64 {
+        self.0
+    }
     /// A number below `count`, even to within `count` parts in 2^64. It is not rand's range
     /// sampling, which may change between versions and take more than one roll.
     pub const fn below(self, count: usize) -> usize {

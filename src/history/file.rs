@@ -5,9 +5,11 @@ use std::fs::{self, File};
 use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
-use super::jsonl::{self, LONGEST_LINE};
+use rustc_hash::FxHashSet;
+
+use super::jsonl::LONGEST_LINE;
 use super::saved::Damage;
-use super::{Entry, SavedGame};
+use super::{Entry, SavedGame, jsonl};
 use crate::text::{Lines, printable};
 
 /// How far back from the end to look for the latest games: first a little, then a lot.
@@ -47,6 +49,12 @@ impl History {
 
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    /// Its path with another extension. A device such as /dev/null has nothing beside it.
+    pub(super) fn beside(&self, extension: &str) -> Option<PathBuf> {
+        let is_special = self.path.metadata().is_ok_and(|metadata| !metadata.is_file());
+        (!is_special).then(|| self.path.with_extension(extension))
     }
 
     /// Finds out early whether it can be written.
@@ -96,12 +104,20 @@ impl fmt::Display for History {
     }
 }
 
+/// A game counts once, so any line that follows the one on which it ended is left out.
 fn entries(reader: impl Read) -> impl Iterator<Item = io::Result<Result<Entry, Skipped>>> {
     let mut lines = Lines::new(BufReader::new(reader), LONGEST_LINE);
-    std::iter::from_fn(move || lines.next_filled().transpose()).map(|line| {
+    let entries = std::iter::from_fn(move || lines.next_filled().transpose()).map(|line| {
         let line = line?;
         let entry = line.text.map_err(Damage::from).and_then(|text| Entry::from_json(&text));
         Ok(entry.map_err(|damage| Skipped { line: line.number, damage }))
+    });
+    let mut finished = FxHashSet::default();
+    entries.filter(move |line| match line {
+        Ok(Ok(Entry { saved: SavedGame { id: Some(id), game, .. }, .. })) => {
+            if game.outcome().is_some() { finished.insert(*id) } else { !finished.contains(id) }
+        }
+        _ => true,
     })
 }
 
@@ -162,6 +178,19 @@ mod tests {
         add_bytes(&history, &[b'x'; 5 * LONGEST_LINE]);
         assert_eq!(history.latest().pop(), Some(saved(100)));
         assert_eq!(numbers(&history).last(), Some(&Err(101)));
+    }
+
+    #[test]
+    fn a_game_counts_at_its_first_finish_and_its_later_lines_are_left_out() {
+        let (_folder, history) = history();
+        let won = game(Rules::CLASSIC, &[0, 3, 1, 4, 2]);
+        for (number, id, is_over) in
+            [(1, 7, false), (2, 7, true), (3, 7, true), (4, 7, false), (5, 8, true)]
+        {
+            let game = if is_over { won.clone() } else { saved(1).game };
+            history.append(SavedGame { id: Some(id), game, ..saved(number) }).unwrap();
+        }
+        assert_eq!(numbers(&history), [Ok(1), Ok(2), Ok(5)]);
     }
 
     #[test]

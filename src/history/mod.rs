@@ -1,6 +1,7 @@
 //! What is saved: the games, and the progress in puzzles.
 
 mod archive;
+mod draft;
 mod file;
 mod jsonl;
 mod progress;
@@ -8,6 +9,7 @@ mod record;
 mod saved;
 
 pub use archive::Archive;
+pub use draft::Draft;
 pub use file::History;
 pub use jsonl::LONGEST_LINE;
 pub use record::{Pairing, Record};

@@ -30,10 +30,8 @@ struct Fields {
 }
 
 impl History {
-    /// `history.jsonl` has `history.puzzles.jsonl`. A device such as /dev/null has none.
     fn progress_path(&self) -> Option<PathBuf> {
-        let is_special = self.path().metadata().is_ok_and(|metadata| !metadata.is_file());
-        (!is_special).then(|| self.path().with_extension("puzzles.jsonl"))
+        self.beside("puzzles.jsonl")
     }
 
     pub fn append_attempt(&self, Attempt { position, solved }: Attempt) -> io::Result<()> {

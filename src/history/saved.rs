@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
+use crate::dice::Dice;
 use crate::engine::Level;
 use crate::game::{BySide, Cell, Game, IllegalMove, Mark, Outcome, RuleFields, Rules, RulesError};
 use crate::play::Setup;
@@ -14,6 +15,8 @@ use crate::text::TooLong;
 
 /// Each line has the lowest version that describes it, so that an older release reads all it can.
 const VERSIONS: RangeInclusive<u64> = 1..=2;
+/// JSON readers keep 53 bits of a number.
+const IDS: u64 = 1 << 53;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SavedGame {
@@ -24,7 +27,7 @@ pub struct SavedGame {
     pub game: Game,
     /// Whether tips, undo or autoplay helped a person.
     pub assisted: bool,
-    /// Shared by all the lines of a game that was left unfinished.
+    /// Shared by all the lines of one game.
     pub id: Option<u64>,
 }
 
@@ -33,13 +36,15 @@ impl SavedGame {
     pub const fn new(players: BySide<Player>, seed: u64, number: u64, game: Game) -> Self {
         Self { players, seed, number, game, assisted: false, id: None }
     }
-    /// A game that is unfinished gets an id, if it has none, for its later lines to repeat.
-    pub fn with_id(mut self) -> Self {
-        if self.game.outcome().is_none() {
-            // JSON readers keep 53 bits of a number.
-            self.id.get_or_insert_with(|| rand::random_range(0..1 << 53));
-        }
-        self
+    pub fn fresh_id() -> u64 {
+        rand::random_range(0..IDS)
+    }
+
+    /// A line from before there were ids gets the same one in every copy of the program.
+    pub fn id_to_resume(&self) -> u64 {
+        let mix = |seed, cell: &Cell| Dice::new(seed, cell.index() as u64).roll().number();
+        let start = Dice::new(self.seed, self.number).roll().number();
+        self.id.unwrap_or_else(|| self.game.moves().iter().fold(start, mix) % IDS)
     }
 
     fn version(&self) -> u64 {
@@ -236,7 +241,7 @@ mod tests {
         assert!(finished.continues(&left));
         assert!(!SavedGame { seed: 1, ..finished.clone() }.continues(&left));
         assert!(!read(&LINE.replace("4,0,8,2,1,7,3,5,6", "4,2,6,0,1,7,5,3,8")).continues(&left));
-        let left = left.with_id();
+        let left = SavedGame { id: Some(5), ..left };
         assert!(!finished.continues(&left));
         assert!(SavedGame { id: left.id, ..finished }.continues(&left));
     }

@@ -18,6 +18,7 @@ use super::model::{Answer, Effect, Job, Session};
 use super::screens::{Screen, Transition};
 use super::widgets::{Footer, Message, TooSmall};
 use super::{Launch, Route, Speed, screens};
+use crate::history::SavedGame;
 use crate::signals::INTERRUPTED;
 use crate::tui::drawing::theme::Look;
 use crate::tui::screens::parts::{BoardLayout, SMALLEST, needed};
@@ -178,6 +179,10 @@ impl App {
         let waiting = self.session.unfinished.len();
         self.leave_down_to(0);
         self.session.unfinished.len() > waiting
+    }
+
+    pub fn unsaved_game(&self) -> Option<SavedGame> {
+        self.layers.iter().find_map(|layer| layer.screen.unsaved_game())
     }
 
     pub fn top(&self) -> &dyn Screen {

@@ -133,3 +133,24 @@ fn a_file_size_limit_makes_a_notice_and_not_a_crash() {
     let mut pty = Pty::spawn(command);
     assert_eq!(pty.sees("to move").send("03142").sees("was not saved").send("q").ends(), 0);
 }
+
+#[test]
+fn a_game_in_progress_survives_a_kill_and_adds_one_line() {
+    for (args, keys, seen) in
+        [("--x human --first x", "4081u", "3. X 8"), ("classic", "2 2\n3 1\n1 3\n", "| | |X|")]
+    {
+        let home = Home::new();
+        let mut first = home.start(args);
+        first
+            .until("a start", |pty| pty.text().contains("to move") || pty.text().contains("row"))
+            .send(keys)
+            .sees(seen);
+        // While it runs, its game is its own.
+        assert!(!home.start("").sees("q quit").text().contains("Resume"));
+        assert_eq!(home.games(), json!([]));
+        first.kill();
+        home.start("").sees("Resume the game").send("\r").sees("3. X 8").send("q").ends();
+        assert_eq!(home.games(), json!([[[4, 0, 8], null]]));
+        assert!(!home.file.with_extension("playing").exists());
+    }
+}

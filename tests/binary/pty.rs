@@ -88,6 +88,10 @@ impl Pty {
         self
     }
 
+    pub fn kill(&mut self) {
+        self.signal(Signal::KILL).child.exit_code();
+    }
+
     pub fn resize(&mut self, cols: u16, rows: u16) -> &mut Self {
         if let (Ok(rows), Ok(cols)) = (rows.try_into(), cols.try_into()) {
             self.parser.screen_mut().set_size(rows, cols);

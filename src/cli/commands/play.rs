@@ -52,7 +52,7 @@ pub struct ScreenArgs {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    let history = args.seats.history();
+    let history = args.seats.history().inspect(History::recover_drafts);
     let (launch, route) = launch_for(args, history.as_ref())?;
     open(launch, route, history, &args.screen)
 }

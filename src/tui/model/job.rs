@@ -26,7 +26,8 @@ pub enum Job {
     Puzzle(Course),
     Judge(Puzzle, Cell),
     Odds(Setup),
-    Archive,
+    /// With the number of games that this session has saved.
+    Archive(u64),
 }
 
 /// Games still to play, and the score so far.

@@ -9,6 +9,8 @@ use crate::players::{Player, Reply};
 #[derive(Clone, Debug)]
 pub struct Round {
     pub number: u64,
+    /// For the history.
+    id: u64,
     pub game: Game,
     /// Whether a coin is known to have picked who started.
     pub tossed: bool,
@@ -38,6 +40,7 @@ impl Round {
         Self {
             first_by_hand: (0..saved.game.moves().len()).find(by_person),
             assisted: saved.assisted,
+            id: saved.id_to_resume(),
             ..Self::bare(saved.number, saved.game.clone())
         }
     }
@@ -46,8 +49,9 @@ impl Round {
         Self { practice: true, ..Self::bare(number, game) }
     }
 
-    const fn bare(number: u64, game: Game) -> Self {
+    fn bare(number: u64, game: Game) -> Self {
         Self {
+            id: SavedGame::fresh_id(),
             number,
             game,
             tossed: false,
@@ -88,15 +92,9 @@ impl Round {
         self.script.as_ref()?.moves().strip_prefix(self.game.moves())?.first().copied()
     }
 
-    /// The game as the history keeps it, if it belongs there.
-    pub fn saved(&self, setup: &Setup, id: Option<u64>) -> Option<SavedGame> {
-        (self.has_move_by_hand() && !self.practice).then(|| SavedGame {
-            players: setup.players.clone(),
-            seed: setup.seed,
-            number: self.number,
-            game: self.game.clone(),
-            assisted: self.assisted,
-            id,
-        })
+    pub fn saved(&self, setup: &Setup) -> SavedGame {
+        let saved =
+            SavedGame::new(setup.players.clone(), setup.seed, self.number, self.game.clone());
+        SavedGame { assisted: self.assisted, id: Some(self.id), ..saved }
     }
 }

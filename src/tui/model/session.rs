@@ -49,6 +49,8 @@ pub struct Session {
     /// The latest games that wait to be resumed, oldest first.
     pub unfinished: Vec<SavedGame>,
     pub keeps_history: bool,
+    /// How many games have been saved. A list of past games is out of date once it changes.
+    pub saves: u64,
     pub save_failed: bool,
     /// Shown until the next key.
     pub notice: Option<Line<'static>>,
@@ -73,6 +75,7 @@ impl Session {
             tips: false,
             unfinished: Vec::new(),
             keeps_history,
+            saves: 0,
             save_failed: false,
             notice: None,
             debounce: Debounce::Off,
@@ -89,6 +92,11 @@ impl Session {
     /// The window without its footer.
     pub const fn body(&self) -> Rect {
         Rect { height: self.window.height.saturating_sub(1), ..self.window }
+    }
+
+    pub fn report_failed_save(&mut self, what: &str, error: impl Display) {
+        self.warn(format!("The {what} was not saved: {error}"));
+        self.save_failed = true;
     }
 
     pub fn refuse(&mut self, why: impl Display) {
@@ -113,7 +121,7 @@ impl Session {
     }
 
     pub fn save(&mut self, saved: SavedGame) {
-        let saved = saved.with_id();
+        self.saves += 1;
         self.effects.push(Effect::Save(saved.clone().into()));
         self.remember(saved);
     }

@@ -10,7 +10,7 @@ use crossterm::event::{self, Event};
 
 use super::terminal::Terminal;
 use super::worker::{FRAME, Worker};
-use crate::history::History;
+use crate::history::{Draft, History};
 use crate::play::Tally;
 use crate::signals;
 use crate::signals::Signal;
@@ -67,6 +67,7 @@ pub fn run(
             on_answer(Message::Answer((job, answer).into()))
         }),
         history,
+        draft: Draft::default(),
         started: Instant::now(),
         due: Some(Duration::ZERO),
         next_unasked: Duration::ZERO,
@@ -77,6 +78,9 @@ pub fn run(
     let left_a_game = app.finish();
     // Only saves are left, and a failed one is kept in `save_error`.
     event_loop.carry_out_effects(&mut app.session).ok();
+    if event_loop.save_error.is_none() {
+        event_loop.update_draft(&mut app);
+    }
     let final_scores = app.session.standings.final_scores();
     Ok(Ending { exit_code, final_scores, left_a_game, save_error: event_loop.save_error })
 }
@@ -86,6 +90,7 @@ struct EventLoop {
     look: Look,
     worker: Worker,
     history: Option<History>,
+    draft: Draft,
     started: Instant,
     /// When the next frame is due, if anything has changed.
     due: Option<Duration>,
@@ -101,11 +106,11 @@ impl EventLoop {
                 app.wake(self.now());
                 self.changed_by_itself();
             }
-            // A game is saved before its result is shown, and a mark is shown before the reply is
-            // sought.
+            // A move is on disk before it is shown, and is shown before the reply is sought.
             if let Break(code) = self.carry_out_effects(&mut app.session)? {
                 return Ok(code);
             }
+            self.update_draft(app);
             if self.due.is_some_and(|due| due <= self.now()) {
                 self.draw(app)?;
             }
@@ -191,9 +196,17 @@ impl EventLoop {
         write: impl FnOnce(&History) -> io::Result<()>,
     ) {
         if let Some(Err(error)) = self.history.as_ref().map(write) {
-            session.warn(format!("The {what} was not saved: {error}"));
-            session.save_failed = true;
+            session.report_failed_save(what, &error);
             self.save_error = Some(error);
+        }
+    }
+
+    fn update_draft(&mut self, app: &mut App) {
+        let Some(history) = &self.history else { return };
+        if let Err(error) = self.draft.set(history, app.unsaved_game())
+            && !app.session.save_failed
+        {
+            app.session.report_failed_save("game", &error);
         }
     }
 

@@ -108,7 +108,7 @@ impl JobRunner {
             }
             Job::Judge(puzzle, cell) => Answer::Judgement(puzzle.judge(*cell, cancel)),
             Job::Odds(setup) => Answer::Odds(Odds::by_starter(setup)),
-            Job::Archive => {
+            Job::Archive(_) => {
                 let read = self.history.as_ref().map(|history| Archive::read(history, cancel));
                 Answer::Archive(read.unwrap_or_default())
             }

@@ -47,6 +47,11 @@ pub trait Screen: Any {
     /// The screen that lay over it has closed.
     fn uncover(&mut self, _: &Session) {}
 
+    /// The game that would be lost if the program crashed now.
+    fn unsaved_game(&self) -> Option<SavedGame> {
+        None
+    }
+
     /// It is closing for good, whatever the cause.
     fn leave(&mut self, _: &mut Session) {}
 }

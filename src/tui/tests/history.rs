@@ -1,6 +1,6 @@
 use super::*;
-use crate::engine::Level;
-use crate::history::SavedGame;
+use crate::engine::{Cancel, Level};
+use crate::history::{Archive, SavedGame};
 use crate::play::Setup;
 
 fn moves(saved: &[SavedGame]) -> Vec<Vec<usize>> {
@@ -120,4 +120,25 @@ fn a_forfeit_is_shown_scored_and_saved_as_one() {
         .shows("X wins!")
         .shows("O forfeited: it was not named");
     assert!(rig.score() == [1, 0, 0] && rig.saved[0].game.forfeit_cause().is_some());
+}
+
+#[test]
+fn a_game_that_autoplay_finishes_behind_the_list_is_no_longer_offered_there() {
+    let home = Home::new();
+    home.welcome(people()).keys("240").finish();
+    let mut rig = home.welcome(people());
+    rig.keys("\rc\t").wait(0).shows("Enter resume").wait(9000).lacks("resume");
+    rig.keys("\r").is_on(On::Review);
+}
+
+#[test]
+fn a_game_that_two_copies_resume_and_finish_counts_once_even_if_it_had_no_id() {
+    let home = Home::new();
+    let left = home.welcome(people()).keys("203").app.unsaved_game().unwrap();
+    home.history.append(SavedGame { id: None, ..left }).unwrap();
+    for mut copy in [home.welcome(people()), home.welcome(people())] {
+        copy.keys("\r142").is_on(On::Prompt);
+    }
+    let archive = Archive::read(&home.history, &Cancel::default());
+    assert_eq!(Vec::from_iter(archive.record.iter().map(|(_, tally)| tally.games())), [1]);
 }

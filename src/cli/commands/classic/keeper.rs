@@ -4,14 +4,15 @@ use std::io;
 use std::sync::{Arc, Mutex};
 
 use crate::cli::console::{exit_on_signals, how_to_resume, notice};
-use crate::history::{History, SavedGame};
+use crate::history::{Draft, History, SavedGame};
 use crate::players::bot::end_all_bots;
-use crate::signals::{self, Signal};
+use crate::signals;
+use crate::signals::Signal;
 
 #[derive(Clone)]
 pub struct Keeper {
     history: Option<History>,
-    unsaved: Arc<Mutex<Option<SavedGame>>>,
+    unsaved: Arc<Mutex<Draft>>,
 }
 
 impl Keeper {
@@ -19,9 +20,10 @@ impl Keeper {
         Self { history, unsaved: Arc::default() }
     }
 
+    /// If the draft cannot be written, the game is still held, and saving it will report the cause.
     pub fn hold(&self, saved: SavedGame) {
-        if let Ok(mut unsaved) = self.unsaved.lock() {
-            *unsaved = Some(saved);
+        if let (Some(history), Ok(mut unsaved)) = (&self.history, self.unsaved.lock()) {
+            unsaved.set(history, Some(saved)).ok();
         }
     }
 
@@ -43,9 +45,11 @@ impl Keeper {
     /// The lock is held while writing, so that a signal cannot end the program halfway.
     pub fn save(&self) {
         let (Some(history), Ok(mut unsaved)) = (&self.history, self.unsaved.lock()) else { return };
-        let Some(saved) = unsaved.take() else { return };
+        let Some(saved) = unsaved.game().cloned() else { return };
         let is_unfinished = saved.game.outcome().is_none();
-        match history.append(saved.with_id()) {
+        let appended = history.append(saved);
+        unsaved.set(history, None).ok();
+        match appended {
             Err(error) => notice(format_args!("The game was not saved to {history}: {error}")),
             Ok(()) if is_unfinished => notice(format_args!("\n{}", how_to_resume(history))),
             Ok(()) => {}

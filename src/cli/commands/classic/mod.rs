@@ -49,9 +49,11 @@ fn play(args: &Args, dialogue: &mut Dialogue, keeper: &Keeper) -> anyhow::Result
     }
     let (number, mut out, mut seats) = (1, io::stdout(), setup.seats());
     let (first, dice) = setup.deal(number);
+    let id = Some(SavedGame::fresh_id());
     let hold = |game: &Game| {
         if (0..game.moves().len()).any(|ply| setup.is_person(game.mover(ply))) {
-            keeper.hold(SavedGame::new(setup.players.clone(), setup.seed, number, game.clone()));
+            let saved = SavedGame::new(setup.players.clone(), setup.seed, number, game.clone());
+            keeper.hold(SavedGame { id, ..saved });
         }
     };
     let mut take_turn = |game: &Game, roll| {

@@ -81,6 +81,7 @@ fn read(args: &Args) -> anyhow::Result<Transcript> {
         Some(path) => path.clone(),
         None => {
             let history = args.history.required()?;
+            history.recover_drafts();
             ensure!(history.path().exists(), "no game is saved in {history} yet");
             history.path().into()
         }

@@ -12,10 +12,11 @@ use ratatui::layout::Rect;
 use super::parts::{Replay, Tips};
 use super::{Screen, Transition};
 use crate::game::Rules;
+use crate::history::SavedGame;
 use crate::players::Reply;
 use crate::tui::drawing::Surface;
 use crate::tui::input::{Action, Context, Hint};
-use crate::tui::model::{Answer, Job, Session, Speed};
+use crate::tui::model::{Answer, Job, Round, Session, Speed};
 use state::Wait;
 
 pub use play::GameScreen;
@@ -133,6 +134,17 @@ impl Screen for GameScreen {
         if let Some(wait) = self.state.wait_mut() {
             wait.since = session.now;
         }
+    }
+
+    fn unsaved_game(&self) -> Option<SavedGame> {
+        let Round { game, assisted, practice, .. } = &self.round;
+        let is_as_resumed =
+            |old: &SavedGame| (old.game.moves(), old.assisted) == (game.moves(), *assisted);
+        let is_unsaved = self.round.has_move_by_hand()
+            && !practice
+            && game.outcome().is_none()
+            && !self.resumed.as_ref().is_some_and(is_as_resumed);
+        is_unsaved.then(|| self.round.saved(&self.setup))
     }
 
     fn leave(&mut self, session: &mut Session) {

@@ -8,7 +8,7 @@ use crate::players::Reply;
 use crate::tui::input::{Action, Debounce};
 use crate::tui::model::{Round, Run, Session, Standings};
 use crate::tui::screens::parts::{BoardLayout, Tips};
-use crate::tui::screens::screen::{Route, Start, Transition};
+use crate::tui::screens::screen::{Route, Screen, Start, Transition};
 use crate::tui::widgets::Scrolled;
 
 pub struct GameScreen {
@@ -16,7 +16,7 @@ pub struct GameScreen {
     pub(super) setup: Setup,
     pub(super) round: Round,
     /// The history's line that this game was resumed from.
-    resumed: Option<SavedGame>,
+    pub(super) resumed: Option<SavedGame>,
     pub(super) practice: Option<Box<Practice>>,
     pub(super) cursor: Cell,
     pub(super) tips: Tips,
@@ -178,21 +178,11 @@ impl GameScreen {
     pub(super) fn put_away(&mut self, session: &mut Session) {
         let own = self.practice.as_mut().map(|practice| &mut practice.standings);
         own.unwrap_or(&mut session.standings).add_to_log(self.round.clone());
-        let unfinished = self.saved().filter(|saved| saved.game.outcome().is_none());
-        let is_same = |old: &SavedGame| {
-            unfinished
-                .as_ref()
-                .is_none_or(|new| (&old.game, old.assisted) == (&new.game, new.assisted))
-        };
-        if let Some(unchanged) = self.resumed.take().filter(is_same) {
-            session.remember(unchanged);
-        } else if let Some(saved) = unfinished {
-            session.save(saved);
+        match (self.unsaved_game(), self.resumed.take()) {
+            (Some(saved), _) => session.save(saved),
+            (None, Some(unchanged)) => session.remember(unchanged),
+            (None, None) => {}
         }
-    }
-
-    fn saved(&self) -> Option<SavedGame> {
-        self.round.saved(&self.setup, self.resumed.as_ref().and_then(|saved| saved.id))
     }
 
     fn place(&mut self, cell: Cell, session: &mut Session) {
@@ -230,14 +220,9 @@ impl GameScreen {
             session.standings.record(&self.round);
             // The line that it was resumed from must not be offered again, even if autoplay has
             // replaced every move that a person made.
-            let saved = self.saved().or_else(|| {
-                let game = self.round.game.clone();
-                Some(SavedGame { game, assisted: true, ..self.resumed.clone()? })
-            });
-            if let Some(saved) = saved {
-                session.save(saved);
+            if self.resumed.take().is_some() || self.round.has_move_by_hand() {
+                session.save(self.round.saved(&self.setup));
             }
-            self.resumed = None;
         }
         match autoplay {
             Some(mut run) => {

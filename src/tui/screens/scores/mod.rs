@@ -21,7 +21,8 @@ pub struct ScoresScreen {
     /// The page that a small window shows, once one has been chosen.
     page: Option<Page>,
     /// Read afresh each time the screen opens: another copy of the game may have added to it.
-    archive: Option<Archive>,
+    /// It is read again if a game is saved meanwhile, so it has the session's count of saves.
+    archive: Option<(Archive, u64)>,
     /// Which of the past games is selected.
     selected: usize,
 }
@@ -55,10 +56,14 @@ impl ScoresScreen {
         self.page.filter(|page| pages.contains(page)).unwrap_or(pages[0])
     }
 
+    fn archive(&self, session: &Session) -> Option<&Archive> {
+        self.archive.as_ref().filter(|(_, saves)| *saves == session.saves).map(|read| &read.0)
+    }
+
     /// The past games, if their list is in view.
     fn games(&self, session: &Session) -> &[Entry] {
         let in_view = !is_paged(session) || self.page(session) == Page::History;
-        self.archive.as_ref().filter(|_| in_view).map_or(&[], |archive| &archive.games)
+        self.archive(session).filter(|_| in_view).map_or(&[], |archive| &archive.games)
     }
 
     fn open(&self, session: &Session) -> Transition {
@@ -89,7 +94,7 @@ impl ScoresScreen {
                 surface.render(TrendChart { score, odds, ascii: surface.ascii }, area);
             }
             Page::History => {
-                let archive = self.archive.as_ref();
+                let archive = self.archive(session);
                 past_games::draw(surface, area, archive, &standings.setup, self.selected);
             }
         }
@@ -185,13 +190,14 @@ impl Screen for ScoresScreen {
     }
 
     fn job(&self, session: &Session) -> Option<Job> {
-        (self.archive.is_none() && self.pages(session).contains(&Page::History))
-            .then_some(Job::Archive)
+        let is_wanted =
+            self.archive(session).is_none() && self.pages(session).contains(&Page::History);
+        is_wanted.then_some(Job::Archive(session.saves))
     }
 
-    fn answer(&mut self, answer: Answer, _: &mut Session) {
+    fn answer(&mut self, answer: Answer, session: &mut Session) {
         if let Answer::Archive(archive) = answer {
-            self.archive = Some(archive);
+            self.archive = Some((archive, session.saves));
         }
     }
 }

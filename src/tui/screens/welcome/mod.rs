@@ -141,8 +141,8 @@ impl Screen for WelcomeScreen {
         Context::Welcome
     }
 
-    fn job(&self, _: &Session) -> Option<Job> {
-        matches!(self.resume, Resume::Searching).then_some(Job::Archive)
+    fn job(&self, session: &Session) -> Option<Job> {
+        matches!(self.resume, Resume::Searching).then_some(Job::Archive(session.saves))
     }
 
     fn answer(&mut self, answer: Answer, _: &mut Session) {
