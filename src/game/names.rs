@@ -13,11 +13,6 @@ pub enum Labels {
 }
 
 impl Labels {
-    /// For printed text, where a board wider than five cells has no room for its numbers.
-    pub const fn in_print(rules: Rules) -> Self {
-        if rules.width() > 5 { Self::Names(rules) } else { Self::Numbers }
-    }
-
     pub fn list(self, cells: impl IntoIterator<Item = Cell>, between: &str) -> String {
         cells.into_iter().map(|cell| self.of(cell)).join(between)
     }
@@ -55,6 +50,10 @@ pub struct NoSuchCell {
 }
 
 impl Rules {
+    /// A board wider than five cells has letters, wherever it is shown.
+    pub const fn labels(self) -> Labels {
+        if self.width() > 5 { Labels::Names(self) } else { Labels::Numbers }
+    }
     pub const fn column_letter(column: usize) -> char {
         (b'A' + column as u8) as char
     }

@@ -1,5 +1,7 @@
 //! The marks on a board, whose turn it is, and whether the game is over.
 
+use itertools::Itertools;
+
 use super::geometry::Run;
 use super::{BySide, Cell, Cells, Mark, Outcome, Rules};
 
@@ -153,6 +155,13 @@ impl Position {
     /// The marks of one side that stand in a completed line.
     pub fn in_lines(&self, mark: Mark) -> Cells {
         self.marks[mark].filter(|cell| self.makes_line(mark, cell))
+    }
+
+    /// The first and last cell of each line that ended the game.
+    pub fn line_ends(&self) -> Vec<(Cell, Cell)> {
+        let runs = self.outcome.into_iter().flat_map(|_| self.open_lines(self.turn.other()));
+        let complete = runs.filter(|run| (run.cells & self.free()).is_empty());
+        complete.filter_map(|run| run.cells.iter().minmax().into_option()).collect()
     }
 
     /// The lines that `mark` could still complete.

@@ -1,7 +1,7 @@
 //! Moves from outside, such as `4 0 8` or `h8i9j10`, and why one of them cannot be played.
 
 use super::{Mark, Rules};
-use crate::game::{Cell, Game, IllegalMove, Labels};
+use crate::game::{Cell, Game, IllegalMove};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("move {number}: {cause}")]
@@ -47,7 +47,7 @@ impl Game {
             let cause = match (is_over, follows_overline) {
                 (_, true) => format!("move {last} ended the game with more than {win} in a row"),
                 (true, _) => format!("the game ended with move {last}"),
-                _ => Labels::in_print(rules).refusal(illegal),
+                _ => rules.labels().refusal(illegal),
             };
             return Err(BadMove { number, cause, follows_overline });
         }

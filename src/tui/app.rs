@@ -12,7 +12,7 @@ use ratatui::text::Line;
 
 use super::drawing::{Surface, theme};
 use super::input::{
-    Action, Clicks, Context, Decoder, Hotspots, Input, MoveEntry, Scroll, Typed, Viewport, keymap,
+    Action, Clicks, Decoder, Hotspots, Input, MoveEntry, Scroll, Typed, Viewport, keymap,
 };
 use super::model::{Answer, Effect, Job, Session};
 use super::screens::{Screen, Transition};
@@ -21,7 +21,7 @@ use super::{Launch, Route, Speed, screens};
 use crate::history::SavedGame;
 use crate::signals::INTERRUPTED;
 use crate::tui::drawing::theme::Look;
-use crate::tui::screens::parts::{BoardLayout, SMALLEST, needed};
+use crate::tui::screens::parts::{SMALLEST, needed};
 
 const WHEEL_LINES: isize = 2;
 
@@ -91,14 +91,12 @@ impl App {
         }
         self.session.notice = None;
         let context = self.top().context();
-        let takes_moves = matches!(context, Context::Playing | Context::Puzzle) && self.fits();
-        let rules = self.top().board().filter(|_| takes_moves);
-        let board = rules.map(|rules| (rules, BoardLayout::labels(&self.session, rules)));
+        let board = self.top().board().filter(|_| context.reads_cells() && self.fits());
         match self.entry.key(key, context, board, self.session.now) {
             Typed::Command => self.command(key),
             Typed::Action(action) => self.act(action),
-            Typed::Refused(why) => self.session.refuse(why),
-            Typed::Nothing => {}
+            Typed::Refused(why) if context.takes_moves() => self.session.refuse(why),
+            Typed::Refused(_) | Typed::Nothing => {}
         }
     }
 
@@ -209,7 +207,9 @@ impl App {
         match (answer, self.screen_job()) {
             _ if self.job().as_ref() != Some(job) => {}
             (Answer::Odds(odds), _) => self.session.standings.odds_by_starter = Some(odds),
-            (answer, Some((at, _))) => self.layers[at].screen.answer(answer, &mut self.session),
+            (answer, Some((at, _))) => {
+                self.let_run(at, |screen, session| screen.answer(answer, session))
+            }
             (_, None) => {}
         }
     }
@@ -223,10 +223,19 @@ impl App {
     pub fn wake(&mut self, now: Duration) {
         self.wake_input(now);
         for at in self.running() {
-            let screen = &mut self.layers[at].screen;
-            if screen.deadline(&self.session).is_some_and(|deadline| deadline <= now) {
-                screen.wake(&mut self.session);
+            if self.layers[at].screen.deadline(&self.session).is_some_and(|due| due <= now) {
+                self.let_run(at, Screen::wake);
             }
+        }
+    }
+
+    /// Lets a screen change without a key. If it goes on to something else, such as the end of the game,
+    /// the notice no longer holds.
+    fn let_run(&mut self, at: usize, change: impl FnOnce(&mut dyn Screen, &mut Session)) {
+        let before = self.top().context();
+        change(&mut *self.layers[at].screen, &mut self.session);
+        if self.top().context() != before {
+            self.session.notice = None;
         }
     }
 
@@ -256,7 +265,8 @@ impl App {
         let (window, body) = (self.session.window, self.session.body());
         let mut hotspots = Hotspots::default();
         hotspots.viewport = self.session.viewport;
-        let typing = self.entry.echo().map(|text| Line::styled(text, theme::STRONG));
+        let typing =
+            self.entry.echo(self.top().context()).map(|text| Line::styled(text, theme::STRONG));
         let message = typing.or_else(|| self.session.notice.clone());
         let mut surface = Surface { buffer, hotspots: &mut hotspots, ascii: look.ascii, message };
         if self.fits() {

@@ -14,9 +14,9 @@ mod widgets;
 
 pub use drawing::theme::Look;
 pub use input::keymap::key_help;
-pub use model::{Launch, Run, Speed};
+pub use model::{DEFAULT_PLAYERS, Launch, Run, Speed};
 pub use runtime::run;
-pub use screens::{DEFAULT_PLAYERS, Route, Start};
+pub use screens::{Route, Start};
 
 #[cfg(test)]
 mod tests;

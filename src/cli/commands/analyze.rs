@@ -104,7 +104,7 @@ fn write_text(
     analysis: &Analysis,
 ) -> io::Result<()> {
     let (rules, value) = (position.rules(), analysis.value().unwrap_or(Value::Unknown));
-    let labels = Labels::in_print(rules);
+    let labels = rules.labels();
     let is_large = labels != Labels::Numbers;
     write!(out, "{gap}{}: ", if is_large { rules.to_string() } else { position.to_string() })?;
     if let Some(outcome) = position.outcome() {
@@ -145,7 +145,7 @@ fn write_findings(
     position: &Position,
     analysis: &Analysis,
 ) -> io::Result<()> {
-    let (labels, defences) = (Labels::in_print(position.rules()), analysis.defences());
+    let (labels, defences) = (position.rules().labels(), analysis.defences());
     let is_decided = analysis.value().and_then(Value::plies).is_some();
     if let Some(first) = analysis.best.iter().next().filter(|_| is_decided) {
         let line = line_from(position, first, &Cancel::default());

@@ -10,7 +10,7 @@ use crate::cli::console::{exit_on_signals, grid, write_json};
 use crate::cli::options::{BoardArgs, BotArgs, Format, Name, Usage};
 use crate::coach::review;
 use crate::engine::Cancel;
-use crate::game::{Cell, Game, Labels, Mark, Rules};
+use crate::game::{Cell, Game, Mark, Rules};
 use crate::players::Player;
 use crate::tournament::{MOST_CHECKED_CELLS, Verdict, check};
 
@@ -80,7 +80,7 @@ fn write_text(
     rules: Rules,
     verdict: &Verdict,
 ) -> io::Result<()> {
-    let (labels, positions) = (Labels::in_print(rules), verdict.positions);
+    let (labels, positions) = (rules.labels(), verdict.positions);
     match &verdict.mistake {
         None => writeln!(
             out,

@@ -8,7 +8,7 @@ use crate::cli::console::{exit_on_signals, grid, notice, write_json};
 use crate::cli::options::{BoardArgs, Format, parse_positive};
 use crate::coach::{Goal, Puzzle, puzzle_set};
 use crate::dice::fresh_seed;
-use crate::game::{Cell, Labels, Mark, RuleFields, Rules};
+use crate::game::{Cell, Mark, RuleFields, Rules};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -67,12 +67,12 @@ fn write_sheet(out: &mut impl Write, set: &[Puzzle], rules: Rules, seed: u64) ->
     }
     writeln!(out, "\nAnswers")?;
     for (number, puzzle) in (1..).zip(set) {
-        write!(out, "{number}. {}", Labels::in_print(rules).list(puzzle.solutions.iter(), " or "))?;
+        write!(out, "{number}. {}", rules.labels().list(puzzle.solutions.iter(), " or "))?;
         if puzzle.answer.len() > 1 {
             write!(
                 out,
                 "; the line is {}",
-                Labels::in_print(rules).list(puzzle.answer.iter().copied(), " ")
+                rules.labels().list(puzzle.answer.iter().copied(), " ")
             )?;
         }
         writeln!(out)?;

@@ -14,7 +14,7 @@ pub fn noted(position: &Position, note: impl Fn(Cell) -> String) -> String {
     let content = |cell| position.mark_at(cell).map_or_else(|| note(cell), |mark| mark.to_string());
     let contents = Vec::from_iter(rules.cells().iter().map(content));
     let width = contents.iter().map(String::len).max().unwrap_or(0).max(1);
-    match Labels::in_print(rules) {
+    match rules.labels() {
         Labels::Numbers => ruled(rules, &contents, width),
         Labels::Names(_) => dotted(rules, &contents, width + 1),
     }

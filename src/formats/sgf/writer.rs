@@ -5,7 +5,7 @@ use sgf_parse::{GameTree, SgfNode, SgfProp};
 
 use crate::coach::{Kind, Mistake, Review};
 use crate::formats::transcript::Transcript;
-use crate::game::{Cell, Labels, Mark, Rules};
+use crate::game::{Cell, Mark, Rules};
 
 type Node = SgfNode<Prop>;
 
@@ -13,7 +13,7 @@ pub fn write(transcript: &Transcript, review: &Review) -> String {
     let game = &transcript.saved.game;
     let rules = game.rules();
     let comment = |ply: usize, mistake: Option<&Mistake>| {
-        let ours = mistake.map(|mistake| mistake.sentence(Labels::in_print(rules)));
+        let ours = mistake.map(|mistake| mistake.sentence(rules.labels()));
         let theirs =
             transcript.comments.iter().filter(|&&(at, _)| at == ply).map(|(_, text)| text.clone());
         let mut texts = Vec::from_iter(theirs);

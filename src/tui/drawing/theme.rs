@@ -44,6 +44,11 @@ pub fn mark_span(of: Mark) -> Span<'static> {
     Span::styled(of.to_string(), mark(of).bold())
 }
 
+/// A key, and a word for what it does.
+pub fn key(label: &'static str, word: &'static str) -> Line<'static> {
+    vec![Span::styled(label, STRONG), " ".into(), Span::styled(word, FAINT)].into()
+}
+
 /// A result in one character.
 pub const fn sign(outcome: Outcome) -> char {
     ['X', 'O', '='][outcome as usize]

@@ -1,9 +1,40 @@
-//! Shorter ways to say a thing, for when there is little room.
+//! Fitting words into little room: shorter spellings, and wrapping.
+
+use itertools::Itertools;
+use ratatui::text::Line;
 
 /// The first of the spellings that fits, or else the last.
 pub fn fitting<const N: usize>(spellings: [String; N], width: u16) -> String {
     let fits = spellings.iter().position(|text| text.chars().count() <= width.into());
     spellings.into_iter().nth(fits.unwrap_or(N - 1)).unwrap_or_default()
+}
+
+/// In as few rows as it takes, of about equal length, so that the last never has one word alone.
+pub fn wrap_evenly(text: &str, width: u16) -> Vec<String> {
+    let wrap = |width: usize| textwrap::wrap(text, width);
+    let (widest, longest_word) =
+        (usize::from(width), text.split(' ').map(str::len).max().unwrap_or(0));
+    let rows = wrap(widest).len();
+    let narrowest =
+        (longest_word.max(text.len() / rows)..widest).find(|&width| wrap(width).len() <= rows);
+    let mut rows = wrap(narrowest.unwrap_or(widest)).into_iter().map(String::from).collect_vec();
+    if let [.., above, last] = &mut rows[..]
+        && !last.contains(' ')
+        && let Some((kept, word)) = above.rsplit_once(' ')
+        && word.len() + last.len() < widest
+    {
+        (*above, *last) = (kept.into(), format!("{word} {last}"));
+    }
+    rows
+}
+
+/// Each line has one style, which its rows keep.
+pub fn wrap_lines(lines: &[Line], width: u16) -> Vec<Line<'static>> {
+    let rows = |line: &Line| {
+        let style = line.style;
+        wrap_evenly(&line.to_string(), width).into_iter().map(move |row| Line::styled(row, style))
+    };
+    lines.iter().flat_map(rows).collect()
 }
 
 /// A count in five characters or so.

@@ -23,6 +23,17 @@ pub enum Context {
     Help,
 }
 
+impl Context {
+    pub const fn takes_moves(self) -> bool {
+        matches!(self, Playing | Puzzle)
+    }
+
+    /// A move that is typed just too late is still read as one, so that its keys do nothing else.
+    pub const fn reads_cells(self) -> bool {
+        self.takes_moves() || matches!(self, Prompt | Solved)
+    }
+}
+
 pub struct Binding {
     /// How the footer and the help spell the keys.
     pub label: &'static str,

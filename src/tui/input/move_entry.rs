@@ -57,20 +57,17 @@ impl MoveEntry {
         matches!(key, Char('0'..='9') | Esc | Backspace)
     }
 
-    /// `board` is the one that takes moves now. A move that was begun goes on without one, so
+    /// `rules` are those of the board whose cells can be typed now. A move that was begun goes on without one, so
     /// that the rest of it is not taken for commands when the game ends meanwhile.
     pub fn key(
         &mut self,
         key: KeyCode,
         context: Context,
-        board: Option<(Rules, Labels)>,
+        rules: Option<Rules>,
         now: Duration,
     ) -> Typed {
-        let rules = board.map(|(rules, _)| rules);
-        let is_column = |letter| match board {
-            Some((_, Labels::Names(rules))) => rules.column_of(letter).is_some(),
-            _ => false,
-        };
+        let lettered = rules.filter(|rules| rules.labels() != Labels::Numbers);
+        let is_column = |letter| lettered.is_some_and(|rules| rules.column_of(letter).is_some());
         *self = match (std::mem::take(self), key) {
             (Self::Cell(text), Enter | Char(' ')) | (Self::Field(text), Enter) => {
                 return place(&text, rules);
@@ -96,7 +93,7 @@ impl MoveEntry {
             (Self::Cell(text), Char(digit @ '0'..='9')) => {
                 Self::Cell(add_digit(text, digit, rules))
             }
-            (_, Char(':')) if board.is_some() => Self::Field(String::new()),
+            (_, Char(':')) if rules.is_some() => Self::Field(String::new()),
             (_, Char(digit @ '0'..='9')) => match rules {
                 None => return Typed::Command,
                 Some(rules) if rules.is_3x3() => return place(&digit.to_string(), Some(rules)),
@@ -121,8 +118,12 @@ impl MoveEntry {
     }
 
     /// What has been typed, and what can follow.
-    pub fn echo(&self) -> Option<String> {
+    pub fn echo(&self, context: Context) -> Option<String> {
         match self {
+            Self::Waiting { .. } if !context.takes_moves() => None,
+            Self::Cell(text) | Self::Field(text) if !context.takes_moves() => {
+                Some(format!("{}_  No move can be made now.", text.to_ascii_uppercase()))
+            }
             Self::Idle | Self::AfterCursorKey(_) => None,
             Self::Waiting { command, .. } => {
                 let column = command.to_ascii_uppercase();

@@ -15,6 +15,8 @@ pub struct Round {
     /// Whether a coin is known to have picked who started.
     pub tossed: bool,
     pub assisted: bool,
+    /// Whether autoplay has moved for a person.
+    pub autoplayed: bool,
     /// A game counts once, at its first finish. Playing on from an earlier move is practice.
     pub practice: bool,
     pub review: Option<Review>,
@@ -56,6 +58,7 @@ impl Round {
             game,
             tossed: false,
             assisted: false,
+            autoplayed: false,
             practice: false,
             review: None,
             first_by_hand: None,

@@ -9,7 +9,8 @@ use ratatui::text::Line;
 use super::pace::Speed;
 use super::standings::Standings;
 use crate::coach::Attempt;
-use crate::game::Mark;
+use crate::engine::Level;
+use crate::game::{BySide, Mark};
 use crate::history::SavedGame;
 use crate::play::Setup;
 use crate::players::Player;
@@ -27,6 +28,9 @@ pub enum Effect {
     Quit(u8),
 }
 
+pub const DEFAULT_PLAYERS: BySide<Player> =
+    BySide::new(Player::Human, Player::Computer(Level::Medium));
+
 /// What a session starts from.
 pub struct Launch {
     pub setup: Setup,
@@ -41,6 +45,8 @@ pub struct Launch {
 pub struct Session {
     /// What the welcome screen has chosen for the next game.
     pub setup: Setup,
+    /// The sides when a person last played the computer. A game between two people leaves them as they are.
+    pub person_and_computer: BySide<Player>,
     /// Those from the command line. No other can be seated.
     pub bots: Vec<Player>,
     pub speed: Speed,
@@ -67,7 +73,17 @@ pub struct Session {
 impl Session {
     pub fn new(launch: Launch) -> Self {
         let Launch { setup, speed, latest, keeps_history, seat_option } = launch;
+        let has_opponent = |players: &&BySide<Player>| {
+            players.iter().filter(|player| **player == Player::Human).count() == 1
+        };
+        let saved = latest
+            .iter()
+            .rev()
+            .map(|saved| &saved.players)
+            .filter(|players| !players.iter().any(Player::is_bot));
+        let recent = [&setup.players].into_iter().chain(saved).find(has_opponent);
         let mut session = Self {
+            person_and_computer: recent.cloned().unwrap_or(DEFAULT_PLAYERS),
             standings: Standings::new(setup.clone()),
             bots: setup.players.iter().filter(|player| player.is_bot()).cloned().collect(),
             setup,

@@ -11,6 +11,8 @@ use crate::simulation::{Odds, PythonGames};
 pub struct Standings {
     pub setup: Setup,
     pub score: Score,
+    /// In how many of the scored games autoplay moved for a person.
+    pub autoplayed: u64,
     /// The finished games before the one on the board, oldest first.
     pub log: VecDeque<Round>,
     /// An abandoned game is not scored, and gives up its number.
@@ -33,6 +35,7 @@ impl Standings {
             setup,
             score: Score::default(),
             log: VecDeque::new(),
+            autoplayed: 0,
             next_number: 1,
             follows_odds: true,
             odds_by_starter: None,
@@ -59,6 +62,7 @@ impl Standings {
     pub fn record(&mut self, round: &Round) {
         let Some(outcome) = round.game.outcome() else { return };
         self.score.record(round.game.first(), outcome);
+        self.autoplayed += u64::from(round.autoplayed);
         self.follows_odds &= !round.has_move_by_hand();
         self.next_number = self.next_number.max(round.number.saturating_add(1));
         if let Some(games) = &mut self.python {
@@ -85,6 +89,9 @@ impl Standings {
     /// Goes on from where a batch ended, and gives its latest games as rounds.
     pub fn absorb(&mut self, batch: GamesToPlay, latest: Vec<(u64, Game)>) -> Vec<Round> {
         self.next_number = batch.numbers.start();
+        if self.setup.people() > 0 {
+            self.autoplayed += batch.score.games() - self.score.games();
+        }
         self.score = batch.score;
         self.python = batch.python;
         latest.into_iter().map(|(number, game)| Round::of(&self.setup, number, game)).collect()

@@ -3,7 +3,7 @@
 use ratatui::prelude::*;
 
 use super::{Screen, Transition};
-use crate::tui::drawing::{Surface, theme};
+use crate::tui::drawing::{Surface, theme, wrap_evenly};
 use crate::tui::input::keymap::{Hint, key_help};
 use crate::tui::input::{Action, Context, Scroll, keymap};
 use crate::tui::model::Session;
@@ -58,7 +58,7 @@ fn lines(area: Rect) -> Vec<Line<'static>> {
     let room = usize::from(area.width.min(WIDEST)) - 5 - LABEL;
     let mut lines = Vec::new();
     for (mut label, text) in key_help().chain([("", "")]).chain(SIGNS) {
-        for part in textwrap::wrap(text, room) {
+        for part in wrap_evenly(text, room as u16) {
             let label =
                 Span::styled(format!("{:LABEL$}", std::mem::take(&mut label)), theme::STRONG);
             lines.push(Line::from(vec![label, part.into()]));

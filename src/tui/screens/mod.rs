@@ -12,7 +12,6 @@ mod welcome;
 use super::model::Session;
 
 pub use screen::{Route, Screen, Start, Transition};
-pub use welcome::DEFAULT_PLAYERS;
 
 pub fn open(route: Route, session: &mut Session) -> Box<dyn Screen> {
     match route {

@@ -9,7 +9,7 @@ use crate::game::{Mark, Rules};
 use crate::tui::drawing::{Surface, theme};
 use crate::tui::input::{Action, Context, Hint};
 use crate::tui::model::{Answer, Job, Round, Session};
-use crate::tui::widgets::{Board, Buttons, Scrolled, Status};
+use crate::tui::widgets::{Board, Buttons, Scrolled};
 
 pub struct ReviewScreen {
     transcript: Transcript,
@@ -59,13 +59,12 @@ impl Screen for ReviewScreen {
             Line::from(vec![theme::mark_span(mark), format!(" {}", names[mark]).into()])
         }));
         lines.extend(lines.is_empty().then(|| Line::styled("Review", theme::STRONG)));
-        view.heading(game.rules(), lines, 0, None);
-        view.log(vec![&self.round], self.replay.ply, self.log);
+        view.heading(lines, None);
 
         let mut headline = Line::from("Past game: ");
         headline.push_span(game.outcome().map_or("unfinished".into(), theme::result));
-        let detail = self.replay.comment(&self.round, view.labels());
-        view.status(Status { headline, aside: Buttons::default(), detail });
+        view.status(headline, Buttons::default(), vec![self.replay.comment(&self.round)]);
+        view.log(vec![&self.round], self.replay.ply, self.log);
     }
 
     fn hints(&self, _: &Session) -> Vec<Hint> {

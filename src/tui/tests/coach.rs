@@ -92,3 +92,9 @@ fn tips_on_a_large_board_name_the_defences_and_say_once_that_all_else_loses() {
     rig.keys("g8\ra1\rh8\ra3\ri8\r:").keys(ESC).keys("t").wait(0).shows("All but F8 or J8 loses.");
     assert!(!rig.screen().contains(" - "));
 }
+
+#[test]
+fn n_skips_a_puzzle_on_a_board_with_a_column_n() {
+    let mut rig = Rig::new(on_board(15, 5), Route::Puzzles, None);
+    rig.wait(0).keys("n").wait(1000).shows("Solved 0 of 1").lacks("Seed");
+}

@@ -6,6 +6,7 @@ use ratatui::style::{Color, Modifier};
 
 use super::*;
 use crate::play::{First, Setup};
+use crate::tui::drawing::wrap_evenly;
 use crate::tui::input::Action;
 use crate::tui::screens::parts::{BoardLayout, needed};
 
@@ -82,15 +83,39 @@ fn no_background_is_set_and_without_colour_no_colour_is() {
 }
 
 #[test]
-fn both_winning_lines_stand_out_and_nothing_else_on_the_board_does() {
-    let mut before = after(people(), "01234657");
-    let buffer = before.draw();
-    let won = after(people(), "012346578").draw();
-    for position in buffer.area.positions() {
-        if let Some(Action::Place(cell)) = before.app.hotspots().at(position) {
-            let reversed = won[position].modifier.contains(Modifier::REVERSED);
-            assert_eq!(reversed, [0, 2, 4, 5, 8].contains(&cell.index()));
-        }
+fn a_win_is_struck_through_between_its_cells_in_ascii_too() {
+    let mut rig = after(people(), X_WINS);
+    rig.look.ascii = true;
+    rig.shows(&"=".repeat(38)).resize(40, 12).shows("===X======X======X==");
+    assert!(rig.draw().content.iter().all(|cell| !cell.modifier.contains(Modifier::REVERSED)));
+}
+
+#[test]
+fn the_cursor_and_the_last_move_stay_apart() {
+    let mut rig = after(on_board(15, 5), "j8\rh8\r→");
+    rig.shows(" O[·]X").keys("↑").shows("(O)· X");
+}
+
+#[test]
+fn a_large_window_gives_a_large_board_large_marks_and_no_numbers() {
+    after(on_board(15, 5), "")
+        .resize(160, 50)
+        .keys("h8\r")
+        .shows("1. X H8")
+        .shows("▀▄▄▀")
+        .lacks("224");
+}
+
+#[test]
+fn a_sentence_is_whole_in_any_window() {
+    let mut rig = after(on_board(20, 5), "h8\ra1\ri8\ra3\rj8\ra5\rk8\ra7\rl8\r");
+    let (round, labels) = (rig.round(), rig.setup().rules.labels());
+    let summary = round.review.as_ref().unwrap().summary(&round.game, labels);
+    for (width, height) in [(62, 24), (80, 24), (80, 26), (200, 60)] {
+        summary.split(' ').for_each(|word| _ = rig.resize(width, height).shows(word));
+    }
+    for width in 20..summary.len() as u16 {
+        assert!(wrap_evenly(&summary, width).last().unwrap().contains(' '));
     }
 }
 
@@ -158,13 +183,28 @@ fn the_panels_line_up_with_the_board() {
 }
 
 #[test]
-fn nothing_is_shown_before_there_is_something_to_show() {
-    for (width, height) in [(40, 12), (80, 24), (200, 60)] {
-        for keys in ["", "\t"] {
-            after(people(), keys).resize(width, height).lacks("%").lacks("Share").lacks("Seed");
-        }
+fn the_counts_are_there_from_the_start_and_percentages_from_ten_games() {
+    for (width, height, counts) in
+        [(40, 12, "X 0  O 0  = 0"), (80, 24, "X wins  0"), (200, 60, "Draws   0")]
+    {
+        after(Setup { first: First::Toss, ..people() }, "")
+            .resize(width, height)
+            .shows(counts)
+            .lacks("%")
+            .lacks("Seed");
     }
-    after(people(), X_WINS).shows("100.0%").lacks("Seed").keys("a").shows("Seed 1");
+    let mut rig = after(people(), &format!("{X_WINS}y").repeat(9));
+    rig.lacks("%").keys(X_WINS).shows("100.0%").lacks("by autoplay").keys("\t").shows("Seed 1");
+}
+
+#[test]
+fn the_score_says_how_many_games_autoplay_played_for_a_person() {
+    let mut rig = Rig::autoplay(people(), Run::Games(5000));
+    rig.keys("++").wait(0).keys("ya").keys(X_WINS).shows("5001").shows("5000 of them by autoplay");
+    rig.keys("\t").shows("5000 of them by autoplay");
+    Rig::game(Setup::between(Rules::CLASSIC, Level::Easy, Level::Easy))
+        .wait(9000)
+        .lacks("by autoplay");
 }
 
 #[test]

@@ -73,8 +73,8 @@ fn a_double_enter_on_the_winning_move_leaves_the_result_up() {
 
 #[test]
 fn the_mouse_can_answer() {
-    finished().click("[ Yes ]").is_on(On::Turn);
-    assert!(finished().click("[ No ]").is_on(On::FinalScores).wait(1000).click("leave").quit);
+    finished().click("y yes").is_on(On::Turn);
+    assert!(finished().click("n no").is_on(On::FinalScores).wait(1000).click("leave").quit);
 }
 
 #[test]
@@ -94,4 +94,19 @@ fn the_log_runs_across_games_and_scrolls_back_to_the_first() {
         .shows("Game 6: X starts");
     // Back at the end, it follows the game again.
     rig.keys("y").keys(X_WINS).shows("Game 7: X starts");
+}
+
+#[test]
+fn a_move_that_is_typed_after_the_end_leaves_the_result_up() {
+    for late in ["l7", "h8", "a9", "c3", "n5", "p2", "q4", "t1", "112", "b99", ":a9"] {
+        let mut rig = Rig::game(on_board(20, 3));
+        rig.keys("a1\rb1\ra2\rb2\ra3\r").wait(1000).keys(late).keys("\r").wait(3000);
+        assert!(!rig.is_on(On::Prompt).shows("▸  5. X A3").quit, "{late}");
+        rig.keys("\r").is_on(On::Turn);
+    }
+}
+
+#[test]
+fn a_notice_goes_when_the_game_ends() {
+    Rig::game(people()).keys("a4").shows("autoplay is on").wait(60_000).lacks("autoplay is on");
 }

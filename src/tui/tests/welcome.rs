@@ -102,3 +102,11 @@ fn watching_is_random_against_random_unless_two_computers_are_chosen() {
 fn the_largest_common_board_is_a_preset() {
     assert_eq!(welcome().keys("↓↓↓↓↓↓←←←\r").setup().rules, rules(19, 19, 5));
 }
+
+#[test]
+fn a_game_between_friends_forgets_neither_the_opponent_nor_itself() {
+    let mut rig = welcome();
+    rig.keys("↓↓↓↓↓→240").keys(ESC).shows("against hard").keys("1");
+    assert_eq!(rig.setup(), against(Level::Hard));
+    assert_eq!(rig.keys(ESC).shows("at move 3").keys("\r").moves(), [4, 0]);
+}

@@ -26,8 +26,7 @@ impl StatefulWidget for Footer {
         });
         let mut buttons = Buttons::default();
         for (index, (key, word)) in fitting.chain(always).enumerate() {
-            let label = Span::styled(key.label, theme::STRONG);
-            let line = vec![label, " ".into(), Span::styled(word, theme::FAINT)];
+            let line = theme::key(key.label, word);
             buttons =
                 buttons.text(if index > 0 { GAP } else { "" }).button(line, key.only_action());
         }

@@ -9,7 +9,6 @@ mod notices;
 mod results;
 mod scoreboard;
 mod scrolling;
-mod status;
 
 pub use board::{Board, Grid, Notes, Piece, tips_legend, tips_notes};
 pub use buttons::Buttons;
@@ -18,9 +17,8 @@ pub use footer::Footer;
 pub use move_log::MoveLog;
 pub use notices::{Message, TooSmall};
 pub use results::{counts, results_table};
-pub use scoreboard::Scoreboard;
+pub use scoreboard::scoreboard;
 pub use scrolling::Scrolled;
-pub use status::Status;
 
 /// A widget's rows in a bare buffer.
 #[cfg(test)]

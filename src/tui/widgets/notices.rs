@@ -3,17 +3,18 @@
 use ratatui::prelude::*;
 use ratatui::widgets::{Clear, Paragraph, Wrap};
 
-use crate::tui::drawing::theme;
+use crate::tui::drawing::{theme, wrap_lines};
 
 /// A line at the bottom of its area, over whatever is there.
 pub struct Message<'a>(pub Line<'a>);
 
 impl Widget for Message<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let height = (self.0.width() as u16).div_ceil(area.width.max(1)).min(area.height);
+        let rows = wrap_lines(&[self.0], area.width);
+        let height = (rows.len() as u16).min(area.height);
         let area = Rect { y: area.bottom() - height, height, ..area };
         Clear.render(area, buffer);
-        Paragraph::new(self.0).centered().wrap(Wrap { trim: true }).render(area, buffer);
+        Text::from(rows).centered().render(area, buffer);
     }
 }
 

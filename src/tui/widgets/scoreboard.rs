@@ -1,63 +1,59 @@
-//! The score in four rows: the games with the latest results, then a figure and a bar for each
-//! result.
+//! The score: the games with the latest results, then a count for each result. Once there are enough
+//! games, each count has its percentage and a bar.
 
+use itertools::Itertools;
 use ratatui::prelude::*;
 
 use crate::game::Outcome;
-use crate::play::{Score, Tally};
-use crate::tui::drawing::{brief, theme};
+use crate::play::Tally;
+use crate::tui::drawing::{brief, fitting, theme};
+use crate::tui::model::Standings;
 
-pub struct Scoreboard<'a>(pub &'a Score);
+const GAMES_FOR_PERCENTAGES: u64 = 10;
 
-impl Scoreboard<'_> {
-    /// None, until a game has been finished.
-    pub const fn height(&self) -> u16 {
-        if self.0.games() > 0 { 4 } else { 0 }
-    }
-}
+/// No line is wider than `width`. A narrow score is one line until it has percentages.
+pub fn scoreboard(standings: &Standings, width: u16) -> Vec<Line<'static>> {
+    let (score, tally) = (&standings.score, standings.score.tally());
+    let (narrow, has_shares) = (width < 24, score.games() >= GAMES_FOR_PERCENTAGES);
+    let count = |count: u64| if narrow { brief(count) } else { count.to_string() };
+    let digits = count(tally.games()).len().max(if narrow { 1 } else { 2 });
+    let room = |line: &Line| usize::from(width).saturating_sub(line.width());
 
-impl Widget for Scoreboard<'_> {
-    fn render(self, area: Rect, buffer: &mut Buffer) {
-        let score = self.0;
-        let tally = score.tally();
-        let narrow = area.width < 24;
-        let count = |count: u64| if narrow { brief(count) } else { count.to_string() };
-        let digits = count(tally.games()).len().max(if narrow { 1 } else { 2 });
+    let label = if narrow { "Games" } else { "Games " };
+    let mut games =
+        Line::styled(format!("{label} {:>digits$} ", count(tally.games())), theme::STRONG);
+    let result = |outcome| {
+        Span::styled(format!(" {}", theme::sign(outcome)), theme::outcome(outcome).not_bold())
+    };
+    games.extend(score.latest().take(room(&games) / 2).rev().map(result));
 
-        let label = if narrow { "Games" } else { "Games " };
-        let mut games =
-            Line::styled(format!("{label} {:>digits$} ", count(tally.games())), theme::STRONG);
-        let room = usize::from(area.width).saturating_sub(games.width()) / 2;
-        let result = |outcome| {
-            Span::styled(format!(" {}", theme::sign(outcome)), theme::outcome(outcome).not_bold())
+    let rows = Outcome::ALL.map(|outcome| {
+        let label = if narrow {
+            theme::sign(outcome).into()
+        } else {
+            format!("{:6}", Tally::label(outcome))
         };
-        games.extend(score.latest().take(room).rev().map(result));
-
-        let rows = Outcome::ALL.map(|outcome| {
-            let label = if narrow {
-                theme::sign(outcome).to_string()
-            } else {
-                format!("{:6}", Tally::label(outcome))
-            };
-            let percent = tally.percent(outcome);
-            let mut line = Line::from(vec![
-                Span::styled(label, theme::outcome(outcome).bold()),
-                format!(" {:>digits$} {percent:5.1}% ", count(tally[outcome])).into(),
-            ]);
-            let room = usize::from(area.width).saturating_sub(line.width());
-            let (filled, track) = bar(percent, room);
-            line.extend([
-                Span::styled(filled, theme::outcome(outcome)),
-                Span::styled(track, theme::FAINT),
-            ]);
-            line
-        });
-        for (line, row) in
-            [games].into_iter().chain(rows).take(self.height().into()).zip(area.rows())
-        {
-            line.render(row, buffer);
+        let (style, percent) = (theme::outcome(outcome), tally.percent(outcome));
+        let figure = format!(" {:>digits$} ", count(tally[outcome]));
+        let mut line = Line::from(vec![Span::styled(label, style.bold()), figure.into()]);
+        if has_shares {
+            line.push_span(format!("{percent:5.1}% "));
+            let (filled, track) = bar(percent, room(&line));
+            line.extend([Span::styled(filled, style), Span::styled(track, theme::FAINT)]);
         }
+        line
+    });
+    let mut lines = if narrow && !has_shares {
+        vec![rows.into_iter().flat_map(|row| row.spans.into_iter().chain([" ".into()])).collect()]
+    } else {
+        [games].into_iter().chain(rows).collect_vec()
+    };
+    if standings.autoplayed > 0 {
+        let count = count(standings.autoplayed);
+        let spellings = [format!("{count} of them by autoplay"), format!("{count} by autoplay")];
+        lines.push(Line::styled(fitting(spellings, width), theme::FAINT));
     }
+    lines
 }
 
 /// The filled part and the rest. The block is short of a whole row, so that the bars stay apart.

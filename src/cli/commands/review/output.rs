@@ -8,12 +8,12 @@ use crate::cli::console::{grid, write_json};
 use crate::cli::options::BoardArgs;
 use crate::coach::{Mistake, Review};
 use crate::formats::Transcript;
-use crate::game::{Cell, Game, Labels, Mark, Outcome, RuleFields};
+use crate::game::{Cell, Game, Mark, Outcome, RuleFields};
 
 /// The moves are joined by commas, which no shell needs quoted.
 pub fn command_for(game: &Game) -> String {
     let rules = game.rules();
-    let moves = Labels::in_print(rules).list(game.moves().iter().copied(), ",").to_lowercase();
+    let moves = rules.labels().list(game.moves().iter().copied(), ",").to_lowercase();
     let moves = if moves.is_empty() { "," } else { &moves };
     let first = if game.first() == Mark::O { " --first o" } else { "" };
     format!("tictactoe review{}{first} --moves {moves}", BoardArgs::spell(rules))
@@ -25,7 +25,7 @@ pub fn write_text(
     review: &Review,
 ) -> io::Result<()> {
     let game = &transcript.saved.game;
-    let labels = Labels::in_print(game.rules());
+    let labels = game.rules().labels();
     let result = game.outcome().map_or("unfinished".into(), |outcome| outcome.to_string());
     writeln!(out, "{}: {result}", game.rules())?;
     for mark in Mark::BOTH.into_iter().filter(|&mark| !transcript.names[mark].is_empty()) {
@@ -85,7 +85,7 @@ pub fn write_data<'a>(out: &mut impl Write, game: &Game, review: &'a Review) -> 
         cell: mistake.cell,
         better: mistake.better.iter().collect(),
         proven: mistake.is_proven(),
-        reason: mistake.reason.words(Labels::in_print(rules)),
+        reason: mistake.reason.words(rules.labels()),
         line: &mistake.reason.line,
     };
     let report = Report {

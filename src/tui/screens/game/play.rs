@@ -7,7 +7,7 @@ use crate::play::Setup;
 use crate::players::Reply;
 use crate::tui::input::{Action, Debounce};
 use crate::tui::model::{Round, Run, Session, Standings};
-use crate::tui::screens::parts::{BoardLayout, Tips};
+use crate::tui::screens::parts::{Replay, Tips};
 use crate::tui::screens::screen::{Route, Screen, Start, Transition};
 use crate::tui::widgets::Scrolled;
 
@@ -116,6 +116,10 @@ impl GameScreen {
             (State::Prompt { .. }, Action::Continuous) => {
                 self.next_game(Some(Run::Endless), session)
             }
+            // The letter of a name that came too late may have stepped back.
+            (State::Prompt { replay, .. }, Action::Place(_)) => {
+                *replay = Replay::at_end(&self.round.game)
+            }
             (State::Prompt { replay, .. }, Action::Move(way)) => replay.step(way, &self.round),
             (State::Prompt { replay, .. }, Action::Practise) => {
                 return replay.practise(&self.round, self.setup.clone());
@@ -135,6 +139,12 @@ impl GameScreen {
             }
             (_, Action::Scores) => return Transition::Open(Route::Scores),
             (State::Prompt { .. }, Action::Back) => {
+                return Transition::Replace(Route::Welcome(None));
+            }
+            // There is nothing to come back to, so the menu offers an older game if one waits.
+            (State::Turn { .. }, Action::Back)
+                if !self.round.has_move_by_hand() && !self.round.autoplayed =>
+            {
                 return Transition::Replace(Route::Welcome(None));
             }
             (_, Action::Back) => {
@@ -190,9 +200,7 @@ impl GameScreen {
             return session.refuse("wait for the reply");
         }
         match self.round.play_by_hand(cell) {
-            Err(illegal) => {
-                session.refuse(BoardLayout::labels(session, self.setup.rules).refusal(illegal))
-            }
+            Err(illegal) => session.refuse(self.setup.rules.labels().refusal(illegal)),
             Ok(()) => {
                 self.cursor = cell;
                 // A move by hand ends the run that was paused.
@@ -203,7 +211,8 @@ impl GameScreen {
 
     /// The move that a computer has chosen, for itself or in autoplay for a person.
     pub(super) fn play_choice(&mut self, reply: &Reply, session: &mut Session) {
-        self.round.assisted |= self.setup.is_person(self.round.game.position().turn());
+        self.round.autoplayed |= self.setup.is_person(self.round.game.position().turn());
+        self.round.assisted |= self.round.autoplayed;
         self.round.advance(reply);
         let run = self.state.run();
         let autoplay = matches!(self.state, State::Autoplay { .. });

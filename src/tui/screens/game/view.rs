@@ -10,7 +10,7 @@ use crate::tui::drawing::{Surface, theme};
 use crate::tui::input::{Action, Hint};
 use crate::tui::model::{Run, Session};
 use crate::tui::screens::parts::{BoardView, Replay};
-use crate::tui::widgets::{Board, Buttons, Scoreboard, Status, TrendChart};
+use crate::tui::widgets::{Board, Buttons, TrendChart, scoreboard};
 
 /// A side column of this height has room for the chart too.
 const CHART_FROM: u16 = 34;
@@ -28,7 +28,7 @@ impl GameScreen {
     pub(super) fn view(&self, surface: &mut Surface, area: Rect, session: &Session) {
         let ascii = surface.ascii;
         let mut view = BoardView::new(surface, area, self.setup.rules);
-        let (ply, labels) = (self.shown_ply(), view.labels());
+        let ply = self.shown_ply();
         let mut board = Board::new(view.layout.grid, &self.round.game, ply);
         let position = board.position;
         if let State::Prompt { replay, .. } = self.state {
@@ -41,14 +41,9 @@ impl GameScreen {
         }
         let tips = session.tips.then_some(&self.tips);
         view.board(board, tips, !matches!(self.state, State::Prompt { .. }));
-        let aside = self.aside(tips.and_then(|tips| tips.of(&position)), labels, session);
-        view.status(Status {
-            headline: self.headline(&position),
-            aside,
-            detail: self.detail(labels, session),
-        });
-
         self.draw_score(&mut view, session);
+        let aside = self.aside(tips.and_then(|tips| tips.of(&position)), session);
+        view.status(self.headline(&position), aside, self.detail(session));
         let standings = self.practice.as_ref().map_or(&session.standings, |own| &own.standings);
         let (score, height) = (&standings.score, view.layout.side.height);
         if view.layout.is_framed() && height >= CHART_FROM && TrendChart::has_curves(score) {
@@ -62,20 +57,15 @@ impl GameScreen {
         let autoplay =
             matches!(self.state, State::Autoplay { .. } | State::Prompt { autoplay: true, .. });
         let players = if autoplay { self.setup.computers() } else { self.setup.players.clone() };
-        let scoreboard = Scoreboard(&session.standings.score);
-        let mut lines = Vec::new();
+        let mut lines = vec![theme::pairing(&players, view.side.width)];
         if session.save_failed {
-            lines.push(Line::styled("History not saved", theme::WARNING));
-        } else if self.practice.is_some() || view.side.height >= scoreboard.height() + 4 {
-            lines.push(theme::pairing(&players, view.side.width));
+            lines[0] = Line::styled("History not saved", theme::WARNING);
         }
         if self.practice.is_some() {
-            view.heading(self.setup.rules, lines, 0, None);
-            return;
+            return view.heading(lines, None);
         }
-        let seed = (autoplay || self.setup.uses_dice()).then_some(self.setup.seed);
-        let area = view.heading(self.setup.rules, lines, scoreboard.height(), seed);
-        view.render(scoreboard, area);
+        lines.extend(scoreboard(&session.standings, view.heading_width()));
+        view.heading(lines, (autoplay || self.setup.people() < 2).then_some(self.setup.seed));
     }
 
     fn headline(&self, position: &Position) -> Line<'static> {
@@ -105,19 +95,15 @@ impl GameScreen {
         line.push_span(theme::mark_span(mover));
         // A small window may have no other place that names the opponent.
         if self.setup.is_opponent(mover) && !tells_toss {
-            line.push_span(format!(" ({:.24})", self.setup.players[mover]));
+            line.push_span(format!(" ({:.16})", self.setup.players[mover]));
         }
         line.push_span(Span::styled(doing, theme::STRONG));
         line
     }
 
     /// The question, how autoplay stands, or where the cursor is if its cell cannot say so itself.
-    fn aside(
-        &self,
-        tips: Option<&Analysis>,
-        labels: Labels,
-        session: &Session,
-    ) -> Buttons<'static> {
+    fn aside(&self, tips: Option<&Analysis>, session: &Session) -> Buttons<'static> {
+        let labels = self.setup.rules.labels();
         let run = match self.state.run() {
             Run::ONE => String::new(),
             Run::Games(left) => format!(", {left} to play"),
@@ -129,9 +115,10 @@ impl GameScreen {
         match self.state {
             State::Prompt { .. } => aside
                 .text(Line::styled(question, theme::STRONG))
-                .button(Line::styled("▸[ Yes ]", theme::STRONG.reversed()), Action::Yes)
                 .text(" ")
-                .button("[ No ]", Action::No),
+                .button(theme::key("y", "yes"), Action::Yes)
+                .text("  ")
+                .button(theme::key("n", "no"), Action::No),
             State::Autoplay { .. } => {
                 aside.text(format!("Autoplay: {}{run}", session.speed.into_str()))
             }
@@ -145,24 +132,20 @@ impl GameScreen {
         }
     }
 
-    fn detail(&self, labels: Labels, session: &Session) -> Text<'static> {
+    fn detail(&self, session: &Session) -> Vec<Line<'static>> {
+        let (round, end) = (&self.round, Replay::at_end(&self.round.game));
+        let faint = |text| vec![Line::styled(text, theme::FAINT)];
         match self.state {
-            State::Autoplay { .. } if self.round.game.forfeit_cause().is_some() => {
-                Replay::at_end(&self.round.game).comment(&self.round, labels)
+            State::Autoplay { .. } if round.game.forfeit_cause().is_some() => {
+                vec![end.comment(round)]
             }
             State::Prompt { replay, .. } => {
-                let mut text = replay.comment(&self.round, labels);
-                let is_at_end = replay == Replay::at_end(&self.round.game);
-                text.extend(self.next_level(session).filter(|_| is_at_end));
-                text
+                let praise = self.next_level(session).filter(|_| replay == end);
+                [replay.comment(round)].into_iter().chain(praise).collect()
             }
-            _ if self.round.practice => {
-                Text::styled("Practice: it is neither scored nor saved.", theme::FAINT)
-            }
-            _ if self.setup.rules.misere() => {
-                Text::styled("Misère: completing a line loses.", theme::FAINT)
-            }
-            _ => Text::default(),
+            _ if round.practice => faint("Practice: it is neither scored nor saved."),
+            _ if self.setup.rules.misere() => faint("Misère: completing a line loses."),
+            _ => Vec::new(),
         }
     }
 

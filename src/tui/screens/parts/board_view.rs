@@ -5,10 +5,13 @@ use ratatui::prelude::*;
 
 use super::Tips;
 use super::layout::BoardLayout;
-use crate::game::{Labels, Rules};
-use crate::tui::drawing::{Surface, fitting, theme};
+use crate::game::Rules;
+use crate::tui::drawing::{Surface, fitting, theme, wrap_lines};
 use crate::tui::model::Round;
-use crate::tui::widgets::{Board, MoveLog, Scrolled, Status, tips_legend, tips_notes};
+use crate::tui::widgets::{Board, Buttons, MoveLog, Scrolled, tips_legend, tips_notes};
+
+/// A longer line than this is hard to read.
+const WIDEST: u16 = 110;
 
 /// The side column is filled from the top, a panel at a time.
 pub struct BoardView<'a, 'b> {
@@ -17,17 +20,13 @@ pub struct BoardView<'a, 'b> {
     /// What is left of the side column.
     pub side: Rect,
     /// What the tips on the board mean, for the status.
-    legend: Text<'static>,
+    legend: Vec<Line<'static>>,
 }
 
 impl<'a, 'b> BoardView<'a, 'b> {
     pub fn new(surface: &'a mut Surface<'b>, area: Rect, rules: Rules) -> Self {
         let layout = BoardLayout::new(area, rules);
-        Self { surface, side: layout.side, layout, legend: Text::default() }
-    }
-
-    pub fn labels(&self) -> Labels {
-        self.layout.grid.labels()
+        Self { surface, side: layout.side, layout, legend: Vec::new() }
     }
 
     /// `tips` are given while they are on. Once found, they replace the board's notes.
@@ -44,34 +43,67 @@ impl<'a, 'b> BoardView<'a, 'b> {
         }
     }
 
-    /// A notice or a half-typed move takes the place of the detail.
-    pub fn status(&mut self, mut status: Status) {
-        status.detail.extend(std::mem::take(&mut self.legend));
-        if let Some(message) = self.surface.message.take() {
-            status.detail = message.into();
+    /// The headline under the board, with the `aside` beside it if there is room, and then the
+    /// `detail`. A notice or a half-typed move takes the place of the detail. Call it before the log.
+    pub fn status(&mut self, headline: Line, aside: Buttons, mut detail: Vec<Line>) {
+        let (headline, mut area) = (Buttons::default().text(headline), self.layout.status);
+        let rows = match aside.width() {
+            0 => vec![headline],
+            width if headline.width() + 3 + width <= area.width => {
+                vec![headline.text("   ").then(aside)]
+            }
+            _ => vec![headline, aside],
+        };
+        for buttons in rows {
+            self.surface.render_clickable(buttons, Rect { height: 1, ..area });
+            area = Rect { y: area.y + 1, height: area.height - 1, ..area };
         }
-        self.surface.render_clickable(status, self.layout.status);
+        detail.extend(std::mem::take(&mut self.legend));
+        let lines = self.surface.message.take().map_or(detail, |message| vec![message]);
+        self.place_whole(lines, area);
     }
 
-    /// A panel that names the rules and holds these lines. Returns the `more` rows below them.
-    pub fn heading(
-        &mut self,
-        rules: Rules,
-        lines: Vec<Line>,
-        more: u16,
-        seed: Option<u64>,
-    ) -> Rect {
-        let border = if self.layout.is_framed() { 2 } else { 0 };
-        let mut area = self.take(lines.len() as u16 + more + border);
-        if self.layout.is_framed() {
+    /// No sentence is cut. What does not fit `below` goes to the foot of the side column, and if it does
+    /// not fit there either, its last sentences are left out.
+    fn place_whole(&mut self, mut lines: Vec<Line>, below: Rect) {
+        loop {
+            let rows = wrap_lines(&lines, below.width.min(WIDEST));
+            if rows.len() <= below.height.into() {
+                return self.surface.render(Text::from(rows).centered(), below);
+            }
+            let rows = wrap_lines(&lines, self.side.width);
+            if let Some(above) = self.side.height.checked_sub(rows.len() as u16) {
+                let foot = Rect { y: self.side.y + above, height: rows.len() as u16, ..self.side };
+                self.side.height = above;
+                return self.surface.render(Text::from(rows), foot);
+            }
+            let Some(last) = lines.pop() else { return };
+            match last.to_string().rsplit_once(". ") {
+                Some((earlier, _)) => lines.push(Line::styled(format!("{earlier}."), last.style)),
+                None if lines.is_empty() => {
+                    return self.surface.message = Some(Line::styled(last.to_string(), last.style));
+                }
+                None => {}
+            }
+        }
+    }
+
+    /// A panel that names the rules and holds these lines.
+    pub fn heading(&mut self, lines: Vec<Line>, seed: Option<u64>) {
+        let (rules, is_framed) = (self.layout.grid.rules, self.layout.is_framed());
+        let mut area = self.take(lines.len() as u16 + 2 * u16::from(is_framed));
+        if is_framed {
             let brief = rules.to_string().replace(" in a row", "");
             let spellings = [format!("Tic-Tac-Toe, {rules}"), rules.to_string(), brief];
             let panel = theme::panel(&fitting(spellings, area.width - 4));
             area = self.surface.frame(theme::with_seed(panel, seed), area);
         }
-        let taken = (lines.len() as u16).min(area.height);
         self.surface.render(Text::from(lines), area);
-        Rect { y: area.y + taken, height: area.height - taken, ..area }
+    }
+
+    /// How wide a line of the heading can be.
+    pub fn heading_width(&self) -> u16 {
+        self.side.width - 4 * u16::from(self.layout.is_framed())
     }
 
     /// The next rows of the side column.
@@ -88,9 +120,13 @@ impl<'a, 'b> BoardView<'a, 'b> {
     /// Fills the rest of the side column. The last round is the one on the board.
     pub fn log(&mut self, rounds: Vec<&Round>, ply: usize, scrolled: Scrolled) {
         let mut area = self.side;
-        if self.layout.is_framed() {
+        if self.layout.is_framed() && area.height > 2 {
             area = self.surface.frame(theme::panel("Moves"), area);
         }
-        MoveLog { rounds, ply, labels: self.labels() }.draw(self.surface, area, scrolled);
+        MoveLog { rounds, ply, labels: self.layout.grid.rules.labels() }.draw(
+            self.surface,
+            area,
+            scrolled,
+        );
     }
 }

@@ -2,8 +2,7 @@
 
 use ratatui::layout::{Rect, Size};
 
-use crate::game::{Labels, Rules};
-use crate::tui::model::Session;
+use crate::game::Rules;
 use crate::tui::widgets::Grid;
 
 pub const SMALLEST: Size = Size::new(40, 12);
@@ -60,11 +59,6 @@ impl BoardLayout {
             side: Rect::new(left + board.width + gap, top, side_width, height),
             status: Rect::new(area.x, status_top, area.width, area.bottom() - status_top),
         }
-    }
-
-    /// What the cells are called in the window as it is now.
-    pub fn labels(session: &Session, rules: Rules) -> Labels {
-        Self::new(session.body(), rules).grid.labels()
     }
 
     /// Whether the side column has room for borders around its panels.

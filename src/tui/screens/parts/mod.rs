@@ -6,6 +6,8 @@ mod replay;
 mod tips;
 
 pub use board_view::BoardView;
-pub use layout::{BoardLayout, SMALLEST, needed};
+#[cfg(test)]
+pub use layout::BoardLayout;
+pub use layout::{SMALLEST, needed};
 pub use replay::Replay;
 pub use tips::Tips;

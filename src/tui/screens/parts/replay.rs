@@ -1,9 +1,9 @@
 //! Stepping through a game and its mistakes, at the prompt and in the review.
 
-use ratatui::text::Text;
+use ratatui::text::Line;
 
 use crate::coach::{Kind, Mistake};
-use crate::game::{Game, Labels};
+use crate::game::Game;
 use crate::play::Setup;
 use crate::players::Player;
 use crate::tui::drawing::theme;
@@ -81,10 +81,10 @@ impl Replay {
         notes
     }
 
-    pub fn comment(self, round: &Round, labels: Labels) -> Text<'static> {
-        let game = &round.game;
+    pub fn comment(self, round: &Round) -> Line<'static> {
+        let (game, labels) = (&round.game, round.game.rules().labels());
         if let Some(forfeit) = game.forfeit_notice().filter(|_| self == Self::at_end(game)) {
-            return Text::styled(forfeit, theme::WARNING);
+            return Line::styled(forfeit, theme::WARNING);
         }
         if let Some(mistake) = self.coming(round).or(self.punished(round)) {
             return mistake.sentence(labels).into();
@@ -95,7 +95,7 @@ impl Replay {
                 format!("After move {} of {}. Next, {next}.", self.ply, game.moves().len()).into()
             }
             (None, Some(review)) => review.summary(game, labels).into(),
-            (None, None) => Text::styled("Reviewing the game...", theme::FAINT),
+            (None, None) => Line::styled("Reviewing the game...", theme::FAINT),
         }
     }
 }

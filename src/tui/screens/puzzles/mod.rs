@@ -5,7 +5,6 @@ mod view;
 
 use ratatui::layout::Rect;
 
-use super::parts::BoardLayout;
 use super::{Route, Screen, Transition};
 use crate::coach::Course;
 use crate::game::Rules;
@@ -62,7 +61,7 @@ impl Screen for PuzzleScreen {
             }
             (Stage::Solving(exercise), action) => {
                 if let Err(illegal) = exercise.act(action) {
-                    session.refuse(BoardLayout::labels(session, self.rules).refusal(illegal));
+                    session.refuse(self.rules.labels().refusal(illegal));
                 }
                 self.record(session);
             }

@@ -9,7 +9,7 @@ use crate::engine::Value;
 use crate::game::{Cells, Labels, Mark, Position};
 use crate::tui::drawing::{Surface, theme};
 use crate::tui::screens::parts::BoardView;
-use crate::tui::widgets::{Board, Buttons, Grid, Status};
+use crate::tui::widgets::{Board, Buttons, Grid};
 
 impl PuzzleScreen {
     pub(super) fn view(&self, surface: &mut Surface, area: Rect) {
@@ -27,7 +27,7 @@ impl PuzzleScreen {
                     Source::OwnGame => Some(Line::styled("From your game", theme::FAINT)),
                     Source::Fresh => None,
                 });
-                words(exercise, view.labels())
+                words(exercise, self.rules.labels())
             }
             waiting => {
                 view.board(Board::of(grid, Position::new(self.rules, Mark::X), None), None, false);
@@ -39,8 +39,8 @@ impl PuzzleScreen {
                 }
             }
         };
-        view.heading(self.rules, lines, 0, Some(self.seed));
-        view.status(Status { headline, aside: Buttons::default(), detail: detail.into() });
+        view.heading(lines, None);
+        view.status(headline, Buttons::default(), vec![detail.into()]);
     }
 }
 

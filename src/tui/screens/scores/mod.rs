@@ -104,12 +104,10 @@ impl ScoresScreen {
         let title = if self.is_final { "Final scores" } else { "Scores" };
         let setup = &session.standings.setup;
         if !is_paged(session) {
-            let by_autoplay = setup.people() > 0 && session.standings.samples_odds();
             return Buttons::default()
                 .text(Line::styled(title, theme::STRONG))
                 .text(format!("   {}   ", setup.rules))
-                .text(theme::pairing(&setup.players, width))
-                .text(if by_autoplay { ", by autoplay" } else { "" });
+                .text(theme::pairing(&setup.players, width));
         }
         let (pages, page) = (self.pages(session), self.page(session));
         let name = [title, "Chart", "History"][page as usize];

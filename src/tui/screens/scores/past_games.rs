@@ -2,14 +2,14 @@
 
 use jiff::tz::TimeZone;
 use ratatui::prelude::*;
-use ratatui::widgets::{Paragraph, Wrap};
+use ratatui::widgets::Paragraph;
 
 use crate::game::Mark;
 use crate::history::{Archive, Entry, Pairing};
 use crate::play::Setup;
 use crate::tui::drawing::{Surface, fitting, theme};
 use crate::tui::input::{Action, Direction};
-use crate::tui::widgets::{Scrolled, counts, results_table};
+use crate::tui::widgets::{Message, Scrolled, counts, results_table};
 
 const RESULT_WIDTH: usize = 6;
 
@@ -40,9 +40,7 @@ pub fn draw(
     let titles = [format!("All time: {rules}, {x} vs {o}"), format!("All time: {x} vs {o}")];
     let table = results_table([("Unaided", counts(unaided)), ("Assisted", counts(assisted))]);
     surface.render(table.block(theme::panel(&fitting(titles, area.width - 4))), record);
-    let message =
-        message.map(|text| Paragraph::new(text).style(theme::WARNING).wrap(Wrap { trim: true }));
-    surface.render(message, trouble.inner(Margin::new(2, 0)));
+    surface.render(message.map(|text| Message(Line::styled(text, theme::WARNING))), trouble);
 
     // A row has no room for the line length or misère.
     let rules = archive.games.get(selected).map(|entry| entry.saved.game.rules());

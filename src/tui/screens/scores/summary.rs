@@ -8,37 +8,40 @@ use crate::play::Score;
 use crate::simulation::Odds;
 use crate::tui::drawing::{Surface, theme};
 use crate::tui::model::Standings;
-use crate::tui::widgets::{Scoreboard, counts, results_table};
+use crate::tui::widgets::{counts, results_table, scoreboard};
 
 const DETAIL_ROWS: u16 = 5;
 /// Of the two panels, side by side.
-pub const HEIGHT: u16 = DETAIL_ROWS + 2;
+pub const HEIGHT: u16 = 8;
 
 pub fn draw(surface: &mut Surface, area: Rect, standings: &Standings) {
     let score = &standings.score;
+    let seed = standings.setup.seed;
     if score.games() == 0 {
-        let row = area.centered_vertically(Constraint::Length(1));
+        let lines = vec!["No game is finished yet.".into(), format!("Seed {seed}").into()];
+        let rows = area.centered_vertically(Constraint::Length(2));
         return surface
-            .render(Line::styled("No game is finished yet.", theme::FAINT).centered(), row);
+            .render(Text { lines, style: theme::FAINT, alignment: None }.centered(), rows);
     }
-    let setup = &standings.setup;
-    let seed = (setup.uses_dice() || standings.samples_odds()).then_some(setup.seed);
-    let scoreboard = Scoreboard(score);
     if area.height > HEIGHT {
-        let rows = [scoreboard.height(), DETAIL_ROWS, 1].map(Constraint::Length);
         let area = area.centered_horizontally(Constraint::Max(60));
-        let [totals, details, last] =
-            Layout::vertical(rows).spacing(u16::from(area.height > 12)).areas(area);
-        surface.render(scoreboard, totals);
+        let lines = scoreboard(standings, area.width);
+        let rows = [lines.len() as u16, DETAIL_ROWS].map(Constraint::Length);
+        let [totals, details] =
+            Layout::vertical(rows).spacing(u16::from(area.height > 11)).areas(area);
+        surface.render(Text::from(lines), totals);
         surface.render(detail_table(score), details);
-        return surface.render(seed.map(|seed| format!("Seed {seed}")), last);
+        // In the corner that the table's header leaves free, if there is no row below it.
+        let below = Rect { y: details.bottom(), height: 1, ..area }.intersection(area);
+        let corner = Rect { width: area.width - 22, height: 1, ..details };
+        return surface
+            .render(format!("Seed {seed}"), if below.is_empty() { corner } else { below });
     }
     let [totals, details] = Layout::horizontal([Constraint::Fill(1); 2]).areas(area);
-    let totals = surface.frame(theme::with_seed(theme::panel("Score"), seed), totals);
-    surface.render(scoreboard, totals);
-    if let Some((odds, row)) = standings.odds().zip(totals.rows().next_back()) {
-        surface.render(exact_line(odds), row);
-    }
+    let totals = surface.frame(theme::with_seed(theme::panel("Score"), Some(seed)), totals);
+    let mut lines = scoreboard(standings, totals.width);
+    lines.extend(standings.odds().map(exact_line));
+    surface.render(Text::from(lines), totals);
     surface.render(detail_table(score).block(theme::panel("Starts and streaks")), details);
 }
 

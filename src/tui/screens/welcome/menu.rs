@@ -2,16 +2,12 @@
 
 use strum::VariantArray;
 
-use crate::engine::Level;
 use crate::game::{BySide, Mark, RuleFields, Rules};
 use crate::play::{First, Setup};
 use crate::players::Player;
 use crate::tui::input::keymap::Binding;
 use crate::tui::input::{Direction, keymap};
 use crate::tui::model::{Session, Speed};
-
-pub const DEFAULT_PLAYERS: BySide<Player> =
-    BySide::new(Player::Human, Player::Computer(Level::Medium));
 
 /// Width, height and line length.
 type Shape = (usize, usize, usize);
@@ -109,11 +105,12 @@ impl Row {
     }
 
     /// The setup that this row starts a game with.
-    pub fn setup(self, chosen: &Setup) -> Setup {
+    pub fn setup(self, session: &Session) -> Setup {
+        let chosen = &session.setup;
         let players = match (self, chosen.people()) {
             // In autoplay `random` stands in for each person.
             (Self::TwoPlayers, _) | (Self::Watch, 1) => BySide::new(Player::Human, Player::Human),
-            (Self::PlayComputer, 2) => DEFAULT_PLAYERS,
+            (Self::PlayComputer, 2) => session.person_and_computer.clone(),
             (Self::PlayComputer, 0) => BySide::new(Player::Human, chosen.players[Mark::O].clone()),
             _ => chosen.players.clone(),
         };
@@ -122,7 +119,7 @@ impl Row {
 
     /// Its name, its value if it is a setting, and a note about it.
     pub fn words(self, custom: bool, session: &Session) -> (&'static str, String, String) {
-        let setup = self.setup(&session.setup);
+        let setup = self.setup(session);
         let rules = setup.rules;
         let (name, value, note): (_, String, String) = match self {
             Self::Resume => ("Resume the game", "".into(), "".into()),

@@ -8,13 +8,11 @@ use ratatui::layout::Rect;
 use super::{Route, Screen, Start, Transition};
 use crate::game::Game;
 use crate::history::SavedGame;
-use crate::tui::drawing::Surface;
+use crate::tui::drawing::{Surface, fitting};
 use crate::tui::input::keymap::{Binding, Hint};
 use crate::tui::input::{Action, Context, keymap};
 use crate::tui::model::{Answer, Job, Run, Session};
 use menu::Row;
-
-pub use menu::DEFAULT_PLAYERS;
 
 pub struct WelcomeScreen {
     resume: Resume,
@@ -65,7 +63,10 @@ impl WelcomeScreen {
     }
 
     fn start(&self, row: Row, session: &mut Session) -> Transition {
-        let setup = row.setup(&session.setup);
+        if session.setup.people() == 1 {
+            session.person_and_computer = session.setup.players.clone();
+        }
+        let setup = row.setup(session);
         let start = match (row, &self.resume) {
             (Row::Resume, Resume::Saved(saved)) => Start::Resume(saved.clone()),
             (Row::Resume, _) => return Transition::Close,
@@ -98,7 +99,7 @@ impl Screen for WelcomeScreen {
             },
             Action::Confirm => return self.start(self.focus, session),
             Action::Continuous => {
-                let start = Start::New(Row::Watch.setup(&session.setup), Some(Run::Endless));
+                let start = Start::New(Row::Watch.setup(session), Some(Run::Endless));
                 return Transition::Replace(Route::Game(start));
             }
             Action::Scores => {
@@ -125,7 +126,8 @@ impl Screen for WelcomeScreen {
         let item = |row: Row| {
             let (name, value, mut note) = row.words(self.custom, session);
             if let Some(game) = self.game_to_resume().filter(|_| row == Row::Resume) {
-                note = format!("{}, at move {}", game.rules(), game.moves().len() + 1);
+                let (rules, next) = (game.rules(), game.moves().len() + 1);
+                note = fitting([format!("{rules}, at move {next}"), rules.to_string()], 38);
             }
             view::Item { row, name, value, note }
         };

@@ -8,20 +8,9 @@ use crate::tui::input::{Action, Hotspots};
 /// The columns that the rows' numbers take, where the edges carry coordinates.
 const NUMBERS: u16 = 3;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Density {
-    /// Ruled cells that hold their index labels.
-    Labelled,
-    /// Ruled cells, with coordinates on the edges.
-    Ruled,
-    /// One character for each cell and one between them, with coordinates on the edges.
-    Dots,
-}
-
 #[derive(Clone, Copy, Debug)]
 pub struct Grid {
     pub rules: Rules,
-    pub density: Density,
     /// From one cell to the next, the line between them included.
     pitch: Size,
     /// The top left of everything, coordinates included.
@@ -32,31 +21,42 @@ impl Grid {
     pub fn largest(rules: Rules, room: Size) -> Option<Self> {
         let tallest = room.height / rules.height() as u16;
         // A character is about twice as tall as it is wide.
-        let roomy = (4..=tallest).rev().map(|rows| (Density::Labelled, 2 * rows + 1, rows));
-        let flat = (rules.cell_count() <= 16).then_some((Density::Labelled, 7, 2));
-        let tight = [Some((Density::Labelled, 6, 3)), flat, Some((Density::Ruled, 4, 2))];
-        let ruled = roomy.chain(tight.into_iter().flatten());
-        let grids = ruled.map(|(density, width, height)| Self::new(rules, density, width, height));
+        let roomy = (4..=tallest).rev().map(|rows| (2 * rows + 1, rows));
+        let tight =
+            if rules.labels() == Labels::Numbers { [(6, 3), (7, 2)] } else { [(7, 3), (4, 2)] };
+        let grids = roomy.chain(tight).map(|pitch| Self::new(rules, pitch));
         let fits =
             |grid: &Self| grid.size().width <= room.width && grid.size().height <= room.height;
         grids.chain([Self::smallest(rules)]).find(fits)
     }
 
-    pub const fn smallest(rules: Rules) -> Self {
-        Self::new(rules, Density::Dots, 2, 1)
+    /// A row of text for each row of cells, with no lines.
+    pub fn smallest(rules: Rules) -> Self {
+        Self::new(rules, (if rules.labels() == Labels::Numbers { 4 } else { 2 }, 1))
     }
 
-    const fn new(rules: Rules, density: Density, width: u16, height: u16) -> Self {
-        Self { rules, density, pitch: Size::new(width, height), origin: Position::ORIGIN }
+    fn new(rules: Rules, pitch: (u16, u16)) -> Self {
+        Self { rules, pitch: pitch.into(), origin: Position::ORIGIN }
     }
 
+    /// Whether its edges carry letters and rows. Otherwise its cells hold their numbers.
     pub fn has_coordinates(&self) -> bool {
-        self.density != Density::Labelled
+        self.rules.labels() != Labels::Numbers
     }
 
+    pub const fn is_ruled(&self) -> bool {
+        self.pitch.height > 1
+    }
+
+    /// Whether a cell has room for more than its mark.
+    pub const fn is_roomy(&self) -> bool {
+        self.pitch.width > 4
+    }
+
+    /// On a ruled grid the letters take the place of the bottom line.
     pub fn size(&self) -> Size {
         let (lines, edge) = (self.lines(), u16::from(self.has_coordinates()));
-        Size::new(lines.width + NUMBERS * edge, lines.height + edge)
+        Size::new(lines.width + NUMBERS * edge, lines.height + edge * (1 - self.rule_height()))
     }
 
     /// The cells and the lines around them.
@@ -82,11 +82,10 @@ impl Grid {
     pub fn free_area(&self, cell: Cell) -> Rect {
         let area = self.cell(cell);
         let label = cell.to_string().len() as u16 + 1;
-        match (self.density, area.height) {
-            (Density::Labelled, 1) => Rect { x: area.x + label, width: area.width - label, ..area },
-            (Density::Labelled, 2) => Rect { y: area.y + 1, height: 1, ..area },
-            (Density::Labelled, _) => Rect { y: area.y + 1, height: area.height - 1, ..area },
-            _ => area,
+        match area.height {
+            _ if self.has_coordinates() || !self.is_ruled() => area,
+            1 => Rect { x: area.x + label, width: area.width - label, ..area },
+            _ => Rect { y: area.y + 1, height: area.height - 1, ..area },
         }
     }
 
@@ -94,20 +93,16 @@ impl Grid {
         self.pitch
     }
 
-    pub fn labels(&self) -> Labels {
-        if self.has_coordinates() { Labels::Names(self.rules) } else { Labels::Numbers }
-    }
-
     /// Lets a click on each cell place a mark there.
     pub fn add_hotspots(&self, hotspots: &mut Hotspots) {
         for cell in self.rules.cells() {
             let mut area = self.cell(cell);
-            area.width += u16::from(self.density == Density::Dots);
+            area.width += u16::from(!self.is_ruled());
             hotspots.add(area, Action::Place(cell));
         }
     }
 
     fn rule_height(&self) -> u16 {
-        u16::from(self.density != Density::Dots)
+        u16::from(self.is_ruled())
     }
 }

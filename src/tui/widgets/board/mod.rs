@@ -3,6 +3,7 @@
 mod grid;
 mod notes;
 mod piece;
+mod strike;
 mod tip;
 
 use ratatui::prelude::*;
@@ -11,7 +12,7 @@ use ratatui::widgets::{Block, BorderType};
 
 use crate::game::{Cell, Game, Mark, Position, Rules};
 use crate::tui::drawing::theme;
-use grid::Density;
+use strike::strike;
 
 pub use grid::Grid;
 pub use notes::Notes;
@@ -44,11 +45,8 @@ impl Widget for Board {
         if area.union(Rect::from((self.grid.origin, self.grid.size()))) != area {
             return;
         }
-        if self.grid.density != Density::Dots {
+        if self.grid.is_ruled() {
             self.draw_lines(buffer);
-        }
-        if self.grid.has_coordinates() {
-            self.draw_coordinates(buffer);
         }
         for cell in self.grid.rules.cells() {
             self.draw_cell(cell, buffer);
@@ -61,6 +59,9 @@ impl Widget for Board {
         if let Some((cell, style)) = self.cursor {
             self.draw_cursor(self.grid.cell(cell), style.bold().not_dim(), buffer);
         }
+        if self.grid.has_coordinates() {
+            self.draw_coordinates(buffer);
+        }
     }
 }
 
@@ -69,9 +70,11 @@ impl Board {
         const JOINTS: [[&str; 3]; 3] = [["╭", "┬", "╮"], ["├", "┼", "┤"], ["╰", "┴", "╯"]];
         let (area, pitch) = (self.grid.lines(), self.grid.pitch());
         let place = |at: u16, length: u16| usize::from(at > 0) + usize::from(at + 1 == length);
-        for y in 0..area.height {
+        // A board with coordinates is open at its edges, like a sheet of paper.
+        let edge = u16::from(self.grid.has_coordinates());
+        for y in edge..area.height - edge {
             let on_rule = y % pitch.height == 0;
-            for x in (0..area.width).step_by(if on_rule { 1 } else { pitch.width.into() }) {
+            for x in (edge..area.width - edge).filter(|x| on_rule || x % pitch.width == 0) {
                 let symbol = match (x % pitch.width, on_rule) {
                     (0, true) => JOINTS[place(y, area.height)][place(x, area.width)],
                     (0, false) => "│",
@@ -85,15 +88,16 @@ impl Board {
     fn draw_coordinates(&self, buffer: &mut Buffer) {
         let (grid, rules) = (self.grid, self.grid.rules);
         let (lit_column, lit_row) = self.cursor.map(|(cell, _)| rules.column_and_row(cell)).unzip();
-        let style = |lit| if lit { theme::STRONG } else { theme::FAINT };
+        let style = |lit| Style::reset().patch(if lit { theme::STRONG } else { theme::FAINT });
         for column in 0..rules.width() {
             let cell = grid.cell(rules.cell_at(column, 0));
-            buffer[(cell.x + cell.width / 2, grid.lines().bottom())]
+            buffer[(cell.x + cell.width / 2, cell.bottom())]
                 .set_char(Rules::column_letter(column))
                 .set_style(style(lit_column == Some(column)));
         }
         for row in 0..rules.height() {
-            let y = grid.cell(rules.cell_at(0, row)).y;
+            let cell = grid.cell(rules.cell_at(0, row));
+            let y = cell.y + cell.height.saturating_sub(1) / 2;
             let number = format!("{:2}", row + 1);
             buffer.set_string(grid.origin.x, y, number, style(lit_row == Some(row)));
         }
@@ -105,10 +109,11 @@ impl Board {
             self.draw_mark(cell, mark, buffer);
         } else if self.notes.covers(cell) {
             self.notes.draw_signs(&self.grid, cell, buffer);
-        } else if self.grid.density == Density::Dots {
-            buffer[area.as_position()].set_symbol("·").set_style(theme::FAINT);
+        } else if !self.grid.is_ruled() {
+            let text = if self.grid.has_coordinates() { "·".into() } else { format!("{cell:2}") };
+            buffer.set_string(area.x, area.y, text, theme::FAINT);
         }
-        if self.grid.density == Density::Labelled {
+        if self.grid.is_ruled() && !self.grid.has_coordinates() {
             let style = match self.cursor {
                 Some((cursor, _)) if cursor == cell => theme::STRONG,
                 // Many labels would crowd out the marks.
@@ -127,29 +132,28 @@ impl Board {
         if self.last_move != Some(cell) || self.position.makes_line(mark, cell) {
             return;
         }
-        if self.grid.density == Density::Labelled {
-            buffer.set_string(area.right() - 1 - inset(area), area.y, "●", style);
+        if self.grid.is_roomy() {
+            return buffer.set_string(area.right() - 1 - inset(area), area.y, "●", style);
+        }
+        let x = area.x + area.width / 2;
+        let cursor = self.cursor.map(|(cursor, _)| self.grid.cell(cursor));
+        // Its brackets would run into the cursor's.
+        if area.width == 1 && cursor.is_some_and(|at| at.y == area.y && at.x.abs_diff(x) <= 2) {
+            buffer[(x, area.y)].set_style(Style::new().reversed());
         } else {
-            let x = area.x + area.width / 2;
             buffer.set_string(x - 1, area.y, format!("({mark})"), style);
-            // This still shows when the cursor's brackets cover the round ones.
-            buffer[(x, area.y)].set_style(Style::new().underlined());
         }
     }
 
     fn draw_winning_line(&self, buffer: &mut Buffer) {
-        let mark = self.position.turn().other();
-        if self.position.outcome().is_none() {
-            return;
-        }
-        for area in self.position.in_lines(mark).iter().map(|cell| self.grid.cell(cell)) {
-            let band = area.outer(Margin::new((self.grid.density == Density::Dots).into(), 0));
-            buffer.set_style(band, theme::mark(mark).reversed().not_dim());
+        for (from, to) in self.position.line_ends() {
+            let [from, to] = [from, to].map(|cell| self.grid.cell(cell));
+            strike(buffer, from, to, self.grid.is_ruled(), self.ascii);
         }
     }
 
     fn light(&self, cell: Rect, style: Style, buffer: &mut Buffer) {
-        if self.grid.density == Density::Labelled {
+        if self.grid.is_roomy() {
             frame(cell, BorderType::Double, style.not_dim(), buffer);
         } else {
             buffer.set_style(cell, style.reversed().not_dim());
@@ -157,9 +161,9 @@ impl Board {
     }
 
     fn draw_cursor(&self, cell: Rect, style: Style, buffer: &mut Buffer) {
-        if self.grid.density == Density::Dots {
+        if !self.grid.is_ruled() {
             buffer.set_string(cell.x - 1, cell.y, "[", style);
-            buffer.set_string(cell.x + 1, cell.y, "]", style);
+            buffer.set_string(cell.right(), cell.y, "]", style);
         } else {
             frame(cell, BorderType::Thick, style, buffer);
         }
@@ -193,10 +197,13 @@ mod tests {
     }
 
     #[test]
-    fn a_winning_line_on_a_large_board_is_its_marks_alone() {
-        let game = game(rules(7, 7, 3), &[1, 7, 2, 8, 3]);
-        let grid = Grid::smallest(game.rules());
-        let rows = drawn(18, 8, |area, buffer| Board::new(grid, &game, 5).render(area, buffer));
-        assert_eq!(rows[6], " 1  · X X X · · ·");
+    fn a_win_on_the_smallest_cells_is_struck_through_and_its_marks_stay() {
+        for (moves, row) in
+            [([1, 7, 2, 8, 3], " 1  ·━X━X━X━· · ·"), ([1, 7, 9, 8, 17], " 1  ·╱X╱· · · · ·")]
+        {
+            let game = game(rules(7, 7, 3), &moves);
+            let board = Board::new(Grid::smallest(game.rules()), &game, 5);
+            assert_eq!(drawn(18, 8, |area, buffer| board.render(area, buffer))[6], row);
+        }
     }
 }

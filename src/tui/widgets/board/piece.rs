@@ -20,7 +20,16 @@ impl Piece {
 impl Widget for Piece {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let style = theme::mark(self.mark);
-        if area.height < Self::LEAST_ROWS {
+        if area.height == 2 && area.width > 5 {
+            let rows = match (self.mark, self.ascii) {
+                (Mark::X, false) => ["▀▄▄▀", "▄▀▀▄"],
+                (Mark::O, false) => ["▄▀▀▄", "▀▄▄▀"],
+                (Mark::X, true) => [r" \/ ", r" /\ "],
+                (Mark::O, true) => [".--.", "'--'"],
+            };
+            let x = area.x + (area.width - 4) / 2;
+            (area.y..).zip(rows).for_each(|(y, row)| buffer.set_string(x, y, row, style));
+        } else if area.height < Self::LEAST_ROWS {
             let (x, y) = (area.x + area.width / 2, area.y + area.height / 2);
             buffer.set_string(x, y, self.mark.to_string(), style.bold());
         } else if self.ascii && area.height < 7 {
@@ -36,24 +45,30 @@ fn draw_shape(buffer: &mut Buffer, area: Rect, Piece { mark, ascii }: Piece, sty
     let radius = f32::from(area.height - (area.height / 5).max(1));
     let stroke = (radius / 5.0).max(if area.height > Piece::LEAST_ROWS { 0.8 } else { 0.7 });
     let inked = |column: f32, row: f32| {
-        let x = (column - f32::from(area.width) / 2.0).abs();
-        let y = (2.0 * row - f32::from(area.height)).abs();
+        let x = (column - f32::from(area.x) - f32::from(area.width) / 2.0).abs();
+        let y = (2.0 * (row - f32::from(area.y)) - f32::from(area.height)).abs();
         match mark {
             Mark::X => (x - y).abs() <= stroke && x.max(y) <= radius,
             Mark::O => (radius - 1.5 * stroke..=radius + 0.15).contains(&x.hypot(y)),
         }
     };
-    for position in area.positions() {
-        let (column, row) = (f32::from(position.x - area.x), f32::from(position.y - area.y));
-        let symbol = if ascii {
-            if inked(column + 0.5, row + 0.5) { ['X', 'O'][mark as usize] } else { ' ' }
-        } else {
-            let quarters = [(0.75, 0.75), (0.25, 0.75), (0.75, 0.25), (0.25, 0.25)];
-            let bit =
-                |bits, (right, down)| bits << 1 | usize::from(inked(column + right, row + down));
-            QUADRANTS[quarters.into_iter().fold(0, bit)]
-        };
-        buffer[position].set_char(symbol).set_style(style);
+    if !ascii {
+        return ink(buffer, area, style, inked);
+    }
+    for at in area.positions().filter(|at| inked(f32::from(at.x) + 0.5, f32::from(at.y) + 0.5)) {
+        buffer[at].set_char(['X', 'O'][mark as usize]).set_style(style);
+    }
+}
+
+/// Fills each quarter of a character whose middle `is_inked`, by its column and row in the buffer.
+pub fn ink(buffer: &mut Buffer, area: Rect, style: Style, is_inked: impl Fn(f32, f32) -> bool) {
+    for at in area.positions() {
+        let quarters = [(0.75, 0.75), (0.25, 0.75), (0.75, 0.25), (0.25, 0.25)];
+        let quarters = quarters.map(|(x, y)| is_inked(f32::from(at.x) + x, f32::from(at.y) + y));
+        let bits = quarters.into_iter().fold(0, |bits, is_inked| bits << 1 | usize::from(is_inked));
+        if bits > 0 {
+            buffer[at].set_char(QUADRANTS[bits]).set_style(style);
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Tips as notes on the board, and their legend. A small board values every cell. A large one
 //! shows only what a player can use: proven wins, the cells that stop a threat, and the best few.
 
-use ratatui::text::Text;
+use ratatui::text::Line;
 
 use super::grid::Grid;
 use super::notes::Notes;
@@ -59,13 +59,13 @@ pub fn notes(grid: &Grid, tips: &Analysis) -> Notes {
     notes
 }
 
-pub fn legend(grid: &Grid, mover: Mark, tips: Option<&Analysis>, width: u16) -> Text<'static> {
+pub fn legend(grid: &Grid, mover: Mark, tips: Option<&Analysis>, width: u16) -> Vec<Line<'static>> {
     let Some((tips, value)) =
         tips.filter(|tips| !tips.best.is_empty()).and_then(|tips| Some((tips, tips.value()?)))
     else {
-        return Text::styled("Working out the tips...", theme::FAINT);
+        return vec![Line::styled("Working out the tips...", theme::FAINT)];
     };
-    let (labels, defences) = (grid.labels(), tips.defences());
+    let (labels, defences) = (grid.rules.labels(), tips.defences());
     let suggested = labels.list(tips.suggested.iter().copied(), ", ");
     let key = match value {
         Value::Unknown => format!("the search likes {suggested}"),
@@ -86,6 +86,7 @@ pub fn legend(grid: &Grid, mover: Mark, tips: Option<&Analysis>, width: u16) -> 
     };
     // A narrow window has two rows for it, which break best between the key and the star.
     let first = fitting([format!("Tips for {mover}: {key}."), format!("Tips for {mover}.")], width);
-    let gap = if first.len() + 2 + best.len() <= width.into() { "  " } else { "\n" };
-    Text::styled(format!("{first}{gap}{best}"), theme::FAINT)
+    let is_one_row = first.len() + 2 + best.len() <= width.into();
+    let rows = if is_one_row { vec![format!("{first}  {best}")] } else { vec![first, best] };
+    rows.into_iter().map(|row| Line::styled(row, theme::FAINT)).collect()
 }
