@@ -91,11 +91,15 @@ const fn is_line_end(byte: u8) -> bool {
 
 /// Spells out control characters and other invisible ones, so that none reaches a terminal.
 pub fn printable(text: &str) -> String {
-    let spell = |c: char| match c {
-        '\'' | '"' | '\\' => c.to_string(),
-        _ => c.escape_debug().to_string(),
-    };
-    text.chars().map(spell).collect()
+    let mut printed = String::new();
+    for c in text.chars() {
+        match c {
+            ' '..='~' => printed.push(c),
+            // A combining mark is escaped only at the start of a string, so a letter goes before it.
+            _ => printed.extend(format!("a{c}").escape_debug().skip(1)),
+        }
+    }
+    printed
 }
 
 #[cfg(test)]
@@ -132,5 +136,6 @@ mod tests {
     #[test]
     fn control_characters_are_spelled_out_and_the_rest_is_kept() {
         assert_eq!(printable("é'\\\x1b[1m\u{9b}\u{202e}\n"), r"é'\\u{1b}[1m\u{9b}\u{202e}\n");
+        assert_eq!(printable("ผู้เล่น"), "ผู้เล่น");
     }
 }

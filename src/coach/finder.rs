@@ -14,6 +14,10 @@ const LONGEST: u16 = 15;
 const FIRST_LOOK: u64 = 300;
 /// The search for a puzzle is given up after this many games without one.
 const BARREN_GAMES: u64 = 300;
+/// Or sooner where games are long and slow: each position costs its cells times the line length.
+const BARREN_WORK: usize = 24_000_000;
+/// At most one puzzle in this many is a win in one move, unless the board has too few others.
+const PUZZLES_PER_QUICK_WIN: usize = 5;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Shortage {
@@ -27,6 +31,8 @@ pub enum Shortage {
     TooMany,
     #[error("there are only {0} such puzzles on this board, not counting mirror images")]
     OnlyExist(usize),
+    #[error("no such puzzle was found on this board")]
+    NoneFound,
     #[error("only {0} such puzzles were found on this board")]
     OnlyFound(usize),
 }
@@ -49,22 +55,31 @@ pub fn puzzle_set(
         _ => {}
     }
     let (mut finder, cancel) = (Finder::new(rules, seed), Cancel::default());
-    // A win in one is too plain for a large board, unless it is asked for.
-    let is_wanted = |value: Value| match plies {
+    let mut quick_wins = if rules.is_roomy() { 0 } else { count / PUZZLES_PER_QUICK_WIN };
+    let is_wanted = |value: Value, quick_wins: usize| match plies {
         Some(plies) => value == Value::Win(plies),
-        None => value != Value::Win(1) || !rules.is_roomy(),
+        None => value != Value::Win(1) || quick_wins > 0,
     };
-    let mut set = Vec::new();
-    if rules.is_tiny() {
-        let all = finder.every_position().into_iter();
-        set.extend(
-            all.filter_map(|position| finder.take(&position, is_wanted, &cancel)).take(count),
-        );
-        return if set.len() < count { Err(Shortage::OnlyExist(set.len())) } else { Ok(set) };
-    }
+    let (mut set, all) = (Vec::new(), rules.is_tiny().then(|| finder.every_position()));
+    let mut unseen = all.iter().flatten();
     while set.len() < count {
-        let puzzle = finder.next(is_wanted, BARREN_GAMES, &cancel);
-        set.push(puzzle.ok_or(Shortage::OnlyFound(set.len()))?);
+        let is_wanted = |value| is_wanted(value, quick_wins);
+        let found = match all {
+            Some(_) => unseen.find_map(|position| finder.take(position, is_wanted, &cancel)),
+            None => finder.next(is_wanted, BARREN_GAMES, &cancel),
+        };
+        match found {
+            Some(puzzle) => {
+                quick_wins -= usize::from(puzzle.value == Value::Win(1) && plies.is_none());
+                set.push(puzzle);
+            }
+            None if plies.is_none() && !rules.is_roomy() && quick_wins < usize::MAX / 2 => {
+                (quick_wins, unseen) = (usize::MAX, all.iter().flatten());
+            }
+            None if all.is_some() => return Err(Shortage::OnlyExist(set.len())),
+            None if set.is_empty() => return Err(Shortage::NoneFound),
+            None => return Err(Shortage::OnlyFound(set.len())),
+        }
     }
     Ok(set)
 }
@@ -90,10 +105,19 @@ impl Finder {
         games: u64,
         cancel: &Cancel,
     ) -> Option<Puzzle> {
-        (0..games).take_while(|_| !cancel.is_cancelled()).find_map(|_| {
+        let mut work = 0;
+        for _ in 0..games {
+            if work > BARREN_WORK || cancel.is_cancelled() {
+                break;
+            }
             let positions = self.play(cancel);
-            positions.iter().find_map(|position| self.take(position, &is_wanted, cancel))
-        })
+            work += positions.len() * self.rules.cell_count() * self.rules.win();
+            if let Some(puzzle) = positions.iter().find_map(|at| self.take(at, &is_wanted, cancel))
+            {
+                return Some(puzzle);
+            }
+        }
+        None
     }
 
     /// The position as a puzzle, if it is a new one of a wanted value.

@@ -1,8 +1,11 @@
-//! One mistake: what was better, why, and the forced line that shows it.
+//! One mistake or oversight: what was better, why, and the forced line that shows it.
 
-use super::reason::{Reason, any_of};
+use super::reason::Reason;
+use super::review::Rating;
+use super::sight::PlainThreat;
+use super::{Kind, any_of};
 use crate::engine::{Cancel, Oracle, Value};
-use crate::game::{Cell, Cells, Labels, Mark, Position};
+use crate::game::{Cell, Cells, Game, Mark, Position};
 
 /// The threat search's budget for each position of a review.
 pub(super) const PROOF: u64 = 6_000;
@@ -13,57 +16,119 @@ pub struct Mistake {
     pub ply: usize,
     pub mover: Mark,
     pub cell: Cell,
-    /// What the position was worth, and what the move is.
+    pub grade: Grade,
+    /// What the position was worth.
     pub had: Value,
-    pub left: Value,
+    /// The mover's chances before and after, in percent.
+    pub fall: [u8; 2],
     /// Never empty.
     pub better: Cells,
     pub reason: Reason,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Grade {
+    /// It is certain that the move threw away a win or a draw.
+    Proven,
+    Estimated,
+    /// It ignored a threat in plain sight, though the result may have been the same.
+    Oversight,
+}
+
 impl Mistake {
+    /// `had` and `left` rate the position and the move.
     pub(super) fn new(
+        game: &Game,
         ply: usize,
-        position: &Position,
-        cell: Cell,
-        (had, left): (Value, Value),
+        [had, left]: [Rating; 2],
         better: Cells,
         cancel: &Cancel,
     ) -> Self {
-        let line_from = |position: &Position| Oracle::new(position, cancel).forced_line(2 * PROOF);
-        let after = position.after(cell);
-        let missed = if had.is_win() { line_from(position) } else { Vec::new() };
-        let allowed = if left.is_loss() && after.outcome().is_none() {
-            line_from(&after)
-        } else {
-            Vec::new()
-        };
-        let reason = Reason::derive(position, cell, better, missed, allowed, left);
-        Self { ply, mover: position.turn(), cell, had, left, better, reason }
+        let (position, cell) = (game.position_at(ply), game.moves()[ply]);
+        let missed = had.value.is_win().then(|| forced_line(&position, cancel));
+        let allowed = left
+            .value
+            .is_loss()
+            .then(|| line_as_played(position.after(cell), &game.moves()[ply + 1..], cancel));
+        let reason = Reason::derive(
+            &position,
+            cell,
+            better,
+            missed.unwrap_or_default(),
+            allowed.unwrap_or_default(),
+        );
+        let is_proven = had.value.known().and(left.value.known()).is_some();
+        let grade = if is_proven { Grade::Proven } else { Grade::Estimated };
+        let fall = [had, left].map(|rating| (20.0 * rating.chance()).round() as u8 * 5);
+        Self { ply, mover: position.turn(), cell, grade, had: had.value, fall, better, reason }
     }
 
-    /// Whether it is certain that the move threw away a win or a draw.
-    pub fn is_proven(&self) -> bool {
-        self.had != Value::Unknown && self.left != Value::Unknown
+    /// For a move that is not a mistake.
+    pub(super) fn oversight(game: &Game, ply: usize) -> Option<Self> {
+        let (position, cell) = (game.position_at(ply), game.moves()[ply]);
+        let better = PlainThreat::ignored_by(&position, cell)?.answers;
+        let reason = Reason::derive(&position, cell, better, Vec::new(), Vec::new());
+        let (mover, grade) = (position.turn(), Grade::Oversight);
+        Some(Self { ply, mover, cell, grade, had: Value::Unknown, fall: [0; 2], better, reason })
     }
 
-    pub fn sign(&self) -> &'static str {
-        if self.is_proven() { "??" } else { "?" }
+    pub const fn sign(&self) -> &'static str {
+        ["??", "?", "?!"][self.grade as usize]
     }
 
     /// The reason and the better cells.
-    pub fn advice(&self, labels: Labels) -> String {
-        let better = any_of(self.better, labels);
-        let better = match (self.had, self.is_proven()) {
-            (_, true) => format!("Better: {better}."),
-            (Value::Unknown, _) => format!("The search prefers {better}."),
-            (_, false) => format!("{better} wins; after this no win is found."),
+    pub fn advice(&self) -> String {
+        let (better, [from, to]) = (any_of(self.better, self.reason.rules.labels()), self.fall);
+        let is_estimate =
+            matches!(self.reason.kind, Kind::Weaker { .. }) && self.reason.ignored.is_none();
+        let better = match self.grade {
+            Grade::Proven => format!("Better: {better}."),
+            Grade::Oversight => format!("{better} would have met it."),
+            Grade::Estimated if self.had.is_win() => {
+                format!("{better} wins; after this no win is found.")
+            }
+            Grade::Estimated if is_estimate => {
+                format!("{}'s chances seem to fall from {from}% to {to}%.", self.mover)
+            }
+            Grade::Estimated => format!("{better} looks better."),
         };
-        format!("{} {better}", self.reason.words(labels))
+        format!("{} {better}", self.reason.words())
     }
 
-    pub fn sentence(&self, labels: Labels) -> String {
-        let (number, cell) = (self.ply + 1, labels.of(self.cell));
-        format!("Move {number}, {} on {cell}{} {}", self.mover, self.sign(), self.advice(labels))
+    pub fn sentence(&self) -> String {
+        let (number, cell) = (self.ply + 1, self.reason.rules.labels().of(self.cell));
+        format!("Move {number}, {} on {cell}{} {}", self.mover, self.sign(), self.advice())
     }
+}
+
+fn forced_line(position: &Position, cancel: &Cancel) -> Vec<Cell> {
+    if position.outcome().is_some() {
+        Vec::new()
+    } else {
+        Oracle::new(position, cancel).forced_line(2 * PROOF)
+    }
+}
+
+/// The forced win for the side to move. It follows the moves that were `played` for as long as each
+/// is as good as the best.
+fn line_as_played(start: Position, played: &[Cell], cancel: &Cancel) -> Vec<Cell> {
+    let best = forced_line(&start, cancel);
+    let (mut position, mut line) = (start, Vec::new());
+    for (&cell, left) in played.iter().zip((1..=best.len() as u16).rev()) {
+        let wanted =
+            if position.turn() == start.turn() { Value::Win(left) } else { Value::Loss(left) };
+        if !best.starts_with(&played[..=line.len()])
+            && Oracle::new(&position, cancel).value_of_move(cell, PROOF) != wanted
+        {
+            break;
+        }
+        position.play(cell);
+        line.push(cell);
+    }
+    if best.starts_with(&line) {
+        return best;
+    }
+    let rest = forced_line(&position, cancel);
+    let is_whole = position.outcome().is_some() || !rest.is_empty();
+    if is_whole { [line, rest].concat() } else { best }
 }

@@ -6,13 +6,16 @@ mod mistake;
 mod puzzle;
 mod reason;
 mod review;
+mod sight;
+mod wording;
 
 pub use course::{Attempt, Course, Source};
 pub use finder::puzzle_set;
-pub use mistake::Mistake;
+pub use mistake::{Grade, Mistake};
 pub use puzzle::{Goal, Judgement, Puzzle};
-pub use reason::{Kind, Reason, Tactic, any_of};
+pub use reason::{Kind, Reason, Tactic};
 pub use review::{Review, review};
+pub use wording::any_of;
 
 #[cfg(test)]
 mod tests;

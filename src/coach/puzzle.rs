@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::any_of;
 use super::reason::{Kind, Reason};
 use crate::engine::{Cancel, Computer, DEEP_PROOF, Level, Oracle, SHORT_PROOF, Value, line_from};
 use crate::game::{Cell, Cells, Mark, Position, Rules};
@@ -20,6 +21,8 @@ pub struct Puzzle {
     pub value: Value,
     /// Every move that is known to reach the goal. Some move does not.
     pub solutions: Cells,
+    /// Those that win as soon as the task says. For a draw, all of them.
+    pub fastest: Cells,
     /// A fastest win to the end of the game, or one move that draws.
     pub answer: Vec<Cell>,
 }
@@ -49,11 +52,13 @@ impl Puzzle {
                 .legal_moves()
                 .filter(|cell| oracle.is_exact() && oracle.keeps(cell, Value::Draw));
             let answer = vec![solutions.iter().next()?];
-            return Some(Self { position: *position, value: Value::Draw, solutions, answer });
+            let (position, value) = (*position, Value::Draw);
+            return Some(Self { position, value, solutions, fastest: solutions, answer });
         };
         let answer = line_from(position, first, cancel);
+        let fastest = wins.iter().filter(|win| win.1 == value).map(|win| win.0).collect();
         let solutions = wins.into_iter().map(|(cell, _)| cell).collect();
-        Some(Self { position: *position, value, solutions, answer })
+        Some(Self { position: *position, value, solutions, fastest, answer })
     }
 
     fn has_wrong_answer(&self) -> bool {
@@ -69,6 +74,40 @@ impl Puzzle {
         match self.value {
             Value::Draw => format!("{} to move and save the game", self.position.turn()),
             win => format!("{} to move and {win}", self.position.turn()),
+        }
+    }
+
+    /// The moves that do as the task says, and then the slower wins.
+    pub fn answer_in_words(&self) -> String {
+        let (labels, slower) = (self.position.rules().labels(), self.solutions - self.fastest);
+        let fastest = labels.list(self.fastest, " or ");
+        match slower.len() {
+            0 => fastest,
+            1..=4 => format!("{fastest} (slower: {})", labels.list(slower, ", ")),
+            count => format!("{fastest} ({count} other cells win more slowly)"),
+        }
+    }
+
+    /// Why it is solved by these moves, which are both sides' from the start.
+    pub fn explain(&self, moves: &[Cell]) -> String {
+        let (position, other) = (&self.position, self.position.turn().other());
+        let labels = position.rules().labels();
+        let story = |line: &[Cell]| Reason::forced(position, line.to_vec(), Kind::Missed).story();
+        let (blocks, forks) = (position.completing(other), position.forks(other));
+        let first = labels.phrase(moves[0]);
+        match self.goal() {
+            Goal::Win if moves.len() <= self.answer.len() => format!("{}.", story(moves)),
+            Goal::Win => format!("That wins, but there is a faster way: {}.", story(&self.answer)),
+            Goal::Draw if position.rules().misere() => {
+                format!("After {first}, {other} cannot force a line on you.")
+            }
+            Goal::Draw if blocks.contains(moves[0]) => {
+                format!("Taking {first} blocks {other}'s line.")
+            }
+            Goal::Draw if !forks.is_empty() => {
+                format!("Taking {first} keeps {other} from a fork at {}.", any_of(forks, labels))
+            }
+            Goal::Draw => format!("After {first}, {other} can no longer force a win."),
         }
     }
 

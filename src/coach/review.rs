@@ -3,7 +3,7 @@
 
 use super::mistake::{Mistake, PROOF};
 use crate::engine::{Budget, Cancel, DECISIVE, Oracle, SHORT_PROOF, Value, chance, rate};
-use crate::game::{Cell, Cells, Game, Labels, Position};
+use crate::game::{Cell, Cells, Game, Mark, Position};
 
 /// The search's budget for each position.
 const SEARCH: u64 = 12_000;
@@ -12,17 +12,20 @@ const MOST_REFUTED: usize = 12;
 /// A move is far worse than another if it costs this much of the chance of winning.
 const FAR_WORSE: f64 = 0.3;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Review {
     pub mistakes: Vec<Mistake>,
+    pub oversights: Vec<Mistake>,
+    /// X's expected share of the point, before the first move and after each.
+    pub chances: Vec<f64>,
     /// The value of the empty board to the side that started.
     start: Value,
 }
 
 /// What is proven, and the search's score.
 #[derive(Clone, Copy)]
-struct Rating {
-    value: Value,
+pub(super) struct Rating {
+    pub value: Value,
     score: i32,
 }
 
@@ -35,6 +38,12 @@ impl Rating {
             Value::Unknown => estimate,
         };
         Self { value, score }
+    }
+
+    /// Only a proof gives 0 or 1.
+    pub fn chance(self) -> f64 {
+        let share = (1000.0 * chance(self.score)).round() / 1000.0;
+        if self.value == Value::Unknown { share.clamp(0.01, 0.99) } else { share }
     }
 
     fn is_far_below(self, score: i32) -> bool {
@@ -53,18 +62,34 @@ pub fn review(game: &Game, unjudged: usize, cancel: &Cancel) -> Review {
             Rating::of(Oracle::new(end, cancel).value(PROOF), best.first().map_or(0, |best| best.1))
         }
     };
-    let mut mistakes = Vec::new();
-    for (ply, &cell) in game.moves().iter().enumerate().skip(unjudged).rev() {
+    let for_x = |rating: Rating, mover| {
+        if mover == Mark::X {
+            rating.chance()
+        } else {
+            Rating { score: -rating.score, ..rating }.chance()
+        }
+    };
+    let (mut mistakes, mut oversights, mut start) = (Vec::new(), Vec::new(), next.value);
+    let mut chances = vec![for_x(next, end.turn())];
+    for (ply, &cell) in game.moves().iter().enumerate().rev() {
         let position = game.position_at(ply);
         let played = Rating::of(next.value.for_last_move(), -next.score);
         let (rating, better) = judge(&position, cell, played, cancel);
-        if !better.is_empty() {
-            let values = (rating.value, played.value);
-            mistakes.insert(0, Mistake::new(ply, &position, cell, values, better, cancel));
+        if ply >= unjudged {
+            start = rating.value;
+            if !better.is_empty() {
+                mistakes.push(Mistake::new(game, ply, [rating, played], better, cancel));
+            } else if !played.value.is_win() {
+                oversights.extend(Mistake::oversight(game, ply));
+            }
         }
+        chances.push(for_x(rating, position.turn()));
         next = rating;
     }
-    Review { mistakes, start: next.value }
+    mistakes.reverse();
+    oversights.reverse();
+    chances.reverse();
+    Review { mistakes, oversights, chances, start }
 }
 
 /// A position's rating and, if the move that was `played` in it is a mistake, the better ones.
@@ -116,6 +141,11 @@ impl Review {
         self.mistakes.iter().find(|mistake| mistake.ply == ply)
     }
 
+    /// A mistake or an oversight.
+    pub fn remark_at(&self, ply: usize) -> Option<&Mistake> {
+        self.mistakes.iter().chain(&self.oversights).find(|remark| remark.ply == ply)
+    }
+
     /// Where the loser could last have done better or, with no loser, the last mistake.
     pub fn turning_point(&self, game: &Game) -> Option<&Mistake> {
         let winner = game.outcome().and_then(|outcome| outcome.winner());
@@ -123,18 +153,15 @@ impl Review {
     }
 
     /// The game in a sentence or two.
-    pub fn summary(&self, game: &Game, labels: Labels) -> String {
+    pub fn summary(&self, game: &Game) -> String {
         let winner = game.outcome().and_then(|outcome| outcome.winner());
         if let Some(notice) = game.forfeit_notice() {
             return notice;
         }
         match (self.turning_point(game), winner, self.start) {
-            (Some(mistake), ..) => mistake.sentence(labels),
+            (Some(mistake), ..) => mistake.sentence(),
             (None, Some(winner), Value::Unknown) => {
-                format!(
-                    "The search finds no better defence: {} seems lost from the start.",
-                    winner.other()
-                )
+                format!("No better defence is found: {} seems lost from the start.", winner.other())
             }
             (None, Some(winner), _) => {
                 format!("{} was lost from the start: {winner} had a forced win.", winner.other())

@@ -8,7 +8,7 @@ use super::*;
 use crate::engine::negamax::Negamax;
 use crate::engine::{Cancel, Value};
 use crate::game::testing::{cells, exact, game, misere, random_games, rules};
-use crate::game::{BySide, Cell, Cells, Game, Labels, Position, Rules};
+use crate::game::{BySide, Cell, Cells, Game, Mark, Position, Rules};
 
 fn reviewed(game: &Game) -> Review {
     review(game, 0, &Cancel::default())
@@ -30,6 +30,12 @@ fn on_small_boards_every_mistake_is_found_and_every_reason_is_true() {
         let mut negamax = Negamax::default();
         for game in random_games(rules).take(100) {
             let review = reviewed(&game);
+            for (ply, &chance) in review.chances.iter().enumerate() {
+                let (position, value) =
+                    (game.position_at(ply), negamax.value(&game.position_at(ply)));
+                let own = if value == Value::Draw { 0.5 } else { f64::from(value.is_win()) };
+                assert_eq!(chance, if position.turn() == Mark::X { own } else { 1.0 - own });
+            }
             for (ply, &cell) in game.moves().iter().enumerate() {
                 let position = game.position_at(ply);
                 let better = keeping(&mut negamax, &position);
@@ -38,7 +44,9 @@ fn on_small_boards_every_mistake_is_found_and_every_reason_is_true() {
                     found.map(|found| found.better),
                     (!better.contains(cell)).then_some(better)
                 );
-                let Some(Mistake { reason, .. }) = found.filter(|found| found.is_proven()) else {
+                let Some(Mistake { reason, .. }) =
+                    found.filter(|found| found.grade == Grade::Proven)
+                else {
                     assert!(found.is_none());
                     continue;
                 };
@@ -77,7 +85,7 @@ fn each_kind_of_game_gets_its_summary() {
         (
             Rules::CLASSIC,
             &[8, 4, 0, 2, 6, 3, 7],
-            "Move 4, O on 2?? Allows a fork at 6. Better: 1, 3, 5 or 7.",
+            "Move 4, O on 2?? Allows a fork at 6: two threats at once. Better: 1, 3, 5 or 7.",
         ),
         (Rules::CLASSIC, &[0, 3, 1, 4, 8, 5], "Move 5, X on 8?? Misses the win at 2. Better: 2."),
         (
@@ -90,17 +98,13 @@ fn each_kind_of_game_gets_its_summary() {
         (
             gomoku,
             &[111, 96, 112, 128, 113, 224, 114, 110, 115],
-            "Move 6, O on 224? Ignores the open three: X makes",
+            "Move 6, O on O15? Ignores X's open three: X makes",
         ),
-        (
-            misere(9, 9, 3),
-            &[0, 80, 1, 60, 2],
-            "Move 5, X on 2? Completes a line. The search prefers",
-        ),
+        (misere(9, 9, 3), &[0, 80, 1, 60, 2], "Move 5, X on C1? Completes a line."),
     ];
     for (rules, moves, expected) in cases {
         let game = game(rules, moves);
-        let summary = reviewed(&game).summary(&game, Labels::Numbers);
+        let summary = reviewed(&game).summary(&game);
         assert!(summary.starts_with(expected), "{summary}");
     }
 }
@@ -149,6 +153,11 @@ fn puzzles_have_the_values_and_solutions_of_negamax_and_none_repeats() {
                     );
                 }
             }
+            let moves = negamax.moves(&puzzle.position).into_iter();
+            assert_eq!(
+                puzzle.fastest,
+                moves.filter(|&(_, value)| value == puzzle.value).map(|(cell, _)| cell).collect()
+            );
             assert_ne!(puzzle.solutions, puzzle.position.free());
         }
         assert_eq!(
@@ -199,4 +208,33 @@ fn a_course_starts_from_own_misses_lengthens_and_brings_a_missed_puzzle_back() {
     let rest = [(); 8].map(|()| attempt(true));
     assert_eq!(rest[3], (first, Source::Missed));
     assert_eq!([0, 4, 7].map(|index| rest[index].0.value), [1, 3, 5].map(Value::Win));
+}
+
+#[test]
+fn a_threat_in_plain_sight_is_named_first_and_marked_even_when_the_game_is_lost() {
+    let moves = "h8,h7,i9,j10,g9,i7,h9,j7,h10,k7,f7,l7";
+    let review = reviewed(&Game::from_list(rules(15, 15, 5), Mark::X, moves).unwrap());
+    let words = review.mistake_at(8).unwrap().reason.words();
+    assert!(words.starts_with("Ignores O's open three, and misses an open four"), "{words}");
+    let oversight = review.oversights.last().unwrap();
+    assert_eq!(
+        (oversight.ply, oversight.better, review.mistake_at(10)),
+        (10, cells(&[96, 101]), None)
+    );
+}
+
+#[test]
+fn a_win_is_told_as_it_was_played_if_that_was_as_fast() {
+    for moves in [[4, 1, 0, 8, 6, 3, 2], [4, 1, 2, 6, 8, 5, 0]] {
+        let game = game(Rules::CLASSIC, &moves);
+        assert_eq!(reviewed(&game).mistakes[0].reason.line, game.moves()[2..]);
+    }
+}
+
+#[test]
+fn few_puzzles_in_a_set_are_wins_in_one_move() {
+    for rules in [Rules::CLASSIC, rules(4, 4, 4)] {
+        let set = puzzle_set(rules, 1, 20, None).unwrap();
+        assert!(set.iter().filter(|puzzle| puzzle.value == Value::Win(1)).count() <= 4);
+    }
 }

@@ -2,10 +2,11 @@
 
 use std::io::BufRead;
 
-use anyhow::{anyhow, ensure};
+use anyhow::{Context, ensure};
+use itertools::Itertools;
 use serde::Deserialize;
 
-use super::transcript::{Assumed, Transcript, index};
+use super::transcript::{Assumed, Ending, Transcript, pick};
 use crate::game::{Cell, Game, Mark, Outcome, RuleFields};
 use crate::history::{Entry, LONGEST_LINE};
 use crate::text::{Lines, printable};
@@ -21,6 +22,7 @@ struct Printed {
     moves: Vec<Cell>,
     result: Option<Outcome>,
     forfeit: Option<String>,
+    recorded: Option<Outcome>,
 }
 
 /// A game does not replay, and the likely cause is that its line does not give its rules.
@@ -40,23 +42,20 @@ pub fn read(
     number: Option<u64>,
 ) -> anyhow::Result<Transcript> {
     let mut lines = Lines::new(input, LONGEST_LINE);
-    let (mut count, mut last, mut skipped) = (0, None, None);
-    while Some(count) != number
-        && let Some(line) = lines.next_filled()?
-    {
-        match line.text.map_err(Into::into).and_then(|text| parse(&text)) {
-            Ok(found) => (count, last) = (count + 1, Some(found)),
-            Err(damage) => {
-                skipped.get_or_insert_with(|| {
-                    printable(&format!("line {} skipped: {damage}", line.number))
-                });
+    let mut skipped = None;
+    let texts = std::iter::from_fn(|| lines.next_filled().transpose());
+    let found = texts.process_results(|texts| {
+        let games = texts.filter_map(|line| {
+            let found = line.text.map_err(Into::into).and_then(|text| parse(&text));
+            if let (Err(damage), None) = (&found, &skipped) {
+                skipped = Some(printable(&format!("line {} skipped: {damage}", line.number)));
             }
-        }
-    }
-    let Some(found) = last else {
-        return Err(anyhow!(skipped.unwrap_or_else(|| "it holds no game".into())));
-    };
-    index(count, number)?;
+            found.ok()
+        });
+        let mut games = games.peekable();
+        games.peek().is_some().then(|| pick(games, number))
+    })?;
+    let found = found.with_context(|| skipped.clone().unwrap_or("it holds no game".into()))??;
     let mut transcript = match found {
         Found::Saved(entry) => entry.saved.into(),
         Found::Printed(printed) => printed.replay(assumed)?,
@@ -84,6 +83,9 @@ impl Printed {
         let mismatch = OtherRules(format!("on {rules} its moves do not lead to its result"));
         ensure!(game.outcome() == self.result, mismatch);
         let mut transcript = Transcript::of(game);
+        // The simulator numbers its games, and states their results. A review says what its source stated.
+        let stated = self.recorded.or(self.result.filter(|_| self.game.is_some()));
+        transcript.recorded = stated.map(|outcome| (outcome, Ending::Unstated));
         transcript.saved.number = self.game.unwrap_or(1);
         Ok(transcript)
     }

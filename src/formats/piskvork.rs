@@ -1,31 +1,47 @@
 //! Piskvork's `.psq`: a header with the size, a line for each move, and then the players' names.
+//! Gomocup's files end with a result, which does not reliably follow the colours, and the league.
 
 use anyhow::{Context, ensure};
+use itertools::Itertools;
 
-use super::transcript::{Assumed, Transcript, from_top};
+use super::transcript::from_top;
+use super::{Assumed, Transcript};
 use crate::game::{Game, Mark, RuleFields};
 
 pub fn read(text: &str, assumed: &Assumed) -> anyhow::Result<Transcript> {
-    let mut lines =
-        text.split(['\r', '\n']).map(str::trim).filter(|line| !line.is_empty()).peekable();
-    let size = lines.next().and_then(size).context("its first line has no size, such as 15x15")?;
-    let rules = assumed.rules(RuleFields::of_size(size.0, size.1))?;
-    let mut cells = Vec::new();
-    while let Some((x, y)) = lines.peek().copied().and_then(point) {
-        cells.push(from_top(rules, cells.len() + 1, x.saturating_sub(1), y.saturating_sub(1))?);
-        lines.next();
+    let lines =
+        text.split(['\r', '\n']).map(str::trim).filter(|line| !line.is_empty()).collect_vec();
+    let (width, height) = size(lines[0]).context("its first line has no size, such as 15x15")?;
+    let league = lines[1..].iter().rev().find_map(|line| league(line)).unwrap_or_default();
+    let (rules, caveat) = assumed.foreign_rules(RuleFields::of_size(width, height), league)?;
+    let mut moves =
+        lines[1..].iter().map_while(|line| point(line)).take(rules.cell_count() + 1).collect_vec();
+    let rest = &lines[1 + moves.len()..];
+    // Where the moves have times, a last line without one is a result.
+    if rest.is_empty() && matches!(moves[..], [(.., true), .., (0..=2, _, false)]) {
+        moves.pop();
     }
-    let rest = Vec::from_iter(lines);
     // Otherwise a damaged line would pass for the end of the game.
-    ensure!(
-        rest.iter().take(2).all(|line| point(line).is_none()),
-        "move {}: it is not x,y,milliseconds",
-        cells.len() + 1
-    );
-    let mut transcript = Transcript::of(Game::from_cells(rules, Mark::X, &cells)?);
-    let names = rest.into_iter().take_while(|line| line.contains(char::is_alphabetic));
+    let is_damaged = matches!(rest, [line, next, ..] if *line != "-1" && point(next).is_some());
+    ensure!(!is_damaged, "move {}: it is not x,y or x,y,milliseconds", moves.len() + 1);
+    let cells = (1..).zip(moves).map(|(number, (x, y, _))| {
+        from_top(rules, number, x.saturating_sub(1), y.saturating_sub(1))
+    });
+    let mut transcript =
+        Transcript::of(Game::from_cells(rules, Mark::X, &cells.collect::<Result<Vec<_>, _>>()?)?);
+    let names = rest
+        .iter()
+        .take_while(|line| line.contains(char::is_alphabetic) && self::league(line).is_none());
     Mark::BOTH.into_iter().zip(names).for_each(|(mark, name)| transcript.name(mark, name));
+    transcript.caveats.extend(caveat);
     Ok(transcript)
+}
+
+/// `Standard1` from `0,Standard1`.
+fn league(line: &str) -> Option<&str> {
+    let (result, league) = line.split_once([',', ';', '\t'])?;
+    let league = league.trim();
+    (result.parse::<i8>().is_ok() && league.starts_with(char::is_alphabetic)).then_some(league)
 }
 
 fn size(header: &str) -> Option<(usize, usize)> {
@@ -34,9 +50,12 @@ fn size(header: &str) -> Option<(usize, usize)> {
     Some((width.trim().parse().ok()?, height.trim().parse().ok()?))
 }
 
-/// A move has three numbers. A line with two is the result.
-fn point(line: &str) -> Option<(i64, i64)> {
-    let numbers = line.split([',', ';', '\t']).map(|field| field.trim().parse().ok());
-    let [x, y, _milliseconds] = numbers.collect::<Option<Vec<_>>>()?[..] else { return None };
-    Some((x, y))
+/// A move's column and row, and whether it has a time.
+fn point(line: &str) -> Option<(i64, i64, bool)> {
+    let numbers = line.split([',', ';', '\t']).take(4).map(|field| field.trim().parse().ok());
+    match numbers.collect::<Option<Vec<_>>>()?[..] {
+        [x, y] => Some((x, y, false)),
+        [x, y, _] => Some((x, y, true)),
+        _ => None,
+    }
 }

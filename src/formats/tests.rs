@@ -1,11 +1,18 @@
+use super::transcript::Ending;
 use super::*;
 use crate::coach::review;
 use crate::engine::Cancel;
 use crate::game::testing::{exact, game, misere, mutations, random_games, rules};
-use crate::game::{BySide, Mark, RuleFields};
+use crate::game::{BySide, Mark, Outcome, RuleFields};
 
 /// All are H8, I9 and A1 on 15x15.
-const FILES: [&str; 7] = [
+const FILES: [&str; 13] = [
+    "(;SZ[15]AB[]C[one\n{two}\n];B[hh];W[ig];B[ao];W[])\n",
+    "(;SZ[15];B[hh];W[ig];B[ao];W[tt])\n",
+    "(;SZ[15];B[hh];W[ig];B[ao];W[resign])\n",
+    "Piskvorky 15x15, 11:11, 0\n8,8\n9,7\n1,15\n-1\n1,Freestyle15_1\n",
+    "1. h8 i9\n2. a1\n",
+    "1 h8 2 i9 3 a1\n",
     "(;FF[4]GM[4]SZ[15]PB[one]PW[two]\n;B[hh];W[ig]C[a \\] bracket]\n;B[ao])\n",
     "(;GM[1]SZ[15];;B[hh]LB[aa:1]\n(;W[ig];B[ao])\n(;W[aa]))\n",
     "A heading\n(;SZ[9];B[aa])\n(;GM[5]SZ[15]AB[hh];W[ig];B[ao])\nA footer\n",
@@ -42,14 +49,14 @@ fn damaged_files_give_a_game_or_a_message_and_no_control_character() {
         let printed = match open(&bytes) {
             Ok(Transcript { names, comments, caveats, .. }) => {
                 games += 1;
-                let comments = comments.into_iter().map(|(_, text)| text);
+                let comments = comments.into_values();
                 comments.chain(caveats).chain(Mark::BOTH.map(|mark| names[mark].clone())).collect()
             }
             Err(message) => message,
         };
         assert!(!printed.contains(char::is_control), "{printed:?}");
     }
-    assert!((300..1800).contains(&games), "{games}");
+    assert!((600..3000).contains(&games), "{games}");
 }
 
 #[test]
@@ -58,8 +65,8 @@ fn what_cannot_be_replayed_is_said() {
         "(;SZ[15];B[aa];W[ac];B[ba];W[bc];B[ca];W[cc];B[ea];W[ee];B[fa];W[fe];B[da];W[dc])";
     for (text, cause) in [
         (overline, "more than 5 in a row"),
-        ("(;SZ[15];B[hh];W[])", "move 2: it is a pass"),
-        ("(;GM[4]SZ[15];B[hh];W[tt])", "move 2: it is a pass"),
+        ("(;SZ[15];B[hh];W[];B[aa])", "move 2: it is a pass"),
+        ("(;GM[4]SZ[15];B[hh];W[tt];B[aa])", "move 2: it is a pass"),
         ("(;SZ[15];B[hh];B[ii])", "move 2: X moves out of turn"),
         ("(;SZ[15];B[hh];W[hh])", "move 2: H8 is taken by X"),
         ("(;SZ[15];B[hp])", "move 1: it is off the 15x15 board"),
@@ -68,9 +75,7 @@ fn what_cannot_be_replayed_is_said() {
         ("(;SZ[25])", "3 to 20"),
         ("(;SZ[15];B[hh]", "not well-formed"),
         ("Piskvorky 15x15, 11:11, 0\n8,8,0\n9,x,0\n1,1,0", "move 2: it is not"),
-        (&"(".repeat(1_000_000), "nests more than"),
-        (&"(;B[aa]".repeat(200_000), "nests more than"),
-        (&format!("({})", ";".repeat(200_000)), "nests more than"),
+        (&"(;B[aa]".repeat(200_000), "not well-formed"),
         (&" ".repeat(9 << 20), "larger than 8 MB"),
         ("\n", "holds no game"),
     ] {
@@ -93,8 +98,55 @@ fn our_sgf_reads_back_to_the_same_game_names_and_rules() {
             let text = write_sgf(&transcript, &review);
             let read = open(&text).unwrap();
             assert_eq!((&read.saved, &read.names), (&transcript.saved, &transcript.names));
-            assert_eq!(read.comments.len(), review.mistakes.len());
+            assert_eq!(read.comments.len(), review.mistakes.len() + review.oversights.len());
             assert_eq!(write_sgf(&read, &review), text);
         }
+    }
+}
+
+#[test]
+fn the_rules_come_from_the_file_and_one_that_we_do_not_play_gets_a_notice() {
+    let psq = |size, league| format!("Piskvorky {size}x{size}, 11:11, 0\n1,1,0\n-1\n{league}");
+    for (text, expected, notices) in [
+        ("(;SZ[5])".into(), rules(5, 5, 5), 0),
+        ("(;SZ[6]WIN[4])".into(), rules(6, 6, 4), 0),
+        ("(;SZ[4])".into(), rules(4, 4, 4), 0),
+        ("(;SZ[15]RU[RIF])".into(), rules(15, 15, 5), 1),
+        ("(;SZ[15]RU[Soosyrv-8])".into(), rules(15, 15, 5), 1),
+        (psq(6, ""), rules(6, 6, 5), 0),
+        (psq(15, "0,Standard1"), exact(15, 15, 5), 0),
+        (psq(15, "1,Renju"), rules(15, 15, 5), 1),
+    ] {
+        let read = open(&text as &String).unwrap();
+        assert_eq!((read.saved.game.rules(), read.caveats.len()), (expected, notices), "{text}");
+    }
+}
+
+#[test]
+fn a_resignation_is_told_and_the_export_keeps_the_games_information() {
+    let read = open("(;SZ[15]RE[B+R]DT[2020-01-02]EV[Cup];B[hh](;W[aa])(;W[bb]))").unwrap();
+    assert_eq!((&*read.result_in_words(), read.has_variations), ("X wins by resignation", true));
+    let text = write_sgf(&read, &review(&read.saved.game, 2, &Cancel::default()));
+    assert!(text.contains("DT[2020-01-02]EV[Cup]RE[B+R];B[hh];W[aa])"), "{text}");
+    assert_eq!(
+        open("(;SZ[15];B[hh];W[ig];B[resign])").unwrap().result_in_words(),
+        "O wins by resignation"
+    );
+}
+
+#[test]
+fn playok_names_follow_the_players_through_a_change_of_colours() {
+    let export = |moves| {
+        format!(
+            "[Black \"one\"]\r\n[White \"two\"]\r\n[Result \"1-0\"]\r\n[GameType \"61,15\"]\r\n\r\n{moves} 1-0\r\n\r\n"
+        )
+    };
+    for (moves, x, outcome) in [
+        ("1. h8 i9 2. a1 white 3.\r\n-- a2", "one", Outcome::XWins),
+        ("1. h8 i9 2. a1 black 3. a2", "two", Outcome::OWins),
+    ] {
+        let read = open(export("1. b2") + &export(moves)).unwrap();
+        assert_eq!(read.saved.game, game(exact(15, 15, 5), &[112, 128, 0, 15]));
+        assert_eq!((&*read.names[Mark::X], read.recorded), (x, Some((outcome, Ending::Unstated))));
     }
 }

@@ -1,9 +1,11 @@
 //! A game as a file tells it, and what is assumed where the file is silent.
 
+use std::collections::BTreeMap;
+
 use anyhow::{Context, ensure};
 
 use crate::engine::Level;
-use crate::game::{BySide, Cell, Game, Mark, RuleFields, Rules, RulesError};
+use crate::game::{BySide, Cell, Game, Mark, Outcome, RuleFields, Rules, RulesError};
 use crate::history::SavedGame;
 use crate::players::Player;
 use crate::text::printable;
@@ -17,19 +19,51 @@ pub struct Transcript {
     pub saved: SavedGame,
     /// Safe to print, as are the comments, and empty if they are not known.
     pub names: BySide<String>,
-    /// Each with the number of moves before it.
-    pub comments: Vec<(usize, String)>,
+    /// By the number of moves before each.
+    pub comments: BTreeMap<usize, String>,
+    /// The result that the file states.
+    pub recorded: Option<(Outcome, Ending)>,
+    /// The date, the event and the like, by their names in SGF.
+    pub information: BTreeMap<&'static str, String>,
+    /// Whether the file has variations, which are not read.
+    pub has_variations: bool,
     /// How many of the first moves stand for set-up marks, in an order that we made up.
     pub set_up: usize,
     /// What the reader should be told about the file.
     pub caveats: Vec<String>,
 }
 
+/// How a game was decided, if not by a line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Unstated,
+    Resignation,
+    Time,
+    Forfeit,
+}
+
 impl Transcript {
+    /// What the board shows or, failing that, what the file states.
+    pub fn result(&self) -> Option<(Outcome, Ending)> {
+        let game = &self.saved.game;
+        let ending =
+            if game.forfeit_cause().is_some() { Ending::Forfeit } else { Ending::Unstated };
+        game.outcome().map(|outcome| (outcome, ending)).or(self.recorded)
+    }
+
+    /// `X wins by resignation`, or `unfinished`.
+    pub fn result_in_words(&self) -> String {
+        let Some((outcome, ending)) = self.result() else { return "unfinished".into() };
+        let how = [", as recorded", " by resignation", " on time", " by forfeit"][ending as usize];
+        format!("{outcome}{}", if self.saved.game.outcome().is_some() { "" } else { how })
+    }
     pub fn of(game: Game) -> Self {
         let players = BySide::from_fn(|_| Player::Computer(Level::Expert));
-        let saved = SavedGame { players, seed: 1, number: 1, game, assisted: false, id: None };
-        Self { names: BySide::default(), ..Self::from(saved) }
+        Self {
+            names: BySide::default(),
+            recorded: None,
+            ..SavedGame::new(players, 1, 1, game).into()
+        }
     }
 
     pub(super) fn name(&mut self, mark: Mark, name: &str) {
@@ -40,7 +74,17 @@ impl Transcript {
 impl From<SavedGame> for Transcript {
     fn from(saved: SavedGame) -> Self {
         let names = BySide::from_fn(|mark| saved.players[mark].to_string());
-        Self { saved, names, comments: Vec::new(), set_up: 0, caveats: Vec::new() }
+        let recorded = saved.game.outcome().map(|outcome| (outcome, Ending::Unstated));
+        Self {
+            saved,
+            names,
+            comments: BTreeMap::new(),
+            recorded,
+            information: BTreeMap::new(),
+            has_variations: false,
+            set_up: 0,
+            caveats: Vec::new(),
+        }
     }
 }
 
@@ -52,6 +96,23 @@ pub struct Assumed {
 }
 
 impl Assumed {
+    /// For another program's file, with a caveat if we do not play its `rule`. That is a name or the
+    /// Gomocup protocol's number. Those programs play five in a row on every board that allows it.
+    pub(super) fn foreign_rules(
+        &self,
+        stated: RuleFields,
+        rule: &str,
+    ) -> Result<(Rules, Option<String>), RulesError> {
+        const UNPLAYED: [&str; 8] =
+            ["renju", "caro", "rif", "soosyrv", "taraguchi", "tarannikov", "yamaguchi", "sakata"];
+        let (name, bits) = (rule.to_lowercase(), rule.parse::<u8>().unwrap_or(0));
+        let five = stated.size().filter(|&(width, height)| width.min(height) >= 5).map(|_| 5);
+        let overline = Some(bits & 1 == 0 && !name.contains("standard"));
+        let rules = self.rules(RuleFields { win: stated.win.or(five), overline, ..stated })?;
+        let caveat =
+            format!("we do not play its rule, {}, so it is judged as {rules}", printable(rule));
+        Ok((rules, (bits > 1 || UNPLAYED.iter().any(|word| name.contains(word))).then_some(caveat)))
+    }
     pub(super) fn rules(&self, stated: RuleFields) -> Result<Rules, RulesError> {
         Rules::new(self.rules.or(stated).with_size(stated.size().or(self.rules.size())))
     }
@@ -63,10 +124,11 @@ pub(super) fn from_top(rules: Rules, number: usize, column: i64, row: i64) -> an
     rules.cell_from_top(column, row).with_context(off)
 }
 
-/// The place of the game with this number among `count`, or of the last.
-pub(super) fn index(count: u64, number: Option<u64>) -> anyhow::Result<usize> {
-    ensure!(count > 0, "it holds no game");
+/// The game with this number, from 1, or else the last.
+pub(super) fn pick<T>(games: impl Iterator<Item = T>, number: Option<u64>) -> anyhow::Result<T> {
+    let most = number.and_then(|number| number.try_into().ok()).unwrap_or(usize::MAX);
+    let (count, game) = (1..).zip(games.take(most)).last().context("it holds no game")?;
     let number = number.unwrap_or(count);
-    ensure!(number <= count, "it has no game {number}: the last is game {count}");
-    Ok(number as usize - 1)
+    ensure!(number == count, "it has no game {number}: the last is game {count}");
+    Ok(game)
 }

@@ -1,6 +1,7 @@
 //! Move lists and positions as text. A position is our own `..o/.x./...`, and boards as other programs print them. The top row
 //! always comes first.
 
+mod coordinates;
 mod grid;
 mod list;
 mod move_list;
@@ -12,7 +13,7 @@ use std::fmt;
 use crate::game::{BySide, Cells, Mark, Position, RuleFields, Rules};
 use squares::{Rows, Square};
 
-pub use move_list::BadMove;
+pub use move_list::{BadMove, without_number};
 pub use squares::NotationError;
 pub use stream::Splitter;
 

@@ -80,7 +80,7 @@ fn write_text(
     rules: Rules,
     verdict: &Verdict,
 ) -> io::Result<()> {
-    let (labels, positions) = (rules.labels(), verdict.positions);
+    let positions = verdict.positions;
     match &verdict.mistake {
         None => writeln!(
             out,
@@ -98,8 +98,8 @@ fn write_text(
             write!(out, "{}", grid::plain(game.position()))?;
             let review = review(game, game.moves().len().saturating_sub(1), &Cancel::default());
             let why = match (game.forfeit_cause(), review.mistakes.last()) {
-                (None, Some(mistake)) => mistake.sentence(labels),
-                _ => review.summary(game, labels),
+                (None, Some(mistake)) => mistake.sentence(),
+                _ => review.summary(game),
             };
             writeln!(out, "\n{why}\n  {}", command_for(game))?;
         }

@@ -2,6 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use crate::cli::console::{exit_on_signals, grid, notice, write_json};
@@ -37,6 +38,7 @@ struct Report {
     goal: Goal,
     plies: Option<u16>,
     solutions: Vec<Cell>,
+    fastest: Vec<Cell>,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
@@ -56,24 +58,32 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     Ok(out.flush()?)
 }
 
+const PAGE_WIDTH: usize = 80;
+const GAP: usize = 3;
+/// A printer starts a new page here.
+const FORM_FEED: char = '\x0c';
+
 fn write_sheet(out: &mut impl Write, set: &[Puzzle], rules: Rules, seed: u64) -> io::Result<()> {
-    writeln!(
-        out,
-        "Puzzles on {rules}. Seed {seed}.\nThe length of a win counts both sides' moves."
-    )?;
-    for (number, puzzle) in (1..).zip(set) {
-        writeln!(out, "\n{number}. {}", puzzle.task())?;
-        write!(out, "{}", grid::plain(&puzzle.position))?;
+    writeln!(out, "Puzzles on {rules}. Seed {seed}.")?;
+    writeln!(out, "The length of a win counts both sides' moves.")?;
+    let block = |(number, puzzle): (usize, &Puzzle)| {
+        format!("{number}. {}\n{}", puzzle.task(), grid::plain(&puzzle.position))
+    };
+    let blocks = (1..).zip(set).map(block).collect_vec();
+    let width =
+        blocks.iter().flat_map(|block| block.lines()).map(str::len).max().unwrap_or(0) + GAP;
+    for row in blocks.chunks(((PAGE_WIDTH + GAP) / width).max(1)) {
+        writeln!(out)?;
+        for line in 0..row[0].lines().count() {
+            let parts = row.iter().filter_map(|block| block.lines().nth(line));
+            writeln!(out, "{}", parts.map(|part| format!("{part:width$}")).join("").trim_end())?;
+        }
     }
-    writeln!(out, "\nAnswers")?;
+    writeln!(out, "{FORM_FEED}\nAnswers")?;
     for (number, puzzle) in (1..).zip(set) {
-        write!(out, "{number}. {}", rules.labels().list(puzzle.solutions.iter(), " or "))?;
+        write!(out, "{number}. {}", puzzle.answer_in_words())?;
         if puzzle.answer.len() > 1 {
-            write!(
-                out,
-                "; the line is {}",
-                rules.labels().list(puzzle.answer.iter().copied(), " ")
-            )?;
+            write!(out, "; the line is {}", rules.labels().list(puzzle.answer.clone(), " "))?;
         }
         writeln!(out)?;
     }
@@ -90,6 +100,7 @@ impl Report {
             goal: puzzle.goal(),
             plies: puzzle.value.plies(),
             solutions: puzzle.solutions.iter().collect(),
+            fastest: puzzle.fastest.iter().collect(),
         }
     }
 }

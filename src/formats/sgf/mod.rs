@@ -4,8 +4,9 @@
 //! misère, so ours are `WIN[3]` and `MISERE[1]`.
 
 mod reader;
-mod tree;
+mod syntax;
 mod writer;
 
 pub use reader::read;
+pub use syntax::find_start;
 pub use writer::write;

@@ -1,50 +1,86 @@
 //! From the main line of SGF to a game.
 
-use anyhow::{Context, bail, ensure};
+use std::collections::BTreeMap;
 
-use super::tree::{Property, main_line};
-use crate::formats::transcript::{Assumed, Transcript, from_top};
-use crate::game::{BySide, Cell, Cells, Game, Mark, Position, RuleFields, Rules};
+use anyhow::{Context, bail, ensure};
+use itertools::Itertools;
+
+use super::syntax;
+use super::syntax::{MainLine, Property};
+use crate::formats::transcript::{Assumed, Ending, Transcript, from_top, pick};
+use crate::game::{BySide, Cell, Cells, Game, Mark, Outcome, Position, RuleFields, Rules};
 use crate::text::printable;
 
+/// The properties that describe a game, which an export keeps.
+const INFORMATION: [&str; 19] = [
+    "RE", "RU", "DT", "EV", "RO", "GN", "PC", "GC", "BR", "WR", "BT", "WT", "TM", "OT", "ON", "SO",
+    "US", "AN", "CP",
+];
+
 pub fn read(text: &str, assumed: &Assumed, number: Option<u64>) -> anyhow::Result<Transcript> {
-    let properties = main_line(text, number)?;
-    let value = |name: &str| {
-        Some(properties.iter().find(|found| found.name == name)?.values.first()?.trim())
-    };
+    let text = syntax::games(text).process_results(|games| pick(games, number))??;
+    let value =
+        |name: &str| MainLine(text).find(|found| found.name == name).map(|found| found.text());
     let (rules, caveat) = rules(value, assumed)?;
-    let (mut marks, mut moves, mut comments) = (BySide::<Cells>::default(), Vec::new(), Vec::new());
-    for Property { name, values } in &properties {
-        let (number, text) = (moves.len() + 1, values.first().map_or("", |text| text.trim()));
-        match &**name {
-            "B" | "W" => moves.push((side(name), cell(rules, number, text)?)),
-            "AB" | "AW" | "AE" if number > 1 => {
-                bail!("marks are added or removed after move {}, which no game does", number - 1)
+    let (mut marks, mut moves, mut comments) =
+        (BySide::<Cells>::default(), Vec::new(), BTreeMap::<_, String>::new());
+    let (mut line, mut stop, mut information) = (MainLine(text), None, BTreeMap::new());
+    for property in line.by_ref() {
+        let (name, number) = (&*property.name, moves.len() + 1);
+        match name {
+            "B" | "W" if is_no_move(rules, &property.text()) => {
+                stop = Some((side(name), property.text()))
             }
-            "AB" | "AW" => marks[side(name)] = marks[side(name)] | cells(rules, values)?,
-            "AE" => Mark::BOTH.into_iter().try_for_each(|mark| {
-                cells(rules, values).map(|gone| marks[mark] = marks[mark] - gone)
-            })?,
-            "C" if !text.is_empty() => comments
-                .push((moves.len(), printable(&Vec::from_iter(text.split_whitespace()).join(" ")))),
-            _ => {}
+            "B" | "W" if stop.is_some() => {
+                bail!("move {number}: it is a pass, which this game does not have")
+            }
+            "B" | "W" if moves.len() <= rules.cell_count() => {
+                moves.push((side(name), cell(rules, number, &property.text())?))
+            }
+            "AB" | "AW" | "AE" => {
+                let cells = cells(rules, &property)?;
+                ensure!(
+                    number == 1 || cells.is_empty(),
+                    "marks are added or removed after move {}, which no game does",
+                    number - 1
+                );
+                let is_added = |mark| name != "AE" && mark == side(name);
+                marks = BySide::from_fn(|mark| match name {
+                    "AE" => marks[mark] - cells,
+                    _ => marks[mark] | if is_added(mark) { cells } else { Cells::NONE },
+                });
+            }
+            "C" => *comments.entry(moves.len()).or_default() += &(property.text() + " "),
+            _ => {
+                if let Some(&name) = INFORMATION.iter().find(|&&known| known == name) {
+                    information.entry(name).or_insert_with(|| printable(&property.text()));
+                }
+            }
         }
     }
-    let turn = moves.first().map(|&(mark, _)| mark).or(value("PL").map(side));
+    let turn = moves.first().map(|&(mark, _)| mark).or(value("PL").as_deref().map(side));
     let (first, mut cells) = as_moves(rules, marks, turn)?;
     let set_up = cells.len();
     for (number, &(mark, cell)) in (1..).zip(&moves) {
-        ensure!(
-            (mark == first) == cells.len().is_multiple_of(2),
-            "move {number}: {mark} moves out of turn"
-        );
+        let is_in_turn = (mark == first) == cells.len().is_multiple_of(2);
+        ensure!(is_in_turn, "move {number}: {mark} moves out of turn");
         cells.push(cell);
     }
     let game = Game::from_cells(rules, first, &cells).map_err(|bad| bad.after(set_up))?;
-    let mut transcript = Transcript { set_up, ..Transcript::of(game) };
-    transcript.comments = comments.into_iter().map(|(ply, text)| (ply + set_up, text)).collect();
-    transcript.name(Mark::X, value("PB").unwrap_or_default());
-    transcript.name(Mark::O, value("PW").unwrap_or_default());
+    let mut transcript =
+        Transcript { set_up, has_variations: line.has_variations(), ..Transcript::of(game) };
+    let resigned = stop.filter(|(_, word)| word.eq_ignore_ascii_case("resign"));
+    let resigned =
+        resigned.map(|(loser, _)| (Outcome::win_for(loser.other()), Ending::Resignation));
+    transcript.recorded = information.get("RE").and_then(|text| result(text)).or(resigned);
+    // A rule that we play is written anew, since an option may have changed it.
+    information.retain(|&name, text| !text.is_empty() && (name != "RU" || caveat.is_some()));
+    transcript.information = information;
+    comments.retain(|_, text| !text.trim().is_empty());
+    transcript.comments =
+        comments.into_iter().map(|(ply, text)| (ply + set_up, printable(text.trim()))).collect();
+    transcript.name(Mark::X, &value("PB").unwrap_or_default());
+    transcript.name(Mark::O, &value("PW").unwrap_or_default());
     transcript.caveats.extend(caveat);
     if set_up > 0 {
         transcript.caveats.push(format!(
@@ -54,8 +90,30 @@ pub fn read(text: &str, assumed: &Assumed, number: Option<u64>) -> anyhow::Resul
     Ok(transcript)
 }
 
-fn rules<'a>(
-    value: impl Fn(&str) -> Option<&'a str>,
+/// `B+R`, `W+Time`, `0` and the like.
+fn result(text: &str) -> Option<(Outcome, Ending)> {
+    let text = text.to_uppercase();
+    let Some((winner @ ("B" | "W"), how)) = text.split_once('+') else {
+        return matches!(&*text, "0" | "DRAW" | "JIGO")
+            .then_some((Outcome::Draw, Ending::Unstated));
+    };
+    let ending = match how.chars().next() {
+        Some('R') => Ending::Resignation,
+        Some('T') => Ending::Time,
+        Some('F') => Ending::Forfeit,
+        _ => Ending::Unstated,
+    };
+    Some((Outcome::win_for(side(winner)), ending))
+}
+
+/// A pass or a resignation, with which a record may end.
+fn is_no_move(rules: Rules, text: &str) -> bool {
+    let is_off_board = text == "tt" && rules.cell_from_top(19, 19).is_none();
+    is_off_board || ["", "pass", "resign"].iter().any(|word| word.eq_ignore_ascii_case(text))
+}
+
+fn rules(
+    value: impl Fn(&str) -> Option<String>,
     assumed: &Assumed,
 ) -> anyhow::Result<(Rules, Option<String>)> {
     let number = |name, text: &str| {
@@ -63,26 +121,18 @@ fn rules<'a>(
             .parse::<usize>()
             .with_context(|| format!("{name}[{}] is not a number", printable(text)))
     };
-    let size = match value("SZ").map(|size| size.split_once(':').unwrap_or((size, size))) {
+    let is_one = |name| value(name).is_some_and(|text| text == "1");
+    let size = match value("SZ").as_deref().map(|size| size.split_once(':').unwrap_or((size, size)))
+    {
         Some((width, height)) => (number("SZ", width)?, number("SZ", height)?),
-        None => assumed.rules.size().unwrap_or(if value("GM") == Some("1") {
-            (19, 19)
-        } else {
-            (15, 15)
-        }),
+        None => assumed.rules.size().unwrap_or(if is_one("GM") { (19, 19) } else { (15, 15) }),
     };
-    let rule = value("RU").unwrap_or("0").to_lowercase();
-    let bits = rule.parse::<u8>().unwrap_or(0);
-    let is_foreign = bits > 1 || rule.contains("renju") || rule.contains("caro");
-    let rules = assumed.rules(RuleFields {
-        win: value("WIN").map(|win| number("WIN", win)).transpose()?,
-        misere: Some(value("MISERE") == Some("1")),
-        overline: Some(bits & 1 == 0 && !rule.contains("standard")),
+    let stated = RuleFields {
+        win: value("WIN").map(|win| number("WIN", &win)).transpose()?,
+        misere: Some(is_one("MISERE")),
         ..RuleFields::of_size(size.0, size.1)
-    })?;
-    let caveat =
-        format!("we do not play its rule, RU[{}], so it is judged as {rules}", printable(&rule));
-    Ok((rules, is_foreign.then_some(caveat)))
+    };
+    Ok(assumed.foreign_rules(stated, &value("RU").unwrap_or_default())?)
 }
 
 fn side(name: &str) -> Mark {
@@ -97,23 +147,22 @@ fn point(text: &str) -> Option<(i64, i64)> {
 }
 
 fn cell(rules: Rules, number: usize, text: &str) -> anyhow::Result<Cell> {
-    let is_pass = text.is_empty() || (text == "tt" && rules.width().max(rules.height()) < 20);
-    ensure!(!is_pass, "move {number}: it is a pass, which this game does not have");
     let (column, row) =
         point(text).with_context(|| format!("move {number}: it is not two letters, such as hh"))?;
     from_top(rules, number, column, row)
 }
 
 /// Each value is a point, or a rectangle such as `aa:cb`.
-fn cells(rules: Rules, values: &[String]) -> anyhow::Result<Cells> {
-    let rectangle = |text: &String| {
+fn cells(rules: Rules, property: &Property) -> anyhow::Result<Cells> {
+    let rectangle = |text: &str| {
         let (from, to) = text.split_once(':').unwrap_or((text, text));
         let (from, to) = (point(from)?, point(to)?);
         let points =
             (from.0..=to.0).flat_map(|column| (from.1..=to.1).map(move |row| (column, row)));
         points.map(|(column, row)| rules.cell_from_top(column, row)).collect::<Option<Cells>>()
     };
-    let all = values.iter().try_fold(Cells::NONE, |all, text| Some(all | rectangle(text)?));
+    let mut values = property.values().filter(|text| !text.is_empty());
+    let all = values.try_fold(Cells::NONE, |all, text| Some(all | rectangle(text)?));
     all.context("a set-up mark is not on the board")
 }
 

@@ -1,84 +1,75 @@
 //! A reviewed game as SGF: each mistake has a comment, and its better moves as variations.
 
-use sgf_parse::unknown_game::Prop;
-use sgf_parse::{GameTree, SgfNode, SgfProp};
+use itertools::Itertools;
 
+use super::syntax::escape;
 use crate::coach::{Kind, Mistake, Review};
 use crate::formats::transcript::Transcript;
 use crate::game::{Cell, Mark, Rules};
-
-type Node = SgfNode<Prop>;
 
 pub fn write(transcript: &Transcript, review: &Review) -> String {
     let game = &transcript.saved.game;
     let rules = game.rules();
     let comment = |ply: usize, mistake: Option<&Mistake>| {
-        let ours = mistake.map(|mistake| mistake.sentence(rules.labels()));
-        let theirs =
-            transcript.comments.iter().filter(|&&(at, _)| at == ply).map(|(_, text)| text.clone());
-        let mut texts = Vec::from_iter(theirs);
-        // A file that we wrote has it already.
-        texts.extend(ours.filter(|ours| !texts.iter().any(|text| text.contains(ours))));
-        (!texts.is_empty()).then(|| property("C", texts.join("\n")))
+        let theirs = transcript.comments.get(&ply).cloned();
+        // A file that we wrote has ours already.
+        let ours = mistake
+            .map(Mistake::sentence)
+            .filter(|ours| !theirs.iter().any(|text| text.contains(ours)));
+        let text = theirs.into_iter().chain(ours).join("\n");
+        if text.is_empty() { text } else { format!("C[{}]", escape(&text)) }
     };
-    let mut children = Vec::new();
+    let mut rest = String::new();
     for (ply, &cell) in game.moves().iter().enumerate().rev() {
-        let mistake = review.mistake_at(ply);
-        let properties =
-            [played(rules, game.mover(ply), cell)].into_iter().chain(comment(ply + 1, mistake));
-        children = vec![Node::new(properties.collect(), children, false)];
-        children.extend(mistake.into_iter().flat_map(|mistake| variations(rules, mistake)));
+        let main =
+            node(rules, game.mover(ply), cell) + &comment(ply + 1, review.remark_at(ply)) + &rest;
+        rest = match review.mistake_at(ply) {
+            Some(mistake) => format!("({main}){}", variations(mistake)),
+            None => main,
+        };
     }
-    let root =
-        Node::new(header(transcript).into_iter().chain(comment(0, None)).collect(), children, true);
-    sgf_parse::serialize(&[GameTree::Unknown(root)])
+    format!("(;{}{}{rest})", header(transcript), comment(0, None))
 }
 
-fn header(transcript: &Transcript) -> Vec<Prop> {
+fn header(transcript: &Transcript) -> String {
     let game = &transcript.saved.game;
-    let rules = game.rules();
-    let mut header = vec![property("FF", 4), property("GM", 4), property("CA", "UTF-8")];
-    header.push(match (rules.width(), rules.height()) {
-        // The library would write both sides, which the format forbids for a square.
-        (width, height) if width == height => Prop::Unknown("SZ".into(), vec![width.to_string()]),
-        (width, height) => Prop::SZ((width as u8, height as u8)),
-    });
-    header.extend([property("RU", u8::from(!rules.overline())), property("WIN", rules.win())]);
-    header.extend(rules.misere().then(|| property("MISERE", 1)));
-    header.extend((game.first() == Mark::O).then(|| property("PL", "W")));
-    for mark in Mark::BOTH.into_iter().filter(|&mark| !transcript.names[mark].is_empty()) {
-        header.push(property(&format!("P{}", colour(mark)), &transcript.names[mark]));
+    let (rules, mut information) = (game.rules(), transcript.information.clone());
+    let rule = information.remove("RU").unwrap_or_else(|| u8::from(!rules.overline()).to_string());
+    let mut properties = vec![("RU", rule), ("WIN", rules.win().to_string())];
+    properties.extend(rules.misere().then(|| ("MISERE", "1".into())));
+    properties.extend((game.first() == Mark::O).then(|| ("PL", "W".into())));
+    let names = ["PB", "PW"].into_iter().zip(transcript.names.iter().cloned());
+    properties.extend(names.filter(|(_, name)| !name.is_empty()));
+    if let Some((outcome, ending)) = transcript.result() {
+        let how = ["", "R", "T", "F"][ending as usize];
+        let result =
+            outcome.winner().map_or("0".into(), |winner| format!("{}+{how}", colour(winner)));
+        information.entry("RE").or_insert(result);
     }
-    let by = if game.forfeit_cause().is_some() { "F" } else { "" };
-    let result = |winner: Option<Mark>| {
-        winner.map_or("0".into(), |winner| format!("{}+{by}", colour(winner)))
-    };
-    header.extend(game.outcome().map(|outcome| property("RE", result(outcome.winner()))));
-    header
+    properties.extend(information);
+    let size = [rules.width(), rules.height()].iter().dedup().join(":");
+    let properties =
+        properties.iter().map(|(name, value)| format!("{name}[{}]", escape(value))).join("");
+    format!("FF[4]GM[4]CA[UTF-8]SZ[{size}]{properties}")
 }
 
 /// The first few better moves. One that begins the win which was missed goes on to its end.
-fn variations(rules: Rules, mistake: &Mistake) -> impl Iterator<Item = Node> {
-    let Mistake { mover, reason, better, .. } = mistake;
-    better.iter().take(4).flat_map(move |cell| {
+fn variations(Mistake { mover, reason, better, .. }: &Mistake) -> String {
+    let variation = |cell| {
         let is_line = matches!(reason.kind, Kind::Missed(_)) && reason.line[0] == cell;
         let line = if is_line { reason.line.clone() } else { vec![cell] };
-        line.into_iter().enumerate().rfold(Vec::new(), |rest, (ply, cell)| {
-            let mark = if ply.is_multiple_of(2) { *mover } else { mover.other() };
-            vec![Node::new(vec![played(rules, mark, cell)], rest, false)]
-        })
-    })
+        let marks = [*mover, mover.other()].into_iter().cycle();
+        format!("({})", marks.zip(line).map(|(mark, cell)| node(reason.rules, mark, cell)).join(""))
+    };
+    better.iter().take(4).map(variation).collect()
 }
 
-fn played(rules: Rules, mark: Mark, cell: Cell) -> Prop {
+fn node(rules: Rules, mark: Mark, cell: Cell) -> String {
     let (column, row) = rules.place_from_top(cell);
-    property(colour(mark), String::from_iter([column, row].map(|at| char::from(b'a' + at as u8))))
+    let [column, row] = [column, row].map(|at| char::from(b'a' + at as u8));
+    format!(";{}[{column}{row}]", colour(mark))
 }
 
 const fn colour(mark: Mark) -> &'static str {
     ["B", "W"][mark as usize]
-}
-
-fn property(name: &str, value: impl ToString) -> Prop {
-    Prop::new(name.into(), vec![value.to_string()])
 }

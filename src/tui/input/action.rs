@@ -25,6 +25,9 @@ pub enum Action {
     Slower,
     Tips,
     Practise,
+    Explore,
+    /// Shows a finished game after so many moves, or at its end.
+    GoTo(usize),
     Reveal,
     Undo,
     Redo,

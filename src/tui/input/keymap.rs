@@ -15,6 +15,7 @@ pub enum Context {
     Playing,
     /// A game between computers on a board where moves would be typed in several keys.
     Watching,
+    Exploring,
     Prompt,
     Review,
     Puzzle,
@@ -25,7 +26,7 @@ pub enum Context {
 
 impl Context {
     pub const fn takes_moves(self) -> bool {
-        matches!(self, Playing | Puzzle)
+        matches!(self, Playing | Exploring | Puzzle)
     }
 
     /// A move that is typed just too late is still read as one, so that its keys do nothing else.
@@ -70,12 +71,12 @@ macro_rules! bindings {
 }
 
 bindings! {
-    ARROWS: "←↑↓→", [] in [Welcome, Playing, Puzzle], "Move the cursor; h j k l do too";
+    ARROWS: "←↑↓→", [] in [Welcome, Playing, Exploring, Puzzle], "Move the cursor; h j k l do too";
     ENTER: "Enter", [KeyCode::Enter => Confirm, Char(' ') => Confirm] in [],
         "Place a mark, or confirm; Space and a click do too";
-    DIGITS: "0-8", [] in [Playing, Puzzle], "On 3x3: place a mark on that cell";
-    NAME: "h8", [] in [Playing, Puzzle], "On larger boards: type a cell's name or number, then Enter";
-    FIELD: ":", [] in [Playing, Puzzle], "Type a cell at leisure, with no letter taken as a command";
+    DIGITS: "0-8", [] in [Playing, Exploring, Puzzle], "On 3x3: place a mark on that cell";
+    NAME: "h8", [] in [Playing, Exploring, Puzzle], "On larger boards: type a cell's name or number, then Enter";
+    FIELD: ":", [] in [Playing, Exploring, Puzzle], "Type a cell at leisure, with no letter taken as a command";
     YES: "y", [Char('y') => Yes] in [Prompt, Solved], "After a game: play another";
     NO: "n", [Char('n') => No] in [Prompt, Puzzle, Solved],
         "After a game: see the final scores. In a puzzle, skip it";
@@ -89,17 +90,22 @@ bindings! {
     ] in [Prompt, Review], "After a game: jump between its mistakes";
     PRACTISE: "p", [Char('p') => Practise] in [Prompt, Review],
         "After a game: play on from the position shown";
+    ENDS: "Home/End", [KeyCode::Home => GoTo(0), KeyCode::End => GoTo(usize::MAX)]
+        in [Prompt, Review], "After a game: its start, its end. A click in the log goes to that move";
+    EXPLORE: "x", [Char('x') => Explore] in [Prompt, Review],
+        "After a game: explore the position shown, moving for both sides";
     AUTOPLAY: "a", [Char('a') => Autoplay] in [Welcome, Playing, Watching, Prompt],
         "Autoplay on or off; pause two computers";
     CONTINUOUS: "c", [Char('c') => Continuous] in [Welcome, Playing, Watching, Prompt],
         "Continuous play: game after game, without asking";
     SPEED: "+/-", [Char('+') => Faster, Char('=') => Faster, Char('-') => Slower]
         in [Playing, Watching], "Faster, slower";
-    TIPS: "t", [Char('t') => Tips] in [Playing, Watching, Prompt, Review, Puzzle],
+    TIPS: "t", [Char('t') => Tips] in [Playing, Watching, Exploring, Prompt, Review, Puzzle],
         "Tips: what each free cell leads to. In a puzzle, a hint";
-    REVEAL: "v", [Char('v') => Reveal] in [Puzzle], "In a puzzle: view the answer";
-    UNDO: "u", [Char('u') => Undo] in [Playing, Watching, Prompt], "Undo, back to your turn";
-    REDO: "r", [Char('r') => Redo] in [Playing, Watching], "Redo";
+    REVEAL: "v", [Char('v') => Reveal] in [Puzzle, Exploring],
+        "In a puzzle: view the answer. When exploring: the next mark of a forced win";
+    UNDO: "u", [Char('u') => Undo] in [Playing, Exploring, Watching, Prompt], "Undo, back to your turn";
+    REDO: "r", [Char('r') => Redo] in [Playing, Exploring, Watching], "Redo";
     SCORES: "Tab", [KeyCode::Tab => Scores] in [Welcome, Playing, Watching, Prompt, Scores],
         "Open or close the scores, the chart and past games";
     PAGES: "PgUp/PgDn", [

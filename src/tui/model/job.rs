@@ -19,6 +19,7 @@ pub enum Job {
     /// As many of the games as fit in one frame.
     Games(GamesToPlay),
     Tips(Position),
+    ForcedLine(Position),
     /// With the number of first moves that are not judged.
     Review(Game, usize),
     /// With the seed for fresh puzzles.
@@ -45,6 +46,7 @@ pub enum Answer {
     /// What is left of the batch, and the latest of the games that were played.
     Games(GamesToPlay, Vec<(u64, Game)>),
     Tips(Position, Analysis),
+    ForcedLine(Position, Vec<Cell>),
     Review(Review),
     Course(Course),
     Puzzle(Course, Option<(Puzzle, Source)>),

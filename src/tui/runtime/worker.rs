@@ -6,7 +6,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::coach::{Course, review};
-use crate::engine::{Cancel, Value, analyze};
+use crate::engine::{Cancel, DEEP_PROOF, Oracle, Value, analyze};
 use crate::game::BySide;
 use crate::history::{Archive, History};
 use crate::play::Numbers;
@@ -95,6 +95,9 @@ impl JobRunner {
                     }
                 });
                 Answer::Tips(*position, analysis)
+            }
+            Job::ForcedLine(at) => {
+                Answer::ForcedLine(*at, Oracle::new(at, cancel).forced_line(DEEP_PROOF))
             }
             Job::Review(game, unjudged) => Answer::Review(review(game, *unjudged, cancel)),
             Job::Course(rules, seed) => Answer::Course(match &self.history {

@@ -10,10 +10,12 @@ use crate::tui::model::Session;
 use crate::tui::widgets::Scrolled;
 
 const LABEL: usize = 11;
-const SIGNS: [(&str, &str); 3] = [
+const SIGNS: [(&str, &str); 5] = [
     ("● or (X)", "The last move"),
     ("*", "The best cells, or in a review the better ones"),
     ("?? or ?", "A move that threw away a win or a draw, or that looks far worse"),
+    ("?!", "A move that ignored a threat in plain sight"),
+    ("!", "In a review, where the other side strikes next"),
 ];
 
 const WIDEST: u16 = 78;

@@ -32,17 +32,14 @@ impl Screen for ReviewScreen {
         match action {
             Action::Back | Action::Scores => return Transition::Close,
             Action::Help => return Transition::Open(Route::Help),
-            Action::Move(way) => {
-                self.replay.step(way, &self.round);
-                self.log = Scrolled::default();
-            }
-            Action::Practise => {
-                let setup = session.setup_for(&self.transcript.saved);
-                return self.replay.practise(&self.round, setup);
-            }
             Action::Tips => session.tips = !session.tips,
             Action::Scroll(by) => self.log.scroll(by, session.viewport),
-            _ => {}
+            _ => {
+                self.log = Scrolled::default();
+                return self
+                    .replay
+                    .act(action, &self.round, || session.setup_for(&self.transcript.saved));
+            }
         }
         Transition::Stay
     }
@@ -62,7 +59,9 @@ impl Screen for ReviewScreen {
         view.heading(lines, None);
 
         let mut headline = Line::from("Past game: ");
-        headline.push_span(game.outcome().map_or("unfinished".into(), theme::result));
+        headline.push_span(
+            game.outcome().map_or(self.transcript.result_in_words().into(), theme::result),
+        );
         view.status(headline, Buttons::default(), vec![self.replay.comment(&self.round)]);
         view.log(vec![&self.round], self.replay.ply, self.log);
     }
@@ -72,6 +71,7 @@ impl Screen for ReviewScreen {
         vec![
             (SIDEWAYS, "step"),
             (UP_DOWN, "mistakes"),
+            (EXPLORE, "explore"),
             (PRACTISE, "practise"),
             (TIPS, "tips"),
             (BACK, "back"),

@@ -6,7 +6,7 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 
 use crate::formats::Transcript;
-use crate::game::{Game, Rules};
+use crate::game::{Cell, Game, Rules};
 use crate::history::SavedGame;
 use crate::play::Setup;
 use crate::tui::drawing::Surface;
@@ -86,4 +86,6 @@ pub enum Start {
     Resume(SavedGame),
     /// A try at a position from a review, which lies under it.
     Practice(Setup, Box<Round>),
+    /// The same with a person on both sides, and the line that the review spoke of.
+    Explore(Setup, Box<Round>, Vec<Cell>),
 }

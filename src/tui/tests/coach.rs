@@ -8,15 +8,44 @@ use crate::game::Outcome;
 const FORKED: &str = "8402637";
 
 #[test]
-fn up_and_down_go_to_just_before_each_mistake_and_show_the_forced_line() {
+fn the_board_shows_the_better_cells_before_a_mistake_and_the_threat_after_it() {
     let mut rig = Rig::game(people());
-    rig.keys("031485")
+    rig.keys(FORKED)
         .wait(1000)
         .keys("↑")
-        .shows("Move 5, X on 8?? Misses the win at 2")
-        .shows("1.X");
-    rig.keys("↑↑").shows("Move 2, O on 3??").shows("O ??").shows("* better").shows("5.X");
-    rig.keys("↓").shows("Move 5").keys("↓").lacks("1.X");
+        .shows("Move 4, O on 2??")
+        .shows("* better")
+        .lacks("! threat");
+    rig.keys("→").shows("! threat").lacks("* better");
+    rig.keys("⇱").shows("After move 0 of 7").keys("↓").shows("Move 4").keys("⇲").shows("▸ 7. X 7");
+    rig.click("5. X 6").shows("▸ 5. X 6");
+}
+
+#[test]
+fn the_graph_marks_the_move_that_is_shown() {
+    let mut rig = Rig::game(people());
+    rig.keys(FORKED).wait(1000).shows("X                ███████████████").shows("────●─ │");
+    rig.keys("⇱").shows("│   ─●──");
+}
+
+#[test]
+fn exploring_moves_for_both_sides_steps_through_the_win_and_leaves_no_trace() {
+    let mut rig = Rig::game(against(Level::Expert));
+    rig.keys("1").wait(1000).until(
+        |rig| rig.on() == On::Prompt,
+        |rig| {
+            let cell = rig.round().game.position().free().iter().next().unwrap();
+            rig.keys(&cell.to_string()).wait(1000);
+        },
+    );
+    let played = rig.moves();
+    assert_eq!(rig.keys("⇱x41").wait(9000).shows("a line that X wins").moves(), [4, 1]);
+    assert_eq!(
+        rig.keys("u0").wait(0).lacks("a line that").keys("u1").wait(0).keys("vvvvv").moves().len(),
+        7
+    );
+    assert_eq!(rig.shows("X wins!").keys(ESC).is_on(On::Prompt).moves(), played);
+    assert_eq!((rig.finish().len(), rig.score()), (1, [0, 1, 0]));
 }
 
 #[test]
@@ -65,7 +94,12 @@ fn a_solved_puzzle_counts_and_enter_brings_the_next() {
     let mut rig = Rig::new(people(), Route::Puzzles, None);
     let answer = Rig::new(people(), Route::Puzzles, None).wait(0).keys("v").screen();
     let cell = &answer.split("The answer is ").nth(1).unwrap()[..1];
-    rig.wait(0).keys(cell).wait(1000).shows("Solved!").shows("Solved 1 of 1");
+    rig.wait(0)
+        .keys(cell)
+        .wait(1000)
+        .shows("Solved!")
+        .shows("completes a line at")
+        .shows("Solved 1 of 1");
     rig.keys("\r").wait(0).shows("to move and win in 1");
 }
 

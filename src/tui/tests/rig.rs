@@ -101,6 +101,8 @@ impl Rig {
                 '↓' => KeyCode::Down,
                 '⇞' => KeyCode::PageUp,
                 '⇟' => KeyCode::PageDown,
+                '⇱' => KeyCode::Home,
+                '⇲' => KeyCode::End,
                 '⌫' => KeyCode::Backspace,
                 _ => KeyCode::Char(key),
             };
@@ -248,9 +250,15 @@ impl Rig {
             }
             (Context::Scores, _) => On::Scores,
             (Context::Prompt, _) => On::Prompt,
-            (Context::Playing | Context::Watching, Some(State::Turn { .. })) => On::Turn,
-            (Context::Playing | Context::Watching, Some(State::Paused { .. })) => On::Paused,
-            (Context::Playing | Context::Watching, _) => On::Autoplay,
+            (
+                Context::Playing | Context::Watching | Context::Exploring,
+                Some(State::Turn { .. }),
+            ) => On::Turn,
+            (
+                Context::Playing | Context::Watching | Context::Exploring,
+                Some(State::Paused { .. }),
+            ) => On::Paused,
+            (Context::Playing | Context::Watching | Context::Exploring, _) => On::Autoplay,
         }
     }
 

@@ -79,7 +79,7 @@ fn the_late_half_of_a_sequence_leaves_the_game_behind_the_menu() {
 
 #[test]
 fn a_key_that_does_nothing_says_so_on_any_screen() {
-    for keys in ["ф", "４", "x", "\x1bф", "\tф"] {
+    for keys in ["ф", "４", "z", "\x1bф", "\tф"] {
         Rig::game(people()).keys(keys).shows("does nothing here. Press ?");
     }
     Rig::game(people()).keys(X_WINS).keys("yes").lacks("does nothing");

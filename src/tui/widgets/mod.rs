@@ -2,6 +2,7 @@
 
 mod board;
 mod buttons;
+mod chances;
 mod chart;
 mod footer;
 mod move_log;
@@ -12,6 +13,7 @@ mod scrolling;
 
 pub use board::{Board, Grid, Notes, Piece, tips_legend, tips_notes};
 pub use buttons::Buttons;
+pub use chances::draw_chances;
 pub use chart::TrendChart;
 pub use footer::Footer;
 pub use move_log::MoveLog;

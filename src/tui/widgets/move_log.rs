@@ -3,8 +3,10 @@
 use ratatui::prelude::*;
 
 use super::Scrolled;
+use crate::coach::Grade;
 use crate::game::Labels;
 use crate::tui::drawing::{Surface, fitting, theme};
+use crate::tui::input::Action;
 use crate::tui::model::Round;
 
 pub struct MoveLog<'a> {
@@ -22,11 +24,15 @@ impl MoveLog<'_> {
             count += round.lines();
             count - round.lines()
         }));
-        let on_board = headings.last().unwrap_or(&0) + self.ply;
-        scrolled.draw(surface, area, count, on_board, |index| {
+        let last_heading = *headings.last().unwrap_or(&0);
+        let on_board = last_heading + self.ply;
+        let rows = scrolled.draw(surface, area, count, on_board, |index| {
             let at = headings.partition_point(|&heading| heading <= index) - 1;
             self.rounds[at].line(index - headings[at], self.labels, area.width, index == on_board)
         });
+        for (index, row) in rows.into_iter().filter(|&(index, _)| index >= last_heading) {
+            surface.hotspots.add(row, Action::GoTo(index - last_heading));
+        }
     }
 }
 
@@ -65,11 +71,14 @@ impl Round {
             theme::mark_span(self.game.mover(ply)),
             format!(" {:4}", labels.of(self.game.moves()[ply])).into(),
         ]);
-        if let Some(mistake) = self.mistakes().iter().find(|mistake| mistake.ply == ply) {
+        if let Some(mistake) = self.review.as_ref().and_then(|review| review.remark_at(ply)) {
             let had = mistake.had.word();
-            let spellings = match mistake.sign() {
-                "??" => [format!("?? threw away a {had}"), format!("?? lost a {had}"), "??".into()],
-                _ => ["? looks much worse", "? looks worse", "?"].map(String::from),
+            let spellings = match mistake.grade {
+                Grade::Proven => {
+                    [format!("?? threw away a {had}"), format!("?? lost a {had}"), "??".into()]
+                }
+                Grade::Estimated => ["? looks much worse", "? looks worse", "?"].map(String::from),
+                Grade::Oversight => ["?! ignored a threat", "?! no block", "?!"].map(String::from),
             };
             let room = width.saturating_sub(line.width() as u16);
             line.push_span(Span::styled(fitting(spellings, room), theme::WARNING.not_bold()));

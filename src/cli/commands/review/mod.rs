@@ -27,7 +27,7 @@ pub use output::command_for;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// SGF, Piskvork, a list of moves, or lines of JSON; - is standard input [default: the history]
+    /// SGF, Piskvork, PlayOK, a list of moves, or lines of JSON; - is standard input [default: the history]
     file: Option<PathBuf>,
     /// Review these moves, such as "4 0 8" or h8i9j10
     #[arg(long, value_name = "LIST", conflicts_with_all = ["file", "game"])]
@@ -66,8 +66,13 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let mut out = io::stdout();
     match args.format.unwrap_or(Format::Text) {
         Format::Text => output::write_text(&mut out, &transcript, &review)?,
-        Format::Json => output::write_data(&mut out, &transcript.saved.game, &review)?,
-        Format::Sgf => writeln!(out, "{}", formats::write_sgf(&transcript, &review))?,
+        Format::Json => output::write_data(&mut out, &transcript, &review)?,
+        Format::Sgf => {
+            if transcript.has_variations {
+                notice("The file's variations, and any comments in them, are left out.");
+            }
+            writeln!(out, "{}", formats::write_sgf(&transcript, &review))?;
+        }
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::cli::console::{grid, write_json};
 use crate::cli::options::BoardArgs;
-use crate::coach::{Mistake, Review};
+use crate::coach::{Grade, Mistake, Review};
 use crate::formats::Transcript;
 use crate::game::{Cell, Game, Mark, Outcome, RuleFields};
 
@@ -26,19 +26,16 @@ pub fn write_text(
 ) -> io::Result<()> {
     let game = &transcript.saved.game;
     let labels = game.rules().labels();
-    let result = game.outcome().map_or("unfinished".into(), |outcome| outcome.to_string());
-    writeln!(out, "{}: {result}", game.rules())?;
+    writeln!(out, "{}: {}", game.rules(), transcript.result_in_words())?;
     for mark in Mark::BOTH.into_iter().filter(|&mark| !transcript.names[mark].is_empty()) {
         writeln!(out, "{mark}: {}", transcript.names[mark])?;
     }
     writeln!(out)?;
     for (ply, &cell) in game.moves().iter().enumerate() {
         let played = format!("{:3}. {} {}", ply + 1, game.mover(ply), labels.of(cell));
-        let mistake = review.mistake_at(ply);
+        let mistake = review.remark_at(ply);
         match mistake {
-            Some(mistake) => {
-                writeln!(out, "{played:11}{:3}{}", mistake.sign(), mistake.advice(labels))?
-            }
+            Some(mistake) => writeln!(out, "{played:11}{:3}{}", mistake.sign(), mistake.advice())?,
             None => writeln!(out, "{played}")?,
         }
         if let Some(Mistake { reason, .. }) =
@@ -47,13 +44,13 @@ pub fn write_text(
             let line = labels.list(reason.line.iter().copied(), " ");
             writeln!(out, "{:14}{}'s forced win: {line}", "", reason.side)?;
         }
-        for (_, comment) in transcript.comments.iter().filter(|&&(after, _)| after == ply + 1) {
+        if let Some(comment) = transcript.comments.get(&(ply + 1)) {
             writeln!(out, "{:14}\"{comment}\"", "")?;
         }
     }
     writeln!(out)?;
     write!(out, "{}", grid::plain(game.position()))?;
-    writeln!(out, "\n{}\n\nTo show this game:\n{}", review.summary(game, labels), command_for(game))
+    writeln!(out, "\n{}\n\nTo show this game:\n{}", review.summary(game), command_for(game))
 }
 
 #[derive(Serialize)]
@@ -66,6 +63,9 @@ struct Report<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     forfeit: Option<&'a str>,
     mistakes: Vec<Finding<'a>>,
+    oversights: Vec<Finding<'a>>,
+    chances: &'a [f64],
+    recorded: Option<Outcome>,
 }
 
 #[derive(Serialize)]
@@ -78,23 +78,30 @@ struct Finding<'a> {
     line: &'a [Cell],
 }
 
-pub fn write_data<'a>(out: &mut impl Write, game: &Game, review: &'a Review) -> io::Result<()> {
-    let rules = game.rules();
+pub fn write_data<'a>(
+    out: &mut impl Write,
+    transcript: &Transcript,
+    review: &'a Review,
+) -> io::Result<()> {
+    let game = &transcript.saved.game;
     let finding = |mistake: &'a Mistake| Finding {
         ply: mistake.ply + 1,
         cell: mistake.cell,
         better: mistake.better.iter().collect(),
-        proven: mistake.is_proven(),
-        reason: mistake.reason.words(rules.labels()),
+        proven: mistake.grade == Grade::Proven,
+        reason: mistake.reason.words(),
         line: &mistake.reason.line,
     };
     let report = Report {
-        rules: rules.all_fields(),
+        rules: game.rules().all_fields(),
         first: game.first(),
         moves: game.moves(),
         result: game.outcome(),
         forfeit: game.forfeit_cause(),
         mistakes: review.mistakes.iter().map(finding).collect(),
+        oversights: review.oversights.iter().map(finding).collect(),
+        chances: &review.chances,
+        recorded: transcript.recorded.map(|(outcome, _)| outcome),
     };
     write_json(out, &report)
 }

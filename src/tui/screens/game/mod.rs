@@ -1,6 +1,7 @@
 //! The game screen: its `state` machine, the `play` that drives it, and its `view`. This file ties
 //! them to the app, and keeps the computer's time.
 
+mod forced_line;
 mod play;
 mod state;
 mod view;
@@ -71,6 +72,7 @@ impl Screen for GameScreen {
     fn context(&self) -> Context {
         match self.state {
             State::Prompt { .. } => Context::Prompt,
+            _ if self.exploring().is_some() => Context::Exploring,
             _ if self.setup.people() > 0 || self.setup.rules.is_3x3() => Context::Playing,
             _ => Context::Watching,
         }
@@ -88,7 +90,8 @@ impl Screen for GameScreen {
         }
         let tips = self.tips.job(&game.position_at(self.shown_ply())).filter(|_| session.tips);
         let review = || game.outcome().and_then(|_| Replay::job(&self.round, 0));
-        tips.or_else(review).filter(|_| !self.is_at_full_speed(session))
+        let line = || self.exploring()?.job(game.position());
+        tips.or_else(line).or_else(review).filter(|_| !self.is_at_full_speed(session))
     }
 
     fn answer(&mut self, answer: Answer, session: &mut Session) {
@@ -107,6 +110,11 @@ impl Screen for GameScreen {
                 self.state = State::autoplay(run, &self.round.game, session.now);
             }
             Answer::Tips(position, analysis) => self.tips = Tips(Some((position, analysis))),
+            Answer::ForcedLine(position, moves) => {
+                if let Some(line) = self.exploring_mut() {
+                    line.0 = Some((position, moves));
+                }
+            }
             Answer::Review(review) => self.round.review = Some(review),
             _ => {}
         }

@@ -1,5 +1,6 @@
 //! The game on the board, and what each action does to it in each state.
 
+use super::forced_line::ForcedLine;
 use super::state::State;
 use crate::game::Cell;
 use crate::history::SavedGame;
@@ -27,15 +28,34 @@ pub struct GameScreen {
 pub struct Practice {
     start: Round,
     pub standings: Standings,
+    /// Present when a person moves for both sides.
+    pub exploring: Option<ForcedLine>,
+}
+
+impl Practice {
+    fn new(setup: &Setup, start: Round, exploring: Option<ForcedLine>) -> Box<Self> {
+        Box::new(Self { start, standings: Standings::new(setup.clone()), exploring })
+    }
 }
 
 impl GameScreen {
+    pub(super) fn exploring(&self) -> Option<&ForcedLine> {
+        self.practice.as_ref()?.exploring.as_ref()
+    }
+
+    pub(super) fn exploring_mut(&mut self) -> Option<&mut ForcedLine> {
+        self.practice.as_mut()?.exploring.as_mut()
+    }
     pub fn new(start: Start, session: &mut Session) -> Self {
         let mut practice = None;
         let (setup, resumed, run) = match start {
             Start::Practice(setup, start) => {
-                let standings = Standings::new(setup.clone());
-                practice = Some(Box::new(Practice { start: *start, standings }));
+                practice = Some(Practice::new(&setup, *start, None));
+                (setup, None, None)
+            }
+            Start::Explore(setup, start, line) => {
+                let known = (!line.is_empty()).then(|| (*start.game.position(), line));
+                practice = Some(Practice::new(&setup, *start, Some(ForcedLine(known))));
                 (setup, None, None)
             }
             Start::New(setup, run) => (setup, None, run),
@@ -65,13 +85,21 @@ impl GameScreen {
     }
 
     pub(super) fn act(&mut self, action: Action, session: &mut Session) -> Transition {
-        let run = self.state.run();
+        let (run, is_exploring) = (self.state.run(), self.exploring().is_some());
         match (&mut self.state, action) {
             (State::Prompt { .. }, Action::No) | (_, Action::Back) if self.practice.is_some() => {
                 return Transition::Close;
             }
             (_, Action::Continuous | Action::Scores) if self.practice.is_some() => {}
 
+            (_, Action::Autoplay) if is_exploring => {}
+            (State::Turn { .. }, Action::Reveal) => {
+                let position = *self.round.game.position();
+                if let Some(cell) = self.exploring_mut().and_then(|line| line.take_next(&position))
+                {
+                    self.place(cell, session);
+                }
+            }
             (State::Turn { .. }, Action::Move(way)) => {
                 let next = self.setup.rules.ray(self.cursor, way.offset()).next();
                 self.cursor = next.unwrap_or(self.cursor);
@@ -120,11 +148,13 @@ impl GameScreen {
             (State::Prompt { replay, .. }, Action::Place(_)) => {
                 *replay = Replay::at_end(&self.round.game)
             }
-            (State::Prompt { replay, .. }, Action::Move(way)) => replay.step(way, &self.round),
-            (State::Prompt { replay, .. }, Action::Practise) => {
-                return replay.practise(&self.round, self.setup.clone());
+            (
+                State::Prompt { replay, .. },
+                Action::Move(_) | Action::GoTo(_) | Action::Practise | Action::Explore,
+            ) => {
+                self.log = Scrolled::default();
+                return replay.act(action, &self.round, || self.setup.clone());
             }
-
             (_, Action::Tips) => self.toggle_tips(session),
             (_, Action::Undo) => self.undo(session),
             (_, Action::Redo) => self.redo(session),

@@ -143,6 +143,17 @@ impl GameScreen {
                 let praise = self.next_level(session).filter(|_| replay == end);
                 [replay.comment(round)].into_iter().chain(praise).collect()
             }
+            _ if self.exploring().is_some() => {
+                let winner = self.exploring().and_then(|line| line.winner(round.game.position()));
+                let step = winner.map(|winner| {
+                    format!("v plays the next mark of a line that {winner} wins.").into()
+                });
+                step.into_iter()
+                    .chain(faint(
+                        "Exploring: you move for both sides. It is neither scored nor saved.",
+                    ))
+                    .collect()
+            }
             _ if round.practice => faint("Practice: it is neither scored nor saved."),
             _ if self.setup.rules.misere() => faint("Misère: completing a line loses."),
             _ => Vec::new(),
@@ -166,6 +177,9 @@ impl GameScreen {
 
         let game = &self.round.game;
         let mut hints = match self.state {
+            State::Turn { .. } if self.exploring().is_some() => {
+                vec![(ENTER, "place"), (REVEAL, "next mark"), (UNDO, "undo"), (TIPS, "tips")]
+            }
             State::Turn { .. } if game.moves().len() < 2 => {
                 vec![(ENTER, "place"), (ARROWS, "move"), (AUTOPLAY, "auto"), (TIPS, "tips")]
             }
@@ -182,8 +196,8 @@ impl GameScreen {
                 vec![
                     (SIDEWAYS, "step"),
                     (UP_DOWN, "mistakes"),
+                    (EXPLORE, "explore"),
                     (PRACTISE, "practise"),
-                    (TIPS, "tips"),
                 ]
             }
             State::Prompt { .. } if !self.round.mistakes().is_empty() => {

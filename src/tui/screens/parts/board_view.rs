@@ -8,7 +8,9 @@ use super::layout::BoardLayout;
 use crate::game::Rules;
 use crate::tui::drawing::{Surface, fitting, theme, wrap_lines};
 use crate::tui::model::Round;
-use crate::tui::widgets::{Board, Buttons, MoveLog, Scrolled, tips_legend, tips_notes};
+use crate::tui::widgets::{
+    Board, Buttons, MoveLog, Scrolled, draw_chances, tips_legend, tips_notes,
+};
 
 /// A longer line than this is hard to read.
 const WIDEST: u16 = 110;
@@ -67,7 +69,7 @@ impl<'a, 'b> BoardView<'a, 'b> {
     /// not fit there either, its last sentences are left out.
     fn place_whole(&mut self, mut lines: Vec<Line>, below: Rect) {
         loop {
-            let rows = wrap_lines(&lines, below.width.min(WIDEST));
+            let rows = wrap_lines(&lines, WIDEST.min(below.width - below.width / 50 * 2));
             if rows.len() <= below.height.into() {
                 return self.surface.render(Text::from(rows).centered(), below);
             }
@@ -117,11 +119,18 @@ impl<'a, 'b> BoardView<'a, 'b> {
         self.surface.render(widget, area);
     }
 
-    /// Fills the rest of the side column. The last round is the one on the board.
+    /// Fills the rest of the side column, with the chances above the moves once they are known.
+    /// The last round is the one on the board.
     pub fn log(&mut self, rounds: Vec<&Round>, ply: usize, scrolled: Scrolled) {
         let mut area = self.side;
         if self.layout.is_framed() && area.height > 2 {
             area = self.surface.frame(theme::panel("Moves"), area);
+        }
+        let review = rounds.last().and_then(|round| round.review.as_ref());
+        if let Some(review) = review.filter(|_| self.layout.is_framed() && area.height >= 7) {
+            let height = if area.height >= 16 { 5 } else { 3 };
+            draw_chances(self.surface, Rect { height, ..area }, &review.chances, ply);
+            area = Rect { y: area.y + height, height: area.height - height, ..area };
         }
         MoveLog { rounds, ply, labels: self.layout.grid.rules.labels() }.draw(
             self.surface,

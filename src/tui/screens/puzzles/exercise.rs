@@ -2,12 +2,14 @@
 
 use crate::coach::{Attempt, Judgement, Puzzle, Reason, Source};
 use crate::engine::Value;
-use crate::game::{Cell, IllegalMove, Position};
+use crate::game::{Cell, IllegalMove};
 use crate::tui::input::Action;
 use crate::tui::model::Job;
 
 pub struct Exercise {
-    start: Position,
+    pub start: Puzzle,
+    /// Both sides' moves since the start.
+    pub moves: Vec<Cell>,
     pub source: Source,
     /// What is left to solve, and the reply that led to it.
     pub puzzle: Puzzle,
@@ -21,16 +23,25 @@ pub struct Exercise {
 pub enum Step {
     Asking { hint: bool },
     Judging(Cell),
-    Wrong { cell: Cell, reply: Option<Cell>, left: Value, refutation: Option<Reason> },
+    Wrong { cell: Cell, reply: Option<Cell>, left: Value, refutation: Option<Box<Reason>> },
     Solved { cell: Cell, reply: Option<Cell> },
     Revealed,
 }
 
 impl Exercise {
     pub fn new(puzzle: Puzzle, source: Source) -> Self {
-        let (start, step) = (puzzle.position, Step::Asking { hint: false });
-        let cursor = start.rules().centre();
-        Self { start, source, puzzle, reply: None, step, cursor, is_counted: false }
+        let (start, step, cursor) =
+            (puzzle.clone(), Step::Asking { hint: false }, puzzle.position.rules().centre());
+        Self {
+            start,
+            moves: Vec::new(),
+            source,
+            puzzle,
+            reply: None,
+            step,
+            cursor,
+            is_counted: false,
+        }
     }
 
     pub const fn is_over(&self) -> bool {
@@ -46,7 +57,7 @@ impl Exercise {
                 self.step = Step::Asking { hint: false };
             }
             (_, Action::Move(way)) => {
-                let next = self.start.rules().ray(self.cursor, way.offset()).next();
+                let next = self.puzzle.position.rules().ray(self.cursor, way.offset()).next();
                 self.cursor = next.unwrap_or(self.cursor);
             }
             (_, Action::Point(cell)) => self.cursor = cell,
@@ -73,12 +84,16 @@ impl Exercise {
         let Step::Judging(cell) = self.step else { return };
         self.step = match judgement {
             Judgement::Right { reply, rest } => {
+                self.moves.extend([cell, reply]);
                 (self.puzzle, self.reply) = (rest, Some(reply));
                 Step::Asking { hint: false }
             }
-            Judgement::Solved { reply } => Step::Solved { cell, reply },
+            Judgement::Solved { reply } => {
+                self.moves.extend([cell].into_iter().chain(reply));
+                Step::Solved { cell, reply }
+            }
             Judgement::Wrong { reply, left, refutation } => {
-                Step::Wrong { cell, reply, left, refutation }
+                Step::Wrong { cell, reply, left, refutation: refutation.map(Box::new) }
             }
         };
     }
@@ -91,6 +106,6 @@ impl Exercise {
             Step::Wrong { .. } | Step::Revealed => false,
         };
         let is_first = !std::mem::replace(&mut self.is_counted, true);
-        is_first.then_some(Attempt { position: self.start, solved })
+        is_first.then_some(Attempt { position: self.start.position, solved })
     }
 }

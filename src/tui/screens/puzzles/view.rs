@@ -4,7 +4,7 @@ use ratatui::prelude::*;
 
 use super::exercise::{Exercise, Step};
 use super::{PuzzleScreen, Stage};
-use crate::coach::{Goal, Kind, Puzzle, Reason, Source, Tactic, any_of};
+use crate::coach::{Goal, Kind, Puzzle, Reason, Source, Tactic};
 use crate::engine::Value;
 use crate::game::{Cells, Labels, Mark, Position};
 use crate::tui::drawing::{Surface, theme};
@@ -47,6 +47,8 @@ impl PuzzleScreen {
 fn board(grid: Grid, exercise: &Exercise) -> Board {
     let Exercise { puzzle, step, .. } = exercise;
     let tried = match *step {
+        // The threat is shown before it is carried out.
+        Step::Wrong { cell, refutation: Some(_), .. } => [Some(cell), None],
         Step::Judging(cell) => [Some(cell), None],
         Step::Wrong { cell, reply, .. } | Step::Solved { cell, reply } => [Some(cell), reply],
         Step::Asking { .. } | Step::Revealed => [None; 2],
@@ -59,11 +61,15 @@ fn board(grid: Grid, exercise: &Exercise) -> Board {
             board.cursor = Some((exercise.cursor, theme::mark(position.turn())));
             board.notes.lit = if *hint { self::hint(puzzle).0 } else { Cells::NONE };
         }
-        Step::Wrong { refutation: Some(reason), .. } => board.notes.line(reason.side, &reason.line),
+        Step::Wrong { refutation: Some(reason), .. } => board.notes.threat(reason),
         Step::Revealed => {
-            board.notes.line(position.turn(), &puzzle.answer);
-            for cell in puzzle.solutions {
-                board.notes.sign(cell, "*", "* right", theme::GOOD);
+            puzzle
+                .fastest
+                .iter()
+                .for_each(|cell| board.notes.sign(cell, "*", "* right", theme::GOOD));
+            let slower = Some(puzzle.solutions - puzzle.fastest).filter(|_| grid.is_roomy());
+            for cell in slower.unwrap_or_default() {
+                board.notes.sign(cell, "+", "slower", theme::FAINT);
             }
         }
         _ => {}
@@ -112,7 +118,7 @@ fn words(exercise: &Exercise, labels: Labels) -> (Line<'static>, String) {
                 .map(|reply| format!("{other} answers {}, and ", labels.of(reply)))
                 .unwrap_or_default();
             let why = match (refutation, left) {
-                (Some(reason), _) => reason.words(labels),
+                (Some(reason), _) => reason.words(),
                 (None, Value::Draw) => format!("{answer}it is only a draw."),
                 (None, Value::Unknown) => format!("{answer}no forced win is found."),
                 (None, _) => format!("It loses for {mover}."),
@@ -120,10 +126,15 @@ fn words(exercise: &Exercise, labels: Labels) -> (Line<'static>, String) {
             (Line::styled(format!("Not {}", labels.phrase(*cell)), theme::WARNING), why)
         }
         (Step::Solved { .. }, _) => {
-            (Line::styled("Solved!", theme::GOOD), "Enter brings the next.".into())
+            (Line::styled("Solved!", theme::GOOD), exercise.start.explain(&exercise.moves))
         }
-        (Step::Revealed, _) => {
-            (task, format!("The answer is {}.", any_of(puzzle.solutions, labels)))
-        }
+        (Step::Revealed, _) => (
+            task,
+            format!(
+                "The answer is {}. {}",
+                puzzle.answer_in_words(),
+                puzzle.explain(&puzzle.answer)
+            ),
+        ),
     }
 }

@@ -132,8 +132,10 @@ impl Board {
         if self.last_move != Some(cell) || self.position.makes_line(mark, cell) {
             return;
         }
+        let (sign, close) = if self.notes.doubts_last_move { ("?", '?') } else { ("●", ')') };
         if self.grid.is_roomy() {
-            return buffer.set_string(area.right() - 1 - inset(area), area.y, "●", style);
+            let style = if self.notes.doubts_last_move { theme::WARNING } else { style };
+            return buffer.set_string(area.right() - 1 - inset(area), area.y, sign, style);
         }
         let x = area.x + area.width / 2;
         let cursor = self.cursor.map(|(cursor, _)| self.grid.cell(cursor));
@@ -141,7 +143,7 @@ impl Board {
         if area.width == 1 && cursor.is_some_and(|at| at.y == area.y && at.x.abs_diff(x) <= 2) {
             buffer[(x, area.y)].set_style(Style::new().reversed());
         } else {
-            buffer.set_string(x - 1, area.y, format!("({mark})"), style);
+            buffer.set_string(x - 1, area.y, format!("({mark}{close}"), style);
         }
     }
 

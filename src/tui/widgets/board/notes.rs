@@ -1,14 +1,17 @@
-//! What the coach writes on a board: lit cells, signs, and a forced line move by move.
+//! What the coach writes on a board: lit cells and signs.
 
 use ratatui::prelude::*;
 
 use super::grid::Grid;
-use crate::game::{Cell, Cells, Mark};
+use crate::coach::{Kind, Reason};
+use crate::game::{Cell, Cells};
 use crate::tui::drawing::theme;
 
 #[derive(Default)]
 pub struct Notes {
     pub lit: Cells,
+    /// Whether the last move is marked as a mistake.
+    pub doubts_last_move: bool,
     /// On free cells. Where a cell has room for only one, the first wins.
     signs: Vec<Sign>,
 }
@@ -32,14 +35,13 @@ impl Notes {
         self.signs.push(Sign { cell, brief: brief.into(), full: full.into(), style });
     }
 
-    /// Numbers the moves, in the colours of the sides that make them.
-    pub fn line(&mut self, first: Mark, moves: &[Cell]) {
-        for ((number, &cell), mark) in
-            (1..).zip(moves).zip([first, first.other()].into_iter().cycle())
-        {
-            // Where there is room for one character, 9 is followed by a, b and c.
-            let brief = char::from_digit(number, 36).unwrap_or('+');
-            self.sign(cell, brief, format!("{number}.{mark}"), theme::mark(mark).bold());
+    /// Lights the marks with which the other side threatens, and shows where it plays next.
+    pub fn threat(&mut self, reason: &Reason) {
+        if let Kind::Allowed(_) = reason.kind {
+            self.lit = reason.lit;
+            self.sign(reason.line[0], "!", "! threat", theme::mark(reason.side).bold());
+        } else if let Some(threat) = reason.ignored {
+            self.lit = threat.marks;
         }
     }
 

@@ -1,0 +1,74 @@
+//! Threats in plain sight: those that a beginner can see without looking ahead.
+
+use std::cmp::Reverse;
+use std::ops::BitOr;
+
+use itertools::Itertools;
+
+use crate::game::{Cell, Cells, Mark, Position};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PlainThreat {
+    pub kind: ThreatKind,
+    /// The marks that make it.
+    pub marks: Cells,
+    /// The moves that meet it as well as any can.
+    pub answers: Cells,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ThreatKind {
+    /// The other side can complete a line here.
+    Line(Cell),
+    /// With one more mark it would have two ways to complete the same line.
+    OpenThree,
+}
+
+impl PlainThreat {
+    /// The threat that stood on the board, if this move did nothing about it.
+    pub fn ignored_by(position: &Position, cell: Cell) -> Option<Self> {
+        let (mover, after) = (position.turn(), position.after(cell));
+        if position.rules().misere() || after.outcome().is_some() {
+            return None;
+        }
+        let blocks = position.completing(mover.other());
+        if let Some(first) = blocks.iter().next() {
+            let marks = runs_lacking(position, mover.other(), 1)
+                .into_iter()
+                .fold(Cells::NONE, BitOr::bitor);
+            let answers = position.completing(mover).or_else(|| blocks);
+            let threat =
+                Self { kind: ThreatKind::Line(first), marks: marks & position.taken(), answers };
+            return (!blocks.contains(cell)).then_some(threat);
+        }
+        let room = open_threes(position, mover.other()).into_iter().reduce(BitOr::bitor)?;
+        let is_met = room.contains(cell) || !after.completing(mover).is_empty();
+        let left = |cell| Reverse(open_threes(&position.after(cell), mover.other()).len());
+        let answers = (room & position.free()).best_by(left);
+        (!is_met).then_some(Self {
+            kind: ThreatKind::OpenThree,
+            marks: room & position.taken(),
+            answers,
+        })
+    }
+}
+
+/// The lines that `side` could complete with exactly so many more marks.
+pub fn runs_lacking(position: &Position, side: Mark, marks: usize) -> Vec<Cells> {
+    let runs = position.open_lines(side).map(|run| run.cells);
+    runs.filter(|&run| (run & position.free()).len() == marks).collect()
+}
+
+/// The cells that each open three spans. A line of three is too short to have any.
+fn open_threes(position: &Position, side: Mark) -> Vec<Cells> {
+    let win = position.rules().win();
+    let is_open = |&(a, b): &(Cells, Cells)| {
+        win > 3 && (a & b).len() == win - 1 && (a & b & position.free()).len() == 1
+    };
+    runs_lacking(position, side, 2)
+        .into_iter()
+        .tuple_combinations()
+        .filter(is_open)
+        .map(|(a, b)| a | b)
+        .collect()
+}
