@@ -6,11 +6,13 @@ use super::Cancel;
 pub struct Budget<'a> {
     nodes: u64,
     cancel: &'a Cancel,
+    /// The most that the solver's table may take.
+    pub bytes: usize,
 }
 
 impl<'a> Budget<'a> {
     pub const fn new(nodes: u64, cancel: &'a Cancel) -> Self {
-        Self { nodes, cancel }
+        Self { nodes, cancel, bytes: usize::MAX }
     }
 
     pub const fn left(&self) -> u64 {

@@ -58,7 +58,7 @@ impl Computer {
         match level {
             Level::Random => position.legal_moves(),
             Level::Expert if position.rules().is_tiny() => tree.choices(position),
-            Level::Expert => certain(engine, position, cancel)
+            Level::Expert => certain(engine, position, usize::MAX, cancel)
                 .or_else(|| engine.searched_moves(position, Limit::Fixed(cancel))),
             _ => engine.casual_moves(level, position, cancel),
         }
@@ -69,7 +69,7 @@ impl Computer {
         let (started, rules) = (Instant::now(), position.rules());
         let (_, engine) = self.for_rules(rules);
         let for_proofs = if Solver::always_finishes(rules) { time * 3 / 4 } else { time / 8 };
-        certain(engine, position, &Cancel::after(for_proofs)).or_else(|| {
+        certain(engine, position, bytes, &Cancel::after(for_proofs)).or_else(|| {
             let left = time.saturating_sub(started.elapsed());
             engine.searched_moves(position, Limit::Clock(left, bytes))
         })
@@ -84,8 +84,8 @@ impl Computer {
 }
 
 /// The best moves, if the solver or a proof decides them. Otherwise none.
-fn certain(engine: &dyn Engine, position: &Position, cancel: &Cancel) -> Cells {
-    let mut oracle = Oracle::new(position, cancel);
+fn certain(engine: &dyn Engine, position: &Position, bytes: usize, cancel: &Cancel) -> Cells {
+    let mut oracle = Oracle::within(position, bytes, cancel);
     oracle.solved_moves().or_else(|| engine.certain_moves(position, &mut oracle))
 }
 

@@ -27,18 +27,23 @@ enum Method<'a> {
 
 impl<'a> Oracle<'a> {
     pub fn new(position: &Position, cancel: &'a Cancel) -> Self {
-        Self::with_budget(position, QUICK_SOLVE, cancel)
+        Self::with_budget(position, QUICK_SOLVE, usize::MAX, cancel)
+    }
+
+    pub(super) fn within(position: &Position, bytes: usize, cancel: &'a Cancel) -> Self {
+        Self::with_budget(position, QUICK_SOLVE, bytes, cancel)
     }
 
     /// For someone who is waiting for the value of every move.
     pub fn patient(position: &Position, cancel: &'a Cancel) -> Self {
-        Self::with_budget(position, PATIENT_SOLVE, cancel)
+        Self::with_budget(position, PATIENT_SOLVE, usize::MAX, cancel)
     }
 
-    fn with_budget(position: &Position, nodes: u64, cancel: &'a Cancel) -> Self {
+    fn with_budget(position: &Position, nodes: u64, bytes: usize, cancel: &'a Cancel) -> Self {
         let rules = position.rules();
         let may_not_finish = Solver::may_try(rules) && !Solver::always_finishes(rules);
-        let budget = Budget::new(if may_not_finish { nodes } else { u64::MAX }, cancel);
+        let mut budget = Budget::new(if may_not_finish { nodes } else { u64::MAX }, cancel);
+        budget.bytes = bytes;
         let method = match Solver::new(position, budget) {
             Some(solver) => Method::Solver(solver.into()),
             None => Method::Prover(engine_for(rules).prover(position, cancel)),

@@ -5,6 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::jsonl::LONGEST_LINE;
@@ -75,6 +76,14 @@ impl History {
             opened => Some(opened?),
         };
         Ok(file.into_iter().flat_map(entries))
+    }
+
+    /// How many games it holds.
+    pub fn count(&self) -> io::Result<u64> {
+        if self.is_empty() {
+            return Ok(0);
+        }
+        self.read()?.map_ok(|line| u64::from(line.is_ok())).sum()
     }
 
     /// Whether there is nothing to read. A device or a pipe, which might never end, has no length.

@@ -13,7 +13,7 @@ pub fn advance(game: &mut Game, reply: &Reply) -> bool {
                 game.forfeit(&illegal.to_string());
             }
         }
-        Reply::Forfeit(cause) => game.forfeit(cause),
+        Reply::Forfeit(fault) => game.forfeit(&fault.to_string()),
         Reply::Leave => return false,
     }
     game.outcome().is_none()

@@ -35,7 +35,7 @@ impl Tally {
 
     /// The 95% interval of a result's share.
     pub fn interval(&self, outcome: Outcome) -> (f64, f64) {
-        interval(self[outcome] as f64, self.games())
+        interval(self.percent(outcome) / 100.0, 0.0, self.games())
     }
 
     /// Each result's line ends with what `more` says of it.

@@ -1,21 +1,24 @@
 //! A seat gives the moves of a level or a bot. It may take time to answer, and a bot may forfeit.
 
 use super::Player;
-use super::bot::Manager;
+use super::bot::Fault;
 use crate::dice::Roll;
 use crate::engine::{Cancel, Computer, Level};
-use crate::game::{Cell, Game};
+use crate::game::{Cell, Game, Rules};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reply {
     Move(Cell),
-    /// With the cause.
-    Forfeit(String),
+    Forfeit(Fault),
     /// A person has gone, and the game stays unfinished.
     Leave,
 }
 
 pub trait Seat {
+    /// Gets ready to play, if it is not yet. Asking for a move does this too.
+    fn start(&mut self, _: Rules, _: &Cancel) -> Result<(), Fault> {
+        Ok(())
+    }
     /// A move must be legal. The game is not over.
     fn reply(&mut self, game: &Game, roll: Roll, cancel: &Cancel) -> Reply;
 }
@@ -26,7 +29,7 @@ impl Player {
         match self {
             Self::Human => Box::new((Level::Random, Computer::default())),
             Self::Computer(level) => Box::new((*level, Computer::default())),
-            Self::Bot(bot) => Box::new(Manager::new(bot.clone())),
+            Self::Bot(bot) => bot.seat(),
         }
     }
 }
@@ -34,11 +37,5 @@ impl Player {
 impl Seat for (Level, Computer) {
     fn reply(&mut self, game: &Game, roll: Roll, cancel: &Cancel) -> Reply {
         Reply::Move(self.1.choose(self.0, game.position(), roll, cancel))
-    }
-}
-
-impl Seat for Manager {
-    fn reply(&mut self, game: &Game, _: Roll, cancel: &Cancel) -> Reply {
-        self.ask(game, cancel).map_or_else(Reply::Forfeit, Reply::Move)
     }
 }

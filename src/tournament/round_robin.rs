@@ -1,38 +1,39 @@
 //! Every player against every other, across the cores.
 
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::mpsc;
-use std::thread;
+use std::sync::{Mutex, PoisonError};
 
+use itertools::Itertools;
+
+use super::{Openings, in_order};
 use crate::dice::Dice;
 use crate::engine::Cancel;
-use crate::game::{BySide, Game, Mark};
-use crate::play::{interval, play_out};
-use crate::players::Player;
+use crate::game::{BySide, Game, Rules};
+use crate::play::play_out;
+use crate::players::bot::Fault;
+use crate::players::{Player, Reply, Seat};
+
+/// After so many failures to start in a row, a bot forfeits the rest of its games without a try.
+const MOST_FAILED_STARTS: usize = 3;
 
 pub struct Tournament {
     pub players: Vec<Player>,
-    /// Unfinished games, at least one. Each is played twice in a row, with the sides swapped.
-    pub openings: Vec<Game>,
+    /// Each is played twice in a row, with the sides swapped. The first must exist.
+    pub openings: Openings,
     pub games_per_pair: u64,
     pub seed: u64,
 }
 
-/// A finished game, with its number and the places of its players in the list.
+/// A game, with its number and the places of its players in the list. It has no result if neither
+/// of them started.
 pub struct Encounter {
     pub number: u64,
     pub entries: BySide<usize>,
     pub game: Game,
+    pub faults: BySide<Option<Fault>>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
-pub struct Standing {
-    pub wins: u64,
-    pub draws: u64,
-    /// Forfeits included.
-    pub losses: u64,
-    pub forfeits: u64,
-}
+/// An entry's failures to start, since it last did start.
+type FailedStarts = Mutex<Vec<Fault>>;
 
 impl Tournament {
     pub fn games(&self) -> u64 {
@@ -43,95 +44,96 @@ impl Tournament {
         (0..self.players.len()).flat_map(|b| (0..b).map(move |a| [a, b])).collect()
     }
 
-    /// Hands over each game as it ends, and stops at the first error. The pairs take turns, so a
-    /// table that is cut short is still fair.
+    /// Hands over the games in the order of their numbers, and stops at the first error. The pairs take
+    /// turns, so a table that is cut short is still fair.
     pub fn run<E>(
         &self,
         threads: usize,
-        finished: impl FnMut(Encounter) -> Result<(), E>,
+        mut finished: impl FnMut(Encounter) -> Result<(), E>,
     ) -> Result<(), E> {
-        let (pairs, started, cancel) = (self.pairs(), AtomicU64::new(0), Cancel::default());
-        let (sender, encounters) = mpsc::sync_channel(threads);
-        thread::scope(|scope| {
-            for sender in vec![sender; threads] {
-                let (pairs, started, cancel) = (&pairs, &started, &cancel);
-                scope.spawn(move || {
-                    let mut seats = Vec::from_iter(self.players.iter().map(Player::seat));
-                    let indices =
-                        std::iter::repeat_with(|| started.fetch_add(1, Ordering::Relaxed));
-                    indices.take_while(|&index| index < self.games()).try_for_each(|index| {
-                        let (round, [a, b]) =
-                            (index / pairs.len() as u64, pairs[index as usize % pairs.len()]);
-                        let (x, o) = if round.is_multiple_of(2) { (a, b) } else { (b, a) };
-                        let entries = BySide::new(x, o);
-                        let mut game =
-                            self.openings[(round / 2) as usize % self.openings.len()].clone();
-                        // The first roll is for a toss, as in every game.
-                        let mut dice = Dice::new(self.seed, index + 1);
-                        dice.roll();
-                        play_out(&mut game, dice, |game, roll| {
-                            seats[entries[game.position().turn()]].reply(game, roll, cancel)
-                        });
-                        sender.send(Encounter { number: index + 1, entries, game }).ok()
-                    });
-                });
-            }
-            let result = encounters.into_iter().try_for_each(finished);
-            cancel.cancel();
-            result
+        let (pairs, cancel) = (self.pairs(), Cancel::default());
+        let failed = self.players.iter().map(|_| FailedStarts::default()).collect_vec();
+        let seats = || self.players.iter().map(Player::seat).collect_vec();
+        let play = |seats: &mut Vec<_>, index| self.play(index, &pairs, seats, &failed, &cancel);
+        in_order(self.games(), threads, seats, play, |encounter| {
+            finished(encounter).inspect_err(|_| cancel.cancel())
         })
     }
-}
 
-impl Encounter {
-    pub fn record(&self, standings: &mut [Standing]) {
-        for mark in Mark::BOTH {
-            let standing = &mut standings[self.entries[mark]];
-            match self.game.outcome().and_then(|outcome| outcome.winner()) {
-                None => standing.draws += 1,
-                Some(winner) if winner == mark => standing.wins += 1,
-                Some(_) => {
-                    standing.losses += 1;
-                    standing.forfeits += u64::from(self.game.forfeit_cause().is_some());
+    fn play(
+        &self,
+        index: u64,
+        pairs: &[[usize; 2]],
+        seats: &mut [Box<dyn Seat>],
+        failed: &[FailedStarts],
+        cancel: &Cancel,
+    ) -> Encounter {
+        let (round, [a, b]) = (index / pairs.len() as u64, pairs[index as usize % pairs.len()]);
+        let entries = if round.is_multiple_of(2) { BySide::new(a, b) } else { BySide::new(b, a) };
+        let mut game = self
+            .openings
+            .get(round / 2)
+            .or_else(|| self.openings.get(0))
+            .expect("the first exists");
+        let rules = game.rules();
+        let mut faults = BySide::from_fn(|mark| {
+            start(&mut *seats[entries[mark]], &failed[entries[mark]], rules, cancel).err()
+        });
+        if faults.iter().any(Option::is_none) {
+            // The first roll is for a toss, as in every game.
+            let mut dice = Dice::new(self.seed, index + 1);
+            dice.roll();
+            let at_start = std::mem::take(&mut faults);
+            play_out(&mut game, dice, |game, roll| {
+                let mover = game.position().turn();
+                let reply = at_start[mover].clone().map_or_else(
+                    || seats[entries[mover]].reply(game, roll, cancel),
+                    Reply::Forfeit,
+                );
+                if let Reply::Forfeit(fault) = &reply {
+                    faults[mover] = Some(fault.clone());
                 }
-            }
+                reply
+            });
         }
+        Encounter { number: index + 1, entries, game, faults }
     }
 }
 
-impl Standing {
-    pub const fn games(self) -> u64 {
-        self.wins + self.draws + self.losses
+fn start(
+    seat: &mut dyn Seat,
+    failed: &FailedStarts,
+    rules: Rules,
+    cancel: &Cancel,
+) -> Result<(), Fault> {
+    let lock = || failed.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some(fault) = lock().get(MOST_FAILED_STARTS - 1) {
+        return Err(fault.clone());
     }
-
-    fn points(self) -> f64 {
-        self.wins as f64 + self.draws as f64 / 2.0
-    }
-
-    /// The share of the points, and its 95% interval.
-    pub fn score(self) -> [f64; 3] {
-        let (low, high) = interval(self.points(), self.games());
-        [self.points() / self.games().max(1) as f64, low, high]
-    }
-
-    /// The same as an Elo difference, which is infinite for a clean sweep.
-    pub fn elo(self) -> [f64; 3] {
-        self.score().map(|share| 400.0 * (share / (1.0 - share)).log10())
-    }
+    seat.start(rules, cancel)
+        .inspect(|()| lock().clear())
+        .inspect_err(|fault| lock().push(fault.clone()))
 }
 
 #[cfg(test)]
 mod tests {
+    use itertools::Itertools;
+
     use super::*;
     use crate::engine::Level;
-    use crate::game::Rules;
     use crate::game::testing::game;
+    use crate::game::{Mark, Rules};
+    use crate::tournament::Openings;
 
     #[test]
     fn every_pair_plays_each_opening_from_both_sides_whatever_the_threads() {
         let tournament = Tournament {
             players: [Level::Random, Level::Easy, Level::Easy].map(Player::Computer).to_vec(),
-            openings: vec![game(Rules::CLASSIC, &[0]), game(Rules::CLASSIC, &[4])],
+            openings: Openings {
+                given: vec![game(Rules::CLASSIC, &[0]), game(Rules::CLASSIC, &[4])],
+                random_moves: 2,
+                seed: 1,
+            },
             games_per_pair: 4,
             seed: 1,
         };
@@ -142,17 +144,13 @@ mod tests {
                 Ok::<_, ()>(())
             };
             tournament.run(threads, note).unwrap();
-            games.sort();
             games
         });
         assert_eq!(one, three);
+        let one = one.into_iter().sorted_by_key(|(x, o, moves)| (*x, *o, moves[0])).collect_vec();
+        assert_eq!(one.iter().map(|(.., moves)| moves[..3].to_vec()).sorted().dedup().count(), 2);
         let pairs = [(0, 1), (0, 2), (1, 0), (1, 2), (2, 0), (2, 1)];
         let expected = pairs.into_iter().flat_map(|(x, o)| [(x, o, 0), (x, o, 4)]);
         assert!(one.iter().map(|(x, o, moves)| (*x, *o, moves[0].index())).eq(expected));
-    }
-
-    #[test]
-    fn three_quarters_of_the_points_are_191_elo() {
-        assert_eq!(Standing { wins: 1, draws: 1, ..Standing::default() }.elo()[0].round(), 191.0);
     }
 }

@@ -20,7 +20,7 @@ pub fn rogue(then: &str) -> String {
 }
 
 /// Each `BOT` in the arguments stands for the player.
-fn with_bot(args: &str, bot: &str) -> Command {
+pub fn with_bot(args: &str, bot: &str) -> Command {
     let mut command = command("");
     command
         .args(args.split_whitespace().map(|word| if word == "BOT" { bot } else { word }))
@@ -28,7 +28,7 @@ fn with_bot(args: &str, bot: &str) -> Command {
     command
 }
 
-fn play(args: &str, bot: &str) -> Run {
+pub fn play(args: &str, bot: &str) -> Run {
     finish(&mut with_bot(args, bot), b"")
 }
 
@@ -56,9 +56,13 @@ fn the_example_bot_plays_on_any_board_with_cells_the_right_way_up() {
 #[test]
 fn each_way_to_fail_forfeits_with_its_cause_and_the_next_game_starts_afresh() {
     for (then, cause) in [
-        ("1 / 0", "crashed or quit. Its last words: \"ZeroDivisionError"),
-        ("print('1,1'); time.sleep(60)", "may never have been flushed"),
-        ("while True: print('1,1', flush=True)", "1,1 is taken"),
+        ("1 / 0", "line 3, in <module>\" \"ZeroDivisionError"),
+        (
+            "import subprocess as s; s.Popen([sys.executable, '-c', 'import time; time.sleep(60)']); 1 / 0",
+            "crashed or quit",
+        ),
+        ("time.sleep(60)", "late: no answer to BOARD"),
+        ("while True: print('1,1', flush=True)", "twice"),
         ("print('7,7', flush=True); input()", "7,7 is off the board"),
         ("print('\\x1b[2J', flush=True); input()", r#"answered "\u{1b}[2J", not a move"#),
         ("while True: print('DEBUG ' + 'x' * 999)", "flooded its output"),
@@ -101,7 +105,7 @@ fn check_grades_by_its_exit_code_and_shows_the_shortest_mistake() {
     );
     let silent = play("check BOT", &rogue("1 / 0")).out;
     assert!(
-        silent.contains("made no move. X forfeited") && silent.lines().count() == 1,
+        silent.contains("made no move. X forfeited") && silent.contains("\n  ZeroDivisionError"),
         "{silent}"
     );
     run("check expert --board 5").fails(2, "16 cells at most");

@@ -54,3 +54,15 @@ fn under_a_name_that_begins_pbrain_it_needs_no_arguments() {
         "OK\n"
     );
 }
+
+#[test]
+fn from_5x5_up_the_line_is_five_unless_it_is_told() {
+    let board = "BOARD;0,0,2;1,0,2;2,0,2;3,0,2;0,4,1;2,3,1;4,2,1;DONE";
+    assert_eq!(answers(&format!("START 5;{board}"))[1], "4,0");
+    assert_eq!(answers(&format!("START 5;INFO win 4;{board}"))[1], "ERROR the game is over");
+}
+
+#[test]
+fn nothing_is_printed_before_the_answer_to_about() {
+    assert!(feed("brain", "START 15\nABOUT\n").ok().starts_with("OK\nname="));
+}

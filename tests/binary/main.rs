@@ -3,7 +3,9 @@
 mod analyze;
 mod bots;
 mod brain;
+mod class;
 mod classic;
+mod engines;
 mod pipe;
 mod puzzles;
 mod review;

@@ -150,7 +150,8 @@ fn a_stop_from_outside_gives_the_terminal_back_until_the_game_is_continued() {
         .until("the shell's screen", Pty::screen_is_restored);
     // The stop itself follows the last of the output, and must not overtake the next signal.
     let is_back = |_| {
-        pty.signal(Signal::CONT).read(std::time::Duration::from_millis(50)).ok();
+        pty.signal(Signal::CONT);
+        while pty.read(std::time::Duration::from_millis(50)).is_ok() {}
         pty.text().contains("1. X 4")
     };
     assert!((0..600).any(is_back));

@@ -23,7 +23,7 @@ pub fn write_aligned(
                 format!("{text:>width$}")
             }
         });
-        writeln!(out, "{}", Vec::from_iter(cells).join("  "))?;
+        writeln!(out, "{}", Vec::from_iter(cells).join("  ").trim_end())?;
     }
     Ok(())
 }

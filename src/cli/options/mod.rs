@@ -2,7 +2,7 @@
 
 mod players;
 
-pub use players::{BotArgs, Forfeits, Name};
+pub use players::{BotArgs, Entrant, EntrantArgs, Forfeits, Name, remedy};
 
 use std::ffi::OsString;
 use std::num::NonZero;

@@ -77,7 +77,7 @@ impl<'a> Solver<'a> {
             root,
             lines,
             images: images(position),
-            transpositions: Table::new(position.free_count() as u32),
+            transpositions: Table::new(position.free_count() as u32, budget.bytes),
             budget,
         })
     }

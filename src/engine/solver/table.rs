@@ -10,6 +10,8 @@ pub struct Bounds {
 
 /// 2^22 slots take 32 MB.
 const MOST_SLOT_BITS: u32 = 22;
+/// With fewer, the rest of the longest key would not fit in a slot.
+const LEAST_LIMIT_BITS: u32 = 13;
 /// Any odd number mixes the keys without mapping two to one.
 const MIXER: u64 = 0x9e37_79b9_7f4a_7c15;
 
@@ -22,8 +24,10 @@ pub struct Table {
 
 impl Table {
     /// For keys with two bits for each free cell, and one more.
-    pub fn new(free: u32) -> Self {
-        let (key_bits, slot_bits) = (2 * free + 1, free.saturating_sub(2).clamp(1, MOST_SLOT_BITS));
+    pub fn new(free: u32, most_bytes: usize) -> Self {
+        let most_bits =
+            (most_bytes / size_of::<u64>()).max(1).ilog2().clamp(LEAST_LIMIT_BITS, MOST_SLOT_BITS);
+        let (key_bits, slot_bits) = (2 * free + 1, free.saturating_sub(2).clamp(1, most_bits));
         Self { slots: vec![0; 1 << slot_bits], key_bits, rest_bits: key_bits - slot_bits }
     }
 

@@ -1,19 +1,27 @@
 //! Other people's programs as players, by the Gomocup protocol.
 
-mod manager;
+mod fault;
+mod gomocup;
 mod process;
 pub mod protocol;
+mod talk;
 
 use std::cmp::Ordering;
+use std::fs::File;
 use std::sync::Arc;
 use std::time::Duration;
 use std::{fmt, io};
 
-pub use manager::Manager;
-pub use process::end_all as end_all_bots;
-
+use super::{Reply, Seat};
+use crate::dice::Roll;
+use crate::engine::Cancel;
+use crate::game::Game;
 use crate::text::printable;
+use gomocup::Gomocup;
 use process::Process;
+
+pub use fault::{Fault, FaultKind};
+pub use process::end_all as end_all_bots;
 
 pub const PREFIX: &str = "bot:";
 
@@ -26,9 +34,13 @@ pub struct Bot {
 }
 
 #[derive(Debug)]
-struct Launch {
-    words: Vec<String>,
-    move_time: Duration,
+pub struct Launch {
+    pub words: Vec<String>,
+    /// For its first answer.
+    pub start_time: Duration,
+    pub move_time: Duration,
+    /// Gets every line to and from the bot.
+    pub log: Option<Arc<File>>,
 }
 
 impl Bot {
@@ -37,15 +49,29 @@ impl Bot {
     }
 
     /// Checks that the command can be started. No shell runs it.
-    pub fn permit(command: &str, move_time: Duration) -> io::Result<Self> {
-        let words = split(command, cfg!(windows)).map_err(io::Error::other)?;
-        Process::start(&words)?.kill();
-        Ok(Self { launch: Some(Launch { words, move_time }.into()), ..Self::named(command) })
+    pub fn permit(command: &str, launch: Launch) -> io::Result<Self> {
+        Process::start(&launch.words, None)?.kill();
+        Ok(Self { launch: Some(launch.into()), ..Self::named(command) })
+    }
+
+    pub fn seat(&self) -> Box<dyn Seat> {
+        match self.launch.clone() {
+            Some(launch) => Box::new(Gomocup::new(launch)),
+            None => Box::new(Unpermitted),
+        }
     }
 }
 
-/// On Windows a backslash is part of a path, so it escapes nothing.
-fn split(command: &str, is_windows: bool) -> Result<Vec<String>, shell_words::ParseError> {
+struct Unpermitted;
+
+impl Seat for Unpermitted {
+    fn reply(&mut self, _: &Game, _: Roll, _: &Cancel) -> Reply {
+        Reply::Forfeit(Fault::new(FaultKind::Crashed, "it was not named on the command line"))
+    }
+}
+
+/// Into words, as a shell would. On Windows a backslash is part of a path, so it escapes nothing.
+pub fn split(command: &str, is_windows: bool) -> Result<Vec<String>, shell_words::ParseError> {
     // No argument can hold a NUL, so it is free to stand in for the backslash.
     let masked = if is_windows { command.replace('\\', "\0") } else { command.into() };
     Ok(shell_words::split(&masked)?.into_iter().map(|word| word.replace('\0', "\\")).collect())

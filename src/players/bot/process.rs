@@ -1,7 +1,9 @@
 //! A bot's process. Threads stand between it and us, so nothing that it does can block a caller
 //! or fill our memory, and a list of all that are running lets the program end them as it leaves.
 
-use std::io::{self, BufReader, Read, Write};
+use std::collections::VecDeque;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -10,85 +12,113 @@ use std::time::{Duration, Instant};
 
 use process_wrap::std::*;
 
-use crate::text::{Lines, TooLong};
+use crate::text::{Lines, TooLong, printable};
 
 const LONGEST_LINE: usize = 4 * 1024;
-/// How long a bot has to leave by itself after `END`, and for its last words to arrive.
-const GRACE: Duration = Duration::from_millis(200);
+/// How long a bot has to leave by itself after `END`.
+const GRACE: Duration = Duration::from_secs(1);
+/// How long its last output has to arrive once it has gone.
+const LAST_OUTPUT: Duration = Duration::from_millis(200);
+const KEPT_ERROR_LINES: usize = 12;
 
 static RUNNING: Mutex<Vec<Running>> = Mutex::new(Vec::new());
 
 struct Running {
     child: Box<dyn ChildWrapper>,
-    input: SyncSender<String>,
+    /// Dropping it closes the bot's input.
+    input: Option<SyncSender<String>>,
 }
 
 pub struct Process {
     id: u32,
-    input: SyncSender<String>,
     output: Receiver<Result<String, TooLong>>,
-    last_error: Arc<Mutex<String>>,
+    last_errors: Arc<Mutex<VecDeque<String>>>,
     /// Disconnects when standard error closes.
     errors_open: Receiver<()>,
 }
 
 impl Process {
-    pub fn start(words: &[String]) -> io::Result<Self> {
-        let (program, arguments) =
-            words.split_first().ok_or_else(|| io::Error::other("the command is empty"))?;
-        let mut command = Command::new(program);
-        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        // In a group of its own, Ctrl-C at the terminal does not reach it, and ending it ends its children.
-        let mut command = CommandWrap::from(command);
-        #[cfg(unix)]
-        command.wrap(ProcessGroup::leader());
-        #[cfg(windows)]
-        {
-            const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
-            let mut flags = CreationFlags(Default::default());
-            flags.0.0 = CREATE_NEW_PROCESS_GROUP;
-            command.wrap(flags).wrap(JobObject);
-        }
+    /// In the `log`, `>` marks what it was sent, `<` its output and `!` its standard error.
+    pub fn start(words: &[String], log: Option<Arc<File>>) -> io::Result<Self> {
         let mut running = running();
-        let mut child = command.spawn()?;
+        let mut child = spawn(words)?;
+        let id = child.id();
         let pipes = child.stdin().take().zip(child.stdout().take()).zip(child.stderr().take());
         let ((mut stdin, stdout), stderr) = pipes.expect("all three are piped");
+        let name = format!("[{id} {}]", printable(words.last().map_or("", String::as_str)));
+        let note = move |sign: char, line: &str| {
+            if let Some(mut log) = log.as_deref() {
+                log.write_all(format!("{name} {sign} {}\n", printable(line)).as_bytes()).ok();
+            }
+        };
+        let (note_sent, note_heard) = (note.clone(), note.clone());
 
         let (input, unsent) = mpsc::sync_channel::<String>(8);
-        thread::spawn(move || unsent.iter().try_for_each(|text| stdin.write_all(text.as_bytes())));
+        thread::spawn(move || {
+            unsent.iter().try_for_each(|text| {
+                text.lines().for_each(|line| note_sent('>', line));
+                stdin.write_all(text.as_bytes())
+            })
+        });
         let (heard, output) = mpsc::sync_channel(64);
-        thread::spawn(move || lines(stdout).try_for_each(|line| heard.send(line)));
-        let (last_error, (open, errors_open)) = (Arc::new(Mutex::default()), mpsc::channel());
-        let latest = Arc::clone(&last_error);
+        thread::spawn(move || {
+            let noted =
+                |line: &Result<String, _>| line.iter().for_each(|line| note_heard('<', line));
+            lines(Lines::new(BufReader::new(stdout), LONGEST_LINE))
+                .inspect(noted)
+                .try_for_each(|line| heard.send(line))
+        });
+        let (last_errors, (open, errors_open)) =
+            (Arc::<Mutex<VecDeque<_>>>::default(), mpsc::channel());
+        let kept = Arc::clone(&last_errors);
         thread::spawn(move || {
             let _open = open;
-            lines(stderr).flatten().for_each(|line| *lock(&latest) = line);
+            for line in
+                lines(Lines::new(BufReader::new(stderr), LONGEST_LINE).keeping_spaces()).flatten()
+            {
+                note('!', &line);
+                let mut kept = lock(&kept);
+                kept.truncate(KEPT_ERROR_LINES - 1);
+                kept.push_front(line);
+            }
         });
-
-        let id = child.id();
-        running.push(Running { child, input: input.clone() });
-        Ok(Self { id, input, output, last_error, errors_open })
+        running.push(Running { child, input: Some(input) });
+        Ok(Self { id, output, last_errors, errors_open })
     }
 
     /// Never blocks. If the bot is not reading, the text is dropped, and its answer will be late.
     pub fn send(&self, text: String) {
-        self.input.try_send(text).ok();
+        self.with(|bot| bot.input.as_ref().map(|input| input.try_send(text)));
     }
 
     pub fn receive(&self, within: Duration) -> Result<Result<String, TooLong>, RecvTimeoutError> {
         self.output.recv_timeout(within)
     }
 
-    /// Ends it at once, and gives the last line of its standard error.
-    pub fn kill(self) -> String {
+    /// Whether it has exited with an error. A launcher may exit without one, and leave its child to play.
+    pub fn has_failed(&self) -> bool {
+        self.with(|bot| bot.child.try_wait().ok().flatten())
+            .flatten()
+            .is_some_and(|status| !status.success())
+    }
+
+    /// Ends it at once, and gives the last lines of its standard error.
+    pub fn kill(self) -> Vec<String> {
         self.end(Duration::ZERO);
-        self.errors_open.recv_timeout(GRACE).ok();
-        lock(&self.last_error).clone()
+        lock(&self.last_errors).iter().rev().cloned().collect()
     }
 
     fn end(&self, grace: Duration) {
-        let mut running = running();
-        end(running.extract_if(.., |bot| bot.child.id() == self.id).collect(), grace);
+        if !grace.is_zero() {
+            self.with(Running::dismiss);
+        }
+        wait_until(grace, || self.with(Running::has_gone).unwrap_or(true));
+        running().extract_if(.., |bot| bot.child.id() == self.id).for_each(Running::kill);
+        self.errors_open.recv_timeout(LAST_OUTPUT).ok();
+    }
+
+    fn with<T>(&self, act: impl FnOnce(&mut Running) -> T) -> Option<T> {
+        running().iter_mut().find(|bot| bot.child.id() == self.id).map(act)
     }
 }
 
@@ -98,30 +128,63 @@ impl Drop for Process {
     }
 }
 
+impl Running {
+    fn dismiss(&mut self) {
+        if let Some(input) = self.input.take() {
+            input.try_send("END\n".into()).ok();
+        }
+    }
+
+    fn has_gone(&mut self) -> bool {
+        !matches!(self.child.try_wait(), Ok(None))
+    }
+
+    fn kill(mut self) {
+        self.child.kill().ok();
+    }
+}
+
 /// For the end of the program. The list stays locked, so another thread can neither start a bot
 /// nor go on to report one of these as crashed.
 pub fn end_all() {
     static ONCE: std::sync::Once = std::sync::Once::new();
     ONCE.call_once(|| {
         let mut running = running();
-        end(std::mem::take(&mut running), GRACE);
+        running.iter_mut().for_each(Running::dismiss);
+        wait_until(GRACE, || running.iter_mut().all(Running::has_gone));
+        running.drain(..).for_each(Running::kill);
         std::mem::forget(running);
     });
 }
 
-fn end(mut bots: Vec<Running>, grace: Duration) {
-    bots.iter().for_each(|bot| drop(bot.input.try_send("END\n".into())));
-    let deadline = Instant::now() + grace;
-    for Running { child, .. } in &mut bots {
-        while Instant::now() < deadline && matches!(child.try_wait(), Ok(None)) {
-            thread::sleep(Duration::from_millis(1));
-        }
-        child.kill().ok();
+/// In a group of its own, so that Ctrl-C at the terminal does not reach it, and ending it ends its
+/// children.
+fn spawn(words: &[String]) -> io::Result<Box<dyn ChildWrapper>> {
+    let (program, arguments) =
+        words.split_first().ok_or_else(|| io::Error::other("the command is empty"))?;
+    let mut command = Command::new(program);
+    command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut command = CommandWrap::from(command);
+    #[cfg(unix)]
+    command.wrap(ProcessGroup::leader());
+    #[cfg(windows)]
+    {
+        const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+        let mut flags = CreationFlags(Default::default());
+        flags.0.0 = CREATE_NEW_PROCESS_GROUP;
+        command.wrap(flags).wrap(JobObject);
+    }
+    command.spawn()
+}
+
+fn wait_until(most: Duration, mut is_done: impl FnMut() -> bool) {
+    let started = Instant::now();
+    while started.elapsed() < most && !is_done() {
+        thread::sleep(Duration::from_millis(1));
     }
 }
 
-fn lines(pipe: impl Read) -> impl Iterator<Item = Result<String, TooLong>> {
-    let mut lines = Lines::new(BufReader::new(pipe), LONGEST_LINE);
+fn lines(mut lines: Lines<impl BufRead>) -> impl Iterator<Item = Result<String, TooLong>> {
     std::iter::from_fn(move || Some(lines.next_filled().ok()??.text))
 }
 

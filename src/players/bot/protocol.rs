@@ -1,6 +1,6 @@
 //! What both ends of the Gomocup protocol spell alike. A cell is `X,Y`, from 0 at the top left.
 
-use crate::game::{Cell, RuleFields, Rules};
+use crate::game::{Cell, Game, RuleFields, Rules};
 
 /// The bit of `INFO rule` for exactly five in a row. We play none of the others.
 const EXACTLY_FIVE: u64 = 1;
@@ -8,7 +8,7 @@ const EXACTLY_FIVE: u64 = 1;
 /// The `INFO` settings that give a bot the rules.
 pub fn rule_settings(rules: Rules) -> impl Iterator<Item = String> {
     let rule = format!("rule {}", if rules.overline() { 0 } else { EXACTLY_FIVE });
-    let win = rules.unusual_fields().win.map(|win| format!("win {win}"));
+    let win = (rules.win() != 5).then(|| format!("win {}", rules.win()));
     [rule].into_iter().chain(win).chain(rules.misere().then(|| "misere 1".into()))
 }
 
@@ -23,8 +23,9 @@ pub fn rules_from(
             "rule {rule} is not played here: only 0 (five or more) and 1 (exactly five), and no renju, caro or continuous game"
         ));
     }
+    let five = (size.0.min(size.1) >= 5).then_some(5);
     let fields = RuleFields {
-        win: setting("WIN").and_then(|win| win.try_into().ok()),
+        win: setting("WIN").and_then(|win| win.try_into().ok()).or(five),
         misere: setting("MISERE").map(|value| value > 0),
         overline: Some(rule != EXACTLY_FIVE),
         ..RuleFields::of_size(size.0, size.1)
@@ -35,6 +36,16 @@ pub fn rules_from(
 pub fn point(rules: Rules, cell: Cell) -> String {
     let (column, row) = rules.place_from_top(cell);
     format!("{column},{row}")
+}
+
+/// The lines that ask for a move.
+pub fn question(game: &Game) -> String {
+    let position = game.position();
+    let marks = game.moves().iter().map(|&cell| {
+        let owner = if position.mark_at(cell) == Some(position.turn()) { 1 } else { 2 };
+        format!("{},{owner}\n", point(game.rules(), cell))
+    });
+    format!("BOARD\n{}DONE\n", String::from_iter(marks))
 }
 
 /// Exactly `N` numbers, with commas between them.

@@ -32,6 +32,8 @@ type Refusal = String;
 struct Brain {
     level: Level,
     dice: Dice,
+    /// A fresh seed, until it has been shown.
+    untold_seed: Option<u64>,
     settings: Settings,
     /// Known from `START`.
     size: Option<(usize, usize)>,
@@ -44,13 +46,10 @@ struct Brain {
 pub fn run(args: &Args) -> anyhow::Result<()> {
     exit_on_signals()?;
     let seed = args.seed.unwrap_or_else(fresh_seed);
-    if args.seed.is_none() {
-        // Some managers read standard error with the answers, and pass over such a line.
-        notice(format_args!("MESSAGE Seed {seed}"));
-    }
     let mut brain = Brain {
         level: args.level,
         dice: Dice::new(seed, 1),
+        untold_seed: args.seed.is_none().then_some(seed),
         settings: Settings::default(),
         size: None,
         marks: BySide::default(),
@@ -162,6 +161,10 @@ impl Brain {
             || Mark::BOTH.iter().any(|&mark| !position.in_lines(mark).is_empty())
         {
             return Err("the game is over".into());
+        }
+        // Some managers read standard error with the answers, and pass over such a line before a move.
+        if let Some(seed) = self.untold_seed.take() {
+            notice(format_args!("MESSAGE Seed {seed}"));
         }
         let (time, bytes) = (self.settings.time_to_think(), self.settings.table_bytes());
         let choices = match self.level {

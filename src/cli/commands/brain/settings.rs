@@ -18,6 +18,8 @@ pub struct Settings {
     /// What is left of the match's time, as far as we know. A `timeout_match` of 0 lifts the limit.
     left: Option<Duration>,
     is_match_timed: bool,
+    /// Whether `time_left` has been sent for the coming move, so that `timeout_match` must not replace it.
+    is_left_told: bool,
     memory: Option<u64>,
     /// The last value of each key that bears on the rules.
     rules: BTreeMap<String, u64>,
@@ -29,6 +31,7 @@ impl Default for Settings {
             turn: Duration::from_secs(1),
             left: None,
             is_match_timed: true,
+            is_left_told: false,
             memory: None,
             rules: BTreeMap::new(),
         }
@@ -47,9 +50,14 @@ impl Settings {
         match &*key {
             "TIMEOUT_TURN" => self.turn = time,
             "TIMEOUT_MATCH" => {
-                (self.left, self.is_match_timed) = ((value > 0).then_some(time), value > 0)
+                self.is_match_timed = value > 0;
+                let told =
+                    self.left.filter(|left| self.is_left_told && (value > 0 || !left.is_zero()));
+                self.left = told.or((value > 0).then_some(time));
             }
-            "TIME_LEFT" if self.is_match_timed || value > 0 => self.left = Some(time),
+            "TIME_LEFT" if self.is_match_timed || value > 0 => {
+                (self.left, self.is_left_told) = (Some(time), true)
+            }
             "MAX_MEMORY" => self.memory = (value > 0).then_some(value),
             "RULE" | "WIN" | "MISERE" => _ = self.rules.insert(key, value),
             _ => {}
@@ -68,6 +76,7 @@ impl Settings {
     /// For a manager that does not send `time_left` before each move.
     pub fn charge(&mut self, spent: Duration) {
         self.left = self.left.map(|left| left.saturating_sub(spent));
+        self.is_left_told = false;
     }
 
     pub fn table_bytes(&self) -> usize {
@@ -89,6 +98,8 @@ mod tests {
             (&["timeout_turn 5000", "timeout_match 0", "time_left 0"], 4740),
             (&["timeout_turn 5000", "timeout_match 90000", "time_left 2000"], 85),
             (&["timeout_turn 5000", "time_left -3"], 0),
+            (&["timeout_turn 5000", "time_left 2000", "timeout_match 90000"], 85),
+            (&["timeout_turn 5000", "time_left 0", "timeout_match 0"], 4740),
         ] {
             let mut settings = Settings::default();
             infos.iter().for_each(|info| settings.set(info));

@@ -8,29 +8,29 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, ensure};
-use itertools::Itertools;
 
 use crate::cli::console::{LONGEST_LINE, progress};
 use crate::cli::options::{
-    BoardArgs, BotArgs, Forfeits, Name, TableFormat, ThreadsArg, parse_positive,
+    BoardArgs, Entrant, EntrantArgs, TableFormat, ThreadsArg, Usage, parse_positive,
 };
 use crate::game::{BySide, Game, Mark, Rules};
 use crate::history::{History, SavedGame};
 use crate::players::bot::end_all_bots;
 use crate::signals;
 use crate::text::{Lines, printable};
-use crate::tournament::{Standing, Tournament};
+use crate::tournament::{Openings, Tournament};
+use output::Results;
 
 const DEFAULT_GAMES: u64 = 20;
 const MOST_OPENINGS: usize = 100_000;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Two or more: levels, or bot:COMMAND
-    #[arg(value_name = "PLAYER", required = true, num_args = 2.., value_parser = Name::computer)]
-    players: Vec<Name>,
+    /// Two or more: levels, bot:COMMAND, or files to run --with a command
+    #[arg(value_name = "PLAYER", required = true, num_args = 2..)]
+    players: Vec<String>,
     #[command(flatten)]
-    bots: BotArgs,
+    entrants: EntrantArgs,
     #[command(flatten)]
     board: BoardArgs,
     /// How many games each pair plays [default: 20, or two for each opening]
@@ -39,6 +39,9 @@ pub struct Args {
     /// A list of moves on each line; each is played twice, with the sides swapped
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
+    /// Begin each pair of games with this many random moves, so that fixed players' games differ
+    #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
+    random_moves: usize,
     /// Append each game to this file, for review
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -53,23 +56,24 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let tournament = args.tournament()?;
+    let entrants = args.entrants.entrants(&args.players)?;
+    let tournament = args.tournament(&entrants)?;
     let saves = args.save.clone().map(History::at);
-    if let Some(saves) = &saves {
-        saves.create().with_context(|| format!("cannot save to {saves}"))?;
-    }
-    // Whoever prints the table takes it, so it is printed once: at the end, or on Ctrl-C.
-    let table = Arc::new(Mutex::new(Some(vec![Standing::default(); tournament.players.len()])));
+    // Games are told by their place in the file, which is how `review` finds them.
+    let count = |saves: &History| {
+        let earlier = saves.create().and_then(|()| saves.count());
+        earlier.with_context(|| format!("cannot save to {saves}"))
+    };
+    let earlier = saves.as_ref().map(count).transpose()?.unwrap_or(0);
+    // Whoever prints the results takes them, so they are printed once: at the end, or on Ctrl-C.
+    let results = Arc::new(Mutex::new(Some(Results::new(entrants))));
     let print = {
-        let (table, players, format) = (table.clone(), tournament.players.clone(), args.format);
+        let (results, format) = (results.clone(), args.format);
         move || {
-            let Ok(mut table) = table.lock() else { return Ok(()) };
-            table.take().map_or(Ok(()), |standings| {
-                output::write(&mut io::stdout(), format, &players, &standings)
-            })
+            let Ok(mut results) = results.lock() else { return Ok(()) };
+            results.take().map_or(Ok(()), |results| results.write(&mut io::stdout(), format))
         }
     };
-    let mut forfeits = Forfeits::default();
     let played = progress::with_bar(tournament.games(), |bar| {
         let (shown, print) = (bar.clone(), print.clone());
         signals::on_end(move || {
@@ -79,19 +83,14 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         })?;
         tournament.run(args.threads.count(), |encounter| {
             bar.inc(1);
-            let Ok(mut table) = table.lock() else { return Ok(()) };
-            if let Some(standings) = &mut *table {
-                encounter.record(standings);
-            }
-            let players =
-                BySide::from_fn(|mark| tournament.players[encounter.entries[mark]].clone());
-            let (number, game) = (encounter.number, encounter.game);
-            if let Some(cause) = game.forfeit_cause() {
-                bar.suspend(|| forfeits.tell(number, &players[game.position().turn()], cause));
+            let Ok(mut results) = results.lock() else { return Ok(()) };
+            if let Some(results) = &mut *results {
+                results.record(&encounter, earlier + encounter.number);
             }
             let Some(saves) = &saves else { return Ok(()) };
-            let saved =
-                SavedGame { players, seed: args.seed, number, game, assisted: false, id: None };
+            let players =
+                BySide::from_fn(|mark| tournament.players[encounter.entries[mark]].clone());
+            let saved = SavedGame::new(players, args.seed, encounter.number, encounter.game);
             saves.append(saved).with_context(|| format!("cannot save to {saves}"))
         })
     })?;
@@ -99,7 +98,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 }
 
 impl Args {
-    fn tournament(&self) -> anyhow::Result<Tournament> {
+    fn tournament(&self, entrants: &[Entrant]) -> anyhow::Result<Tournament> {
         let rules = self.board.rules(Rules::CLASSIC)?;
         let read = |path: &PathBuf| {
             read_openings(path, rules).with_context(|| {
@@ -109,9 +108,16 @@ impl Args {
         let openings = self.openings.as_ref().map(read).transpose()?;
         let usual_games =
             openings.as_ref().map_or(DEFAULT_GAMES, |openings| 2 * openings.len() as u64);
+        let given = openings.unwrap_or_else(|| vec![Game::new(rules, Mark::X)]);
+        let openings = Openings { given, random_moves: self.random_moves, seed: self.seed };
+        let too_many = format!(
+            "--random-moves: no {} moves were found that leave no win at hand",
+            self.random_moves
+        );
+        ensure!(openings.get(0).is_some(), Usage(too_many));
         Ok(Tournament {
-            players: self.players.iter().map(|name| self.bots.player(name)).try_collect()?,
-            openings: openings.unwrap_or_else(|| vec![Game::new(rules, Mark::X)]),
+            players: entrants.iter().map(|entrant| entrant.player.clone()).collect(),
+            openings,
             games_per_pair: self.games.unwrap_or(usual_games),
             seed: self.seed,
         })

@@ -1,15 +1,34 @@
-//! The table of a match, best first.
+//! The results of a match: its table, best first, who beat whom, and the forfeits.
 
 use std::io::{self, Write};
 
+use itertools::Itertools;
 use serde::Serialize;
 
-use crate::cli::console::{table, write_json};
-use crate::cli::options::TableFormat;
-use crate::players::Player;
-use crate::tournament::Standing;
+use crate::cli::console::{notice, table, write_json};
+use crate::cli::options::{Entrant, TableFormat, remedy};
+use crate::players::bot::Fault;
+use crate::text::printable;
+use crate::tournament::{Encounter, Standing, Table};
 
-const COLUMNS: &str = "player,games,wins,draws,losses,forfeits,score,low,high,entry,elo";
+const COLUMNS: &str =
+    "player,games,wins,draws,losses,forfeits,score,low,high,entry,elo,rating,distinct";
+/// With more players than this, a pair's result is shown as a percentage.
+const MOST_IN_FULL: usize = 8;
+
+pub struct Results {
+    entrants: Vec<Entrant>,
+    table: Table,
+    forfeits: Vec<Forfeited>,
+}
+
+/// The games that one entry forfeited for one kind of cause.
+struct Forfeited {
+    entry: usize,
+    count: u64,
+    first_game: u64,
+    first_fault: Fault,
+}
 
 #[derive(Serialize)]
 struct Row {
@@ -24,52 +43,171 @@ struct Row {
     entry: usize,
     /// Against the other of two players, unless one took every point.
     elo: Option<i64>,
+    rating: i64,
+    against: Vec<Against>,
 }
 
-pub fn write(
-    out: &mut impl Write,
-    format: TableFormat,
-    players: &[Player],
-    standings: &[Standing],
-) -> io::Result<()> {
-    let row = |(entry, (player, &standing)): (usize, (&Player, &Standing))| {
-        let ([score, low, high], [elo, ..]) = (standing.score(), standing.elo());
-        let elo = (players.len() == 2 && elo.is_finite()).then(|| elo.round() as i64);
-        let (player, games) = (player.to_string(), standing.games());
-        Row { player, games, standing, score, low, high, entry, elo }
-    };
-    let mut rows = Vec::from_iter((1..).zip(players.iter().zip(standings)).map(row));
-    rows.sort_by(|a, b| b.score.total_cmp(&a.score));
-    match format {
-        TableFormat::Text => write_text(out, &rows),
-        TableFormat::Json => rows.iter().try_for_each(|row| write_json(out, row)),
-        TableFormat::Csv => table::write_csv(out, COLUMNS, rows),
+#[derive(Serialize)]
+struct Against {
+    entry: usize,
+    wins: u64,
+    draws: u64,
+    losses: u64,
+}
+
+impl Results {
+    pub fn new(entrants: Vec<Entrant>) -> Self {
+        Self { table: Table::new(entrants.len()), entrants, forfeits: Vec::new() }
     }
-}
 
-fn write_text(out: &mut impl Write, rows: &[Row]) -> io::Result<()> {
-    let name = |row: &Row| match rows.iter().filter(|other| other.player == row.player).count() {
-        1 => row.player.clone(),
-        _ => format!("{} ({})", row.player, row.entry),
-    };
-    let header =
-        ["Player", "Games", "Wins", "Draws", "Losses", "Forfeits", "Score", "95% interval"];
-    let mut lines = vec![header.map(String::from).to_vec()];
-    lines.extend(rows.iter().map(|row| {
-        let Standing { wins, draws, losses, forfeits } = row.standing;
-        let counts = [row.games, wins, draws, losses, forfeits].map(|count| count.to_string());
-        let [score, low, high] =
-            [row.score, row.low, row.high].map(|share| format!("{:.1}%", 100.0 * share));
-        [&[name(row)][..], &counts, &[score, format!("{low} to {high:>6}")]].concat()
-    }));
-    table::write_aligned(out, &lines, 1)?;
-    let [best, _] = rows else { return Ok(()) };
-    let ([elo, low, high], name) = (best.standing.elo(), name(best));
-    match best.games {
-        0 => Ok(()),
-        _ if elo.is_infinite() => {
-            writeln!(out, "\nElo difference: {low:+.0} or more for {name}, at 95%")
+    /// `number` is what messages call the game.
+    pub fn record(&mut self, encounter: &Encounter, number: u64) {
+        self.table.record(encounter);
+        for (&entry, fault) in encounter.entries.iter().zip(encounter.faults.iter()) {
+            let Some(fault) = fault else { continue };
+            match self
+                .forfeits
+                .iter_mut()
+                .find(|old| old.entry == entry && old.first_fault.is_like(fault))
+            {
+                Some(old) => old.count += 1,
+                None => self.forfeits.push(Forfeited {
+                    entry,
+                    count: 1,
+                    first_game: number,
+                    first_fault: fault.clone(),
+                }),
+            }
         }
-        _ => writeln!(out, "\nElo difference: {elo:+.0} for {name} ({low:+.0} to {high:+.0})"),
+    }
+
+    pub fn write(&self, out: &mut impl Write, format: TableFormat) -> io::Result<()> {
+        let rows = self
+            .table
+            .ratings()
+            .into_iter()
+            .enumerate()
+            .map(|(entry, rating)| self.row(entry, rating));
+        let rows = rows.sorted_by(|a, b| b.score.total_cmp(&a.score)).collect_vec();
+        match format {
+            TableFormat::Text => self.write_text(out, &rows)?,
+            TableFormat::Json => rows.iter().try_for_each(|row| write_json(out, row))?,
+            TableFormat::Csv => table::write_csv(out, COLUMNS, &rows)?,
+        }
+        for Forfeited { entry, count, first_game, first_fault } in
+            self.forfeits.iter().sorted_by_key(|forfeited| forfeited.entry)
+        {
+            let games = if *count == 1 { String::new() } else { format!("{count} games, first ") };
+            let cause = printable(&first_fault.to_string()) + remedy(first_fault);
+            notice(format_args!(
+                "{} forfeited {games}Game {first_game}: {cause}",
+                self.name(*entry)
+            ));
+        }
+        Ok(())
+    }
+
+    fn row(&self, entry: usize, rating: f64) -> Row {
+        let standing = self.table.total(entry);
+        let ([score, low, high], [elo, ..]) = (standing.score(), standing.elo());
+        let elo = (self.entrants.len() == 2 && elo.is_finite()).then(|| elo.round() as i64);
+        let against = (0..self.entrants.len()).filter(|&other| other != entry).map(|other| {
+            let Standing { wins, draws, losses, .. } = self.table.against(entry, other);
+            Against { entry: other + 1, wins, draws, losses }
+        });
+        let (player, games, rating) =
+            (self.entrants[entry].name.clone(), standing.games(), rating.round() as i64);
+        Row {
+            player,
+            games,
+            standing,
+            score,
+            low,
+            high,
+            entry: entry + 1,
+            elo,
+            rating,
+            against: against.collect(),
+        }
+    }
+
+    fn name(&self, entry: usize) -> String {
+        let name = &self.entrants[entry].name;
+        let is_shared = self.entrants.iter().filter(|other| other.name == *name).count() > 1;
+        if is_shared { format!("{name} ({})", entry + 1) } else { name.clone() }
+    }
+
+    fn write_text(&self, out: &mut impl Write, rows: &[Row]) -> io::Result<()> {
+        let header = [
+            "Player",
+            "Games",
+            "Wins",
+            "Draws",
+            "Losses",
+            "Forfeits",
+            "Score",
+            "95% interval",
+            "Rating",
+        ];
+        let mut lines = vec![header.map(String::from).to_vec()];
+        lines.extend(rows.iter().map(|row| {
+            let Standing { wins, draws, losses, forfeits, .. } = row.standing;
+            let counts = [row.games, wins, draws, losses, forfeits].map(|count| count.to_string());
+            let [score, low, high] =
+                [row.score, row.low, row.high].map(|share| format!("{:.1}%", 100.0 * share));
+            let shares = [score, format!("{low} to {high:>6}"), format!("{:+}", row.rating)];
+            [&[self.name(row.entry - 1)][..], &counts, &shares].concat()
+        }));
+        table::write_aligned(out, &lines, 1)?;
+        let ([elo, low, high], name) = (rows[0].standing.elo(), self.name(rows[0].entry - 1));
+        match rows.len() {
+            _ if rows[0].score == 0.0 => {}
+            2 if elo.is_infinite() => {
+                writeln!(out, "\nElo difference: {low:+.0} or more for {name}, at 95%")?
+            }
+            2 => writeln!(out, "\nElo difference: {elo:+.0} for {name} ({low:+.0} to {high:+.0})")?,
+            _ => self.write_pairs(out, rows)?,
+        }
+        let repeats = rows.iter().filter(|row| {
+            2 * row.standing.distinct <= row.games - row.standing.forfeits && row.games > 0
+        });
+        if let Some(row) = repeats.min_by_key(|row| row.standing.distinct) {
+            let (name, distinct) = (self.name(row.entry - 1), row.standing.distinct);
+            writeln!(
+                out,
+                "\nOnly {distinct} of the {} games of {name} were different, and an interval counts only those.",
+                row.games
+            )?;
+            writeln!(out, "To vary the games, add --random-moves 2.")?;
+        }
+        Ok(())
+    }
+
+    fn write_pairs(&self, out: &mut impl Write, rows: &[Row]) -> io::Result<()> {
+        let in_full = rows.len() <= MOST_IN_FULL;
+        let title = if in_full { "Wins-draws-losses against" } else { "Percent of points against" };
+        let mut lines = vec![
+            [title.into()]
+                .into_iter()
+                .chain((1..=rows.len()).map(|rank| rank.to_string()))
+                .collect_vec(),
+        ];
+        for (rank, row) in (1..).zip(rows) {
+            let result = |other: &Row| match self.table.against(row.entry - 1, other.entry - 1) {
+                standing if standing.games() == 0 => ".".into(),
+                Standing { wins, draws, losses, .. } if in_full => {
+                    format!("{wins}-{draws}-{losses}")
+                }
+                standing => format!("{:.0}", 100.0 * standing.score()[0]),
+            };
+            lines.push(
+                [format!("{rank:2} {}", self.name(row.entry - 1))]
+                    .into_iter()
+                    .chain(rows.iter().map(result))
+                    .collect(),
+            );
+        }
+        writeln!(out)?;
+        table::write_aligned(out, &lines, 1)
     }
 }

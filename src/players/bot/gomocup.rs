@@ -1,0 +1,200 @@
+//! Our side of the Gomocup protocol. Every question carries the whole position, so a first bot needs
+//! only `START`, `BOARD` and `END`, and undo needs nothing.
+//!
+//! The specification has `RESTART` before each `BOARD`, and engines built on Piskvork's template clear
+//! their board only then. But a simple bot may crash on that word. So it is sent only to a bot that has
+//! answered a `BOARD` with `ERROR`, which those engines do when a listed cell is on their board already.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use itertools::Itertools;
+
+use super::fault::quoted;
+use super::talk::{Talk, legal_cell, not_a_move};
+use super::{Fault, FaultKind, Launch, protocol};
+use crate::dice::Roll;
+use crate::engine::Cancel;
+use crate::game::{Cell, Game, Rules};
+use crate::players::seat::{Reply, Seat};
+
+const REMARKS: [&str; 2] = ["MESSAGE", "DEBUG"];
+/// A simple bot answers `INFO` lines with one of the last two.
+const NO_MOVES: [&str; 4] = ["MESSAGE", "DEBUG", "UNKNOWN", "OK"];
+/// Rapfi drops a command that follows its answer more closely than this. Boards too small for
+/// gomoku do without the pause.
+const PAUSE: Duration = Duration::from_millis(20);
+const PAUSE_FROM_CELLS: usize = 25;
+
+pub struct Gomocup {
+    launch: Arc<Launch>,
+    /// Started for the first move, and afresh after any failure.
+    running: Option<Running>,
+    clearing: Clearing,
+}
+
+/// What a bot needs before it is given a new position.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Clearing {
+    Nothing,
+    Restart,
+    /// It does not know `RESTART` either.
+    NewProcess,
+}
+
+struct Running {
+    talk: Talk,
+    rules: Rules,
+    /// When it last gave a move, and which.
+    last_move: Option<(Instant, [i64; 2])>,
+}
+
+impl Seat for Gomocup {
+    fn start(&mut self, rules: Rules, cancel: &Cancel) -> Result<(), Fault> {
+        if self.running.as_ref().is_none_or(|running| running.rules != rules) {
+            self.running = None;
+            let mut talk = Talk::start(&self.launch)?;
+            if let Err(fault) = greet(&mut talk, &self.launch, rules, cancel) {
+                return Err(talk.end_with(Fault { is_at_start: true, ..fault }));
+            }
+            self.running = Some(Running { talk, rules, last_move: None });
+        }
+        Ok(())
+    }
+
+    fn reply(&mut self, game: &Game, _: Roll, cancel: &Cancel) -> Reply {
+        self.ask(game, cancel).map_or_else(Reply::Forfeit, Reply::Move)
+    }
+}
+
+impl Gomocup {
+    pub const fn new(launch: Arc<Launch>) -> Self {
+        Self { launch, running: None, clearing: Clearing::Nothing }
+    }
+
+    fn ask(&mut self, game: &Game, cancel: &Cancel) -> Result<Cell, Fault> {
+        self.start(game.rules(), cancel)?;
+        let (mut running, time) =
+            (self.running.take().expect("it has started"), self.launch.move_time);
+        let has_old_board = running.last_move.is_some();
+        if has_old_board && self.clearing == Clearing::Restart && !running.restart(time, cancel) {
+            self.clearing = Clearing::NewProcess;
+        }
+        if has_old_board && self.clearing == Clearing::NewProcess {
+            drop(running);
+            return self.ask(game, cancel);
+        }
+        let cell = match running.question(game, time, cancel) {
+            Ok(answer)
+                if has_old_board
+                    && self.clearing == Clearing::Nothing
+                    && protocol::command(&answer).0 == "ERROR" =>
+            {
+                (self.clearing, self.running) = (Clearing::Restart, Some(running));
+                return self.ask(game, cancel);
+            }
+            answer => answer.and_then(|answer| running.read_move(&answer, game, time, cancel)),
+        };
+        match cell {
+            Ok(_) => self.running = Some(running),
+            Err(fault) => return Err(running.talk.end_with(fault)),
+        }
+        cell
+    }
+}
+
+fn greet(talk: &mut Talk, launch: &Launch, rules: Rules, cancel: &Cancel) -> Result<(), Fault> {
+    let (width, height) = (rules.width(), rules.height());
+    let start = if width == height {
+        format!("START {width}")
+    } else {
+        format!("RECTSTART {width},{height}")
+    };
+    talk.process.send(format!("{start}\n"));
+    let answer =
+        talk.answer(&start, &REMARKS, launch.start_time, cancel).map_err(Fault::with_flush_hint)?;
+    if protocol::command(&answer).0 != "OK" {
+        return Err(Fault::new(
+            FaultKind::NotAMove,
+            format!("it answered {} to {start}, not OK", quoted(&answer)),
+        ));
+    }
+    let turn = format!("timeout_turn {}", launch.move_time.as_millis());
+    let times = [turn, "timeout_match 0".into(), format!("time_left {}", i32::MAX)];
+    let settings = times.into_iter().chain(protocol::rule_settings(rules));
+    talk.process.send(settings.map(|setting| format!("INFO {setting}\n")).collect());
+    Ok(())
+}
+
+impl Running {
+    fn pause(&self) {
+        if let Some((at, _)) =
+            self.last_move.filter(|_| self.rules.cell_count() >= PAUSE_FROM_CELLS)
+        {
+            std::thread::sleep(PAUSE.saturating_sub(at.elapsed()));
+        }
+    }
+
+    /// Whether it said `OK`. After an `ERROR` it may first finish the position that it refused.
+    fn restart(&mut self, time: Duration, cancel: &Cancel) -> bool {
+        self.pause();
+        self.talk.process.send("RESTART\n".into());
+        let answers =
+            std::iter::from_fn(|| self.talk.answer("RESTART", &REMARKS, time, cancel).ok());
+        let mut words =
+            answers.take(self.rules.cell_count() + 2).map(|answer| protocol::command(&answer).0);
+        words.find(|word| word == "OK" || word == "UNKNOWN").is_some_and(|word| word == "OK")
+    }
+
+    fn question(&mut self, game: &Game, time: Duration, cancel: &Cancel) -> Result<String, Fault> {
+        self.pause();
+        if let Some((_, last)) = self.last_move
+            && let Some(line) = self.talk.unasked(&NO_MOVES)
+        {
+            return match protocol::numbers(&line) {
+                Some(point) if point == last => Err(printed_twice(last)),
+                Some(_) => Err(Fault::new(
+                    FaultKind::MovedTwice,
+                    format!("it printed a second move, {line}, for one question"),
+                )),
+                None => Ok(line),
+            };
+        }
+        self.talk.process.send(protocol::question(game));
+        self.talk.answer("BOARD", &NO_MOVES, time, cancel)
+    }
+
+    fn read_move(
+        &mut self,
+        answer: &str,
+        game: &Game,
+        time: Duration,
+        cancel: &Cancel,
+    ) -> Result<Cell, Fault> {
+        let (word, suggested) = protocol::command(answer);
+        let point = protocol::numbers(if word == "SUGGEST" { suggested } else { answer });
+        let point =
+            point.ok_or_else(|| not_a_move(answer, "1,2 (begin other output with DEBUG)"))?;
+        let spelled = point.iter().join(",");
+        let is_repeat = self.last_move.is_some_and(|(_, last)| last == point);
+        let cell =
+            legal_cell(game.position(), point[0], point[1], &spelled).map_err(|mut fault| {
+                fault.cause += if is_repeat {
+                    ". That was its last answer too, so it may have printed that move twice"
+                } else {
+                    ""
+                };
+                fault
+            })?;
+        if word == "SUGGEST" {
+            self.talk.process.send(format!("PLAY {spelled}\n"));
+            self.talk.answer("PLAY", &REMARKS, time, cancel)?;
+        }
+        self.last_move = Some((Instant::now(), point));
+        Ok(cell)
+    }
+}
+
+fn printed_twice([column, row]: [i64; 2]) -> Fault {
+    Fault::new(FaultKind::MovedTwice, format!("it printed its move {column},{row} twice"))
+}

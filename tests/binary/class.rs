@@ -1,0 +1,128 @@
+//! A folder of students' players, graded and ranked.
+
+use std::fs;
+
+use serde_json::json;
+use tempfile::TempDir;
+
+use crate::bots::{PYTHON, example, play};
+use crate::pipe::{Run, command, finish, run};
+
+const PERFECT: &str = r#"
+from functools import cache
+print("loading")
+LINES = [(0,1,2),(3,4,5),(6,7,8),(0,3,6),(1,4,7),(2,5,8),(0,4,8),(2,4,6)]
+@cache
+def best(cells):
+    if any(cells[a] and cells[a] == cells[b] == cells[c] for a, b, c in LINES):
+        return -1, None
+    mark = "X" if cells.count(None) % 2 else "O"
+    moves = [(-best(cells[:i] + (mark,) + cells[i + 1:])[0], i) for i in range(9) if not cells[i]]
+    return max(moves, default=(0, None))
+def minimax(board):
+    print("thinking")
+    return divmod(best(tuple(sum(board, [])))[1], 3)
+"#;
+
+fn class() -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in [
+        ("perfect.py", PERFECT.into()),
+        ("it's swapped.py", PERFECT.replace("[1], 3)", "[1], 3)[::-1]")),
+        ("first.py", "def minimax(b): return divmod(sum(b, []).index(None), 3)".into()),
+        ("slow.py", "import time\ndef minimax(b): time.sleep(60)".into()),
+        ("broken.py", "open('starts', 'a').write('.')\n1 / 0".into()),
+    ] {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    folder
+}
+
+fn teach(class: &TempDir, args: &str, files: &[&str]) -> Run {
+    let with = format!("{PYTHON} '{}/examples/cs50.py'", env!("CARGO_MANIFEST_DIR"));
+    finish(command(args).current_dir(class).args(["--with", &with]).args(files), b"")
+}
+
+#[test]
+fn a_class_is_graded_a_row_each_in_order() {
+    let files = ["slow.py", "perfect.py", "first.py", "broken.py", "expert"];
+    let graded = teach(&class(), "check --all --move-time 2500 --format json", &files);
+    let rows = graded.objects();
+    assert!(rows.iter().map(|row| &row["player"]).eq(files.iter()) && graded.code == 1);
+    assert!(
+        rows.iter()
+            .map(|row| &row["verdict"])
+            .eq(["late", "perfect", "mistake", "forfeit", "perfect"].iter())
+    );
+    assert_eq!([&rows[1]["right"], &rows[3]["right"], &rows[3]["asked"]], [4520, 0, 4520]);
+    assert!(rows[3]["mistake"]["forfeit"].as_str().unwrap().contains("broken.py\", line 2"));
+    assert!(graded.err.contains("Waiting for slow.py"), "{}", graded.err);
+}
+
+#[test]
+fn swapped_rows_and_columns_are_suggested_only_where_they_explain_the_answers() {
+    let class = class();
+    assert!(teach(&class, "check", &["it's swapped.py"]).out.contains("rows and columns swapped"));
+    assert!(!teach(&class, "check", &["first.py"]).out.contains("swapped"));
+    let late = teach(&class, "check --move-time 50", &["slow.py"]).out;
+    assert!(
+        late.contains("--move-time") && !late.contains("flush") && !late.contains("not perfect"),
+        "{late}"
+    );
+}
+
+#[test]
+fn a_file_that_is_named_as_a_bot_gets_the_spelling_that_works() {
+    let class = class();
+    fs::write(class.path().join("mybot"), "").unwrap();
+    let script = format!("Try \"bot:{PYTHON} first.py\"");
+    for (name, advice) in
+        [("bot:first.py", &*script), ("bot:first", &script), ("bot:mybot", "bot:./mybot")]
+    {
+        finish(command("check").arg(name).current_dir(&class), b"").fails(1, advice);
+    }
+}
+
+#[test]
+fn bots_that_do_not_start_are_given_up_and_win_nothing() {
+    let class = class();
+    let played =
+        teach(&class, "match --threads 1 --format json", &["broken.py", "broken.py", "easy"]);
+    let rows = played.objects();
+    assert_eq!(
+        [&rows[0]["wins"], &rows[1]["wins"], &rows[2]["wins"], &rows[2]["forfeits"]],
+        [40, 0, 0, 40]
+    );
+    assert_eq!(rows[0]["against"][1], json!({"entry": 2, "wins": 20, "draws": 0, "losses": 0}));
+    // Each is also started and ended once before the games, to see that its command exists.
+    assert!((6..=8).contains(&fs::read(class.path().join("starts")).unwrap().len()));
+    assert_eq!(played.err.lines().filter(|line| line.contains("forfeited 40 games")).count(), 2);
+}
+
+#[test]
+fn repeated_games_are_no_evidence_and_random_moves_vary_them() {
+    let (class, files) = (class(), ["perfect.py", "first.py"]);
+    assert!(teach(&class, "match --games 50", &files).ok().contains("Only 2 of the 50 games"));
+    let varied = teach(&class, "match --games 50 --random-moves 3 --format json", &files).objects();
+    assert!(varied[0]["distinct"].as_u64() > Some(40));
+    run("match easy easy --random-moves 9").fails(2, "no win at hand");
+}
+
+#[test]
+fn games_are_saved_in_order_and_the_log_has_the_whole_exchange() {
+    let folder = tempfile::tempdir().unwrap();
+    let [saves, log] = ["saves", "log"].map(|name| folder.path().join(name));
+    play(
+        &format!("match BOT easy hard --save {} --log {}", saves.display(), log.display()),
+        &example(),
+    )
+    .ok();
+    let saved = Run { code: 0, out: fs::read_to_string(saves).unwrap(), err: String::new() };
+    assert!(saved.objects().iter().map(|game| game["game"].as_u64().unwrap()).eq(1..=60));
+    let log = fs::read_to_string(log).unwrap();
+    assert!(
+        ["> START 3", "< OK", "> INFO win 3", "> DONE", "< 1,1", "> END"]
+            .iter()
+            .all(|line| log.contains(line))
+    );
+}
