@@ -12,6 +12,7 @@ pub mod gomoku;
 mod misere;
 mod oracle;
 mod solver;
+mod transpositions;
 mod value;
 
 use std::time::Duration;
@@ -23,6 +24,7 @@ pub use budget::Budget;
 pub use cancel::Cancel;
 pub use computer::{Computer, Level};
 pub use oracle::{DEEP_PROOF, Oracle, SHORT_PROOF, is_quick_to_prove, line_from};
+pub use transpositions::Transpositions;
 pub use value::{DECISIVE, Rated, SCALE, Value, chance};
 
 /// How to play one kind of game where the solver cannot. Every position is unfinished.

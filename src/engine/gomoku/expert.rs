@@ -2,9 +2,10 @@
 
 use std::cmp::Reverse;
 
-use super::search::{Search, Transpositions};
+use super::search::Search;
 use super::threats::ThreatMap;
 use crate::engine::budget::Budget;
+use crate::engine::transpositions::Transpositions;
 use crate::engine::value::Rated;
 use crate::game::{Cells, Position};
 

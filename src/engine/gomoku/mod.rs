@@ -7,9 +7,8 @@ pub mod threats;
 
 use itertools::Itertools;
 
-use super::{Budget, Cancel, Engine, Level, Limit, Oracle, Prover, Rated};
+use super::{Budget, Cancel, Engine, Level, Limit, Oracle, Prover, Rated, Transpositions};
 use crate::game::{Cells, Position, Rules};
-use search::Transpositions;
 use threats::{Situation, ThreatMap, ThreatProver};
 
 /// The positions that `expert` searches for a move.

@@ -1,4 +1,4 @@
-use super::search::{Search, Transpositions};
+use super::search::Search;
 use super::threats::ThreatMap;
 use super::*;
 use crate::dice::Dice;
@@ -9,6 +9,7 @@ use crate::engine::computer::Computer;
 use crate::engine::negamax::Negamax;
 use crate::engine::oracle::SHORT_PROOF;
 use crate::engine::solver::Solver;
+use crate::engine::transpositions::Transpositions;
 use crate::engine::value::{DECISIVE, Value, chance};
 use crate::game::testing::{cells, exact, play, random_positions, rules};
 use crate::game::{BySide, Cell, Cells, Mark, Position, RuleFields};

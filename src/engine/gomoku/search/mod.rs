@@ -3,8 +3,6 @@
 mod alpha_beta;
 mod evaluation;
 mod ordering;
-mod transpositions;
 pub mod weights;
 
 pub use alpha_beta::Search;
-pub use transpositions::Transpositions;

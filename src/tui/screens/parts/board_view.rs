@@ -69,8 +69,10 @@ impl<'a, 'b> BoardView<'a, 'b> {
     /// not fit there either, its last sentences are left out.
     fn place_whole(&mut self, mut lines: Vec<Line>, below: Rect) {
         loop {
-            let rows = wrap_lines(&lines, WIDEST.min(below.width - below.width / 50 * 2));
-            if rows.len() <= below.height.into() {
+            let mut wrapped = [below.width - 2, below.width]
+                .into_iter()
+                .map(|width| wrap_lines(&lines, width.min(WIDEST)));
+            if let Some(rows) = wrapped.find(|rows| rows.len() <= below.height.into()) {
                 return self.surface.render(Text::from(rows).centered(), below);
             }
             let rows = wrap_lines(&lines, self.side.width);

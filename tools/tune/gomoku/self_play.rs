@@ -1,11 +1,11 @@
 //! Self-play, and what each of its positions teaches.
 
-use crate::network::Valued;
-use crate::priorities::Choice;
+use super::network::Valued;
+use super::priorities::Choice;
 use tictactoe::dice::Dice;
-use tictactoe::engine::gomoku::search::{Search, Transpositions};
+use tictactoe::engine::gomoku::search::Search;
 use tictactoe::engine::gomoku::threats::{Situation, ThreatMap};
-use tictactoe::engine::{Budget, Cancel, DECISIVE, chance};
+use tictactoe::engine::{Budget, Cancel, DECISIVE, Transpositions, chance};
 use tictactoe::game::{BySide, Cell, Mark, Position, RuleFields, Rules};
 
 /// How far a position's target moves from its own score towards the next position's target.
