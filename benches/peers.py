@@ -48,8 +48,8 @@ def open_spiel(name: str, games: int) -> None:
     bot.mcts_search(game.new_initial_state())
 
 
-def simulate(board: int, games: int) -> None:
-    options = ["--summary", "--threads=1", f"--board={board}", f"--games={games}"]
+def simulate(board: str, games: int) -> None:
+    options = ["--summary", "--threads=1", board, f"--games={games}"]
     subprocess.run([BINARY, "simulate", *options], check=True, stdout=subprocess.DEVNULL)
 
 
@@ -60,11 +60,13 @@ def cpu_seconds() -> float:
 
 def main() -> None:
     runs: dict[str, tuple[Callable[[int], None], int]] = {
-        "tictactoe 3x3": (partial(simulate, 3), 50_000_000),
+        "tictactoe 3x3": (partial(simulate, "--board=3"), 50_000_000),
         "CPython 3x3": (cpython, 200_000),
         "OpenSpiel 3x3": (partial(open_spiel, "tic_tac_toe"), 1_000_000),
-        "tictactoe 15x15": (partial(simulate, 15), 300_000),
+        "tictactoe 15x15": (partial(simulate, "--board=15"), 300_000),
         "OpenSpiel 15x15": (partial(open_spiel, "gomoku"), 10_000),
+        "tictactoe ultimate": (partial(simulate, "--ultimate"), 1_000_000),
+        "OpenSpiel ultimate": (partial(open_spiel, "ultimate_tic_tac_toe"), 30_000),
     }
     rates = dict.fromkeys(runs, 0.0)
     # The rivals take turns, so that a slow spell of the machine falls on all of them.
@@ -74,8 +76,9 @@ def main() -> None:
             play(games)
             rates[name] = max(rates[name], games / (cpu_seconds() - before))
     for name, rate in rates.items():
-        print(f"{name:16} {rate:12,.0f} games a second")
-    for rival, target in [("CPython 3x3", 100), ("OpenSpiel 3x3", 15), ("OpenSpiel 15x15", 20)]:
+        print(f"{name:18} {rate:12,.0f} games a second")
+    targets = {"CPython 3x3": 100, "OpenSpiel 3x3": 15, "OpenSpiel 15x15": 20}
+    for rival, target in (targets | {"OpenSpiel ultimate": 20}).items():
         times = rates[f"tictactoe {rival.split()[1]}"] / rates[rival]
         verdict = "met" if times >= target else "MISSED"
         print(f"{times:5.0f} times {rival}; target {target}: {verdict}")

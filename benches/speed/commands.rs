@@ -14,14 +14,16 @@ use crate::measure::{
 pub fn run(history: &Path) {
     simulator();
     solver();
-    expert_on_a_large_board();
-    ladder();
+    for (name, board) in [("15x15", "--board 15"), ("ultimate", "--ultimate")] {
+        expert(name, board);
+        ladder(name, board);
+    }
     coach();
     let stats = || program(&format!("stats --history {}", history.display()));
     at_most("stats, 100,000 games", seconds(stats), "s", 0.5);
     at_most("stats, 100,000 games, memory", memory(stats()), "MB", 20.0);
     let size = fs::metadata(crate::pty::PROGRAM).unwrap().len();
-    at_most("size of the binary", size as f64 / 1e6, "MB", 4.0);
+    at_most("size of the binary", size as f64 / 1e6, "MB", 4.5);
 }
 
 /// Output goes to a file.
@@ -141,10 +143,10 @@ fn solver() {
 }
 
 /// `classic` prints each move as it is made, so the gaps between its lines are the thinking.
-fn expert_on_a_large_board() {
+fn expert(name: &str, board: &str) {
     let (mut times, mut peak) = (Vec::new(), 0.0_f64);
     for seed in 1..=6 {
-        let args = format!("classic --no-history --board 15 --x expert --o expert --seed {seed}");
+        let args = format!("classic --no-history {board} --x expert --o expert --seed {seed}");
         let mut child = program(&args).stdout(Stdio::piped()).spawn().unwrap();
         let mut last = Instant::now();
         for line in BufReader::new(child.stdout.take().unwrap()).lines() {
@@ -155,28 +157,24 @@ fn expert_on_a_large_board() {
         }
         child.wait().unwrap();
     }
-    at_most("expert against itself on 15x15, median move", percentile(&mut times, 50), "s", 0.3);
+    let what = |figure| format!("expert against itself on {name}, {figure}");
+    at_most(&what("median move"), percentile(&mut times, 50), "s", 0.3);
     // Most moves of such a game are forced, and take no time.
     times.retain(|&time| time > 0.02);
-    at_most(
-        "expert against itself on 15x15, median unforced move",
-        percentile(&mut times, 50),
-        "s",
-        0.3,
-    );
-    at_most("expert against itself on 15x15, longest move", percentile(&mut times, 100), "s", 2.0);
-    at_most("expert against itself on 15x15, memory", peak, "MB", 100.0);
+    at_most(&what("median unforced move"), percentile(&mut times, 50), "s", 0.3);
+    at_most(&what("longest move"), percentile(&mut times, 100), "s", 2.0);
+    at_most(&what("memory"), peak, "MB", 100.0);
 }
 
-fn ladder() {
+fn ladder(name: &str, board: &str) {
     for (stronger, weaker, count, most) in [
         ("expert", "hard", 20, 100.0),
         ("hard", "medium", 1000, 95.0),
         ("medium", "easy", 1000, 95.0),
     ] {
-        let args = format!("match {stronger} {weaker} --board 15 --games {count} --format json");
+        let args = format!("match {stronger} {weaker} {board} --games {count} --format json");
         let row = objects(&args).into_iter().find(|row| row["player"] == stronger).unwrap();
-        let what = format!("{stronger} against {weaker} on 15x15, points in {count} games");
+        let what = format!("{stronger} against {weaker} on {name}, points in {count} games");
         between(&what, 100.0 * row["score"].as_f64().unwrap(), "%", 70.0, most);
     }
 }
@@ -199,6 +197,12 @@ fn coach() {
         "s",
         3.0,
     );
+    let ultimate = games("--ultimate --x hard --o hard --games 20");
+    let reviews = ultimate.iter().map(|game| {
+        let list = Vec::from_iter(moves(game).iter().map(usize::to_string)).join(",");
+        once(program(&format!("review --ultimate --moves {list}")))
+    });
+    at_most("review, slowest of 20 games of ultimate", reviews.fold(0.0, f64::max), "s", 3.0);
     let slowest = |args: &str, seeds| {
         (1..=seeds)
             .map(|seed| once(program(&format!("puzzles --board 15 {args} --seed {seed}"))))

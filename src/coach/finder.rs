@@ -134,7 +134,7 @@ impl Finder {
         }
         // A position in which most moves are right is skipped, except on a tiny board, which has few.
         let is_sharp = |puzzle: &Puzzle| {
-            2 * puzzle.solutions.len() <= position.free_count() || self.rules.is_tiny()
+            2 * puzzle.solutions.len() <= position.legal_moves().len() || self.rules.is_tiny()
         };
         let puzzle = Puzzle::new(position, cancel)
             .filter(|puzzle| is_wanted(puzzle.value) && is_sharp(puzzle))?;

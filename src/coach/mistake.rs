@@ -66,7 +66,9 @@ impl Mistake {
     /// For a move that is not a mistake.
     pub(super) fn oversight(game: &Game, ply: usize) -> Option<Self> {
         let (position, cell) = (game.position_at(ply), game.moves()[ply]);
-        let better = PlainThreat::ignored_by(&position, cell)?.answers;
+        let better = PlainThreat::ignored_by(&position, cell)
+            .filter(|threat| threat.kind.is_grave())?
+            .answers;
         let reason = Reason::derive(&position, cell, better, Vec::new(), Vec::new());
         let (mover, grade) = (position.turn(), Grade::Oversight);
         Some(Self { ply, mover, cell, grade, had: Value::Unknown, fall: [0; 2], better, reason })
@@ -79,8 +81,8 @@ impl Mistake {
     /// The reason and the better cells.
     pub fn advice(&self) -> String {
         let (better, [from, to]) = (any_of(self.better, self.reason.rules.labels()), self.fall);
-        let is_estimate =
-            matches!(self.reason.kind, Kind::Weaker { .. }) && self.reason.ignored.is_none();
+        let is_estimate = matches!(self.reason.kind, Kind::Weaker { .. } | Kind::PassedUpBoard(_))
+            && self.reason.ignored.is_none();
         let better = match self.grade {
             Grade::Proven => format!("Better: {better}."),
             Grade::Oversight => format!("{better} would have met it."),

@@ -1,11 +1,12 @@
 //! A puzzle: a position with a proven goal, and the judging of a move in it.
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::any_of;
 use super::reason::{Kind, Reason};
 use crate::engine::{Cancel, Computer, DEEP_PROOF, Level, Oracle, SHORT_PROOF, Value, line_from};
-use crate::game::{Cell, Cells, Mark, Position, Rules};
+use crate::game::{Cell, Cells, Position, Rules, Spot};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -69,12 +70,9 @@ impl Puzzle {
         if self.value.is_win() { Goal::Win } else { Goal::Draw }
     }
 
-    /// `X to move and win in 3`.
-    pub fn task(&self) -> String {
-        match self.value {
-            Value::Draw => format!("{} to move and save the game", self.position.turn()),
-            win => format!("{} to move and {win}", self.position.turn()),
-        }
+    /// `win in 3` or `save the game`.
+    pub fn aim(&self) -> String {
+        if self.value == Value::Draw { "save the game".into() } else { self.value.to_string() }
     }
 
     /// The moves that do as the task says, and then the slower wins.
@@ -93,7 +91,6 @@ impl Puzzle {
         let (position, other) = (&self.position, self.position.turn().other());
         let labels = position.rules().labels();
         let story = |line: &[Cell]| Reason::forced(position, line.to_vec(), Kind::Missed).story();
-        let (blocks, forks) = (position.completing(other), position.forks(other));
         let first = labels.phrase(moves[0]);
         match self.goal() {
             Goal::Win if moves.len() <= self.answer.len() => format!("{}.", story(moves)),
@@ -101,11 +98,14 @@ impl Puzzle {
             Goal::Draw if position.rules().misere() => {
                 format!("After {first}, {other} cannot force a line on you.")
             }
-            Goal::Draw if blocks.contains(moves[0]) => {
+            Goal::Draw if position.completing(other).contains(moves[0]) => {
                 format!("Taking {first} blocks {other}'s line.")
             }
-            Goal::Draw if !forks.is_empty() => {
-                format!("Taking {first} keeps {other} from a fork at {}.", any_of(forks, labels))
+            Goal::Draw if !position.forks(other).is_empty() => {
+                format!(
+                    "Taking {first} keeps {other} from a fork at {}.",
+                    any_of(position.forks(other), labels)
+                )
             }
             Goal::Draw => format!("After {first}, {other} can no longer force a win."),
         }
@@ -154,18 +154,18 @@ pub(super) fn is_a_miss(position: &Position, cell: Cell, cancel: &Cancel) -> boo
 
 /// The same for positions that differ only by a symmetry, or by which side is which.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Likeness(Rules, [Vec<Cell>; 2]);
+pub(super) struct Likeness(Rules, [Vec<Cell>; 3]);
 
 impl Likeness {
     pub fn of(position: &Position) -> Self {
         let rules = position.rules();
-        let turned = |mark: Mark, turn| {
-            let cells =
-                Cells::from_iter(position.marks(mark).iter().map(|cell| rules.turned(cell, turn)));
-            cells.iter().collect()
-        };
-        let images = (0..8)
-            .map(|turn| [position.turn(), position.turn().other()].map(|mark| turned(mark, turn)));
+        let target =
+            Cells::from_iter(position.target().map(|board| Spot { board, place: 4 }.cell()));
+        let parts =
+            [position.marks(position.turn()), position.marks(position.turn().other()), target];
+        let images = (0..8).map(|turn| {
+            parts.map(|cells| cells.iter().map(|cell| rules.turned(cell, turn)).sorted().collect())
+        });
         Self(rules, images.min().unwrap_or_default())
     }
 }

@@ -29,6 +29,8 @@ pub enum Kind {
     /// An estimate: a better cell, how many of the mover's marks it would put in one line, and how many
     /// of the other side's it would cut off.
     Weaker { cell: Cell, builds: usize, cuts: usize },
+    /// In ultimate, an estimate: this better cell wins a small board.
+    PassedUpBoard(Cell),
 }
 
 /// How a forced win is won.
@@ -45,6 +47,9 @@ pub enum Tactic {
     Threats,
     /// In misère: the other side runs out of safe cells.
     Squeeze,
+    /// In ultimate: the last move takes a board that completes a line, or leaves the winner with most.
+    LineOfBoards,
+    MostBoards,
 }
 
 impl Reason {
@@ -59,7 +64,11 @@ impl Reason {
     ) -> Self {
         let (mover, after) = (position.turn(), position.after(cell));
         let reason = match (missed.len(), allowed.len()) {
-            _ if after.outcome().is_some_and(|outcome| outcome.winner() == Some(mover.other())) => {
+            _ if position.rules().misere()
+                && after
+                    .outcome()
+                    .is_some_and(|outcome| outcome.winner() == Some(mover.other())) =>
+            {
                 Self::plain(position, Kind::CompletedLine, after.in_lines(mover))
             }
             (0, 0) => Self::estimate(position, better),
@@ -68,7 +77,10 @@ impl Reason {
             }
             _ => Self::forced(&after, allowed, Kind::Allowed),
         };
-        Self { mover, ignored: PlainThreat::ignored_by(position, cell), ..reason }
+        // What the better moves hand over too is not the reason.
+        let explains =
+            |threat: &PlainThreat| threat.kind.is_grave() || !(threat.answers & better).is_empty();
+        Self { mover, ignored: PlainThreat::ignored_by(position, cell).filter(explains), ..reason }
     }
 
     const fn plain(position: &Position, kind: Kind, lit: Cells) -> Self {
@@ -92,6 +104,8 @@ impl Reason {
         }
         let tactic = match (line.len(), &threatened[..]) {
             _ if rules.misere() => Tactic::Squeeze,
+            _ if next.small_boards().is_some() && next.line_ends().is_empty() => Tactic::MostBoards,
+            _ if next.small_boards().is_some() => Tactic::LineOfBoards,
             (1, _) => Tactic::Line,
             (3, &[a, b]) if rules.win() == 5 && (a & b).len() == 4 => Tactic::OpenFour,
             (3, _) => Tactic::Fork,
@@ -100,13 +114,21 @@ impl Reason {
             _ => Tactic::Threats,
         };
         let built_on = threatened.into_iter().fold(next.in_lines(side), |all, line| all | line);
-        let lit = if rules.misere() { Cells::NONE } else { built_on & position.marks(side) };
+        let lit = if rules.misere() || next.small_boards().is_some() {
+            Cells::NONE
+        } else {
+            built_on & position.marks(side)
+        };
         Self { line, ..Self::plain(position, kind(tactic), lit) }
     }
 
     /// Counts the fullest line through the better cell, for each side.
     fn estimate(position: &Position, better: Cells) -> Self {
         let (mover, cell) = (position.turn(), better.iter().next().unwrap_or_default());
+        let won = |position: Position| position.small_boards().map(|boards| boards.won(mover));
+        if won(position.after(cell)) != won(*position) {
+            return Self::plain(position, Kind::PassedUpBoard(cell), Cells::NONE);
+        }
         let fullest = |side| {
             let through = position
                 .open_lines(side)

@@ -5,7 +5,8 @@ use std::ops::BitOr;
 
 use itertools::Itertools;
 
-use crate::game::{Cell, Cells, Mark, Position};
+use crate::game::small_boards::members;
+use crate::game::{Cell, Cells, Mark, Position, Spot};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PlainThreat {
@@ -22,6 +23,17 @@ pub enum ThreatKind {
     Line(Cell),
     /// With one more mark it would have two ways to complete the same line.
     OpenThree,
+    /// In ultimate, what the move hands over: a cell that wins the game, one that wins a board, or a free move.
+    GivesGame(Cell),
+    GivesBoard(Cell),
+    GivesFreeMove,
+}
+
+impl ThreatKind {
+    /// Whether to ignore it is an oversight in itself. A board or a free move is often given on purpose.
+    pub const fn is_grave(self) -> bool {
+        !matches!(self, Self::GivesBoard(_) | Self::GivesFreeMove)
+    }
 }
 
 impl PlainThreat {
@@ -29,6 +41,14 @@ impl PlainThreat {
     pub fn ignored_by(position: &Position, cell: Cell) -> Option<Self> {
         let (mover, after) = (position.turn(), position.after(cell));
         if position.rules().misere() || after.outcome().is_some() {
+            return None;
+        }
+        if let Some((gravity, kind)) = gift(&after) {
+            let is_milder =
+                |cell| gift(&position.after(cell)).is_none_or(|(other, _)| other < gravity);
+            let answers = position.legal_moves().filter(is_milder);
+            return (!answers.is_empty()).then_some(Self { kind, marks: Cells::NONE, answers });
+        } else if position.small_boards().is_some() {
             return None;
         }
         let blocks = position.completing(mover.other());
@@ -51,6 +71,18 @@ impl PlainThreat {
             answers,
         })
     }
+}
+
+/// The most that the last move of a game of ultimate has handed over, with a rank for comparing.
+fn gift(after: &Position) -> Option<(u8, ThreatKind)> {
+    let (boards, side) =
+        (after.small_boards().filter(|_| after.outcome().is_none())?, after.turn());
+    if let Some(spot) = boards.winning_move(side) {
+        return Some((2, ThreatKind::GivesGame(spot.cell())));
+    }
+    let Some(board) = boards.target() else { return Some((1, ThreatKind::GivesFreeMove)) };
+    let place = members(boards.winning_places(side, board)).next()?;
+    Some((1, ThreatKind::GivesBoard(Spot { board, place }.cell())))
 }
 
 /// The lines that `side` could complete with exactly so many more marks.

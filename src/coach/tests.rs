@@ -238,3 +238,36 @@ fn few_puzzles_in_a_set_are_wins_in_one_move() {
         assert!(set.iter().filter(|puzzle| puzzle.value == Value::Win(1)).count() <= 4);
     }
 }
+
+#[test]
+fn in_ultimate_the_reasons_speak_of_boards_and_every_line_and_puzzle_wins() {
+    let mut words = String::new();
+    for game in
+        [false, true].into_iter().flat_map(|most| random_games(Rules::ultimate(most)).take(2))
+    {
+        for Mistake { ply, reason, grade, .. } in reviewed(&game).mistakes {
+            words += &reason.words();
+            assert!(
+                grade != Grade::Proven
+                    || !matches!(reason.kind, Kind::Weaker { .. })
+                    || ply + 1 == game.moves().len()
+            );
+            let (Kind::Missed(_) | Kind::Allowed(_)) = reason.kind else { continue };
+            let start = game.position_at(ply + usize::from(reason.side != reason.mover));
+            assert_eq!(after(start, &reason.line).outcome().unwrap().winner(), Some(reason.side));
+        }
+    }
+    assert!(
+        ["Gives away the", "a free move", "completes a line"]
+            .iter()
+            .all(|said| words.contains(said)),
+        "{words}"
+    );
+    for puzzle in puzzle_set(Rules::ultimate(false), 1, 3, None).unwrap() {
+        let end = after(puzzle.position, &puzzle.answer);
+        assert_eq!(
+            (puzzle.value.plies(), end.outcome().unwrap().winner()),
+            (Some(puzzle.answer.len() as u16), Some(puzzle.position.turn()))
+        );
+    }
+}

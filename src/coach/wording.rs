@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::reason::{Kind, Reason, Tactic};
 use super::sight::ThreatKind;
-use crate::game::{Cell, Cells, Labels};
+use crate::game::{Cell, Cells, Labels, Spot, board_name};
 
 impl Reason {
     /// Its subject is the move. A threat in plain sight comes first.
@@ -21,10 +21,23 @@ impl Reason {
             ThreatKind::OpenThree => {
                 format!("Ignores {owner}'s open {}", number(self.rules.win() - 2))
             }
+            ThreatKind::GivesGame(cell) => format!(
+                "Lets {owner} take {} at {}, which completes a line",
+                board_of(cell),
+                self.name(cell)
+            ),
+            ThreatKind::GivesBoard(cell) => format!(
+                "Gives away {}, which {owner} can take at {}",
+                board_of(cell),
+                self.name(cell)
+            ),
+            ThreatKind::GivesFreeMove => format!("Hands {owner} a free move"),
         };
         match self.kind {
             Allowed(OpenFour) => format!("{ignores}: {}.", self.story()),
             Missed(Line) => self.consequence(),
+            Allowed(LineOfBoards) if self.line.len() == 1 => ignores + ".",
+            Allowed(LineOfBoards | MostBoards) => format!("{ignores}. {owner} then wins by force."),
             Missed(_) | Allowed(_) if self.kind != Allowed(Line) => {
                 let rest = self.consequence();
                 format!("{ignores}, and {}{}", rest[..1].to_lowercase(), &rest[1..])
@@ -46,6 +59,9 @@ impl Reason {
             Allowed(OpenFour) => format!("Does not stop the open three: {}.", self.story()),
             Allowed(_) => format!("Allows a forced win: {}.", self.story()),
             CompletedLine => "Completes a line.".into(),
+            PassedUpBoard(cell) => {
+                format!("{} looks stronger: it takes {}.", self.name(cell), board_of(cell))
+            }
             Weaker { cell, builds, cuts } => {
                 let builds =
                     (builds > 1).then(|| format!("gives {side} {} in a line", number(builds)));
@@ -66,6 +82,12 @@ impl Reason {
         let (side, other) = (self.side, self.side.other());
         let [first, reply, fork] = [0, 1, self.line.len().saturating_sub(3)]
             .map(|ply| self.line.get(ply).map_or(String::new(), |&cell| self.name(cell)));
+        let last = self
+            .line
+            .last()
+            .copied()
+            .filter(|_| tactic == LineOfBoards)
+            .map_or(String::new(), board_of);
         match tactic {
             Line => format!("{side} completes a line at {first}"),
             Fork => format!(
@@ -81,6 +103,13 @@ impl Reason {
             Threats => {
                 format!("{side} plays {first}, and the best defence ends in a fork at {fork}")
             }
+            LineOfBoards if self.line.len() == 1 => {
+                format!("{side} takes {last} at {first}, which completes a line")
+            }
+            LineOfBoards => {
+                format!("{side} plays {first}, and goes on to take {last}, which completes a line")
+            }
+            MostBoards => format!("{side} plays {first}, and ends with more boards"),
             Squeeze => format!("{side} plays {first}, and {other} runs out of safe cells"),
         }
     }
@@ -88,6 +117,10 @@ impl Reason {
     fn name(&self, cell: Cell) -> String {
         self.rules.labels().of(cell)
     }
+}
+
+fn board_of(cell: Cell) -> String {
+    board_name(Spot::of(cell).board)
 }
 
 fn number(count: usize) -> String {

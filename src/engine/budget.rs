@@ -3,6 +3,7 @@
 
 use super::Cancel;
 
+#[derive(Clone)]
 pub struct Budget<'a> {
     nodes: u64,
     cancel: &'a Cancel,

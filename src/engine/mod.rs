@@ -11,11 +11,15 @@ mod computer;
 pub mod gomoku;
 mod misere;
 mod oracle;
+mod rows;
 mod solver;
 mod transpositions;
+pub mod ultimate;
 mod value;
 
 use std::time::Duration;
+
+use crate::game::GameKind;
 
 use crate::game::{Cell, Cells, Position, Rules};
 
@@ -81,7 +85,11 @@ enum Limit<'a> {
 
 /// The only place that chooses an engine.
 fn engine_for(rules: Rules) -> Box<dyn Engine> {
-    if rules.misere() { Box::new(misere::Misere) } else { Box::<gomoku::Gomoku>::default() }
+    match rules.kind() {
+        GameKind::InARow { misere: false, .. } => Box::<gomoku::Gomoku>::default(),
+        GameKind::InARow { misere: true, .. } => Box::new(misere::Misere),
+        GameKind::Ultimate { .. } => Box::<ultimate::Ultimate>::default(),
+    }
 }
 
 /// Up to `count` of the `allowed` moves.

@@ -3,20 +3,22 @@
 use std::collections::HashMap;
 
 use super::Value;
-use crate::game::{Cell, Mark, Position};
+use crate::game::{BySide, Cell, Cells, Mark, Position};
 
 /// It prunes nothing, and only remembers the positions of one set of rules that it has valued.
 #[derive(Default)]
-pub struct Negamax(HashMap<(u64, u64, bool), Value>);
+pub struct Negamax(HashMap<(BySide<Cells>, bool, Option<usize>), Value>);
 
 impl Negamax {
     pub fn value(&mut self, position: &Position) -> Value {
         if let Some(outcome) = position.outcome() {
             return Value::of_outcome(outcome, position.turn());
         }
-        assert!(position.rules().cell_count() <= 64);
-        let [x, o] = Mark::BOTH.map(|mark| position.marks(mark).bits());
-        let key = (x, o, position.turn() == Mark::X);
+        let key = (
+            BySide::from_fn(|mark| position.marks(mark)),
+            position.turn() == Mark::X,
+            position.target(),
+        );
         if let Some(&value) = self.0.get(&key) {
             return value;
         }
@@ -27,6 +29,6 @@ impl Negamax {
 
     pub fn moves(&mut self, position: &Position) -> Vec<(Cell, Value)> {
         let valued = |cell| (cell, self.value(&position.after(cell)).for_last_move());
-        position.free().iter().map(valued).collect()
+        position.legal_moves().iter().map(valued).collect()
     }
 }

@@ -28,7 +28,7 @@ impl fmt::Display for Cell {
 /// Enough 64-bit words for the 400 cells of 20x20.
 const WORDS: usize = 7;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Cells([u64; WORDS]);
 
 impl Cells {

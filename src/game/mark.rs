@@ -30,7 +30,7 @@ impl Mark {
 }
 
 /// One value for X and one for O.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct BySide<T>([T; 2]);
 
 impl<T> BySide<T> {

@@ -9,15 +9,17 @@ mod names;
 mod position;
 mod rule_fields;
 mod rules;
+pub mod small_boards;
 
 pub use cell::{Cell, Cells, set_bits};
 pub use game::Game;
 pub use geometry::{DIRECTIONS, LanePlace, MOST_LANES};
 pub use mark::{BySide, Mark, Outcome};
-pub use names::Labels;
+pub use names::{Labels, board_name};
 pub use position::{IllegalMove, Position, Unreachable};
 pub use rule_fields::RuleFields;
-pub use rules::{Rules, RulesError};
+pub use rules::{GameKind, Rules, RulesError};
+pub use small_boards::{SmallBoards, Spot};
 
 #[cfg(test)]
 pub mod testing;

@@ -41,6 +41,22 @@ impl Labels {
     }
 }
 
+/// One of ultimate's small boards, such as `the top left board`.
+pub fn board_name(board: usize) -> String {
+    const NAMES: [&str; 9] = [
+        "bottom left",
+        "bottom middle",
+        "bottom right",
+        "middle left",
+        "centre",
+        "middle right",
+        "top left",
+        "top middle",
+        "top right",
+    ];
+    format!("the {} board", NAMES[board])
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("there is no cell {text}; the cells are 0 to {last}, or A1 to {}", .rules.name(*.last))]
 pub struct NoSuchCell {

@@ -17,11 +17,17 @@ pub struct RuleFields {
     pub misere: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub overline: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ultimate: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub most_boards: Option<bool>,
 }
 
 impl RuleFields {
-    /// As the columns of CSV.
-    pub const COLUMNS: &str = "width,height,win,misere,overline";
+    /// The columns of a CSV table that spells the rules. A later release's come after the `others`.
+    pub fn columns(others: &str) -> String {
+        format!("width,height,win,misere,overline,{others},ultimate,most_boards")
+    }
 
     pub fn of_size(width: usize, height: usize) -> Self {
         Self::default().with_size(Some((width, height)))
@@ -42,6 +48,8 @@ impl RuleFields {
             win: self.win.or(base.win),
             misere: self.misere.or(base.misere),
             overline: self.overline.or(base.overline),
+            ultimate: self.ultimate.or(base.ultimate),
+            most_boards: self.most_boards.or(base.most_boards),
             ..self.with_size(self.size().or(base.size()))
         }
     }
@@ -50,9 +58,12 @@ impl RuleFields {
 impl Rules {
     /// Only the fields, beside the size, that differ from their usual values.
     pub fn unusual_fields(self) -> RuleFields {
+        let is_usual =
+            self.is_ultimate() || self.win() == Self::usual_win(self.width(), self.height());
         RuleFields {
-            win: Some(self.win())
-                .filter(|&win| win != Self::usual_win(self.width(), self.height())),
+            win: (!is_usual).then_some(self.win()),
+            ultimate: self.is_ultimate().then_some(true),
+            most_boards: self.most_boards().then_some(true),
             misere: self.misere().then_some(true),
             overline: (!self.overline()).then_some(false),
             ..RuleFields::default()
@@ -69,7 +80,13 @@ impl Rules {
         always.with_size(Some((self.width(), self.height())))
     }
 
-    pub fn all_fields(self) -> RuleFields {
+    /// As reviews and progress in puzzles have always spelled them.
+    pub fn fields_with_overline(self) -> RuleFields {
         RuleFields { overline: Some(self.overline()), ..self.fields() }
+    }
+
+    pub fn every_field(self) -> RuleFields {
+        let (ultimate, most_boards) = (Some(self.is_ultimate()), Some(self.most_boards()));
+        RuleFields { ultimate, most_boards, ..self.fields_with_overline() }
     }
 }

@@ -10,9 +10,15 @@ pub struct Rules {
     width: u8,
     height: u8,
     win: u8,
-    misere: bool,
-    /// Whether a run longer than `win` is a line too.
-    overline: bool,
+    kind: GameKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum GameKind {
+    /// Any free cell can be played. With `overline`, a run longer than the line length is a line too.
+    InARow { misere: bool, overline: bool },
+    /// See [`SmallBoards`](super::SmallBoards).
+    Ultimate { most_boards: bool },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -21,13 +27,29 @@ pub enum RulesError {
     Size(usize, usize),
     #[error("the line length must be from 3 to the longer side, which is {longest}, not {win}")]
     Win { win: usize, longest: usize },
+    #[error("ultimate is played on 9x9, with three in a row and no other rules about lines")]
+    Ultimate,
 }
 
 impl Rules {
     pub const SIDES: RangeInclusive<usize> = 3..=20;
-    pub const CLASSIC: Self = Self { width: 3, height: 3, win: 3, misere: false, overline: true };
+    pub const CLASSIC: Self = Self {
+        width: 3,
+        height: 3,
+        win: 3,
+        kind: GameKind::InARow { misere: false, overline: true },
+    };
+
+    pub const fn ultimate(most_boards: bool) -> Self {
+        Self { width: 9, height: 9, win: 3, kind: GameKind::Ultimate { most_boards } }
+    }
 
     pub fn new(fields: RuleFields) -> Result<Self, RulesError> {
+        if fields.ultimate == Some(true) {
+            let rules = Self::ultimate(fields.most_boards == Some(true));
+            let agrees = fields.or(rules.every_field()) == rules.every_field();
+            return agrees.then_some(rules).ok_or(RulesError::Ultimate);
+        }
         let (width, height) = fields.size().unwrap_or((3, 3));
         if !Self::SIDES.contains(&width) || !Self::SIDES.contains(&height) {
             return Err(RulesError::Size(width, height));
@@ -38,7 +60,12 @@ impl Rules {
             return Err(RulesError::Win { win, longest });
         }
         let (misere, overline) = (fields.misere == Some(true), fields.overline != Some(false));
-        Ok(Self { width: width as u8, height: height as u8, win: win as u8, misere, overline })
+        Ok(Self {
+            width: width as u8,
+            height: height as u8,
+            win: win as u8,
+            kind: GameKind::InARow { misere, overline },
+        })
     }
 
     pub fn usual_win(width: usize, height: usize) -> usize {
@@ -50,7 +77,49 @@ impl Rules {
     }
 
     pub const fn with_overline(self, overline: bool) -> Self {
-        Self { overline, ..self }
+        match self.kind {
+            GameKind::InARow { misere, .. } => {
+                Self { kind: GameKind::InARow { misere, overline }, ..self }
+            }
+            GameKind::Ultimate { .. } => self,
+        }
+    }
+
+    pub const fn kind(self) -> GameKind {
+        self.kind
+    }
+
+    pub const fn is_ultimate(self) -> bool {
+        matches!(self.kind, GameKind::Ultimate { .. })
+    }
+
+    pub const fn most_boards(self) -> bool {
+        matches!(self.kind, GameKind::Ultimate { most_boards: true })
+    }
+
+    /// The side of a block of cells that is drawn as one board.
+    pub const fn block(self) -> usize {
+        if self.is_ultimate() { 3 } else { 1 }
+    }
+
+    /// `15x15` or `ultimate`.
+    pub fn board_word(self) -> String {
+        if self.is_ultimate() {
+            "ultimate".into()
+        } else {
+            format!("{}x{}", self.width, self.height)
+        }
+    }
+
+    /// What someone who knows only 3x3 must be told.
+    pub const fn reminder(self) -> Option<&'static str> {
+        match self.kind {
+            GameKind::InARow { misere: true, .. } => Some("Misère: completing a line loses."),
+            GameKind::InARow { .. } => None,
+            GameKind::Ultimate { .. } => {
+                Some("Win three small boards in a row. Your cell picks the next board.")
+            }
+        }
     }
 
     pub const fn width(self) -> usize {
@@ -67,17 +136,17 @@ impl Rules {
     }
 
     pub const fn misere(self) -> bool {
-        self.misere
+        matches!(self.kind, GameKind::InARow { misere: true, .. })
     }
 
     pub const fn overline(self) -> bool {
-        self.overline
+        !matches!(self.kind, GameKind::InARow { overline: false, .. })
     }
 
     /// Whether so many marks in a row end the game. This is the only place that says so: the
     /// tables of the solver, the search and the simulator are all derived from it.
     pub const fn is_line(self, run: usize) -> bool {
-        run == self.win() || (self.overline && run > self.win())
+        run == self.win() || (self.overline() && run > self.win())
     }
 
     /// Whether a mark on `cell` would stand in a line with these `marks`.
@@ -108,17 +177,24 @@ impl Rules {
 
     /// The result when `mark` completes a line.
     pub const fn outcome_of_line(self, mark: Mark) -> Outcome {
-        Outcome::win_for(if self.misere { mark.other() } else { mark })
+        Outcome::win_for(if self.misere() { mark.other() } else { mark })
     }
 }
 
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let GameKind::InARow { misere, overline } = self.kind else {
+            return f.write_str(if self.most_boards() {
+                "ultimate, most boards"
+            } else {
+                "ultimate"
+            });
+        };
         write!(f, "{}x{}", self.width, self.height)?;
-        if !self.is_3x3() || !self.overline {
-            write!(f, ", {}{} in a row", if self.overline { "" } else { "exactly " }, self.win)?;
+        if !self.is_3x3() || !overline {
+            write!(f, ", {}{} in a row", if overline { "" } else { "exactly " }, self.win)?;
         }
-        if self.misere {
+        if misere {
             write!(f, ", misère")?;
         }
         Ok(())

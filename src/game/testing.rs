@@ -16,6 +16,10 @@ pub fn misere(width: usize, height: usize, win: usize) -> Rules {
     Rules::new(RuleFields { misere: Some(true), ..rules(width, height, win).fields() }).unwrap()
 }
 
+pub fn ultimate(most_boards: bool) -> Rules {
+    Rules::ultimate(most_boards)
+}
+
 /// Exactly so many in a row.
 pub fn exact(width: usize, height: usize, win: usize) -> Rules {
     rules(width, height, win).with_overline(false)
@@ -56,7 +60,7 @@ pub fn random_games(rules: Rules) -> impl Iterator<Item = Game> {
     Mark::BOTH.into_iter().cycle().map(move |first| {
         let mut game = Game::new(rules, first);
         while game.outcome().is_none() {
-            let free = game.position().free();
+            let free = game.position().legal_moves();
             game.play(free.iter().choose(&mut rng).unwrap()).unwrap();
         }
         game

@@ -15,9 +15,12 @@ use crate::notation::parse_position;
 use crate::players::Player;
 use crate::text::Lines;
 
-const VERSION: u64 = 1;
+/// Version 2 is for ultimate, which a reader of version 1 would take for three in a row on 9x9.
+fn version(rules: Rules) -> u64 {
+    1 + u64::from(rules.is_ultimate())
+}
 
-/// Version 1 of the format. Whatever changes, lines like these must still be read.
+/// Whatever changes, lines like these must still be read.
 #[derive(Serialize, Deserialize)]
 struct Fields {
     version: u64,
@@ -36,10 +39,10 @@ impl History {
 
     pub fn append_attempt(&self, Attempt { position, solved }: Attempt) -> io::Result<()> {
         let json = serde_json::to_string(&Fields {
-            version: VERSION,
+            version: version(position.rules()),
             time: jsonl::now(),
             position: position.to_string(),
-            rules: position.rules().all_fields().with_size(None),
+            rules: position.rules().fields_with_overline().with_size(None),
             turn: position.turn(),
             solved,
         })?;
@@ -69,7 +72,8 @@ impl History {
 fn attempt(line: &str) -> Option<Attempt> {
     let Fields { version, position, rules, turn, solved, .. } = serde_json::from_str(line).ok()?;
     let position = parse_position(&position, rules, turn).ok()?;
-    (version == VERSION && position.outcome().is_none()).then_some(Attempt { position, solved })
+    (version == self::version(position.rules()) && position.outcome().is_none())
+        .then_some(Attempt { position, solved })
 }
 
 #[cfg(test)]
@@ -86,7 +90,8 @@ mod tests {
         std::fs::write(folder.path().join("games.puzzles.jsonl"), text).unwrap();
         let old = Attempt { position: play(Rules::CLASSIC, &[4, 8]), solved: true };
         let new = Attempt { position: play(exact(9, 7, 4), &[30]), solved: false };
-        history.append_attempt(new).unwrap();
-        assert_eq!(history.attempts(), [old, new]);
+        let ultimate = Attempt { position: play(Rules::ultimate(true), &[40, 30]), solved: true };
+        [new, ultimate].into_iter().for_each(|attempt| history.append_attempt(attempt).unwrap());
+        assert_eq!(history.attempts(), [old, new, ultimate]);
     }
 }

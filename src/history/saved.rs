@@ -11,10 +11,11 @@ use crate::engine::Level;
 use crate::game::{BySide, Cell, Game, IllegalMove, Mark, Outcome, RuleFields, Rules, RulesError};
 use crate::play::Setup;
 use crate::players::Player;
+use crate::players::bot::Bot;
 use crate::text::TooLong;
 
 /// Each line has the lowest version that describes it, so that an older release reads all it can.
-const VERSIONS: RangeInclusive<u64> = 1..=2;
+const VERSIONS: RangeInclusive<u64> = 1..=3;
 /// JSON readers keep 53 bits of a number.
 const IDS: u64 = 1 << 53;
 
@@ -54,21 +55,19 @@ impl SavedGame {
             || rules.width().max(rules.height()) > 19
             || self.game.forfeit_cause().is_some()
             || self.players.iter().any(is_new);
-        if needs_2 { 2 } else { 1 }
+        if rules.is_ultimate() { 3 } else { 1 + u64::from(needs_2) }
     }
 
     /// The setup for resuming it, with `base` for what is not saved. `expert` replaces a bot that is
-    /// not among the permitted `bots`.
+    /// not among the permitted `bots`, or that cannot join a game in the middle.
     pub fn setup(&self, base: &Setup, bots: &[Player]) -> Setup {
-        const EXPERT: Player = Player::Computer(Level::Expert);
-        let players = BySide::from_fn(|mark| match &self.players[mark] {
-            bot @ Player::Bot(_) => {
-                bots.iter().find(|&given| given == bot).unwrap_or(&EXPERT).clone()
-            }
-            player => player.clone(),
+        let players = BySide::from_fn(|mark| {
+            let saved = &self.players[mark];
+            bots.iter().find(|&permitted| permitted == saved).unwrap_or(saved).clone()
         });
         let (rules, seed) = (self.game.rules(), self.seed);
         Setup { rules, players, opening: Vec::new(), seed, ..base.clone() }
+            .keeping_bots(|bot| bots.contains(bot) && Bot::takes_any_position(rules))
     }
 
     /// Whether this is a later line of the same game.
@@ -96,7 +95,7 @@ pub struct Entry {
 pub enum Damage {
     #[error(transparent)]
     TooLong(#[from] TooLong),
-    #[error("it has format version {0}, and this release reads 1 and 2; a newer one may read it")]
+    #[error("it has format version {0}, and this release reads 1 to 3; a newer one may read it")]
     Version(u64),
     #[error("it is torn or damaged ({0})")]
     Json(String),
@@ -111,7 +110,7 @@ pub enum Damage {
 }
 
 /// Whatever changes, lines like these must still be read. Version 2 adds `overline`, `forfeit`,
-/// sides of 20, the level `hard` and bots.
+/// sides of 20, the level `hard` and bots. Version 3 adds `ultimate` and `most_boards`.
 #[derive(Serialize, Deserialize)]
 struct Fields<'a> {
     version: u64,
@@ -219,7 +218,7 @@ mod tests {
         for (from, to, cause) in [
             ("false}", "fal", "torn or damaged"),
             ("\"version\":1", "\"version\":9", "format version 9"),
-            ("1,\"time\"", "3,\"when\"", "format version 3"),
+            ("1,\"time\"", "4,\"when\"", "format version 4"),
             ("2026-12-25T09:30:00Z", "noon", "torn or damaged"),
             ("expert", "guru", "no player called \"guru\""),
             ("\"width\":3", "\"width\":30", "3 to 20"),

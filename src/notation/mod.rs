@@ -17,8 +17,23 @@ pub use move_list::{BadMove, without_number};
 pub use squares::NotationError;
 pub use stream::Splitter;
 
-/// Reads one position. Its size comes from the text.
+/// Reads one position. Its size comes from the text. In ultimate, `@4` after it names the board to
+/// play in.
 pub fn parse_position(
+    text: &str,
+    assumed: RuleFields,
+    turn_if_open: Mark,
+) -> Result<Position, NotationError> {
+    if let Some((text, board)) = text.rsplit_once('@') {
+        let board = board.trim().parse().map_err(|_| NotationError::Stray('@'))?;
+        let position = parse_marks(text, assumed, turn_if_open)?;
+        position.small_boards().ok_or(NotationError::Target)?;
+        return Ok(position.sent_to(board)?);
+    }
+    parse_marks(text, assumed, turn_if_open)
+}
+
+fn parse_marks(
     text: &str,
     assumed: RuleFields,
     turn_if_open: Mark,
@@ -64,7 +79,7 @@ impl fmt::Display for Position {
                 f.write_str(self.mark_at(cell).map_or(".", Mark::word))?;
             }
         }
-        Ok(())
+        self.target().map_or(Ok(()), |board| write!(f, "@{board}"))
     }
 }
 

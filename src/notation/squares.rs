@@ -20,6 +20,8 @@ pub enum NotationError {
     Stacked,
     #[error("the brackets or quotes of the list do not match")]
     Brackets,
+    #[error("only in ultimate does @ name a board to play in")]
+    Target,
     #[error(transparent)]
     Rules(#[from] RulesError),
     #[error(transparent)]

@@ -5,6 +5,7 @@ use strum::{IntoStaticStr, VariantArray};
 use crate::dice::{Dice, Roll};
 use crate::engine::Level;
 use crate::game::{BySide, Cell, Game, Mark, Rules};
+use crate::players::bot::Bot;
 use crate::players::{Player, Seat};
 
 /// Who starts each game.
@@ -90,7 +91,22 @@ impl Setup {
     }
 
     pub fn seats(&self) -> BySide<Box<dyn Seat>> {
-        BySide::from_fn(|mark| self.players[mark].seat())
+        BySide::from_fn(|mark| self.players[mark].seat(self.rules))
+    }
+
+    /// Whether every player can be given any position, as undo, practice and resuming need.
+    pub fn takes_any_position(&self) -> bool {
+        Bot::takes_any_position(self.rules) || !self.players.iter().any(Player::is_bot)
+    }
+
+    /// With `expert` in place of each bot that is not to be kept.
+    pub fn keeping_bots(mut self, keep: impl Fn(&Player) -> bool) -> Self {
+        for mark in Mark::BOTH {
+            if self.players[mark].is_bot() && !keep(&self.players[mark]) {
+                self.players[mark] = Player::Computer(Level::Expert);
+            }
+        }
+        self
     }
 
     /// Their levels, unless one is a bot.

@@ -4,7 +4,7 @@ use super::Player;
 use super::bot::Fault;
 use crate::dice::Roll;
 use crate::engine::{Cancel, Computer, Level};
-use crate::game::{Cell, Game, Rules};
+use crate::game::{Cell, Game, Mark, Rules};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reply {
@@ -19,17 +19,22 @@ pub trait Seat {
     fn start(&mut self, _: Rules, _: &Cancel) -> Result<(), Fault> {
         Ok(())
     }
+    /// Whether it can play this side of a game that begins with these moves, and if not, why.
+    fn can_begin_after(&mut self, _: &Game, _: Mark) -> Result<(), &'static str> {
+        Ok(())
+    }
+
     /// A move must be legal. The game is not over.
     fn reply(&mut self, game: &Game, roll: Roll, cancel: &Cancel) -> Reply;
 }
 
 impl Player {
     /// The seat that plays for this player without help: `random` stands in for a person.
-    pub fn seat(&self) -> Box<dyn Seat> {
+    pub fn seat(&self, rules: Rules) -> Box<dyn Seat> {
         match self {
             Self::Human => Box::new((Level::Random, Computer::default())),
             Self::Computer(level) => Box::new((*level, Computer::default())),
-            Self::Bot(bot) => bot.seat(),
+            Self::Bot(bot) => bot.seat(rules),
         }
     }
 }

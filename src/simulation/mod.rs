@@ -5,6 +5,7 @@ mod lanes;
 mod odds;
 mod playout;
 mod python;
+mod small_boards;
 mod tables;
 
 pub use batch::{Batch, Listing};

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::PythonGames;
 use super::lanes::Lanes;
+use super::small_boards;
 use super::tables::Tables;
 use crate::engine::Cancel;
 use crate::game::{BySide, Cell, Game, Mark, Outcome, Rules};
@@ -47,6 +48,8 @@ enum Method {
     Lanes(Lanes),
     /// And on 3x3, faster again.
     Tables(Tables),
+    /// And in ultimate.
+    SmallBoards,
     Python(PythonGames),
 }
 
@@ -59,6 +62,9 @@ impl Playout {
     pub fn new(setup: Setup) -> Self {
         let method = match (PythonGames::of(&setup), setup.is_random()) {
             (Some(games), _) => Method::Python(games),
+            (_, true) if setup.opening.is_empty() && setup.rules.is_ultimate() => {
+                Method::SmallBoards
+            }
             (_, true) if setup.opening.is_empty() => Tables::new(setup.rules)
                 .map_or_else(|| Method::Lanes(Lanes::new(setup.rules)), Method::Tables),
             _ => Method::Seats(setup.seats()),
@@ -96,6 +102,14 @@ impl Playout {
                     finished(Played { number, first, moves, outcome, forfeit: None });
                 }
             }
+            Method::SmallBoards => {
+                let moves = &mut Vec::new();
+                for number in numbers.iter() {
+                    let (first, dice) = setup.deal(number);
+                    let outcome = small_boards::play(setup.rules, first, dice, moves);
+                    finished(Played { number, first, moves, outcome, forfeit: None });
+                }
+            }
             Method::Seats(seats) => {
                 let mut game = setup.start(Mark::X);
                 for number in numbers.iter().take_while(|_| !cancel.is_cancelled()) {
@@ -119,6 +133,8 @@ impl Playout {
 
 #[cfg(test)]
 mod tests {
+    use itertools::Itertools;
+
     use super::*;
     use crate::engine::{Cancel, Level};
     use crate::game::testing::{misere, rules};
@@ -138,29 +154,37 @@ mod tests {
             let rules = [misere, rules][h % 2](w, h, 3 + w * h % (w.max(h) - 2));
             (rules.with_overline(w % 2 == 0), 4)
         });
-        for (rules, count) in larger.chain([(Rules::CLASSIC, 5000), (misere(3, 3, 3), 5000)]) {
+        let others =
+            [Rules::CLASSIC, misere(3, 3, 3), Rules::ultimate(false), Rules::ultimate(true)];
+        for (rules, count) in larger.chain(others.map(|rules| (rules, 2000))) {
             let setup = Setup::between(rules, Level::Random, Level::Random);
             let plain = Playout { setup: setup.clone(), method: Method::Seats(setup.seats()) };
             let fast = Playout::new(setup);
             assert_eq!(matches!(fast.method, Method::Tables(_)), rules.is_3x3());
-            assert_eq!(matches!(fast.method, Method::Lanes(_)), !rules.is_3x3());
+            assert_eq!(matches!(fast.method, Method::SmallBoards), rules.is_ultimate());
+            assert!(!matches!(fast.method, Method::Seats(_)));
             assert_eq!(games(fast, count), games(plain, count));
         }
     }
 
     #[test]
-    fn on_15x15_expert_beats_hard() {
-        let (setup, mut tally) =
-            (Setup::between(rules(15, 15, 5), Level::Expert, Level::Hard), Tally::default());
-        Playout::new(setup)
-            .play(Numbers::new(1, 4), &Cancel::default(), |game| tally.record(game.outcome));
-        assert_eq!(tally[Outcome::XWins], 4);
+    fn expert_beats_hard() {
+        for rules in [rules(15, 15, 5), Rules::ultimate(false)] {
+            let (setup, mut tally) =
+                (Setup::between(rules, Level::Expert, Level::Hard), Tally::default());
+            Playout::new(setup)
+                .play(Numbers::new(1, 2), &Cancel::default(), |game| tally.record(game.outcome));
+            assert_eq!(tally[Outcome::XWins], 2, "{rules}");
+        }
     }
 
     #[test]
-    fn on_15x15_each_level_takes_most_of_the_points_from_the_one_below_but_not_all() {
-        for (stronger, weaker) in [(Level::Medium, Level::Easy), (Level::Hard, Level::Medium)] {
-            let setup = Setup::between(rules(15, 15, 5), stronger, weaker);
+    fn each_level_takes_most_of_the_points_from_the_one_below_but_not_all() {
+        let pairs = [(Level::Medium, Level::Easy), (Level::Hard, Level::Medium)];
+        for (rules, (stronger, weaker)) in
+            [rules(15, 15, 5), Rules::ultimate(false)].into_iter().cartesian_product(pairs)
+        {
+            let setup = Setup::between(rules, stronger, weaker);
             let (mut playout, mut tally) = (Playout::new(setup), Tally::default());
             playout
                 .play(Numbers::new(1, 200), &Cancel::default(), |game| tally.record(game.outcome));

@@ -23,7 +23,7 @@ impl<'a> Examinee<'a> {
     pub fn new(player: &Player, rules: Rules, seed: u64, on_ask: &'a dyn Fn()) -> Self {
         let level = player.level().filter(|_| rules.is_tiny());
         Self {
-            seat: player.seat(),
+            seat: player.seat(rules),
             level,
             computer: Computer::default(),
             seed,

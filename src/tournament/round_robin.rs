@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::{Openings, in_order};
 use crate::dice::Dice;
 use crate::engine::Cancel;
-use crate::game::{BySide, Game, Rules};
+use crate::game::{BySide, Game};
 use crate::play::play_out;
 use crate::players::bot::Fault;
 use crate::players::{Player, Reply, Seat};
@@ -53,7 +53,8 @@ impl Tournament {
     ) -> Result<(), E> {
         let (pairs, cancel) = (self.pairs(), Cancel::default());
         let failed = self.players.iter().map(|_| FailedStarts::default()).collect_vec();
-        let seats = || self.players.iter().map(Player::seat).collect_vec();
+        let rules = self.openings.given[0].rules();
+        let seats = || self.players.iter().map(|player| player.seat(rules)).collect_vec();
         let play = |seats: &mut Vec<_>, index| self.play(index, &pairs, seats, &failed, &cancel);
         in_order(self.games(), threads, seats, play, |encounter| {
             finished(encounter).inspect_err(|_| cancel.cancel())
@@ -75,44 +76,48 @@ impl Tournament {
             .get(round / 2)
             .or_else(|| self.openings.get(0))
             .expect("the first exists");
-        let rules = game.rules();
-        let mut faults = BySide::from_fn(|mark| {
-            start(&mut *seats[entries[mark]], &failed[entries[mark]], rules, cancel).err()
-        });
-        if faults.iter().any(Option::is_none) {
-            // The first roll is for a toss, as in every game.
-            let mut dice = Dice::new(self.seed, index + 1);
-            dice.roll();
-            let at_start = std::mem::take(&mut faults);
-            play_out(&mut game, dice, |game, roll| {
-                let mover = game.position().turn();
-                let reply = at_start[mover].clone().map_or_else(
-                    || seats[entries[mover]].reply(game, roll, cancel),
-                    Reply::Forfeit,
-                );
-                if let Reply::Forfeit(fault) = &reply {
-                    faults[mover] = Some(fault.clone());
+        let (rules, start, mut faults) =
+            (game.rules(), game.clone(), BySide::<Option<Fault>>::default());
+        // The first roll is for a toss, as in every game.
+        let mut dice = Dice::new(self.seed, index + 1);
+        dice.roll();
+        play_out(&mut game, dice, |game, roll| {
+            let mover = game.position().turn();
+            let asked = unless_given_up(&failed[entries[mover]], || {
+                match seats[entries[mover]].reply(game, roll, cancel) {
+                    Reply::Forfeit(fault) => Err(fault),
+                    reply => Ok(reply),
                 }
-                reply
             });
+            asked.unwrap_or_else(|fault| Reply::Forfeit(faults[mover].insert(fault).clone()))
+        });
+        let (mover, other) = (start.position().turn(), start.position().turn().other());
+        if faults[mover].as_ref().is_some_and(|fault| fault.is_at_start) {
+            let started = unless_given_up(&failed[entries[other]], || {
+                seats[entries[other]].start(rules, cancel)
+            });
+            faults[other] = started.err().filter(|fault| fault.is_at_start);
         }
+        let game = if faults.iter().all(Option::is_some) { start } else { game };
         Encounter { number: index + 1, entries, game, faults }
     }
 }
 
-fn start(
-    seat: &mut dyn Seat,
+/// Asks a seat, unless it has failed to start too often, and counts such a failure.
+fn unless_given_up<T>(
     failed: &FailedStarts,
-    rules: Rules,
-    cancel: &Cancel,
-) -> Result<(), Fault> {
+    ask: impl FnOnce() -> Result<T, Fault>,
+) -> Result<T, Fault> {
     let lock = || failed.lock().unwrap_or_else(PoisonError::into_inner);
     if let Some(fault) = lock().get(MOST_FAILED_STARTS - 1) {
         return Err(fault.clone());
     }
-    seat.start(rules, cancel)
-        .inspect(|()| lock().clear())
-        .inspect_err(|fault| lock().push(fault.clone()))
+    let answer = ask();
+    match &answer {
+        Err(fault) if fault.is_at_start => lock().push(fault.clone()),
+        _ => lock().clear(),
+    }
+    answer
 }
 
 #[cfg(test)]

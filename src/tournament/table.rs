@@ -110,7 +110,7 @@ mod tests {
             Standing { wins, draws, losses, forfeits: 0, distinct }.elo().map(f64::round)
         };
         assert_eq!(elo(15, 80, 5, 100), [35.0, 4.0, 66.0]);
-        assert_eq!(elo(0, 100, 0, 100), [0.0, -9.0, 9.0]);
+        assert_eq!(elo(0, 100, 0, 100), [0.0, -10.0, 10.0]);
         let [difference, low, _] = elo(50, 50, 0, 2);
         assert!(difference == 191.0 && low < 0.0);
     }

@@ -12,7 +12,7 @@ use ratatui::text::Line;
 
 use super::drawing::{Surface, theme};
 use super::input::{
-    Action, Clicks, Decoder, Hotspots, Input, MoveEntry, Scroll, Typed, Viewport, keymap,
+    Action, Clicks, Context, Decoder, Hotspots, Input, MoveEntry, Scroll, Typed, Viewport, keymap,
 };
 use super::model::{Answer, Effect, Job, Session};
 use super::screens::{Screen, Transition};
@@ -92,7 +92,7 @@ impl App {
         self.session.notice = None;
         let context = self.top().context();
         let board = self.top().board().filter(|_| context.reads_cells() && self.fits());
-        match self.entry.key(key, context, board, self.session.now) {
+        match self.entry.key(key, context, board.as_ref(), self.session.now) {
             Typed::Command => self.command(key),
             Typed::Action(action) => self.act(action),
             Typed::Refused(why) if context.takes_moves() => self.session.refuse(why),
@@ -125,6 +125,11 @@ impl App {
         let top = self.layers.len() - 1;
         let transition = match action {
             Action::Quit => Transition::Quit,
+            Action::Help if self.top().context() != Context::Help => {
+                let rules =
+                    self.top().board().map_or(self.session.setup.rules, |board| board.rules());
+                Transition::Open(Route::Help(self.top().context(), rules))
+            }
             Action::Faster => self.set_speed(self.session.speed.faster()),
             Action::Slower => self.set_speed(self.session.speed.slower()),
             _ => self.layers[top].screen.update(action, &mut self.session),
@@ -252,7 +257,7 @@ impl App {
     }
 
     fn needed(&self) -> Size {
-        self.top().board().map_or(SMALLEST, needed)
+        self.top().board().map_or(SMALLEST, |board| needed(board.rules()))
     }
 
     fn fits(&self) -> bool {

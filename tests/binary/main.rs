@@ -11,6 +11,7 @@ mod puzzles;
 mod review;
 mod simulate;
 mod stats;
+mod ultimate;
 mod usage;
 
 #[cfg(unix)]

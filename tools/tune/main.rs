@@ -3,6 +3,7 @@
 
 mod adam;
 mod gomoku;
+mod ultimate;
 
 use clap::Parser;
 
@@ -10,10 +11,13 @@ use clap::Parser;
 enum Engine {
     /// Five in a row: one generation of so many games, with so many positions searched for a move
     Gomoku { games: u64, nodes: u64 },
+    /// Ultimate: the same, for several generations that each learn from the latest games
+    Ultimate { games: u64, nodes: u64, generations: u64 },
 }
 
 fn main() -> anyhow::Result<()> {
     match Engine::parse() {
         Engine::Gomoku { games, nodes } => gomoku::tune(games, nodes),
+        Engine::Ultimate { games, nodes, generations } => ultimate::tune(games, nodes, generations),
     }
 }

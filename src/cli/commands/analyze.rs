@@ -40,7 +40,10 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
         let position = match position {
             Ok(position) => position,
             Err(error) => {
-                notice(format_args!("error: {kind} {number}: {error}"));
+                notice(format_args!(
+                    "error: {kind} {number}: {error}{}",
+                    BoardArgs::remedy(&error)
+                ));
                 exit_code = ExitCode::FAILURE;
                 return Ok(());
             }
@@ -91,7 +94,9 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
 /// A position that begins with `-` would be taken for an option, so its dashes become dots.
 pub fn undash(argument: OsString) -> OsString {
     let is_position = |text: &&str| {
-        text.len() >= 9 && text.starts_with('-') && text.chars().all(|c| "-xoXO._/, ".contains(c))
+        text.len() >= 9
+            && text.starts_with('-')
+            && text.chars().all(|c| "-xoXO._/, @012345678".contains(c))
     };
     let undashed = argument.to_str().filter(is_position).map(|text| text.replace('-', "."));
     undashed.map_or(argument, Into::into)
@@ -111,7 +116,7 @@ fn write_text(
         writeln!(out, "game over, {outcome}")?;
         return write!(out, "{}", grid::plain(position));
     }
-    writeln!(out, "{} to move, {value}", position.turn())?;
+    writeln!(out, "{}, {value}", position.whose_move())?;
     let best = match value {
         Value::Unknown => {
             format!("Suggested (*): {}", labels.list(analysis.suggested.clone(), " "))
@@ -130,8 +135,9 @@ fn write_text(
     writeln!(out, "{best}")?;
     write_findings(out, position, analysis)?;
     // A loss is worth showing only while it is the exception.
-    let shows_losses =
-        rules.cell_count() <= 30 || 2 * analysis.cells(Value::is_loss).len() < analysis.moves.len();
+    let shows_losses = rules.cell_count() <= 30
+        || position.target().is_some()
+        || 2 * analysis.cells(Value::is_loss).len() < analysis.moves.len();
     let note = |cell| match analysis.value_of(cell).and_then(Value::known) {
         Some(value) if shows_losses || !value.is_loss() => value.brief() + star(cell),
         _ => star(cell).into(),

@@ -25,6 +25,7 @@ pub use analyze::undash;
 #[command(after_help = "Examples:
   tictactoe                            Open the welcome screen
   tictactoe --o expert --board 15      Five in a row against the expert
+  tictactoe --ultimate --o medium      Nine boards in one
   tictactoe --games 1000 --speed fast  Watch the score settle")]
 pub struct Cli {
     #[command(subcommand)]
@@ -79,7 +80,7 @@ pub enum Command {
   tictactoe check 'bot:python3 my_bot.py'")]
     Check(check::Args),
 
-    /// Play for a tournament manager, by the Gomocup protocol
+    /// Play for a tournament manager, by the Gomocup protocol or, in ultimate, CodinGame's
     #[command(after_help = "Example:
   tictactoe brain --level hard")]
     Brain(brain::Args),

@@ -99,7 +99,7 @@ fn launch_for(args: &Args, history: Option<&History>) -> anyhow::Result<(Launch,
     let latest = history.filter(|_| welcomes).map(History::latest).unwrap_or_default();
     let rules = latest.last().map_or(Rules::CLASSIC, |last| last.game.rules());
     let mut setup = args.seats.setup(args.start.first(), rules)?;
-    setup.opening = args.start.opening(setup.rules)?;
+    setup.opening = args.start.opening(setup.rules, &setup.players)?;
     setup.generator = args.rng;
     if args.rng == Generator::Python && !setup.is_random() {
         bail!(Usage("--rng python serves random players only".into()));

@@ -67,7 +67,14 @@ fn write_sheet(out: &mut impl Write, set: &[Puzzle], rules: Rules, seed: u64) ->
     writeln!(out, "Puzzles on {rules}. Seed {seed}.")?;
     writeln!(out, "The length of a win counts both sides' moves.")?;
     let block = |(number, puzzle): (usize, &Puzzle)| {
-        format!("{number}. {}\n{}", puzzle.task(), grid::plain(&puzzle.position))
+        let (position, place) = (&puzzle.position, puzzle.position.where_to_play());
+        let place = place.map_or(String::new(), |place| format!("   in {place}\n"));
+        format!(
+            "{number}. {} to move and {}\n{place}{}",
+            position.turn(),
+            puzzle.aim(),
+            grid::plain(position)
+        )
     };
     let blocks = (1..).zip(set).map(block).collect_vec();
     let width =

@@ -53,7 +53,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         Format::Text if record.is_empty() => writeln!(out, "{no_games}")?,
         Format::Text => write_table(&mut out, &record)?,
         Format::Json => rows.into_iter().try_for_each(|row| write_json(&mut out, &row))?,
-        Format::Csv => table::write_csv(&mut out, &[RuleFields::COLUMNS, COLUMNS].join(","), rows)?,
+        Format::Csv => table::write_csv(&mut out, &RuleFields::columns(COLUMNS), rows)?,
     }
     Ok(())
 }

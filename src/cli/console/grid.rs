@@ -28,12 +28,27 @@ fn ruled(rules: Rules, contents: &[String], width: usize) -> String {
 }
 
 fn dotted(rules: Rules, contents: &[String], width: usize) -> String {
-    let text = |cell: Cell| match &*contents[cell.index()] {
-        "" => format!("{:>width$}", '.'),
-        text => format!("{text:>width$}"),
+    // Blocks of cells that form a small board are set apart.
+    let block = rules.block();
+    let gap = |at: usize, gap: &'static str| {
+        if block > 1 && at > 0 && at.is_multiple_of(block) { gap } else { "" }
     };
-    let rows = (1..=rules.height()).rev().zip(rules.rows());
-    let mut rows = rows.map(|(number, row)| format!("{number:2}{}\n", row.map(text).join("")));
-    let letter = |column| format!("{:>width$}", Rules::column_letter(column));
-    format!("{}  {}\n", rows.join(""), (0..rules.width()).map(letter).join(""))
+    let line = |texts: Vec<String>, between| {
+        texts
+            .iter()
+            .enumerate()
+            .map(|(column, text)| format!("{}{text:>width$}", gap(column, between)))
+            .join("")
+    };
+    let text = |cell: Cell| {
+        Some(contents[cell.index()].clone()).filter(|text| !text.is_empty()).unwrap_or(".".into())
+    };
+    let rule = format!("  {}\n", line(vec!["-".repeat(width); rules.width()], "-+"));
+    let mut drawn = String::new();
+    for (number, row) in (1..=rules.height()).rev().zip(rules.rows()) {
+        drawn += &format!("{number:2}{}\n", line(row.map(text).collect(), " |"));
+        drawn += if gap(number - 1, "-").is_empty() { "" } else { &rule };
+    }
+    let letters = (0..rules.width()).map(|column| Rules::column_letter(column).into());
+    format!("{drawn}  {}\n", line(letters.collect(), "  "))
 }

@@ -15,7 +15,7 @@ use crate::dice::fresh_seed;
 use crate::formats::OtherRules;
 use crate::game::{BySide, Cell, Game, Mark, RuleFields, Rules};
 use crate::history::History;
-use crate::notation::BadMove;
+use crate::notation::{BadMove, NotationError};
 use crate::play::{First, Setup};
 use crate::players::Player;
 
@@ -54,7 +54,7 @@ pub enum TableFormat {
 impl TableFormat {
     /// CSV has every column, where JSON leaves out some fields that have their usual value.
     pub fn rule_fields(self, rules: Rules) -> RuleFields {
-        if self == Self::Csv { rules.all_fields() } else { rules.fields() }
+        if self == Self::Csv { rules.every_field() } else { rules.fields() }
     }
 }
 
@@ -72,18 +72,38 @@ pub struct BoardArgs {
     /// A line longer than K does not count
     #[arg(long)]
     no_overline: bool,
+    /// Ultimate tic-tac-toe: nine small boards, where each move picks the next board
+    #[arg(long, conflicts_with_all = ["board", "win", "misere", "no_overline"])]
+    ultimate: bool,
+    /// In ultimate, a game with no line goes to the side that won more boards
+    #[arg(long, requires = "ultimate", conflicts_with_all = ["board", "win", "misere", "no_overline"])]
+    most_boards: bool,
 }
 
 impl BoardArgs {
     pub fn fields(&self) -> RuleFields {
         let (misere, overline) = (self.misere.then_some(true), self.no_overline.then_some(false));
-        RuleFields { win: self.win, misere, overline, ..RuleFields::default() }
-            .with_size(self.board)
+        let (ultimate, most_boards) =
+            (self.ultimate.then_some(true), self.most_boards.then_some(true));
+        RuleFields {
+            win: self.win,
+            misere,
+            overline,
+            ultimate,
+            most_boards,
+            ..RuleFields::default()
+        }
+        .with_size(self.board)
     }
 
-    /// `--board` starts afresh; without it, the other options adjust `base`.
+    /// Another board or kind of game starts afresh. Otherwise the options adjust `base`.
     pub fn rules(&self, base: Rules) -> Result<Rules, Usage> {
-        let base = if self.board.is_some() { RuleFields::default() } else { base.fields() };
+        let leaves_ultimate = base.is_ultimate() && self.fields() != RuleFields::default();
+        let base = if self.board.is_some() || self.ultimate || leaves_ultimate {
+            RuleFields::default()
+        } else {
+            base.fields()
+        };
         Rules::new(self.fields().or(base)).map_err(|error| Usage(format!("--win: {error}")))
     }
 
@@ -91,10 +111,13 @@ impl BoardArgs {
     pub fn spell(rules: Rules) -> String {
         let unusual = rules.unusual_fields();
         let options = [
-            (!rules.is_3x3()).then(|| format!(" --board {}x{}", rules.width(), rules.height())),
+            (!rules.is_3x3() && !rules.is_ultimate())
+                .then(|| format!(" --board {}x{}", rules.width(), rules.height())),
             unusual.win.map(|win| format!(" --win {win}")),
             unusual.misere.map(|_| " --misere".into()),
             unusual.overline.map(|_| " --no-overline".into()),
+            unusual.ultimate.map(|_| " --ultimate".into()),
+            unusual.most_boards.map(|_| " --most-boards".into()),
         ];
         options.into_iter().flatten().collect()
     }
@@ -104,7 +127,9 @@ impl BoardArgs {
         if error.downcast_ref().is_some_and(|bad: &BadMove| bad.follows_overline) {
             ". If that does not count, add --no-overline"
         } else if error.is::<OtherRules>() {
-            "; give the --board, --win, --misere and --no-overline that it was played with"
+            "; give the --board, --win, --misere, --no-overline or --ultimate that it was played with"
+        } else if error.downcast_ref() == Some(&NotationError::Target) {
+            "; add --ultimate"
         } else {
             ""
         }
@@ -141,7 +166,8 @@ impl StartArgs {
         self.first.unwrap_or(usual)
     }
 
-    pub fn opening(&self, rules: Rules) -> anyhow::Result<Vec<Cell>> {
+    /// Checks that the players can follow it, whoever may start.
+    pub fn opening(&self, rules: Rules, players: &BySide<Player>) -> anyhow::Result<Vec<Cell>> {
         let first = self.first().starter(1, || 0);
         let game = parse_moves(rules, first, self.moves.as_deref().unwrap_or_default())?;
         let ended = format!(
@@ -149,8 +175,17 @@ impl StartArgs {
             game.moves().len()
         );
         ensure!(game.outcome().is_none(), Usage(ended));
+        for mark in Mark::BOTH {
+            let side = if matches!(self.first(), First::X | First::O) { mark } else { first };
+            check_opening("--moves", &players[mark], &game, side)?;
+        }
         Ok(game.moves().to_vec())
     }
+}
+
+pub fn check_opening(option: &str, player: &Player, game: &Game, side: Mark) -> Result<(), Usage> {
+    let verdict = player.seat(game.rules()).can_begin_after(game, side);
+    verdict.map_err(|why| Usage(format!("{option}: {player} cannot play: {why}")))
 }
 
 pub fn parse_positive(text: &str) -> Result<u64, String> {

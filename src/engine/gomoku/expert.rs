@@ -24,8 +24,7 @@ pub fn searched(position: &Position, table: &mut Transpositions, budget: Budget)
         let equals = best.iter().filter(|(_, score)| *score >= best[0].1 - OPENING_MARGIN);
         equals.map(|&(cell, _)| cell).collect()
     };
-    let turned = |turn| chosen.iter().map(move |cell| position.rules().turned(cell, turn));
-    position.symmetries().flat_map(turned).collect()
+    position.with_twins(chosen)
 }
 
 /// Up to `count` of the `allowed` moves with the search's scores, best first.
@@ -46,9 +45,7 @@ fn worth_searching(position: &Position, allowed: Cells) -> Cells {
         }
         None => (map.candidates() & allowed).or_else(|| allowed),
     };
-    let symmetries = Vec::from_iter(position.symmetries());
-    let twins = |cell| symmetries.iter().map(move |&turn| rules.turned(cell, turn));
-    moves.filter(|cell| twins(cell).all(|twin| twin >= cell || !moves.contains(twin)))
+    position.without_twins(moves)
 }
 
 /// Fewer positions for a longer line, since each takes more time.

@@ -58,7 +58,9 @@ impl<'a> Solver<'a> {
     /// value is unknown.
     pub fn new(position: &Position, budget: Budget<'a>) -> Option<Self> {
         let rules = position.rules();
-        if !Self::may_try(rules) && position.free_count() > FREE_CELLS_UNDER_ANY_RULES {
+        // All its pruning assumes that any free cell can be played.
+        let is_small = Self::may_try(rules) || position.free_count() <= FREE_CELLS_UNDER_ANY_RULES;
+        if !is_small || rules.is_ultimate() {
             return None;
         }
         let free = position.free();

@@ -18,6 +18,7 @@ const INFORMATION: [&str; 19] = [
 ];
 
 pub fn read(text: &str, assumed: &Assumed, number: Option<u64>) -> anyhow::Result<Transcript> {
+    ensure!(assumed.rules.ultimate.is_none(), "SGF cannot hold a game of ultimate");
     let text = syntax::games(text).process_results(|games| pick(games, number))??;
     let value =
         |name: &str| MainLine(text).find(|found| found.name == name).map(|found| found.text());

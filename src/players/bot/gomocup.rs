@@ -53,7 +53,7 @@ impl Seat for Gomocup {
     fn start(&mut self, rules: Rules, cancel: &Cancel) -> Result<(), Fault> {
         if self.running.as_ref().is_none_or(|running| running.rules != rules) {
             self.running = None;
-            let mut talk = Talk::start(&self.launch)?;
+            let mut talk = Talk::start(&self.launch, Some("END"))?;
             if let Err(fault) = greet(&mut talk, &self.launch, rules, cancel) {
                 return Err(talk.end_with(Fault { is_at_start: true, ..fault }));
             }
@@ -178,14 +178,15 @@ impl Running {
         let spelled = point.iter().join(",");
         let is_repeat = self.last_move.is_some_and(|(_, last)| last == point);
         let cell =
-            legal_cell(game.position(), point[0], point[1], &spelled).map_err(|mut fault| {
-                fault.cause += if is_repeat {
-                    ". That was its last answer too, so it may have printed that move twice"
-                } else {
-                    ""
-                };
-                fault
-            })?;
+            legal_cell(game.position(), game.position().legal_moves(), point.into(), &spelled)
+                .map_err(|mut fault| {
+                    fault.cause += if is_repeat {
+                        ". That was its last answer too, so it may have printed that move twice"
+                    } else {
+                        ""
+                    };
+                    fault
+                })?;
         if word == "SUGGEST" {
             self.talk.process.send(format!("PLAY {spelled}\n"));
             self.talk.answer("PLAY", &REMARKS, time, cancel)?;

@@ -1,5 +1,6 @@
-//! Other people's programs as players, by the Gomocup protocol.
+//! Other people's programs as players. They speak the Gomocup protocol, or CodinGame's in ultimate.
 
+pub mod codingame;
 mod fault;
 mod gomocup;
 mod process;
@@ -15,8 +16,9 @@ use std::{fmt, io};
 use super::{Reply, Seat};
 use crate::dice::Roll;
 use crate::engine::Cancel;
-use crate::game::Game;
+use crate::game::{Game, Rules};
 use crate::text::printable;
+use codingame::CodinGame;
 use gomocup::Gomocup;
 use process::Process;
 
@@ -50,12 +52,18 @@ impl Bot {
 
     /// Checks that the command can be started. No shell runs it.
     pub fn permit(command: &str, launch: Launch) -> io::Result<Self> {
-        Process::start(&launch.words, None)?.kill();
+        Process::start(&launch.words, None, None)?.kill();
         Ok(Self { launch: Some(launch.into()), ..Self::named(command) })
     }
 
-    pub fn seat(&self) -> Box<dyn Seat> {
+    /// Whether its protocol can give it any position, as undo and resuming need.
+    pub const fn takes_any_position(rules: Rules) -> bool {
+        !rules.is_ultimate()
+    }
+
+    pub fn seat(&self, rules: Rules) -> Box<dyn Seat> {
         match self.launch.clone() {
+            Some(launch) if rules.is_ultimate() => Box::new(CodinGame::new(launch)),
             Some(launch) => Box::new(Gomocup::new(launch)),
             None => Box::new(Unpermitted),
         }

@@ -27,6 +27,8 @@ struct Running {
     child: Box<dyn ChildWrapper>,
     /// Dropping it closes the bot's input.
     input: Option<SyncSender<String>>,
+    /// The line that asks it to exit. Without one, it is not waited for.
+    farewell: Option<&'static str>,
 }
 
 pub struct Process {
@@ -39,7 +41,11 @@ pub struct Process {
 
 impl Process {
     /// In the `log`, `>` marks what it was sent, `<` its output and `!` its standard error.
-    pub fn start(words: &[String], log: Option<Arc<File>>) -> io::Result<Self> {
+    pub fn start(
+        words: &[String],
+        farewell: Option<&'static str>,
+        log: Option<Arc<File>>,
+    ) -> io::Result<Self> {
         let mut running = running();
         let mut child = spawn(words)?;
         let id = child.id();
@@ -82,7 +88,7 @@ impl Process {
                 kept.push_front(line);
             }
         });
-        running.push(Running { child, input: Some(input) });
+        running.push(Running { child, input: Some(input), farewell });
         Ok(Self { id, output, last_errors, errors_open })
     }
 
@@ -130,13 +136,13 @@ impl Drop for Process {
 
 impl Running {
     fn dismiss(&mut self) {
-        if let Some(input) = self.input.take() {
-            input.try_send("END\n".into()).ok();
+        if let Some((input, farewell)) = self.input.take().zip(self.farewell) {
+            input.try_send(format!("{farewell}\n")).ok();
         }
     }
 
     fn has_gone(&mut self) -> bool {
-        !matches!(self.child.try_wait(), Ok(None))
+        self.farewell.is_none() || !matches!(self.child.try_wait(), Ok(None))
     }
 
     fn kill(mut self) {

@@ -9,7 +9,7 @@ use super::fault::quoted;
 use super::process::Process;
 use super::{Fault, FaultKind, Launch};
 use crate::engine::Cancel;
-use crate::game::{Cell, Position};
+use crate::game::{Cell, Cells, Position};
 
 /// Engines use nearly all of their time, so an answer is late only a tenth and this much after it.
 const MARGIN: Duration = Duration::from_millis(250);
@@ -27,8 +27,9 @@ pub struct Talk {
 }
 
 impl Talk {
-    pub fn start(launch: &Launch) -> Result<Self, Fault> {
-        let process = Process::start(&launch.words, launch.log.clone());
+    /// `farewell` is the line that asks it to exit, if its protocol has one.
+    pub fn start(launch: &Launch, farewell: Option<&'static str>) -> Result<Self, Fault> {
+        let process = Process::start(&launch.words, farewell, launch.log.clone());
         let fault = |error| Fault {
             is_at_start: true,
             ..Fault::new(FaultKind::Crashed, format!("it did not start: {error}"))
@@ -108,15 +109,16 @@ pub fn not_a_move(answer: &str, advice: &str) -> Fault {
     )
 }
 
-/// The cell in a column and a row from the top left, if it can be played. `spelled` is for the message.
+/// The cell in a column and a row from the top left, if it is `legal`. `spelled` is for the message.
 pub fn legal_cell(
     position: &Position,
-    column: i64,
-    row: i64,
+    legal: Cells,
+    (column, row): (i64, i64),
     spelled: &str,
 ) -> Result<Cell, Fault> {
     let why = match position.rules().cell_from_top(column, row) {
-        Some(cell) if position.legal_moves().contains(cell) => return Ok(cell),
+        Some(cell) if legal.contains(cell) => return Ok(cell),
+        Some(cell) if position.free().contains(cell) => "is not among the legal moves",
         Some(_) => "is taken",
         None => "is off the board",
     };

@@ -74,7 +74,7 @@ bindings! {
     ARROWS: "←↑↓→", [] in [Welcome, Playing, Exploring, Puzzle], "Move the cursor; h j k l do too";
     ENTER: "Enter", [KeyCode::Enter => Confirm, Char(' ') => Confirm] in [],
         "Place a mark, or confirm; Space and a click do too";
-    DIGITS: "0-8", [] in [Playing, Exploring, Puzzle], "On 3x3: place a mark on that cell";
+    DIGITS: "0-8", [] in [Playing, Exploring, Puzzle], "On 3x3, or in ultimate's lit board: mark that cell";
     NAME: "h8", [] in [Playing, Exploring, Puzzle], "On larger boards: type a cell's name or number, then Enter";
     FIELD: ":", [] in [Playing, Exploring, Puzzle], "Type a cell at leisure, with no letter taken as a command";
     YES: "y", [Char('y') => Yes] in [Prompt, Solved], "After a game: play another";
@@ -138,6 +138,15 @@ pub fn waits(context: Context, letter: char) -> bool {
 
 pub fn moves_cursor(letter: char) -> bool {
     matches!(action(Playing, Char(letter)), Some(Action::Move(_)))
+}
+
+/// The help for the keys that work in this context, and then for the rest.
+pub fn key_help_from(context: Context) -> [Vec<(&'static str, &'static str)>; 2] {
+    let helped = ALL.iter().filter(|binding| !binding.help.is_empty());
+    let (here, elsewhere): (Vec<&&Binding>, _) =
+        helped.partition(|binding| binding.works_in(context));
+    [here, elsewhere]
+        .map(|bindings| bindings.iter().map(|binding| (binding.label, binding.help)).collect())
 }
 
 /// Each key's label, and what it does.

@@ -1,4 +1,5 @@
 //! Typing a move: a cell's number, its name where the board shows letters, or either after `:`.
+//! In ultimate a digit is a cell of the board to play in or, where the move is free, first a board.
 
 use std::time::Duration;
 
@@ -6,7 +7,7 @@ use crossterm::event::KeyCode::{self, Backspace, Char, Enter, Esc};
 
 use super::action::Action;
 use super::{Context, keymap};
-use crate::game::{Cell, Labels, Rules};
+use crate::game::{Cell, IllegalMove, Labels, Position, Rules, Spot};
 
 /// How long a command's letter waits for a digit that would make it part of a cell's name.
 const WAIT: Duration = Duration::from_secs(1);
@@ -24,6 +25,8 @@ pub enum MoveEntry {
     },
     /// A name or a number, so far.
     Cell(String),
+    /// The small board that a first digit has picked.
+    Board(usize),
     /// What has been typed after `:`.
     Field(String),
 }
@@ -57,24 +60,24 @@ impl MoveEntry {
         matches!(key, Char('0'..='9') | Esc | Backspace)
     }
 
-    /// `rules` are those of the board whose cells can be typed now. A move that was begun goes on without one, so
+    /// `board` is the one whose cells can be typed now. A move that was begun goes on without one, so
     /// that the rest of it is not taken for commands when the game ends meanwhile.
     pub fn key(
         &mut self,
         key: KeyCode,
         context: Context,
-        rules: Option<Rules>,
+        board: Option<&Position>,
         now: Duration,
     ) -> Typed {
+        let rules = board.map(Position::rules);
         let lettered = rules.filter(|rules| rules.labels() != Labels::Numbers);
         let is_column = |letter| lettered.is_some_and(|rules| rules.column_of(letter).is_some());
         *self = match (std::mem::take(self), key) {
             (Self::Cell(text), Enter | Char(' ')) | (Self::Field(text), Enter) => {
                 return place(&text, rules);
             }
-            (Self::Cell(_) | Self::Field(_), Esc) | (Self::Waiting { .. }, Esc | Backspace) => {
-                Self::Idle
-            }
+            (Self::Cell(_) | Self::Field(_), Esc)
+            | (Self::Waiting { .. } | Self::Board(_), Esc | Backspace) => Self::Idle,
             (Self::Cell(mut text), Backspace) => {
                 text.pop();
                 if text.is_empty() { Self::Idle } else { Self::Cell(text) }
@@ -94,6 +97,13 @@ impl MoveEntry {
                 Self::Cell(add_digit(text, digit, rules))
             }
             (_, Char(':')) if rules.is_some() => Self::Field(String::new()),
+            (before, Char(digit @ '0'..='9'))
+                if board.is_some_and(|board| board.small_boards().is_some()) =>
+            {
+                let picked = if let Self::Board(picked) = before { Some(picked) } else { None };
+                return board
+                    .map_or(Typed::Nothing, |board| self.small_board_digit(board, picked, digit));
+            }
             (_, Char(digit @ '0'..='9')) => match rules {
                 None => return Typed::Command,
                 Some(rules) if rules.is_3x3() => return place(&digit.to_string(), Some(rules)),
@@ -112,6 +122,26 @@ impl MoveEntry {
         self.cell(rules).map_or(Typed::Nothing, |cell| Typed::Action(Action::Point(cell)))
     }
 
+    fn small_board_digit(
+        &mut self,
+        position: &Position,
+        picked: Option<usize>,
+        digit: char,
+    ) -> Typed {
+        let number = digit as usize - '0' as usize;
+        let is_open =
+            position.small_boards().is_some_and(|boards| boards.open() >> number & 1 == 1);
+        match picked.or(position.target()) {
+            _ if number > 8 => Typed::Refused("the boards and their cells are 0 to 8".into()),
+            Some(board) => Typed::Action(Action::Place(Spot { board, place: number }.cell())),
+            None if !is_open => Typed::Refused(IllegalMove::ClosedBoard(number).to_string()),
+            None => {
+                *self = Self::Board(number);
+                Typed::Action(Action::Point(Spot { board: number, place: 4 }.cell()))
+            }
+        }
+    }
+
     fn cell(&self, rules: Option<Rules>) -> Option<Cell> {
         let (Self::Cell(text) | Self::Field(text)) = self else { return None };
         rules?.parse_cell(text).ok()
@@ -120,7 +150,10 @@ impl MoveEntry {
     /// What has been typed, and what can follow.
     pub fn echo(&self, context: Context) -> Option<String> {
         match self {
-            Self::Waiting { .. } if !context.takes_moves() => None,
+            Self::Waiting { .. } | Self::Board(_) if !context.takes_moves() => None,
+            Self::Board(board) => {
+                Some(format!("Board {board}, cell _  Type its digit; Esc gives up"))
+            }
             Self::Cell(text) | Self::Field(text) if !context.takes_moves() => {
                 Some(format!("{}_  No move can be made now.", text.to_ascii_uppercase()))
             }

@@ -14,6 +14,7 @@ use crate::game::{BySide, Mark};
 use crate::history::SavedGame;
 use crate::play::Setup;
 use crate::players::Player;
+use crate::players::bot::Bot;
 use crate::tui::drawing::theme;
 use crate::tui::input::{Debounce, Viewport};
 
@@ -128,7 +129,11 @@ impl Session {
         let setup = saved.setup(&self.setup, &self.bots);
         for mark in Mark::BOTH {
             let (player, wanted) = (&setup.players[mark], &saved.players[mark]);
-            if player != wanted {
+            if player != wanted && !Bot::takes_any_position(setup.rules) {
+                self.warn(format!(
+                    "{player} plays for the bot, which cannot join a game in the middle."
+                ));
+            } else if player != wanted {
                 let how = format!("start with {} and press Tab", (self.seat_option)(mark, wanted));
                 self.warn(format!("{player} plays for the bot. For the bot itself, {how}."));
             }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use crate::coach::{Course, review};
 use crate::engine::{Cancel, DEEP_PROOF, Oracle, Value, analyze};
-use crate::game::BySide;
+use crate::game::{Mark, Rules};
 use crate::history::{Archive, History};
 use crate::play::Numbers;
 use crate::players::{Player, Seat};
@@ -60,33 +60,42 @@ impl Worker {
     }
 }
 
+type Seated = (Mark, Player, Rules);
+
 /// Does a job on the calling thread, and keeps what speeds up the next.
 pub struct JobRunner {
     history: Option<History>,
-    /// For each side, kept while its player stays the same.
-    seats: BySide<Option<(Player, Box<dyn Seat>)>>,
+    /// Each with its side, player and rules. A bot may be in the middle of a game, so its seat is kept
+    /// while another player is asked about a different one.
+    seats: Vec<(Seated, Box<dyn Seat>)>,
     playout: Option<Playout>,
 }
 
 impl JobRunner {
     pub fn new(history: Option<History>) -> Self {
-        Self { history, seats: BySide::default(), playout: None }
+        Self { history, seats: Vec::new(), playout: None }
     }
 
     pub fn run(&mut self, job: &Job, cancel: &Cancel, mut reply: impl FnMut(Answer)) {
         let answer = match job {
             Job::Move(game, player, roll) => {
-                let seat = &mut self.seats[game.position().turn()];
-                seat.take_if(|(seated, _)| seated != player);
-                let (_, seat) = seat.get_or_insert_with(|| (player.clone(), player.seat()));
-                Answer::Move(seat.reply(game, *roll, cancel))
+                let wanted = (game.position().turn(), player.clone(), game.rules());
+                let found = self.seats.iter().position(|(seated, _)| *seated == wanted);
+                let index = found.unwrap_or_else(|| {
+                    self.seats.retain(|((side, other, _), _)| {
+                        *side != wanted.0 || other.is_bot() && !player.is_bot()
+                    });
+                    self.seats.push((wanted, player.seat(game.rules())));
+                    self.seats.len() - 1
+                });
+                Answer::Move(self.seats[index].1.reply(game, *roll, cancel))
             }
             Job::Games(batch) => self.play(batch.clone(), cancel),
             Job::Tips(position) => {
                 let mut shown = Instant::now();
                 let analysis = analyze(position, cancel, |so_far| {
                     // Where the value is unknown, the search for a suggestion is still to come.
-                    let all_valued = so_far.moves.len() == position.free_count();
+                    let all_valued = so_far.moves.len() == position.legal_moves().len();
                     if shown.elapsed() >= FRAME
                         || all_valued && so_far.value() == Some(Value::Unknown)
                     {

@@ -1,10 +1,11 @@
-//! Every key, and what the signs on the board mean.
+//! The keys of the screen that it was opened from, then the other keys and the signs on the board.
 
 use ratatui::prelude::*;
 
 use super::{Screen, Transition};
+use crate::game::Rules;
 use crate::tui::drawing::{Surface, theme, wrap_evenly};
-use crate::tui::input::keymap::{Hint, key_help};
+use crate::tui::input::keymap::Hint;
 use crate::tui::input::{Action, Context, Scroll, keymap};
 use crate::tui::model::Session;
 use crate::tui::widgets::Scrolled;
@@ -20,27 +21,38 @@ const SIGNS: [(&str, &str); 5] = [
 
 const WIDEST: u16 = 78;
 
-#[derive(Default)]
-pub struct HelpScreen(Scrolled);
+const ULTIMATE_RULES: [(&str, &str); 5] = [
+    ("1.", "Three in a row wins a small board."),
+    ("2.", "Three won boards in a row win the game."),
+    ("3.", "The cell you mark names the board where the other side plays."),
+    ("4.", "A won or full board is closed. Sent there, you play anywhere."),
+    ("5.", "With no line of boards it is a draw, unless most boards wins."),
+];
+
+pub struct HelpScreen {
+    from: Context,
+    rules: Rules,
+    scrolled: Scrolled,
+}
 
 impl Screen for HelpScreen {
     fn update(&mut self, action: Action, session: &mut Session) -> Transition {
         match action {
             Action::Back | Action::Help | Action::Confirm => return Transition::Close,
             Action::Move(way) if way.is_vertical() => {
-                self.0.scroll(Scroll::Lines(way.step()), session.viewport)
+                self.scrolled.scroll(Scroll::Lines(way.step()), session.viewport)
             }
-            Action::Scroll(by) => self.0.scroll(by, session.viewport),
+            Action::Scroll(by) => self.scrolled.scroll(by, session.viewport),
             _ => {}
         }
         Transition::Stay
     }
 
     fn draw(&self, surface: &mut Surface, area: Rect, _: &Session) {
-        let lines = lines(area);
+        let lines = self.lines(area);
         let area = area.centered(Constraint::Max(WIDEST), Constraint::Max(lines.len() as u16 + 2));
-        let inner = surface.frame(theme::panel("Keys"), area);
-        self.0.draw(surface, inner, lines.len(), 0, |index| lines[index].clone());
+        let inner = surface.frame(theme::panel("Help"), area);
+        self.scrolled.draw(surface, inner, lines.len(), 0, |index| lines[index].clone());
     }
 
     fn context(&self) -> Context {
@@ -48,23 +60,41 @@ impl Screen for HelpScreen {
     }
 
     fn hints(&self, session: &Session) -> Vec<Hint> {
-        let overflows = lines(session.body()).len() + 2 > session.body().height.into();
+        let overflows = self.lines(session.body()).len() + 2 > session.body().height.into();
         let scroll = overflows.then_some((keymap::UP_DOWN, "scroll"));
         scroll.into_iter().chain([(keymap::BACK, "back")]).collect()
     }
 }
 
-/// Each text wraps under itself, not under its label.
-fn lines(area: Rect) -> Vec<Line<'static>> {
-    // The border, its padding and the scrollbar take five columns.
-    let room = usize::from(area.width.min(WIDEST)) - 5 - LABEL;
-    let mut lines = Vec::new();
-    for (mut label, text) in key_help().chain([("", "")]).chain(SIGNS) {
-        for part in wrap_evenly(text, room as u16) {
-            let label =
-                Span::styled(format!("{:LABEL$}", std::mem::take(&mut label)), theme::STRONG);
-            lines.push(Line::from(vec![label, part.into()]));
-        }
+impl HelpScreen {
+    pub fn new(from: Context, rules: Rules) -> Self {
+        Self { from, rules, scrolled: Scrolled::default() }
     }
-    lines
+
+    /// Each text wraps under itself, not under its label.
+    fn lines(&self, area: Rect) -> Vec<Line<'static>> {
+        let [here, elsewhere] = keymap::key_help_from(self.from);
+        let rules = self.rules.is_ultimate().then(|| ("Ultimate", ULTIMATE_RULES.to_vec(), 3));
+        let keys = [
+            ("Keys here", here, LABEL),
+            ("Keys elsewhere", elsewhere, LABEL),
+            ("Signs", SIGNS.to_vec(), LABEL),
+        ];
+        let mut lines = Vec::new();
+        for (title, entries, indent) in rules.into_iter().chain(keys) {
+            lines.extend([Line::default(), Line::styled(title, theme::FAINT)]);
+            // The border, its padding and the scrollbar take five columns.
+            let room = area.width.min(WIDEST) - 5 - indent as u16;
+            for (mut label, text) in entries {
+                for part in wrap_evenly(text, room) {
+                    let label = Span::styled(
+                        format!("{:indent$}", std::mem::take(&mut label)),
+                        theme::STRONG,
+                    );
+                    lines.push(Line::from(vec![label, part.into()]));
+                }
+            }
+        }
+        lines.split_off(1)
+    }
 }

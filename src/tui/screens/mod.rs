@@ -21,7 +21,7 @@ pub fn open(route: Route, session: &mut Session) -> Box<dyn Screen> {
         Route::Puzzles => Box::new(puzzles::PuzzleScreen::new(&session.setup)),
         Route::Scores => Box::new(scores::ScoresScreen::new(false)),
         Route::FinalScores => Box::new(scores::ScoresScreen::new(true)),
-        Route::Help => Box::new(help::HelpScreen::default()),
+        Route::Help(from, rules) => Box::new(help::HelpScreen::new(from, rules)),
     }
 }
 

@@ -3,9 +3,9 @@
 use ratatui::prelude::*;
 
 use super::parts::{BoardView, Replay, Tips};
-use super::{Route, Screen, Transition};
+use super::{Screen, Transition};
 use crate::formats::Transcript;
-use crate::game::{Mark, Rules};
+use crate::game::{Mark, Position};
 use crate::tui::drawing::{Surface, theme};
 use crate::tui::input::{Action, Context, Hint};
 use crate::tui::model::{Answer, Job, Round, Session};
@@ -31,7 +31,6 @@ impl Screen for ReviewScreen {
     fn update(&mut self, action: Action, session: &mut Session) -> Transition {
         match action {
             Action::Back | Action::Scores => return Transition::Close,
-            Action::Help => return Transition::Open(Route::Help),
             Action::Tips => session.tips = !session.tips,
             Action::Scroll(by) => self.log.scroll(by, session.viewport),
             _ => {
@@ -82,8 +81,8 @@ impl Screen for ReviewScreen {
         Context::Review
     }
 
-    fn board(&self) -> Option<Rules> {
-        Some(self.round.game.rules())
+    fn board(&self) -> Option<Position> {
+        Some(*self.round.game.position())
     }
 
     fn job(&self, session: &Session) -> Option<Job> {

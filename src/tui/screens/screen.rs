@@ -6,7 +6,7 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 
 use crate::formats::Transcript;
-use crate::game::{Cell, Game, Rules};
+use crate::game::{Cell, Game, Position, Rules};
 use crate::history::SavedGame;
 use crate::play::Setup;
 use crate::tui::drawing::Surface;
@@ -26,7 +26,7 @@ pub trait Screen: Any {
     fn context(&self) -> Context;
 
     /// The board that it shows, which decides how large the window must be.
-    fn board(&self) -> Option<Rules> {
+    fn board(&self) -> Option<Position> {
         None
     }
 
@@ -77,13 +77,14 @@ pub enum Route {
     Puzzles,
     Scores,
     FinalScores,
-    Help,
+    /// With the context and the rules of the screen that it is opened from.
+    Help(Context, Rules),
 }
 
 pub enum Start {
     /// With autoplay on, for a run of that length.
     New(Setup, Option<Run>),
-    Resume(SavedGame),
+    Resume(Box<SavedGame>),
     /// A try at a position from a review, which lies under it.
     Practice(Setup, Box<Round>),
     /// The same with a person on both sides, and the line that the review spoke of.

@@ -10,6 +10,7 @@ mod rig;
 mod study;
 mod turn;
 mod typing;
+mod ultimate;
 mod welcome;
 
 use std::time::Duration;

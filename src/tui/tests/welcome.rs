@@ -37,7 +37,7 @@ fn a_double_click_on_the_menu_places_no_mark() {
 #[test]
 fn every_setting_can_be_changed() {
     let mut rig = welcome();
-    rig.keys("↓↓↓↓→↓→→↓→→↓↓→↓→↓←\r").is_on(On::Autoplay);
+    rig.keys("↓↓↓↓→↓→→↓→→→↓↓→↓→↓←\r").is_on(On::Autoplay);
     let players = BySide::new(Player::Computer(Level::Random), Player::Computer(Level::Expert));
     let rules = crate::game::testing::misere(5, 5, 4);
     assert_eq!(rig.setup(), Setup { rules, players, first: First::O, ..people() });

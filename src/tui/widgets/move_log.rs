@@ -78,7 +78,7 @@ impl Round {
                     [format!("?? threw away a {had}"), format!("?? lost a {had}"), "??".into()]
                 }
                 Grade::Estimated => ["? looks much worse", "? looks worse", "?"].map(String::from),
-                Grade::Oversight => ["?! ignored a threat", "?! no block", "?!"].map(String::from),
+                Grade::Oversight => ["?! ignored a threat", "?! oversight", "?!"].map(String::from),
             };
             let room = width.saturating_sub(line.width() as u16);
             line.push_span(Span::styled(fitting(spellings, room), theme::WARNING.not_bold()));

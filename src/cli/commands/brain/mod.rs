@@ -1,20 +1,18 @@
-//! `tictactoe brain`: one of our levels as an engine, by the Gomocup protocol. Its own marks are X.
+//! `tictactoe brain`: one of our levels as an engine for other people's managers.
 
+mod codingame;
+mod gomocup;
 mod settings;
 
-use std::io::{self, Write};
-use std::time::Instant;
+use std::time::Duration;
 
 use strum::VariantArray;
 
-use crate::cli::console::{LONGEST_LINE, exit_on_signals, notice};
+use crate::cli::console::{exit_on_signals, notice};
 use crate::cli::options::one_of;
 use crate::dice::{Dice, fresh_seed};
 use crate::engine::{Cancel, Computer, Level};
-use crate::game::{BySide, Cell, Cells, Mark, Position, RuleFields, Rules};
-use crate::players::bot::protocol::{command, numbers, point};
-use crate::text::{Lines, printable};
-use settings::Settings;
+use crate::game::{Cell, Position, Rules};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -24,156 +22,56 @@ pub struct Args {
     /// The seed of the dice, 0 to 2^64-1 [default: a fresh one, which is shown]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-}
-
-/// What follows `ERROR`.
-type Refusal = String;
-
-struct Brain {
-    level: Level,
-    dice: Dice,
-    /// A fresh seed, until it has been shown.
-    untold_seed: Option<u64>,
-    settings: Settings,
-    /// Known from `START`.
-    size: Option<(usize, usize)>,
-    marks: BySide<Cells>,
-    /// Between `BOARD` and `DONE`: whether all has been well so far.
-    listing: Option<Result<(), Refusal>>,
-    computer: Computer,
+    /// Play ultimate, by CodinGame's protocol
+    #[arg(long)]
+    ultimate: bool,
+    /// In ultimate, a game with no line goes to the side that won more boards
+    #[arg(long, requires = "ultimate")]
+    most_boards: bool,
+    /// In ultimate, the time for one move, in milliseconds [default: 100]
+    #[arg(long, value_name = "MS", requires = "ultimate")]
+    move_time: Option<u32>,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     exit_on_signals()?;
     let seed = args.seed.unwrap_or_else(fresh_seed);
-    let mut brain = Brain {
+    let untold_seed = args.seed.is_none().then_some(seed);
+    let thinker = Thinker {
         level: args.level,
         dice: Dice::new(seed, 1),
-        untold_seed: args.seed.is_none().then_some(seed),
-        settings: Settings::default(),
-        size: None,
-        marks: BySide::default(),
-        listing: None,
+        untold_seed,
         computer: Computer::default(),
     };
-    let mut lines = Lines::new(io::stdin().lock(), LONGEST_LINE);
-    while let Some(line) = lines.next_filled()? {
-        let answer = match line.text {
-            Ok(text) if command(&text).0 == "END" => break,
-            Ok(text) => brain.hear(&text),
-            Err(too_long) => Err(too_long.to_string()),
-        };
-        match answer {
-            Ok(None) => {}
-            Ok(Some(answer)) => writeln!(io::stdout(), "{answer}")?,
-            Err(refusal) => writeln!(io::stdout(), "ERROR {}", printable(&refusal))?,
-        }
+    if !args.ultimate {
+        return gomocup::serve(thinker);
     }
-    Ok(())
+    let time = Duration::from_millis(args.move_time.unwrap_or(100).into());
+    codingame::serve(thinker, Rules::ultimate(args.most_boards), time)
 }
 
-impl Brain {
-    fn hear(&mut self, line: &str) -> Result<Option<String>, Refusal> {
-        let (word, rest) = command(line);
-        if let Some(so_far) = self.listing.take() {
-            if word == "DONE" {
-                return so_far.and_then(|()| self.think()).map(Some);
-            }
-            self.listing = Some(so_far.and_then(|()| self.list(line)));
-            return Ok(None);
-        }
-        let ok = |()| "OK".into();
-        let answer = match &*word {
-            "START" => self.start(numbers(rest).map(|[side]| [side, side])).map(ok),
-            "RECTSTART" => self.start(numbers(rest)).map(ok),
-            "RESTART" => self.clear().map(ok),
-            "BEGIN" => self.think(),
-            "TURN" => self.place(Mark::O, numbers(rest)).and_then(|()| self.think()),
-            "PLAY" => {
-                self.place(Mark::X, numbers(rest)).map(|()| rest.replace(char::is_whitespace, ""))
-            }
-            "TAKEBACK" => self.take_back(numbers(rest)).map(ok),
-            "ABOUT" => Ok(format!(r#"name="tictactoe", version="{}""#, env!("CARGO_PKG_VERSION"))),
-            "BOARD" => {
-                self.listing = Some(self.clear());
-                return Ok(None);
-            }
-            "INFO" => {
-                self.settings.set(rest);
-                return Ok(None);
-            }
-            _ => Ok("UNKNOWN command".into()),
-        };
-        answer.map(Some)
-    }
+/// Kept back from each move, beside a twentieth, for a busy machine and the pipes.
+const RESERVE: Duration = Duration::from_millis(10);
 
-    fn start(&mut self, size: Option<[i64; 2]>) -> Result<(), Refusal> {
-        let [width, height] = size
-            .ok_or("give the board's size, as in START 15 or RECTSTART 7,5")?
-            .map(|side| side.try_into().unwrap_or(0));
-        Rules::new(RuleFields::of_size(width, height)).map_err(|error| error.to_string())?;
-        self.size = Some((width, height));
-        self.clear()
-    }
+pub struct Thinker {
+    level: Level,
+    dice: Dice,
+    /// A fresh seed, until it has been shown.
+    untold_seed: Option<u64>,
+    computer: Computer,
+}
 
-    fn clear(&mut self) -> Result<(), Refusal> {
-        self.marks = BySide::default();
-        self.rules().map(drop)
-    }
-
-    fn rules(&self) -> Result<Rules, Refusal> {
-        self.settings.rules(self.size.ok_or("START must come first")?)
-    }
-
-    fn cell(&self, point: Option<[i64; 2]>) -> Result<Cell, Refusal> {
-        let [column, row] = point.ok_or("a cell is two numbers, as in 7,7")?;
-        self.rules()?.cell_from_top(column, row).ok_or(format!("{column},{row} is off the board"))
-    }
-
-    fn place(&mut self, mark: Mark, point: Option<[i64; 2]>) -> Result<(), Refusal> {
-        let cell = self.cell(point)?;
-        if self.marks.iter().any(|marks| marks.contains(cell)) {
-            return Err("that cell is taken".into());
-        }
-        self.marks[mark].insert(cell);
-        Ok(())
-    }
-
-    fn list(&mut self, line: &str) -> Result<(), Refusal> {
-        match numbers(line) {
-            Some([column, row, 1]) => self.place(Mark::X, Some([column, row])),
-            Some([column, row, 2]) => self.place(Mark::O, Some([column, row])),
-            _ => Err("each line under BOARD is X,Y,1 or X,Y,2".into()),
-        }
-    }
-
-    fn take_back(&mut self, point: Option<[i64; 2]>) -> Result<(), Refusal> {
-        let cell = self.cell(point)?;
-        let owner = Mark::BOTH.into_iter().find(|&mark| self.marks[mark].contains(cell));
-        self.marks[owner.ok_or("that cell is free")?].remove(cell);
-        Ok(())
-    }
-
-    fn think(&mut self) -> Result<String, Refusal> {
-        let (started, rules) = (Instant::now(), self.rules()?);
-        let position = Position::unfinished(rules, self.marks, Mark::X);
-        if position.free_count() == 0
-            || Mark::BOTH.iter().any(|&mark| !position.in_lines(mark).is_empty())
-        {
-            return Err("the game is over".into());
-        }
+impl Thinker {
+    /// Within the time that is `allowed`, and with a table of no more than `bytes`.
+    fn choose(&mut self, position: &Position, allowed: Duration, bytes: usize) -> Cell {
         // Some managers read standard error with the answers, and pass over such a line before a move.
         if let Some(seed) = self.untold_seed.take() {
             notice(format_args!("MESSAGE Seed {seed}"));
         }
-        let (time, bytes) = (self.settings.time_to_think(), self.settings.table_bytes());
-        let choices = match self.level {
-            Level::Expert => self.computer.timed_choices(&position, time, bytes),
-            level => self.computer.choices(level, &position, &Cancel::default()),
-        };
-        let cell = self.dice.roll().pick(choices);
-        self.marks[Mark::X].insert(cell);
-        self.settings.charge(started.elapsed());
-        Ok(point(rules, cell))
+        let time = (allowed - allowed / 20).saturating_sub(RESERVE);
+        self.dice.roll().pick(match self.level {
+            Level::Expert => self.computer.timed_choices(position, time, bytes),
+            level => self.computer.choices(level, position, &Cancel::default()),
+        })
     }
 }

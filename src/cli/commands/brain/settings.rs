@@ -8,8 +8,6 @@ use crate::players::bot::protocol::{command, rules_from};
 
 /// A move takes this share of what is left of the match's time at most.
 const MOVES_TO_PLAN_FOR: u32 = 20;
-/// Kept back from each move, beside a twentieth, for a busy machine and the pipes.
-const RESERVE: Duration = Duration::from_millis(10);
 /// What the program needs beside its table.
 const OWN_BYTES: u64 = 12 << 20;
 
@@ -68,9 +66,8 @@ impl Settings {
         rules_from(size, |key| self.rules.get(key).copied())
     }
 
-    pub fn time_to_think(&self) -> Duration {
-        let allowed = self.left.map_or(self.turn, |left| self.turn.min(left / MOVES_TO_PLAN_FOR));
-        (allowed - allowed / 20).saturating_sub(RESERVE)
+    pub fn time_allowed(&self) -> Duration {
+        self.left.map_or(self.turn, |left| self.turn.min(left / MOVES_TO_PLAN_FOR))
     }
 
     /// For a manager that does not send `time_left` before each move.
@@ -94,16 +91,16 @@ mod tests {
     fn the_tightest_limit_sets_the_time_and_zero_lifts_that_of_the_match() {
         for (infos, milliseconds) in [
             (&["timeout_turn 0"][..], 0),
-            (&["timeout_turn 1000"], 940),
-            (&["timeout_turn 5000", "timeout_match 0", "time_left 0"], 4740),
-            (&["timeout_turn 5000", "timeout_match 90000", "time_left 2000"], 85),
+            (&["timeout_turn 1000"], 1000),
+            (&["timeout_turn 5000", "timeout_match 0", "time_left 0"], 5000),
+            (&["timeout_turn 5000", "timeout_match 90000", "time_left 2000"], 100),
             (&["timeout_turn 5000", "time_left -3"], 0),
-            (&["timeout_turn 5000", "time_left 2000", "timeout_match 90000"], 85),
-            (&["timeout_turn 5000", "time_left 0", "timeout_match 0"], 4740),
+            (&["timeout_turn 5000", "time_left 2000", "timeout_match 90000"], 100),
+            (&["timeout_turn 5000", "time_left 0", "timeout_match 0"], 5000),
         ] {
             let mut settings = Settings::default();
             infos.iter().for_each(|info| settings.set(info));
-            assert_eq!(settings.time_to_think().as_millis(), milliseconds, "{infos:?}");
+            assert_eq!(settings.time_allowed().as_millis(), milliseconds, "{infos:?}");
         }
     }
 }

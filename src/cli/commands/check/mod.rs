@@ -44,6 +44,10 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let rules = args.board.rules(Rules::CLASSIC)?;
+    ensure!(
+        !rules.is_ultimate(),
+        Usage("ultimate has too many lines to check; try `tictactoe match --ultimate`".into())
+    );
     let cells = rules.cell_count();
     let limit = format!(
         "every line can be tried on {MOST_CHECKED_CELLS} cells at most, and this board has {cells}"

@@ -1,6 +1,7 @@
 //! `tictactoe classic`: one game, line by line. Here rows count from 1 at the top, and columns
 //! from 1 at the left.
 
+mod board;
 mod keeper;
 
 use std::io::{self, Write};
@@ -12,7 +13,7 @@ use crate::cli::console::dialogue::Dialogue;
 use crate::cli::console::notice;
 use crate::cli::options::{SeatArgs, one_of};
 use crate::engine::Cancel;
-use crate::game::{Cell, Game, Mark, Position, Rules};
+use crate::game::{Cell, Game, IllegalMove, Position, Rules};
 use crate::history::SavedGame;
 use crate::play::{First, play_out};
 use crate::players::Reply;
@@ -59,7 +60,7 @@ fn play(args: &Args, dialogue: &mut Dialogue, keeper: &Keeper) -> anyhow::Result
     let mut take_turn = |game: &Game, roll| {
         let (position, mover) = (game.position(), game.position().turn());
         hold(game);
-        write_board(&mut io::stdout(), position)?;
+        board::write(&mut io::stdout(), position)?;
         if setup.is_person(mover) {
             return Ok(ask_for_move(dialogue, position)?.map_or(Reply::Leave, Reply::Move));
         }
@@ -81,38 +82,13 @@ fn play(args: &Args, dialogue: &mut Dialogue, keeper: &Keeper) -> anyhow::Result
     keeper.save();
     match game.forfeit_cause() {
         Some(cause) => writeln!(out, "player {} forfeits: {cause}", game.position().turn())?,
-        None => write_board(&mut out, game.position())?,
+        None => board::write(&mut out, game.position())?,
     }
     match outcome.winner() {
         Some(winner) => writeln!(out, "Player {winner} wins!")?,
         None => writeln!(out, "It's a draw!")?,
     }
     Ok(())
-}
-
-fn write_board(out: &mut impl Write, position: &Position) -> io::Result<()> {
-    let rules = position.rules();
-    // A row's number, or the space that it takes. 3x3 is small enough to go without.
-    let margin = |label: &str| if rules.is_3x3() { String::new() } else { format!("{label:>2} ") };
-    let blank = margin("");
-    writeln!(out, "The board currently is:")?;
-    if !rules.is_3x3() {
-        // A cell is one character wide, so a column's number is written downward.
-        for place in [10, 1].into_iter().filter(|&place| rules.width() >= place) {
-            let digit = |column: usize| match column / place {
-                0 => "  ".into(),
-                digits => format!(" {}", digits % 10),
-            };
-            writeln!(out, "{blank}{}", String::from_iter((1..=rules.width()).map(digit)))?;
-        }
-    }
-    let symbol = |cell| position.mark_at(cell).as_ref().map_or(" ".into(), Mark::to_string);
-    let rows = (1..).zip(rules.rows()).map(|(number, row)| {
-        format!("{}|{}|\n", margin(&format!("{number}")), Vec::from_iter(row.map(symbol)).join("|"))
-    });
-    let edge = "-".repeat(2 * rules.width() - 1);
-    let rows = Vec::from_iter(rows).join(&format!("{blank}-{edge}-\n"));
-    writeln!(out, "{blank}/{edge}\\\n{rows}{blank}\\{edge}/")
 }
 
 fn ask_for_move(dialogue: &mut Dialogue, position: &Position) -> io::Result<Option<Cell>> {
@@ -136,11 +112,14 @@ fn ask_for_move(dialogue: &mut Dialogue, position: &Position) -> io::Result<Opti
         }
         let Some(column) = column else { break };
         let cell = rules.cell_at(column - 1, rules.height() - row);
-        match position.mark_at(cell) {
-            Some(by) => {
+        match position.check(cell) {
+            Ok(()) => return Ok(Some(cell)),
+            Err(IllegalMove::Taken { by, .. }) => {
                 writeln!(io::stdout(), "Row {row}, col {column} is already taken by {by}.")?
             }
-            None => return Ok(Some(cell)),
+            Err(illegal) => {
+                writeln!(io::stdout(), "Row {row}, col {column} cannot be played: {illegal}.")?
+            }
         }
     }
     Ok(None)

@@ -12,7 +12,7 @@ use anyhow::{Context, ensure};
 use super::play;
 use super::play::ScreenArgs;
 use crate::cli::console::{exit_on_signals, notice};
-use crate::cli::options::{BoardArgs, HistoryArg, one_of, parse_moves, parse_positive};
+use crate::cli::options::{BoardArgs, HistoryArg, Usage, one_of, parse_moves, parse_positive};
 use crate::coach::review;
 use crate::dice::fresh_seed;
 use crate::engine::Cancel;
@@ -61,6 +61,9 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     if args.format.is_none() && play::require_terminal().is_ok() {
         return open_screen(args, transcript);
     }
+    let has_no_sgf =
+        transcript.saved.game.rules().is_ultimate() && matches!(args.format, Some(Format::Sgf));
+    ensure!(!has_no_sgf, Usage("SGF cannot hold a game of ultimate; use --format json".into()));
     exit_on_signals()?;
     let review = review(&transcript.saved.game, transcript.set_up, &Cancel::default());
     let mut out = io::stdout();

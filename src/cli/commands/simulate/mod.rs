@@ -63,7 +63,7 @@ impl Args {
     fn batch(&self) -> anyhow::Result<Batch> {
         let players = BySide::new(self.bots.player(&self.x)?, self.bots.player(&self.o)?);
         let rules = self.board.rules(Rules::CLASSIC)?;
-        let (first, opening) = (self.opening.first(), self.opening.opening(rules)?);
+        let (first, opening) = (self.opening.first(), self.opening.opening(rules, &players)?);
         let setup = Setup { rules, players, first, opening, seed: self.seed, generator: self.rng };
         let count = self.games.unwrap_or(if self.ask { u64::MAX } else { DEFAULT_GAMES });
         let numbers = Numbers::new(self.start, count);

@@ -127,9 +127,7 @@ pub fn write_totals(
     };
     match format {
         Format::Json => write_json(out, &totals),
-        Format::Csv => {
-            table::write_csv(out, &[RuleFields::COLUMNS, TOTALS_COLUMNS].join(","), [totals])
-        }
+        Format::Csv => table::write_csv(out, &RuleFields::columns(TOTALS_COLUMNS), [totals]),
         Format::Text if is_summary || tally.games() == 0 => tally.write(out, setup.seed, more),
         Format::Text => writeln!(out).and_then(|()| tally.write(out, setup.seed, more)),
     }

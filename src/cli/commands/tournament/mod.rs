@@ -8,10 +8,11 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, ensure};
+use itertools::Itertools;
 
 use crate::cli::console::{LONGEST_LINE, progress};
 use crate::cli::options::{
-    BoardArgs, Entrant, EntrantArgs, TableFormat, ThreadsArg, Usage, parse_positive,
+    BoardArgs, Entrant, EntrantArgs, TableFormat, ThreadsArg, Usage, check_opening, parse_positive,
 };
 use crate::game::{BySide, Game, Mark, Rules};
 use crate::history::{History, SavedGame};
@@ -115,6 +116,17 @@ impl Args {
             self.random_moves
         );
         ensure!(openings.get(0).is_some(), Usage(too_many));
+        let given = openings
+            .given
+            .iter()
+            .max_by_key(|game| game.moves().len())
+            .into_iter()
+            .cloned()
+            .collect();
+        let longest = Openings { given, ..openings }.get(0);
+        for (entrant, game) in entrants.iter().cartesian_product(&longest) {
+            check_opening("the opening", &entrant.player, game, Mark::X)?;
+        }
         Ok(Tournament {
             players: entrants.iter().map(|entrant| entrant.player.clone()).collect(),
             openings,

@@ -8,6 +8,7 @@ use std::sync::LazyLock;
 use strum::VariantArray;
 
 use crate::engine::gomoku::threats::{Pattern, Shape, Threat};
+use crate::engine::rows::parse_rows;
 
 pub const PAIR_ROWS: usize = Shape::VARIANTS.len() * (Shape::VARIANTS.len() + 1) / 2;
 
@@ -17,7 +18,7 @@ pub const FAR: usize = 5;
 pub const PARTS: i32 = 8;
 /// For move ordering: a row for each pair of shapes, then one for each offset from a last move.
 pub static PRIORITIES: LazyLock<Vec<[i32; 2]>> =
-    LazyLock::new(|| parse(include_str!("priorities.txt")));
+    LazyLock::new(|| parse_rows(include_str!("priorities.txt")));
 
 /// The units in the evaluation's hidden layer.
 pub const UNITS: usize = 16;
@@ -29,16 +30,7 @@ pub const SUM_ONE: i32 = 256;
 /// For the evaluation: a row for each pair of shapes, then one for having each threat. The last
 /// row holds the units' biases, and then their weights in the output.
 pub static NETWORK: LazyLock<Vec<[i32; 2 * UNITS]>> =
-    LazyLock::new(|| parse(include_str!("network.txt")));
-
-/// Each line is a name, and then its weights.
-fn parse<const N: usize>(text: &str) -> Vec<[i32; N]> {
-    let row = |line: &str| {
-        let mut numbers = line.split_whitespace().filter_map(|word| word.parse().ok());
-        [(); N].map(|()| numbers.next().expect("each row is whole"))
-    };
-    text.lines().map(row).collect()
-}
+    LazyLock::new(|| parse_rows(include_str!("network.txt")));
 
 /// The rows of a pattern's six pairs.
 pub fn rows_of(pattern: Pattern) -> [usize; 6] {

@@ -12,7 +12,7 @@ use ratatui::layout::Rect;
 
 use super::parts::{Replay, Tips};
 use super::{Screen, Transition};
-use crate::game::Rules;
+use crate::game::Position;
 use crate::history::SavedGame;
 use crate::players::Reply;
 use crate::tui::drawing::Surface;
@@ -65,8 +65,8 @@ impl Screen for GameScreen {
         self.keys()
     }
 
-    fn board(&self) -> Option<Rules> {
-        Some(self.setup.rules)
+    fn board(&self) -> Option<Position> {
+        Some(*self.round.game.position())
     }
 
     fn context(&self) -> Context {

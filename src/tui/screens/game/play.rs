@@ -6,7 +6,7 @@ use crate::game::Cell;
 use crate::history::SavedGame;
 use crate::play::Setup;
 use crate::players::Reply;
-use crate::tui::input::{Action, Debounce};
+use crate::tui::input::{Action, Cursor, Debounce};
 use crate::tui::model::{Round, Run, Session, Standings};
 use crate::tui::screens::parts::{Replay, Tips};
 use crate::tui::screens::screen::{Route, Screen, Start, Transition};
@@ -19,7 +19,7 @@ pub struct GameScreen {
     /// The history's line that this game was resumed from.
     pub(super) resumed: Option<SavedGame>,
     pub(super) practice: Option<Box<Practice>>,
-    pub(super) cursor: Cell,
+    pub(super) cursor: Cursor,
     pub(super) tips: Tips,
     pub(super) log: Scrolled,
 }
@@ -62,7 +62,7 @@ impl GameScreen {
             Start::Resume(listed) => {
                 // The list of past games may be older than the game that has just been left.
                 let later = session.unfinished.iter().rposition(|saved| saved.continues(&listed));
-                let saved = later.map_or(listed, |index| session.unfinished.remove(index));
+                let saved = later.map_or(*listed, |index| session.unfinished.remove(index));
                 let setup = session.setup_for(&saved);
                 (setup, Some(saved), None)
             }
@@ -75,7 +75,7 @@ impl GameScreen {
             round: resumed.as_ref().map_or_else(|| fresh_round(&practice, session), Round::restore),
             practice,
             resumed,
-            cursor: setup.rules.centre(),
+            cursor: Cursor(setup.rules.centre()),
             setup,
             tips: Tips::default(),
             log: Scrolled::default(),
@@ -101,11 +101,12 @@ impl GameScreen {
                 }
             }
             (State::Turn { .. }, Action::Move(way)) => {
-                let next = self.setup.rules.ray(self.cursor, way.offset()).next();
-                self.cursor = next.unwrap_or(self.cursor);
+                self.cursor.step(self.round.game.position(), way)
             }
-            (State::Turn { .. }, Action::Point(cell)) => self.cursor = cell,
-            (State::Turn { .. }, Action::Confirm) => self.place(self.cursor, session),
+            (State::Turn { .. }, Action::Point(cell)) => self.cursor = Cursor(cell),
+            (State::Turn { .. }, Action::Confirm) => {
+                self.place(self.cursor.on(self.round.game.position()), session)
+            }
             (State::Turn { .. }, Action::Place(cell)) => self.place(cell, session),
 
             (State::Turn { .. } | State::Paused { .. }, Action::Autoplay) => {
@@ -153,16 +154,20 @@ impl GameScreen {
                 Action::Move(_) | Action::GoTo(_) | Action::Practise | Action::Explore,
             ) => {
                 self.log = Scrolled::default();
-                return replay.act(action, &self.round, || self.setup.clone());
+                return replay.act(action, &self.round, || {
+                    session.setup_for(&self.round.saved(&self.setup))
+                });
             }
             (_, Action::Tips) => self.toggle_tips(session),
+            (_, Action::Undo) if !self.setup.takes_any_position() => {
+                session.warn("A bot cannot take a move back in this game.")
+            }
             (_, Action::Undo) => self.undo(session),
             (_, Action::Redo) => self.redo(session),
             (_, Action::Scroll(by)) => {
                 self.log.scroll(by, session.viewport);
                 return Transition::Stay;
             }
-            (_, Action::Help) => return Transition::Open(Route::Help),
             // A run goes on behind the scores, so that their chart can be watched.
             (State::Autoplay { .. }, Action::Scores) if run != Run::ONE => {
                 return Transition::OpenAndRun(Route::Scores);
@@ -204,7 +209,7 @@ impl GameScreen {
 
     pub(super) fn next_game(&mut self, run: Option<Run>, session: &mut Session) {
         self.replace_round(fresh_round(&self.practice, session), session);
-        self.cursor = self.setup.rules.centre();
+        self.cursor = Cursor(self.setup.rules.centre());
         self.begin(run, session);
     }
 
@@ -232,7 +237,7 @@ impl GameScreen {
         match self.round.play_by_hand(cell) {
             Err(illegal) => session.refuse(self.setup.rules.labels().refusal(illegal)),
             Ok(()) => {
-                self.cursor = cell;
+                self.cursor = Cursor(cell);
                 // A move by hand ends the run that was paused.
                 self.moved(None, Run::ONE, session);
             }

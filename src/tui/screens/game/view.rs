@@ -37,7 +37,8 @@ impl GameScreen {
         if let State::Turn { .. } = self.state {
             let mover = position.turn();
             let style = if self.setup.is_person(mover) { theme::mark(mover) } else { Style::new() };
-            board.cursor = Some((self.cursor, style));
+            board.cursor = Some((self.cursor.on(&position), style));
+            board.shows_next_board = self.setup.is_person(mover);
         }
         let tips = session.tips.then_some(&self.tips);
         view.board(board, tips, !matches!(self.state, State::Prompt { .. }));
@@ -98,6 +99,13 @@ impl GameScreen {
             line.push_span(format!(" ({:.16})", self.setup.players[mover]));
         }
         line.push_span(Span::styled(doing, theme::STRONG));
+        // The toss comes before a free move, which needs no words.
+        if let Some(place) =
+            position.where_to_play().filter(|_| doing.contains("to move") && !tells_toss)
+        {
+            line.spans.pop();
+            line.push_span(Span::styled(format!(" to move in {place}"), theme::STRONG));
+        }
         line
     }
 
@@ -125,9 +133,18 @@ impl GameScreen {
             State::Paused { .. } => aside.text(Line::styled(format!("Paused{run}"), theme::STRONG)),
             State::Turn { .. } if labels == Labels::Numbers => aside,
             State::Turn { .. } => {
-                let tip = tips.and_then(|tips| tips.value_of(self.cursor));
-                let tip = tip.map(|value| format!(": {value}")).unwrap_or_default();
-                aside.text(format!("{}{tip}", labels.of(self.cursor)))
+                let position = self.round.game.position();
+                let cursor = self.cursor.on(position);
+                let tip = tips
+                    .and_then(|tips| tips.value_of(cursor)?.known())
+                    .map_or(String::new(), |value| format!(": {value}"));
+                let is_mine =
+                    self.setup.is_person(position.turn()) && position.check(cursor).is_ok();
+                let next = is_mine.then(|| position.after(cursor).where_to_play()).flatten();
+                let sends = next.map_or(String::new(), |place| {
+                    format!(" sends {} to {place}", position.turn().other())
+                });
+                aside.text(format!("{}{sends}{tip}", labels.of(cursor)))
             }
         }
     }
@@ -155,8 +172,7 @@ impl GameScreen {
                     .collect()
             }
             _ if round.practice => faint("Practice: it is neither scored nor saved."),
-            _ if self.setup.rules.misere() => faint("Misère: completing a line loses."),
-            _ => Vec::new(),
+            _ => self.setup.rules.reminder().map_or(Vec::new(), faint),
         }
     }
 

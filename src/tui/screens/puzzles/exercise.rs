@@ -3,7 +3,7 @@
 use crate::coach::{Attempt, Judgement, Puzzle, Reason, Source};
 use crate::engine::Value;
 use crate::game::{Cell, IllegalMove};
-use crate::tui::input::Action;
+use crate::tui::input::{Action, Cursor};
 use crate::tui::model::Job;
 
 pub struct Exercise {
@@ -15,7 +15,7 @@ pub struct Exercise {
     pub puzzle: Puzzle,
     pub reply: Option<Cell>,
     pub step: Step,
-    pub cursor: Cell,
+    pub cursor: Cursor,
     /// A puzzle counts once: at its first wrong move, its answer or its solution.
     is_counted: bool,
 }
@@ -30,8 +30,11 @@ pub enum Step {
 
 impl Exercise {
     pub fn new(puzzle: Puzzle, source: Source) -> Self {
-        let (start, step, cursor) =
-            (puzzle.clone(), Step::Asking { hint: false }, puzzle.position.rules().centre());
+        let (start, step, cursor) = (
+            puzzle.clone(),
+            Step::Asking { hint: false },
+            Cursor(puzzle.position.rules().centre()),
+        );
         Self {
             start,
             moves: Vec::new(),
@@ -56,15 +59,14 @@ impl Exercise {
             (Step::Wrong { .. }, Action::Confirm | Action::Undo | Action::Move(_)) => {
                 self.step = Step::Asking { hint: false };
             }
-            (_, Action::Move(way)) => {
-                let next = self.puzzle.position.rules().ray(self.cursor, way.offset()).next();
-                self.cursor = next.unwrap_or(self.cursor);
+            (_, Action::Move(way)) => self.cursor.step(&self.puzzle.position, way),
+            (_, Action::Point(cell)) => self.cursor = Cursor(cell),
+            (_, Action::Confirm) => {
+                return self.act(Action::Place(self.cursor.on(&self.puzzle.position)));
             }
-            (_, Action::Point(cell)) => self.cursor = cell,
-            (_, Action::Confirm) => return self.act(Action::Place(self.cursor)),
             (_, Action::Place(cell)) => {
                 self.puzzle.position.check(cell)?;
-                (self.step, self.cursor) = (Step::Judging(cell), cell);
+                (self.step, self.cursor) = (Step::Judging(cell), Cursor(cell));
             }
             _ => {}
         }

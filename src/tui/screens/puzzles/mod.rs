@@ -5,9 +5,9 @@ mod view;
 
 use ratatui::layout::Rect;
 
-use super::{Route, Screen, Transition};
+use super::{Screen, Transition};
 use crate::coach::Course;
-use crate::game::Rules;
+use crate::game::{Mark, Position, Rules};
 use crate::play::Setup;
 use crate::tui::drawing::Surface;
 use crate::tui::input::{Action, Context, Debounce, Hint};
@@ -49,7 +49,6 @@ impl Screen for PuzzleScreen {
     fn update(&mut self, action: Action, session: &mut Session) -> Transition {
         match (&mut self.stage, action) {
             (_, Action::Back) => return Transition::Close,
-            (_, Action::Help) => return Transition::Open(Route::Help),
             (Stage::Solving(exercise), Action::Confirm | Action::Yes) if exercise.is_over() => {
                 session.debounce = Debounce::answered(action, session.now);
                 self.stage = Stage::Finding;
@@ -91,8 +90,11 @@ impl Screen for PuzzleScreen {
         hints
     }
 
-    fn board(&self) -> Option<Rules> {
-        Some(self.rules)
+    fn board(&self) -> Option<Position> {
+        match &self.stage {
+            Stage::Solving(exercise) => Some(exercise.puzzle.position),
+            Stage::Finding | Stage::NoneLeft => Some(Position::new(self.rules, Mark::X)),
+        }
     }
 
     fn context(&self) -> Context {

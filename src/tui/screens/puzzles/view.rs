@@ -58,7 +58,8 @@ fn board(grid: Grid, exercise: &Exercise) -> Board {
     let mut board = Board::of(grid, position, tried.next_back().or(exercise.reply));
     match step {
         Step::Asking { hint } => {
-            board.cursor = Some((exercise.cursor, theme::mark(position.turn())));
+            board.cursor = Some((exercise.cursor.on(&position), theme::mark(position.turn())));
+            board.shows_next_board = true;
             board.notes.lit = if *hint { self::hint(puzzle).0 } else { Cells::NONE };
         }
         Step::Wrong { refutation: Some(reason), .. } => board.notes.threat(reason),
@@ -101,7 +102,8 @@ fn hint(puzzle: &Puzzle) -> (Cells, &'static str) {
 fn words(exercise: &Exercise, labels: Labels) -> (Line<'static>, String) {
     let Exercise { puzzle, step, .. } = exercise;
     let (mover, other) = (puzzle.position.turn(), puzzle.position.turn().other());
-    let task = Line::styled(puzzle.task(), theme::mark(mover).bold());
+    let task =
+        Line::styled(format!("{mover} to move and {}", puzzle.aim()), theme::mark(mover).bold());
     match (step, exercise.reply) {
         (Step::Asking { hint: true }, _) => (task, hint(puzzle).1.into()),
         (Step::Asking { .. }, Some(reply)) => {

@@ -70,7 +70,7 @@ impl ScoresScreen {
         match self.games(session).get(self.selected) {
             None => Transition::Stay,
             Some(Entry { saved, .. }) if saved.game.outcome().is_none() => {
-                Transition::Replace(Route::Game(Start::Resume(saved.clone())))
+                Transition::Replace(Route::Game(Start::Resume(saved.clone().into())))
             }
             Some(Entry { saved, .. }) => {
                 Transition::Open(Route::Review(Box::new(saved.clone().into())))
@@ -130,7 +130,6 @@ impl Screen for ScoresScreen {
     fn update(&mut self, action: Action, session: &mut Session) -> Transition {
         match action {
             Action::Back | Action::Scores => return Transition::Close,
-            Action::Help => return Transition::Open(Route::Help),
             Action::Confirm if self.is_final => return Transition::Quit,
             Action::Confirm => return self.open(session),
             Action::Pick(index, _) => {

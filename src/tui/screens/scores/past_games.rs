@@ -86,7 +86,7 @@ fn line(Entry { time, saved }: &Entry, zone: &TimeZone, width: u16) -> Line<'sta
     let time = zone.to_datetime(*time);
     let rules = saved.game.rules();
     let players = format!("{} vs {}", saved.players[Mark::X], saved.players[Mark::O]);
-    let size = format!("{}x{}", rules.width(), rules.height());
+    let size = rules.board_word();
     let text = match width {
         68.. => format!("{}  {players:16}  {rules}", time.strftime("%Y-%m-%d %H:%M")),
         48.. => format!("{}  {size:5} {players}", time.strftime("%Y-%m-%d %H:%M")),

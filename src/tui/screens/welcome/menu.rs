@@ -9,12 +9,20 @@ use crate::tui::input::keymap::Binding;
 use crate::tui::input::{Direction, keymap};
 use crate::tui::model::{Session, Speed};
 
-/// Width, height and line length.
-type Shape = (usize, usize, usize);
-const PRESETS: [Shape; 6] =
-    [(3, 3, 3), (4, 4, 4), (5, 5, 4), (15, 15, 5), (19, 19, 5), (20, 20, 5)];
+/// Width, height, line length, and whether the game is ultimate.
+type Shape = (usize, usize, usize, bool);
+
+const PRESETS: [Shape; 7] = [
+    (3, 3, 3, false),
+    (9, 9, 3, true),
+    (4, 4, 4, false),
+    (5, 5, 4, false),
+    (15, 15, 5, false),
+    (19, 19, 5, false),
+    (20, 20, 5, false),
+];
 /// Where a custom size starts from.
-const CUSTOM: Shape = (7, 6, 4);
+const CUSTOM: Shape = (7, 6, 4, false);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Row {
@@ -30,6 +38,7 @@ pub enum Row {
     Line,
     Overline,
     Misere,
+    MostBoards,
     First,
     Speed,
 }
@@ -47,8 +56,13 @@ impl Row {
             rows.extend([Self::Width, Self::Height, Self::Line]);
         }
         let fits_longer_line = rules.win() < rules.width().max(rules.height());
-        rows.extend((fits_longer_line || !rules.overline()).then_some(Self::Overline));
-        rows.extend([Self::Misere, Self::First, Self::Speed]);
+        if rules.is_ultimate() {
+            rows.push(Self::MostBoards);
+        } else {
+            rows.extend((fits_longer_line || !rules.overline()).then_some(Self::Overline));
+            rows.push(Self::Misere);
+        }
+        rows.extend([Self::First, Self::Speed]);
         rows
     }
 
@@ -70,7 +84,7 @@ impl Row {
     /// Changes this setting. Sizes stop at their limits, and the rest go round.
     pub fn adjust(self, way: Direction, custom: &mut bool, session: &mut Session) {
         let setup = &mut session.setup;
-        let (mut width, mut height, mut win) = shape(setup.rules);
+        let (mut width, mut height, mut win, mut ultimate) = shape(setup.rules);
         let (mut overline, mut misere) = (setup.rules.overline(), setup.rules.misere());
         match self {
             Self::Player(mark) => {
@@ -82,9 +96,9 @@ impl Row {
             Self::First => setup.first = way.cycle(First::VARIANTS, &setup.first),
             Self::Speed => session.speed = way.cycle(Speed::VARIANTS, &session.speed),
             Self::Board => {
-                let current = if *custom { CUSTOM } else { (width, height, win) };
-                (width, height, win) = way.cycle(&[&PRESETS[..], &[CUSTOM]].concat(), &current);
-                *custom = (width, height, win) == CUSTOM;
+                let current = if *custom { CUSTOM } else { shape(setup.rules) };
+                let next = way.cycle(&[&PRESETS[..], &[CUSTOM]].concat(), &current);
+                ((width, height, win, ultimate), *custom) = (next, next == CUSTOM);
             }
             Self::Width => width = width.saturating_add_signed(way.step()),
             Self::Height => height = height.saturating_add_signed(way.step()),
@@ -94,11 +108,17 @@ impl Row {
             _ => {}
         }
         // Its row goes away where no longer line fits.
-        overline |= win >= width.max(height) && (width, height, win) != shape(setup.rules);
+        overline |=
+            win >= width.max(height) && (width, height, win, ultimate) != shape(setup.rules);
         let (win, misere, overline) =
             (Some(win.min(width.max(height))), Some(misere), Some(overline));
         let fields = RuleFields { win, misere, overline, ..RuleFields::of_size(width, height) };
-        let rules = Rules::new(fields).unwrap_or(setup.rules);
+        let most_boards = setup.rules.most_boards() != (self == Self::MostBoards);
+        let rules = if ultimate {
+            Rules::ultimate(most_boards)
+        } else {
+            Rules::new(fields).unwrap_or(setup.rules)
+        };
         if std::mem::replace(&mut setup.rules, rules) != rules {
             setup.opening.clear();
         }
@@ -146,9 +166,13 @@ impl Row {
                 (["X", "O"][mark as usize], player.to_string(), style_of(player, rules).into())
             }
             Self::Board => {
-                let size = format!("{}x{}", rules.width(), rules.height());
-                let value = if custom { "custom".into() } else { size };
-                ("Board", value, format!("{} in a row", rules.win()))
+                let value = if custom { "custom".into() } else { rules.board_word() };
+                let note = if rules.is_ultimate() {
+                    "Nine boards: a move picks the next".into()
+                } else {
+                    format!("{} in a row", rules.win())
+                };
+                ("Board", value, note)
             }
             Self::Width => ("Width", rules.width().to_string(), sides()),
             Self::Height => ("Height", rules.height().to_string(), sides()),
@@ -159,6 +183,12 @@ impl Row {
                 ("Misère", "on".into(), "Completing a line loses".into())
             }
             Self::Misere => ("Misère", "off".into(), "Completing a line wins".into()),
+            Self::MostBoards if rules.most_boards() => {
+                ("No line", "most boards".into(), "The side with more boards wins".into())
+            }
+            Self::MostBoards => {
+                ("No line", "draw".into(), "With no line of boards, nobody wins".into())
+            }
             Self::First => {
                 let who = match setup.first {
                     First::Toss => "coin toss",
@@ -177,7 +207,7 @@ impl Row {
 }
 
 const fn shape(rules: Rules) -> Shape {
-    (rules.width(), rules.height(), rules.win())
+    (rules.width(), rules.height(), rules.win(), rules.is_ultimate())
 }
 
 fn sides() -> String {

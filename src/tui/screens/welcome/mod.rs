@@ -68,7 +68,7 @@ impl WelcomeScreen {
         }
         let setup = row.setup(session);
         let start = match (row, &self.resume) {
-            (Row::Resume, Resume::Saved(saved)) => Start::Resume(saved.clone()),
+            (Row::Resume, Resume::Saved(saved)) => Start::Resume(saved.clone().into()),
             (Row::Resume, _) => return Transition::Close,
             (Row::Puzzles, _) => return Transition::Open(Route::Puzzles),
             (Row::Watch, _) => Start::New(setup, Some(Run::ONE)),
@@ -110,7 +110,6 @@ impl Screen for WelcomeScreen {
                 }
                 return Transition::Open(Route::Scores);
             }
-            Action::Help => return Transition::Open(Route::Help),
             _ => {
                 let is_picked =
                     |row: &Row| row.shortcut().and_then(Binding::only_action) == Some(action);

@@ -44,8 +44,9 @@ impl Grid {
         self.rules.labels() != Labels::Numbers
     }
 
+    /// Whether lines run between all its cells. In ultimate they run only between the small boards.
     pub const fn is_ruled(&self) -> bool {
-        self.pitch.height > 1
+        self.pitch.height > 1 && self.rules.block() == 1
     }
 
     /// Whether a cell has room for more than its mark.
@@ -56,26 +57,54 @@ impl Grid {
     /// On a ruled grid the letters take the place of the bottom line.
     pub fn size(&self) -> Size {
         let (lines, edge) = (self.lines(), u16::from(self.has_coordinates()));
-        Size::new(lines.width + NUMBERS * edge, lines.height + edge * (1 - self.rule_height()))
+        Size::new(lines.width + NUMBERS * edge, lines.height + edge * u16::from(!self.is_ruled()))
     }
 
     /// The cells and the lines around them.
     pub fn lines(&self) -> Rect {
+        let (pitch, blocks) =
+            (self.block_pitch(), |cells: usize| (cells / self.rules.block()) as u16);
+        let x = self.origin.x + NUMBERS * u16::from(self.has_coordinates());
         Rect::new(
-            self.origin.x + NUMBERS * u16::from(self.has_coordinates()),
+            x,
             self.origin.y,
-            self.pitch.width * self.rules.width() as u16 + 1,
-            self.pitch.height * self.rules.height() as u16 + self.rule_height(),
+            pitch.width * blocks(self.rules.width()) + 1,
+            pitch.height * blocks(self.rules.height()) + self.rule_height(),
+        )
+    }
+
+    /// From one block to the next. A block is a cell, or in ultimate a small board.
+    pub fn block_pitch(&self) -> Size {
+        match self.rules.block() as u16 {
+            1 => self.pitch,
+            side => Size::new(
+                side * self.pitch.width + 2,
+                side * self.pitch.height + u16::from(self.pitch.height == 1),
+            ),
+        }
+    }
+
+    /// The inside of the block that holds a cell.
+    pub fn block(&self, cell: Cell) -> Rect {
+        let (lines, (column, row)) = (self.lines(), self.rules.place_from_top(cell));
+        let (Size { width, height }, rule) = (self.block_pitch(), self.rule_height());
+        let [column, row] = [column, row].map(|at| (at / self.rules.block()) as u16);
+        Rect::new(
+            lines.x + 1 + width * column,
+            lines.y + rule + height * row,
+            width - 1,
+            height - rule,
         )
     }
 
     /// Inside its lines.
     pub fn cell(&self, cell: Cell) -> Rect {
-        let (lines, (column, row)) = (self.lines(), self.rules.column_and_row(cell));
-        let (Size { width, height }, rule) = (self.pitch, self.rule_height());
-        let below_top = (self.rules.height() - 1 - row) as u16;
-        let (x, y) = (lines.x + 1 + width * column as u16, lines.y + rule + height * below_top);
-        Rect::new(x, y, width - 1, height - rule)
+        let (block, side, Size { width, height }) =
+            (self.block(cell), self.rules.block(), self.pitch);
+        let [column, row] =
+            <[usize; 2]>::from(self.rules.place_from_top(cell)).map(|at| (at % side) as u16);
+        let x = block.x + u16::from(side > 1) + width * column;
+        Rect::new(x, block.y + height * row, width - 1, (height - 1).max(1))
     }
 
     /// The part of a cell that its label leaves.
@@ -89,10 +118,6 @@ impl Grid {
         }
     }
 
-    pub const fn pitch(&self) -> Size {
-        self.pitch
-    }
-
     /// Lets a click on each cell place a mark there.
     pub fn add_hotspots(&self, hotspots: &mut Hotspots) {
         for cell in self.rules.cells() {
@@ -102,7 +127,8 @@ impl Grid {
         }
     }
 
-    fn rule_height(&self) -> u16 {
-        u16::from(self.is_ruled())
+    /// 1 if lines run between its blocks.
+    pub fn rule_height(&self) -> u16 {
+        u16::from(self.block_pitch().height > 1)
     }
 }

@@ -3,6 +3,7 @@
 mod grid;
 mod notes;
 mod piece;
+mod small_boards;
 mod strike;
 mod tip;
 
@@ -27,6 +28,8 @@ pub struct Board {
     pub cursor: Option<(Cell, Style)>,
     pub notes: Notes,
     pub ascii: bool,
+    /// In ultimate: whether to show where the cursor's cell would send the other side.
+    pub shows_next_board: bool,
 }
 
 impl Board {
@@ -36,7 +39,15 @@ impl Board {
     }
 
     pub fn of(grid: Grid, position: Position, last_move: Option<Cell>) -> Self {
-        Self { grid, position, last_move, cursor: None, notes: Notes::default(), ascii: false }
+        Self {
+            grid,
+            position,
+            last_move,
+            cursor: None,
+            notes: Notes::default(),
+            ascii: false,
+            shows_next_board: false,
+        }
     }
 }
 
@@ -45,11 +56,14 @@ impl Widget for Board {
         if area.union(Rect::from((self.grid.origin, self.grid.size()))) != area {
             return;
         }
-        if self.grid.is_ruled() {
+        if self.grid.rule_height() > 0 {
             self.draw_lines(buffer);
         }
         for cell in self.grid.rules.cells() {
             self.draw_cell(cell, buffer);
+        }
+        if let Some(boards) = self.position.small_boards() {
+            self.draw_small_boards(boards, buffer);
         }
         self.draw_winning_line(buffer);
         for cell in self.notes.lit {
@@ -68,10 +82,10 @@ impl Widget for Board {
 impl Board {
     fn draw_lines(&self, buffer: &mut Buffer) {
         const JOINTS: [[&str; 3]; 3] = [["╭", "┬", "╮"], ["├", "┼", "┤"], ["╰", "┴", "╯"]];
-        let (area, pitch) = (self.grid.lines(), self.grid.pitch());
+        let (area, pitch) = (self.grid.lines(), self.grid.block_pitch());
         let place = |at: u16, length: u16| usize::from(at > 0) + usize::from(at + 1 == length);
         // A board with coordinates is open at its edges, like a sheet of paper.
-        let edge = u16::from(self.grid.has_coordinates());
+        let edge = u16::from(self.grid.has_coordinates() && self.grid.is_ruled());
         for y in edge..area.height - edge {
             let on_rule = y % pitch.height == 0;
             for x in (edge..area.width - edge).filter(|x| on_rule || x % pitch.width == 0) {
@@ -91,7 +105,7 @@ impl Board {
         let style = |lit| Style::reset().patch(if lit { theme::STRONG } else { theme::FAINT });
         for column in 0..rules.width() {
             let cell = grid.cell(rules.cell_at(column, 0));
-            buffer[(cell.x + cell.width / 2, cell.bottom())]
+            buffer[(cell.x + cell.width / 2, grid.origin.y + grid.size().height - 1)]
                 .set_char(Rules::column_letter(column))
                 .set_style(style(lit_column == Some(column)));
         }
@@ -110,8 +124,13 @@ impl Board {
         } else if self.notes.covers(cell) {
             self.notes.draw_signs(&self.grid, cell, buffer);
         } else if !self.grid.is_ruled() {
-            let text = if self.grid.has_coordinates() { "·".into() } else { format!("{cell:2}") };
-            buffer.set_string(area.x, area.y, text, theme::FAINT);
+            let (text, style) = match self.digit_of(cell) {
+                Some(digit) => (digit.to_string(), Style::new()),
+                None if self.grid.has_coordinates() => ("·".into(), theme::FAINT),
+                None => (cell.to_string(), theme::FAINT),
+            };
+            let x = (area.x + area.width / 2 + 1).saturating_sub(text.chars().count() as u16);
+            buffer.set_string(x, area.y + area.height.saturating_sub(1) / 2, text, style);
         }
         if self.grid.is_ruled() && !self.grid.has_coordinates() {
             let style = match self.cursor {
@@ -149,13 +168,13 @@ impl Board {
 
     fn draw_winning_line(&self, buffer: &mut Buffer) {
         for (from, to) in self.position.line_ends() {
-            let [from, to] = [from, to].map(|cell| self.grid.cell(cell));
-            strike(buffer, from, to, self.grid.is_ruled(), self.ascii);
+            let [from, to] = [from, to].map(|cell| self.grid.block(cell));
+            strike(buffer, from, to, self.grid.rule_height() > 0, self.ascii);
         }
     }
 
     fn light(&self, cell: Rect, style: Style, buffer: &mut Buffer) {
-        if self.grid.is_roomy() {
+        if self.grid.is_roomy() && self.grid.is_ruled() {
             frame(cell, BorderType::Double, style.not_dim(), buffer);
         } else {
             buffer.set_style(cell, style.reversed().not_dim());
@@ -164,8 +183,10 @@ impl Board {
 
     fn draw_cursor(&self, cell: Rect, style: Style, buffer: &mut Buffer) {
         if !self.grid.is_ruled() {
-            buffer.set_string(cell.x - 1, cell.y, "[", style);
-            buffer.set_string(cell.right(), cell.y, "]", style);
+            for y in cell.top()..cell.bottom() {
+                buffer.set_string(cell.x - 1, y, "[", style);
+                buffer.set_string(cell.right(), y, "]", style);
+            }
         } else {
             frame(cell, BorderType::Thick, style, buffer);
         }

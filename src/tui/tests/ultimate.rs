@@ -1,0 +1,68 @@
+use insta::assert_snapshot;
+
+use super::*;
+
+fn ultimate() -> Rig {
+    Rig::game(Setup { rules: Rules::ultimate(false), ..people() })
+}
+
+/// O takes the centre board, and then has a free move.
+const CENTRE_TAKEN: &str = "34041424";
+
+#[test]
+fn it_is_the_next_board_after_3x3_and_help_has_its_rules() {
+    let mut rig = Rig::new(people(), Route::Welcome(None), None);
+    rig.keys("↓↓↓↓↓→")
+        .shows("ultimate")
+        .lacks("Misère")
+        .keys("↓→\r?")
+        .shows("5. With no line of boards");
+    assert_eq!(rig.setup().rules, Rules::ultimate(true));
+}
+
+#[test]
+fn digits_pick_a_board_when_the_move_is_free_and_then_a_cell() {
+    assert_eq!(ultimate().keys("4").shows("Board 4, cell _").keys("408").moves(), [40, 30, 20]);
+    assert_eq!(ultimate().keys("e5\rd4\r:0\r").moves(), [40, 30, 0]);
+}
+
+#[test]
+fn the_cursor_stays_in_the_board_to_play_in_and_says_where_it_would_send() {
+    let mut rig = ultimate();
+    rig.keys("40")
+        .shows("O to move in the bottom left board")
+        .shows("B2 sends X to the centre board");
+    assert_eq!(
+        rig.keys("→→→↑↑↑").shows("C3 sends X to the top right board").keys("\r").moves(),
+        [30, 20]
+    );
+}
+
+#[test]
+fn a_refused_move_says_where_to_play() {
+    ultimate().keys("44a1\r").shows("must be made in the centre board");
+    ultimate()
+        .keys(CENTRE_TAKEN)
+        .keys("4")
+        .shows("the centre board is closed; play in any open board");
+}
+
+#[test]
+fn it_reads_in_ascii_and_at_every_size_that_holds_it() {
+    let mut rig = ultimate();
+    assert_snapshot!("ultimate_80x24", rig.keys(CENTRE_TAKEN).keys("85←").screen());
+    rig.look.ascii = true;
+    assert_snapshot!("ultimate_ascii", rig.screen());
+    for (width, height) in [(46, 17), (64, 23), (100, 36), (200, 60)] {
+        rig.resize(width, height).shows("#").shows("===").shows("q quit");
+    }
+}
+
+#[test]
+fn a_game_is_resumed_and_reviewed() {
+    let home = Home::new();
+    home.welcome(Setup { rules: Rules::ultimate(false), ..people() }).keys("2440").finish();
+    let mut rig = home.welcome(people());
+    assert_eq!(rig.keys("\r").moves(), [40, 30]);
+    rig.keys("a").wait(60_000).is_on(On::Prompt).keys("↑").shows("?").keys("x").is_on(On::Turn);
+}
