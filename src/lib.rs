@@ -8,6 +8,7 @@ pub mod cli;
 mod tui;
 
 mod formats;
+mod net;
 
 mod history;
 

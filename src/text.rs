@@ -39,6 +39,10 @@ impl<R: BufRead> Lines<R> {
         Self { trims: false, ..self }
     }
 
+    pub const fn reader(&mut self) -> &mut R {
+        &mut self.reader
+    }
+
     pub fn next_line(&mut self) -> io::Result<Option<NumberedLine>> {
         while !is_line_end(self.last) && self.read_some()? {
             self.buffer.clear();

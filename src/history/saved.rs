@@ -3,10 +3,11 @@
 use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
+use itertools::Itertools;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use crate::dice::Dice;
+use crate::dice::{Dice, Roll};
 use crate::engine::Level;
 use crate::game::{BySide, Cell, Game, IllegalMove, Mark, Outcome, RuleFields, Rules, RulesError};
 use crate::play::Setup;
@@ -41,6 +42,10 @@ impl SavedGame {
         rand::random_range(0..IDS)
     }
 
+    pub const fn id_from(roll: Roll) -> u64 {
+        roll.number() % IDS
+    }
+
     /// A line from before there were ids gets the same one in every copy of the program.
     pub fn id_to_resume(&self) -> u64 {
         let mix = |seed, cell: &Cell| Dice::new(seed, cell.index() as u64).roll().number();
@@ -55,14 +60,18 @@ impl SavedGame {
             || rules.width().max(rules.height()) > 19
             || self.game.forfeit_cause().is_some()
             || self.players.iter().any(is_new);
-        if rules.is_ultimate() { 3 } else { 1 + u64::from(needs_2) }
+        let needs_3 = rules.is_ultimate() || self.players.iter().contains(&Player::Remote);
+        if needs_3 { 3 } else { 1 + u64::from(needs_2) }
     }
 
     /// The setup for resuming it, with `base` for what is not saved. `expert` replaces a bot that is
-    /// not among the permitted `bots`, or that cannot join a game in the middle.
+    /// not among the permitted `bots`, or that cannot join a game in the middle. A friend on another machine
+    /// takes turns at this keyboard.
     pub fn setup(&self, base: &Setup, bots: &[Player]) -> Setup {
         let players = BySide::from_fn(|mark| {
-            let saved = &self.players[mark];
+            let saved = Some(&self.players[mark])
+                .filter(|&player| *player != Player::Remote)
+                .unwrap_or(&Player::Human);
             bots.iter().find(|&permitted| permitted == saved).unwrap_or(saved).clone()
         });
         let (rules, seed) = (self.game.rules(), self.seed);
@@ -110,7 +119,8 @@ pub enum Damage {
 }
 
 /// Whatever changes, lines like these must still be read. Version 2 adds `overline`, `forfeit`,
-/// sides of 20, the level `hard` and bots. Version 3 adds `ultimate` and `most_boards`.
+/// sides of 20, the level `hard` and bots. Version 3 adds `ultimate`, `most_boards` and
+/// the player `remote`.
 #[derive(Serialize, Deserialize)]
 struct Fields<'a> {
     version: u64,

@@ -12,17 +12,23 @@ pub enum Player {
     Human,
     Computer(Level),
     Bot(Bot),
+    /// A person on another machine.
+    Remote,
 }
 
 impl Player {
-    /// All but bots.
+    /// Those that can be chosen for a side, apart from bots.
     pub fn built_in() -> impl Iterator<Item = Self> {
         [Self::Human].into_iter().chain(Level::VARIANTS.iter().copied().map(Self::Computer))
     }
 
     /// From the spelling in options and data. A bot that is only named cannot be started.
     pub fn named(name: &str) -> Option<Self> {
-        let built_in = || Self::built_in().find(|player| player.word().eq_ignore_ascii_case(name));
+        let built_in = || {
+            Self::built_in()
+                .chain([Self::Remote])
+                .find(|player| player.word().eq_ignore_ascii_case(name))
+        };
         Self::bot_command(name).map(|command| Self::Bot(Bot::named(command))).or_else(built_in)
     }
 
@@ -36,14 +42,20 @@ impl Player {
             Self::Human => "human",
             Self::Computer(level) => level.into_str(),
             Self::Bot(_) => PREFIX,
+            Self::Remote => "remote",
         }
     }
 
     pub const fn level(&self) -> Option<Level> {
         match self {
             Self::Computer(level) => Some(*level),
-            Self::Human | Self::Bot(_) => None,
+            Self::Human | Self::Bot(_) | Self::Remote => None,
         }
+    }
+
+    /// Whether a player from a saved game can be offered again. A bot is only a name there.
+    pub const fn is_built_in(&self) -> bool {
+        matches!(self, Self::Human | Self::Computer(_))
     }
 
     pub const fn is_bot(&self) -> bool {

@@ -32,7 +32,7 @@ impl Player {
     /// The seat that plays for this player without help: `random` stands in for a person.
     pub fn seat(&self, rules: Rules) -> Box<dyn Seat> {
         match self {
-            Self::Human => Box::new((Level::Random, Computer::default())),
+            Self::Human | Self::Remote => Box::new((Level::Random, Computer::default())),
             Self::Computer(level) => Box::new((*level, Computer::default())),
             Self::Bot(bot) => bot.seat(rules),
         }

@@ -19,11 +19,13 @@ use super::screens::{Screen, Transition};
 use super::widgets::{Footer, Message, TooSmall};
 use super::{Launch, Route, Speed, screens};
 use crate::history::SavedGame;
+use crate::net;
 use crate::signals::INTERRUPTED;
 use crate::tui::drawing::theme::Look;
 use crate::tui::screens::parts::{SMALLEST, needed};
 
 const WHEEL_LINES: isize = 2;
+const LONGEST_PASTE: usize = 400;
 
 struct Layer {
     screen: Box<dyn Screen>,
@@ -58,7 +60,14 @@ impl App {
 
     pub fn handle(&mut self, event: &Event, now: Duration) {
         self.wake_input(now);
-        for input in self.decoder.decode(event, now).into_iter().flatten() {
+        let is_text = self.top().context() == Context::Typing;
+        if let Some(pasted) = event.as_paste_event().filter(|_| is_text) {
+            pasted
+                .chars()
+                .take(LONGEST_PASTE)
+                .for_each(|character| self.act(Action::Type(character)));
+        }
+        for input in self.decoder.decode(event, is_text, now).into_iter().flatten() {
             self.input(input);
         }
     }
@@ -219,6 +228,13 @@ impl App {
         }
     }
 
+    /// News from another machine. It goes to the lowest screen, which goes on whatever lies over it.
+    pub fn hear(&mut self, event: net::Event, now: Duration) {
+        self.session.now = now;
+        let transition = self.layers[0].screen.hear(event, &mut self.session);
+        self.follow(transition);
+    }
+
     /// When [`Self::wake`] next has something to do. An idle game has no deadline.
     pub fn deadline(&self) -> Option<Duration> {
         let screens = self.running().map(|at| self.layers[at].screen.deadline(&self.session));
@@ -280,7 +296,10 @@ impl App {
                 surface.render(Message(message), body);
             }
             let footer = Rect { y: body.bottom(), height: 1, ..body };
-            surface.render_clickable(Footer(self.top().hints(&self.session)), footer);
+            surface.render_clickable(
+                Footer(self.top().hints(&self.session), self.top().context()),
+                footer,
+            );
         } else {
             let has_board = self.top().board().is_some();
             surface.render(TooSmall { needed: self.needed(), has_board }, window);

@@ -19,4 +19,6 @@ mod history;
 #[cfg(unix)]
 mod pty;
 #[cfg(unix)]
+mod remote;
+#[cfg(unix)]
 mod screen;

@@ -7,6 +7,7 @@ mod classic;
 mod manual;
 mod play;
 mod puzzles;
+mod remote;
 mod review;
 mod simulate;
 mod stats;
@@ -36,6 +37,15 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Wait for a friend on another machine, and show the line that they type
+    #[command(after_help = "Examples:
+  tictactoe host
+  tictactoe host --ultimate")]
+    Host(remote::HostArgs),
+    /// Join a friend's game
+    #[command(after_help = "Example:
+  tictactoe join 192.168.1.23/k7m2-9xqd")]
+    Join(remote::JoinArgs),
     /// Play one game, line by line
     #[command(after_help = "Examples:
   tictactoe classic             Two people take turns
@@ -110,6 +120,8 @@ impl Cli {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         match self.command {
             None => return play::run(&self.play),
+            Some(Command::Host(args)) => return remote::host(&args),
+            Some(Command::Join(args)) => return remote::join(&args),
             Some(Command::Analyze(args)) => return analyze::run(&args),
             Some(Command::Review(args)) => return review::run(&args),
             Some(Command::Check(args)) => return check::run(&args),

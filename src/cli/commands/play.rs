@@ -52,7 +52,7 @@ pub struct ScreenArgs {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    let history = args.seats.history().inspect(History::recover_drafts);
+    let history = args.seats.history.history().inspect(History::recover_drafts);
     let (launch, route) = launch_for(args, history.as_ref())?;
     open(launch, route, history, &args.screen)
 }
@@ -89,6 +89,9 @@ pub fn open(
         (Some(history), None) if ending.left_a_game => notice(how_to_resume(&history)),
         _ => {}
     }
+    if let Some(why) = ending.failure {
+        bail!(why);
+    }
     Ok(ending.exit_code.context("the terminal failed")?.into())
 }
 
@@ -105,8 +108,7 @@ fn launch_for(args: &Args, history: Option<&History>) -> anyhow::Result<(Launch,
         bail!(Usage("--rng python serves random players only".into()));
     }
     let route = if welcomes {
-        // A saved bot is only a name, which cannot be offered as a player.
-        let remembered = latest.last().filter(|last| !last.players.iter().any(Player::is_bot));
+        let remembered = latest.last().filter(|last| last.players.iter().all(Player::is_built_in));
         setup.players = remembered.map_or(DEFAULT_PLAYERS, |last| last.players.clone());
         if args.puzzles { Route::Puzzles } else { Route::Welcome(None) }
     } else {

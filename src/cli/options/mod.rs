@@ -217,6 +217,12 @@ pub struct SeatArgs {
     #[command(flatten)]
     board: BoardArgs,
     #[command(flatten)]
+    pub history: OptionalHistory,
+}
+
+#[derive(clap::Args)]
+pub struct OptionalHistory {
+    #[command(flatten)]
     history: HistoryArg,
     /// Neither read nor write the history
     #[arg(long)]
@@ -232,7 +238,9 @@ impl SeatArgs {
             (self.board.rules(base)?, BySide::new(player(&self.x)?, player(&self.o)?));
         Ok(Setup { first, ..Setup::new(rules, players, self.seed.unwrap_or_else(fresh_seed)) })
     }
+}
 
+impl OptionalHistory {
     pub fn history(&self) -> Option<History> {
         if self.no_history { None } else { self.history.history() }
     }

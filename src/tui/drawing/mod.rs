@@ -5,4 +5,4 @@ pub mod theme;
 mod wording;
 
 pub use surface::Surface;
-pub use wording::{brief, fitting, wrap_evenly, wrap_lines};
+pub use wording::{brief, fitting, sentence, wrap_evenly, wrap_lines};

@@ -1,6 +1,8 @@
 //! Colours and emphasis. Only the terminal's own palette and background are used, so that the game
 //! reads on dark and light alike, and colour never says anything that text does not say too.
 
+use std::fmt::Display;
+
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::{Line, Span};
@@ -8,7 +10,6 @@ use ratatui::widgets::{Block, BorderType, Padding};
 
 use crate::engine::Value;
 use crate::game::{BySide, Mark, Outcome};
-use crate::players::Player;
 
 pub const STRONG: Style = Style::new().bold();
 pub const FAINT: Style = Style::new().dim();
@@ -70,7 +71,7 @@ pub fn with_seed(panel: Block<'static>, seed: Option<u64>) -> Block<'static> {
     }
 }
 
-pub fn pairing(players: &BySide<Player>, width: u16) -> Line<'static> {
+pub fn pairing(players: &BySide<impl Display>, width: u16) -> Line<'static> {
     let [x, o] = Mark::BOTH.map(|mark| {
         [
             mark_span(mark),

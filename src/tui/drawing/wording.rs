@@ -37,6 +37,12 @@ pub fn wrap_lines(lines: &[Line], width: u16) -> Vec<Line<'static>> {
     lines.iter().flat_map(rows).collect()
 }
 
+/// With a capital and a full stop.
+pub fn sentence(clause: &str) -> String {
+    let mut letters = clause.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+}
+
 /// A count in five characters or so.
 pub fn brief(count: u64) -> String {
     if count < 100_000 {

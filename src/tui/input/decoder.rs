@@ -59,7 +59,8 @@ impl Decoder {
     }
 
     /// A held Esc, if this event shows that it was a real one, and then the event's own input.
-    pub fn decode(&mut self, event: &Event, now: Duration) -> [Option<Input>; 2] {
+    /// Where text is being typed, a `[` that follows no Esc is part of it.
+    pub fn decode(&mut self, event: &Event, is_text: bool, now: Duration) -> [Option<Input>; 2] {
         let Some(key) = event.as_key_press_event() else { return [None, other_input(event)] };
         if now > std::mem::replace(&mut self.last_key, now) + LONGEST_GAP {
             self.state = State::Ground;
@@ -86,7 +87,7 @@ impl Decoder {
             },
             (State::HeldEsc, Some('[' | 'O')) => sequence(true),
             (State::AfterEsc, Some('O')) => State::Skip(1),
-            (_, Some('[')) => sequence(false),
+            (before, Some('[')) if !is_text || matches!(before, State::AfterEsc) => sequence(false),
             (before, _) => {
                 inputs[0] = matches!(before, State::HeldEsc).then_some(Input::Key(KeyCode::Esc));
                 inputs[1] = key_input(key).filter(|_| key.code != KeyCode::Esc);
@@ -99,7 +100,7 @@ impl Decoder {
 
 /// Whether an event is worth waking the loop for: the mouse reports its every motion.
 pub fn matters(event: &Event) -> bool {
-    event.is_key_press() || other_input(event).is_some()
+    event.is_key_press() || event.is_paste() || other_input(event).is_some()
 }
 
 fn other_input(event: &Event) -> Option<Input> {
@@ -157,7 +158,7 @@ mod tests {
                 inputs.push(decoder.release_esc());
             } else {
                 let code = if c == '^' { KeyCode::Esc } else { KeyCode::Char(c) };
-                inputs.extend(decoder.decode(&Event::Key(code.into()), now));
+                inputs.extend(decoder.decode(&Event::Key(code.into()), false, now));
             }
         }
         let key = |input| if let Some(Input::Key(key)) = input { Some(key) } else { None };

@@ -10,7 +10,7 @@ use crate::players::{Player, Reply};
 pub struct Round {
     pub number: u64,
     /// For the history.
-    id: u64,
+    pub id: u64,
     pub game: Game,
     /// Whether a coin is known to have picked who started.
     pub tossed: bool,

@@ -12,6 +12,7 @@ use crate::coach::Attempt;
 use crate::engine::Level;
 use crate::game::{BySide, Mark};
 use crate::history::SavedGame;
+use crate::net::{Message, Role};
 use crate::play::Setup;
 use crate::players::Player;
 use crate::players::bot::Bot;
@@ -23,10 +24,24 @@ use crate::tui::input::{Debounce, Viewport};
 pub enum Effect {
     Save(Box<SavedGame>),
     SaveAttempt(Box<Attempt>),
+    Link(LinkEffect),
+    Bell,
     Repaint,
     Suspend,
     /// With an exit code.
     Quit(u8),
+    /// Quits, and prints this as an error.
+    Fail(String),
+}
+
+/// What to do with the link to another machine.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum LinkEffect {
+    Open(Role),
+    Send(Message),
+    /// Ends the connection, and goes on listening.
+    Dismiss,
+    Close,
 }
 
 pub const DEFAULT_PLAYERS: BySide<Player> =
@@ -81,7 +96,7 @@ impl Session {
             .iter()
             .rev()
             .map(|saved| &saved.players)
-            .filter(|players| !players.iter().any(Player::is_bot));
+            .filter(|players| players.iter().all(Player::is_built_in));
         let recent = [&setup.players].into_iter().chain(saved).find(has_opponent);
         let mut session = Self {
             person_and_computer: recent.cloned().unwrap_or(DEFAULT_PLAYERS),
@@ -111,6 +126,10 @@ impl Session {
         Rect { height: self.window.height.saturating_sub(1), ..self.window }
     }
 
+    pub fn link(&mut self, effect: LinkEffect) {
+        self.effects.push(Effect::Link(effect));
+    }
+
     pub fn report_failed_save(&mut self, what: &str, error: impl Display) {
         self.warn(format!("The {what} was not saved: {error}"));
         self.save_failed = true;
@@ -129,11 +148,13 @@ impl Session {
         let setup = saved.setup(&self.setup, &self.bots);
         for mark in Mark::BOTH {
             let (player, wanted) = (&setup.players[mark], &saved.players[mark]);
-            if player != wanted && !Bot::takes_any_position(setup.rules) {
+            if !wanted.is_bot() || player == wanted {
+                continue;
+            } else if !Bot::takes_any_position(setup.rules) {
                 self.warn(format!(
                     "{player} plays for the bot, which cannot join a game in the middle."
                 ));
-            } else if player != wanted {
+            } else {
                 let how = format!("start with {} and press Tab", (self.seat_option)(mark, wanted));
                 self.warn(format!("{player} plays for the bot. For the bot itself, {how}."));
             }

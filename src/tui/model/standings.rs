@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::job::{GamesToPlay, Job, LOGGED_GAMES};
 use super::round::Round;
-use crate::game::{BySide, Game};
+use crate::game::{BySide, Game, Outcome};
 use crate::play::{Numbers, Score, Setup, Tally};
 use crate::simulation::{Odds, PythonGames};
 
@@ -67,6 +67,14 @@ impl Standings {
         self.next_number = self.next_number.max(round.number.saturating_add(1));
         if let Some(games) = &mut self.python {
             games.next(&self.setup, round.number);
+        }
+    }
+
+    /// Scores those of these results, from game 1 on, that it does not have yet.
+    pub fn catch_up(&mut self, results: &[Outcome]) {
+        for (number, &outcome) in (1..).zip(results).skip(self.score.games() as usize) {
+            self.score.record(self.setup.deal(number).0, outcome);
+            self.follows_odds = false;
         }
     }
 

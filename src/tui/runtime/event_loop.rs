@@ -1,4 +1,5 @@
-//! The event loop, which is the only code that waits. Keys, signals and answers arrive on one channel; the loop sleeps on it
+//! The event loop, which is the only code that waits. Keys, signals, answers and another machine's news
+//! arrive on one channel; the loop sleeps on it
 //! until the app's next deadline, handles all that has come, and draws once. There is no tick.
 
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -8,22 +9,24 @@ use std::{io, thread};
 
 use crossterm::event::{self, Event};
 
+use super::remote::Remote;
 use super::terminal::Terminal;
 use super::worker::{FRAME, Worker};
 use crate::history::{Draft, History};
 use crate::play::Tally;
-use crate::signals;
 use crate::signals::Signal;
 use crate::tui::app::App;
 use crate::tui::drawing::theme::Look;
 use crate::tui::input::matters;
 use crate::tui::model::{Answer, Effect, Job, Launch, Session};
 use crate::tui::screens::Route;
+use crate::{net, signals};
 
 enum Message {
     Event(io::Result<Event>),
     Signal(Signal),
     Answer(Box<(Job, Answer)>),
+    Remote(u64, net::Event),
 }
 
 /// What is left to say once the terminal has been given back.
@@ -34,6 +37,8 @@ pub struct Ending {
     /// Whether a game was in play, and waits to be resumed.
     pub left_a_game: bool,
     pub save_error: Option<io::Error>,
+    /// Why it could not do what the command line asked.
+    pub failure: Option<String>,
 }
 
 pub fn run(
@@ -45,7 +50,7 @@ pub fn run(
 ) -> io::Result<Ending> {
     let (sender, messages) = mpsc::channel();
     let send = move |message| drop(sender.send(message));
-    let (on_signal, on_answer) = (send.clone(), send.clone());
+    let (on_signal, on_answer, on_news) = (send.clone(), send.clone(), send.clone());
     // Before the terminal changes, so that no signal can find it changed and unwatched.
     signals::watch(move |signal| on_signal(Message::Signal(signal)))?;
     let terminal = Terminal::open(mouse)?;
@@ -68,6 +73,8 @@ pub fn run(
         }),
         history,
         draft: Draft::default(),
+        remote: Remote::new(move |number, event| on_news(Message::Remote(number, event))),
+        failure: None,
         started: Instant::now(),
         due: Some(Duration::ZERO),
         next_unasked: Duration::ZERO,
@@ -82,7 +89,13 @@ pub fn run(
         event_loop.update_draft(&mut app);
     }
     let final_scores = app.session.standings.final_scores();
-    Ok(Ending { exit_code, final_scores, left_a_game, save_error: event_loop.save_error })
+    Ok(Ending {
+        exit_code,
+        final_scores,
+        left_a_game,
+        save_error: event_loop.save_error,
+        failure: event_loop.failure,
+    })
 }
 
 struct EventLoop {
@@ -91,6 +104,8 @@ struct EventLoop {
     worker: Worker,
     history: Option<History>,
     draft: Draft,
+    remote: Remote,
+    failure: Option<String>,
     started: Instant,
     /// When the next frame is due, if anything has changed.
     due: Option<Duration>,
@@ -144,6 +159,10 @@ impl EventLoop {
                 app.session.window = self.terminal.area();
                 app.handle(&event, self.now());
             }
+            Message::Remote(number, event) if self.remote.is_open(number) => {
+                app.hear(event, self.now())
+            }
+            Message::Remote(..) => {}
             Message::Answer(answered) => {
                 let (job, answer) = *answered;
                 if answer.is_whole() {
@@ -174,6 +193,12 @@ impl EventLoop {
                 Effect::Save(saved) => self.save("game", session, |history| history.append(*saved)),
                 Effect::SaveAttempt(attempt) => {
                     self.save("puzzle", session, |history| history.append_attempt(*attempt));
+                }
+                Effect::Link(effect) => self.remote.carry_out(effect),
+                Effect::Bell => self.terminal.ring()?,
+                Effect::Fail(why) => {
+                    self.failure = Some(why);
+                    session.effects.push(Effect::Quit(1));
                 }
                 Effect::Repaint => self.terminal.fit()?,
                 Effect::Suspend => self.terminal.suspend()?,

@@ -104,6 +104,10 @@ impl Terminal {
         self.inner.resize(Rect::new(0, 0, width, height).intersection(LARGEST))
     }
 
+    pub fn ring(&self) -> io::Result<()> {
+        if self.suspended { Ok(()) } else { execute!(io::stdout(), Print('\x07')) }
+    }
+
     pub fn area(&mut self) -> Rect {
         self.inner.current_buffer_mut().area
     }

@@ -2,8 +2,10 @@
 
 mod game;
 mod help;
+mod lobby;
 pub mod parts;
 mod puzzles;
+mod remote;
 mod review;
 mod scores;
 mod screen;
@@ -19,6 +21,10 @@ pub fn open(route: Route, session: &mut Session) -> Box<dyn Screen> {
         Route::Game(start) => Box::new(game::GameScreen::new(start, session)),
         Route::Review(transcript) => Box::new(review::ReviewScreen::new(*transcript)),
         Route::Puzzles => Box::new(puzzles::PuzzleScreen::new(&session.setup)),
+        Route::Lobby(role) => Box::new(lobby::LobbyScreen::new(role, session)),
+        Route::Remote(exchange, code) => {
+            Box::new(remote::RemoteScreen::new(*exchange, code, session))
+        }
         Route::Scores => Box::new(scores::ScoresScreen::new(false)),
         Route::FinalScores => Box::new(scores::ScoresScreen::new(true)),
         Route::Help(from, rules) => Box::new(help::HelpScreen::new(from, rules)),

@@ -8,6 +8,7 @@ use ratatui::layout::Rect;
 use crate::formats::Transcript;
 use crate::game::{Cell, Game, Position, Rules};
 use crate::history::SavedGame;
+use crate::net::{self, Code, Exchange, Role};
 use crate::play::Setup;
 use crate::tui::drawing::Surface;
 use crate::tui::input::{Action, Context, Hint};
@@ -36,6 +37,11 @@ pub trait Screen: Any {
     }
 
     fn answer(&mut self, _: Answer, _: &mut Session) {}
+
+    /// News from another machine.
+    fn hear(&mut self, _: net::Event, _: &mut Session) -> Transition {
+        Transition::Stay
+    }
 
     /// When it next has something to do by itself.
     fn deadline(&self, _: &Session) -> Option<Duration> {
@@ -75,6 +81,10 @@ pub enum Route {
     Game(Start),
     Review(Box<Transcript>),
     Puzzles,
+    /// With a role from the command line. Otherwise the person chooses.
+    Lobby(Option<Role>),
+    /// With the code by which the guest can come back, on the host's side.
+    Remote(Box<Exchange>, Option<Code>),
     Scores,
     FinalScores,
     /// With the context and the rules of the screen that it is opened from.

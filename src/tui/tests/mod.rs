@@ -6,6 +6,7 @@ mod history;
 mod looks;
 mod prompt;
 mod random;
+mod remote;
 mod rig;
 mod study;
 mod turn;

@@ -13,7 +13,7 @@ use crate::play::{First, Setup};
 use crate::players::Player;
 use crate::tui::app::App;
 use crate::tui::input::Context;
-use crate::tui::model::{Effect, Launch, Round};
+use crate::tui::model::{Effect, Launch, LinkEffect, Round};
 use crate::tui::runtime::worker::JobRunner;
 use crate::tui::screens::{GameScreen, ScoresScreen, State};
 use crate::tui::{Look, Route, Run, Speed, Start};
@@ -41,6 +41,8 @@ pub enum On {
     FinalScores,
     Review,
     Puzzle,
+    Lobby,
+    Remote,
 }
 
 pub struct Rig {
@@ -49,6 +51,7 @@ pub struct Rig {
     pub look: Look,
     pub saved: Vec<SavedGame>,
     pub quit: bool,
+    pub link: Vec<LinkEffect>,
     pub now: Duration,
     history: Option<History>,
     runner: JobRunner,
@@ -76,6 +79,7 @@ impl Rig {
             look: Look { ascii: false, colour: true },
             saved: Vec::new(),
             quit: false,
+            link: Vec::new(),
             now: Duration::ZERO,
             runner: JobRunner::new(history.clone()),
             history,
@@ -139,6 +143,11 @@ impl Rig {
         self.take_effects()
     }
 
+    pub fn hear(&mut self, event: crate::net::Event) -> &mut Self {
+        self.app.hear(event, self.now);
+        self.take_effects()
+    }
+
     /// Does the job that the app wants, and says whether there was one.
     pub fn work(&mut self) -> bool {
         let Some(job) = self.app.job() else { return false };
@@ -197,6 +206,7 @@ impl Rig {
                         .iter()
                         .for_each(|history| history.append_attempt(*attempt).unwrap());
                 }
+                Effect::Link(effect) => self.link.push(effect),
                 Effect::Quit(_) => self.quit = true,
                 _ => {}
             }
@@ -242,6 +252,8 @@ impl Rig {
         let state = top.downcast_ref::<GameScreen>().map(|game| game.parts().0);
         match (self.app.top().context(), state) {
             (Context::Welcome, _) => On::Welcome,
+            (Context::Typing | Context::Waiting, _) => On::Lobby,
+            (Context::Remote | Context::RemotePrompt | Context::Answering, _) => On::Remote,
             (Context::Help, _) => On::Help,
             (Context::Review, _) => On::Review,
             (Context::Puzzle | Context::Solved, _) => On::Puzzle,

@@ -12,7 +12,7 @@ const CENTRE_TAKEN: &str = "34041424";
 #[test]
 fn it_is_the_next_board_after_3x3_and_help_has_its_rules() {
     let mut rig = Rig::new(people(), Route::Welcome(None), None);
-    rig.keys("↓↓↓↓↓→")
+    rig.keys("↓↓↓↓↓↓→")
         .shows("ultimate")
         .lacks("Misère")
         .keys("↓→\r?")

@@ -37,7 +37,7 @@ fn a_double_click_on_the_menu_places_no_mark() {
 #[test]
 fn every_setting_can_be_changed() {
     let mut rig = welcome();
-    rig.keys("↓↓↓↓→↓→→↓→→→↓↓→↓→↓←\r").is_on(On::Autoplay);
+    rig.keys("↓↓↓↓↓→↓→→↓→→→↓↓→↓→↓←\r").is_on(On::Autoplay);
     let players = BySide::new(Player::Computer(Level::Random), Player::Computer(Level::Expert));
     let rules = crate::game::testing::misere(5, 5, 4);
     assert_eq!(rig.setup(), Setup { rules, players, first: First::O, ..people() });
@@ -47,7 +47,7 @@ fn every_setting_can_be_changed() {
 #[test]
 fn a_custom_size_stays_within_the_rules() {
     let mut rig = welcome();
-    rig.keys("↓↓↓↓↓↓←↓").keys(&"→".repeat(30)).keys("↓←←←←←←↓").keys(&"→".repeat(30));
+    rig.keys("↓↓↓↓↓↓↓←↓").keys(&"→".repeat(30)).keys("↓←←←←←←↓").keys(&"→".repeat(30));
     assert_eq!(rig.app.session.setup.rules, rules(20, 3, 20));
     assert_eq!(rig.keys("↑↑←←").app.session.setup.rules, rules(18, 3, 18));
 }
@@ -70,7 +70,7 @@ fn the_same_players_keep_the_score_and_an_abandoned_game_is_not_in_it() {
 
 #[test]
 fn other_players_or_rules_start_a_new_score() {
-    for change in ["1", "↓↓↓↓↓→\r"] {
+    for change in ["1", "↓↓↓↓↓↓→\r"] {
         let mut rig = Rig::game(people());
         rig.keys(X_WINS).keys(ESC).is_on(On::Welcome).keys(change).shows("Game 1");
         assert_eq!(rig.games(), 0);
@@ -95,18 +95,18 @@ fn q_quits_and_help_opens_and_closes_from_every_screen() {
 #[test]
 fn watching_is_random_against_random_unless_two_computers_are_chosen() {
     welcome().shows("random against random").keys("a").shows("X random  vs  O random");
-    welcome().keys("↓↓↓↓→→a").shows("X easy  vs  O medium");
+    welcome().keys("↓↓↓↓↓→→a").shows("X easy  vs  O medium");
 }
 
 #[test]
 fn the_largest_common_board_is_a_preset() {
-    assert_eq!(welcome().keys("↓↓↓↓↓↓←←←\r").setup().rules, rules(19, 19, 5));
+    assert_eq!(welcome().keys("↓↓↓↓↓↓↓←←←\r").setup().rules, rules(19, 19, 5));
 }
 
 #[test]
 fn a_game_between_friends_forgets_neither_the_opponent_nor_itself() {
     let mut rig = welcome();
-    rig.keys("↓↓↓↓↓→240").keys(ESC).shows("against hard").keys("1");
+    rig.keys("↓↓↓↓↓↓→240").keys(ESC).shows("against hard").keys("1");
     assert_eq!(rig.setup(), against(Level::Hard));
     assert_eq!(rig.keys(ESC).shows("at move 3").keys("\r").moves(), [4, 0]);
 }

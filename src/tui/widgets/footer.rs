@@ -4,11 +4,10 @@ use ratatui::prelude::*;
 
 use super::Buttons;
 use crate::tui::drawing::theme;
-use crate::tui::input::Hint;
-use crate::tui::input::{Action, Hotspots, keymap};
+use crate::tui::input::{Action, Context, Hint, Hotspots, keymap};
 
-/// A screen's own keys, most useful first. Help and quit are added.
-pub struct Footer(pub Vec<Hint>);
+/// A screen's own keys, most useful first. Help and quit are added, unless their keys are text there.
+pub struct Footer(pub Vec<Hint>, pub Context);
 
 impl StatefulWidget for Footer {
     type State = Hotspots;
@@ -16,7 +15,9 @@ impl StatefulWidget for Footer {
     fn render(self, area: Rect, buffer: &mut Buffer, hotspots: &mut Hotspots) {
         let is_back = |(key, _): &Hint| key.only_action() == Some(Action::Back);
         let (mut always, optional): (Vec<_>, Vec<_>) = self.0.into_iter().partition(is_back);
-        always.extend([(keymap::HELP, "help"), (keymap::QUIT, "quit")]);
+        if self.1 != Context::Typing {
+            always.extend([(keymap::HELP, "help"), (keymap::QUIT, "quit")]);
+        }
         let width = |(key, word): &Hint| key.label.chars().count() + word.len() + GAP.len() + 1;
         // The last hint needs no gap after it.
         let mut used = always.iter().map(width).sum::<usize>() - GAP.len();
@@ -39,7 +40,7 @@ const GAP: &str = "  ";
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::tui::input::{Hotspots, keymap};
+    use crate::tui::input::{Context, Hotspots, keymap};
     use crate::tui::widgets::drawn;
 
     #[test]
@@ -48,7 +49,7 @@ mod tests {
             let hints =
                 vec![(keymap::TIPS, "tips"), (keymap::UNDO, "undo"), (keymap::BACK, "menu")];
             let draw = |area, buffer: &mut _| {
-                Footer(hints).render(area, buffer, &mut Hotspots::default());
+                Footer(hints, Context::Playing).render(area, buffer, &mut Hotspots::default());
             };
             drawn(width, 1, draw).remove(0)
         };

@@ -32,7 +32,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let mut dialogue = Dialogue::open();
-    let history = args.seats.history().filter(|_| dialogue.at_terminal());
+    let history = args.seats.history.history().filter(|_| dialogue.at_terminal());
     let keeper = Keeper::new(history);
     keeper.clone().watch_signals()?;
     let played = play(args, &mut dialogue, &keeper);

@@ -5,11 +5,11 @@ use ratatui::prelude::*;
 use super::play::GameScreen;
 use super::state::State;
 use crate::engine::Analysis;
-use crate::game::{Labels, Position};
+use crate::game::Position;
 use crate::tui::drawing::{Surface, theme};
-use crate::tui::input::{Action, Hint};
+use crate::tui::input::Hint;
 use crate::tui::model::{Run, Session};
-use crate::tui::screens::parts::{BoardView, Replay};
+use crate::tui::screens::parts::{BoardView, Replay, cursor_note, yes_or_no};
 use crate::tui::widgets::{Board, Buttons, TrendChart, scoreboard};
 
 /// A side column of this height has room for the chart too.
@@ -111,40 +111,27 @@ impl GameScreen {
 
     /// The question, how autoplay stands, or where the cursor is if its cell cannot say so itself.
     fn aside(&self, tips: Option<&Analysis>, session: &Session) -> Buttons<'static> {
-        let labels = self.setup.rules.labels();
         let run = match self.state.run() {
             Run::ONE => String::new(),
             Run::Games(left) => format!(", {left} to play"),
             Run::Endless => ", continuous".into(),
         };
         let aside = Buttons::default();
-        let question =
-            if self.practice.is_some() { "Try it again? " } else { "Play another game? " };
         match self.state {
-            State::Prompt { .. } => aside
-                .text(Line::styled(question, theme::STRONG))
-                .text(" ")
-                .button(theme::key("y", "yes"), Action::Yes)
-                .text("  ")
-                .button(theme::key("n", "no"), Action::No),
+            State::Prompt { .. } if self.practice.is_some() => yes_or_no("Try it again?"),
+            State::Prompt { .. } => yes_or_no("Play another game?"),
             State::Autoplay { .. } => {
                 aside.text(format!("Autoplay: {}{run}", session.speed.into_str()))
             }
             State::Paused { .. } => aside.text(Line::styled(format!("Paused{run}"), theme::STRONG)),
-            State::Turn { .. } if labels == Labels::Numbers => aside,
             State::Turn { .. } => {
                 let position = self.round.game.position();
-                let cursor = self.cursor.on(position);
-                let tip = tips
-                    .and_then(|tips| tips.value_of(cursor)?.known())
-                    .map_or(String::new(), |value| format!(": {value}"));
-                let is_mine =
-                    self.setup.is_person(position.turn()) && position.check(cursor).is_ok();
-                let next = is_mine.then(|| position.after(cursor).where_to_play()).flatten();
-                let sends = next.map_or(String::new(), |place| {
-                    format!(" sends {} to {place}", position.turn().other())
-                });
-                aside.text(format!("{}{sends}{tip}", labels.of(cursor)))
+                cursor_note(
+                    position,
+                    self.cursor.on(position),
+                    self.setup.is_person(position.turn()),
+                    tips,
+                )
             }
         }
     }

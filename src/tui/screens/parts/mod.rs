@@ -3,6 +3,7 @@
 mod board_view;
 mod layout;
 mod replay;
+mod status;
 mod tips;
 
 pub use board_view::BoardView;
@@ -10,4 +11,5 @@ pub use board_view::BoardView;
 pub use layout::BoardLayout;
 pub use layout::{SMALLEST, needed};
 pub use replay::Replay;
+pub use status::{cursor_note, yes_or_no};
 pub use tips::Tips;

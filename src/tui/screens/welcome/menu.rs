@@ -29,6 +29,7 @@ pub enum Row {
     Resume,
     PlayComputer,
     TwoPlayers,
+    TwoMachines,
     Watch,
     Puzzles,
     Player(Mark),
@@ -50,7 +51,13 @@ pub fn is_preset(rules: Rules) -> bool {
 impl Row {
     /// In order, but for Resume. `custom` is whether the board's size is set row by row.
     pub fn all(rules: Rules, custom: bool) -> Vec<Self> {
-        let mut rows = vec![Self::PlayComputer, Self::TwoPlayers, Self::Watch, Self::Puzzles];
+        let mut rows = vec![
+            Self::PlayComputer,
+            Self::TwoPlayers,
+            Self::TwoMachines,
+            Self::Watch,
+            Self::Puzzles,
+        ];
         rows.extend([Self::Player(Mark::X), Self::Player(Mark::O), Self::Board]);
         if custom {
             rows.extend([Self::Width, Self::Height, Self::Line]);
@@ -71,6 +78,7 @@ impl Row {
             Self::Resume => Some(keymap::RESUME),
             Self::PlayComputer => Some(keymap::PLAY_COMPUTER),
             Self::TwoPlayers => Some(keymap::TWO_PLAYERS),
+            Self::TwoMachines => Some(keymap::TWO_MACHINES),
             Self::Watch => Some(keymap::AUTOPLAY),
             Self::Puzzles => Some(keymap::PUZZLES),
             _ => None,
@@ -149,6 +157,9 @@ impl Row {
                 ("Play the computer", "".into(), note)
             }
             Self::TwoPlayers => ("Two players", "".into(), "Take turns at one keyboard".into()),
+            Self::TwoMachines => {
+                ("Two machines", "".into(), "Host a friend, or join with a code".into())
+            }
             Self::Watch => {
                 let players = setup.computers();
                 let note = format!("{} against {}", players[Mark::X], players[Mark::O]);
@@ -216,7 +227,7 @@ fn sides() -> String {
 
 fn style_of(player: &Player, rules: Rules) -> &'static str {
     match player {
-        Player::Human => "A person, by keys or mouse",
+        Player::Human | Player::Remote => "A person, by keys or mouse",
         Player::Computer(level) => level.style(rules),
         Player::Bot(_) => "A program of your own",
     }

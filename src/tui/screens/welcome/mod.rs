@@ -71,6 +71,7 @@ impl WelcomeScreen {
             (Row::Resume, Resume::Saved(saved)) => Start::Resume(saved.clone().into()),
             (Row::Resume, _) => return Transition::Close,
             (Row::Puzzles, _) => return Transition::Open(Route::Puzzles),
+            (Row::TwoMachines, _) => return Transition::Replace(Route::Lobby(None)),
             (Row::Watch, _) => Start::New(setup, Some(Run::ONE)),
             _ => {
                 session.setup = setup.clone();

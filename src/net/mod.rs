@@ -1,0 +1,22 @@
+//! A game between two machines, over plain TCP. `docs/network.md` describes the messages.
+//!
+//! The `exchange` and its `series` hold the game, and know no socket. The `host` and the `guest` make
+//! the `connection`, on threads of their own, and report what happens as [`Event`]s.
+
+mod code;
+mod connection;
+mod exchange;
+mod guest;
+mod host;
+mod link;
+mod message;
+mod series;
+
+pub use code::{Code, USUAL_PORT};
+pub use exchange::Exchange;
+pub use link::{Event, Link, Role};
+pub use message::{Act, Message};
+pub use series::{Denial, Series};
+
+#[cfg(test)]
+mod tests;
