@@ -24,6 +24,7 @@ pub fn run(history: &Path) {
     }
     against_tactic();
     while_thinking();
+    between_two_programs();
     idle();
     flat_out();
 }
@@ -125,6 +126,28 @@ fn while_thinking() {
         "ms",
         5.0,
     );
+}
+
+/// From writing a move's key to one program to having read the other's frame, over the loopback address.
+fn between_two_programs() {
+    let mut host = start("host --no-history --bind 127.0.0.1 --port 0 --first x");
+    let text = host.sees("tictactoe join ").text();
+    let code = text.split_whitespace().skip_while(|&word| word != "join").nth(1).unwrap();
+    let mut sides = [host, start(&format!("join {code} --no-history"))];
+    let mut times = Vec::new();
+    for game in 1..=100 {
+        sides.iter_mut().for_each(|side| _ = side.sees(&format!("Game {game}: X starts")));
+        for (ply, key) in ["0", "3", "1", "4", "2"].into_iter().enumerate() {
+            let [mover, watcher] = sides.get_disjoint_mut([ply % 2, 1 - ply % 2]).unwrap();
+            press(watcher, "");
+            let started = press(mover, key);
+            watcher.until("a frame", |pty| frames(pty) > 0);
+            times.push(milliseconds(started));
+        }
+        sides.iter_mut().for_each(|side| _ = side.sees("X wins!").send("y"));
+    }
+    at_most("a move on the friend's screen, median", percentile(&mut times, 50), "ms", 5.0);
+    at_most("the same, 99th percentile", percentile(&mut times, 99), "ms", 5.0);
 }
 
 fn idle() {
