@@ -82,6 +82,21 @@ mod tests {
     use crate::game::testing::{exact, play};
 
     #[test]
+    fn a_file_of_each_version_opens_whole() {
+        let folder = tempfile::tempdir().unwrap();
+        let history = History::at(folder.path().join("games.jsonl"));
+        let version_1 = include_str!("../../tests/data/progress-v1.jsonl");
+        let text = [version_1, include_str!("../../tests/data/progress-v2.jsonl")].concat();
+        std::fs::write(folder.path().join("games.puzzles.jsonl"), &text).unwrap();
+        let attempts = history.attempts();
+        let rules = Vec::from_iter(attempts.iter().map(|attempt| attempt.position.rules()));
+        assert_eq!(rules, [Rules::CLASSIC, Rules::CLASSIC, exact(9, 9, 5), Rules::ultimate(false)]);
+        for (attempt, line) in attempts.iter().zip(text.lines()) {
+            assert!(line.contains(&format!("\"{}\"", attempt.position)), "{line}");
+        }
+    }
+
+    #[test]
     fn version_1_is_read_beside_damaged_and_later_lines_and_a_new_attempt_joins_it() {
         let folder = tempfile::tempdir().unwrap();
         let history = History::at(folder.path().join("games.jsonl"));

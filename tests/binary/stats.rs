@@ -29,6 +29,23 @@ fn a_version_1_file_opens_whole() {
 }
 
 #[test]
+fn files_of_versions_2_and_3_open_whole() {
+    let files =
+        [include_str!("../data/history-v2.jsonl"), include_str!("../data/history-v3.jsonl")];
+    let run = stats("", files.concat());
+    assert_eq!(run.err, "");
+    assert_snapshot!(run.ok(), @r#"
+    Board                      X       O                             Assisted  Games  X wins  O wins   Draws
+    3x3                        human   hard                          no            1  0   0%  1 100%  0   0%
+    3x3                        human   bot:python3 -c print(\"OK\")  no            1  1 100%  0   0%  0   0%
+    3x3                        remote  human                         no            1  1 100%  0   0%  0   0%
+    ultimate                   human   easy                          yes           1  0   0%  1 100%  0   0%
+    ultimate, most boards      human   easy                          yes           1  0   0%  1 100%  0   0%
+    20x20, exactly 5 in a row  human   human                         no            1  1 100%  0   0%  0   0%
+    "#);
+}
+
+#[test]
 fn however_the_file_was_saved_the_record_is_the_same() {
     for text in resaved(VERSION_1) {
         assert_eq!(stats("", text).ok(), stats("", VERSION_1).ok());
