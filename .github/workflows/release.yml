@@ -12,7 +12,7 @@ jobs:
     strategy:
       matrix:
         include:
-          - { os: ubuntu-22.04, name: linux-x86_64 }
+          - { os: ubuntu-24.04, name: linux-x86_64 }
           - { os: macos-latest, name: macos-arm64 }
           - { os: windows-latest, name: windows-x86_64, suffix: .exe }
     runs-on: ${{ matrix.os }}
@@ -20,7 +20,7 @@ jobs:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: cargo build --locked --release
       - name: Pack the binary, its completions and its manual page
         env:
@@ -28,7 +28,7 @@ jobs:
           BINARY: target/release/tictactoe${{ matrix.suffix }}
         run: |
           mkdir -p "$PACKAGE/completions" dist
-          cp "$BINARY" README.md CHANGELOG.md examples/bot.py "$PACKAGE"
+          cp -r "$BINARY" README.md CHANGELOG.md docs examples "$PACKAGE"
           "$BINARY" man > "$PACKAGE/tictactoe.1"
           "$BINARY" completions bash > "$PACKAGE/completions/tictactoe.bash"
           "$BINARY" completions fish > "$PACKAGE/completions/tictactoe.fish"
@@ -39,7 +39,7 @@ jobs:
           else
             tar -czf "dist/$PACKAGE.tar.gz" "$PACKAGE"
           fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.name }}
           path: dist
@@ -50,7 +50,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           path: dist
           merge-multiple: true
