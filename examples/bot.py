@@ -1,4 +1,4 @@
-"""A first bot. Play it with: tictactoe --o 'bot:python3 examples/bot.py'"""
+"""A first bot. To play it, run `tictactoe --o "bot:python3 examples/bot.py"`."""
 
 import sys
 

@@ -81,13 +81,13 @@ pub enum Command {
     /// Play every player against every other, and print the table
     #[command(after_help = "Examples:
   tictactoe match easy medium hard expert
-  tictactoe match expert 'bot:python3 my_bot.py' --save games.jsonl")]
+  tictactoe match expert \"bot:python3 my_bot.py\" --save games.jsonl")]
     Match(tournament::Args),
 
     /// Try every line of play against a player; exit 0 if it is perfect
     #[command(after_help = "Examples:
   tictactoe check medium
-  tictactoe check 'bot:python3 my_bot.py'")]
+  tictactoe check \"bot:python3 my_bot.py\"")]
     Check(check::Args),
 
     /// Play for a tournament manager, by the Gomocup protocol or, in ultimate, CodinGame's

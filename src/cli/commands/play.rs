@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use anyhow::{Context, bail};
 use strum::VariantArray;
 
-use crate::cli::console::{how_to_resume, notice};
+use crate::cli::console::{how_to_resume, notice, quote_for_shell};
 use crate::cli::options::{SeatArgs, StartArgs, Usage, one_of, parse_positive};
 use crate::game::{Mark, Rules};
 use crate::history::History;
@@ -59,7 +59,7 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
 
 pub fn launch(setup: Setup, history: Option<&History>) -> Launch {
     let seat_option = |mark: Mark, player: &Player| {
-        format!("--{} {}", mark.word(), shell_words::quote(&player.to_string()))
+        format!("--{} {}", mark.word(), quote_for_shell(&player.to_string()))
     };
     let keeps_history = history.is_some();
     Launch { setup, speed: Speed::Normal, latest: Vec::new(), keeps_history, seat_option }
