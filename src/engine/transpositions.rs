@@ -3,7 +3,7 @@
 use crate::game::Cell;
 
 #[derive(Clone, Copy, Default)]
-pub struct Entry {
+pub struct Transposition {
     /// The high bits of the hash. The low ones choose the slot.
     check: u32,
     pub depth: i16,
@@ -13,17 +13,17 @@ pub struct Entry {
     pub best: Cell,
 }
 
-pub struct Transpositions(Vec<Entry>);
+pub struct Transpositions(Vec<Transposition>);
 
 impl Transpositions {
-    pub const BYTES_EACH: usize = size_of::<Entry>();
+    pub const BYTES_EACH: usize = size_of::<Transposition>();
 
     /// With room for about so many positions.
     pub fn new(positions: usize) -> Self {
-        Self(vec![Entry::default(); 1 << positions.max(256).ilog2()])
+        Self(vec![Transposition::default(); 1 << positions.max(256).ilog2()])
     }
 
-    pub fn get(&self, hash: u64) -> Option<Entry> {
+    pub fn get(&self, hash: u64) -> Option<Transposition> {
         Some(self.0[self.slot(hash)]).filter(|entry| entry.check == check(hash))
     }
 
@@ -33,7 +33,7 @@ impl Transpositions {
         if self.get(hash).is_none_or(|old| i32::from(old.depth) <= depth + depth / 2) {
             let [depth, lower, upper] = [depth, lower, upper].map(|number| number as i16);
             let slot = self.slot(hash);
-            self.0[slot] = Entry { check: check(hash), depth, lower, upper, best };
+            self.0[slot] = Transposition { check: check(hash), depth, lower, upper, best };
         }
     }
 

@@ -12,7 +12,7 @@ pub const DIRECTIONS: [(isize, isize); 4] = [(1, 0), (0, 1), (1, 1), (-1, 1)];
 
 /// A place where a line could be made.
 #[derive(Clone, Copy, Debug)]
-pub struct Run {
+pub struct Stretch {
     pub cells: Cells,
     /// A mark of the same side on one of these would make the run too long to count.
     pub spoilers: Cells,
@@ -99,14 +99,17 @@ impl Rules {
     }
 
     /// Every run of `win` cells.
-    pub fn lines(self) -> impl Iterator<Item = Run> {
+    pub fn lines(self) -> impl Iterator<Item = Stretch> {
         let win = self.win();
         self.lanes().flat_map(move |(_, lane)| {
             (win..=lane.len()).map(move |end| {
                 let cells = lane[end - win..end].iter().copied().collect();
                 let flanked = lane.iter().take(end + 1).skip(end.saturating_sub(win + 1));
                 let flanks = flanked.copied().collect::<Cells>() - cells;
-                Run { cells, spoilers: if self.is_line(win + 1) { Cells::NONE } else { flanks } }
+                Stretch {
+                    cells,
+                    spoilers: if self.is_line(win + 1) { Cells::NONE } else { flanks },
+                }
             })
         })
     }

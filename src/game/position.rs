@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::geometry::Run;
+use super::geometry::Stretch;
 use super::small_boards::{LINES_OF_THREE, completing_places, members};
 use super::{BySide, Cell, Cells, Mark, Outcome, Rules, SmallBoards, Spot, board_name};
 
@@ -234,7 +234,7 @@ impl Position {
     }
 
     /// The lines of cells with which `mark` could still end the game. Ultimate has none.
-    pub fn open_lines(&self, mark: Mark) -> impl Iterator<Item = Run> + use<> {
+    pub fn open_lines(&self, mark: Mark) -> impl Iterator<Item = Stretch> + use<> {
         let (own, other) = (self.marks[mark], self.marks[mark.other()]);
         let lines = self.boards.is_none().then(|| self.rules.lines());
         lines

@@ -16,8 +16,8 @@ use super::input::{
 };
 use super::model::{Answer, Effect, Job, Session};
 use super::screens::{Screen, Transition};
-use super::widgets::{Footer, Message, TooSmall};
-use super::{Launch, Route, Speed, screens};
+use super::widgets::{BottomLine, Footer, TooSmall};
+use super::{Route, Speed, Startup, screens};
 use crate::history::SavedGame;
 use crate::net;
 use crate::signals::INTERRUPTED;
@@ -45,8 +45,8 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(launch: Launch, route: Route) -> Self {
-        let mut session = Session::new(launch);
+    pub fn new(startup: Startup, route: Route) -> Self {
+        let mut session = Session::new(startup);
         let screen = screens::open(route, &mut session);
         Self {
             layers: vec![Layer { screen, runs_below: false }],
@@ -293,7 +293,7 @@ impl App {
         if self.fits() {
             self.top().draw(&mut surface, body, &self.session);
             if let Some(message) = surface.message.take() {
-                surface.render(Message(message), body);
+                surface.render(BottomLine(message), body);
             }
             let footer = Rect { y: body.bottom(), height: 1, ..body };
             surface.render_clickable(

@@ -14,7 +14,7 @@ mod widgets;
 
 pub use drawing::theme::Look;
 pub use input::keymap::key_help;
-pub use model::{DEFAULT_PLAYERS, Launch, Run, Speed};
+pub use model::{DEFAULT_PLAYERS, Run, Speed, Startup};
 pub use runtime::run;
 pub use screens::{Route, Start};
 

@@ -14,7 +14,7 @@ use crate::history::History;
 use crate::play::{Generator, Setup};
 use crate::players::Player;
 use crate::tui;
-use crate::tui::{DEFAULT_PLAYERS, Launch, Look, Route, Run, Speed, Start};
+use crate::tui::{DEFAULT_PLAYERS, Look, Route, Run, Speed, Start, Startup};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -53,20 +53,20 @@ pub struct ScreenArgs {
 
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let history = args.seats.history.history().inspect(History::recover_drafts);
-    let (launch, route) = launch_for(args, history.as_ref())?;
-    open(launch, route, history, &args.screen)
+    let (startup, route) = startup_for(args, history.as_ref())?;
+    open(startup, route, history, &args.screen)
 }
 
-pub fn launch(setup: Setup, history: Option<&History>) -> Launch {
+pub fn startup(setup: Setup, history: Option<&History>) -> Startup {
     let seat_option = |mark: Mark, player: &Player| {
         format!("--{} {}", mark.word(), quote_for_shell(&player.to_string()))
     };
     let keeps_history = history.is_some();
-    Launch { setup, speed: Speed::Normal, latest: Vec::new(), keeps_history, seat_option }
+    Startup { setup, speed: Speed::Normal, latest: Vec::new(), keeps_history, seat_option }
 }
 
 pub fn open(
-    launch: Launch,
+    startup: Startup,
     route: Route,
     history: Option<History>,
     args: &ScreenArgs,
@@ -76,7 +76,7 @@ pub fn open(
         ascii: args.ascii || !draws_unicode(),
         colour: env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
     };
-    let ending = tui::run(launch, route, look, !args.no_mouse, history.clone())
+    let ending = tui::run(startup, route, look, !args.no_mouse, history.clone())
         .context("cannot use the terminal")?;
     if let Some((tally, seed)) = ending.final_scores {
         // The terminal may have been closed, and then there is nobody to tell.
@@ -95,7 +95,7 @@ pub fn open(
     Ok(ending.exit_code.context("the terminal failed")?.into())
 }
 
-fn launch_for(args: &Args, history: Option<&History>) -> anyhow::Result<(Launch, Route)> {
+fn startup_for(args: &Args, history: Option<&History>) -> anyhow::Result<(Startup, Route)> {
     let seated = args.seats.x.is_some() || args.seats.o.is_some() || args.start.moves.is_some();
     let autoplay = args.games.map(Run::Games).or(args.autoplay.then_some(Run::ONE));
     let welcomes = args.puzzles || (!seated && autoplay.is_none());
@@ -114,7 +114,7 @@ fn launch_for(args: &Args, history: Option<&History>) -> anyhow::Result<(Launch,
     } else {
         Route::Game(Start::New(setup.clone(), autoplay))
     };
-    Ok((Launch { speed: args.speed, latest, ..launch(setup, history) }, route))
+    Ok((Startup { speed: args.speed, latest, ..startup(setup, history) }, route))
 }
 
 /// The Linux console's font lacks most of the shapes. An unset locale says nothing either way.

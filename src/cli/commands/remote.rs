@@ -62,7 +62,7 @@ impl SharedArgs {
         let history = self.history.history().inspect(History::recover_drafts);
         let setup = Setup { first, ..Setup::new(rules, DEFAULT_PLAYERS, fresh_seed()) };
         play::open(
-            play::launch(setup, history.as_ref()),
+            play::startup(setup, history.as_ref()),
             Route::Lobby(Some(role)),
             history,
             &self.screen,

@@ -13,7 +13,7 @@ use std::ops::Range;
 use super::{Budget, Value};
 use crate::game::{BySide, Cell, Cells, Mark, Position, Rules};
 use lines::{MOST_SLOTS, OpenLine, Potential, Slots, WHOLE, completing, slot, slots};
-use table::Table;
+use table::SolvedTable;
 
 /// Misère allows far less pruning, and a large board has far more lines through each cell.
 const FREE_CELLS_UNDER_ANY_RULES: usize = 16;
@@ -40,7 +40,7 @@ pub struct Solver<'a> {
     lines: Vec<OpenLine>,
     /// What X's mark on each slot adds to a node's images. O's adds twice that.
     images: Vec<Images>,
-    transpositions: Table,
+    transpositions: SolvedTable,
     budget: Budget<'a>,
 }
 
@@ -79,7 +79,7 @@ impl<'a> Solver<'a> {
             root,
             lines,
             images: images(position),
-            transpositions: Table::new(position.free_count() as u32, budget.bytes),
+            transpositions: SolvedTable::new(position.free_count() as u32, budget.bytes),
             budget,
         })
     }

@@ -15,14 +15,14 @@ const LEAST_LIMIT_BITS: u32 = 13;
 /// Any odd number mixes the keys without mapping two to one.
 const MIXER: u64 = 0x9e37_79b9_7f4a_7c15;
 
-pub struct Table {
+pub struct SolvedTable {
     /// The rest of the key, and below it the two bounds. All zeros is a slot that knows nothing.
     slots: Vec<u64>,
     key_bits: u32,
     rest_bits: u32,
 }
 
-impl Table {
+impl SolvedTable {
     /// For keys with two bits for each free cell, and one more.
     pub fn new(free: u32, most_bytes: usize) -> Self {
         let most_bits =

@@ -9,5 +9,5 @@ mod standings;
 pub use job::{Answer, GamesToPlay, Job, LOGGED_GAMES};
 pub use pace::{Run, Speed};
 pub use round::Round;
-pub use session::{DEFAULT_PLAYERS, Effect, Launch, LinkEffect, Session};
+pub use session::{DEFAULT_PLAYERS, Effect, LinkEffect, Session, Startup};
 pub use standings::Standings;

@@ -48,7 +48,7 @@ pub const DEFAULT_PLAYERS: BySide<Player> =
     BySide::new(Player::Human, Player::Computer(Level::Medium));
 
 /// What a session starts from.
-pub struct Launch {
+pub struct Startup {
     pub setup: Setup,
     pub speed: Speed,
     /// The end of the history, oldest first.
@@ -87,8 +87,8 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(launch: Launch) -> Self {
-        let Launch { setup, speed, latest, keeps_history, seat_option } = launch;
+    pub fn new(startup: Startup) -> Self {
+        let Startup { setup, speed, latest, keeps_history, seat_option } = startup;
         let has_opponent = |players: &&BySide<Player>| {
             players.iter().filter(|player| **player == Player::Human).count() == 1
         };

@@ -18,7 +18,7 @@ use crate::signals::Signal;
 use crate::tui::app::App;
 use crate::tui::drawing::theme::Look;
 use crate::tui::input::matters;
-use crate::tui::model::{Answer, Effect, Job, Launch, Session};
+use crate::tui::model::{Answer, Effect, Job, Session, Startup};
 use crate::tui::screens::Route;
 use crate::{net, signals};
 
@@ -30,7 +30,7 @@ enum Message {
 }
 
 /// What is left to say once the terminal has been given back.
-pub struct Ending {
+pub struct ExitReport {
     pub exit_code: io::Result<u8>,
     /// With their seed.
     pub final_scores: Option<(Tally, u64)>,
@@ -42,12 +42,12 @@ pub struct Ending {
 }
 
 pub fn run(
-    launch: Launch,
+    startup: Startup,
     route: Route,
     look: Look,
     mouse: bool,
     history: Option<History>,
-) -> io::Result<Ending> {
+) -> io::Result<ExitReport> {
     let (sender, messages) = mpsc::channel();
     let send = move |message| drop(sender.send(message));
     let (on_signal, on_answer, on_news) = (send.clone(), send.clone(), send.clone());
@@ -80,7 +80,7 @@ pub fn run(
         next_unasked: Duration::ZERO,
         save_error: None,
     };
-    let mut app = App::new(launch, route);
+    let mut app = App::new(startup, route);
     let exit_code = event_loop.run(&mut app, &messages);
     let left_a_game = app.finish();
     // Only saves are left, and a failed one is kept in `save_error`.
@@ -89,7 +89,7 @@ pub fn run(
         event_loop.update_draft(&mut app);
     }
     let final_scores = app.session.standings.final_scores();
-    Ok(Ending {
+    Ok(ExitReport {
         exit_code,
         final_scores,
         left_a_game,

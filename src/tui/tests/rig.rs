@@ -13,7 +13,7 @@ use crate::play::{First, Setup};
 use crate::players::Player;
 use crate::tui::app::App;
 use crate::tui::input::Context;
-use crate::tui::model::{Effect, Launch, LinkEffect, Round};
+use crate::tui::model::{Effect, LinkEffect, Round, Startup};
 use crate::tui::runtime::worker::JobRunner;
 use crate::tui::screens::{GameScreen, ScoresScreen, State};
 use crate::tui::{Look, Route, Run, Speed, Start};
@@ -72,7 +72,7 @@ impl Rig {
         let keeps_history = history.is_some();
         Self {
             app: App::new(
-                Launch { setup, speed: Speed::Normal, latest, keeps_history, seat_option },
+                Startup { setup, speed: Speed::Normal, latest, keeps_history, seat_option },
                 route,
             ),
             area: Rect::new(0, 0, 80, 24),

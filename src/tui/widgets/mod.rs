@@ -17,7 +17,7 @@ pub use chances::draw_chances;
 pub use chart::TrendChart;
 pub use footer::Footer;
 pub use move_log::MoveLog;
-pub use notices::{Message, TooSmall};
+pub use notices::{BottomLine, TooSmall};
 pub use results::{counts, results_table};
 pub use scoreboard::scoreboard;
 pub use scrolling::Scrolled;

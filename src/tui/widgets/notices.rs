@@ -6,9 +6,9 @@ use ratatui::widgets::{Clear, Paragraph, Wrap};
 use crate::tui::drawing::{theme, wrap_lines};
 
 /// A line at the bottom of its area, over whatever is there.
-pub struct Message<'a>(pub Line<'a>);
+pub struct BottomLine<'a>(pub Line<'a>);
 
-impl Widget for Message<'_> {
+impl Widget for BottomLine<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let rows = wrap_lines(&[self.0], area.width);
         let height = (rows.len() as u16).min(area.height);

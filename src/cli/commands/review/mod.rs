@@ -109,6 +109,6 @@ fn read(args: &Args) -> anyhow::Result<Transcript> {
 fn open_screen(args: &Args, transcript: Transcript) -> anyhow::Result<ExitCode> {
     let history = args.history.history();
     let setup = Setup::new(transcript.saved.game.rules(), DEFAULT_PLAYERS, fresh_seed());
-    let launch = play::launch(setup, history.as_ref());
-    play::open(launch, Route::Review(transcript.into()), history, &args.screen)
+    let startup = play::startup(setup, history.as_ref());
+    play::open(startup, Route::Review(transcript.into()), history, &args.screen)
 }

@@ -9,7 +9,7 @@ use crate::history::{Archive, Entry, Pairing};
 use crate::play::Setup;
 use crate::tui::drawing::{Surface, fitting, theme};
 use crate::tui::input::{Action, Direction};
-use crate::tui::widgets::{Message, Scrolled, counts, results_table};
+use crate::tui::widgets::{BottomLine, Scrolled, counts, results_table};
 
 const RESULT_WIDTH: usize = 6;
 
@@ -40,7 +40,7 @@ pub fn draw(
     let titles = [format!("All time: {rules}, {x} vs {o}"), format!("All time: {x} vs {o}")];
     let table = results_table([("Unaided", counts(unaided)), ("Assisted", counts(assisted))]);
     surface.render(table.block(theme::panel(&fitting(titles, area.width - 4))), record);
-    surface.render(message.map(|text| Message(Line::styled(text, theme::WARNING))), trouble);
+    surface.render(message.map(|text| BottomLine(Line::styled(text, theme::WARNING))), trouble);
 
     // A row has no room for the line length or misère.
     let rules = archive.games.get(selected).map(|entry| entry.saved.game.rules());
