@@ -12,7 +12,7 @@ const EXIT_CODES: [(&str, &str); 4] =
     [("0", "Done"), ("1", "Could not do the job"), ("2", "Wrong usage"), ("130", "Ctrl-C")];
 
 /// When this version was released.
-const DATE: &str = "2026-12-25";
+const DATE: &str = "2026-12-26";
 
 /// The generator leaves what `mandoc -Tlint` objects to: long lines, spaces at their ends, and
 /// breaks that do nothing.
