@@ -18,7 +18,9 @@ def measure(name: str, rival: str, rules: list[str], games: int, target: float) 
     command = [str(BINARY), "match", ours, rival, *rules, *options]
     lines = subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout.splitlines()
     row = next(row for row in map(json.loads, lines) if row["entry"] == 1)
-    results = ", ".join(f"{row[field]} {field}" for field in ("wins", "draws", "losses", "distinct"))
+    results = ", ".join(
+        f"{row[field]} {field}" for field in ("wins", "draws", "losses", "distinct")
+    )
     verdict = "met" if row["score"] >= target else "MISSED"
     print(f"{name}: {results}: {row['score']:.0%} ({row['low']:.0%} to {row['high']:.0%})", end="")
     print(f"; target {target:.0%}: {verdict}", flush=True)
