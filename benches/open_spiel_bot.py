@@ -1,6 +1,6 @@
 """OpenSpiel's MCTSBot as a bot for ultimate, by CodinGame's protocol, at 100 ms a move.
 
-OpenSpiel splits a free move into two actions, the board and then the cell. Each gets the whole time.
+OpenSpiel splits a free move into two actions, the board and then the cell. Each gets 100 ms.
 """
 
 import random

@@ -1,4 +1,4 @@
-"""Play `tictactoe brain --ultimate` against two other engines, at 100 ms a move and one thread each.
+"""Play `tictactoe brain --ultimate` against two engines, at 100 ms a move and one thread each.
 
 Usage: python benches/ultimate.py PATH/TO/crossfish
 Needs `pip install open_spiel` and `cargo build --release`.
