@@ -1,6 +1,6 @@
 """Play `tictactoe brain --ultimate` against two engines, at 100 ms a move and one thread each.
 
-Usage: python benches/ultimate.py PATH/TO/crossfish
+Usage: python benches/ultimate_matches.py PATH/TO/crossfish
 Needs `pip install open_spiel` and `cargo build --release`.
 """
 
