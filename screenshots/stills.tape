@@ -58,3 +58,22 @@ Sleep 300ms
 Screenshot screenshots/scores.png
 Sleep 300ms
 Type "q"
+
+
+Sleep 300ms
+Type "tictactoe --no-history --ultimate --x human --first x --moves 40,39,38,43,50,69,29,7,13,49,59,25,77,71,33,10,31,5,24,65,35,16,41"
+Enter
+Wait+Screen /sends/
+Sleep 300ms
+Screenshot screenshots/ultimate.png
+Sleep 300ms
+
+Type "q"
+Sleep 300ms
+Type "tictactoe host --no-history"
+Enter
+Wait+Screen /join/
+Sleep 300ms
+Screenshot screenshots/two-machines.png
+Sleep 300ms
+Type "q"
