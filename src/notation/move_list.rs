@@ -95,11 +95,11 @@ fn is_name(word: &str) -> bool {
 
 /// How many numbers the list has, if they count up from 1 and each stands before one or two names.
 fn bare_numbers(words: &[&str]) -> usize {
-    let groups = words.chunk_by(|_, next| is_name(next));
+    let groups = words.chunk_by(|_, next| is_name(next)).collect_vec();
     let is_numbered = |(number, group): (usize, &[&str])| {
         group[0].parse() == Ok(number) && (2..=3).contains(&group.len())
     };
-    if (1..).zip(groups.clone()).all(is_numbered) { groups.count() } else { 0 }
+    if (1..).zip(groups.iter().copied()).all(is_numbered) { groups.len() } else { 0 }
 }
 
 /// Names may run together: each letter that follows a digit begins another.
