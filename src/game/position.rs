@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::geometry::Stretch;
+use super::small_boards::has_line;
 use super::small_boards::{LINES_OF_THREE, completing_places, members};
 use super::{BySide, Cell, Cells, Mark, Outcome, Rules, SmallBoards, Spot, board_name};
 
@@ -75,11 +76,10 @@ impl Position {
         let mut position = Self::unfinished(rules, marks, turn);
         if rules.is_ultimate() {
             let boards = position.boards.ok_or(Unreachable::BothWonABoard)?;
-            let [by_x, by_o] =
-                Mark::BOTH.map(|mark| boards.outcome(mark, false).and_then(Outcome::winner));
-            position.outcome = match (by_x, by_o) {
-                (Some(_), Some(_)) => return Err(Unreachable::BothHaveLines),
-                _ => boards.outcome(by_x.unwrap_or(Mark::O), rules.most_boards()),
+            position.outcome = match Mark::BOTH.map(|mark| has_line(boards.won(mark))) {
+                [true, true] => return Err(Unreachable::BothHaveLines),
+                [true, false] => boards.outcome(Mark::X, rules.most_boards()),
+                [false, _] => boards.outcome(Mark::O, rules.most_boards()),
             };
             return Ok(position);
         }

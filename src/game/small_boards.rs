@@ -39,6 +39,19 @@ pub fn members(set: u16) -> impl Iterator<Item = usize> {
     set_bits(set.into()).map(|member| member as usize)
 }
 
+/// The outcome of a game that has ended, from the boards that each side won. With `most_boards`, a game
+/// with no line goes to the side that won more.
+pub fn final_outcome(won: BySide<u16>, most_boards: bool) -> Outcome {
+    if let Some(winner) = Mark::BOTH.into_iter().find(|&mark| has_line(won[mark])) {
+        return Outcome::win_for(winner);
+    }
+    match won[Mark::X].count_ones().cmp(&won[Mark::O].count_ones()) {
+        Ordering::Greater if most_boards => Outcome::XWins,
+        Ordering::Less if most_boards => Outcome::OWins,
+        _ => Outcome::Draw,
+    }
+}
+
 /// A cell of the 9x9 board, as a small board and a place within it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Spot {
@@ -140,19 +153,10 @@ impl SmallBoards {
         self.target = (self.closed >> place & 1 == 0).then_some(place as u8);
     }
 
-    /// With `most_boards`, a game with no line goes to the side that has won more boards.
     #[inline]
     pub fn outcome(&self, last_mover: Mark, most_boards: bool) -> Option<Outcome> {
-        if has_line(self.won[last_mover]) {
-            return Some(Outcome::win_for(last_mover));
-        }
-        (self.closed == ALL_NINE).then(|| {
-            match self.won[Mark::X].count_ones().cmp(&self.won[Mark::O].count_ones()) {
-                Ordering::Greater if most_boards => Outcome::XWins,
-                Ordering::Less if most_boards => Outcome::OWins,
-                _ => Outcome::Draw,
-            }
-        })
+        let is_over = has_line(self.won[last_mover]) || self.closed == ALL_NINE;
+        is_over.then(|| final_outcome(self.won, most_boards))
     }
 }
 

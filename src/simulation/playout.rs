@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::PythonGames;
 use super::lanes::Lanes;
-use super::small_boards;
+use super::small_boards::UltimateGames;
 use super::tables::Tables;
 use crate::engine::Cancel;
 use crate::game::{BySide, Cell, Game, Mark, Outcome, Rules};
@@ -49,7 +49,7 @@ enum Method {
     /// And on 3x3, faster again.
     Tables(Tables),
     /// And in ultimate.
-    SmallBoards,
+    SmallBoards(Box<UltimateGames>),
     Python(PythonGames),
 }
 
@@ -63,7 +63,7 @@ impl Playout {
         let method = match (PythonGames::of(&setup), setup.is_random()) {
             (Some(games), _) => Method::Python(games),
             (_, true) if setup.opening.is_empty() && setup.rules.is_ultimate() => {
-                Method::SmallBoards
+                Method::SmallBoards(Box::new(UltimateGames::new(setup.rules)))
             }
             (_, true) if setup.opening.is_empty() => Tables::new(setup.rules)
                 .map_or_else(|| Method::Lanes(Lanes::new(setup.rules)), Method::Tables),
@@ -102,11 +102,10 @@ impl Playout {
                     finished(Played { number, first, moves, outcome, forfeit: None });
                 }
             }
-            Method::SmallBoards => {
-                let moves = &mut Vec::new();
+            Method::SmallBoards(games) => {
                 for number in numbers.iter() {
                     let (first, dice) = setup.deal(number);
-                    let outcome = small_boards::play(setup.rules, first, dice, moves);
+                    let (moves, outcome) = games.play(first, dice);
                     finished(Played { number, first, moves, outcome, forfeit: None });
                 }
             }
@@ -161,7 +160,7 @@ mod tests {
             let plain = Playout { setup: setup.clone(), method: Method::Seats(setup.seats()) };
             let fast = Playout::new(setup);
             assert_eq!(matches!(fast.method, Method::Tables(_)), rules.is_3x3());
-            assert_eq!(matches!(fast.method, Method::SmallBoards), rules.is_ultimate());
+            assert_eq!(matches!(fast.method, Method::SmallBoards(_)), rules.is_ultimate());
             assert!(!matches!(fast.method, Method::Seats(_)));
             assert_eq!(games(fast, count), games(plain, count));
         }
