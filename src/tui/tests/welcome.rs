@@ -27,6 +27,14 @@ fn each_way_to_start_has_a_key_and_can_be_clicked() {
 }
 
 #[test]
+fn the_smallest_window_shows_every_row_and_each_can_be_clicked() {
+    let mut rig = Rig::game(people());
+    rig.resize(40, 12).keys("4").keys(ESC).shows("Welcome").shows("Resume the game");
+    rig.shows("Two players").shows("Puzzles").shows("Speed").shows("q quit");
+    rig.click("Watch autoplay").is_on(On::Autoplay);
+}
+
+#[test]
 fn a_double_click_on_the_menu_places_no_mark() {
     let mut rig = welcome();
     rig.click_at(10, 11).is_on(On::Turn).click_at(10, 11);

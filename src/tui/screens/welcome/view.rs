@@ -12,6 +12,9 @@ use crate::tui::widgets::{Piece, Scrolled};
 const NAME: u16 = 13;
 const VALUE: u16 = 20;
 const NOTE: u16 = 42;
+/// In a short window, the ways to start stand in two columns of these widths.
+const LEFT: u16 = 21;
+const RIGHT: u16 = 18;
 /// A body of this height holds the title and the usual rows, and any more goes to the logo.
 const LOGO_FROM: u16 = 20;
 
@@ -23,13 +26,10 @@ pub struct Item {
 }
 
 pub fn draw(surface: &mut Surface, area: Rect, items: &[Item], focus: Row) {
-    let wide = area.width >= NAME + VALUE + NOTE + 2;
+    let is_short = area.height < items.len() as u16 + 2;
+    let wide = area.width >= NAME + VALUE + NOTE + 2 && !is_short;
     let airy = area.height >= items.len() as u16 + 6;
-    // Each item with its place in the menu, and a gap before the settings.
-    let mut rows = Vec::from_iter(items.iter().enumerate().map(Some));
-    if airy {
-        rows.insert(items.iter().take_while(|item| !item.row.is_setting()).count(), None);
-    }
+    let rows = arrange(items, is_short, airy);
     let title = 1 + u16::from(airy);
     let note = if wide { 0 } else { title };
     let list = (rows.len() as u16).min(area.height - title - note);
@@ -46,19 +46,25 @@ pub fn draw(surface: &mut Surface, area: Rect, items: &[Item], focus: Row) {
     }
     surface.render(Line::styled("Welcome to Tic-Tac-Toe", theme::STRONG).centered(), title);
 
-    let width = NAME + VALUE + if wide { NOTE } else { 2 };
+    let width =
+        if is_short { LEFT + RIGHT + 1 } else { NAME + VALUE + if wide { NOTE } else { 2 } };
     let list = list.centered_horizontally(Constraint::Length(width));
-    let at = rows.iter().position(|row| row.is_some_and(|(_, item)| item.row == focus));
-    let line = |index: usize| {
-        rows[index].map_or_else(Line::default, |(_, item)| line(item, item.row == focus, wide))
+    let at = rows.iter().position(|row| row.iter().any(|&(index, _)| items[index].row == focus));
+    let spans_of = |&(index, width): &(usize, u16)| {
+        spans(&items[index], width, items[index].row == focus, wide)
     };
-    for (row, area) in Scrolled::default().draw(surface, list, rows.len(), at.unwrap_or(0), line) {
-        let Some((index, item)) = rows[row] else { continue };
-        let pick = |way| Action::Pick(index, way);
-        surface.hotspots.add(Rect { width: NAME + VALUE, ..area }, pick(Direction::Right));
-        if item.row.is_setting() {
-            let left_arrow = Rect { x: area.x + NAME, width: 3, ..area };
-            surface.hotspots.add(left_arrow, pick(Direction::Left));
+    let line = |row: usize| rows[row].iter().flat_map(spans_of).collect();
+    for (row, mut area) in
+        Scrolled::default().draw(surface, list, rows.len(), at.unwrap_or(0), line)
+    {
+        for &(index, width) in &rows[row] {
+            let pick = |way| Action::Pick(index, way);
+            surface.hotspots.add(Rect { width, ..area }, pick(Direction::Right));
+            if items[index].row.is_setting() {
+                let left_arrow = Rect { x: area.x + NAME, width: 3, ..area };
+                surface.hotspots.add(left_arrow, pick(Direction::Left));
+            }
+            area.x += width;
         }
     }
     if let Some((row, item)) =
@@ -66,6 +72,22 @@ pub fn draw(surface: &mut Surface, area: Rect, items: &[Item], focus: Row) {
     {
         surface.render(Line::styled(&item.note, theme::FAINT).centered(), row);
     }
+}
+
+/// The items on each row of the list, each as its place in the menu and its width.
+fn arrange(items: &[Item], is_short: bool, with_gap: bool) -> Vec<Vec<(usize, u16)>> {
+    let starts = items.iter().take_while(|item| !item.row.is_setting()).count();
+    let alone = |index| vec![(index, NAME + VALUE)];
+    let half = starts.div_ceil(2);
+    let side_by_side = |left| (left..starts).step_by(half).zip([LEFT, RIGHT]).collect();
+    let mut rows: Vec<_> = if is_short {
+        (0..half).map(side_by_side).collect()
+    } else {
+        (0..starts).map(alone).collect()
+    };
+    rows.extend(with_gap.then(Vec::new));
+    rows.extend((starts..items.len()).map(alone));
+    rows
 }
 
 fn draw_logo(surface: &mut Surface, area: Rect) {
@@ -77,7 +99,7 @@ fn draw_logo(surface: &mut Surface, area: Rect) {
     }
 }
 
-fn line(item: &Item, focused: bool, with_note: bool) -> Line<'static> {
+fn spans(item: &Item, width: u16, focused: bool, with_note: bool) -> Vec<Span<'static>> {
     const LEAD: usize = 4;
     let Item { row, name, value, note } = item;
     let pointer = if focused { '▸' } else { ' ' };
@@ -93,12 +115,12 @@ fn line(item: &Item, focused: bool, with_note: bool) -> Line<'static> {
             Span::styled("› ", theme::FAINT),
         ]);
     } else {
-        spans.push(format!("{name:0$}", usize::from(NAME + VALUE) - LEAD).into());
+        spans.push(format!("{name:0$}", usize::from(width) - LEAD).into());
     }
     if focused {
         spans.iter_mut().for_each(|span| span.style = theme::STRONG.reversed());
     }
     let style = if focused { Style::new() } else { theme::FAINT };
     spans.extend(with_note.then(|| Span::styled(format!("  {note}"), style)));
-    spans.into()
+    spans
 }
