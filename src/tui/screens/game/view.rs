@@ -210,6 +210,7 @@ impl GameScreen {
                 vec![(ENTER, "yes"), (NO, "no"), (SIDEWAYS, "review"), (AUTOPLAY, "autoplay")]
             }
         };
+        hints.retain(|&(key, _)| key.label != UNDO.label || self.setup.takes_any_position());
         hints.extend(game.can_redo().then_some((REDO, "redo")));
         match self.practice {
             Some(_) => hints.push((BACK, "review")),
