@@ -73,6 +73,7 @@ fn a_game_that_the_friend_has_left_is_resumed_at_one_keyboard() {
     let mut pair = pair(Setup { rules: Rules::ultimate(false), ..people() });
     play(&mut pair, &["44", "0"]);
     pair[0].hear(Event::Left).shows("Your friend has left").shows(CODE);
+    pair[1].hear(Event::Left).shows("Game 1: unfinished").lacks("to move");
     let home = Home::new();
     home.history.append(pair[0].finish().remove(0)).unwrap();
     assert_eq!(home.welcome(people()).keys("\r88").wait(9000).moves(), [40, 30, 20, 80]);

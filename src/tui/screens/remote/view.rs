@@ -54,6 +54,9 @@ impl RemoteScreen {
         if let Some(outcome) = position.outcome() {
             return vec![format!("{}: ", self.round.title()).into(), theme::result(outcome)].into();
         }
+        if self.code.is_none() && matches!(self.presence, Presence::Gone(_)) {
+            return Line::styled(format!("{}: unfinished", self.round.title()), theme::STRONG);
+        }
         let whose = match position.where_to_play() {
             Some(place) if position.turn() == side => format!(" to move: your turn, in {place}"),
             None if position.turn() == side => " to move: your turn".into(),
