@@ -69,6 +69,16 @@ fn an_undo_needs_the_other_side_and_help_holds_nothing_up() {
 }
 
 #[test]
+fn an_old_notice_hides_no_news_of_the_friend() {
+    let mut pair = pair(people());
+    play(&mut pair, &["4", "t", "u"]);
+    pair[1].shows("Your friend asks to take back").lacks("Tips are off");
+    pair[0].keys("t").hear(Event::Lost).shows("The link to your friend is lost");
+    pair[0].keys("t").hear(Event::Arrived).lacks("Tips are off");
+    pair[1].keys("a").hear(Event::Left).shows("Your friend has left");
+}
+
+#[test]
 fn a_game_that_the_friend_has_left_is_resumed_at_one_keyboard() {
     let mut pair = pair(Setup { rules: Rules::ultimate(false), ..people() });
     play(&mut pair, &["44", "0"]);

@@ -112,12 +112,22 @@ impl RemoteScreen {
                 (Replay::at_end(&self.round.game), Scrolled::default(), None);
         } else if old.asks_undo == Some(side) && self.series.asks_undo.is_none() {
             session.warn("Your friend said no to the undo.");
+        } else if (old.asks_undo, old.wants_again)
+            != (self.series.asks_undo, self.series.wants_again)
+        {
+            session.notice = None;
         }
         let settled = self.exchange.settled();
         session.standings.catch_up(&settled.results);
         if settled.number == self.round.number && settled.game.outcome().is_some() {
             self.save(session);
         }
+    }
+
+    /// Drops the notice, which would hide the news.
+    fn set_presence(&mut self, presence: Presence, session: &mut Session) {
+        session.notice.take_if(|_| presence != self.presence);
+        self.presence = presence;
     }
 
     fn save(&mut self, session: &mut Session) {
@@ -224,19 +234,19 @@ impl Screen for RemoteScreen {
         let is_gone = matches!(self.presence, Presence::Gone(_));
         match event {
             Event::Arrived => {
-                self.presence = Presence::Here;
+                self.set_presence(Presence::Here, session);
                 session.link(LinkEffect::Send(self.exchange.welcome()));
             }
             // What was on its way from a side that has been dismissed no longer counts.
             Event::Message(_) | Event::Lost | Event::Left if is_gone => {}
             Event::Message(message) => match self.exchange.receive(message) {
                 Ok(replies) => {
-                    self.presence = Presence::Here;
+                    self.set_presence(Presence::Here, session);
                     replies.into_iter().for_each(|reply| session.link(LinkEffect::Send(reply)));
                     self.catch_up(session);
                 }
                 Err(breach) => {
-                    self.presence = Presence::Gone(breach.to_string());
+                    self.set_presence(Presence::Gone(breach.to_string()), session);
                     session.link(if self.code.is_some() {
                         LinkEffect::Dismiss
                     } else {
@@ -244,11 +254,14 @@ impl Screen for RemoteScreen {
                     });
                 }
             },
-            Event::Lost => self.presence = Presence::Lost,
-            Event::Left => self.presence = Presence::Gone("Your friend has left.".into()),
-            Event::Failed(_) => {
-                self.presence = Presence::Gone("Your friend is no longer hosting this game.".into())
+            Event::Lost => self.set_presence(Presence::Lost, session),
+            Event::Left => {
+                self.set_presence(Presence::Gone("Your friend has left.".into()), session)
             }
+            Event::Failed(_) => self.set_presence(
+                Presence::Gone("Your friend is no longer hosting this game.".into()),
+                session,
+            ),
             Event::Listening(_) => {}
         }
         Transition::Stay
