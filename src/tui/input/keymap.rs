@@ -82,7 +82,7 @@ bindings! {
     ARROWS: "←↑↓→", [] in [Welcome, Playing, Exploring, Puzzle, Remote], "Move the cursor; h j k l do too";
     ENTER: "Enter", [KeyCode::Enter => Confirm, Char(' ') => Confirm] in [],
         "Place a mark, or confirm; Space and a click do too";
-    DIGITS: "0-8", [] in [Playing, Exploring, Puzzle, Remote], "On a 3x3 board: mark the cell with that number";
+    DIGITS: "0-8", [] in [Playing, Exploring, Puzzle, Remote], "Mark the cell with that number, on 3x3 or in ultimate";
     NAME: "h8", [] in [Playing, Exploring, Puzzle, Remote], "On larger boards: type a cell's name or number, then Enter";
     FIELD: ":", [] in [Playing, Exploring, Puzzle, Remote], "Type a cell at leisure, with no letter taken as a command";
     YES: "y", [Char('y') => Yes] in [Prompt, RemotePrompt, Solved, Answering],
