@@ -23,6 +23,8 @@ pub trait Seat {
     fn can_begin_after(&mut self, _: &Game, _: Mark) -> Result<(), &'static str> {
         Ok(())
     }
+    /// From now on a bot is not started afresh after an illegal move.
+    fn keep_running_after_illegal_moves(&mut self) {}
 
     /// A move must be legal. The game is not over.
     fn reply(&mut self, game: &Game, roll: Roll, cancel: &Cancel) -> Reply;

@@ -146,6 +146,8 @@ fn ask_everywhere(
     last_fault: Option<Fault>,
     verdict: &mut Verdict,
 ) {
+    // A player that swaps rows and columns names a taken cell in over a thousand positions.
+    examinee.keep_running_after_illegal_moves();
     let takes_time = |fault: &Fault| fault.is_at_start || fault.kind == FaultKind::Late;
     let mut forfeits = if last_fault.as_ref().is_some_and(takes_time) { MOST_FORFEITS } else { 0 };
     let (mut games, mut seen) = (VecDeque::from([Game::new(rules, Mark::X)]), FxHashSet::default());

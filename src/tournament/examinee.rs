@@ -36,6 +36,10 @@ impl<'a> Examinee<'a> {
         self.level.is_none()
     }
 
+    pub fn keep_running_after_illegal_moves(&mut self) {
+        self.seat.keep_running_after_illegal_moves();
+    }
+
     /// `question` numbers the dice.
     pub fn replies(&mut self, game: &Game, question: u64) -> Vec<Reply> {
         let (position, cancel) = (game.position(), Cancel::default());

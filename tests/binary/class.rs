@@ -72,6 +72,14 @@ fn swapped_rows_and_columns_are_suggested_only_where_they_explain_the_answers() 
 }
 
 #[test]
+fn asking_about_every_position_does_not_restart_a_player_for_each_taken_cell() {
+    let class = class();
+    let graded = teach(&class, "check --all --log log --format json", &["it's swapped.py"]);
+    assert_eq!(graded.objects()[0]["right"], 2374);
+    assert!(fs::read_to_string(class.path().join("log")).unwrap().matches("> START").count() <= 2);
+}
+
+#[test]
 fn a_file_that_is_named_as_a_bot_gets_the_spelling_that_works() {
     let class = class();
     fs::write(class.path().join("mybot"), "").unwrap();

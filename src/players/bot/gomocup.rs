@@ -31,6 +31,7 @@ pub struct Gomocup {
     /// Started for the first move, and afresh after any failure.
     running: Option<Running>,
     clearing: Clearing,
+    outlives_illegal_moves: bool,
 }
 
 /// What a bot needs before it is given a new position.
@@ -62,6 +63,10 @@ impl Seat for Gomocup {
         Ok(())
     }
 
+    fn keep_running_after_illegal_moves(&mut self) {
+        self.outlives_illegal_moves = true;
+    }
+
     fn reply(&mut self, game: &Game, _: Roll, cancel: &Cancel) -> Reply {
         self.ask(game, cancel).map_or_else(Reply::Forfeit, Reply::Move)
     }
@@ -69,7 +74,7 @@ impl Seat for Gomocup {
 
 impl Gomocup {
     pub const fn new(launch: Arc<Launch>) -> Self {
-        Self { launch, running: None, clearing: Clearing::Nothing }
+        Self { launch, running: None, clearing: Clearing::Nothing, outlives_illegal_moves: false }
     }
 
     fn ask(&mut self, game: &Game, cancel: &Cancel) -> Result<Cell, Fault> {
@@ -96,9 +101,15 @@ impl Gomocup {
             answer => answer.and_then(|answer| running.read_move(&answer, game, time, cancel)),
         };
         match cell {
-            Ok(_) => self.running = Some(running),
+            Ok(_) => {}
+            Err(Fault { kind: FaultKind::Illegal(column, row), .. })
+                if self.outlives_illegal_moves =>
+            {
+                running.last_move = Some((Instant::now(), [column, row]));
+            }
             Err(fault) => return Err(running.talk.end_with(fault)),
         }
+        self.running = Some(running);
         cell
     }
 }
