@@ -23,8 +23,8 @@ pub struct Tournament {
     pub seed: u64,
 }
 
-/// A game, with its number and the places of its players in the list. It has no result if neither
-/// of them started.
+/// A game, with its number and the places of its players in the list. It has no result if both
+/// of them forfeited.
 pub struct Encounter {
     pub number: u64,
     pub entries: BySide<usize>,
@@ -92,7 +92,8 @@ impl Tournament {
             asked.unwrap_or_else(|fault| Reply::Forfeit(faults[mover].insert(fault).clone()))
         });
         let (mover, other) = (start.position().turn(), start.position().turn().other());
-        if faults[mover].as_ref().is_some_and(|fault| fault.is_at_start) {
+        // A side that was never asked for a move wins only if it can start.
+        if faults[mover].is_some() && game.moves() == start.moves() {
             let started = unless_given_up(&failed[entries[other]], || {
                 seats[entries[other]].start(rules, cancel)
             });

@@ -35,7 +35,7 @@ impl Table {
         Self { against: vec![vec![Standing::default(); entries]; entries], seen: HashSet::new() }
     }
 
-    /// If neither side started, both forfeit.
+    /// If both sides forfeited, both lose.
     pub fn record(&mut self, Encounter { entries, game, faults, .. }: &Encounter) {
         let key = (
             entries[Mark::X],

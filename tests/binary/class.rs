@@ -108,6 +108,15 @@ fn bots_that_do_not_start_are_given_up_and_win_nothing() {
 }
 
 #[test]
+fn a_bot_that_does_not_start_wins_nothing_from_one_that_crashes_at_its_first_move() {
+    let class = class();
+    fs::write(class.path().join("crash.py"), "def minimax(b): 1 / 0").unwrap();
+    let rows = teach(&class, "match --games 2 --format json", &["crash.py", "broken.py"]).objects();
+    let wins = |entry: u64| &rows.iter().find(|row| row["entry"] == entry).unwrap()["wins"];
+    assert_eq!([wins(1), wins(2)], [1, 0]);
+}
+
+#[test]
 fn repeated_games_are_no_evidence_and_random_moves_vary_them() {
     let (class, files) = (class(), ["perfect.py", "first.py"]);
     assert!(teach(&class, "match --games 50", &files).ok().contains("Only 2 of the 50 games"));
