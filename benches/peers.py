@@ -81,7 +81,7 @@ def main() -> None:
     for rival, target in (targets | {"OpenSpiel ultimate": 20}).items():
         times = rates[f"tictactoe {rival.split()[1]}"] / rates[rival]
         verdict = "met" if times >= target else "MISSED"
-        print(f"{times:5.0f} times {rival}; target {target}: {verdict}")
+        print(f"{times:5.1f} times {rival}; target {target}: {verdict}")
 
 
 if __name__ == "__main__":
