@@ -2,12 +2,14 @@
 
 mod driver;
 mod interval;
+mod python;
 mod score;
 mod setup;
 mod tally;
 
 pub use driver::{advance, play_out};
 pub use interval::interval;
+pub use python::PythonGames;
 pub use score::Score;
 pub use setup::{First, Generator, Numbers, Setup};
 pub use tally::Tally;

@@ -1,8 +1,10 @@
 //! Who can take a side: a person, one of the levels, or a bot.
 
 pub mod bot;
+mod fault;
 mod player;
 mod seat;
 
+pub use fault::{Fault, FaultKind};
 pub use player::Player;
 pub use seat::{Reply, Seat};

@@ -1,7 +1,7 @@
 //! A seat gives the moves of a level or a bot. It may take time to answer, and a bot may forfeit.
 
 use super::Player;
-use super::bot::Fault;
+use super::fault::Fault;
 use crate::dice::Roll;
 use crate::engine::{Cancel, Computer, Level};
 use crate::game::{Cell, Game, Mark, Rules};

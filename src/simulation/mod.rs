@@ -4,11 +4,9 @@ mod batch;
 mod lanes;
 mod odds;
 mod playout;
-mod python;
-mod small_boards;
 mod tables;
+mod ultimate;
 
 pub use batch::{Batch, Listing};
 pub use odds::Odds;
 pub use playout::{Played, Playout};
-pub use python::PythonGames;

@@ -2,13 +2,12 @@
 
 use serde::Serialize;
 
-use super::PythonGames;
 use super::lanes::Lanes;
-use super::small_boards::UltimateGames;
 use super::tables::Tables;
+use super::ultimate::UltimateGames;
 use crate::engine::Cancel;
 use crate::game::{BySide, Cell, Game, Mark, Outcome, Rules};
-use crate::play::{Numbers, Setup, play_out};
+use crate::play::{Numbers, PythonGames, Setup, play_out};
 use crate::players::Seat;
 
 /// A finished game, with the field names that scripts read.
@@ -49,7 +48,7 @@ enum Method {
     /// And on 3x3, faster again.
     Tables(Tables),
     /// And in ultimate.
-    SmallBoards(Box<UltimateGames>),
+    Ultimate(Box<UltimateGames>),
     Python(PythonGames),
 }
 
@@ -63,7 +62,7 @@ impl Playout {
         let method = match (PythonGames::of(&setup), setup.is_random()) {
             (Some(games), _) => Method::Python(games),
             (_, true) if setup.opening.is_empty() && setup.rules.is_ultimate() => {
-                Method::SmallBoards(Box::new(UltimateGames::new(setup.rules)))
+                Method::Ultimate(Box::new(UltimateGames::new(setup.rules)))
             }
             (_, true) if setup.opening.is_empty() => Tables::new(setup.rules)
                 .map_or_else(|| Method::Lanes(Lanes::new(setup.rules)), Method::Tables),
@@ -102,7 +101,7 @@ impl Playout {
                     finished(Played { number, first, moves, outcome, forfeit: None });
                 }
             }
-            Method::SmallBoards(games) => {
+            Method::Ultimate(games) => {
                 for number in numbers.iter() {
                     let (first, dice) = setup.deal(number);
                     let (moves, outcome) = games.play(first, dice);
@@ -160,7 +159,7 @@ mod tests {
             let plain = Playout { setup: setup.clone(), method: Method::Seats(setup.seats()) };
             let fast = Playout::new(setup);
             assert_eq!(matches!(fast.method, Method::Tables(_)), rules.is_3x3());
-            assert_eq!(matches!(fast.method, Method::SmallBoards(_)), rules.is_ultimate());
+            assert_eq!(matches!(fast.method, Method::Ultimate(_)), rules.is_ultimate());
             assert!(!matches!(fast.method, Method::Seats(_)));
             assert_eq!(games(fast, count), games(plain, count));
         }

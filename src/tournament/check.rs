@@ -9,7 +9,7 @@ use super::examinee::{Examinee, keeps_value};
 use crate::engine::{Cancel, Oracle};
 use crate::game::{Cells, Game, Mark, Outcome, Position, Rules};
 use crate::play::advance;
-use crate::players::bot::{Fault, FaultKind};
+use crate::players::{Fault, FaultKind};
 use crate::players::{Player, Reply};
 
 /// A board of this size has some hundred thousand positions to ask about, and the next billions.

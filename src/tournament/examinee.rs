@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::dice::Dice;
 use crate::engine::{Cancel, Computer, Level, Oracle};
 use crate::game::{Cell, Game, Position, Rules};
-use crate::players::bot::{Fault, FaultKind};
+use crate::players::{Fault, FaultKind};
 use crate::players::{Player, Reply, Seat};
 
 pub struct Examinee<'a> {

@@ -9,7 +9,7 @@ use crate::dice::Dice;
 use crate::engine::Cancel;
 use crate::game::{BySide, Game};
 use crate::play::play_out;
-use crate::players::bot::Fault;
+use crate::players::Fault;
 use crate::players::{Player, Reply, Seat};
 
 /// After so many failures to start in a row, a bot forfeits the rest of its games without a try.

@@ -10,8 +10,8 @@ use itertools::Itertools;
 
 use super::Usage;
 use crate::cli::console::notice;
-use crate::players::Player;
-use crate::players::bot::{Bot, Fault, FaultKind, Launch, split};
+use crate::players::bot::{Bot, Launch, split};
+use crate::players::{Fault, FaultKind, Player};
 use crate::text::printable;
 
 /// A player's name, checked but not yet acted on.

@@ -10,12 +10,12 @@ use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 
-use super::fault::quoted;
 use super::talk::{Talk, legal_cell, not_a_move};
-use super::{Fault, FaultKind, Launch, protocol};
+use super::{Fault, FaultKind, Launch, gomocup_lines};
 use crate::dice::Roll;
 use crate::engine::Cancel;
 use crate::game::{Cell, Game, Rules};
+use crate::players::fault::quoted;
 use crate::players::seat::{Reply, Seat};
 
 const REMARKS: [&str; 2] = ["MESSAGE", "DEBUG"];
@@ -93,7 +93,7 @@ impl Gomocup {
             Ok(answer)
                 if has_old_board
                     && self.clearing == Clearing::Nothing
-                    && protocol::command(&answer).0 == "ERROR" =>
+                    && gomocup_lines::command(&answer).0 == "ERROR" =>
             {
                 (self.clearing, self.running) = (Clearing::Restart, Some(running));
                 return self.ask(game, cancel);
@@ -124,7 +124,7 @@ fn greet(talk: &mut Talk, launch: &Launch, rules: Rules, cancel: &Cancel) -> Res
     talk.process.send(format!("{start}\n"));
     let answer =
         talk.answer(&start, &REMARKS, launch.start_time, cancel).map_err(Fault::with_flush_hint)?;
-    if protocol::command(&answer).0 != "OK" {
+    if gomocup_lines::command(&answer).0 != "OK" {
         return Err(Fault::new(
             FaultKind::NotAMove,
             format!("it answered {} to {start}, not OK", quoted(&answer)),
@@ -132,7 +132,7 @@ fn greet(talk: &mut Talk, launch: &Launch, rules: Rules, cancel: &Cancel) -> Res
     }
     let turn = format!("timeout_turn {}", launch.move_time.as_millis());
     let times = [turn, "timeout_match 0".into(), format!("time_left {}", i32::MAX)];
-    let settings = times.into_iter().chain(protocol::rule_settings(rules));
+    let settings = times.into_iter().chain(gomocup_lines::rule_settings(rules));
     talk.process.send(settings.map(|setting| format!("INFO {setting}\n")).collect());
     Ok(())
 }
@@ -152,8 +152,9 @@ impl Running {
         self.talk.process.send("RESTART\n".into());
         let answers =
             std::iter::from_fn(|| self.talk.answer("RESTART", &REMARKS, time, cancel).ok());
-        let mut words =
-            answers.take(self.rules.cell_count() + 2).map(|answer| protocol::command(&answer).0);
+        let mut words = answers
+            .take(self.rules.cell_count() + 2)
+            .map(|answer| gomocup_lines::command(&answer).0);
         words.find(|word| word == "OK" || word == "UNKNOWN").is_some_and(|word| word == "OK")
     }
 
@@ -162,7 +163,7 @@ impl Running {
         if let Some((_, last)) = self.last_move
             && let Some(line) = self.talk.unasked(&NO_MOVES)
         {
-            return match protocol::numbers(&line) {
+            return match gomocup_lines::numbers(&line) {
                 Some(point) if point == last => Err(printed_twice(last)),
                 Some(_) => Err(Fault::new(
                     FaultKind::MovedTwice,
@@ -171,7 +172,7 @@ impl Running {
                 None => Ok(line),
             };
         }
-        self.talk.process.send(protocol::question(game));
+        self.talk.process.send(gomocup_lines::question(game));
         self.talk.answer("BOARD", &NO_MOVES, time, cancel)
     }
 
@@ -182,8 +183,8 @@ impl Running {
         time: Duration,
         cancel: &Cancel,
     ) -> Result<Cell, Fault> {
-        let (word, suggested) = protocol::command(answer);
-        let point = protocol::numbers(if word == "SUGGEST" { suggested } else { answer });
+        let (word, suggested) = gomocup_lines::command(answer);
+        let point = gomocup_lines::numbers(if word == "SUGGEST" { suggested } else { answer });
         let point =
             point.ok_or_else(|| not_a_move(answer, "1,2 (begin other output with DEBUG)"))?;
         let spelled = point.iter().join(",");

@@ -1,10 +1,10 @@
 //! Other people's programs as players. They speak the Gomocup protocol, or CodinGame's in ultimate.
 
 pub mod codingame;
-mod fault;
+
 mod gomocup;
+pub mod gomocup_lines;
 mod process;
-pub mod protocol;
 mod talk;
 
 use std::cmp::Ordering;
@@ -13,7 +13,8 @@ use std::sync::Arc;
 use std::time::Duration;
 use std::{fmt, io};
 
-use super::{Reply, Seat};
+use super::fault::{Fault, FaultKind};
+use super::seat::{Reply, Seat};
 use crate::dice::Roll;
 use crate::engine::Cancel;
 use crate::game::{Game, Rules};
@@ -22,7 +23,6 @@ use codingame::CodinGame;
 use gomocup::Gomocup;
 use process::Process;
 
-pub use fault::{Fault, FaultKind};
 pub use process::end_all as end_all_bots;
 
 pub const PREFIX: &str = "bot:";

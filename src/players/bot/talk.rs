@@ -5,11 +5,11 @@ use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 
-use super::fault::quoted;
 use super::process::Process;
 use super::{Fault, FaultKind, Launch};
 use crate::engine::Cancel;
 use crate::game::{Cell, Cells, Position};
+use crate::players::fault::quoted;
 
 /// Engines use nearly all of their time, so an answer is late only a tenth and this much after it.
 const MARGIN: Duration = Duration::from_millis(250);

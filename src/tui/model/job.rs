@@ -6,9 +6,9 @@ use crate::dice::Roll;
 use crate::engine::Analysis;
 use crate::game::{BySide, Cell, Game, Position, Rules};
 use crate::history::Archive;
-use crate::play::{Numbers, Score, Setup};
+use crate::play::{Numbers, PythonGames, Score, Setup};
 use crate::players::{Player, Reply};
-use crate::simulation::{Odds, PythonGames};
+use crate::simulation::Odds;
 
 /// How many earlier games the log keeps.
 pub const LOGGED_GAMES: usize = 100;

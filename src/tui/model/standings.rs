@@ -5,8 +5,8 @@ use std::collections::VecDeque;
 use super::job::{GamesToPlay, Job, LOGGED_GAMES};
 use super::round::Round;
 use crate::game::{BySide, Game, Outcome};
-use crate::play::{Numbers, Score, Setup, Tally};
-use crate::simulation::{Odds, PythonGames};
+use crate::play::{Numbers, PythonGames, Score, Setup, Tally};
+use crate::simulation::Odds;
 
 pub struct Standings {
     pub setup: Setup,

@@ -9,7 +9,7 @@ use std::{io, thread};
 
 use crossterm::event::{self, Event};
 
-use super::remote::Remote;
+use super::link_owner::Remote;
 use super::terminal::Terminal;
 use super::worker::{FRAME, Worker};
 use crate::history::{Draft, History};

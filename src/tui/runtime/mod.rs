@@ -1,7 +1,7 @@
 //! All that touches the terminal, files, threads and the clock.
 
 mod event_loop;
-mod remote;
+mod link_owner;
 mod terminal;
 pub mod worker;
 

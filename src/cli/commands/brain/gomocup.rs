@@ -7,7 +7,7 @@ use super::Thinker;
 use super::settings::Settings;
 use crate::cli::console::LONGEST_LINE;
 use crate::game::{BySide, Cell, Cells, Mark, Position, RuleFields, Rules};
-use crate::players::bot::protocol::{command, numbers, point};
+use crate::players::bot::gomocup_lines::{command, numbers, point};
 use crate::text::{Lines, printable};
 
 /// What follows `ERROR`.

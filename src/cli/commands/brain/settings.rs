@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use crate::game::Rules;
-use crate::players::bot::protocol::{command, rules_from};
+use crate::players::bot::gomocup_lines::{command, rules_from};
 
 /// A move takes this share of what is left of the match's time at most.
 const MOVES_TO_PLAN_FOR: u32 = 20;

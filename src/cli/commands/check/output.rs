@@ -11,7 +11,8 @@ use crate::cli::options::{Entrant, TableFormat, remedy};
 use crate::coach::{Mistake, review};
 use crate::engine::Cancel;
 use crate::game::{Cell, Mark, Rules};
-use crate::players::bot::{Fault, FaultKind, protocol};
+use crate::players::bot::gomocup_lines;
+use crate::players::{Fault, FaultKind};
 use crate::text::printable;
 use crate::tournament::{Example, Verdict};
 
@@ -181,11 +182,11 @@ fn write_one(
 
 /// The mistake in the protocol's own terms.
 fn write_exchange(out: &mut impl Write, mistake: &Example, seems_to_swap: bool) -> io::Result<()> {
-    let point = |cell| protocol::point(mistake.game.rules(), cell);
+    let point = |cell| gomocup_lines::point(mistake.game.rules(), cell);
     writeln!(
         out,
         "\nIt was sent:  {}",
-        protocol::question(&mistake.question()).lines().join("  ")
+        gomocup_lines::question(&mistake.question()).lines().join("  ")
     )?;
     match (&mistake.fault, mistake.game.moves().last()) {
         (Some(Fault { kind: FaultKind::Illegal(column, row), .. }), _) => {

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::cli::console::{notice, table, write_json};
 use crate::cli::options::{Entrant, TableFormat, remedy};
-use crate::players::bot::Fault;
+use crate::players::Fault;
 use crate::text::printable;
 use crate::tournament::{Encounter, Standing, Table};
 

@@ -1,8 +1,8 @@
 //! The random games of a Python program, which draws them all from one stream.
 
+use super::{Generator, Setup};
 use crate::dice::PythonDice;
 use crate::game::{Cell, Game};
-use crate::play::{Generator, Setup};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PythonGames(Box<PythonDice>);
