@@ -16,9 +16,9 @@ pub struct Pairing {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Record(BTreeMap<Pairing, Tally>);
+pub struct AllTimeTallies(BTreeMap<Pairing, Tally>);
 
-impl Record {
+impl AllTimeTallies {
     pub fn add(&mut self, saved: &SavedGame) {
         if let Some(outcome) = saved.game.outcome() {
             let [x, o] = Mark::BOTH.map(|mark| saved.players[mark].clone());

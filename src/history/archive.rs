@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::VecDeque;
 use std::io;
 
-use super::{Entry, History, Record};
+use super::{AllTimeTallies, Entry, History};
 use crate::engine::Cancel;
 
 /// Of the finished games, and of the unfinished.
@@ -13,7 +13,7 @@ const NAMED_SKIPS: usize = 3;
 
 #[derive(Clone, Debug, Default)]
 pub struct Archive {
-    pub record: Record,
+    pub all_time: AllTimeTallies,
     /// The latest finished games and those that are still unfinished, newest first.
     pub games: Vec<Entry>,
     /// How many lines were skipped, and the numbers of the first few.
@@ -39,7 +39,7 @@ impl Archive {
         for (order, line) in history.read()?.take_while(|_| !cancel.is_cancelled()).enumerate() {
             match line? {
                 Ok(entry) => {
-                    archive.record.add(&entry.saved);
+                    archive.all_time.add(&entry.saved);
                     unfinished.retain(|(_, earlier)| !entry.saved.continues(&earlier.saved));
                     let is_over = entry.saved.game.outcome().is_some();
                     let list = if is_over { &mut finished } else { &mut unfinished };

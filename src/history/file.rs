@@ -9,7 +9,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::jsonl::LONGEST_LINE;
-use super::saved::Damage;
+use super::saved::UnreadableLine;
 use super::{Entry, SavedGame, jsonl};
 use crate::text::{Lines, printable};
 
@@ -20,7 +20,7 @@ const TAILS: [u64; 3] = [32 << 10, 256 << 10, 4 << 20];
 #[derive(Debug)]
 pub struct Skipped {
     pub line: u64,
-    damage: Damage,
+    damage: UnreadableLine,
 }
 
 impl fmt::Display for Skipped {
@@ -118,7 +118,8 @@ fn entries(reader: impl Read) -> impl Iterator<Item = io::Result<Result<Entry, S
     let mut lines = Lines::new(BufReader::new(reader), LONGEST_LINE);
     let entries = std::iter::from_fn(move || lines.next_filled().transpose()).map(|line| {
         let line = line?;
-        let entry = line.text.map_err(Damage::from).and_then(|text| Entry::from_json(&text));
+        let entry =
+            line.text.map_err(UnreadableLine::from).and_then(|text| Entry::from_json(&text));
         Ok(entry.map_err(|damage| Skipped { line: line.number, damage }))
     });
     let mut finished = FxHashSet::default();

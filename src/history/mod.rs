@@ -8,7 +8,7 @@ mod jsonl;
 mod progress;
 mod saved;
 
-pub use all_time::{Pairing, Record};
+pub use all_time::{AllTimeTallies, Pairing};
 pub use archive::Archive;
 pub use draft::Draft;
 pub use file::History;

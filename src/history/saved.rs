@@ -101,7 +101,7 @@ pub struct Entry {
 
 /// Why a line is not a game.
 #[derive(Debug, thiserror::Error)]
-pub enum Damage {
+pub enum UnreadableLine {
     #[error(transparent)]
     TooLong(#[from] TooLong),
     #[error("it has format version {0}, and this release reads 1 to 3; a newer one may read it")]
@@ -169,23 +169,23 @@ impl Entry {
         })
     }
 
-    pub fn from_json(line: &str) -> Result<Self, Damage> {
+    pub fn from_json(line: &str) -> Result<Self, UnreadableLine> {
         let fields: Fields =
             serde_json::from_str(line).map_err(|error| unreadable(line, &error))?;
         if !VERSIONS.contains(&fields.version) {
-            return Err(Damage::Version(fields.version));
+            return Err(UnreadableLine::Version(fields.version));
         }
         let RuleFields { width: Some(_), height: Some(_), win: Some(_), misere: Some(_), .. } =
             fields.rules
         else {
-            return Err(Damage::Json("its rules are incomplete".into()));
+            return Err(UnreadableLine::Json("its rules are incomplete".into()));
         };
         let mut game = Game::replay(Rules::new(fields.rules)?, fields.first, &fields.moves)?;
         if let Some(cause) = &fields.forfeit {
             game.forfeit(cause);
         }
         if game.outcome() != fields.result {
-            return Err(Damage::Result);
+            return Err(UnreadableLine::Result);
         }
         let players = BySide::new(player(&fields.x)?, player(&fields.o)?);
         let Fields { seed, game: number, assisted, id, .. } = fields;
@@ -194,16 +194,18 @@ impl Entry {
     }
 }
 
-fn unreadable(line: &str, error: &serde_json::Error) -> Damage {
+fn unreadable(line: &str, error: &serde_json::Error) -> UnreadableLine {
     match serde_json::from_str(line) {
-        Ok(Versioned { version }) if !VERSIONS.contains(&version) => Damage::Version(version),
+        Ok(Versioned { version }) if !VERSIONS.contains(&version) => {
+            UnreadableLine::Version(version)
+        }
         // Each line is parsed alone, so the parser's own line number is always 1.
-        _ => Damage::Json(error.to_string().replace(" at line 1 column", " at column")),
+        _ => UnreadableLine::Json(error.to_string().replace(" at line 1 column", " at column")),
     }
 }
 
-fn player(word: &str) -> Result<Player, Damage> {
-    Player::named(word).ok_or_else(|| Damage::Player(word.into()))
+fn player(word: &str) -> Result<Player, UnreadableLine> {
+    Player::named(word).ok_or_else(|| UnreadableLine::Player(word.into()))
 }
 
 #[cfg(test)]

@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 
 use super::message::VERSION;
-use super::{Act, Denial, Message, Series};
+use super::{Act, ActNotAllowed, Message, Series};
 use crate::game::Mark;
 
 /// How many of the guest's acts may wait for an answer.
@@ -14,7 +14,7 @@ const MOST_PENDING: usize = 8;
 
 /// The other side has sent what it must not. The link cannot go on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Breach {
+pub enum ProtocolBreach {
     #[error("The other side sent an illegal move.")]
     IllegalMove,
     #[error("The other side's game does not agree with this one.")]
@@ -39,13 +39,15 @@ impl Exchange {
         Self { side: Self::HOST, settled: series, pending: VecDeque::new() }
     }
 
-    pub fn join(welcome: Message) -> Result<Self, Breach> {
-        let Message::Welcome { state, check, .. } = welcome else { return Err(Breach::OutOfPlace) };
+    pub fn join(welcome: Message) -> Result<Self, ProtocolBreach> {
+        let Message::Welcome { state, check, .. } = welcome else {
+            return Err(ProtocolBreach::OutOfPlace);
+        };
         let settled =
             Series::from_snapshot(state).filter(|series| series.snapshot().check() == check);
         Ok(Self {
             side: Self::GUEST,
-            settled: settled.ok_or(Breach::Disagreement)?,
+            settled: settled.ok_or(ProtocolBreach::Disagreement)?,
             pending: VecDeque::new(),
         })
     }
@@ -77,11 +79,11 @@ impl Exchange {
     }
 
     /// An act of the person on this side, and the message that tells of it.
-    pub fn act(&mut self, act: Act) -> Result<Message, Denial> {
+    pub fn act(&mut self, act: Act) -> Result<Message, ActNotAllowed> {
         if self.side == Self::HOST {
             return self.settle(Self::HOST, act);
         } else if self.pending.len() >= MOST_PENDING {
-            return Err(Denial::Needless);
+            return Err(ActNotAllowed::Needless);
         }
         let mut view = self.view();
         let changes = view.changes;
@@ -91,48 +93,54 @@ impl Exchange {
     }
 
     /// Returns what to send in reply.
-    pub fn receive(&mut self, message: Message) -> Result<Vec<Message>, Breach> {
+    pub fn receive(&mut self, message: Message) -> Result<Vec<Message>, ProtocolBreach> {
         match (self.side, message) {
             (Self::HOST, Message::Request { changes, .. }) if changes != self.settled.changes => {
                 Ok(vec![Message::Declined])
             }
             (Self::HOST, Message::Request { act, .. }) => match self.settle(Self::GUEST, act) {
-                Err(Denial::Illegal(_) | Denial::OutOfTurn) => Err(Breach::IllegalMove),
+                Err(ActNotAllowed::Illegal(_) | ActNotAllowed::OutOfTurn) => {
+                    Err(ProtocolBreach::IllegalMove)
+                }
                 answer => Ok(vec![answer.unwrap_or(Message::Declined)]),
             },
             (Self::GUEST, Message::Done { by, act, check }) => {
                 self.follow(by, act, check).map(|()| Vec::new())
             }
             (Self::GUEST, Message::Declined) => {
-                self.pending.pop_front().map(|_| Vec::new()).ok_or(Breach::OutOfPlace)
+                self.pending.pop_front().map(|_| Vec::new()).ok_or(ProtocolBreach::OutOfPlace)
             }
             (Self::GUEST, welcome @ Message::Welcome { .. }) => {
                 let later = Self::join(welcome)?.settled;
-                self.settled =
-                    self.could_lead_to(&later).then_some(later).ok_or(Breach::Disagreement)?;
+                self.settled = self
+                    .could_lead_to(&later)
+                    .then_some(later)
+                    .ok_or(ProtocolBreach::Disagreement)?;
                 Ok(self
                     .pending
                     .iter()
                     .map(|&(act, changes)| Message::Request { act, changes })
                     .collect())
             }
-            _ => Err(Breach::OutOfPlace),
+            _ => Err(ProtocolBreach::OutOfPlace),
         }
     }
 
-    fn settle(&mut self, by: Mark, act: Act) -> Result<Message, Denial> {
+    fn settle(&mut self, by: Mark, act: Act) -> Result<Message, ActNotAllowed> {
         self.settled.apply(by, act)?;
         Ok(Message::Done { by, act, check: self.settled.snapshot().check() })
     }
 
     /// The host cannot act for the guest: such an act must be the guest's oldest request.
-    fn follow(&mut self, by: Mark, act: Act, check: u32) -> Result<(), Breach> {
+    fn follow(&mut self, by: Mark, act: Act, check: u32) -> Result<(), ProtocolBreach> {
         let mut next = self.settled.clone();
         let is_wanted = by == Self::HOST || self.pending.front() == Some(&(act, next.changes));
         match next.apply(by, act) {
-            Err(Denial::Illegal(_) | Denial::OutOfTurn) => return Err(Breach::IllegalMove),
+            Err(ActNotAllowed::Illegal(_) | ActNotAllowed::OutOfTurn) => {
+                return Err(ProtocolBreach::IllegalMove);
+            }
             Ok(()) if is_wanted && next.snapshot().check() == check => self.settled = next,
-            _ => return Err(Breach::Disagreement),
+            _ => return Err(ProtocolBreach::Disagreement),
         }
         self.pending.drain(..usize::from(by == Self::GUEST));
         Ok(())

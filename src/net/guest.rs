@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::connection::{HELLO_TIME, Reader, Writer};
 use super::link::Shared;
-use super::message::{Message, Refusal, VERSION};
+use super::message::{JoinRefusal, Message, VERSION};
 use super::{Code, Event};
 
 /// Room for a welcome with the results of the most games.
@@ -23,7 +23,7 @@ pub enum JoinError {
     TimedOut,
     HungUp,
     NotThisProgram,
-    Refused(Refusal),
+    Refused(JoinRefusal),
 }
 
 impl JoinError {
@@ -36,15 +36,18 @@ Self::Unreachable => format!("there is no route to {host}. Check that you are bo
 Self::TimedOut => format!("the connection to {address} timed out. Check that you are both on the same network, and that no firewall is in the way"),
 Self::HungUp => format!("{address} hung up without an answer, so it may not be this program. If it is a tunnel, check that your friend is hosting at its other end"),
 Self::NotThisProgram => format!("what answers at {address} is not this program. Check the address and the port"),
-Self::Refused(Refusal::WrongCode) => "wrong code. Check the part after /, which is new each time that your friend hosts".into(),
-Self::Refused(Refusal::Full) => "the game is full. If you were cut off a moment ago, try again in ten seconds".into(),
-Self::Refused(Refusal::Version) => "your friend has another version of this program. Install the same version on both machines".into(),
+Self::Refused(JoinRefusal::WrongCode) => "wrong code. Check the part after /, which is new each time that your friend hosts".into(),
+Self::Refused(JoinRefusal::Full) => "the game is full. If you were cut off a moment ago, try again in ten seconds".into(),
+Self::Refused(JoinRefusal::Version) => "your friend has another version of this program. Install the same version on both machines".into(),
 }
     }
 
     /// Whether trying again could not help.
     const fn is_final(self) -> bool {
-        matches!(self, Self::NotThisProgram | Self::Refused(Refusal::WrongCode | Refusal::Version))
+        matches!(
+            self,
+            Self::NotThisProgram | Self::Refused(JoinRefusal::WrongCode | JoinRefusal::Version)
+        )
     }
 }
 
@@ -98,7 +101,7 @@ fn connect(code: &Code, guest: u64) -> Result<((Reader, Writer), Message), JoinE
             Ok(((reader, Writer::start(stream)?), welcome))
         }
         Ok(Message::Refused { reason, .. }) => Err(JoinError::Refused(reason)),
-        _ if is_from_another_version(&line) => Err(JoinError::Refused(Refusal::Version)),
+        _ if is_from_another_version(&line) => Err(JoinError::Refused(JoinRefusal::Version)),
         _ => Err(JoinError::NotThisProgram),
     }
 }

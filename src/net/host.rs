@@ -13,7 +13,7 @@ use itertools::Itertools;
 use super::code::fresh_secret;
 use super::connection::{HELLO_TIME, Reader, Writer};
 use super::link::Shared;
-use super::message::{Message, Refusal, VERSION};
+use super::message::{JoinRefusal, Message, VERSION};
 use super::{Code, Event, USUAL_PORT};
 
 /// A guest's messages are all short.
@@ -143,11 +143,11 @@ fn greet(
     };
     let state = shared.state();
     let reason = if !is_same(&secret, own_secret) {
-        Refusal::WrongCode
+        JoinRefusal::WrongCode
     } else if version != VERSION {
-        Refusal::Version
+        JoinRefusal::Version
     } else if state.peer.as_ref().is_some_and(|peer| peer.guest != guest || guest == 0) {
-        Refusal::Full
+        JoinRefusal::Full
     } else {
         shared.serve(state, (reader, Writer::start(stream).ok()?), guest, Event::Arrived);
         return Some(());

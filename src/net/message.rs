@@ -22,7 +22,7 @@ pub enum Message {
     /// The host's first is one of these two.
     Refused {
         version: u64,
-        reason: Refusal,
+        reason: JoinRefusal,
     },
     Welcome {
         version: u64,
@@ -48,7 +48,7 @@ pub enum Message {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Refusal {
+pub enum JoinRefusal {
     WrongCode,
     Full,
     Version,

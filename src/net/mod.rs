@@ -16,7 +16,7 @@ pub use code::{Code, USUAL_PORT};
 pub use exchange::Exchange;
 pub use link::{Event, Link, Role};
 pub use message::{Act, Message};
-pub use series::{Denial, Series};
+pub use series::{ActNotAllowed, Series};
 
 #[cfg(test)]
 mod tests;

@@ -24,7 +24,7 @@ pub struct Series {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Denial {
+pub enum ActNotAllowed {
     #[error(transparent)]
     Illegal(#[from] IllegalMove),
     #[error("it is your friend's turn")]
@@ -54,12 +54,12 @@ impl Series {
     }
 
     /// Nothing changes if it is denied.
-    pub fn apply(&mut self, by: Mark, act: Act) -> Result<(), Denial> {
+    pub fn apply(&mut self, by: Mark, act: Act) -> Result<(), ActNotAllowed> {
         let (is_over, is_asked) =
             (self.game.outcome().is_some(), self.asks_undo == Some(by.other()));
         match act {
             Act::Move(_) if !is_over && self.game.position().turn() != by => {
-                return Err(Denial::OutOfTurn);
+                return Err(ActNotAllowed::OutOfTurn);
             }
             Act::Move(cell) => {
                 self.game.play(cell)?;
@@ -67,24 +67,24 @@ impl Series {
                 self.note_change();
             }
             Act::AskUndo if is_over || self.last_move_of(by).is_none() => {
-                return Err(Denial::NothingToUndo);
+                return Err(ActNotAllowed::NothingToUndo);
             }
             Act::AskUndo if self.asks_undo.is_none() => self.asks_undo = Some(by),
             Act::AllowUndo if is_asked => {
-                let ply = self.last_move_of(by.other()).ok_or(Denial::NothingToUndo)?;
+                let ply = self.last_move_of(by.other()).ok_or(ActNotAllowed::NothingToUndo)?;
                 self.game =
                     Game::replay(self.setup.rules, self.game.first(), &self.game.moves()[..ply])?;
                 self.note_change();
             }
             Act::RefuseUndo if is_asked => self.asks_undo = None,
-            Act::Again if self.number >= MOST_GAMES => return Err(Denial::TooManyGames),
+            Act::Again if self.number >= MOST_GAMES => return Err(ActNotAllowed::TooManyGames),
             Act::Again if is_over && self.wants_again.is_none() => self.wants_again = Some(by),
             Act::Again if is_over && self.wants_again == Some(by.other()) => {
                 self.number += 1;
                 self.game = self.setup.start(self.setup.deal(self.number).0);
                 self.note_change();
             }
-            _ => return Err(Denial::Needless),
+            _ => return Err(ActNotAllowed::Needless),
         }
         Ok(())
     }

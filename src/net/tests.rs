@@ -7,7 +7,7 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::exchange::Breach;
+use super::exchange::ProtocolBreach;
 use super::*;
 use crate::game::testing::{mutations, rules};
 use crate::game::{Cell, Mark, Rules};
@@ -36,7 +36,7 @@ impl Pair {
     }
 
     /// A line that is no message breaks the connection.
-    fn deliver(&mut self, to: usize) -> Result<(), Breach> {
+    fn deliver(&mut self, to: usize) -> Result<(), ProtocolBreach> {
         let Some(line) = self.inboxes[to].pop_front() else { return Ok(()) };
         let Ok(message) = serde_json::from_slice(&line) else { return self.reconnect() };
         let replies = self.sides[to].receive(message)?;
@@ -44,13 +44,13 @@ impl Pair {
         Ok(())
     }
 
-    fn reconnect(&mut self) -> Result<(), Breach> {
+    fn reconnect(&mut self) -> Result<(), ProtocolBreach> {
         self.inboxes = Default::default();
         self.post(1, [self.sides[0].welcome()]);
         self.deliver(1)
     }
 
-    fn settle(&mut self) -> Result<&Series, Breach> {
+    fn settle(&mut self) -> Result<&Series, ProtocolBreach> {
         while let Some(to) = self.inboxes.iter().position(|inbox| !inbox.is_empty()) {
             self.deliver(to)?;
         }
@@ -60,7 +60,7 @@ impl Pair {
     }
 }
 
-fn play_at_random(seed: u64, mutates: bool) -> Result<Series, Breach> {
+fn play_at_random(seed: u64, mutates: bool) -> Result<Series, ProtocolBreach> {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
     let mut pair =
         Pair::new([Rules::CLASSIC, rules(4, 3, 3), Rules::ultimate(true)][seed as usize % 3]);
@@ -138,17 +138,17 @@ fn of_two_requests_to_undo_that_cross_the_hosts_stands() {
 fn neither_side_can_break_the_rules_or_act_for_the_other() {
     let Pair { sides: [mut host, guest], .. } = Pair::new(Rules::CLASSIC);
     let request = |cell, changes| Message::Request { act: Act::Move(Cell::new(cell)), changes };
-    assert_eq!(host.receive(request(0, 0)), Err(Breach::IllegalMove));
+    assert_eq!(host.receive(request(0, 0)), Err(ProtocolBreach::IllegalMove));
     let first = host.act(Act::Move(Cell::new(4))).unwrap();
     assert_eq!(
         [4, 999].map(|cell| host.receive(request(cell, 1))),
-        [const { Err(Breach::IllegalMove) }; 2]
+        [const { Err(ProtocolBreach::IllegalMove) }; 2]
     );
     let forged = host.receive(request(0, 1)).unwrap().remove(0);
     for message in [forged, host.welcome()] {
         let mut guest = guest.clone();
         guest.receive(first.clone()).unwrap();
-        assert_eq!(guest.receive(message), Err(Breach::Disagreement));
+        assert_eq!(guest.receive(message), Err(ProtocolBreach::Disagreement));
     }
 }
 

@@ -10,6 +10,6 @@ mod tally;
 pub use driver::{advance, play_out};
 pub use interval::interval;
 pub use python::PythonGames;
-pub use score::Score;
+pub use score::RunningScore;
 pub use setup::{First, Generator, Numbers, Setup};
 pub use tally::Tally;

@@ -7,7 +7,7 @@ use crate::game::{BySide, Mark, Outcome};
 const LATEST: usize = 64;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Score {
+pub struct RunningScore {
     games: u64,
     by_starter: BySide<Tally>,
     /// Two bits a result, the newest lowest.
@@ -18,7 +18,7 @@ pub struct Score {
     next_sample: u64,
 }
 
-impl Score {
+impl RunningScore {
     pub fn record(&mut self, first: Mark, outcome: Outcome) {
         self.games += 1;
         self.by_starter[first].record(outcome);
@@ -73,7 +73,7 @@ mod tests {
 
     #[test]
     fn it_keeps_streaks_starters_and_the_latest_results() {
-        let mut score = Score::default();
+        let mut score = RunningScore::default();
         let results = [XWins, XWins, XWins, Draw, OWins, XWins, OWins, OWins];
         for (outcome, first) in results.into_iter().zip(Mark::BOTH.into_iter().cycle()) {
             score.record(first, outcome);
@@ -86,7 +86,7 @@ mod tests {
 
     #[test]
     fn a_million_games_leave_a_short_trend_that_ends_at_the_present() {
-        let mut score = Score::default();
+        let mut score = RunningScore::default();
         (0..1_000_000).for_each(|_| score.record(Mark::X, Draw));
         assert!(score.trend().count() < 400);
         assert_eq!(score.trend().last(), Some(score.tally()));

@@ -10,8 +10,8 @@ const QUOTED_CHARS: usize = 200;
 const LINES_IN_CAUSE: usize = 3;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Fault {
-    pub kind: FaultKind,
+pub struct BotFault {
+    pub kind: BotFaultKind,
     /// One clause, such as `it crashed or quit`.
     pub cause: String,
     /// Whether it had yet to answer its first command.
@@ -21,7 +21,7 @@ pub struct Fault {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum FaultKind {
+pub enum BotFaultKind {
     Crashed,
     Late,
     Flooded,
@@ -31,14 +31,14 @@ pub enum FaultKind {
     MovedTwice,
 }
 
-impl Fault {
-    pub fn new(kind: FaultKind, cause: impl Into<String>) -> Self {
+impl BotFault {
+    pub fn new(kind: BotFaultKind, cause: impl Into<String>) -> Self {
         Self { kind, cause: cause.into(), is_at_start: false, last_words: Vec::new() }
     }
 
     /// For a bot that has not yet been heard at all.
     pub fn with_flush_hint(mut self) -> Self {
-        if self.kind == FaultKind::Late {
+        if self.kind == BotFaultKind::Late {
             self.cause += "; its output may never have been flushed";
         }
         self
@@ -52,7 +52,7 @@ impl Fault {
 }
 
 /// On one line.
-impl fmt::Display for Fault {
+impl fmt::Display for BotFault {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.cause)?;
         let worded = self.last_words.iter().filter(|line| line.contains(char::is_alphanumeric));

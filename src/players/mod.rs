@@ -5,6 +5,6 @@ mod fault;
 mod player;
 mod seat;
 
-pub use fault::{Fault, FaultKind};
+pub use fault::{BotFault, BotFaultKind};
 pub use player::Player;
 pub use seat::{Reply, Seat};

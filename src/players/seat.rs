@@ -1,7 +1,7 @@
 //! A seat gives the moves of a level or a bot. It may take time to answer, and a bot may forfeit.
 
 use super::Player;
-use super::fault::Fault;
+use super::fault::BotFault;
 use crate::dice::Roll;
 use crate::engine::{Cancel, Computer, Level};
 use crate::game::{Cell, Game, Mark, Rules};
@@ -9,14 +9,14 @@ use crate::game::{Cell, Game, Mark, Rules};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reply {
     Move(Cell),
-    Forfeit(Fault),
+    Forfeit(BotFault),
     /// A person has gone, and the game stays unfinished.
     Leave,
 }
 
 pub trait Seat {
     /// Gets ready to play, if it is not yet. Asking for a move does this too.
-    fn start(&mut self, _: Rules, _: &Cancel) -> Result<(), Fault> {
+    fn start(&mut self, _: Rules, _: &Cancel) -> Result<(), BotFault> {
         Ok(())
     }
     /// Whether it can play this side of a game that begins with these moves, and if not, why.

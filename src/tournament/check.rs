@@ -9,7 +9,7 @@ use super::examinee::{Examinee, keeps_value};
 use crate::engine::{Cancel, Oracle};
 use crate::game::{Cells, Game, Mark, Outcome, Position, Rules};
 use crate::play::advance;
-use crate::players::{Fault, FaultKind};
+use crate::players::{BotFault, BotFaultKind};
 use crate::players::{Player, Reply};
 
 /// A board of this size has some hundred thousand positions to ask about, and the next billions.
@@ -39,7 +39,7 @@ pub struct Example {
     /// The player's.
     pub side: Mark,
     pub game: Game,
-    pub fault: Option<Fault>,
+    pub fault: Option<BotFault>,
 }
 
 impl Example {
@@ -98,7 +98,7 @@ fn follow_every_line(
     examinee: &mut Examinee,
     rules: Rules,
     verdict: &mut Verdict,
-) -> Option<Fault> {
+) -> Option<BotFault> {
     let for_x = Oracle::new(&Position::new(rules, Mark::X), &Cancel::default()).value(0);
     let is_lost_anyway = |side| if side == Mark::X { for_x.is_loss() } else { for_x.is_win() };
     let mut frontier = Mark::BOTH.map(|side| (side, Vec::new())).to_vec();
@@ -117,7 +117,7 @@ fn follow_every_line(
                 let next = Example::new(side, &game, &reply);
                 // An earlier wrong answer may have been the second copy of a move.
                 let is_doubled =
-                    next.fault.as_ref().is_some_and(|fault| fault.kind == FaultKind::MovedTwice);
+                    next.fault.as_ref().is_some_and(|fault| fault.kind == BotFaultKind::MovedTwice);
                 if is_doubled
                     || is_asked && verdict.mistake.is_none() && !is_right(position, &reply)
                 {
@@ -143,12 +143,12 @@ fn follow_every_line(
 fn ask_everywhere(
     examinee: &mut Examinee,
     rules: Rules,
-    last_fault: Option<Fault>,
+    last_fault: Option<BotFault>,
     verdict: &mut Verdict,
 ) {
     // A player that swaps rows and columns names a taken cell in over a thousand positions.
     examinee.keep_running_after_illegal_moves();
-    let takes_time = |fault: &Fault| fault.is_at_start || fault.kind == FaultKind::Late;
+    let takes_time = |fault: &BotFault| fault.is_at_start || fault.kind == BotFaultKind::Late;
     let mut forfeits = if last_fault.as_ref().is_some_and(takes_time) { MOST_FORFEITS } else { 0 };
     let (mut games, mut seen) = (VecDeque::from([Game::new(rules, Mark::X)]), FxHashSet::default());
     let (mut right, mut count) = (0, 0);

@@ -14,7 +14,7 @@ use crate::play::interval;
 const MOST_DISTINCT: usize = 2_000_000;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
-pub struct Standing {
+pub struct EntrantTally {
     pub wins: u64,
     pub draws: u64,
     /// Forfeits included.
@@ -24,15 +24,18 @@ pub struct Standing {
     pub distinct: u64,
 }
 
-pub struct Table {
+pub struct Crosstable {
     /// Each entry's results against each other.
-    against: Vec<Vec<Standing>>,
+    against: Vec<Vec<EntrantTally>>,
     seen: HashSet<u64>,
 }
 
-impl Table {
+impl Crosstable {
     pub fn new(entries: usize) -> Self {
-        Self { against: vec![vec![Standing::default(); entries]; entries], seen: HashSet::new() }
+        Self {
+            against: vec![vec![EntrantTally::default(); entries]; entries],
+            seen: HashSet::new(),
+        }
     }
 
     /// If both sides forfeited, both lose.
@@ -45,24 +48,24 @@ impl Table {
         let is_new =
             self.seen.len() < MOST_DISTINCT && self.seen.insert(self.seen.hasher().hash_one(key));
         for mark in Mark::BOTH {
-            let standing = &mut self.against[entries[mark]][entries[mark.other()]];
+            let tally = &mut self.against[entries[mark]][entries[mark.other()]];
             match game.outcome() {
-                Some(Outcome::Draw) => standing.draws += 1,
-                Some(outcome) if outcome.winner() == Some(mark) => standing.wins += 1,
-                _ => standing.losses += 1,
+                Some(Outcome::Draw) => tally.draws += 1,
+                Some(outcome) if outcome.winner() == Some(mark) => tally.wins += 1,
+                _ => tally.losses += 1,
             }
-            standing.forfeits += u64::from(faults[mark].is_some());
-            standing.distinct += u64::from(is_new);
+            tally.forfeits += u64::from(faults[mark].is_some());
+            tally.distinct += u64::from(is_new);
         }
     }
 
-    pub fn against(&self, entry: usize, other: usize) -> Standing {
+    pub fn against(&self, entry: usize, other: usize) -> EntrantTally {
         self.against[entry][other]
     }
 
-    pub fn total(&self, entry: usize) -> Standing {
-        let sum = |field: fn(&Standing) -> u64| self.against[entry].iter().map(field).sum();
-        Standing {
+    pub fn total(&self, entry: usize) -> EntrantTally {
+        let sum = |field: fn(&EntrantTally) -> u64| self.against[entry].iter().map(field).sum();
+        EntrantTally {
             wins: sum(|s| s.wins),
             draws: sum(|s| s.draws),
             losses: sum(|s| s.losses),
@@ -72,12 +75,12 @@ impl Table {
     }
 
     pub fn ratings(&self) -> Vec<f64> {
-        let points = |row: &Vec<Standing>| row.iter().map(|standing| standing.points()).collect();
+        let points = |row: &Vec<EntrantTally>| row.iter().map(|tally| tally.points()).collect();
         ratings(&self.against.iter().map(points).collect_vec())
     }
 }
 
-impl Standing {
+impl EntrantTally {
     pub const fn games(self) -> u64 {
         self.wins + self.draws + self.losses
     }
@@ -107,7 +110,7 @@ mod tests {
     #[test]
     fn draws_narrow_the_interval_and_repeats_widen_it() {
         let elo = |wins, draws, losses, distinct| {
-            Standing { wins, draws, losses, forfeits: 0, distinct }.elo().map(f64::round)
+            EntrantTally { wins, draws, losses, forfeits: 0, distinct }.elo().map(f64::round)
         };
         assert_eq!(elo(15, 80, 5, 100), [35.0, 4.0, 66.0]);
         assert_eq!(elo(0, 100, 0, 100), [0.0, -10.0, 10.0]);

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::dice::Dice;
 use crate::engine::{Cancel, Computer, Level, Oracle};
 use crate::game::{Cell, Game, Position, Rules};
-use crate::players::{Fault, FaultKind};
+use crate::players::{BotFault, BotFaultKind};
 use crate::players::{Player, Reply, Seat};
 
 pub struct Examinee<'a> {
@@ -66,7 +66,7 @@ impl<'a> Examinee<'a> {
                 Reply::Move(cell) => {
                     <[usize; 2]>::from(rules.place_from_top(*cell)).map(|at| at as i64).into()
                 }
-                Reply::Forfeit(Fault { kind: FaultKind::Illegal(column, row), .. }) => {
+                Reply::Forfeit(BotFault { kind: BotFaultKind::Illegal(column, row), .. }) => {
                     (*column, *row)
                 }
                 _ => return false,

@@ -9,7 +9,7 @@ mod ratings;
 mod round_robin;
 
 pub use check::{Example, MOST_CHECKED_CELLS, Verdict, check};
-pub use crosstable::{Standing, Table};
+pub use crosstable::{Crosstable, EntrantTally};
 pub use openings::Openings;
 pub use parallel::in_order;
 pub use round_robin::{Encounter, Tournament};

@@ -9,7 +9,7 @@ use crate::dice::Dice;
 use crate::engine::Cancel;
 use crate::game::{BySide, Game};
 use crate::play::play_out;
-use crate::players::Fault;
+use crate::players::BotFault;
 use crate::players::{Player, Reply, Seat};
 
 /// After so many failures to start in a row, a bot forfeits the rest of its games without a try.
@@ -29,11 +29,11 @@ pub struct Encounter {
     pub number: u64,
     pub entries: BySide<usize>,
     pub game: Game,
-    pub faults: BySide<Option<Fault>>,
+    pub faults: BySide<Option<BotFault>>,
 }
 
 /// An entry's failures to start, since it last did start.
-type FailedStarts = Mutex<Vec<Fault>>;
+type FailedStarts = Mutex<Vec<BotFault>>;
 
 impl Tournament {
     pub fn games(&self) -> u64 {
@@ -77,7 +77,7 @@ impl Tournament {
             .or_else(|| self.openings.get(0))
             .expect("the first exists");
         let (rules, start, mut faults) =
-            (game.rules(), game.clone(), BySide::<Option<Fault>>::default());
+            (game.rules(), game.clone(), BySide::<Option<BotFault>>::default());
         // The first roll is for a toss, as in every game.
         let mut dice = Dice::new(self.seed, index + 1);
         dice.roll();
@@ -107,8 +107,8 @@ impl Tournament {
 /// Asks a seat, unless it has failed to start too often, and counts such a failure.
 fn unless_given_up<T>(
     failed: &FailedStarts,
-    ask: impl FnOnce() -> Result<T, Fault>,
-) -> Result<T, Fault> {
+    ask: impl FnOnce() -> Result<T, BotFault>,
+) -> Result<T, BotFault> {
     let lock = || failed.lock().unwrap_or_else(PoisonError::into_inner);
     if let Some(fault) = lock().get(MOST_FAILED_STARTS - 1) {
         return Err(fault.clone());

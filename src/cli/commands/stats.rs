@@ -9,7 +9,7 @@ use serde::Serialize;
 use crate::cli::console::{exit_on_signals, notice, table, write_json};
 use crate::cli::options::{HistoryArg, TableFormat as Format};
 use crate::game::{Outcome, RuleFields};
-use crate::history::{History, Pairing, Record};
+use crate::history::{AllTimeTallies, History, Pairing};
 use crate::play::Tally;
 
 #[derive(clap::Args)]
@@ -58,8 +58,8 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn read(history: &History) -> io::Result<Record> {
-    let mut record = Record::default();
+fn read(history: &History) -> io::Result<AllTimeTallies> {
+    let mut record = AllTimeTallies::default();
     for line in history.read()? {
         match line? {
             Ok(entry) => record.add(&entry.saved),
@@ -69,7 +69,7 @@ fn read(history: &History) -> io::Result<Record> {
     Ok(record)
 }
 
-fn write_table(out: &mut impl Write, record: &Record) -> io::Result<()> {
+fn write_table(out: &mut impl Write, record: &AllTimeTallies) -> io::Result<()> {
     let header = ["Board", "X", "O", "Assisted", "Games", "X wins", "O wins", "Draws"];
     let mut rows = vec![header.map(String::from).to_vec()];
     rows.extend(record.iter().map(|(Pairing { rules, x, o, assisted }, tally)| {

@@ -11,7 +11,7 @@ use itertools::Itertools;
 use super::Usage;
 use crate::cli::console::notice;
 use crate::players::bot::{Bot, Launch, split};
-use crate::players::{Fault, FaultKind, Player};
+use crate::players::{BotFault, BotFaultKind, Player};
 use crate::text::printable;
 
 /// A player's name, checked but not yet acted on.
@@ -159,8 +159,8 @@ fn quote(word: &str) -> String {
 }
 
 /// What to add where a bot's fault is told.
-pub fn remedy(fault: &Fault) -> &'static str {
-    if fault.kind == FaultKind::Late { ". --move-time gives it longer" } else { "" }
+pub fn remedy(fault: &BotFault) -> &'static str {
+    if fault.kind == BotFaultKind::Late { ". --move-time gives it longer" } else { "" }
 }
 
 /// Tells of a run's forfeits on standard error, until more would only be noise.

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::talk::{Talk, legal_cell, not_a_move};
-use super::{Fault, FaultKind, Launch};
+use super::{BotFault, BotFaultKind, Launch};
 use crate::dice::Roll;
 use crate::engine::Cancel;
 use crate::game::{Cell, Cells, Game, Mark, Position, Rules};
@@ -40,7 +40,7 @@ pub fn parse_point(line: &str) -> Option<(i64, i64)> {
 
 impl Seat for CodinGame {
     /// It has no greeting, so it is asked for a first move.
-    fn start(&mut self, rules: Rules, cancel: &Cancel) -> Result<(), Fault> {
+    fn start(&mut self, rules: Rules, cancel: &Cancel) -> Result<(), BotFault> {
         self.ask(&Game::new(rules, Mark::X), cancel).map(drop)
     }
 
@@ -57,7 +57,7 @@ impl Seat for CodinGame {
             1 if side == game.first()
                 && self
                     .dictate_first_move(&forced, &Cancel::default())
-                    .is_err_and(|fault| matches!(fault.kind, FaultKind::Illegal(..))) =>
+                    .is_err_and(|fault| matches!(fault.kind, BotFaultKind::Illegal(..))) =>
             {
                 Err(
                     "this bot ignores the list of legal moves, so it cannot be given its first move",
@@ -73,7 +73,7 @@ impl CodinGame {
         Self { launch, running: None }
     }
 
-    fn ask(&mut self, game: &Game, cancel: &Cancel) -> Result<Cell, Fault> {
+    fn ask(&mut self, game: &Game, cancel: &Cancel) -> Result<Cell, BotFault> {
         let (moves, legal) = (game.moves(), game.position().legal_moves());
         let follows = |running: &Running| {
             running.answer.is_some_and(|own| {
@@ -89,13 +89,18 @@ impl CodinGame {
             Some(running) if follows(running) => {}
             _ if moves.len() < 2 => self.start_game()?,
             _ if moves.len() == 2 => self.dictate_first_move(game, cancel)?,
-            _ => return Err(Fault::new(FaultKind::Crashed, "it cannot join a game in the middle")),
+            _ => {
+                return Err(BotFault::new(
+                    BotFaultKind::Crashed,
+                    "it cannot join a game in the middle",
+                ));
+            }
         }
         self.send(game.rules(), moves, legal);
         self.await_answer(game.position(), legal, cancel)
     }
 
-    fn start_game(&mut self) -> Result<(), Fault> {
+    fn start_game(&mut self) -> Result<(), BotFault> {
         self.running = None;
         self.running = Some(Running {
             talk: Talk::start(&self.launch, None)?,
@@ -106,7 +111,7 @@ impl CodinGame {
     }
 
     /// For an opening whose one move is the bot's own: that move is offered as the only legal one.
-    fn dictate_first_move(&mut self, game: &Game, cancel: &Cancel) -> Result<(), Fault> {
+    fn dictate_first_move(&mut self, game: &Game, cancel: &Cancel) -> Result<(), BotFault> {
         self.start_game()?;
         self.send(game.rules(), &[], game.moves()[0].into());
         self.await_answer(&game.position_at(0), game.moves()[0].into(), cancel).map(drop)
@@ -130,7 +135,7 @@ impl CodinGame {
         position: &Position,
         legal: Cells,
         cancel: &Cancel,
-    ) -> Result<Cell, Fault> {
+    ) -> Result<Cell, BotFault> {
         let mut running = self.running.take().expect("it has been asked");
         let is_first = running.asked.len() < 2;
         let time = if is_first { self.launch.start_time } else { self.launch.move_time };
@@ -147,9 +152,9 @@ impl CodinGame {
         match answer {
             Err(fault) if !cancel.is_cancelled() => {
                 let is_at_start =
-                    is_first && matches!(fault.kind, FaultKind::Crashed | FaultKind::Late);
+                    is_first && matches!(fault.kind, BotFaultKind::Crashed | BotFaultKind::Late);
                 let fault = if is_first { fault.with_flush_hint() } else { fault };
-                Err(running.talk.end_with(Fault { is_at_start, ..fault }))
+                Err(running.talk.end_with(BotFault { is_at_start, ..fault }))
             }
             _ => {
                 self.running = Some(Running { answer: answer.clone().ok(), ..running });

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use itertools::Itertools;
 
 use super::talk::{Talk, legal_cell, not_a_move};
-use super::{Fault, FaultKind, Launch, gomocup_lines};
+use super::{BotFault, BotFaultKind, Launch, gomocup_lines};
 use crate::dice::Roll;
 use crate::engine::Cancel;
 use crate::game::{Cell, Game, Rules};
@@ -51,12 +51,12 @@ struct Running {
 }
 
 impl Seat for Gomocup {
-    fn start(&mut self, rules: Rules, cancel: &Cancel) -> Result<(), Fault> {
+    fn start(&mut self, rules: Rules, cancel: &Cancel) -> Result<(), BotFault> {
         if self.running.as_ref().is_none_or(|running| running.rules != rules) {
             self.running = None;
             let mut talk = Talk::start(&self.launch, Some("END"))?;
             if let Err(fault) = greet(&mut talk, &self.launch, rules, cancel) {
-                return Err(talk.end_with(Fault { is_at_start: true, ..fault }));
+                return Err(talk.end_with(BotFault { is_at_start: true, ..fault }));
             }
             self.running = Some(Running { talk, rules, last_move: None });
         }
@@ -77,7 +77,7 @@ impl Gomocup {
         Self { launch, running: None, clearing: Clearing::Nothing, outlives_illegal_moves: false }
     }
 
-    fn ask(&mut self, game: &Game, cancel: &Cancel) -> Result<Cell, Fault> {
+    fn ask(&mut self, game: &Game, cancel: &Cancel) -> Result<Cell, BotFault> {
         self.start(game.rules(), cancel)?;
         let (mut running, time) =
             (self.running.take().expect("it has started"), self.launch.move_time);
@@ -102,7 +102,7 @@ impl Gomocup {
         };
         match cell {
             Ok(_) => {}
-            Err(Fault { kind: FaultKind::Illegal(column, row), .. })
+            Err(BotFault { kind: BotFaultKind::Illegal(column, row), .. })
                 if self.outlives_illegal_moves =>
             {
                 running.last_move = Some((Instant::now(), [column, row]));
@@ -114,7 +114,7 @@ impl Gomocup {
     }
 }
 
-fn greet(talk: &mut Talk, launch: &Launch, rules: Rules, cancel: &Cancel) -> Result<(), Fault> {
+fn greet(talk: &mut Talk, launch: &Launch, rules: Rules, cancel: &Cancel) -> Result<(), BotFault> {
     let (width, height) = (rules.width(), rules.height());
     let start = if width == height {
         format!("START {width}")
@@ -122,11 +122,12 @@ fn greet(talk: &mut Talk, launch: &Launch, rules: Rules, cancel: &Cancel) -> Res
         format!("RECTSTART {width},{height}")
     };
     talk.process.send(format!("{start}\n"));
-    let answer =
-        talk.answer(&start, &REMARKS, launch.start_time, cancel).map_err(Fault::with_flush_hint)?;
+    let answer = talk
+        .answer(&start, &REMARKS, launch.start_time, cancel)
+        .map_err(BotFault::with_flush_hint)?;
     if gomocup_lines::command(&answer).0 != "OK" {
-        return Err(Fault::new(
-            FaultKind::NotAMove,
+        return Err(BotFault::new(
+            BotFaultKind::NotAMove,
             format!("it answered {} to {start}, not OK", quoted(&answer)),
         ));
     }
@@ -158,15 +159,20 @@ impl Running {
         words.find(|word| word == "OK" || word == "UNKNOWN").is_some_and(|word| word == "OK")
     }
 
-    fn question(&mut self, game: &Game, time: Duration, cancel: &Cancel) -> Result<String, Fault> {
+    fn question(
+        &mut self,
+        game: &Game,
+        time: Duration,
+        cancel: &Cancel,
+    ) -> Result<String, BotFault> {
         self.pause();
         if let Some((_, last)) = self.last_move
             && let Some(line) = self.talk.unasked(&NO_MOVES)
         {
             return match gomocup_lines::numbers(&line) {
                 Some(point) if point == last => Err(printed_twice(last)),
-                Some(_) => Err(Fault::new(
-                    FaultKind::MovedTwice,
+                Some(_) => Err(BotFault::new(
+                    BotFaultKind::MovedTwice,
                     format!("it printed a second move, {line}, for one question"),
                 )),
                 None => Ok(line),
@@ -182,7 +188,7 @@ impl Running {
         game: &Game,
         time: Duration,
         cancel: &Cancel,
-    ) -> Result<Cell, Fault> {
+    ) -> Result<Cell, BotFault> {
         let (word, suggested) = gomocup_lines::command(answer);
         let point = gomocup_lines::numbers(if word == "SUGGEST" { suggested } else { answer });
         let point =
@@ -208,6 +214,6 @@ impl Running {
     }
 }
 
-fn printed_twice([column, row]: [i64; 2]) -> Fault {
-    Fault::new(FaultKind::MovedTwice, format!("it printed its move {column},{row} twice"))
+fn printed_twice([column, row]: [i64; 2]) -> BotFault {
+    BotFault::new(BotFaultKind::MovedTwice, format!("it printed its move {column},{row} twice"))
 }

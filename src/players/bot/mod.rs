@@ -13,7 +13,7 @@ use std::sync::Arc;
 use std::time::Duration;
 use std::{fmt, io};
 
-use super::fault::{Fault, FaultKind};
+use super::fault::{BotFault, BotFaultKind};
 use super::seat::{Reply, Seat};
 use crate::dice::Roll;
 use crate::engine::Cancel;
@@ -74,7 +74,7 @@ struct Unpermitted;
 
 impl Seat for Unpermitted {
     fn reply(&mut self, _: &Game, _: Roll, _: &Cancel) -> Reply {
-        Reply::Forfeit(Fault::new(FaultKind::Crashed, "it was not named on the command line"))
+        Reply::Forfeit(BotFault::new(BotFaultKind::Crashed, "it was not named on the command line"))
     }
 }
 

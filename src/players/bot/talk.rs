@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use itertools::Itertools;
 
 use super::process::Process;
-use super::{Fault, FaultKind, Launch};
+use super::{BotFault, BotFaultKind, Launch};
 use crate::engine::Cancel;
 use crate::game::{Cell, Cells, Position};
 use crate::players::fault::quoted;
@@ -28,11 +28,11 @@ pub struct Talk {
 
 impl Talk {
     /// `farewell` is the line that asks it to exit, if its protocol has one.
-    pub fn start(launch: &Launch, farewell: Option<&'static str>) -> Result<Self, Fault> {
+    pub fn start(launch: &Launch, farewell: Option<&'static str>) -> Result<Self, BotFault> {
         let process = Process::start(&launch.words, farewell, launch.log.clone());
-        let fault = |error| Fault {
+        let fault = |error| BotFault {
             is_at_start: true,
-            ..Fault::new(FaultKind::Crashed, format!("it did not start: {error}"))
+            ..BotFault::new(BotFaultKind::Crashed, format!("it did not start: {error}"))
         };
         Ok(Self { process: process.map_err(fault)?, remark: None })
     }
@@ -44,7 +44,7 @@ impl Talk {
         remarks: &[&str],
         time: Duration,
         cancel: &Cancel,
-    ) -> Result<String, Fault> {
+    ) -> Result<String, BotFault> {
         let (mut left, mut bytes, mut has_failed) = (time + time / 10 + MARGIN, 0, false);
         while !left.is_zero() && !cancel.is_cancelled() {
             let started = Instant::now();
@@ -57,7 +57,7 @@ impl Talk {
                     has_failed = self.process.has_failed();
                     continue;
                 }
-                Err(_) => return Err(Fault::new(FaultKind::Crashed, "it crashed or quit")),
+                Err(_) => return Err(BotFault::new(BotFaultKind::Crashed, "it crashed or quit")),
             };
             if !self.is_remark(&line, remarks) {
                 return Ok(line);
@@ -68,7 +68,7 @@ impl Talk {
             }
         }
         let late = format!("it was late: no answer to {question} within {} ms", time.as_millis());
-        Err(Fault::new(FaultKind::Late, late))
+        Err(BotFault::new(BotFaultKind::Late, late))
     }
 
     /// A line that it has printed without being asked, other than a remark.
@@ -89,22 +89,22 @@ impl Talk {
     }
 
     /// Ends the bot, and adds its last words to the fault.
-    pub fn end_with(self, fault: Fault) -> Fault {
+    pub fn end_with(self, fault: BotFault) -> BotFault {
         let errors = self.process.kill();
-        Fault {
+        BotFault {
             last_words: if errors.is_empty() { Vec::from_iter(self.remark) } else { errors },
             ..fault
         }
     }
 }
 
-fn flood(detail: String) -> Fault {
-    Fault::new(FaultKind::Flooded, format!("it flooded its output{detail}"))
+fn flood(detail: String) -> BotFault {
+    BotFault::new(BotFaultKind::Flooded, format!("it flooded its output{detail}"))
 }
 
-pub fn not_a_move(answer: &str, advice: &str) -> Fault {
-    Fault::new(
-        FaultKind::NotAMove,
+pub fn not_a_move(answer: &str, advice: &str) -> BotFault {
+    BotFault::new(
+        BotFaultKind::NotAMove,
         format!("it answered {}, not a move such as {advice}", quoted(answer)),
     )
 }
@@ -115,15 +115,15 @@ pub fn legal_cell(
     legal: Cells,
     (column, row): (i64, i64),
     spelled: &str,
-) -> Result<Cell, Fault> {
+) -> Result<Cell, BotFault> {
     let why = match position.rules().cell_from_top(column, row) {
         Some(cell) if legal.contains(cell) => return Ok(cell),
         Some(cell) if position.free().contains(cell) => "is not among the legal moves",
         Some(_) => "is taken",
         None => "is off the board",
     };
-    Err(Fault::new(
-        FaultKind::Illegal(column, row),
+    Err(BotFault::new(
+        BotFaultKind::Illegal(column, row),
         format!("it played an illegal move: {spelled} {why}"),
     ))
 }

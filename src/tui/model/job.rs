@@ -6,7 +6,7 @@ use crate::dice::Roll;
 use crate::engine::Analysis;
 use crate::game::{BySide, Cell, Game, Position, Rules};
 use crate::history::Archive;
-use crate::play::{Numbers, PythonGames, Score, Setup};
+use crate::play::{Numbers, PythonGames, RunningScore, Setup};
 use crate::players::{Player, Reply};
 use crate::simulation::Odds;
 
@@ -36,7 +36,7 @@ pub enum Job {
 pub struct GamesToPlay {
     pub setup: Setup,
     pub numbers: Numbers,
-    pub score: Score,
+    pub score: RunningScore,
     pub python: Option<PythonGames>,
 }
 

@@ -5,12 +5,12 @@ use std::collections::VecDeque;
 use super::job::{GamesToPlay, Job, LOGGED_GAMES};
 use super::round::Round;
 use crate::game::{BySide, Game, Outcome};
-use crate::play::{Numbers, PythonGames, Score, Setup, Tally};
+use crate::play::{Numbers, PythonGames, RunningScore, Setup, Tally};
 use crate::simulation::Odds;
 
 pub struct Standings {
     pub setup: Setup,
-    pub score: Score,
+    pub score: RunningScore,
     /// In how many of the scored games autoplay moved for a person.
     pub autoplayed: u64,
     /// The finished games before the one on the board, oldest first.
@@ -33,7 +33,7 @@ impl Standings {
         Self {
             python: PythonGames::of(&setup),
             setup,
-            score: Score::default(),
+            score: RunningScore::default(),
             log: VecDeque::new(),
             autoplayed: 0,
             next_number: 1,

@@ -9,7 +9,7 @@ use std::{io, thread};
 
 use crossterm::event::{self, Event};
 
-use super::link_owner::Remote;
+use super::link_owner::LinkOwner;
 use super::terminal::Terminal;
 use super::worker::{FRAME, Worker};
 use crate::history::{Draft, History};
@@ -26,7 +26,7 @@ enum Message {
     Event(io::Result<Event>),
     Signal(Signal),
     Answer(Box<(Job, Answer)>),
-    Remote(u64, net::Event),
+    Link(u64, net::Event),
 }
 
 /// What is left to say once the terminal has been given back.
@@ -73,7 +73,7 @@ pub fn run(
         }),
         history,
         draft: Draft::default(),
-        remote: Remote::new(move |number, event| on_news(Message::Remote(number, event))),
+        link: LinkOwner::new(move |number, event| on_news(Message::Link(number, event))),
         failure: None,
         started: Instant::now(),
         due: Some(Duration::ZERO),
@@ -104,7 +104,7 @@ struct EventLoop {
     worker: Worker,
     history: Option<History>,
     draft: Draft,
-    remote: Remote,
+    link: LinkOwner,
     failure: Option<String>,
     started: Instant,
     /// When the next frame is due, if anything has changed.
@@ -159,10 +159,10 @@ impl EventLoop {
                 app.session.window = self.terminal.area();
                 app.handle(&event, self.now());
             }
-            Message::Remote(number, event) if self.remote.is_open(number) => {
+            Message::Link(number, event) if self.link.is_open(number) => {
                 app.hear(event, self.now())
             }
-            Message::Remote(..) => {}
+            Message::Link(..) => {}
             Message::Answer(answered) => {
                 let (job, answer) = *answered;
                 if answer.is_whole() {
@@ -194,7 +194,7 @@ impl EventLoop {
                 Effect::SaveAttempt(attempt) => {
                     self.save("puzzle", session, |history| history.append_attempt(*attempt));
                 }
-                Effect::Link(effect) => self.remote.carry_out(effect),
+                Effect::Link(effect) => self.link.carry_out(effect),
                 Effect::Bell => self.terminal.ring()?,
                 Effect::Fail(why) => {
                     self.failure = Some(why);

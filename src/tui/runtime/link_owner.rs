@@ -8,13 +8,13 @@ use crate::tui::model::LinkEffect;
 /// Each event comes with the number of its link, since one that has been closed may have some on their way.
 type Report = Arc<dyn Fn(u64, Event) + Send + Sync>;
 
-pub struct Remote {
+pub struct LinkOwner {
     link: Option<Link>,
     number: u64,
     report: Report,
 }
 
-impl Remote {
+impl LinkOwner {
     pub fn new(report: impl Fn(u64, Event) + Send + Sync + 'static) -> Self {
         Self { link: None, number: 0, report: Arc::new(report) }
     }

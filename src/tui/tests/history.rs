@@ -140,5 +140,5 @@ fn a_game_that_two_copies_resume_and_finish_counts_once_even_if_it_had_no_id() {
         copy.keys("\r142").is_on(On::Prompt);
     }
     let archive = Archive::read(&home.history, &Cancel::default());
-    assert_eq!(Vec::from_iter(archive.record.iter().map(|(_, tally)| tally.games())), [1]);
+    assert_eq!(Vec::from_iter(archive.all_time.iter().map(|(_, tally)| tally.games())), [1]);
 }

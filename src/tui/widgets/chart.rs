@@ -5,7 +5,7 @@ use ratatui::symbols::Marker;
 use ratatui::widgets::{Axis, Chart, Dataset, GraphType};
 
 use crate::game::Outcome;
-use crate::play::{Score, Tally};
+use crate::play::{RunningScore, Tally};
 use crate::simulation::Odds;
 use crate::tui::drawing::{brief, theme};
 
@@ -17,13 +17,13 @@ const LETTER_PITCH: u16 = 12;
 type Point = (f64, f64);
 
 pub struct TrendChart<'a> {
-    pub score: &'a Score,
+    pub score: &'a RunningScore,
     pub odds: Option<Odds>,
     pub ascii: bool,
 }
 
 impl TrendChart<'_> {
-    pub const fn has_curves(score: &Score) -> bool {
+    pub const fn has_curves(score: &RunningScore) -> bool {
         score.games() >= 2
     }
 }

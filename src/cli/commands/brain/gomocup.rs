@@ -11,7 +11,7 @@ use crate::players::bot::gomocup_lines::{command, numbers, point};
 use crate::text::{Lines, printable};
 
 /// What follows `ERROR`.
-type Refusal = String;
+type ErrorText = String;
 
 struct Brain {
     thinker: Thinker,
@@ -20,7 +20,7 @@ struct Brain {
     size: Option<(usize, usize)>,
     marks: BySide<Cells>,
     /// Between `BOARD` and `DONE`: whether all has been well so far.
-    listing: Option<Result<(), Refusal>>,
+    listing: Option<Result<(), ErrorText>>,
 }
 
 pub fn serve(thinker: Thinker) -> anyhow::Result<()> {
@@ -43,7 +43,7 @@ pub fn serve(thinker: Thinker) -> anyhow::Result<()> {
 }
 
 impl Brain {
-    fn hear(&mut self, line: &str) -> Result<Option<String>, Refusal> {
+    fn hear(&mut self, line: &str) -> Result<Option<String>, ErrorText> {
         let (word, rest) = command(line);
         if let Some(so_far) = self.listing.take() {
             if word == "DONE" {
@@ -77,7 +77,7 @@ impl Brain {
         answer.map(Some)
     }
 
-    fn start(&mut self, size: Option<[i64; 2]>) -> Result<(), Refusal> {
+    fn start(&mut self, size: Option<[i64; 2]>) -> Result<(), ErrorText> {
         let [width, height] = size
             .ok_or("give the board's size, as in START 15 or RECTSTART 7,5")?
             .map(|side| side.try_into().unwrap_or(0));
@@ -86,21 +86,21 @@ impl Brain {
         self.clear()
     }
 
-    fn clear(&mut self) -> Result<(), Refusal> {
+    fn clear(&mut self) -> Result<(), ErrorText> {
         self.marks = BySide::default();
         self.rules().map(drop)
     }
 
-    fn rules(&self) -> Result<Rules, Refusal> {
+    fn rules(&self) -> Result<Rules, ErrorText> {
         self.settings.rules(self.size.ok_or("START must come first")?)
     }
 
-    fn cell(&self, point: Option<[i64; 2]>) -> Result<Cell, Refusal> {
+    fn cell(&self, point: Option<[i64; 2]>) -> Result<Cell, ErrorText> {
         let [column, row] = point.ok_or("a cell is two numbers, as in 7,7")?;
         self.rules()?.cell_from_top(column, row).ok_or(format!("{column},{row} is off the board"))
     }
 
-    fn place(&mut self, mark: Mark, point: Option<[i64; 2]>) -> Result<(), Refusal> {
+    fn place(&mut self, mark: Mark, point: Option<[i64; 2]>) -> Result<(), ErrorText> {
         let cell = self.cell(point)?;
         if self.marks.iter().any(|marks| marks.contains(cell)) {
             return Err("that cell is taken".into());
@@ -109,7 +109,7 @@ impl Brain {
         Ok(())
     }
 
-    fn list(&mut self, line: &str) -> Result<(), Refusal> {
+    fn list(&mut self, line: &str) -> Result<(), ErrorText> {
         match numbers(line) {
             Some([column, row, 1]) => self.place(Mark::X, Some([column, row])),
             Some([column, row, 2]) => self.place(Mark::O, Some([column, row])),
@@ -117,14 +117,14 @@ impl Brain {
         }
     }
 
-    fn take_back(&mut self, point: Option<[i64; 2]>) -> Result<(), Refusal> {
+    fn take_back(&mut self, point: Option<[i64; 2]>) -> Result<(), ErrorText> {
         let cell = self.cell(point)?;
         let owner = Mark::BOTH.into_iter().find(|&mark| self.marks[mark].contains(cell));
         self.marks[owner.ok_or("that cell is free")?].remove(cell);
         Ok(())
     }
 
-    fn think(&mut self) -> Result<String, Refusal> {
+    fn think(&mut self) -> Result<String, ErrorText> {
         let (started, rules) = (Instant::now(), self.rules()?);
         let position = Position::unfinished(rules, self.marks, Mark::X);
         if position.free_count() == 0

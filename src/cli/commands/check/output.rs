@@ -12,7 +12,7 @@ use crate::coach::{Mistake, review};
 use crate::engine::Cancel;
 use crate::game::{Cell, Mark, Rules};
 use crate::players::bot::gomocup_lines;
-use crate::players::{Fault, FaultKind};
+use crate::players::{BotFault, BotFaultKind};
 use crate::text::printable;
 use crate::tournament::{Example, Verdict};
 
@@ -67,7 +67,7 @@ fn word(verdict: &Verdict) -> &'static str {
     match verdict.mistake.as_ref().map(|mistake| &mistake.fault) {
         None => "perfect",
         Some(None) => "mistake",
-        Some(Some(fault)) if fault.kind == FaultKind::Late => "late",
+        Some(Some(fault)) if fault.kind == BotFaultKind::Late => "late",
         Some(Some(_)) => "forfeit",
     }
 }
@@ -151,7 +151,7 @@ fn write_one(
             if player.is_bot() && fault.as_ref().is_none_or(|fault| !fault.is_at_start) {
                 write_exchange(out, mistake, verdict.seems_to_swap)?;
             }
-            if let Some(Fault { last_words, .. }) =
+            if let Some(BotFault { last_words, .. }) =
                 fault.as_ref().filter(|fault| fault.last_words.len() > 1)
             {
                 writeln!(out, "\nThe end of its standard error:")?;
@@ -189,7 +189,7 @@ fn write_exchange(out: &mut impl Write, mistake: &Example, seems_to_swap: bool) 
         gomocup_lines::question(&mistake.question()).lines().join("  ")
     )?;
     match (&mistake.fault, mistake.game.moves().last()) {
-        (Some(Fault { kind: FaultKind::Illegal(column, row), .. }), _) => {
+        (Some(BotFault { kind: BotFaultKind::Illegal(column, row), .. }), _) => {
             writeln!(out, "It answered:  {column},{row}")?
         }
         (None, Some(&cell)) => writeln!(out, "It answered:  {}", point(cell))?,

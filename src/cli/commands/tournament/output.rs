@@ -7,9 +7,9 @@ use serde::Serialize;
 
 use crate::cli::console::{notice, table, write_json};
 use crate::cli::options::{Entrant, TableFormat, remedy};
-use crate::players::Fault;
+use crate::players::BotFault;
 use crate::text::printable;
-use crate::tournament::{Encounter, Standing, Table};
+use crate::tournament::{Crosstable, Encounter, EntrantTally};
 
 const COLUMNS: &str =
     "player,games,wins,draws,losses,forfeits,score,low,high,entry,elo,rating,distinct";
@@ -18,7 +18,7 @@ const MOST_IN_FULL: usize = 8;
 
 pub struct Results {
     entrants: Vec<Entrant>,
-    table: Table,
+    table: Crosstable,
     forfeits: Vec<Forfeited>,
 }
 
@@ -27,7 +27,7 @@ struct Forfeited {
     entry: usize,
     count: u64,
     first_game: u64,
-    first_fault: Fault,
+    first_fault: BotFault,
 }
 
 #[derive(Serialize)]
@@ -35,7 +35,7 @@ struct Row {
     player: String,
     games: u64,
     #[serde(flatten)]
-    standing: Standing,
+    tally: EntrantTally,
     score: f64,
     low: f64,
     high: f64,
@@ -57,7 +57,7 @@ struct Against {
 
 impl Results {
     pub fn new(entrants: Vec<Entrant>) -> Self {
-        Self { table: Table::new(entrants.len()), entrants, forfeits: Vec::new() }
+        Self { table: Crosstable::new(entrants.len()), entrants, forfeits: Vec::new() }
     }
 
     /// `number` is what messages call the game.
@@ -108,19 +108,19 @@ impl Results {
     }
 
     fn row(&self, entry: usize, rating: f64) -> Row {
-        let standing = self.table.total(entry);
-        let ([score, low, high], [elo, ..]) = (standing.score(), standing.elo());
+        let tally = self.table.total(entry);
+        let ([score, low, high], [elo, ..]) = (tally.score(), tally.elo());
         let elo = (self.entrants.len() == 2 && elo.is_finite()).then(|| elo.round() as i64);
         let against = (0..self.entrants.len()).filter(|&other| other != entry).map(|other| {
-            let Standing { wins, draws, losses, .. } = self.table.against(entry, other);
+            let EntrantTally { wins, draws, losses, .. } = self.table.against(entry, other);
             Against { entry: other + 1, wins, draws, losses }
         });
         let (player, games, rating) =
-            (self.entrants[entry].name.clone(), standing.games(), rating.round() as i64);
+            (self.entrants[entry].name.clone(), tally.games(), rating.round() as i64);
         Row {
             player,
             games,
-            standing,
+            tally,
             score,
             low,
             high,
@@ -151,7 +151,7 @@ impl Results {
         ];
         let mut lines = vec![header.map(String::from).to_vec()];
         lines.extend(rows.iter().map(|row| {
-            let Standing { wins, draws, losses, forfeits, .. } = row.standing;
+            let EntrantTally { wins, draws, losses, forfeits, .. } = row.tally;
             let counts = [row.games, wins, draws, losses, forfeits].map(|count| count.to_string());
             let [score, low, high] =
                 [row.score, row.low, row.high].map(|share| format!("{:.1}%", 100.0 * share));
@@ -159,7 +159,7 @@ impl Results {
             [&[self.name(row.entry - 1)][..], &counts, &shares].concat()
         }));
         table::write_aligned(out, &lines, 1)?;
-        let ([elo, low, high], name) = (rows[0].standing.elo(), self.name(rows[0].entry - 1));
+        let ([elo, low, high], name) = (rows[0].tally.elo(), self.name(rows[0].entry - 1));
         match rows.len() {
             _ if rows[0].score == 0.0 => {}
             2 if elo.is_infinite() => {
@@ -169,10 +169,10 @@ impl Results {
             _ => self.write_pairs(out, rows)?,
         }
         let repeats = rows.iter().filter(|row| {
-            2 * row.standing.distinct <= row.games - row.standing.forfeits && row.games > 0
+            2 * row.tally.distinct <= row.games - row.tally.forfeits && row.games > 0
         });
-        if let Some(row) = repeats.min_by_key(|row| row.standing.distinct) {
-            let (name, distinct) = (self.name(row.entry - 1), row.standing.distinct);
+        if let Some(row) = repeats.min_by_key(|row| row.tally.distinct) {
+            let (name, distinct) = (self.name(row.entry - 1), row.tally.distinct);
             writeln!(
                 out,
                 "\nOnly {distinct} of the {} games of {name} were different, and an interval counts only those.",
@@ -194,11 +194,11 @@ impl Results {
         ];
         for (rank, row) in (1..).zip(rows) {
             let result = |other: &Row| match self.table.against(row.entry - 1, other.entry - 1) {
-                standing if standing.games() == 0 => ".".into(),
-                Standing { wins, draws, losses, .. } if in_full => {
+                tally if tally.games() == 0 => ".".into(),
+                EntrantTally { wins, draws, losses, .. } if in_full => {
                     format!("{wins}-{draws}-{losses}")
                 }
-                standing => format!("{:.0}", 100.0 * standing.score()[0]),
+                tally => format!("{:.0}", 100.0 * tally.score()[0]),
             };
             lines.push(
                 [format!("{rank:2} {}", self.name(row.entry - 1))]

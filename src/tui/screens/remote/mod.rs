@@ -9,7 +9,7 @@ use super::parts::{Replay, Tips};
 use super::{Route, Screen, Transition};
 use crate::game::{BySide, Mark, Position};
 use crate::history::SavedGame;
-use crate::net::{Act, Code, Denial, Event, Exchange, Series};
+use crate::net::{Act, ActNotAllowed, Code, Event, Exchange, Series};
 use crate::play::Setup;
 use crate::players::Player;
 use crate::tui::drawing::{Surface, sentence};
@@ -81,11 +81,11 @@ impl RemoteScreen {
         }
         match self.exchange.act(act) {
             Ok(message) => session.link(LinkEffect::Send(message)),
-            Err(Denial::Needless) => {}
-            Err(Denial::Illegal(illegal)) => {
+            Err(ActNotAllowed::Needless) => {}
+            Err(ActNotAllowed::Illegal(illegal)) => {
                 session.refuse(self.setup.rules.labels().refusal(illegal))
             }
-            Err(denial @ Denial::OutOfTurn) => session.refuse(denial),
+            Err(denial @ ActNotAllowed::OutOfTurn) => session.refuse(denial),
             Err(denial) => session.warn(sentence(&denial.to_string())),
         }
         self.catch_up(session);

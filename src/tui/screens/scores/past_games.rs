@@ -27,7 +27,7 @@ pub fn draw(
     let rules = setup.rules;
     let [x, o] = Mark::BOTH.map(|mark| &setup.players[mark]);
     let [unaided, assisted] = [false, true].map(|assisted| {
-        archive.record.tally(Pairing { rules, x: x.clone(), o: o.clone(), assisted })
+        archive.all_time.tally(Pairing { rules, x: x.clone(), o: o.clone(), assisted })
     });
     let message = trouble(archive);
     let rows = [

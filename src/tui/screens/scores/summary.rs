@@ -4,7 +4,7 @@ use ratatui::prelude::*;
 use ratatui::widgets::Table;
 
 use crate::game::{Mark, Outcome};
-use crate::play::Score;
+use crate::play::RunningScore;
 use crate::simulation::Odds;
 use crate::tui::drawing::{Surface, theme};
 use crate::tui::model::Standings;
@@ -53,7 +53,7 @@ fn exact_line(odds: Odds) -> Line<'static> {
     ["Exact".into()].into_iter().chain(Outcome::ALL.map(share)).collect()
 }
 
-fn detail_table(score: &Score) -> Table<'static> {
+fn detail_table(score: &RunningScore) -> Table<'static> {
     let streak = |outcome| {
         score.streak().filter(|&(last, _)| last == outcome).map_or(0, |(_, length)| length)
     };
