@@ -1,7 +1,7 @@
 //! One mistake or oversight: what was better, why, and the forced line that shows it.
 
+use super::rating::Rating;
 use super::reason::Reason;
-use super::review::Rating;
 use super::sight::PlainThreat;
 use super::{Kind, any_of};
 use crate::engine::{Cancel, Oracle, Value};

@@ -4,6 +4,7 @@ mod course;
 mod finder;
 mod mistake;
 mod puzzle;
+mod rating;
 mod reason;
 mod review;
 mod sight;

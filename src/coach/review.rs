@@ -2,15 +2,14 @@
 //! move is judged with hindsight.
 
 use super::mistake::{Mistake, PROOF};
-use crate::engine::{Budget, Cancel, DECISIVE, Oracle, SHORT_PROOF, Value, chance, rate};
+use super::rating::Rating;
+use crate::engine::{Budget, Cancel, Oracle, SHORT_PROOF, Value, rate};
 use crate::game::{Cell, Cells, Game, Mark, Position};
 
 /// The search's budget for each position.
 const SEARCH: u64 = 12_000;
 /// Once so many of the search's choices are proven to lose, the position is taken to be lost.
 const MOST_REFUTED: usize = 12;
-/// A move is far worse than another if it costs this much of the chance of winning.
-const FAR_WORSE: f64 = 0.3;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Review {
@@ -20,36 +19,6 @@ pub struct Review {
     pub chances: Vec<f64>,
     /// The value of the empty board to the side that started.
     start: Value,
-}
-
-/// What is proven, and the search's score.
-#[derive(Clone, Copy)]
-pub(super) struct Rating {
-    pub value: Value,
-    score: i32,
-}
-
-impl Rating {
-    const fn of(value: Value, estimate: i32) -> Self {
-        let score = match value {
-            Value::Win(_) => 2 * DECISIVE,
-            Value::Loss(_) => -2 * DECISIVE,
-            Value::Draw => 0,
-            Value::Unknown => estimate,
-        };
-        Self { value, score }
-    }
-
-    /// Only a proof gives 0 or 1.
-    pub fn chance(self) -> f64 {
-        let share = (1000.0 * chance(self.score)).round() / 1000.0;
-        if self.value == Value::Unknown { share.clamp(0.01, 0.99) } else { share }
-    }
-
-    fn is_far_below(self, score: i32) -> bool {
-        chance(score) - chance(self.score) > FAR_WORSE
-            || (self.score < -DECISIVE && score > -DECISIVE)
-    }
 }
 
 /// The first `unjudged` moves are taken as given.

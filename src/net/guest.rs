@@ -7,8 +7,8 @@ use std::time::Duration;
 use itertools::Itertools;
 
 use super::connection::{HELLO_TIME, Reader, Writer};
-use super::link::Shared;
 use super::message::{JoinRefusal, Message, VERSION};
+use super::peer::Shared;
 use super::{Code, Event};
 
 /// Room for a welcome with the results of the most games.

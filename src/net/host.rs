@@ -12,8 +12,8 @@ use itertools::Itertools;
 
 use super::code::fresh_secret;
 use super::connection::{HELLO_TIME, Reader, Writer};
-use super::link::Shared;
 use super::message::{JoinRefusal, Message, VERSION};
+use super::peer::Shared;
 use super::{Code, Event, USUAL_PORT};
 
 /// A guest's messages are all short.

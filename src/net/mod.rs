@@ -5,16 +5,19 @@
 
 mod code;
 mod connection;
+mod event;
 mod exchange;
 mod guest;
 mod host;
 mod link;
 mod message;
+mod peer;
 mod series;
 
 pub use code::{Code, USUAL_PORT};
+pub use event::Event;
 pub use exchange::Exchange;
-pub use link::{Event, Link, Role};
+pub use link::{Link, Role};
 pub use message::{Act, Message};
 pub use series::{ActNotAllowed, Series};
 

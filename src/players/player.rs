@@ -5,7 +5,9 @@ use std::fmt;
 use strum::VariantArray;
 
 use super::bot::{Bot, PREFIX};
-use crate::engine::Level;
+use super::seat::Seat;
+use crate::engine::{Computer, Level};
+use crate::game::Rules;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Player {
@@ -43,6 +45,15 @@ impl Player {
             Self::Computer(level) => level.into_str(),
             Self::Bot(_) => PREFIX,
             Self::Remote => "remote",
+        }
+    }
+
+    /// The seat that plays for this player without help: `random` stands in for a person.
+    pub fn seat(&self, rules: Rules) -> Box<dyn Seat> {
+        match self {
+            Self::Human | Self::Remote => Box::new((Level::Random, Computer::default())),
+            Self::Computer(level) => Box::new((*level, Computer::default())),
+            Self::Bot(bot) => bot.seat(rules),
         }
     }
 

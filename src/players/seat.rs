@@ -1,6 +1,5 @@
 //! A seat gives the moves of a level or a bot. It may take time to answer, and a bot may forfeit.
 
-use super::Player;
 use super::fault::BotFault;
 use crate::dice::Roll;
 use crate::engine::{Cancel, Computer, Level};
@@ -28,17 +27,6 @@ pub trait Seat {
 
     /// A move must be legal. The game is not over.
     fn reply(&mut self, game: &Game, roll: Roll, cancel: &Cancel) -> Reply;
-}
-
-impl Player {
-    /// The seat that plays for this player without help: `random` stands in for a person.
-    pub fn seat(&self, rules: Rules) -> Box<dyn Seat> {
-        match self {
-            Self::Human | Self::Remote => Box::new((Level::Random, Computer::default())),
-            Self::Computer(level) => Box::new((*level, Computer::default())),
-            Self::Bot(bot) => bot.seat(rules),
-        }
-    }
 }
 
 impl Seat for (Level, Computer) {

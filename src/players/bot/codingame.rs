@@ -8,11 +8,12 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::Launch;
 use super::talk::{Talk, legal_cell, not_a_move};
-use super::{BotFault, BotFaultKind, Launch};
 use crate::dice::Roll;
 use crate::engine::Cancel;
 use crate::game::{Cell, Cells, Game, Mark, Position, Rules};
+use crate::players::fault::{BotFault, BotFaultKind};
 use crate::players::seat::{Reply, Seat};
 
 pub struct CodinGame {

@@ -11,11 +11,11 @@ use std::time::{Duration, Instant};
 use itertools::Itertools;
 
 use super::talk::{Talk, legal_cell, not_a_move};
-use super::{BotFault, BotFaultKind, Launch, gomocup_lines};
+use super::{Launch, gomocup_lines};
 use crate::dice::Roll;
 use crate::engine::Cancel;
 use crate::game::{Cell, Game, Rules};
-use crate::players::fault::quoted;
+use crate::players::fault::{BotFault, BotFaultKind, quoted};
 use crate::players::seat::{Reply, Seat};
 
 const REMARKS: [&str; 2] = ["MESSAGE", "DEBUG"];

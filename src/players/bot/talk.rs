@@ -5,11 +5,11 @@ use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 
+use super::Launch;
 use super::process::Process;
-use super::{BotFault, BotFaultKind, Launch};
 use crate::engine::Cancel;
 use crate::game::{Cell, Cells, Position};
-use crate::players::fault::quoted;
+use crate::players::fault::{BotFault, BotFaultKind, quoted};
 
 /// Engines use nearly all of their time, so an answer is late only a tenth and this much after it.
 const MARGIN: Duration = Duration::from_millis(250);
