@@ -134,3 +134,14 @@ fn random_play_on_every_size_agrees_with_a_scan_of_the_whole_board() {
         }
     }
 }
+
+#[test]
+fn a_fork_in_ultimate_counts_the_mark_that_makes_it() {
+    let spots = |spots: &[(usize, usize)]| {
+        spots.iter().map(|&(board, place)| Spot { board, place }.cell()).collect()
+    };
+    let x = spots(&[(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (2, 0), (2, 5)]);
+    let position =
+        Position::unfinished(Rules::ultimate(false), BySide::new(x, Cells::NONE), Mark::X);
+    assert_eq!(position.forks(Mark::X), spots(&[(2, 2), (2, 3), (2, 4), (2, 8)]));
+}
