@@ -7,9 +7,8 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
 pub enum Mark {
-    #[serde(alias = "X")]
     X,
-    #[serde(alias = "O")]
+
     O,
 }
 
@@ -63,10 +62,10 @@ impl<T> IndexMut<Mark> for BySide<T> {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 pub enum Outcome {
-    #[serde(rename = "x", alias = "X")]
+    #[serde(rename = "x")]
     #[strum(to_string = "X wins")]
     XWins,
-    #[serde(rename = "o", alias = "O")]
+    #[serde(rename = "o")]
     #[strum(to_string = "O wins")]
     OWins,
     #[serde(rename = "draw")]

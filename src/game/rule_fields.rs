@@ -56,37 +56,26 @@ impl RuleFields {
 }
 
 impl Rules {
-    /// Only the fields, beside the size, that differ from their usual values.
-    pub fn unusual_fields(self) -> RuleFields {
-        let is_usual =
-            self.is_ultimate() || self.win() == Self::usual_win(self.width(), self.height());
+    /// The size, the line length and misère, and whatever else differs from its usual value.
+    pub fn fields(self) -> RuleFields {
+        let every = self.every_field();
         RuleFields {
-            win: (!is_usual).then_some(self.win()),
-            ultimate: self.is_ultimate().then_some(true),
-            most_boards: self.most_boards().then_some(true),
-            misere: self.misere().then_some(true),
-            overline: (!self.overline()).then_some(false),
-            ..RuleFields::default()
+            overline: every.overline.filter(|&overline| !overline),
+            ultimate: every.ultimate.filter(|&ultimate| ultimate),
+            most_boards: every.most_boards.filter(|&most_boards| most_boards),
+            ..every
         }
     }
 
-    /// The fields that data always has, and the unusual ones.
-    pub fn fields(self) -> RuleFields {
-        let always = RuleFields {
+    /// For the columns of CSV, and for a review.
+    pub fn every_field(self) -> RuleFields {
+        RuleFields {
             win: Some(self.win()),
             misere: Some(self.misere()),
-            ..self.unusual_fields()
-        };
-        always.with_size(Some((self.width(), self.height())))
-    }
-
-    /// As reviews and progress in puzzles have always spelled them.
-    pub fn fields_with_overline(self) -> RuleFields {
-        RuleFields { overline: Some(self.overline()), ..self.fields() }
-    }
-
-    pub fn every_field(self) -> RuleFields {
-        let (ultimate, most_boards) = (Some(self.is_ultimate()), Some(self.most_boards()));
-        RuleFields { ultimate, most_boards, ..self.fields_with_overline() }
+            overline: Some(self.overline()),
+            ultimate: Some(self.is_ultimate()),
+            most_boards: Some(self.most_boards()),
+            ..RuleFields::of_size(self.width(), self.height())
+        }
     }
 }

@@ -15,10 +15,8 @@ use crate::notation::parse_position;
 use crate::players::Player;
 use crate::text::Lines;
 
-/// Version 2 is for ultimate, which a reader of version 1 would take for three in a row on 9x9.
-fn version(rules: Rules) -> u64 {
-    1 + u64::from(rules.is_ultimate())
-}
+/// Version 2 adds ultimate, and version 3 the size of the board.
+const VERSION: u64 = 3;
 
 /// Whatever changes, lines like these must still be read.
 #[derive(Serialize, Deserialize)]
@@ -39,10 +37,10 @@ impl History {
 
     pub fn append_attempt(&self, Attempt { position, solved }: Attempt) -> io::Result<()> {
         let json = serde_json::to_string(&Fields {
-            version: version(position.rules()),
+            version: VERSION,
             time: jsonl::now(),
             position: position.to_string(),
-            rules: position.rules().fields_with_overline().with_size(None),
+            rules: position.rules().every_field(),
             turn: position.turn(),
             solved,
         })?;
@@ -72,7 +70,7 @@ impl History {
 fn attempt(line: &str) -> Option<Attempt> {
     let Fields { version, position, rules, turn, solved, .. } = serde_json::from_str(line).ok()?;
     let position = parse_position(&position, rules, turn).ok()?;
-    (version == self::version(position.rules()) && position.outcome().is_none())
+    ((1..=VERSION).contains(&version) && position.outcome().is_none())
         .then_some(Attempt { position, solved })
 }
 
@@ -101,7 +99,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let history = History::at(folder.path().join("games.jsonl"));
         let line = r#"{"version":1,"time":"2026-12-25T09:30:00Z","position":"..o/.x./...","win":3,"misere":false,"overline":true,"turn":"x","solved":true}"#;
-        let text = format!("{line}\r\n{}\n{}", line.replace(":1,", ":2,"), &line[..40]);
+        let text = format!("{line}\r\n{}\n{}", line.replace(":1,", ":9,"), &line[..40]);
         std::fs::write(folder.path().join("games.puzzles.jsonl"), text).unwrap();
         let old = Attempt { position: play(Rules::CLASSIC, &[4, 8]), solved: true };
         let new = Attempt { position: play(exact(9, 7, 4), &[30]), solved: false };

@@ -146,7 +146,7 @@ fn greet(
         JoinRefusal::WrongCode
     } else if version != VERSION {
         JoinRefusal::Version
-    } else if state.peer.as_ref().is_some_and(|peer| peer.guest != guest || guest == 0) {
+    } else if state.peer.as_ref().is_some_and(|peer| peer.guest != guest) {
         JoinRefusal::Full
     } else {
         shared.serve(state, (reader, Writer::start(stream).ok()?), guest, Event::Arrived);

@@ -16,7 +16,7 @@ pub enum Message {
     Hello {
         version: u64,
         secret: String,
-        #[serde(default)]
+
         guest: u64,
     },
     /// The host's first is one of these two.

@@ -97,7 +97,7 @@ fn check_grades_by_its_exit_code_and_shows_the_shortest_mistake() {
     assert_eq!(run_on_bot.code, 1);
     insta::assert_snapshot!(run_on_bot.out.replace(PYTHON, "python"));
     let brain = format!("bot:'{}' brain", env!("CARGO_BIN_EXE_tictactoe"));
-    assert_eq!(play("check BOT --misere --format json", &brain).objects()[0]["perfect"], true);
+    assert_eq!(play("check BOT --misere --format json", &brain).objects()[0]["verdict"], "perfect");
     assert!(run("check expert").ok().contains("is perfect"));
     assert_eq!(
         play("check BOT --format json", &rogue("1 / 0")).objects()[0]["mistake"]["moves"],

@@ -102,7 +102,7 @@ impl Report {
         let rules = puzzle.position.rules();
         Self {
             position: puzzle.position.to_string(),
-            rules: RuleFields { win: Some(rules.win()), ..rules.unusual_fields() },
+            rules: rules.fields(),
             turn: puzzle.position.turn(),
             goal: puzzle.goal(),
             plies: puzzle.value.plies(),

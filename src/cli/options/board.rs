@@ -56,17 +56,19 @@ impl BoardArgs {
 
     /// The options that give these rules, each after a space.
     pub fn spell(rules: Rules) -> String {
-        let unusual = rules.unusual_fields();
+        let (width, height, in_a_row) = (rules.width(), rules.height(), !rules.is_ultimate());
         let options = [
-            (!rules.is_3x3() && !rules.is_ultimate())
-                .then(|| format!(" --board {}x{}", rules.width(), rules.height())),
-            unusual.win.map(|win| format!(" --win {win}")),
-            unusual.misere.map(|_| " --misere".into()),
-            unusual.overline.map(|_| " --no-overline".into()),
-            unusual.ultimate.map(|_| " --ultimate".into()),
-            unusual.most_boards.map(|_| " --most-boards".into()),
+            (in_a_row && !rules.is_3x3(), format!(" --board {width}x{height}")),
+            (
+                in_a_row && rules.win() != Rules::usual_win(width, height),
+                format!(" --win {}", rules.win()),
+            ),
+            (rules.misere(), " --misere".into()),
+            (!rules.overline(), " --no-overline".into()),
+            (rules.is_ultimate(), " --ultimate".into()),
+            (rules.most_boards(), " --most-boards".into()),
         ];
-        options.into_iter().flatten().collect()
+        options.into_iter().filter_map(|(is_needed, option)| is_needed.then_some(option)).collect()
     }
 
     /// What to add to an error's message, if these options could cure it.

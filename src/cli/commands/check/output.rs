@@ -16,13 +16,13 @@ use crate::players::{BotFault, BotFaultKind};
 use crate::text::printable;
 use crate::tournament::{Example, Verdict};
 
-const COLUMNS: &str = "player,verdict,perfect,positions,right,asked,sampled,mistake.side,mistake.moves,mistake.forfeit,loss.side,loss.moves";
+const COLUMNS: &str = "player,verdict,positions,right,asked,sampled,mistake.side,mistake.moves,mistake.forfeit,loss.side,loss.moves";
 
 #[derive(Serialize)]
 struct Report<'a> {
     player: &'a str,
     positions: u64,
-    perfect: bool,
+
     mistake: Option<Moves<'a>>,
     loss: Option<Moves<'a>>,
     sampled: bool,
@@ -52,7 +52,7 @@ impl<'a> Report<'a> {
         Self {
             player: &entrant.name,
             positions: verdict.positions,
-            perfect: verdict.mistake.is_none(),
+
             mistake: verdict.mistake.as_ref().map(moves),
             loss: verdict.loss.as_ref().map(moves),
             sampled: verdict.is_sampled,

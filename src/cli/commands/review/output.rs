@@ -93,7 +93,7 @@ pub fn write_data<'a>(
         line: &mistake.reason.line,
     };
     let report = Report {
-        rules: game.rules().fields_with_overline(),
+        rules: game.rules().every_field(),
         first: game.first(),
         moves: game.moves(),
         result: game.outcome(),
