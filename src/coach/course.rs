@@ -88,7 +88,7 @@ impl Course {
     fn own(&mut self, cancel: &Cancel) -> Option<Puzzle> {
         let mut allowance = OWN_CELLS / self.rules.cell_count();
         while let Some((game, by_person)) = self.own_games.last_mut() {
-            let Some(&cell) = game.moves().last() else {
+            let Some(&cell) = game.moves()[game.opening()..].last() else {
                 self.own_games.pop();
                 continue;
             };

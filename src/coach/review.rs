@@ -21,8 +21,8 @@ pub struct Review {
     start: Value,
 }
 
-/// The first `unjudged` moves are taken as given.
-pub fn review(game: &Game, unjudged: usize, cancel: &Cancel) -> Review {
+/// The moves of its opening are not judged.
+pub fn review(game: &Game, cancel: &Cancel) -> Review {
     let end = game.position();
     let mut next = match end.outcome() {
         Some(outcome) => Rating::of(Value::of_outcome(outcome, end.turn()), 0),
@@ -44,7 +44,7 @@ pub fn review(game: &Game, unjudged: usize, cancel: &Cancel) -> Review {
         let position = game.position_at(ply);
         let played = Rating::of(next.value.for_last_move(), -next.score);
         let (rating, better) = judge(&position, cell, played, cancel);
-        if ply >= unjudged {
+        if ply >= game.opening() {
             start = rating.value;
             if !better.is_empty() {
                 mistakes.push(Mistake::new(game, ply, [rating, played], better, cancel));
@@ -123,7 +123,7 @@ impl Review {
 
     /// The game in a sentence or two.
     pub fn summary(&self, game: &Game) -> String {
-        let winner = game.outcome().and_then(|outcome| outcome.winner());
+        let winner = game.position().outcome().and_then(|outcome| outcome.winner());
         if let Some(notice) = game.forfeit_notice() {
             return notice;
         }
@@ -135,7 +135,9 @@ impl Review {
             (None, Some(winner), _) => {
                 format!("{} was lost from the start: {winner} had a forced win.", winner.other())
             }
-            (None, None, Value::Draw) => "No mistakes: both sides held the draw.".into(),
+            (None, None, Value::Draw) if game.resigned().is_none() => {
+                "No mistakes: both sides held the draw.".into()
+            }
             (None, None, _) => "No mistakes found.".into(),
         }
     }

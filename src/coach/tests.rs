@@ -11,7 +11,7 @@ use crate::game::testing::{cells, exact, game, misere, random_games, rules};
 use crate::game::{BySide, Cell, Cells, Game, Mark, Position, Rules};
 
 fn reviewed(game: &Game) -> Review {
-    review(game, 0, &Cancel::default())
+    review(game, &Cancel::default())
 }
 
 fn after(position: Position, line: &[Cell]) -> Position {

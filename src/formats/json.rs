@@ -2,12 +2,12 @@
 
 use std::io::BufRead;
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use itertools::Itertools;
 use serde::Deserialize;
 
-use super::transcript::{Assumed, Ending, Transcript, pick};
-use crate::game::{Cell, Game, Mark, Outcome, RuleFields};
+use super::transcript::{AS_RECORDED, Assumed, Transcript, pick};
+use crate::game::{BadRecord, Ending, Outcome, Record};
 use crate::history::{Entry, LONGEST_LINE};
 use crate::text::{Lines, printable};
 
@@ -16,19 +16,15 @@ use crate::text::{Lines, printable};
 struct Printed {
     version: Option<u64>,
     #[serde(flatten)]
-    rules: RuleFields,
+    record: Record<'static>,
     game: Option<u64>,
-    first: Mark,
-    moves: Vec<Cell>,
-    result: Option<Outcome>,
-    forfeit: Option<String>,
     recorded: Option<Outcome>,
 }
 
 /// A game does not replay, and the likely cause is that its line does not give its rules.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
-pub struct OtherRules(String);
+pub struct OtherRules(BadRecord);
 
 enum Found {
     Saved(Box<Entry>),
@@ -74,18 +70,12 @@ fn parse(line: &str) -> anyhow::Result<Found> {
 
 impl Printed {
     fn replay(self, assumed: &Assumed) -> anyhow::Result<Transcript> {
-        let rules = assumed.rules(self.rules)?;
-        let mut game = Game::from_cells(rules, self.first, &self.moves)
-            .map_err(|bad| OtherRules(bad.to_string()))?;
-        if let Some(cause) = &self.forfeit {
-            game.forfeit(cause);
-        }
-        let mismatch = OtherRules(format!("on {rules} its moves do not lead to its result"));
-        ensure!(game.outcome() == self.result, mismatch);
-        let mut transcript = Transcript::of(game);
+        let record = Record { rules: assumed.rules(self.record.rules)?.fields(), ..self.record };
+        let mut transcript = Transcript::of(record.replay().map_err(OtherRules)?);
         // The simulator numbers its games, and states their results. A review says what its source stated.
-        let stated = self.recorded.or(self.result.filter(|_| self.game.is_some()));
-        transcript.recorded = stated.map(|outcome| (outcome, Ending::Unstated));
+        if let Some(outcome) = self.recorded.or(self.game.and(record.result)) {
+            transcript.state(Ending::Stated(outcome, AS_RECORDED));
+        }
         transcript.saved.number = self.game.unwrap_or(1);
         Ok(transcript)
     }

@@ -28,7 +28,7 @@ pub fn read(text: &str, assumed: &Assumed) -> anyhow::Result<Transcript> {
         from_top(rules, number, x.saturating_sub(1), y.saturating_sub(1))
     });
     let mut transcript =
-        Transcript::of(Game::from_cells(rules, Mark::X, &cells.collect::<Result<Vec<_>, _>>()?)?);
+        Transcript::of(Game::replay(rules, Mark::X, &cells.collect::<Result<Vec<_>, _>>()?)?);
     let names = rest
         .iter()
         .take_while(|line| line.contains(char::is_alphabetic) && self::league(line).is_none());

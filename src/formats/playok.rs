@@ -6,9 +6,9 @@
 
 use itertools::Itertools;
 
-use super::transcript::{Ending, pick};
+use super::transcript::{AS_RECORDED, pick};
 use super::{Assumed, Transcript};
-use crate::game::{Game, Mark, Outcome, RuleFields};
+use crate::game::{Ending, Game, Mark, Outcome, RuleFields};
 use crate::notation::without_number;
 use crate::text::printable;
 
@@ -64,7 +64,9 @@ pub fn read(text: &str, assumed: &Assumed, number: Option<u64>) -> anyhow::Resul
     transcript.name(first.other(), value("White").unwrap_or_default());
     let outcomes = [Outcome::win_for(first), Outcome::win_for(first.other()), Outcome::Draw];
     let stated = RESULTS.into_iter().zip(outcomes).find(|&(word, _)| Some(word) == result);
-    transcript.recorded = stated.map(|(_, outcome)| (outcome, Ending::Unstated));
+    if let Some((_, outcome)) = stated {
+        transcript.state(Ending::Stated(outcome, AS_RECORDED));
+    }
     let date = value("Date").map(|date| date.replace('.', "-"));
     for (name, text) in [("DT", date.as_deref()), ("EV", value("Event")), ("PC", value("Site"))] {
         transcript

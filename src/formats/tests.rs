@@ -1,4 +1,3 @@
-use super::transcript::Ending;
 use super::*;
 use crate::coach::review;
 use crate::engine::Cancel;
@@ -34,8 +33,8 @@ fn every_format_gives_the_same_game_however_it_was_saved() {
             .map(|end| format!("\u{feff}{}", file.replace('\n', end)));
         for text in resaved.iter().map(String::as_str).chain([file, file.trim_end()]) {
             assert_eq!(
-                open(text).map(|read| read.saved.game),
-                Ok(game(rules(15, 15, 5), &[112, 128, 0])),
+                open(text).map(|read| (read.saved.game.rules(), read.saved.game.moves().to_vec())),
+                Ok((rules(15, 15, 5), [112, 128, 0].map(crate::game::Cell::new).to_vec())),
                 "{text}"
             );
         }
@@ -94,7 +93,7 @@ fn our_sgf_reads_back_to_the_same_game_names_and_rules() {
         for game in random_games(rules).take(3) {
             let names = BySide::new("a]\\:(;B[aa])".into(), "é".into());
             let transcript = Transcript { names, ..Transcript::of(game.clone()) };
-            let review = review(&game, 0, &Cancel::default());
+            let review = review(&game, &Cancel::default());
             let text = write_sgf(&transcript, &review);
             let read = open(&text).unwrap();
             assert_eq!((&read.saved, &read.names), (&transcript.saved, &transcript.names));
@@ -126,7 +125,8 @@ fn the_rules_come_from_the_file_and_one_that_we_do_not_play_gets_a_notice() {
 fn a_resignation_is_told_and_the_export_keeps_the_games_information() {
     let read = open("(;SZ[15]RE[B+R]DT[2020-01-02]EV[Cup];B[hh](;W[aa])(;W[bb]))").unwrap();
     assert_eq!((&*read.result_in_words(), read.has_variations), ("X wins by resignation", true));
-    let text = write_sgf(&read, &review(&read.saved.game, 2, &Cancel::default()));
+    let text =
+        write_sgf(&read, &review(&read.saved.game.clone().with_opening(2), &Cancel::default()));
     assert!(text.contains("DT[2020-01-02]EV[Cup]RE[B+R];B[hh];W[aa])"), "{text}");
     assert_eq!(
         open("(;SZ[15];B[hh];W[ig];B[resign])").unwrap().result_in_words(),
@@ -146,7 +146,10 @@ fn playok_names_follow_the_players_through_a_change_of_colours() {
         ("1. h8 i9 2. a1 black 3. a2", "two", Outcome::OWins),
     ] {
         let read = open(export("1. b2") + &export(moves)).unwrap();
-        assert_eq!(read.saved.game, game(exact(15, 15, 5), &[112, 128, 0, 15]));
-        assert_eq!((&*read.names[Mark::X], read.recorded), (x, Some((outcome, Ending::Unstated))));
+        assert_eq!(
+            read.saved.game.position(),
+            game(exact(15, 15, 5), &[112, 128, 0, 15]).position()
+        );
+        assert_eq!((&*read.names[Mark::X], read.recorded), (x, Some(outcome)));
     }
 }

@@ -5,11 +5,13 @@ use std::collections::BTreeMap;
 use anyhow::{Context, ensure};
 
 use crate::engine::Level;
-use crate::game::{BySide, Cell, Game, Mark, Outcome, RuleFields, Rules, RulesError};
+use crate::game::{BySide, Cell, Ending, Game, Mark, Outcome, RuleFields, Rules, RulesError};
 use crate::history::SavedGame;
 use crate::players::Player;
 use crate::text::printable;
 
+/// How a game ended whose record says no more than who won.
+pub(super) const AS_RECORDED: &str = ", as recorded";
 /// Room for any engine's name.
 const LONGEST_NAME: usize = 60;
 
@@ -22,41 +24,28 @@ pub struct Transcript {
     /// By the number of moves before each.
     pub comments: BTreeMap<usize, String>,
     /// The result that the file states.
-    pub recorded: Option<(Outcome, Ending)>,
+    pub recorded: Option<Outcome>,
     /// The date, the event and the like, by their names in SGF.
     pub information: BTreeMap<&'static str, String>,
     /// Whether the file has variations, which are not read.
     pub has_variations: bool,
-    /// How many of the first moves stand for set-up marks, in an order that we made up.
-    pub set_up: usize,
     /// What the reader should be told about the file.
     pub caveats: Vec<String>,
 }
 
-/// How a game was decided, if not by a line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
-    Unstated,
-    Resignation,
-    Time,
-    Forfeit,
-}
-
 impl Transcript {
-    /// What the board shows or, failing that, what the file states.
-    pub fn result(&self) -> Option<(Outcome, Ending)> {
-        let game = &self.saved.game;
-        let ending =
-            if game.forfeit_cause().is_some() { Ending::Forfeit } else { Ending::Unstated };
-        game.outcome().map(|outcome| (outcome, ending)).or(self.recorded)
+    /// Notes the ending that the file states. The board's own comes first.
+    pub(super) fn state(&mut self, ending: Ending) {
+        self.recorded = Some(ending.outcome());
+        self.saved.game.end(ending);
     }
 
     /// `X wins by resignation`, or `unfinished`.
     pub fn result_in_words(&self) -> String {
-        let Some((outcome, ending)) = self.result() else { return "unfinished".into() };
-        let how = [", as recorded", " by resignation", " on time", " by forfeit"][ending as usize];
-        format!("{outcome}{}", if self.saved.game.outcome().is_some() { "" } else { how })
+        let words = |ending: &Ending| format!("{}{}", ending.outcome(), ending.how());
+        self.saved.game.ending().map_or("unfinished".into(), words)
     }
+
     pub fn of(game: Game) -> Self {
         let players = BySide::from_fn(|_| Player::Computer(Level::Expert));
         Self {
@@ -74,7 +63,7 @@ impl Transcript {
 impl From<SavedGame> for Transcript {
     fn from(saved: SavedGame) -> Self {
         let names = BySide::from_fn(|mark| saved.players[mark].to_string());
-        let recorded = saved.game.outcome().map(|outcome| (outcome, Ending::Unstated));
+        let recorded = saved.game.outcome();
         Self {
             saved,
             names,
@@ -82,7 +71,7 @@ impl From<SavedGame> for Transcript {
             recorded,
             information: BTreeMap::new(),
             has_variations: false,
-            set_up: 0,
+
             caveats: Vec::new(),
         }
     }

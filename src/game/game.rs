@@ -1,4 +1,4 @@
-//! One game as the list of its moves, with undo and redo.
+//! One game: its moves, with undo and redo, and how it ended.
 
 use std::sync::Arc;
 
@@ -8,31 +8,64 @@ use super::{Cell, IllegalMove, Mark, Outcome, Position, Rules};
 pub struct Game {
     first: Mark,
     moves: Vec<Cell>,
+    /// How many of the first moves were given, and chosen by neither side.
+    opening: usize,
     undone: Vec<Cell>,
     position: Position,
-    /// Why the side to move gave the game up, if it did.
-    forfeit: Option<Arc<str>>,
+    ending: Option<Ending>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// By a line, or with no move left.
+    OnTheBoard(Outcome),
+    Resigned(Mark),
+    /// By a bot, with a cause that is safe to print.
+    Forfeited(Mark, Arc<str>),
+    /// Another program's record states this result, and these words say how, as in ` on time`.
+    Stated(Outcome, &'static str),
+}
+
+impl Ending {
+    pub const fn outcome(&self) -> Outcome {
+        match *self {
+            Self::OnTheBoard(outcome) | Self::Stated(outcome, _) => outcome,
+            Self::Resigned(loser) | Self::Forfeited(loser, _) => Outcome::win_for(loser.other()),
+        }
+    }
+
+    /// What follows the outcome in a sentence.
+    pub const fn how(&self) -> &'static str {
+        match self {
+            Self::OnTheBoard(_) => "",
+            Self::Resigned(_) => " by resignation",
+            Self::Forfeited(..) => " by forfeit",
+            Self::Stated(_, how) => how,
+        }
+    }
 }
 
 impl Game {
     pub fn new(rules: Rules, first: Mark) -> Self {
         let position = Position::new(rules, first);
-        Self { first, moves: Vec::new(), undone: Vec::new(), position, forfeit: None }
+        Self { first, moves: Vec::new(), opening: 0, undone: Vec::new(), position, ending: None }
     }
 
-    pub fn replay(rules: Rules, first: Mark, moves: &[Cell]) -> Result<Self, IllegalMove> {
-        let mut game = Self::new(rules, first);
-        game.moves.reserve(moves.len());
-        moves.iter().try_for_each(|&cell| game.play(cell))?;
-        Ok(game)
+    /// The same game, with so many of its first moves, or all that it has, taken as given.
+    pub fn with_opening(self, moves: usize) -> Self {
+        Self { opening: moves.min(self.moves.len()), ..self }
     }
 
-    /// Empties the board for another game, and keeps the memory.
+    /// Starts again from the opening, and keeps the memory.
     pub fn restart(&mut self, first: Mark) {
-        self.moves.clear();
+        self.first = first;
+        self.moves.truncate(self.opening);
         self.undone.clear();
-        (self.first, self.position, self.forfeit) =
-            (first, Position::new(self.rules(), first), None);
+        (self.position, self.ending) = (self.played_from_the_start(self.opening), None);
+    }
+
+    pub const fn opening(&self) -> usize {
+        self.opening
     }
 
     pub const fn rules(&self) -> Rules {
@@ -51,17 +84,22 @@ impl Game {
         &self.position
     }
 
+    pub const fn ending(&self) -> Option<&Ending> {
+        self.ending.as_ref()
+    }
+
     pub fn outcome(&self) -> Option<Outcome> {
-        let by_forfeit =
-            self.forfeit.as_ref().map(|_| Outcome::win_for(self.position.turn().other()));
-        self.position.outcome().or(by_forfeit)
+        self.ending().map(Ending::outcome)
+    }
+
+    /// Ends the game off the board, unless it is over already.
+    pub fn end(&mut self, ending: Ending) {
+        self.ending.get_or_insert(ending);
     }
 
     /// The side to move loses, unless the game is over already.
     pub fn forfeit(&mut self, cause: &str) {
-        if self.outcome().is_none() {
-            self.forfeit = Some(crate::text::printable(cause).into());
-        }
+        self.end(Ending::Forfeited(self.position.turn(), crate::text::printable(cause).into()));
     }
 
     pub fn forfeit_notice(&self) -> Option<String> {
@@ -70,7 +108,11 @@ impl Game {
 
     /// Safe to print.
     pub fn forfeit_cause(&self) -> Option<&str> {
-        self.forfeit.as_deref()
+        if let Some(Ending::Forfeited(_, cause)) = &self.ending { Some(cause) } else { None }
+    }
+
+    pub const fn resigned(&self) -> Option<Mark> {
+        if let Some(Ending::Resigned(side)) = self.ending { Some(side) } else { None }
     }
 
     /// Who is to move once `ply` moves have been made.
@@ -80,42 +122,48 @@ impl Game {
 
     /// The position once `ply` moves have been made.
     pub fn position_at(&self, ply: usize) -> Position {
-        if ply == self.moves.len() {
-            return self.position;
-        }
+        if ply == self.moves.len() { self.position } else { self.played_from_the_start(ply) }
+    }
+
+    fn played_from_the_start(&self, plies: usize) -> Position {
         let mut position = Position::new(self.rules(), self.first);
-        self.moves[..ply].iter().for_each(|&cell| position.play(cell));
+        self.moves[..plies].iter().for_each(|&cell| position.play(cell));
         position
     }
 
     /// A new move forgets the undone ones.
     pub fn play(&mut self, cell: Cell) -> Result<(), IllegalMove> {
-        if self.forfeit.is_some() {
+        if self.ending.is_some() {
             return Err(IllegalMove::GameOver);
         }
         self.position.check(cell)?;
-        self.position.play(cell);
-        self.moves.push(cell);
+        self.push(cell);
         self.undone.clear();
         Ok(())
     }
 
-    /// Takes back every move after the first `ply`.
+    fn push(&mut self, cell: Cell) {
+        self.position.play(cell);
+        self.moves.push(cell);
+        self.ending = self.position.outcome().map(Ending::OnTheBoard);
+    }
+
+    /// Takes back every move after the first `ply`, and an ending off the board.
     pub fn undo_to(&mut self, ply: usize) {
         self.position = self.position_at(ply);
-        self.forfeit = None;
+        self.ending = self.position.outcome().map(Ending::OnTheBoard);
+        self.opening = self.opening.min(ply);
         self.undone.extend(self.moves.drain(ply..).rev());
     }
 
     pub fn can_redo(&self) -> bool {
-        !self.undone.is_empty() && self.forfeit.is_none()
+        !self.undone.is_empty() && self.ending.is_none()
     }
 
     /// Plays the next undone move again, if there is one.
     pub fn redo(&mut self) {
         if let Some(cell) = self.undone.pop() {
-            self.position.play(cell);
-            self.moves.push(cell);
+            self.push(cell);
         }
     }
 }

@@ -1,22 +1,17 @@
 //! A saved game and its line of JSON. Reading one replays its moves through the rules.
 
-use std::borrow::Cow;
-use std::ops::RangeInclusive;
-
-use itertools::Itertools;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use crate::dice::{Dice, Roll};
-use crate::engine::Level;
-use crate::game::{BySide, Cell, Game, IllegalMove, Mark, Outcome, RuleFields, Rules, RulesError};
+
+use crate::game::{BadRecord, BySide, Cell, Game, Mark, Record, RuleFields};
 use crate::play::Setup;
 use crate::players::Player;
 use crate::players::bot::Bot;
 use crate::text::TooLong;
 
-/// Each line has the lowest version that describes it, so that an older release reads all it can.
-const VERSIONS: RangeInclusive<u64> = 1..=3;
+const VERSION: u64 = 4;
 /// JSON readers keep 53 bits of a number.
 const IDS: u64 = 1 << 53;
 
@@ -51,17 +46,6 @@ impl SavedGame {
         let mix = |seed, cell: &Cell| Dice::new(seed, cell.index() as u64).roll().number();
         let start = Dice::new(self.seed, self.number).roll().number();
         self.id.unwrap_or_else(|| self.game.moves().iter().fold(start, mix) % IDS)
-    }
-
-    fn version(&self) -> u64 {
-        let rules = self.game.rules();
-        let is_new = |player: &Player| player.is_bot() || player.level() == Some(Level::Hard);
-        let needs_2 = !rules.overline()
-            || rules.width().max(rules.height()) > 19
-            || self.game.forfeit_cause().is_some()
-            || self.players.iter().any(is_new);
-        let needs_3 = rules.is_ultimate() || self.players.iter().contains(&Player::Remote);
-        if needs_3 { 3 } else { 1 + u64::from(needs_2) }
     }
 
     /// The setup for resuming it, with `base` for what is not saved. `expert` replaces a bot that is
@@ -104,40 +88,31 @@ pub struct Entry {
 pub enum UnreadableLine {
     #[error(transparent)]
     TooLong(#[from] TooLong),
-    #[error("it has format version {0}, and this release reads 1 to 3; a newer one may read it")]
+    #[error(
+        "it has format version {0}, and this release reads 1 to {VERSION}; a newer one may read it"
+    )]
     Version(u64),
     #[error("it is torn or damaged ({0})")]
     Json(String),
     #[error("there is no player called {0:?}")]
     Player(String),
     #[error(transparent)]
-    Rules(#[from] RulesError),
-    #[error("its moves do not replay: {0}")]
-    Moves(#[from] IllegalMove),
-    #[error("its moves do not lead to its result")]
-    Result,
+    Game(#[from] BadRecord),
 }
 
 /// Whatever changes, lines like these must still be read. Version 2 adds `overline`, `forfeit`,
 /// sides of 20, the level `hard` and bots. Version 3 adds `ultimate`, `most_boards` and
-/// the player `remote`.
+/// the player `remote`. Version 4 adds `resigned` and `opening`.
 #[derive(Serialize, Deserialize)]
-struct Fields<'a> {
+struct Fields {
     version: u64,
     time: Timestamp,
-    #[serde(flatten)]
-    rules: RuleFields,
-    #[serde(borrow)]
-    x: Cow<'a, str>,
-    #[serde(borrow)]
-    o: Cow<'a, str>,
+    x: String,
+    o: String,
     seed: u64,
     game: u64,
-    first: Mark,
-    moves: Cow<'a, [Cell]>,
-    result: Option<Outcome>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    forfeit: Option<Cow<'a, str>>,
+    #[serde(flatten)]
+    record: Record<'static>,
     assisted: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     id: Option<u64>,
@@ -153,50 +128,37 @@ impl Entry {
     pub fn to_json(&self) -> serde_json::Result<String> {
         let SavedGame { players, seed, number, game, assisted, id } = &self.saved;
         serde_json::to_string(&Fields {
-            version: self.saved.version(),
+            version: VERSION,
             time: self.time,
-            rules: game.rules().fields(),
-            x: players[Mark::X].to_string().into(),
-            o: players[Mark::O].to_string().into(),
+            x: players[Mark::X].to_string(),
+            o: players[Mark::O].to_string(),
             seed: *seed,
             game: *number,
-            first: game.first(),
-            moves: game.moves().into(),
-            result: game.outcome(),
-            forfeit: game.forfeit_cause().map(Cow::from),
+            record: Record::of(game),
             assisted: *assisted,
             id: *id,
         })
     }
 
     pub fn from_json(line: &str) -> Result<Self, UnreadableLine> {
-        let fields: Fields =
+        let Fields { version, time, x, o, seed, game: number, record, assisted, id } =
             serde_json::from_str(line).map_err(|error| unreadable(line, &error))?;
-        if !VERSIONS.contains(&fields.version) {
-            return Err(UnreadableLine::Version(fields.version));
+        if !(1..=VERSION).contains(&version) {
+            return Err(UnreadableLine::Version(version));
         }
         let RuleFields { width: Some(_), height: Some(_), win: Some(_), misere: Some(_), .. } =
-            fields.rules
+            record.rules
         else {
             return Err(UnreadableLine::Json("its rules are incomplete".into()));
         };
-        let mut game = Game::replay(Rules::new(fields.rules)?, fields.first, &fields.moves)?;
-        if let Some(cause) = &fields.forfeit {
-            game.forfeit(cause);
-        }
-        if game.outcome() != fields.result {
-            return Err(UnreadableLine::Result);
-        }
-        let players = BySide::new(player(&fields.x)?, player(&fields.o)?);
-        let Fields { seed, game: number, assisted, id, .. } = fields;
-        let saved = SavedGame { players, seed, number, game, assisted, id };
-        Ok(Self { time: fields.time, saved })
+        let (game, players) = (record.replay()?, BySide::new(player(&x)?, player(&o)?));
+        Ok(Self { time, saved: SavedGame { players, seed, number, game, assisted, id } })
     }
 }
 
 fn unreadable(line: &str, error: &serde_json::Error) -> UnreadableLine {
     match serde_json::from_str(line) {
-        Ok(Versioned { version }) if !VERSIONS.contains(&version) => {
+        Ok(Versioned { version }) if !(1..=VERSION).contains(&version) => {
             UnreadableLine::Version(version)
         }
         // Each line is parsed alone, so the parser's own line number is always 1.
@@ -215,11 +177,6 @@ mod tests {
     const LINE: &str = r#"{"version":1,"time":"2026-12-25T09:30:00Z","width":3,"height":3,"win":3,"misere":false,"x":"human","o":"expert","seed":482913,"game":1,"first":"x","moves":[4,0,8,2,1,7,3,5,6],"result":"draw","assisted":false}"#;
 
     #[test]
-    fn a_line_is_written_as_it_was_read() {
-        assert_eq!(Entry::from_json(LINE).unwrap().to_json().unwrap(), LINE);
-    }
-
-    #[test]
     fn unknown_fields_change_nothing() {
         let line = LINE.replace("\"seed\"", r#""note":{"a":[1]},"seed""#);
         assert_eq!(Entry::from_json(&line).unwrap(), Entry::from_json(LINE).unwrap());
@@ -230,7 +187,7 @@ mod tests {
         for (from, to, cause) in [
             ("false}", "fal", "torn or damaged"),
             ("\"version\":1", "\"version\":9", "format version 9"),
-            ("1,\"time\"", "4,\"when\"", "format version 4"),
+            ("1,\"time\"", "5,\"when\"", "format version 5"),
             ("2026-12-25T09:30:00Z", "noon", "torn or damaged"),
             ("expert", "guru", "no player called \"guru\""),
             ("\"width\":3", "\"width\":30", "3 to 20"),
@@ -258,20 +215,19 @@ mod tests {
     }
 
     #[test]
-    fn what_version_1_cannot_describe_is_written_as_version_2() {
-        let newer = LINE.replace("\"version\":1", "\"version\":2");
-        let unfinished = newer.replace("\"draw\"", "null");
-        for line in [
-            newer.replace("false,\"x\"", "false,\"overline\":false,\"x\""),
-            newer.replace("expert", "hard"),
-            newer.replace("expert", "bot:python3 'my bot.py'"),
-            unfinished.replace("\"width\":3", "\"width\":20").replace(",2,1,7,3,5,6", ""),
-            newer.replace(
-                ",2,1,7,3,5,6],\"result\":\"draw\"",
-                "],\"result\":\"x\",\"forfeit\":\"late\"",
-            ),
-        ] {
-            assert_eq!(Entry::from_json(&line).unwrap().to_json().unwrap(), line);
+    fn every_stored_line_is_written_as_version_4_with_nothing_lost() {
+        let files = [
+            include_str!("../../tests/data/history-v1.jsonl"),
+            include_str!("../../tests/data/history-v2.jsonl"),
+            include_str!("../../tests/data/history-v3.jsonl"),
+            include_str!("../../tests/data/history-v4.jsonl"),
+        ];
+        for line in files.into_iter().flat_map(str::lines) {
+            let written = Entry::from_json(line).unwrap().to_json().unwrap();
+            let [mut stored, written] =
+                [line, &written].map(|line| line.parse::<serde_json::Value>().unwrap());
+            stored["version"] = 4.into();
+            assert_eq!(written, stored);
         }
     }
 }

@@ -73,7 +73,8 @@ impl Series {
             Act::AllowUndo if is_asked => {
                 let ply = self.last_move_of(by.other()).ok_or(ActNotAllowed::NothingToUndo)?;
                 self.game =
-                    Game::replay(self.setup.rules, self.game.first(), &self.game.moves()[..ply])?;
+                    Game::replay(self.setup.rules, self.game.first(), &self.game.moves()[..ply])
+                        .map_err(|_| ActNotAllowed::NothingToUndo)?;
                 self.note_change();
             }
             Act::RefuseUndo if is_asked => self.asks_undo = None,

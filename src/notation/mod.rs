@@ -13,7 +13,7 @@ use std::fmt;
 use crate::game::{BySide, Cells, Mark, Position, RuleFields, Rules};
 use squares::{Rows, Square};
 
-pub use move_list::{BadMove, without_number};
+pub use move_list::without_number;
 pub use squares::NotationError;
 pub use stream::Splitter;
 

@@ -2,28 +2,8 @@
 
 use itertools::Itertools;
 
-use super::{Mark, Rules, coordinates};
-use crate::game::{Cell, Game, IllegalMove, Labels};
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("move {number}: {cause}")]
-pub struct BadMove {
-    /// Its place in the list, from 1.
-    number: usize,
-    cause: String,
-    /// Whether the move could have been played, had a longer line not counted.
-    pub follows_overline: bool,
-}
-
-impl BadMove {
-    fn new(number: usize, cause: impl ToString) -> Self {
-        Self { number, cause: cause.to_string(), follows_overline: false }
-    }
-    /// Numbered as in a list that lacks the first `skipped` moves.
-    pub fn after(self, skipped: usize) -> Self {
-        Self { number: self.number.saturating_sub(skipped), ..self }
-    }
-}
+use super::coordinates;
+use crate::game::{BadMove, Game, Labels, Mark, Rules};
 
 impl Game {
     pub fn from_list(rules: Rules, first: Mark, text: &str) -> Result<Self, BadMove> {
@@ -47,7 +27,7 @@ impl Game {
         });
         let game = cells
             .collect::<Result<Vec<_>, _>>()
-            .and_then(|cells| Self::from_cells(rules, first, &cells));
+            .and_then(|cells| Self::replay(rules, first, &cells));
         let side = rules.width().max(rules.height()) as i64;
         let could_be_points =
             |pairs: &[(i64, i64)]| side > 3 && pairs.iter().all(|&(x, y)| x.max(y) <= side);
@@ -57,25 +37,6 @@ impl Game {
             }
             _ => game,
         }
-    }
-
-    /// Like [`Self::replay`], with a message for a person.
-    pub fn from_cells(rules: Rules, first: Mark, cells: &[Cell]) -> Result<Self, BadMove> {
-        let mut game = Self::new(rules, first);
-        for (number, &cell) in (1..).zip(cells) {
-            let Err(illegal) = game.play(cell) else { continue };
-            let is_over = illegal == IllegalMove::GameOver;
-            let follows_overline = is_over
-                && Self::replay(rules.with_overline(false), first, &cells[..number]).is_ok();
-            let (last, win) = (number - 1, rules.win());
-            let cause = match (is_over, follows_overline) {
-                (_, true) => format!("move {last} ended the game with more than {win} in a row"),
-                (true, _) => format!("the game ended with move {last}"),
-                _ => rules.labels().refusal(illegal),
-            };
-            return Err(BadMove { number, cause, follows_overline });
-        }
-        Ok(game)
     }
 }
 

@@ -79,7 +79,9 @@ impl Setup {
 
     /// A game as it stands after the opening.
     pub fn start(&self, first: Mark) -> Game {
-        Game::replay(self.rules, first, &self.opening).expect("the opening was checked")
+        Game::replay(self.rules, first, &self.opening)
+            .expect("the opening was checked")
+            .with_opening(self.opening.len())
     }
 
     /// Whether the seed decides anything when people play their own sides.

@@ -9,7 +9,7 @@ use crate::game::Mark;
 use crate::play::{Generator, Numbers, Setup, Tally};
 
 /// Writes one game as text or data.
-pub type Listing = fn(Played, &mut Vec<u8>) -> io::Result<()>;
+pub type Listing = fn(&Setup, Played, &mut Vec<u8>) -> io::Result<()>;
 
 /// How many cells' worth of games a listed chunk holds, which keeps its text to tens of kilobytes.
 const LISTED_CELLS: u64 = 8192;
@@ -71,7 +71,7 @@ impl Batch {
         let mut record = |played: Played| {
             tally.record(played.outcome);
             if let Some(cause) = played.forfeit {
-                let loser = played.to_game(self.setup.rules).position().turn();
+                let loser = played.to_game(&self.setup).position().turn();
                 forfeits.push((played.number, loser, cause.into()));
             }
         };
@@ -80,7 +80,7 @@ impl Batch {
             Some(list) => playout.play(chunk, cancel, |played| {
                 record(played);
                 if written.is_ok() {
-                    written = list(played, &mut text);
+                    written = list(&self.setup, played, &mut text);
                 }
             }),
         }
@@ -97,7 +97,8 @@ mod tests {
     use crate::play::{Numbers, Setup};
 
     fn batch(setup: Setup, count: u64, threads: usize) -> Batch {
-        let listing: Listing = |played, out| Ok(serde_json::to_writer(out, &played)?);
+        let listing: Listing =
+            |_, played, out| io::Write::write_fmt(out, format_args!("{played:?}"));
         let numbers = Numbers::new(1, count);
         Batch { setup, numbers, threads, listing: Some(listing) }
     }

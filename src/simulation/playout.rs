@@ -1,26 +1,22 @@
 //! Playing numbered games to their end between computers, as fast as they will go.
 
-use serde::Serialize;
-
 use super::lanes::Lanes;
 use super::tables::Tables;
 use super::ultimate::UltimateGames;
 use crate::engine::Cancel;
-use crate::game::{BySide, Cell, Game, Mark, Outcome, Rules};
+use crate::game::{BySide, Cell, Game, Mark, Outcome, Record};
 use crate::play::{Numbers, PythonGames, Setup, play_out};
 use crate::players::Seat;
 
-/// A finished game, with the field names that scripts read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+/// A finished game, as cheaply as it can be told.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Played<'a> {
-    #[serde(rename = "game")]
     pub number: u64,
     pub first: Mark,
     pub moves: &'a [Cell],
-    #[serde(rename = "result")]
+
     pub outcome: Outcome,
     /// Why the loser gave the game up, if it did.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub forfeit: Option<&'a str>,
 }
 
@@ -31,13 +27,20 @@ impl<'a> Played<'a> {
         Self { number, first, moves, outcome, forfeit }
     }
 
-    pub fn to_game(self, rules: Rules) -> Game {
-        let mut game =
-            Game::replay(rules, self.first, self.moves).expect("it was played by these rules");
-        if let Some(cause) = self.forfeit {
-            game.forfeit(cause);
+    pub fn record(self, setup: &Setup) -> Record<'a> {
+        Record {
+            rules: setup.rules.fields(),
+            first: self.first,
+            moves: self.moves.into(),
+            opening: setup.opening.len(),
+            result: Some(self.outcome),
+            resigned: None,
+            forfeit: self.forfeit.map(Into::into),
         }
-        game
+    }
+
+    pub fn to_game(self, setup: &Setup) -> Game {
+        self.record(setup).replay().expect("it was played under this setup")
     }
 }
 
@@ -113,7 +116,7 @@ impl Playout {
                 for number in numbers.iter().take_while(|_| !cancel.is_cancelled()) {
                     let (first, dice) = setup.deal(number);
                     game.restart(first);
-                    setup.opening.iter().for_each(|&cell| _ = game.play(cell));
+
                     play_out(&mut game, dice, |game, roll| {
                         seats[game.position().turn()].reply(game, roll, cancel)
                     });
@@ -135,12 +138,13 @@ mod tests {
 
     use super::*;
     use crate::engine::{Cancel, Level};
+    use crate::game::Rules;
     use crate::game::testing::{misere, rules};
     use crate::play::{Numbers, Setup, Tally};
 
     fn games(mut playout: Playout, count: u64) -> Vec<String> {
         let mut games = Vec::new();
-        let note = |played: Played| games.push(serde_json::to_string(&played).unwrap());
+        let note = |played: Played| games.push(format!("{played:?}"));
         playout.play(Numbers::new(1, count), &Cancel::default(), note);
         games
     }

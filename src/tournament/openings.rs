@@ -36,5 +36,6 @@ impl Openings {
         let tries = 1 + TRIES / given.rules().cell_count();
         (0..tries)
             .find_map(|_| (0..self.random_moves).try_fold(given.clone(), |game, _| extend(game)))
+            .map(|game| game.with_opening(usize::MAX))
     }
 }

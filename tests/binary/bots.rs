@@ -139,7 +139,7 @@ fn a_match_saves_its_games_and_forfeits_and_reviewing_them_starts_nothing() {
     assert_eq!([&row["games"], &row["losses"], &row["forfeits"]], [4; 3]);
     std::fs::remove_file(&trace).unwrap();
     let saved = std::fs::read_to_string(&saves).unwrap();
-    assert!(saved.lines().all(|line| serde_json::from_str::<Value>(line).unwrap()["version"] == 2));
+    assert!(saved.lines().all(|line| serde_json::from_str::<Value>(line).unwrap()["version"] == 4));
     assert!(
         run(&format!("review {} --game 4", saves.display())).ok().contains("forfeited: it crashed")
     );

@@ -53,7 +53,7 @@ fn a_guest_comes_back_after_a_restart_and_both_histories_keep_the_games() {
             Vec::from_iter(lines.map(|game| json!([game["version"], game[friend], game["moves"]])));
         assert_eq!(
             games[games.len() - 2..],
-            [json!([3, "remote", [0, 3, 1, 4, 2]]), json!([3, "remote", [8]])]
+            [json!([4, "remote", [0, 3, 1, 4, 2]]), json!([4, "remote", [8]])]
         );
     }
 }

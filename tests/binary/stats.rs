@@ -54,12 +54,12 @@ fn however_the_file_was_saved_the_record_is_the_same() {
 
 #[test]
 fn each_bad_line_is_skipped_by_number_and_the_rest_count() {
-    let newer = r#"{"version":4,"moves":"4 0"}"#;
+    let newer = r#"{"version":5,"moves":"4 0"}"#;
     let run = stats("", format!("{{\"ver\n\n{newer}\n{}\n{VERSION_1}", "x".repeat(70_000)));
     assert_eq!((run.code, run.out), (0, stats("", VERSION_1).ok()));
     let causes = [
         "line 1 skipped: it is torn",
-        "line 3 skipped: it has format version 4",
+        "line 3 skipped: it has format version 5",
         "line 4 skipped: the line is longer than 64 KB",
     ];
     assert_eq!(run.err.lines().count(), causes.len());

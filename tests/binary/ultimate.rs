@@ -33,13 +33,13 @@ fn what_cannot_go_with_it_says_so() {
 }
 
 #[test]
-fn classic_names_the_board_and_a_saved_game_has_version_3() {
+fn classic_names_the_board_and_a_saved_game_has_its_rules() {
     insta::assert_snapshot!(feed("classic --ultimate", "5 5\n1 1\n6 4\n").out);
     let saves = tempfile::NamedTempFile::new().unwrap();
     let path = saves.path().display();
     run(&format!("match easy random --ultimate --most-boards --games 1 --save {path}")).ok();
     let line = std::fs::read_to_string(&saves).unwrap();
-    assert!(line.starts_with(r#"{"version":3,"#), "{line}");
+    assert!(line.starts_with(r#"{"version":4,"#), "{line}");
     assert!(line.contains(
         r#""width":9,"height":9,"win":3,"misere":false,"ultimate":true,"most_boards":true"#
     ));

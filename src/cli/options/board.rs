@@ -2,8 +2,8 @@
 
 use super::Usage;
 use crate::formats::OtherRules;
-use crate::game::{RuleFields, Rules};
-use crate::notation::{BadMove, NotationError};
+use crate::game::{BadMove, RuleFields, Rules};
+use crate::notation::NotationError;
 
 #[derive(clap::Args)]
 pub struct BoardArgs {

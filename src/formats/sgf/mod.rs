@@ -1,7 +1,7 @@
 //! The Smart Game Format. `B` is X, and a point is two letters from `aa` at the top left.
 //!
-//! `RU` holds the Gomocup protocol's rule number. SGF has no words for another line length or for
-//! misère, so ours are `WIN[3]` and `MISERE[1]`.
+//! `RU` holds the Gomocup protocol's rule number. SGF has no words for another line length, for
+//! misère or for moves that were given, so ours are `WIN[3]`, `MISERE[1]` and `OPENING[2]`.
 
 mod reader;
 mod syntax;

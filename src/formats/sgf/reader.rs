@@ -7,8 +7,8 @@ use itertools::Itertools;
 
 use super::syntax;
 use super::syntax::{MainLine, Property};
-use crate::formats::transcript::{Assumed, Ending, Transcript, from_top, pick};
-use crate::game::{BySide, Cell, Cells, Game, Mark, Outcome, Position, RuleFields, Rules};
+use crate::formats::transcript::{AS_RECORDED, Assumed, Transcript, from_top, pick};
+use crate::game::{BySide, Cell, Cells, Ending, Game, Mark, Outcome, Position, RuleFields, Rules};
 use crate::text::printable;
 
 /// The properties that describe a game, which an export keeps.
@@ -67,13 +67,15 @@ pub fn read(text: &str, assumed: &Assumed, number: Option<u64>) -> anyhow::Resul
         ensure!(is_in_turn, "move {number}: {mark} moves out of turn");
         cells.push(cell);
     }
-    let game = Game::from_cells(rules, first, &cells).map_err(|bad| bad.after(set_up))?;
-    let mut transcript =
-        Transcript { set_up, has_variations: line.has_variations(), ..Transcript::of(game) };
+    let game = Game::replay(rules, first, &cells).map_err(|bad| bad.after(set_up))?;
+    let opening = value("OPENING").and_then(|count| count.parse().ok()).unwrap_or(0);
+    let mut transcript = Transcript::of(game.with_opening(set_up.max(opening)));
+    transcript.has_variations = line.has_variations();
     let resigned = stop.filter(|(_, word)| word.eq_ignore_ascii_case("resign"));
-    let resigned =
-        resigned.map(|(loser, _)| (Outcome::win_for(loser.other()), Ending::Resignation));
-    transcript.recorded = information.get("RE").and_then(|text| result(text)).or(resigned);
+    let resigned = resigned.map(|(loser, _)| Ending::Resigned(loser));
+    if let Some(ending) = information.get("RE").and_then(|text| result(text)).or(resigned) {
+        transcript.state(ending);
+    }
     // A rule that we play is written anew, since an option may have changed it.
     information.retain(|&name, text| !text.is_empty() && (name != "RU" || caveat.is_some()));
     transcript.information = information;
@@ -92,19 +94,19 @@ pub fn read(text: &str, assumed: &Assumed, number: Option<u64>) -> anyhow::Resul
 }
 
 /// `B+R`, `W+Time`, `0` and the like.
-fn result(text: &str) -> Option<(Outcome, Ending)> {
+fn result(text: &str) -> Option<Ending> {
     let text = text.to_uppercase();
     let Some((winner @ ("B" | "W"), how)) = text.split_once('+') else {
         return matches!(&*text, "0" | "DRAW" | "JIGO")
-            .then_some((Outcome::Draw, Ending::Unstated));
+            .then_some(Ending::Stated(Outcome::Draw, AS_RECORDED));
     };
-    let ending = match how.chars().next() {
-        Some('R') => Ending::Resignation,
-        Some('T') => Ending::Time,
-        Some('F') => Ending::Forfeit,
-        _ => Ending::Unstated,
-    };
-    Some((Outcome::win_for(side(winner)), ending))
+    let stated = |how| Ending::Stated(Outcome::win_for(side(winner)), how);
+    Some(match how.chars().next() {
+        Some('R') => Ending::Resigned(side(winner).other()),
+        Some('T') => stated(" on time"),
+        Some('F') => stated(" by forfeit"),
+        _ => stated(AS_RECORDED),
+    })
 }
 
 /// A pass or a resignation, with which a record may end.

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::syntax::escape;
 use crate::coach::{Kind, Mistake, Review};
 use crate::formats::transcript::Transcript;
-use crate::game::{Cell, Mark, Rules};
+use crate::game::{Cell, Ending, Mark, Rules};
 
 pub fn write(transcript: &Transcript, review: &Review) -> String {
     let game = &transcript.saved.game;
@@ -40,10 +40,17 @@ fn header(transcript: &Transcript) -> String {
     properties.extend((game.first() == Mark::O).then(|| ("PL", "W".into())));
     let names = ["PB", "PW"].into_iter().zip(transcript.names.iter().cloned());
     properties.extend(names.filter(|(_, name)| !name.is_empty()));
-    if let Some((outcome, ending)) = transcript.result() {
-        let how = ["", "R", "T", "F"][ending as usize];
-        let result =
-            outcome.winner().map_or("0".into(), |winner| format!("{}+{how}", colour(winner)));
+    properties.extend((game.opening() > 0).then(|| ("OPENING", game.opening().to_string())));
+    if let Some(ending) = game.ending() {
+        let how = match ending {
+            Ending::Resigned(_) => "R",
+            Ending::Forfeited(..) => "F",
+            Ending::OnTheBoard(_) | Ending::Stated(..) => "",
+        };
+        let result = ending
+            .outcome()
+            .winner()
+            .map_or("0".into(), |winner| format!("{}+{how}", colour(winner)));
         information.entry("RE").or_insert(result);
     }
     properties.extend(information);

@@ -20,8 +20,7 @@ pub enum Job {
     Games(GamesToPlay),
     Tips(Position),
     ForcedLine(Position),
-    /// With the number of first moves that are not judged.
-    Review(Game, usize),
+    Review(Game),
     /// With the seed for fresh puzzles.
     Course(Rules, u64),
     Puzzle(Course),

@@ -108,7 +108,7 @@ impl JobRunner {
             Job::ForcedLine(at) => {
                 Answer::ForcedLine(*at, Oracle::new(at, cancel).forced_line(DEEP_PROOF))
             }
-            Job::Review(game, unjudged) => Answer::Review(review(game, *unjudged, cancel)),
+            Job::Review(game) => Answer::Review(review(game, cancel)),
             Job::Course(rules, seed) => Answer::Course(match &self.history {
                 Some(history) => history.course(*rules, *seed, cancel),
                 None => Course::new(*rules, *seed, Vec::new(), Vec::new()),
@@ -142,7 +142,7 @@ impl JobRunner {
             playout.play(chunk, cancel, |played| {
                 batch.score.record(played.first, played.outcome);
                 if played.number >= keep_from {
-                    latest.push_back((played.number, played.to_game(batch.setup.rules)));
+                    latest.push_back((played.number, played.to_game(&batch.setup)));
                 }
             });
             latest.drain(..latest.len().saturating_sub(LOGGED_GAMES));

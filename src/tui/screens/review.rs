@@ -88,7 +88,7 @@ impl Screen for ReviewScreen {
     fn job(&self, session: &Session) -> Option<Job> {
         let tips =
             self.tips.job(&self.round.game.position_at(self.replay.ply)).filter(|_| session.tips);
-        tips.or_else(|| Replay::job(&self.round, self.transcript.set_up))
+        tips.or_else(|| Replay::job(&self.round))
     }
 
     fn answer(&mut self, answer: Answer, _: &mut Session) {

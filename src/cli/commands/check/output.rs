@@ -10,7 +10,7 @@ use crate::cli::console::{grid, table, write_json};
 use crate::cli::options::{Entrant, TableFormat, remedy};
 use crate::coach::{Mistake, review};
 use crate::engine::Cancel;
-use crate::game::{Cell, Mark, Rules};
+use crate::game::{Mark, Record, Rules};
 use crate::players::bot::gomocup_lines;
 use crate::players::{BotFault, BotFaultKind};
 use crate::text::printable;
@@ -23,8 +23,8 @@ struct Report<'a> {
     player: &'a str,
     positions: u64,
 
-    mistake: Option<Moves<'a>>,
-    loss: Option<Moves<'a>>,
+    mistake: Option<ExampleGame>,
+    loss: Option<ExampleGame>,
     sampled: bool,
     verdict: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -34,19 +34,17 @@ struct Report<'a> {
 }
 
 #[derive(Serialize)]
-struct Moves<'a> {
+struct ExampleGame {
     side: Mark,
-    moves: &'a [Cell],
-    #[serde(skip_serializing_if = "Option::is_none")]
-    forfeit: Option<&'a str>,
+    #[serde(flatten)]
+    record: Record<'static>,
 }
 
 impl<'a> Report<'a> {
     fn new((entrant, verdict): &'a (&Entrant, Verdict)) -> Self {
-        let moves = |Example { side, game, .. }: &'a Example| Moves {
+        let moves = |Example { side, game, .. }: &Example| ExampleGame {
             side: *side,
-            moves: game.moves(),
-            forfeit: game.forfeit_cause(),
+            record: Record::of(game),
         };
         let (right, asked) = verdict.everywhere.unzip();
         Self {
@@ -108,7 +106,7 @@ fn explain(Example { game, fault, .. }: &Example) -> String {
     if let Some((notice, fault)) = game.forfeit_notice().zip(fault.as_ref()) {
         return notice + remedy(fault);
     }
-    let review = review(game, game.moves().len() - 1, &Cancel::default());
+    let review = review(&game.clone().with_opening(game.moves().len() - 1), &Cancel::default());
     review.mistakes.last().map_or_else(|| review.summary(game), Mistake::sentence)
 }
 

@@ -65,7 +65,7 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
         transcript.saved.game.rules().is_ultimate() && matches!(args.format, Some(Format::Sgf));
     ensure!(!has_no_sgf, Usage("SGF cannot hold a game of ultimate; use --format json".into()));
     exit_on_signals()?;
-    let review = review(&transcript.saved.game, transcript.set_up, &Cancel::default());
+    let review = review(&transcript.saved.game, &Cancel::default());
     let mut out = io::stdout();
     match args.format.unwrap_or(Format::Text) {
         Format::Text => output::write_text(&mut out, &transcript, &review)?,

@@ -8,7 +8,7 @@ use crate::cli::console::{grid, write_json};
 use crate::cli::options::BoardArgs;
 use crate::coach::{Grade, Mistake, Review};
 use crate::formats::Transcript;
-use crate::game::{Cell, Game, Mark, Outcome, RuleFields};
+use crate::game::{Cell, Game, Mark, Outcome, Record};
 
 /// The moves are joined by commas, which no shell needs quoted.
 pub fn command_for(game: &Game) -> String {
@@ -56,12 +56,7 @@ pub fn write_text(
 #[derive(Serialize)]
 struct Report<'a> {
     #[serde(flatten)]
-    rules: RuleFields,
-    first: Mark,
-    moves: &'a [Cell],
-    result: Option<Outcome>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    forfeit: Option<&'a str>,
+    record: Record<'a>,
     mistakes: Vec<Finding<'a>>,
     oversights: Vec<Finding<'a>>,
     chances: &'a [f64],
@@ -92,16 +87,14 @@ pub fn write_data<'a>(
         reason: mistake.reason.words(),
         line: &mistake.reason.line,
     };
+    // A forfeit is a result, though the board does not show it.
+    let result = game.position().outcome().or(game.forfeit_cause().and(game.outcome()));
     let report = Report {
-        rules: game.rules().every_field(),
-        first: game.first(),
-        moves: game.moves(),
-        result: game.outcome(),
-        forfeit: game.forfeit_cause(),
+        record: Record { rules: game.rules().every_field(), result, ..Record::of(game) },
         mistakes: review.mistakes.iter().map(finding).collect(),
         oversights: review.oversights.iter().map(finding).collect(),
         chances: &review.chances,
-        recorded: transcript.recorded.map(|(outcome, _)| outcome),
+        recorded: transcript.recorded,
     };
     write_json(out, &report)
 }

@@ -125,8 +125,8 @@ fn ask_after_each(batch: &Batch) -> anyhow::Result<Tally> {
         let (mut text, mut written) = (Vec::new(), Ok(()));
         playout.play(one_game, &Cancel::default(), |played| {
             tally.record(played.outcome);
-            text.extend(grid::plain(played.to_game(batch.setup.rules).position()).bytes());
-            written = output::listing(Format::Text)(played, &mut text);
+            text.extend(grid::plain(played.to_game(&batch.setup).position()).bytes());
+            written = output::listing(Format::Text)(&batch.setup, played, &mut text);
         });
         written.and_then(|()| io::stdout().write_all(&text))?;
     }

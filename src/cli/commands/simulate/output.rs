@@ -7,8 +7,8 @@ use serde_json::value::RawValue;
 
 use crate::cli::console::{table, write_json};
 use crate::cli::options::TableFormat as Format;
-use crate::game::{Cell, Mark, Outcome, RuleFields};
-use crate::play::{Numbers, Tally};
+use crate::game::{Cell, Mark, Outcome, Record, RuleFields};
+use crate::play::{Numbers, Setup, Tally};
 use crate::simulation::{Batch, Listing, Odds, Played};
 
 const TOTALS_COLUMNS: &str = "x,o,first,moves,rng,seed,start,games,x_wins,o_wins,draws,\
@@ -24,7 +24,7 @@ pub const fn header(format: Format) -> &'static str {
 pub const fn listing(format: Format) -> Listing {
     match format {
         Format::Text => write_text,
-        Format::Json => |played, out| write_json(out, &played),
+        Format::Json => write_line_of_json,
         Format::Csv => write_csv,
     }
 }
@@ -43,12 +43,23 @@ pub fn write_whole_lines(out: &mut impl Write, mut text: &[u8]) -> io::Result<()
     Ok(())
 }
 
-fn write_text(played: Played, out: &mut Vec<u8>) -> io::Result<()> {
+fn write_line_of_json(setup: &Setup, played: Played, out: &mut Vec<u8>) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Line<'a> {
+        game: u64,
+        #[serde(flatten)]
+        record: Record<'a>,
+    }
+    let record = Record { rules: RuleFields::default(), ..played.record(setup) };
+    write_json(out, &Line { game: played.number, record })
+}
+
+fn write_text(_: &Setup, played: Played, out: &mut Vec<u8>) -> io::Result<()> {
     let how = if played.forfeit.is_some() { " by forfeit" } else { "" };
     writeln!(out, "Game {}: {} started, {}{how}", played.number, played.first, played.outcome)
 }
 
-fn write_csv(played: Played, out: &mut Vec<u8>) -> io::Result<()> {
+fn write_csv(_: &Setup, played: Played, out: &mut Vec<u8>) -> io::Result<()> {
     write!(out, "{},{}", played.number, played.first.word())?;
     for (index, cell) in played.moves.iter().enumerate() {
         write!(out, "{}{cell}", if index == 0 { ',' } else { ' ' })?;

@@ -89,7 +89,7 @@ impl Screen for GameScreen {
             return Some(Job::Move(game.clone(), player, roll));
         }
         let tips = self.tips.job(&game.position_at(self.shown_ply())).filter(|_| session.tips);
-        let review = || game.outcome().and_then(|_| Replay::job(&self.round, 0));
+        let review = || game.outcome().and_then(|_| Replay::job(&self.round));
         let line = || self.exploring()?.job(game.position());
         tips.or_else(line).or_else(review).filter(|_| !self.is_at_full_speed(session))
     }

@@ -52,8 +52,8 @@ impl Replay {
         };
     }
 
-    pub fn job(round: &Round, unjudged: usize) -> Option<Job> {
-        round.review.is_none().then(|| Job::Review(round.game.clone(), unjudged))
+    pub fn job(round: &Round) -> Option<Job> {
+        round.review.is_none().then(|| Job::Review(round.game.clone()))
     }
 
     /// The game up to the position shown or, once that is over, up to its turning point.

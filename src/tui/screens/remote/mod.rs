@@ -219,7 +219,7 @@ impl Screen for RemoteScreen {
         let tips = || {
             self.tips.job(&self.round.game.position_at(self.replay.ply)).filter(|_| session.tips)
         };
-        self.is_over().then(|| tips().or_else(|| Replay::job(&self.round, 0))).flatten()
+        self.is_over().then(|| tips().or_else(|| Replay::job(&self.round))).flatten()
     }
 
     fn answer(&mut self, answer: Answer, _: &mut Session) {
