@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 
 use super::jsonl::LONGEST_LINE;
 use super::saved::UnreadableLine;
-use super::{Entry, SavedGame, jsonl};
+use super::{Entry, SavedGame, disk, jsonl};
 use crate::text::{Lines, printable};
 
 /// How far back from the end to look for the latest games: first a little, then a lot.
@@ -52,10 +52,31 @@ impl History {
         &self.path
     }
 
-    /// Its path with another extension. A device such as /dev/null has nothing beside it.
-    pub(super) fn beside(&self, extension: &str) -> Option<PathBuf> {
-        let is_special = self.path.metadata().is_ok_and(|metadata| !metadata.is_file());
-        (!is_special).then(|| self.path.with_extension(extension))
+    /// Where a file or folder that belongs to this history lies: `games.playing` for `games.jsonl`, and
+    /// `games.txt-playing` for `games.txt`, so that no two histories share one. A device such as /dev/null
+    /// has nothing beside it.
+    pub(super) fn beside(&self, ending: &str) -> Option<PathBuf> {
+        if self.path.metadata().is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir()) {
+            return None;
+        } else if self.path.extension().is_some_and(|extension| extension == "jsonl") {
+            return Some(self.path.with_extension(ending));
+        }
+        let mut name = self.path.clone().into_os_string();
+        name.push(format!("-{ending}"));
+        Some(name.into())
+    }
+
+    /// Oldest first, each with whether another history may share it. Releases up to 0.3.0 replaced any
+    /// extension, so in such a place only the versions that they wrote are this history's.
+    pub(super) fn beside_in_any_release(&self, ending: &str) -> Vec<(PathBuf, bool)> {
+        let Some(own) = self.beside(ending) else { return Vec::new() };
+        let old = Some(self.path.with_extension(ending)).filter(|old| *old != own);
+        old.map(|old| (old, true)).into_iter().chain([(own, false)]).collect()
+    }
+
+    /// Waits until what was appended is on the disk.
+    pub fn sync(&self) -> io::Result<()> {
+        if self.path.is_file() { disk::sync(&self.path) } else { Ok(()) }
     }
 
     /// Finds out early whether it can be written.
@@ -64,7 +85,7 @@ impl History {
     }
 
     pub fn append(&self, saved: SavedGame) -> io::Result<()> {
-        jsonl::append(&self.path, &Entry { time: jsonl::now(), saved }.to_json()?)
+        jsonl::append(&self.path, &Entry::now(saved).to_json()?)
     }
 
     /// Every line that is not empty, oldest first. A missing file has none.
@@ -124,8 +145,10 @@ fn entries(reader: impl Read) -> impl Iterator<Item = io::Result<Result<Entry, S
     });
     let mut finished = FxHashSet::default();
     entries.filter(move |line| match line {
-        Ok(Ok(Entry { saved: SavedGame { id: Some(id), game, .. }, .. })) => {
-            if game.outcome().is_some() { finished.insert(*id) } else { !finished.contains(id) }
+        Ok(Ok(Entry { saved: saved @ SavedGame { id: Some(id), game, .. }, .. })) => {
+            // Release 0.3.0 kept the id when a game between two machines went on at one keyboard.
+            let key = (*id, saved.is_between_machines());
+            if game.outcome().is_some() { finished.insert(key) } else { !finished.contains(&key) }
         }
         _ => true,
     })
@@ -201,6 +224,17 @@ mod tests {
             history.append(SavedGame { id: Some(id), game, ..saved(number) }).unwrap();
         }
         assert_eq!(numbers(&history), [Ok(1), Ok(2), Ok(5)]);
+    }
+
+    #[test]
+    fn a_game_that_ended_at_one_keyboard_and_between_two_machines_is_two_games() {
+        let (_folder, history) = history();
+        let won =
+            SavedGame { id: Some(7), game: game(Rules::CLASSIC, &[0, 3, 1, 4, 2]), ..saved(1) };
+        let players = BySide::new(Player::Human, Player::Remote);
+        history.append(won.clone()).unwrap();
+        history.append(SavedGame { players, number: 2, ..won }).unwrap();
+        assert_eq!(numbers(&history), [Ok(1), Ok(2)]);
     }
 
     #[test]

@@ -1,19 +1,19 @@
 //! A file with one line of JSON for each thing in it, which is only ever appended to.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use jiff::Timestamp;
 
+use super::disk;
+
 pub const LONGEST_LINE: usize = 64 * 1024;
 
 /// For appending. The file and its folder are made if they are missing.
 pub fn open(path: &Path) -> io::Result<File> {
-    if let Some(folder) = path.parent().filter(|folder| !folder.exists()) {
-        fs::create_dir_all(folder)?;
-    }
-    File::options().read(true).append(true).create(true).open(path)
+    disk::create_folder_for(path)?;
+    disk::owner_only().read(true).append(true).create(true).open(path)
 }
 
 /// One write in append mode, so that two copies of the game never split each other's lines.
@@ -32,4 +32,13 @@ pub fn append(path: &Path, json: &str) -> io::Result<()> {
 /// To the second.
 pub fn now() -> Timestamp {
     Timestamp::from_second(Timestamp::now().as_second()).unwrap_or_default()
+}
+
+/// All that can be assumed of another version's line.
+pub fn version_of(line: &str) -> Option<u64> {
+    #[derive(serde::Deserialize)]
+    struct Versioned {
+        version: u64,
+    }
+    serde_json::from_str(line).ok().map(|line: Versioned| line.version)
 }

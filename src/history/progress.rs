@@ -1,7 +1,7 @@
 //! Progress in puzzles: one attempt a line, in a file beside the history.
 
 use std::fs::File;
-use std::io::{self, BufReader};
+use std::io::BufReader;
 use std::path::PathBuf;
 
 use jiff::Timestamp;
@@ -17,6 +17,7 @@ use crate::text::Lines;
 
 /// Version 2 adds ultimate, and version 3 the size of the board.
 const VERSION: u64 = 3;
+const ENDING: &str = "puzzles.jsonl";
 
 /// Whatever changes, lines like these must still be read.
 #[derive(Serialize, Deserialize)]
@@ -31,20 +32,8 @@ struct Fields {
 }
 
 impl History {
-    fn progress_path(&self) -> Option<PathBuf> {
-        self.beside("puzzles.jsonl")
-    }
-
-    pub fn append_attempt(&self, Attempt { position, solved }: Attempt) -> io::Result<()> {
-        let json = serde_json::to_string(&Fields {
-            version: VERSION,
-            time: jsonl::now(),
-            position: position.to_string(),
-            rules: position.rules().every_field(),
-            turn: position.turn(),
-            solved,
-        })?;
-        self.progress_path().map_or(Ok(()), |path| jsonl::append(&path, &json))
+    pub(super) fn progress_path(&self) -> Option<PathBuf> {
+        self.beside(ENDING)
     }
 
     /// The course on one board, from the attempts and the games that are saved.
@@ -58,19 +47,35 @@ impl History {
         Course::new(rules, seed, attempts, own.collect())
     }
 
-    /// A line that is damaged, or from another version, is passed over and left as it is.
+    /// A line that is damaged, or from a later version, is passed over and left as it is.
     fn attempts(&self) -> Vec<Attempt> {
-        let Some(Ok(file)) = self.progress_path().map(File::open) else { return Vec::new() };
-        let mut lines = Lines::new(BufReader::new(file), jsonl::LONGEST_LINE);
-        let lines = std::iter::from_fn(|| lines.next_filled().ok()?);
-        lines.filter_map(|line| attempt(&line.text.ok()?)).collect()
+        let mut attempts = Vec::new();
+        for (path, is_shared) in self.beside_in_any_release(ENDING) {
+            let Ok(file) = File::open(path) else { continue };
+            let mut lines = Lines::new(BufReader::new(file), jsonl::LONGEST_LINE);
+            let lines = std::iter::from_fn(|| lines.next_filled().ok()?);
+            let newest = if is_shared { 2 } else { VERSION };
+            attempts.extend(lines.filter_map(|line| attempt(&line.text.ok()?, newest)));
+        }
+        attempts
     }
 }
 
-fn attempt(line: &str) -> Option<Attempt> {
+pub fn line(Attempt { position, solved }: Attempt) -> serde_json::Result<String> {
+    serde_json::to_string(&Fields {
+        version: VERSION,
+        time: jsonl::now(),
+        position: position.to_string(),
+        rules: position.rules().every_field(),
+        turn: position.turn(),
+        solved,
+    })
+}
+
+fn attempt(line: &str, newest: u64) -> Option<Attempt> {
     let Fields { version, position, rules, turn, solved, .. } = serde_json::from_str(line).ok()?;
     let position = parse_position(&position, rules, turn).ok()?;
-    ((1..=VERSION).contains(&version) && position.outcome().is_none())
+    ((1..=newest).contains(&version) && position.outcome().is_none())
         .then_some(Attempt { position, solved })
 }
 
@@ -78,6 +83,7 @@ fn attempt(line: &str) -> Option<Attempt> {
 mod tests {
     use super::*;
     use crate::game::testing::{exact, play};
+    use crate::history::Keeper;
 
     #[test]
     fn a_file_of_each_version_opens_whole() {
@@ -95,6 +101,20 @@ mod tests {
     }
 
     #[test]
+    fn histories_with_like_names_share_only_what_release_0_3_0_left_to_both() {
+        let folder = tempfile::tempdir().unwrap();
+        let old = include_str!("../../tests/data/progress-v1.jsonl");
+        std::fs::write(folder.path().join("games.puzzles.jsonl"), old).unwrap();
+        let [one, two, usual] = ["games.one", "games.two", "games.jsonl"]
+            .map(|name| History::at(folder.path().join(name)));
+        for history in [&one, &usual] {
+            let attempt = Attempt { position: play(Rules::CLASSIC, &[4]), solved: true };
+            Keeper::new(history.clone()).save_attempt(attempt).unwrap();
+        }
+        assert_eq!([one, two, usual].map(|history| history.attempts().len()), [4, 3, 4]);
+    }
+
+    #[test]
     fn version_1_is_read_beside_damaged_and_later_lines_and_a_new_attempt_joins_it() {
         let folder = tempfile::tempdir().unwrap();
         let history = History::at(folder.path().join("games.jsonl"));
@@ -104,7 +124,9 @@ mod tests {
         let old = Attempt { position: play(Rules::CLASSIC, &[4, 8]), solved: true };
         let new = Attempt { position: play(exact(9, 7, 4), &[30]), solved: false };
         let ultimate = Attempt { position: play(Rules::ultimate(true), &[40, 30]), solved: true };
-        [new, ultimate].into_iter().for_each(|attempt| history.append_attempt(attempt).unwrap());
+        [new, ultimate]
+            .into_iter()
+            .for_each(|attempt| Keeper::new(history.clone()).save_attempt(attempt).unwrap());
         assert_eq!(history.attempts(), [old, new, ultimate]);
     }
 }

@@ -3,6 +3,7 @@
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
+use super::jsonl;
 use crate::dice::{Dice, Roll};
 
 use crate::game::{BadRecord, BySide, Cell, Game, Mark, Record, RuleFields};
@@ -41,11 +42,17 @@ impl SavedGame {
         roll.number() % IDS
     }
 
-    /// A line from before there were ids gets the same one in every copy of the program.
+    /// The id under which it goes on at this keyboard, the same in every copy of the program. A line from
+    /// before there were ids gets one, and a game between two machines becomes another game.
     pub fn id_to_resume(&self) -> u64 {
         let mix = |seed, cell: &Cell| Dice::new(seed, cell.index() as u64).roll().number();
-        let start = Dice::new(self.seed, self.number).roll().number();
-        self.id.unwrap_or_else(|| self.game.moves().iter().fold(start, mix) % IDS)
+        let start = Dice::new(self.id.unwrap_or(self.seed), self.number).roll().number();
+        let own = self.id.filter(|_| !self.is_between_machines());
+        own.unwrap_or_else(|| self.game.moves().iter().fold(start, mix) % IDS)
+    }
+
+    pub fn is_between_machines(&self) -> bool {
+        self.players.iter().any(|player| *player == Player::Remote)
     }
 
     /// The setup for resuming it, with `base` for what is not saved. `expert` replaces a bot that is
@@ -66,7 +73,7 @@ impl SavedGame {
     /// Whether this is a later line of the same game.
     pub fn continues(&self, earlier: &Self) -> bool {
         if earlier.id.is_some() {
-            return self.id == earlier.id;
+            return self.id == earlier.id || self.id == Some(earlier.id_to_resume());
         }
         // Without an id, it must have the same dice and players, and differ only through undo.
         let start =
@@ -118,13 +125,11 @@ struct Fields {
     id: Option<u64>,
 }
 
-/// All that can be assumed of another version's line.
-#[derive(Deserialize)]
-struct Versioned {
-    version: u64,
-}
-
 impl Entry {
+    pub fn now(saved: SavedGame) -> Self {
+        Self { time: jsonl::now(), saved }
+    }
+
     pub fn to_json(&self) -> serde_json::Result<String> {
         let SavedGame { players, seed, number, game, assisted, id } = &self.saved;
         serde_json::to_string(&Fields {
@@ -157,10 +162,8 @@ impl Entry {
 }
 
 fn unreadable(line: &str, error: &serde_json::Error) -> UnreadableLine {
-    match serde_json::from_str(line) {
-        Ok(Versioned { version }) if !(1..=VERSION).contains(&version) => {
-            UnreadableLine::Version(version)
-        }
+    match jsonl::version_of(line) {
+        Some(version) if !(1..=VERSION).contains(&version) => UnreadableLine::Version(version),
         // Each line is parsed alone, so the parser's own line number is always 1.
         _ => UnreadableLine::Json(error.to_string().replace(" at line 1 column", " at column")),
     }

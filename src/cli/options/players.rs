@@ -1,6 +1,5 @@
 //! Players as the command line names them. This is the only place that permits a bot to run.
 
-use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
@@ -10,6 +9,7 @@ use itertools::Itertools;
 
 use super::Usage;
 use crate::cli::console::notice;
+use crate::history::owner_only;
 use crate::players::bot::{Bot, Launch, split};
 use crate::players::{BotFault, BotFaultKind, Player};
 use crate::text::printable;
@@ -69,7 +69,7 @@ impl BotArgs {
         let (start_time, move_time) =
             given.map_or((start_time, move_time), |time| (time.max(USUAL_START_TIME), time));
         let open = |path: &PathBuf| {
-            let file = File::options().append(true).create(true).open(path);
+            let file = owner_only().append(true).create(true).open(path);
             file.map(Arc::new)
                 .with_context(|| format!("cannot write to {}", printable(&path.to_string_lossy())))
         };

@@ -130,11 +130,6 @@ impl Session {
         self.effects.push(Effect::Link(effect));
     }
 
-    pub fn report_failed_save(&mut self, what: &str, error: impl Display) {
-        self.warn(format!("The {what} was not saved: {error}"));
-        self.save_failed = true;
-    }
-
     pub fn refuse(&mut self, why: impl Display) {
         self.warn(format!("Not played: {why}."));
     }

@@ -12,7 +12,7 @@ use crossterm::event::{self, Event};
 use super::link_owner::LinkOwner;
 use super::terminal::Terminal;
 use super::worker::{FRAME, Worker};
-use crate::history::{Draft, History};
+use crate::history::{History, Keeper};
 use crate::play::Tally;
 use crate::signals::Signal;
 use crate::tui::app::App;
@@ -71,39 +71,28 @@ pub fn run(
         worker: Worker::start(history.clone(), move |job, answer| {
             on_answer(Message::Answer((job, answer).into()))
         }),
-        history,
-        draft: Draft::default(),
+        keeper: history.map(Keeper::new),
         link: LinkOwner::new(move |number, event| on_news(Message::Link(number, event))),
         failure: None,
         started: Instant::now(),
         due: Some(Duration::ZERO),
         next_unasked: Duration::ZERO,
-        save_error: None,
     };
     let mut app = App::new(startup, route);
     let exit_code = event_loop.run(&mut app, &messages);
     let left_a_game = app.finish();
-    // Only saves are left, and a failed one is kept in `save_error`.
     event_loop.carry_out_effects(&mut app.session).ok();
-    if event_loop.save_error.is_none() {
-        event_loop.update_draft(&mut app);
-    }
+    let save_error =
+        event_loop.keeper.as_mut().and_then(|keeper| keeper.hold(None).and(keeper.finish()).err());
     let final_scores = app.session.standings.final_scores();
-    Ok(ExitReport {
-        exit_code,
-        final_scores,
-        left_a_game,
-        save_error: event_loop.save_error,
-        failure: event_loop.failure,
-    })
+    Ok(ExitReport { exit_code, final_scores, left_a_game, save_error, failure: event_loop.failure })
 }
 
 struct EventLoop {
     terminal: Terminal,
     look: Look,
     worker: Worker,
-    history: Option<History>,
-    draft: Draft,
+    keeper: Option<Keeper>,
     link: LinkOwner,
     failure: Option<String>,
     started: Instant,
@@ -111,7 +100,6 @@ struct EventLoop {
     due: Option<Duration>,
     /// The earliest time for a frame that no key asked for.
     next_unasked: Duration,
-    save_error: Option<io::Error>,
 }
 
 impl EventLoop {
@@ -125,7 +113,10 @@ impl EventLoop {
             if let Break(code) = self.carry_out_effects(&mut app.session)? {
                 return Ok(code);
             }
-            self.update_draft(app);
+            let game = app.unsaved_game();
+            self.keep(&mut app.session, "The game would not survive a crash", |keeper| {
+                keeper.hold(game)
+            });
             if self.due.is_some_and(|due| due <= self.now()) {
                 self.draw(app)?;
             }
@@ -190,9 +181,13 @@ impl EventLoop {
     fn carry_out_effects(&mut self, session: &mut Session) -> io::Result<ControlFlow<u8>> {
         while !session.effects.is_empty() {
             match session.effects.remove(0) {
-                Effect::Save(saved) => self.save("game", session, |history| history.append(*saved)),
+                Effect::Save(saved) => {
+                    self.keep(session, "The game was not saved", |keeper| keeper.save(*saved))
+                }
                 Effect::SaveAttempt(attempt) => {
-                    self.save("puzzle", session, |history| history.append_attempt(*attempt));
+                    self.keep(session, "The puzzle was not saved", |keeper| {
+                        keeper.save_attempt(*attempt)
+                    })
                 }
                 Effect::Link(effect) => self.link.carry_out(effect),
                 Effect::Bell => self.terminal.ring()?,
@@ -214,25 +209,17 @@ impl EventLoop {
         Ok(Continue(()))
     }
 
-    fn save(
+    fn keep(
         &mut self,
-        what: &str,
         session: &mut Session,
-        write: impl FnOnce(&History) -> io::Result<()>,
+        failure: &str,
+        write: impl FnOnce(&mut Keeper) -> io::Result<()>,
     ) {
-        if let Some(Err(error)) = self.history.as_ref().map(write) {
-            session.report_failed_save(what, &error);
-            self.save_error = Some(error);
+        let Some(keeper) = &mut self.keeper else { return };
+        if let Err(error) = write(keeper) {
+            session.warn(format!("{failure}: {error}"));
         }
-    }
-
-    fn update_draft(&mut self, app: &mut App) {
-        let Some(history) = &self.history else { return };
-        if let Err(error) = self.draft.set(history, app.unsaved_game())
-            && !app.session.save_failed
-        {
-            app.session.report_failed_save("game", &error);
-        }
+        session.save_failed = !keeper.is_up_to_date();
     }
 
     fn draw(&mut self, app: &mut App) -> io::Result<()> {

@@ -8,7 +8,7 @@ use ratatui::layout::Rect;
 
 use crate::engine::Cancel;
 use crate::game::{BySide, Mark, Outcome, Rules};
-use crate::history::{History, SavedGame};
+use crate::history::{History, Keeper, SavedGame};
 use crate::play::{First, Setup};
 use crate::players::Player;
 use crate::tui::app::App;
@@ -202,9 +202,9 @@ impl Rig {
                     self.saved.push(*saved);
                 }
                 Effect::SaveAttempt(attempt) => {
-                    self.history
-                        .iter()
-                        .for_each(|history| history.append_attempt(*attempt).unwrap());
+                    self.history.iter().for_each(|history| {
+                        Keeper::new(history.clone()).save_attempt(*attempt).unwrap()
+                    });
                 }
                 Effect::Link(effect) => self.link.push(effect),
                 Effect::Quit(_) => self.quit = true,

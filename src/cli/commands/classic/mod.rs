@@ -2,7 +2,7 @@
 //! from 1 at the left.
 
 mod board;
-mod keeper;
+mod saving;
 
 use std::io::{self, Write};
 
@@ -17,7 +17,7 @@ use crate::game::{Cell, Game, IllegalMove, Position, Rules};
 use crate::history::SavedGame;
 use crate::play::{First, play_out};
 use crate::players::Reply;
-use keeper::Keeper;
+use saving::Saving;
 
 const BANNER: &str = "~~~~~~~~~~~~~~~~~~~~~~\nWelcome to Tic-Tac-Toe\n~~~~~~~~~~~~~~~~~~~~~~\n";
 
@@ -33,14 +33,14 @@ pub struct Args {
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let mut dialogue = Dialogue::open();
     let history = args.seats.history.history().filter(|_| dialogue.at_terminal());
-    let keeper = Keeper::new(history);
-    keeper.clone().watch_signals()?;
-    let played = play(args, &mut dialogue, &keeper);
-    keeper.save();
+    let saving = Saving::new(history);
+    saving.clone().watch_signals()?;
+    let played = play(args, &mut dialogue, &saving);
+    saving.save();
     played
 }
 
-fn play(args: &Args, dialogue: &mut Dialogue, keeper: &Keeper) -> anyhow::Result<()> {
+fn play(args: &Args, dialogue: &mut Dialogue, saving: &Saving) -> anyhow::Result<()> {
     let setup = args.seats.setup(args.first, Rules::CLASSIC)?;
     if args.seats.seed.is_none() && setup.uses_dice() {
         notice(format_args!("Seed {}", setup.seed));
@@ -54,7 +54,7 @@ fn play(args: &Args, dialogue: &mut Dialogue, keeper: &Keeper) -> anyhow::Result
     let hold = |game: &Game| {
         if (0..game.moves().len()).any(|ply| setup.is_person(game.mover(ply))) {
             let saved = SavedGame::new(setup.players.clone(), setup.seed, number, game.clone());
-            keeper.hold(SavedGame { id, ..saved });
+            saving.hold(SavedGame { id, ..saved });
         }
     };
     let mut take_turn = |game: &Game, roll| {
@@ -79,7 +79,7 @@ fn play(args: &Args, dialogue: &mut Dialogue, keeper: &Keeper) -> anyhow::Result
     failure.map_or(Ok(()), Err)?;
     let outcome = game.outcome().context("the input ended before the game did")?;
     hold(&game);
-    keeper.save();
+    saving.save();
     match game.forfeit_cause() {
         Some(cause) => writeln!(out, "player {} forfeits: {cause}", game.position().turn())?,
         None => board::write(&mut out, game.position())?,

@@ -95,7 +95,9 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
             saves.append(saved).with_context(|| format!("cannot save to {saves}"))
         })
     })?;
-    print().context("cannot write the table").and(played)
+    let synced = saves
+        .map_or(Ok(()), |saves| saves.sync().with_context(|| format!("cannot save to {saves}")));
+    print().context("cannot write the table").and(played).and(synced)
 }
 
 impl Args {

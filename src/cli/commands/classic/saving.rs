@@ -4,31 +4,29 @@ use std::io;
 use std::sync::{Arc, Mutex};
 
 use crate::cli::console::{exit_on_signals, how_to_resume, notice};
-use crate::history::{Draft, History, SavedGame};
+use crate::history::{History, Keeper, SavedGame};
 use crate::players::bot::end_all_bots;
 use crate::signals;
 use crate::signals::Signal;
 
+/// It is shared with the thread that hears signals.
 #[derive(Clone)]
-pub struct Keeper {
-    history: Option<History>,
-    unsaved: Arc<Mutex<Draft>>,
-}
+pub struct Saving(Option<Arc<Mutex<Keeper>>>);
 
-impl Keeper {
+impl Saving {
     pub fn new(history: Option<History>) -> Self {
-        Self { history, unsaved: Arc::default() }
+        Self(history.map(|history| Arc::new(Keeper::new(history).into())))
     }
 
     /// If the draft cannot be written, the game is still held, and saving it will report the cause.
     pub fn hold(&self, saved: SavedGame) {
-        if let (Some(history), Ok(mut unsaved)) = (&self.history, self.unsaved.lock()) {
-            unsaved.set(history, Some(saved)).ok();
+        if let Some(Ok(mut keeper)) = self.0.as_deref().map(Mutex::lock) {
+            keeper.hold(Some(saved)).ok();
         }
     }
 
     pub fn watch_signals(self) -> io::Result<()> {
-        if self.history.is_none() {
+        if self.0.is_none() {
             return exit_on_signals();
         }
         signals::watch(move |signal| match signal {
@@ -44,12 +42,10 @@ impl Keeper {
 
     /// The lock is held while writing, so that a signal cannot end the program halfway.
     pub fn save(&self) {
-        let (Some(history), Ok(mut unsaved)) = (&self.history, self.unsaved.lock()) else { return };
-        let Some(saved) = unsaved.game().cloned() else { return };
-        let is_unfinished = saved.game.outcome().is_none();
-        let appended = history.append(saved);
-        unsaved.set(history, None).ok();
-        match appended {
+        let Some(Ok(mut keeper)) = self.0.as_deref().map(Mutex::lock) else { return };
+        let Some(saved) = keeper.in_progress().cloned() else { return };
+        let (is_unfinished, history) = (saved.game.outcome().is_none(), &keeper.history().clone());
+        match keeper.save(saved).and(keeper.finish()) {
             Err(error) => notice(format_args!("The game was not saved to {history}: {error}")),
             Ok(()) if is_unfinished => notice(format_args!("\n{}", how_to_resume(history))),
             Ok(()) => {}
