@@ -12,6 +12,13 @@ pub fn fresh_seed() -> u64 {
     rand::random_range(0..1_000_000_000)
 }
 
+/// How many ids a game can have. JSON readers keep 53 bits of a number.
+pub const IDS: u64 = 1 << 53;
+
+pub fn fresh_id() -> u64 {
+    rand::random_range(0..IDS)
+}
+
 /// The rolls of one game: the first is for the toss, and then each move has one, whether or not
 /// its player uses it. So neither a person's move nor an undo shifts a later roll.
 pub struct Dice(Xoshiro256PlusPlus);

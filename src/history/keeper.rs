@@ -11,6 +11,7 @@ use super::disk::{self, Syncer};
 use super::held::HeldFile;
 use super::{Entry, History, SavedGame, jsonl};
 use crate::coach::Attempt;
+use crate::dice::fresh_id;
 
 pub struct Keeper {
     history: History,
@@ -107,8 +108,7 @@ impl Draft {
         let Some(folder) = history.beside("playing") else { return Ok(()) };
         let file = match &mut self.file {
             Some(file) => file,
-            none => none
-                .insert(HeldFile::create(folder.join(format!("{}.json", SavedGame::fresh_id())))?),
+            none => none.insert(HeldFile::create(folder.join(format!("{}.json", fresh_id())))?),
         };
         file.write(&self.entry.to_json()?)?;
         syncer.sync(file.path(), None);

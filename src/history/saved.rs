@@ -4,17 +4,15 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::jsonl;
-use crate::dice::{Dice, Roll};
+use crate::dice::{Dice, IDS};
 
 use crate::game::{BadRecord, BySide, Cell, Game, Mark, Record, RuleFields};
-use crate::play::Setup;
+use crate::play::{Round, Setup};
 use crate::players::Player;
 use crate::players::bot::Bot;
 use crate::text::TooLong;
 
 const VERSION: u64 = 4;
-/// JSON readers keep 53 bits of a number.
-const IDS: u64 = 1 << 53;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SavedGame {
@@ -34,12 +32,16 @@ impl SavedGame {
     pub const fn new(players: BySide<Player>, seed: u64, number: u64, game: Game) -> Self {
         Self { players, seed, number, game, assisted: false, id: None }
     }
-    pub fn fresh_id() -> u64 {
-        rand::random_range(0..IDS)
+    pub fn of(round: &Round, setup: &Setup) -> Self {
+        let saved = Self::new(setup.players.clone(), setup.seed, round.number, round.game.clone());
+        Self { assisted: round.assisted, id: Some(round.id), ..saved }
     }
 
-    pub const fn id_from(roll: Roll) -> u64 {
-        roll.number() % IDS
+    /// For going on with it at this keyboard.
+    pub fn round(&self) -> Round {
+        let mut round = Round::taken_up(self.number, self.game.clone(), &self.players);
+        (round.id, round.assisted) = (self.id_to_resume(), self.assisted);
+        round
     }
 
     /// The id under which it goes on at this keyboard, the same in every copy of the program. A line from

@@ -3,6 +3,7 @@
 mod driver;
 mod interval;
 mod python;
+mod round;
 mod score;
 mod setup;
 mod tally;
@@ -10,6 +11,7 @@ mod tally;
 pub use driver::{advance, play_out};
 pub use interval::interval;
 pub use python::PythonGames;
+pub use round::Round;
 pub use score::RunningScore;
 pub use setup::{First, Generator, Numbers, Setup};
 pub use tally::Tally;

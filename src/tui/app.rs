@@ -22,7 +22,7 @@ use crate::history::SavedGame;
 use crate::net;
 use crate::signals::INTERRUPTED;
 use crate::tui::drawing::theme::Look;
-use crate::tui::screens::parts::{SMALLEST, needed};
+use crate::tui::screens::table::{SMALLEST, needed};
 
 const WHEEL_LINES: isize = 2;
 const LONGEST_PASTE: usize = 400;

@@ -2,12 +2,12 @@
 
 mod job;
 mod pace;
-mod round;
+
 mod session;
 mod standings;
 
+pub use crate::play::Round;
 pub use job::{Answer, GamesToPlay, Job, LOGGED_GAMES};
 pub use pace::{Run, Speed};
-pub use round::Round;
 pub use session::{DEFAULT_PLAYERS, Effect, LinkEffect, Session, Startup};
 pub use standings::Standings;

@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 
 use super::job::{GamesToPlay, Job, LOGGED_GAMES};
-use super::round::Round;
 use crate::game::{BySide, Game, Outcome};
+use crate::play::Round;
 use crate::play::{Numbers, PythonGames, RunningScore, Setup, Tally};
 use crate::simulation::Odds;
 

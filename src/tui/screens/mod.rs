@@ -3,12 +3,12 @@
 mod game;
 mod help;
 mod lobby;
-pub mod parts;
 mod puzzles;
 mod remote;
 mod review;
 mod scores;
 mod screen;
+pub mod table;
 mod welcome;
 
 use super::model::Session;

@@ -2,7 +2,7 @@
 
 use ratatui::prelude::*;
 
-use super::parts::{BoardView, Replay, Tips};
+use super::table::{BoardView, Replay, Tips};
 use super::{Screen, Transition};
 use crate::formats::Transcript;
 use crate::game::{Mark, Position};
@@ -21,7 +21,7 @@ pub struct ReviewScreen {
 
 impl ReviewScreen {
     pub fn new(transcript: Transcript) -> Self {
-        let round = Round::restore(&transcript.saved);
+        let round = transcript.saved.round();
         let replay = Replay::at_end(&round.game);
         Self { transcript, round, replay, tips: Tips::default(), log: Scrolled::default() }
     }

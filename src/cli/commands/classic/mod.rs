@@ -12,6 +12,7 @@ use strum::VariantArray;
 use crate::cli::console::dialogue::Dialogue;
 use crate::cli::console::notice;
 use crate::cli::options::{SeatArgs, one_of};
+use crate::dice::fresh_id;
 use crate::engine::Cancel;
 use crate::game::{Cell, Game, IllegalMove, Position, Rules};
 use crate::history::SavedGame;
@@ -50,7 +51,7 @@ fn play(args: &Args, dialogue: &mut Dialogue, saving: &Saving) -> anyhow::Result
     }
     let (number, mut out, mut seats) = (1, io::stdout(), setup.seats());
     let (first, dice) = setup.deal(number);
-    let id = Some(SavedGame::fresh_id());
+    let id = Some(fresh_id());
     let hold = |game: &Game| {
         if (0..game.moves().len()).any(|ply| setup.is_person(game.mover(ply))) {
             let saved = SavedGame::new(setup.players.clone(), setup.seed, number, game.clone());

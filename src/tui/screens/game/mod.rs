@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
-use super::parts::{Replay, Tips};
+use super::table::{Replay, Tips};
 use super::{Screen, Transition};
 use crate::game::Position;
 use crate::history::SavedGame;
@@ -152,7 +152,7 @@ impl Screen for GameScreen {
             && !practice
             && game.outcome().is_none()
             && !self.resumed.as_ref().is_some_and(is_as_resumed);
-        is_unsaved.then(|| self.round.saved(&self.setup))
+        is_unsaved.then(|| SavedGame::of(&self.round, &self.setup))
     }
 
     fn leave(&mut self, session: &mut Session) {

@@ -8,8 +8,8 @@ use crate::play::Setup;
 use crate::players::Reply;
 use crate::tui::input::{Action, Cursor, Debounce};
 use crate::tui::model::{Round, Run, Session, Standings};
-use crate::tui::screens::parts::{Replay, Tips};
 use crate::tui::screens::screen::{Route, Screen, Start, Transition};
+use crate::tui::screens::table::{Replay, Tips};
 use crate::tui::widgets::Scrolled;
 
 pub struct GameScreen {
@@ -72,7 +72,9 @@ impl GameScreen {
         }
         let mut screen = Self {
             state: State::Paused { run: Run::ONE },
-            round: resumed.as_ref().map_or_else(|| fresh_round(&practice, session), Round::restore),
+            round: resumed
+                .as_ref()
+                .map_or_else(|| fresh_round(&practice, session), SavedGame::round),
             practice,
             resumed,
             cursor: Cursor(setup.rules.centre()),
@@ -155,7 +157,7 @@ impl GameScreen {
             ) => {
                 self.log = Scrolled::default();
                 return replay.act(action, &self.round, || {
-                    session.setup_for(&self.round.saved(&self.setup))
+                    session.setup_for(&SavedGame::of(&self.round, &self.setup))
                 });
             }
             (_, Action::Tips) => self.toggle_tips(session),
@@ -265,7 +267,7 @@ impl GameScreen {
             // The line that it was resumed from must not be offered again, even if autoplay has
             // replaced every move that a person made.
             if self.resumed.take().is_some() || self.round.has_move_by_hand() {
-                session.save(self.round.saved(&self.setup));
+                session.save(SavedGame::of(&self.round, &self.setup));
             }
         }
         match autoplay {

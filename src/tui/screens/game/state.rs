@@ -20,7 +20,7 @@ use crate::game::Game;
 use crate::play::Setup;
 use crate::players::Reply;
 use crate::tui::model::Run;
-use crate::tui::screens::parts::Replay;
+use crate::tui::screens::table::Replay;
 
 /// Whether autoplay is on, and for how long, is written here and nowhere else.
 #[derive(Clone, Debug, PartialEq, Eq)]

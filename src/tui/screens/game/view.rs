@@ -9,7 +9,7 @@ use crate::game::Position;
 use crate::tui::drawing::{Surface, theme};
 use crate::tui::input::Hint;
 use crate::tui::model::{Run, Session};
-use crate::tui::screens::parts::{BoardView, Replay, cursor_note, yes_or_no};
+use crate::tui::screens::table::{BoardView, Replay, cursor_note, yes_or_no};
 use crate::tui::widgets::{Board, Buttons, TrendChart, scoreboard};
 
 /// A side column of this height has room for the chart too.

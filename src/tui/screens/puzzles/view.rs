@@ -8,7 +8,7 @@ use crate::coach::{Goal, Kind, Puzzle, Reason, Source, Tactic};
 use crate::engine::Value;
 use crate::game::{Cells, Labels, Mark, Position};
 use crate::tui::drawing::{Surface, theme};
-use crate::tui::screens::parts::BoardView;
+use crate::tui::screens::table::BoardView;
 use crate::tui::widgets::{Board, Buttons, Grid};
 
 impl PuzzleScreen {

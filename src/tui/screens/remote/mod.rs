@@ -5,7 +5,7 @@ mod view;
 
 use ratatui::layout::Rect;
 
-use super::parts::{Replay, Tips};
+use super::table::{Replay, Tips};
 use super::{Route, Screen, Transition};
 use crate::game::{BySide, Mark, Position};
 use crate::history::SavedGame;
@@ -141,7 +141,7 @@ impl RemoteScreen {
 /// Its id follows from the series, so a guest who comes back goes on with the same game in its history.
 fn round_of(series: &Series, side: Mark) -> Round {
     let mut round = Round::of(&series.setup, series.number, series.game.clone());
-    round.id = SavedGame::id_from(series.setup.roll(series.number, side as usize));
+    round.id = series.setup.roll(series.number, side as usize).number() % crate::dice::IDS;
     round
 }
 
@@ -182,7 +182,7 @@ impl Screen for RemoteScreen {
             (true, _) => {
                 self.log = Scrolled::default();
                 return self.replay.act(action, &self.round, || {
-                    session.setup_for(&self.round.saved(&self.setup))
+                    session.setup_for(&SavedGame::of(&self.round, &self.setup))
                 });
             }
             (false, _) => {}
@@ -269,7 +269,7 @@ impl Screen for RemoteScreen {
 
     fn unsaved_game(&self) -> Option<SavedGame> {
         (!self.is_saved && !self.round.game.moves().is_empty())
-            .then(|| self.round.saved(&self.setup))
+            .then(|| SavedGame::of(&self.round, &self.setup))
     }
 
     fn leave(&mut self, session: &mut Session) {

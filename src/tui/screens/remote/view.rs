@@ -6,7 +6,7 @@ use super::{Presence, RemoteScreen};
 use crate::game::BySide;
 use crate::tui::drawing::{Surface, theme};
 use crate::tui::model::Session;
-use crate::tui::screens::parts::{BoardView, cursor_note, yes_or_no};
+use crate::tui::screens::table::{BoardView, cursor_note, yes_or_no};
 use crate::tui::widgets::{Board, Buttons, scoreboard};
 
 impl RemoteScreen {

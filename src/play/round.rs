@@ -1,9 +1,9 @@
 //! One numbered game, with what the screen and the history need to know about how it was played.
 
+use super::{First, Setup, advance};
 use crate::coach::{Mistake, Review};
-use crate::game::{Cell, Game, IllegalMove};
-use crate::history::SavedGame;
-use crate::play::{First, Setup, advance};
+use crate::dice::fresh_id;
+use crate::game::{BySide, Cell, Game, IllegalMove};
 use crate::players::{Player, Reply};
 
 #[derive(Clone, Debug)]
@@ -37,13 +37,13 @@ impl Round {
         Self { tossed: setup.first == First::Toss, ..Self::bare(number, game) }
     }
 
-    pub fn restore(saved: &SavedGame) -> Self {
-        let by_person = |&ply: &usize| saved.players[saved.game.mover(ply)] == Player::Human;
+    /// A game that was begun earlier, by these players.
+    pub fn taken_up(number: u64, game: Game, players: &BySide<Player>) -> Self {
+        let by_person =
+            |&ply: &usize| matches!(players[game.mover(ply)], Player::Human | Player::Remote);
         Self {
-            first_by_hand: (0..saved.game.moves().len()).find(by_person),
-            assisted: saved.assisted,
-            id: saved.id_to_resume(),
-            ..Self::bare(saved.number, saved.game.clone())
+            first_by_hand: (game.opening()..game.moves().len()).find(by_person),
+            ..Self::bare(number, game)
         }
     }
 
@@ -53,7 +53,7 @@ impl Round {
 
     fn bare(number: u64, game: Game) -> Self {
         Self {
-            id: SavedGame::fresh_id(),
+            id: fresh_id(),
             number,
             game,
             tossed: false,
@@ -93,11 +93,5 @@ impl Round {
 
     pub fn scripted_move(&self) -> Option<Cell> {
         self.script.as_ref()?.moves().strip_prefix(self.game.moves())?.first().copied()
-    }
-
-    pub fn saved(&self, setup: &Setup) -> SavedGame {
-        let saved =
-            SavedGame::new(setup.players.clone(), setup.seed, self.number, self.game.clone());
-        SavedGame { assisted: self.assisted, id: Some(self.id), ..saved }
     }
 }
