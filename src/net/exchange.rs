@@ -3,11 +3,12 @@
 //! The host decides the order of acts, so messages that cross cannot leave the sides with different
 //! games. The guest sends requests, and checks all that the host reports against its own copy.
 
+use std::borrow::Cow;
 use std::collections::VecDeque;
 
-use super::message::VERSION;
-use super::{Act, ActNotAllowed, Message, Series};
+use super::message::{Message, Request, VERSION};
 use crate::game::Mark;
+use crate::play::{Act, ActNotAllowed, Change, Proposal, Series, Snapshot};
 
 /// How many of the guest's acts may wait for an answer.
 const MOST_PENDING: usize = 8;
@@ -26,144 +27,142 @@ pub enum ProtocolBreach {
 #[derive(Clone, Debug)]
 pub struct Exchange {
     side: Mark,
-    settled: Series,
-    /// The guest's requests that have no answer yet, oldest first, each with the changes before it.
-    pending: VecDeque<(Act, u64)>,
+    /// The guest's requests that have no answer yet, oldest first. They are in no series until they have.
+    pending: VecDeque<Request>,
+}
+
+/// What an act or a message changed in the series, and what to send.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Progress {
+    pub changes: Vec<Change>,
+    pub messages: Vec<Message>,
+}
+
+impl Request {
+    /// Giving up holds for a whole game. Any other act holds for the board that the guest saw.
+    fn is_current(&self, series: &Series) -> bool {
+        self.game == series.round.number
+            && (self.act == Act::Resign || self.changes == series.changes)
+    }
 }
 
 impl Exchange {
     pub const HOST: Mark = Mark::X;
-    const GUEST: Mark = Mark::O;
+    pub const GUEST: Mark = Mark::O;
 
-    pub const fn host(series: Series) -> Self {
-        Self { side: Self::HOST, settled: series, pending: VecDeque::new() }
+    pub const fn new(side: Mark) -> Self {
+        Self { side, pending: VecDeque::new() }
     }
 
-    pub fn join(welcome: Message) -> Result<Self, ProtocolBreach> {
-        let Message::Welcome { state, check, .. } = welcome else {
-            return Err(ProtocolBreach::OutOfPlace);
-        };
-        let settled =
-            Series::from_snapshot(state).filter(|series| series.snapshot().check() == check);
-        Ok(Self {
-            side: Self::GUEST,
-            settled: settled.ok_or(ProtocolBreach::Disagreement)?,
-            pending: VecDeque::new(),
-        })
-    }
-
-    pub const fn side(&self) -> Mark {
-        self.side
-    }
-
-    /// What both sides are known to have, or to be getting.
-    pub const fn settled(&self) -> &Series {
-        &self.settled
-    }
-
-    /// With this side's own acts, even those that are still on their way.
-    pub fn view(&self) -> Series {
-        let mut view = self.settled.clone();
-        for &(act, changes) in &self.pending {
-            if changes == view.changes {
-                view.apply(self.side, act).ok();
+    /// The series as it will be if the host confirms this side's acts, for showing them early.
+    pub fn foresee<'a>(&self, series: &'a Series) -> Cow<'a, Series> {
+        let mut foreseen = Cow::Borrowed(series);
+        for request in &self.pending {
+            // Another game is shown only once it has begun.
+            let begins =
+                foreseen.round.game.outcome().is_some() && foreseen.wanted_by(Self::HOST).is_some();
+            if request.is_current(&foreseen) && !begins {
+                foreseen.to_mut().apply(self.side, request.act).ok();
             }
         }
-        view
+        foreseen
     }
 
     /// For the host to send to a guest who has just connected.
-    pub fn welcome(&self) -> Message {
-        let state = self.settled.snapshot();
-        Message::Welcome { version: VERSION, check: state.check(), state }
+    pub fn welcome(series: &Series) -> Message {
+        Message::Welcome { version: VERSION, state: series.snapshot().into() }
     }
 
-    /// An act of the person on this side, and the message that tells of it.
-    pub fn act(&mut self, act: Act) -> Result<Message, ActNotAllowed> {
+    /// An act of the person on this side.
+    pub fn act(&mut self, series: &mut Series, act: Act) -> Result<Progress, ActNotAllowed> {
         if self.side == Self::HOST {
-            return self.settle(Self::HOST, act);
-        } else if self.pending.len() >= MOST_PENDING {
+            return settle(series, Self::HOST, act);
+        }
+        let mut foreseen = self.foresee(series).into_owned();
+        let request = Request { act, game: series.round.number, changes: foreseen.changes };
+        // A game must be confirmed as over, and so be saved, before this side agrees to leave it.
+        let is_early = foreseen.round.game.outcome() != series.round.game.outcome();
+        if is_early || self.pending.len() >= MOST_PENDING {
             return Err(ActNotAllowed::Needless);
         }
-        let mut view = self.view();
-        let changes = view.changes;
-        view.apply(self.side, act)?;
-        self.pending.push_back((act, changes));
-        Ok(Message::Request { act, changes })
+        foreseen.apply(self.side, act)?;
+        self.pending.push_back(request);
+        Ok(Progress { changes: Vec::new(), messages: vec![Message::Request(request)] })
     }
 
-    /// Returns what to send in reply.
-    pub fn receive(&mut self, message: Message) -> Result<Vec<Message>, ProtocolBreach> {
+    pub fn receive(
+        &mut self,
+        series: &mut Series,
+        message: Message,
+    ) -> Result<Progress, ProtocolBreach> {
+        let declined = || Progress { changes: Vec::new(), messages: vec![Message::Declined] };
         match (self.side, message) {
-            (Self::HOST, Message::Request { changes, .. }) if changes != self.settled.changes => {
-                Ok(vec![Message::Declined])
+            (Self::HOST, Message::Request(request)) if !request.is_current(series) => {
+                Ok(declined())
             }
-            (Self::HOST, Message::Request { act, .. }) => match self.settle(Self::GUEST, act) {
-                Err(ActNotAllowed::Illegal(_) | ActNotAllowed::OutOfTurn) => {
-                    Err(ProtocolBreach::IllegalMove)
+            (Self::HOST, Message::Request(request)) => {
+                match settle(series, Self::GUEST, request.act) {
+                    Err(ActNotAllowed::Illegal(_) | ActNotAllowed::OutOfTurn) => {
+                        Err(ProtocolBreach::IllegalMove)
+                    }
+                    settled => Ok(settled.unwrap_or_else(|_| declined())),
                 }
-                answer => Ok(vec![answer.unwrap_or(Message::Declined)]),
-            },
-            (Self::GUEST, Message::Done { by, act, check }) => {
-                self.follow(by, act, check).map(|()| Vec::new())
             }
-            (Self::GUEST, Message::Declined) => {
-                self.pending.pop_front().map(|_| Vec::new()).ok_or(ProtocolBreach::OutOfPlace)
+            (Self::GUEST, Message::Done { by, act }) => {
+                // The host cannot act for the guest: such an act must be the guest's oldest request.
+                let is_it = |request: Request| request.act == act && request.is_current(series);
+                if by == Self::GUEST && !self.pending.pop_front().is_some_and(is_it) {
+                    return Err(ProtocolBreach::Disagreement);
+                }
+                let change = series.apply(by, act).map_err(|_| ProtocolBreach::IllegalMove)?;
+                Ok(Progress { changes: vec![change], messages: Vec::new() })
             }
-            (Self::GUEST, welcome @ Message::Welcome { .. }) => {
-                let later = Self::join(welcome)?.settled;
-                self.settled = self
-                    .could_lead_to(&later)
-                    .then_some(later)
-                    .ok_or(ProtocolBreach::Disagreement)?;
-                Ok(self
-                    .pending
-                    .iter()
-                    .map(|&(act, changes)| Message::Request { act, changes })
-                    .collect())
+            (Self::GUEST, Message::Declined) => self
+                .pending
+                .pop_front()
+                .map(|_| Progress::default())
+                .ok_or(ProtocolBreach::OutOfPlace),
+            (Self::GUEST, Message::Welcome { state, .. }) => {
+                let changes = self.could_lead_to(series, &state).then(|| series.catch_up(&state));
+                let changes = changes.flatten().ok_or(ProtocolBreach::Disagreement)?;
+                Ok(Progress {
+                    changes,
+                    messages: self.pending.iter().copied().map(Message::Request).collect(),
+                })
             }
             _ => Err(ProtocolBreach::OutOfPlace),
         }
     }
 
-    fn settle(&mut self, by: Mark, act: Act) -> Result<Message, ActNotAllowed> {
-        self.settled.apply(by, act)?;
-        Ok(Message::Done { by, act, check: self.settled.snapshot().check() })
-    }
-
-    /// The host cannot act for the guest: such an act must be the guest's oldest request.
-    fn follow(&mut self, by: Mark, act: Act, check: u32) -> Result<(), ProtocolBreach> {
-        let mut next = self.settled.clone();
-        let is_wanted = by == Self::HOST || self.pending.front() == Some(&(act, next.changes));
-        match next.apply(by, act) {
-            Err(ActNotAllowed::Illegal(_) | ActNotAllowed::OutOfTurn) => {
-                return Err(ProtocolBreach::IllegalMove);
-            }
-            Ok(()) if is_wanted && next.snapshot().check() == check => self.settled = next,
-            _ => return Err(ProtocolBreach::Disagreement),
-        }
-        self.pending.drain(..usize::from(by == Self::GUEST));
-        Ok(())
-    }
-
     /// After a break in the link: whether the host could have come to this state with no more of the
     /// guest's help than it was given.
-    fn could_lead_to(&self, later: &Series) -> bool {
-        let (old, has) =
-            (&self.settled, |wanted| self.pending.iter().any(|&(act, _)| act == wanted));
-        let is_same_game = later.number == old.number;
-        let known = if is_same_game { old.game.moves() } else { &[] };
-        let moves = later.game.moves().iter().enumerate();
-        let mut own_moves = moves.filter(|&(ply, _)| later.game.mover(ply) == Self::GUEST);
+    fn could_lead_to(&self, old: &Series, later: &Snapshot) -> bool {
+        let did = |act| {
+            old.last_word == Some((Self::GUEST, act))
+                || self.pending.iter().any(|request| request.act == act)
+        };
+        let is_same_game = later.results.len() as u64 + 1 == old.round.number;
+        let known = if is_same_game { old.round.game.moves() } else { &[] };
+        let from = usize::from(later.game.first != Self::GUEST);
+        let mut own_moves = later.game.moves.iter().enumerate().skip(from).step_by(2);
         let agreed_to_undo =
-            old.asks_undo == Some(Self::GUEST) || has(Act::AskUndo) || has(Act::AllowUndo);
-        let agreed_to_another = old.wants_again == Some(Self::GUEST) || has(Act::Again);
-        later.setup == old.setup
-            && later.results.starts_with(&old.results)
-            && (is_same_game || later.number > old.number && agreed_to_another)
-            && (later.game.moves().starts_with(known) || agreed_to_undo)
-            && (later.asks_undo != Some(Self::GUEST) || agreed_to_undo)
-            && (later.wants_again != Some(Self::GUEST) || agreed_to_another)
-            && own_moves.all(|(ply, &cell)| known.get(ply) == Some(&cell) || has(Act::Move(cell)))
+            Mark::BOTH.into_iter().any(|side| did(Act::Want(Proposal::Undo(side))));
+        later.game.rules == old.setup.rules.fields()
+            && (is_same_game
+                || later.results.len() as u64 == old.round.number
+                    && did(Act::Want(Proposal::AnotherGame)))
+            && (later.game.moves.starts_with(known) || agreed_to_undo)
+            && later.last_word.is_none_or(|(by, act)| by == Self::HOST || did(act))
+            && (later.game.resigned != Some(Self::GUEST)
+                || did(Act::Resign)
+                || is_same_game && old.round.game.resigned().is_some())
+            && own_moves.all(|(ply, &cell)| known.get(ply) == Some(&cell) || did(Act::Move(cell)))
     }
+}
+
+fn settle(series: &mut Series, by: Mark, act: Act) -> Result<Progress, ActNotAllowed> {
+    Ok(Progress {
+        changes: vec![series.apply(by, act)?],
+        messages: vec![Message::Done { by, act }],
+    })
 }

@@ -1,13 +1,13 @@
-//! The messages, each a line of JSON. Later releases must still speak version 1.
+//! The messages, each a line of JSON.
 //!
 //! Apart from the secret, none has free text, so nothing that the other side sends can be shown or saved.
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Cell, Mark, Outcome, RuleFields};
-use crate::play::First;
+use crate::game::Mark;
+use crate::play::{Act, Snapshot};
 
-pub const VERSION: u64 = 1;
+pub const VERSION: u64 = 2;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -26,19 +26,14 @@ pub enum Message {
     },
     Welcome {
         version: u64,
-        state: Snapshot,
-        check: u32,
+        state: Box<Snapshot>,
     },
-    /// From the guest, who had seen so many `changes` to the board.
-    Request {
-        act: Act,
-        changes: u64,
-    },
-    /// From the host: either side's act, with the check of the state after it.
+    /// From the guest.
+    Request(Request),
+    /// From the host: either side's act.
     Done {
         by: Mark,
         act: Act,
-        check: u32,
     },
     /// From the host: the oldest request that had no answer yet came too late.
     Declined,
@@ -54,39 +49,12 @@ pub enum JoinRefusal {
     Version,
 }
 
+/// An act, with the game's number and the count of changes that the guest saw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Act {
-    Move(Cell),
-    AskUndo,
-    AllowUndo,
-    RefuseUndo,
-    Again,
-}
-
-/// All that the two sides share, as it is sent.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Snapshot {
-    pub rules: RuleFields,
-    pub first: First,
-    pub seed: u64,
-    /// Of every finished game, the one on the board included.
-    pub results: Vec<Outcome>,
+pub struct Request {
+    pub act: Act,
     pub game: u64,
-    pub moves: Vec<Cell>,
     pub changes: u64,
-    pub asks_undo: Option<Mark>,
-    pub wants_again: Option<Mark>,
-}
-
-impl Snapshot {
-    /// The 32-bit FNV-1a hash of its JSON.
-    pub fn check(&self) -> u32 {
-        let bytes = serde_json::to_vec(self).unwrap_or_default();
-        bytes
-            .into_iter()
-            .fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
-    }
 }
 
 impl Message {

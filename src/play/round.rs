@@ -75,7 +75,7 @@ impl Round {
     }
 
     pub fn play_by_hand(&mut self, cell: Cell) -> Result<(), IllegalMove> {
-        let earlier = self.first_by_hand.filter(|_| self.has_move_by_hand());
+        let earlier = self.first_by_hand.filter(|_| self.has_act_by_hand());
         self.game.play(cell)?;
         self.first_by_hand = earlier.or(Some(self.game.moves().len() - 1));
         Ok(())
@@ -83,12 +83,14 @@ impl Round {
 
     /// A computer's reply.
     pub fn advance(&mut self, reply: &Reply) {
-        self.first_by_hand = self.first_by_hand.filter(|_| self.has_move_by_hand());
+        self.first_by_hand = self.first_by_hand.filter(|_| self.has_act_by_hand());
         advance(&mut self.game, reply);
     }
 
-    pub fn has_move_by_hand(&self) -> bool {
-        self.first_by_hand.is_some_and(|ply| ply < self.game.moves().len())
+    /// Whether a person has a move in it, or gave it up.
+    pub fn has_act_by_hand(&self) -> bool {
+        self.game.resigned().is_some()
+            || self.first_by_hand.is_some_and(|ply| ply < self.game.moves().len())
     }
 
     pub fn scripted_move(&self) -> Option<Cell> {

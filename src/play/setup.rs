@@ -140,7 +140,17 @@ impl Setup {
         self.players[mark] == Player::Human
     }
 
-    /// Whether a computer plays this side against a person.
+    /// The side that is played on another machine.
+    pub fn friend(&self) -> Option<Mark> {
+        Mark::BOTH.into_iter().find(|&mark| self.players[mark] == Player::Remote)
+    }
+
+    /// The side of the person at this keyboard, if only one sits there.
+    pub fn own_side(&self) -> Option<Mark> {
+        Mark::BOTH.into_iter().find(|&mark| self.is_opponent(mark.other()))
+    }
+
+    /// Whether a computer or a friend on another machine plays this side against a person.
     pub fn is_opponent(&self, mark: Mark) -> bool {
         !self.is_person(mark) && self.is_person(mark.other())
     }

@@ -18,6 +18,7 @@ use super::model::{Answer, Effect, Job, Session};
 use super::screens::{Screen, Transition};
 use super::widgets::{BottomLine, Footer, TooSmall};
 use super::{Route, Speed, Startup, screens};
+use crate::game::Position;
 use crate::history::SavedGame;
 use crate::net;
 use crate::signals::INTERRUPTED;
@@ -60,7 +61,7 @@ impl App {
 
     pub fn handle(&mut self, event: &Event, now: Duration) {
         self.wake_input(now);
-        let is_text = self.top().context() == Context::Typing;
+        let is_text = self.context() == Context::Typing;
         if let Some(pasted) = event.as_paste_event().filter(|_| is_text) {
             pasted
                 .chars()
@@ -99,8 +100,8 @@ impl App {
             self.end_wait();
         }
         self.session.notice = None;
-        let context = self.top().context();
-        let board = self.top().board().filter(|_| context.reads_cells() && self.fits());
+        let context = self.context();
+        let board = self.board().filter(|_| context.reads_cells() && self.fits());
         match self.entry.key(key, context, board.as_ref(), self.session.now) {
             Typed::Command => self.command(key),
             Typed::Action(action) => self.act(action),
@@ -116,7 +117,7 @@ impl App {
     }
 
     fn command(&mut self, key: KeyCode) {
-        match keymap::action(self.top().context(), key) {
+        match keymap::action(self.context(), key) {
             Some(action) => self.act(action),
             // A digit may be a move that came too late, and a letter part of a typed "yes".
             None if key.as_char().is_none_or(|c| c.is_ascii_digit()) => {}
@@ -134,20 +135,20 @@ impl App {
         let top = self.layers.len() - 1;
         let transition = match action {
             Action::Quit => Transition::Quit,
-            Action::Help if self.top().context() != Context::Help => {
+            Action::Help if self.context() != Context::Help => {
                 let rules =
-                    self.top().board().map_or(self.session.setup.rules, |board| board.rules());
-                Transition::Open(Route::Help(self.top().context(), rules))
+                    self.board().map_or(self.session.settings.setup.rules, |board| board.rules());
+                Transition::Open(Route::Help(self.context(), rules))
             }
-            Action::Faster => self.set_speed(self.session.speed.faster()),
-            Action::Slower => self.set_speed(self.session.speed.slower()),
+            Action::Faster => self.set_speed(self.session.settings.speed.faster()),
+            Action::Slower => self.set_speed(self.session.settings.speed.slower()),
             _ => self.layers[top].screen.update(action, &mut self.session),
         };
         self.follow(transition);
     }
 
     fn set_speed(&mut self, speed: Speed) -> Transition {
-        self.session.speed = speed;
+        self.session.settings.speed = speed;
         self.session.notice = Some(format!("Speed: {}", speed.into_str()).into());
         Transition::Stay
     }
@@ -188,16 +189,24 @@ impl App {
 
     /// Leaves every screen, as the program ends. Says whether that left a game to resume.
     pub fn finish(&mut self) -> bool {
-        let waiting = self.session.unfinished.len();
+        let waiting = self.session.saves.unfinished.len();
         self.leave_down_to(0);
-        self.session.unfinished.len() > waiting
+        self.session.saves.unfinished.len() > waiting
     }
 
     pub fn unsaved_game(&self) -> Option<SavedGame> {
-        self.layers.iter().find_map(|layer| layer.screen.unsaved_game())
+        self.layers.iter().find_map(|layer| layer.screen.unsaved_game(&self.session))
     }
 
-    pub fn top(&self) -> &dyn Screen {
+    pub fn context(&self) -> Context {
+        self.top().context(&self.session)
+    }
+
+    fn board(&self) -> Option<Position> {
+        self.top().board(&self.session)
+    }
+
+    fn top(&self) -> &dyn Screen {
         &*self.layers[self.layers.len() - 1].screen
     }
 
@@ -213,14 +222,14 @@ impl App {
 
     /// The most pressing job, if there is one.
     pub fn job(&self) -> Option<Job> {
-        self.session.standings.job().or_else(|| Some(self.screen_job()?.1))
+        self.session.series.job().or_else(|| Some(self.screen_job()?.1))
     }
 
     pub fn answer(&mut self, job: &Job, answer: Answer, now: Duration) {
         self.session.now = now;
         match (answer, self.screen_job()) {
             _ if self.job().as_ref() != Some(job) => {}
-            (Answer::Odds(odds), _) => self.session.standings.odds_by_starter = Some(odds),
+            (Answer::Odds(odds), _) => self.session.series.odds_by_starter = Some(odds),
             (answer, Some((at, _))) => {
                 self.let_run(at, |screen, session| screen.answer(answer, session))
             }
@@ -253,9 +262,9 @@ impl App {
     /// Lets a screen change without a key. If it goes on to something else, such as the end of the game,
     /// the notice no longer holds.
     fn let_run(&mut self, at: usize, change: impl FnOnce(&mut dyn Screen, &mut Session)) {
-        let before = self.top().context();
+        let before = self.context();
         change(&mut *self.layers[at].screen, &mut self.session);
-        if self.top().context() != before {
+        if self.context() != before {
             self.session.notice = None;
         }
     }
@@ -273,7 +282,7 @@ impl App {
     }
 
     fn needed(&self) -> Size {
-        self.top().board().map_or(SMALLEST, |board| needed(board.rules()))
+        self.board().map_or(SMALLEST, |board| needed(board.rules()))
     }
 
     fn fits(&self) -> bool {
@@ -286,8 +295,7 @@ impl App {
         let (window, body) = (self.session.window, self.session.body());
         let mut hotspots = Hotspots::default();
         hotspots.viewport = self.session.viewport;
-        let typing =
-            self.entry.echo(self.top().context()).map(|text| Line::styled(text, theme::STRONG));
+        let typing = self.entry.echo(self.context()).map(|text| Line::styled(text, theme::STRONG));
         let message = typing.or_else(|| self.session.notice.clone());
         let mut surface = Surface { buffer, hotspots: &mut hotspots, ascii: look.ascii, message };
         if self.fits() {
@@ -296,12 +304,10 @@ impl App {
                 surface.render(BottomLine(message), body);
             }
             let footer = Rect { y: body.bottom(), height: 1, ..body };
-            surface.render_clickable(
-                Footer(self.top().hints(&self.session), self.top().context()),
-                footer,
-            );
+            surface
+                .render_clickable(Footer(self.top().hints(&self.session), self.context()), footer);
         } else {
-            let has_board = self.top().board().is_some();
+            let has_board = self.board().is_some();
             surface.render(TooSmall { needed: self.needed(), has_board }, window);
         }
         look.restrict(buffer);

@@ -123,7 +123,7 @@ fn each_failure_to_join_has_its_message() {
     for (answer, cause) in [
         (None, "refused the connection"),
         (Some("SSH-2.0-\x1b[31m\r\n"), "is not this program"),
-        (Some("{\"type\":\"welcome\",\"version\":2}\n"), "another version"),
+        (Some("{\"type\":\"welcome\",\"version\":9}\n"), "another version"),
         (Some(""), "timed out"),
     ] {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();

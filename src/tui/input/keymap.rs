@@ -23,8 +23,8 @@ pub enum Context {
     Scores,
     Help,
     /// A game with a friend on another machine, and its end.
-    Remote,
-    RemotePrompt,
+    PlayingFriend,
+    FriendPrompt,
     /// The friend has asked to undo.
     Answering,
     /// Every character is text.
@@ -34,12 +34,12 @@ pub enum Context {
 
 impl Context {
     pub const fn takes_moves(self) -> bool {
-        matches!(self, Playing | Exploring | Puzzle | Remote | Answering)
+        matches!(self, Playing | Exploring | Puzzle | PlayingFriend | Answering)
     }
 
     /// A move that is typed just too late is still read as one, so that its keys do nothing else.
     pub const fn reads_cells(self) -> bool {
-        self.takes_moves() || matches!(self, Prompt | Solved | RemotePrompt)
+        self.takes_moves() || matches!(self, Prompt | Solved | FriendPrompt)
     }
 }
 
@@ -79,29 +79,29 @@ macro_rules! bindings {
 }
 
 bindings! {
-    ARROWS: "←↑↓→", [] in [Welcome, Playing, Exploring, Puzzle, Remote], "Move the cursor; h j k l do too";
+    ARROWS: "←↑↓→", [] in [Welcome, Playing, Exploring, Puzzle, PlayingFriend], "Move the cursor; h j k l do too";
     ENTER: "Enter", [KeyCode::Enter => Confirm, Char(' ') => Confirm] in [],
         "Place a mark, or confirm; Space and a click do too";
-    DIGITS: "0-8", [] in [Playing, Exploring, Puzzle, Remote], "Mark the cell with that number, on 3x3 or in ultimate";
-    NAME: "h8", [] in [Playing, Exploring, Puzzle, Remote], "On larger boards: type a cell's name or number, then Enter";
-    FIELD: ":", [] in [Playing, Exploring, Puzzle, Remote], "Type a cell at leisure, with no letter taken as a command";
-    YES: "y", [Char('y') => Yes] in [Prompt, RemotePrompt, Solved, Answering],
+    DIGITS: "0-8", [] in [Playing, Exploring, Puzzle, PlayingFriend], "Mark the cell with that number, on 3x3 or in ultimate";
+    NAME: "h8", [] in [Playing, Exploring, Puzzle, PlayingFriend], "On larger boards: type a cell's name or number, then Enter";
+    FIELD: ":", [] in [Playing, Exploring, Puzzle, PlayingFriend], "Type a cell at leisure, with no letter taken as a command";
+    YES: "y", [Char('y') => Yes] in [Prompt, FriendPrompt, Solved, Answering],
         "Answer yes. After a game, play another";
-    NO: "n", [Char('n') => No] in [Prompt, RemotePrompt, Puzzle, Solved, Answering],
+    NO: "n", [Char('n') => No] in [Prompt, FriendPrompt, Puzzle, Solved, Answering],
         "After a game: see the final scores. In a puzzle, skip it";
     SIDEWAYS: "←→", [
         KeyCode::Left => Move(Left), Char('h') => Move(Left),
         KeyCode::Right => Move(Right), Char('l') => Move(Right)
-    ] in [Prompt, RemotePrompt, Review], "After a game: step through its moves";
+    ] in [Prompt, FriendPrompt, Review], "After a game: step through its moves";
     UP_DOWN: "↑↓", [
         KeyCode::Up => Move(Up), Char('k') => Move(Up),
         KeyCode::Down => Move(Down), Char('j') => Move(Down)
-    ] in [Prompt, RemotePrompt, Review], "After a game: jump between its mistakes";
-    PRACTISE: "p", [Char('p') => Practise] in [Prompt, RemotePrompt, Review],
+    ] in [Prompt, FriendPrompt, Review], "After a game: jump between its mistakes";
+    PRACTISE: "p", [Char('p') => Practise] in [Prompt, FriendPrompt, Review],
         "After a game: play on from the position shown";
     ENDS: "Home/End", [KeyCode::Home => GoTo(0), KeyCode::End => GoTo(usize::MAX)]
-        in [Prompt, RemotePrompt, Review], "After a game: its start, its end. A click in the log goes to that move";
-    EXPLORE: "x", [Char('x') => Explore] in [Prompt, RemotePrompt, Review],
+        in [Prompt, FriendPrompt, Review], "After a game: its start, its end. A click in the log goes to that move";
+    EXPLORE: "x", [Char('x') => Explore] in [Prompt, FriendPrompt, Review],
         "After a game: explore the position shown, moving for both sides";
     AUTOPLAY: "a", [Char('a') => Autoplay] in [Welcome, Playing, Watching, Prompt],
         "Autoplay on or off; pause two computers";
@@ -109,13 +109,13 @@ bindings! {
         "Continuous play: game after game, without asking";
     SPEED: "+/-", [Char('+') => Faster, Char('=') => Faster, Char('-') => Slower]
         in [Playing, Watching], "Faster, slower";
-    TIPS: "t", [Char('t') => Tips] in [Playing, Watching, Exploring, Prompt, RemotePrompt, Review, Puzzle],
+    TIPS: "t", [Char('t') => Tips] in [Playing, Watching, Exploring, Prompt, FriendPrompt, Review, Puzzle],
         "Tips: what each free cell leads to. In a puzzle, a hint";
     REVEAL: "v", [Char('v') => Reveal] in [Puzzle, Exploring],
         "In a puzzle: view the answer. When exploring: the next mark of a forced win";
-    UNDO: "u", [Char('u') => Undo] in [Playing, Remote, Exploring, Watching, Prompt], "Undo, back to your turn";
+    UNDO: "u", [Char('u') => Undo] in [Playing, PlayingFriend, Exploring, Watching, Prompt], "Undo, back to your turn";
     REDO: "r", [Char('r') => Redo] in [Playing, Exploring, Watching], "Redo";
-    SCORES: "Tab", [KeyCode::Tab => Scores] in [Welcome, Playing, Watching, Prompt, Remote, RemotePrompt, Scores],
+    SCORES: "Tab", [KeyCode::Tab => Scores] in [Welcome, Playing, Watching, Prompt, PlayingFriend, FriendPrompt, Scores],
         "Open or close the scores, the chart and past games";
     PAGES: "PgUp/PgDn", [
         KeyCode::PageUp => Scroll(Scroll::Pages(-1)), KeyCode::PageDown => Scroll(Scroll::Pages(1))

@@ -6,12 +6,9 @@ use crate::dice::Roll;
 use crate::engine::Analysis;
 use crate::game::{BySide, Cell, Game, Position, Rules};
 use crate::history::Archive;
-use crate::play::{Numbers, PythonGames, RunningScore, Setup};
+use crate::play::{GamesToPlay, Setup};
 use crate::players::{Player, Reply};
 use crate::simulation::Odds;
-
-/// How many earlier games the log keeps.
-pub const LOGGED_GAMES: usize = 100;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Job {
@@ -28,15 +25,6 @@ pub enum Job {
     Odds(Setup),
     /// With the number of games that this session has saved.
     Archive(u64),
-}
-
-/// Games still to play, and the score so far.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct GamesToPlay {
-    pub setup: Setup,
-    pub numbers: Numbers,
-    pub score: RunningScore,
-    pub python: Option<PythonGames>,
 }
 
 #[derive(Clone, Debug)]

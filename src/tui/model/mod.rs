@@ -1,13 +1,16 @@
 //! The state that screens share, and the slow work that they can ask for.
 
+mod effect;
 mod job;
+mod open_series;
 mod pace;
-
+mod saves;
 mod session;
-mod standings;
+mod settings;
 
-pub use crate::play::Round;
-pub use job::{Answer, GamesToPlay, Job, LOGGED_GAMES};
+pub use effect::{Effect, LinkEffect};
+pub use job::{Answer, Job};
+pub use open_series::SCORED;
 pub use pace::{Run, Speed};
-pub use session::{DEFAULT_PLAYERS, Effect, LinkEffect, Session, Startup};
-pub use standings::Standings;
+pub use session::{Session, Startup};
+pub use settings::DEFAULT_PLAYERS;

@@ -84,7 +84,7 @@ pub fn run(
     event_loop.carry_out_effects(&mut app.session).ok();
     let save_error =
         event_loop.keeper.as_mut().and_then(|keeper| keeper.hold(None).and(keeper.finish()).err());
-    let final_scores = app.session.standings.final_scores();
+    let final_scores = app.session.series.final_scores();
     Ok(ExitReport { exit_code, final_scores, left_a_game, save_error, failure: event_loop.failure })
 }
 
@@ -219,7 +219,7 @@ impl EventLoop {
         if let Err(error) = write(keeper) {
             session.warn(format!("{failure}: {error}"));
         }
-        session.save_failed = !keeper.is_up_to_date();
+        session.saves.is_behind = !keeper.is_up_to_date();
     }
 
     fn draw(&mut self, app: &mut App) -> io::Result<()> {

@@ -9,10 +9,10 @@ use crate::coach::{Course, review};
 use crate::engine::{Cancel, DEEP_PROOF, Oracle, Value, analyze};
 use crate::game::{Mark, Rules};
 use crate::history::{Archive, History};
-use crate::play::Numbers;
+use crate::play::{GamesToPlay, LOGGED_GAMES, Numbers};
 use crate::players::{Player, Seat};
 use crate::simulation::{Odds, Playout};
-use crate::tui::model::{Answer, GamesToPlay, Job, LOGGED_GAMES};
+use crate::tui::model::{Answer, Job};
 
 /// Whatever comes faster than the eye can follow is shown this often.
 pub const FRAME: Duration = Duration::from_millis(33);

@@ -55,7 +55,7 @@ impl Screen for HelpScreen {
         self.scrolled.draw(surface, inner, lines.len(), 0, |index| lines[index].clone());
     }
 
-    fn context(&self) -> Context {
+    fn context(&self, _: &Session) -> Context {
         Context::Help
     }
 

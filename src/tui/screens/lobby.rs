@@ -3,10 +3,10 @@
 use itertools::Itertools;
 use ratatui::prelude::*;
 
-use super::{Route, Screen, Transition};
+use super::{Route, Screen, Start, Transition};
 use crate::dice::fresh_seed;
-use crate::net::{Code, Event, Exchange, Message, Role, Series};
-use crate::play::Setup;
+use crate::net::{Code, Event, Exchange, Message, Role};
+use crate::play::{Series, Setup};
 use crate::tui::drawing::{Surface, sentence, theme, wrap_lines};
 use crate::tui::input::{Action, Context, Hint, keymap};
 use crate::tui::model::{Effect, LinkEffect, Session};
@@ -67,13 +67,13 @@ impl LobbyScreen {
         }
     }
 
-    fn start(&mut self, exchange: Exchange, code: Option<Code>) -> Transition {
+    fn start(&mut self, series: Series, code: Option<Code>) -> Transition {
         self.stage = Stage::Done;
-        Transition::Replace(Route::Remote(exchange.into(), code))
+        Transition::Replace(Route::Game(Start::WithFriend(series.into(), code)))
     }
 
     fn lines(&self, session: &Session, width: u16) -> Vec<Line<'static>> {
-        let (rules, gap) = (session.setup.rules, Line::default);
+        let (rules, gap) = (session.settings.setup.rules, Line::default);
         let faint = |text: String| Line::styled(text, theme::FAINT);
         match &self.stage {
             Stage::Choosing | Stage::Done => {
@@ -144,7 +144,7 @@ impl Screen for LobbyScreen {
         enter.into_iter().chain([(keymap::BACK, "menu")]).collect()
     }
 
-    fn context(&self) -> Context {
+    fn context(&self, _: &Session) -> Context {
         if matches!(self.stage, Stage::Choosing) { Context::Typing } else { Context::Waiting }
     }
 
@@ -153,16 +153,16 @@ impl Screen for LobbyScreen {
             (Event::Listening(codes), _) => self.stage = Stage::Hosting(codes),
             (Event::Failed(why), _) => self.fail(why, session),
             (Event::Arrived, Stage::Hosting(codes)) => {
-                let Setup { rules, first, .. } = session.setup;
-                let exchange = Exchange::host(Series::new(rules, first, fresh_seed()));
-                session.link(LinkEffect::Send(exchange.welcome()));
+                let Setup { rules, first, .. } = session.settings.setup;
+                let series = Series::shared(rules, first, fresh_seed(), Exchange::HOST);
+                session.link(LinkEffect::Send(Exchange::welcome(&series)));
                 session.effects.push(Effect::Bell);
-                return self.start(exchange, codes.first().cloned());
+                return self.start(series, codes.first().cloned());
             }
-            (Event::Message(welcome @ Message::Welcome { .. }), Stage::Joining(_)) => {
-                match Exchange::join(welcome) {
-                    Ok(exchange) => return self.start(exchange, None),
-                    Err(_) => self.fail(
+            (Event::Message(Message::Welcome { state, .. }), Stage::Joining(_)) => {
+                match Series::from_snapshot(&state, Exchange::GUEST) {
+                    Some(series) => return self.start(series, None),
+                    None => self.fail(
                         "the host's game breaks the rules. Ask your friend to host again".into(),
                         session,
                     ),

@@ -4,7 +4,7 @@ mod game;
 mod help;
 mod lobby;
 mod puzzles;
-mod remote;
+
 mod review;
 mod scores;
 mod screen;
@@ -20,11 +20,8 @@ pub fn open(route: Route, session: &mut Session) -> Box<dyn Screen> {
         Route::Welcome(behind) => Box::new(welcome::WelcomeScreen::new(behind, session)),
         Route::Game(start) => Box::new(game::GameScreen::new(start, session)),
         Route::Review(transcript) => Box::new(review::ReviewScreen::new(*transcript)),
-        Route::Puzzles => Box::new(puzzles::PuzzleScreen::new(&session.setup)),
+        Route::Puzzles => Box::new(puzzles::PuzzleScreen::new(&session.settings.setup)),
         Route::Lobby(role) => Box::new(lobby::LobbyScreen::new(role, session)),
-        Route::Remote(exchange, code) => {
-            Box::new(remote::RemoteScreen::new(*exchange, code, session))
-        }
         Route::Scores => Box::new(scores::ScoresScreen::new(false)),
         Route::FinalScores => Box::new(scores::ScoresScreen::new(true)),
         Route::Help(from, rules) => Box::new(help::HelpScreen::new(from, rules)),

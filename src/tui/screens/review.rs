@@ -2,28 +2,26 @@
 
 use ratatui::prelude::*;
 
-use super::table::{BoardView, Replay, Tips};
+use super::table::{Doing, Table};
 use super::{Screen, Transition};
 use crate::formats::Transcript;
 use crate::game::{Mark, Position};
+use crate::play::Round;
 use crate::tui::drawing::{Surface, theme};
 use crate::tui::input::{Action, Context, Hint};
-use crate::tui::model::{Answer, Job, Round, Session};
-use crate::tui::widgets::{Board, Buttons, Scrolled};
+use crate::tui::model::{Answer, Job, Session};
+use crate::tui::widgets::Buttons;
 
 pub struct ReviewScreen {
     transcript: Transcript,
     round: Round,
-    replay: Replay,
-    tips: Tips,
-    log: Scrolled,
+    table: Table,
 }
 
 impl ReviewScreen {
     pub fn new(transcript: Transcript) -> Self {
         let round = transcript.saved.round();
-        let replay = Replay::at_end(&round.game);
-        Self { transcript, round, replay, tips: Tips::default(), log: Scrolled::default() }
+        Self { table: Table::new(round.game.rules()), transcript, round }
     }
 }
 
@@ -31,13 +29,12 @@ impl Screen for ReviewScreen {
     fn update(&mut self, action: Action, session: &mut Session) -> Transition {
         match action {
             Action::Back | Action::Scores => return Transition::Close,
-            Action::Tips => session.tips = !session.tips,
-            Action::Scroll(by) => self.log.scroll(by, session.viewport),
+            Action::Tips => session.settings.tips = !session.settings.tips,
+            Action::Scroll(by) => self.table.scroll(by, session),
             _ => {
-                self.log = Scrolled::default();
                 return self
-                    .replay
-                    .act(action, &self.round, || session.setup_for(&self.transcript.saved));
+                    .table
+                    .review(action, &self.round, || session.setup_for(&self.transcript.saved));
             }
         }
         Transition::Stay
@@ -45,10 +42,8 @@ impl Screen for ReviewScreen {
 
     fn draw(&self, surface: &mut Surface, area: Rect, session: &Session) {
         let game = &self.round.game;
-        let mut view = BoardView::new(surface, area, game.rules());
-        let mut board = Board::new(view.layout.grid, game, self.replay.ply);
-        board.notes = self.replay.notes(&self.round);
-        view.board(board, session.tips.then_some(&self.tips), false);
+        let mut view =
+            self.table.draw(surface, area, &self.round, Doing::Reviewing, session.settings.tips);
         let names = &self.transcript.names;
         let named = Mark::BOTH.into_iter().filter(|&mark| !names[mark].is_empty());
         let mut lines = Vec::from_iter(named.map(|mark| {
@@ -59,10 +54,12 @@ impl Screen for ReviewScreen {
 
         let mut headline = Line::from("Past game: ");
         headline.push_span(
-            game.outcome().map_or(self.transcript.result_in_words().into(), theme::result),
+            game.position()
+                .outcome()
+                .map_or(self.transcript.result_in_words().into(), theme::result),
         );
-        view.status(headline, Buttons::default(), vec![self.replay.comment(&self.round)]);
-        view.log(vec![&self.round], self.replay.ply, self.log);
+        view.status(headline, Buttons::default(), vec![self.table.replay(&self.round).comment()]);
+        view.log(vec![&self.round]);
     }
 
     fn hints(&self, _: &Session) -> Vec<Hint> {
@@ -77,25 +74,19 @@ impl Screen for ReviewScreen {
         ]
     }
 
-    fn context(&self) -> Context {
+    fn context(&self, _: &Session) -> Context {
         Context::Review
     }
 
-    fn board(&self) -> Option<Position> {
+    fn board(&self, _: &Session) -> Option<Position> {
         Some(*self.round.game.position())
     }
 
     fn job(&self, session: &Session) -> Option<Job> {
-        let tips =
-            self.tips.job(&self.round.game.position_at(self.replay.ply)).filter(|_| session.tips);
-        tips.or_else(|| Replay::job(&self.round))
+        self.table.job(&self.round, session.settings.tips, true)
     }
 
     fn answer(&mut self, answer: Answer, _: &mut Session) {
-        match answer {
-            Answer::Tips(position, analysis) => self.tips = Tips(Some((position, analysis))),
-            Answer::Review(review) => self.round.review = Some(review),
-            _ => {}
-        }
+        self.table.answer(answer, &mut self.round);
     }
 }

@@ -8,11 +8,11 @@ use ratatui::layout::Rect;
 use crate::formats::Transcript;
 use crate::game::{Cell, Game, Position, Rules};
 use crate::history::SavedGame;
-use crate::net::{self, Code, Exchange, Role};
-use crate::play::Setup;
+use crate::net::{self, Code, Role};
+use crate::play::{Round, Series, Setup};
 use crate::tui::drawing::Surface;
 use crate::tui::input::{Action, Context, Hint};
-use crate::tui::model::{Answer, Job, Round, Run, Session};
+use crate::tui::model::{Answer, Job, Run, Session};
 
 /// A screen owns its state, its keys and its drawing. It knows no other screen, and no terminal,
 /// file, thread or clock. Only the first four methods are required.
@@ -24,10 +24,10 @@ pub trait Screen: Any {
     /// For the footer, most useful first. Esc, help and quit are kept however little room there is.
     fn hints(&self, session: &Session) -> Vec<Hint>;
 
-    fn context(&self) -> Context;
+    fn context(&self, _: &Session) -> Context;
 
     /// The board that it shows, which decides how large the window must be.
-    fn board(&self) -> Option<Position> {
+    fn board(&self, _: &Session) -> Option<Position> {
         None
     }
 
@@ -54,7 +54,7 @@ pub trait Screen: Any {
     fn uncover(&mut self, _: &Session) {}
 
     /// The game that would be lost if the program crashed now.
-    fn unsaved_game(&self) -> Option<SavedGame> {
+    fn unsaved_game(&self, _: &Session) -> Option<SavedGame> {
         None
     }
 
@@ -83,8 +83,7 @@ pub enum Route {
     Puzzles,
     /// With a role from the command line. Otherwise the person chooses.
     Lobby(Option<Role>),
-    /// With the code by which the guest can come back, on the host's side.
-    Remote(Box<Exchange>, Option<Code>),
+
     Scores,
     FinalScores,
     /// With the context and the rules of the screen that it is opened from.
@@ -95,6 +94,8 @@ pub enum Start {
     /// With autoplay on, for a run of that length.
     New(Setup, Option<Run>),
     Resume(Box<SavedGame>),
+    /// With the code by which the guest can come back, on the host's side.
+    WithFriend(Box<Series>, Option<Code>),
     /// A try at a position from a review, which lies under it.
     Practice(Setup, Box<Round>),
     /// The same with a person on both sides, and the line that the review spoke of.

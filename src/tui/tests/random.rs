@@ -83,7 +83,7 @@ impl Witness {
             self.left += usize::from(before.outcome().is_none());
         }
         self.by_person =
-            round.filter(|round| round.has_move_by_hand()).map(|round| round.game.clone());
+            round.filter(|round| round.has_act_by_hand()).map(|round| round.game.clone());
         if let Some(game) = self.by_person.as_ref().filter(|_| self.was_over) {
             assert!(is_saved(rig, game), "seed {seed}: a result was shown before it was saved");
         }

@@ -43,7 +43,7 @@ fn play(pair: &mut [Rig; 2], keys: &[&str]) {
 fn both_sides_score_and_save_a_game_and_the_next_needs_both() {
     let mut pair = pair(people());
     pair[1]
-        .shows("You are O")
+        .shows("O you")
         .keys("4")
         .shows("it is your friend's turn")
         .keys("t")

@@ -9,11 +9,11 @@ use ratatui::layout::Rect;
 use crate::engine::Cancel;
 use crate::game::{BySide, Mark, Outcome, Rules};
 use crate::history::{History, Keeper, SavedGame};
-use crate::play::{First, Setup};
+use crate::play::{First, Round, Setup};
 use crate::players::Player;
 use crate::tui::app::App;
 use crate::tui::input::Context;
-use crate::tui::model::{Effect, LinkEffect, Round, Startup};
+use crate::tui::model::{Effect, LinkEffect, SCORED, Startup};
 use crate::tui::runtime::worker::JobRunner;
 use crate::tui::screens::{GameScreen, ScoresScreen, State};
 use crate::tui::{Look, Route, Run, Speed, Start};
@@ -42,7 +42,6 @@ pub enum On {
     Review,
     Puzzle,
     Lobby,
-    Remote,
 }
 
 pub struct Rig {
@@ -249,11 +248,11 @@ impl Rig {
 
     pub fn on(&self) -> On {
         let top = self.app.screens().next().unwrap();
-        let state = top.downcast_ref::<GameScreen>().map(|game| game.parts().0);
-        match (self.app.top().context(), state) {
+        let state = top.downcast_ref::<GameScreen>().map(|game| game.parts(&self.app.session).0);
+        match (self.app.context(), state) {
             (Context::Welcome, _) => On::Welcome,
             (Context::Typing | Context::Waiting, _) => On::Lobby,
-            (Context::Remote | Context::RemotePrompt | Context::Answering, _) => On::Remote,
+            (Context::PlayingFriend | Context::Answering, _) => On::Turn,
             (Context::Help, _) => On::Help,
             (Context::Review, _) => On::Review,
             (Context::Puzzle | Context::Solved, _) => On::Puzzle,
@@ -261,7 +260,7 @@ impl Rig {
                 On::FinalScores
             }
             (Context::Scores, _) => On::Scores,
-            (Context::Prompt, _) => On::Prompt,
+            (Context::Prompt | Context::FriendPrompt, _) => On::Prompt,
             (
                 Context::Playing | Context::Watching | Context::Exploring,
                 Some(State::Turn { .. }),
@@ -287,7 +286,9 @@ impl Rig {
 
     /// From the top down. Practice lies over the game that it came from.
     pub fn games_open(&self) -> impl Iterator<Item = (State, &Round)> {
-        self.app.screens().filter_map(|screen| Some(screen.downcast_ref::<GameScreen>()?.parts()))
+        self.app.screens().filter_map(|screen| {
+            Some(screen.downcast_ref::<GameScreen>()?.parts(&self.app.session))
+        })
     }
 
     pub fn round(&self) -> &Round {
@@ -303,12 +304,12 @@ impl Rig {
     }
 
     pub fn setup(&self) -> Setup {
-        self.app.session.standings.setup.clone()
+        self.app.session.series[SCORED].setup.clone()
     }
 
     /// X's wins, O's wins and the draws.
     pub fn score(&self) -> [u64; 3] {
-        Outcome::ALL.map(|outcome| self.app.session.standings.score.tally()[outcome])
+        Outcome::ALL.map(|outcome| self.app.session.series[SCORED].score.tally()[outcome])
     }
 
     pub fn games(&self) -> u64 {

@@ -15,7 +15,7 @@ fn every_cell_is_played_by_the_name_that_the_board_gives_it() {
         for cell in rig.setup().rules.cells() {
             let name = rig.setup().rules.name(cell);
             assert_eq!(rig.keys(&name).keys("\r").moves(), [cell.index()], "{name}");
-            assert!(!rig.keys("u").is_on(On::Turn).quit && !rig.app.session.tips);
+            assert!(!rig.keys("u").is_on(On::Turn).quit && !rig.app.session.settings.tips);
         }
     }
 }

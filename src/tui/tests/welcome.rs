@@ -49,15 +49,15 @@ fn every_setting_can_be_changed() {
     let players = BySide::new(Player::Computer(Level::Random), Player::Computer(Level::Expert));
     let rules = crate::game::testing::misere(5, 5, 4);
     assert_eq!(rig.setup(), Setup { rules, players, first: First::O, ..people() });
-    assert_eq!(rig.app.session.speed, Speed::Slow);
+    assert_eq!(rig.app.session.settings.speed, Speed::Slow);
 }
 
 #[test]
 fn a_custom_size_stays_within_the_rules() {
     let mut rig = welcome();
     rig.keys("↓↓↓↓↓↓↓←↓").keys(&"→".repeat(30)).keys("↓←←←←←←↓").keys(&"→".repeat(30));
-    assert_eq!(rig.app.session.setup.rules, rules(20, 3, 20));
-    assert_eq!(rig.keys("↑↑←←").app.session.setup.rules, rules(18, 3, 18));
+    assert_eq!(rig.app.session.settings.setup.rules, rules(20, 3, 20));
+    assert_eq!(rig.keys("↑↑←←").app.session.settings.setup.rules, rules(18, 3, 18));
 }
 
 #[test]
@@ -82,10 +82,7 @@ fn other_players_or_rules_start_a_new_score() {
         let mut rig = Rig::game(people());
         rig.keys(X_WINS).keys(ESC).is_on(On::Welcome).keys(change).shows("Game 1");
         assert_eq!(rig.games(), 0);
-        assert_eq!(
-            rig.app.session.standings.final_scores().map(|(tally, _)| tally.games()),
-            Some(1)
-        );
+        assert_eq!(rig.app.session.series.final_scores().map(|(tally, _)| tally.games()), Some(1));
     }
 }
 

@@ -2,6 +2,7 @@
 
 use ratatui::prelude::*;
 
+use crate::tui::drawing::theme;
 use crate::tui::input::{Action, Hotspots};
 
 #[derive(Default)]
@@ -15,6 +16,14 @@ impl<'a> Buttons<'a> {
     pub fn button(mut self, text: impl Into<Line<'a>>, action: impl Into<Option<Action>>) -> Self {
         self.0.push((text.into(), action.into()));
         self
+    }
+
+    pub fn yes_or_no(question: impl Into<String>) -> Self {
+        let buttons = Self::default().text(Line::styled(question.into(), theme::STRONG)).text("  ");
+        buttons
+            .button(theme::key("y", "yes"), Action::Yes)
+            .text("  ")
+            .button(theme::key("n", "no"), Action::No)
     }
 
     pub fn then(mut self, others: Self) -> Self {

@@ -4,17 +4,16 @@ use ratatui::prelude::*;
 
 use super::Scrolled;
 use crate::coach::Grade;
-use crate::game::Labels;
+
+use crate::play::Round;
 use crate::tui::drawing::{Surface, fitting, theme};
 use crate::tui::input::Action;
-use crate::tui::model::Round;
 
 pub struct MoveLog<'a> {
     /// The last is the one on the board.
     pub rounds: Vec<&'a Round>,
     /// How many of its moves the board shows.
     pub ply: usize,
-    pub labels: Labels,
 }
 
 impl MoveLog<'_> {
@@ -28,7 +27,7 @@ impl MoveLog<'_> {
         let on_board = last_heading + self.ply;
         let rows = scrolled.draw(surface, area, count, on_board, |index| {
             let at = headings.partition_point(|&heading| heading <= index) - 1;
-            self.rounds[at].line(index - headings[at], self.labels, area.width, index == on_board)
+            self.rounds[at].line(index - headings[at], area.width, index == on_board)
         });
         for (index, row) in rows.into_iter().filter(|&(index, _)| index >= last_heading) {
             surface.hotspots.add(row, Action::GoTo(index - last_heading));
@@ -42,7 +41,7 @@ impl Round {
         1 + self.game.moves().len() + usize::from(self.game.outcome().is_some())
     }
 
-    fn line(&self, index: usize, labels: Labels, width: u16, on_board: bool) -> Line<'static> {
+    fn line(&self, index: usize, width: u16, on_board: bool) -> Line<'static> {
         // The scrollbar has the last column.
         let width = width.saturating_sub(1);
         match (index.checked_sub(1), self.game.outcome()) {
@@ -50,7 +49,7 @@ impl Round {
             (Some(ply), Some(outcome)) if ply == self.game.moves().len() => {
                 Line::styled(format!("     {outcome}"), theme::outcome(outcome).bold())
             }
-            (Some(ply), _) => self.move_line(ply, labels, width, on_board),
+            (Some(ply), _) => self.move_line(ply, width, on_board),
         }
     }
 
@@ -63,13 +62,13 @@ impl Round {
         Line::styled(fitting(spellings, width), theme::STRONG)
     }
 
-    fn move_line(&self, ply: usize, labels: Labels, width: u16, on_board: bool) -> Line<'static> {
+    fn move_line(&self, ply: usize, width: u16, on_board: bool) -> Line<'static> {
         let digits = if self.game.rules().cell_count() < 100 { 2 } else { 3 };
         let (pointer, style) = if on_board { ('▸', theme::STRONG) } else { (' ', theme::FAINT) };
         let mut line = Line::from(vec![
             Span::styled(format!("{pointer}{:digits$}. ", ply + 1), style),
             theme::mark_span(self.game.mover(ply)),
-            format!(" {:4}", labels.of(self.game.moves()[ply])).into(),
+            format!(" {:4}", self.game.rules().labels().of(self.game.moves()[ply])).into(),
         ]);
         if let Some(mistake) = self.review.as_ref().and_then(|review| review.remark_at(ply)) {
             let had = mistake.had.word();

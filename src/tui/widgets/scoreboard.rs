@@ -5,15 +5,14 @@ use itertools::Itertools;
 use ratatui::prelude::*;
 
 use crate::game::Outcome;
-use crate::play::Tally;
+use crate::play::{Series, Tally};
 use crate::tui::drawing::{brief, fitting, theme};
-use crate::tui::model::Standings;
 
 const GAMES_FOR_PERCENTAGES: u64 = 10;
 
 /// No line is wider than `width`. A narrow score is one line until it has percentages.
-pub fn scoreboard(standings: &Standings, width: u16) -> Vec<Line<'static>> {
-    let (score, tally) = (&standings.score, standings.score.tally());
+pub fn scoreboard(series: &Series, width: u16) -> Vec<Line<'static>> {
+    let (score, tally) = (&series.score, series.score.tally());
     let (narrow, has_shares) = (width < 24, score.games() >= GAMES_FOR_PERCENTAGES);
     let count = |count: u64| if narrow { brief(count) } else { count.to_string() };
     let digits = count(tally.games()).len().max(if narrow { 1 } else { 2 });
@@ -48,8 +47,8 @@ pub fn scoreboard(standings: &Standings, width: u16) -> Vec<Line<'static>> {
     } else {
         [games].into_iter().chain(rows).collect_vec()
     };
-    if standings.autoplayed > 0 {
-        let count = count(standings.autoplayed);
+    if series.autoplayed > 0 {
+        let count = count(series.autoplayed);
         let spellings = [format!("{count} of them by autoplay"), format!("{count} by autoplay")];
         lines.push(Line::styled(fitting(spellings, width), theme::FAINT));
     }

@@ -1,8 +1,13 @@
-//! The game screen: its `state` machine, the `play` that drives it, and its `view`. This file ties
-//! them to the app, and keeps the computer's time.
+//! The game screen: a table, a series, and an opponent who is here or on the link.
+//!
+//! `keys` turns an action into a step of the `state` machine or an act. `acts` applies each to the series,
+//! and follows what changed. The `computer` and the `friend` bring the other side's.
 
+mod acts;
+mod computer;
 mod forced_line;
-mod play;
+mod friend;
+mod keys;
 mod state;
 mod view;
 
@@ -10,131 +15,142 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
-use super::table::{Replay, Tips};
-use super::{Screen, Transition};
+use super::table::Table;
+use super::{Screen, Start, Transition};
 use crate::game::Position;
 use crate::history::SavedGame;
-use crate::players::Reply;
+use crate::net;
+use crate::play::Series;
 use crate::tui::drawing::Surface;
 use crate::tui::input::{Action, Context, Hint};
-use crate::tui::model::{Answer, Job, Round, Session, Speed};
-use state::Wait;
+use crate::tui::model::{Answer, Job, LinkEffect, Run, SCORED, Session};
+use forced_line::ForcedLine;
+use friend::Friend;
 
-pub use play::GameScreen;
 pub use state::State;
 
+pub struct GameScreen {
+    state: State,
+    /// Its place among the session's open series.
+    series: usize,
+    table: Table,
+    friend: Option<Friend>,
+    /// The history's line that this game was resumed from.
+    resumed: Option<SavedGame>,
+    /// Present when a person moves for both sides of a game under review.
+    exploring: Option<ForcedLine>,
+}
+
 impl GameScreen {
-    /// The wait that is running now: for a computer's move, or on a result within a run.
-    fn wait(&self) -> Option<Wait> {
-        match &self.state {
-            State::Turn { wait, .. }
-                if self.setup.is_opponent(self.round.game.position().turn()) =>
-            {
-                Some(wait.clone())
+    pub fn new(start: Start, session: &mut Session) -> Self {
+        let (mut series, mut run) = (SCORED, None);
+        let (mut friend, mut resumed, mut exploring) = (None, None, None);
+        match start {
+            Start::New(setup, autoplay) => {
+                session.series.go_on_under(&setup);
+                run = autoplay;
             }
-            State::Autoplay { wait, .. } => Some(Wait {
-                choice: self.round.scripted_move().map(Reply::Move).or(wait.choice.clone()),
-                ..*wait
-            }),
-            _ => None,
+            Start::Resume(listed) => {
+                let saved = resumed.insert(session.saves.take_latest(*listed));
+                let setup = session.setup_for(saved);
+                session.series.go_on_under(&setup);
+                session.series[SCORED].begin(saved.round());
+            }
+            Start::Practice(setup, start) => {
+                series = session.series.open_practice(Series::practice(setup, *start));
+            }
+            Start::Explore(setup, start, line) => {
+                exploring =
+                    Some(ForcedLine((!line.is_empty()).then(|| (*start.game.position(), line))));
+                series = session.series.open_practice(Series::practice(setup, *start));
+            }
+            Start::WithFriend(shared, code) => {
+                friend = Some(Friend::new(&shared, code));
+                session.series.replace(*shared);
+            }
         }
+        let (state, table) =
+            (State::Paused { run: Run::ONE }, Table::new(session.series[series].setup.rules));
+        let mut screen = Self { state, series, table, friend, resumed, exploring };
+        screen.begin(run, session);
+        screen.save_if_ended(session);
+        screen
     }
 
-    /// Whether the next games are played many at a time, the way the simulator plays them.
-    fn wants_batch(&self, session: &Session) -> bool {
-        self.is_at_full_speed(session)
-            && self.round.game.outcome().is_some()
-            && !self.setup.thinks_slowly()
-    }
-
-    fn is_at_full_speed(&self, session: &Session) -> bool {
-        session.speed == Speed::Max && matches!(self.state, State::Autoplay { .. })
+    /// Tips would be unfair to a friend on another machine, until the game is over.
+    fn shows_tips(&self, session: &Session) -> bool {
+        session.settings.tips
+            && (self.friend.is_none() || matches!(self.state, State::Prompt { .. }))
     }
 }
 
 impl Screen for GameScreen {
     fn update(&mut self, action: Action, session: &mut Session) -> Transition {
-        self.act(action, session)
+        self.press(action, session)
     }
 
     fn draw(&self, surface: &mut Surface, area: Rect, session: &Session) {
         self.view(surface, area, session);
     }
 
-    fn hints(&self, _: &Session) -> Vec<Hint> {
-        self.keys()
+    fn hints(&self, session: &Session) -> Vec<Hint> {
+        self.keys(&session.series[self.series])
     }
 
-    fn board(&self) -> Option<Position> {
-        Some(*self.round.game.position())
+    fn board(&self, session: &Session) -> Option<Position> {
+        Some(*session.series[self.series].round.game.position())
     }
 
-    fn context(&self) -> Context {
-        match self.state {
-            State::Prompt { .. } => Context::Prompt,
-            _ if self.exploring().is_some() => Context::Exploring,
-            _ if self.setup.people() > 0 || self.setup.rules.is_3x3() => Context::Playing,
+    fn context(&self, session: &Session) -> Context {
+        let series = &session.series[self.series];
+        match (&self.state, series.setup.friend()) {
+            (State::Prompt { .. }, None) => Context::Prompt,
+            (State::Prompt { .. }, Some(_)) => Context::FriendPrompt,
+            (_, Some(friend)) if series.wanted_by(friend).is_some() => Context::Answering,
+            (_, Some(_)) => Context::PlayingFriend,
+            _ if self.exploring.is_some() => Context::Exploring,
+            _ if series.setup.people() > 0 || series.setup.rules.is_3x3() => Context::Playing,
             _ => Context::Watching,
         }
     }
 
     fn job(&self, session: &Session) -> Option<Job> {
-        let game = &self.round.game;
-        if self.wants_batch(session) {
-            return Some(Job::Games(session.standings.batch(self.state.run().left())));
-        }
-        if game.outcome().is_none() && self.wait().is_some_and(|wait| wait.choice.is_none()) {
-            let player = self.setup.players[game.position().turn()].clone();
-            let roll = self.setup.roll(self.round.number, game.moves().len());
-            return Some(Job::Move(game.clone(), player, roll));
-        }
-        let tips = self.tips.job(&game.position_at(self.shown_ply())).filter(|_| session.tips);
-        let review = || game.outcome().and_then(|_| Replay::job(&self.round));
-        let line = || self.exploring()?.job(game.position());
-        tips.or_else(line).or_else(review).filter(|_| !self.is_at_full_speed(session))
+        let round = &session.series[self.series].round;
+        let study = || {
+            let line = || self.exploring.as_ref()?.job(round.game.position());
+            let is_over = round.game.outcome().is_some();
+            self.table.job(round, self.shows_tips(session), is_over).or_else(line)
+        };
+        self.computers_job(session).or_else(|| study().filter(|_| !self.is_at_full_speed(session)))
     }
 
     fn answer(&mut self, answer: Answer, session: &mut Session) {
-        match answer {
-            Answer::Move(reply) => {
-                if let Some(wait) = self.state.wait_mut() {
-                    wait.choice = Some(reply);
-                }
+        match (answer, self.state.wait_mut(), &mut self.exploring) {
+            (Answer::Move(reply), Some(wait), _) => wait.choice = Some(reply),
+            (Answer::ForcedLine(position, moves), _, Some(line)) => {
+                line.0 = Some((position, moves))
             }
-            Answer::Games(rest, latest) => {
+            (Answer::Games(rest, latest), ..) => {
                 let mut run = self.state.run();
-                run.count(rest.score.games() - session.standings.score.games());
-                for round in session.standings.absorb(rest, latest) {
-                    self.replace_round(round, session);
-                }
-                self.state = State::autoplay(run, &self.round.game, session.now);
+                run.count(session.series[self.series].absorb(rest, latest));
+                self.autoplay(run, session);
             }
-            Answer::Tips(position, analysis) => self.tips = Tips(Some((position, analysis))),
-            Answer::ForcedLine(position, moves) => {
-                if let Some(line) = self.exploring_mut() {
-                    line.0 = Some((position, moves));
-                }
-            }
-            Answer::Review(review) => self.round.review = Some(review),
-            _ => {}
+            (answer, ..) => self.table.answer(answer, &mut session.series[self.series].round),
         }
+    }
+
+    fn hear(&mut self, event: net::Event, session: &mut Session) -> Transition {
+        let changes = self.friend.as_mut().map(|friend| friend.hear(event, session));
+        changes.into_iter().flatten().for_each(|change| self.follow(change, session));
+        Transition::Stay
     }
 
     fn deadline(&self, session: &Session) -> Option<Duration> {
-        let wait = self.wait().filter(|_| !self.wants_batch(session))?;
-        match self.round.game.outcome() {
-            Some(_) => Some(wait.since + session.speed.hold()),
-            None => wait.choice.map(|_| wait.since + session.speed.pause()),
-        }
+        self.computers_deadline(session)
     }
 
     fn wake(&mut self, session: &mut Session) {
-        let run = self.state.run();
-        let choice = self.wait().and_then(|wait| wait.choice);
-        match choice.filter(|_| self.round.game.outcome().is_none()) {
-            Some(reply) => self.play_choice(&reply, session),
-            None => self.next_game(Some(run), session),
-        }
+        self.let_the_computer_go_on(session);
     }
 
     /// The computer's pause starts again from the beginning.
@@ -144,25 +160,35 @@ impl Screen for GameScreen {
         }
     }
 
-    fn unsaved_game(&self) -> Option<SavedGame> {
-        let Round { game, assisted, practice, .. } = &self.round;
-        let is_as_resumed =
-            |old: &SavedGame| (old.game.moves(), old.assisted) == (game.moves(), *assisted);
-        let is_unsaved = self.round.has_move_by_hand()
-            && !practice
-            && game.outcome().is_none()
+    fn unsaved_game(&self, session: &Session) -> Option<SavedGame> {
+        let Series { round, setup, .. } = &session.series[self.series];
+        let is_as_resumed = |old: &SavedGame| {
+            (old.game.moves(), old.assisted) == (round.game.moves(), round.assisted)
+        };
+        let is_unsaved = round.has_act_by_hand()
+            && !round.practice
+            && round.game.outcome().is_none()
             && !self.resumed.as_ref().is_some_and(is_as_resumed);
-        is_unsaved.then(|| SavedGame::of(&self.round, &self.setup))
+        is_unsaved.then(|| SavedGame::of(round, setup))
     }
 
     fn leave(&mut self, session: &mut Session) {
-        self.put_away(session);
+        match (self.unsaved_game(session), self.resumed.take()) {
+            (Some(saved), _) => session.save(saved),
+            (None, Some(unchanged)) => session.saves.remember(unchanged),
+            (None, None) => {}
+        }
+        if self.series != SCORED {
+            session.series.close_practice(self.series);
+        } else if self.friend.is_some() {
+            session.link(LinkEffect::Close);
+        }
     }
 }
 
 #[cfg(test)]
 impl GameScreen {
-    pub fn parts(&self) -> (State, &crate::tui::model::Round) {
-        (self.state.clone(), &self.round)
+    pub fn parts<'a>(&self, session: &'a Session) -> (State, &'a crate::play::Round) {
+        (self.state.clone(), &session.series[self.series].round)
     }
 }

@@ -16,23 +16,21 @@
 
 use std::time::Duration;
 
-use crate::game::Game;
-use crate::play::Setup;
+use crate::play::Series;
 use crate::players::Reply;
 use crate::tui::model::Run;
-use crate::tui::screens::table::Replay;
 
 /// Whether autoplay is on, and for how long, is written here and nowhere else.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum State {
-    /// A person moves, or waits for the computer's reply. `a` goes on with the `paused` run.
+    /// A person moves, or waits for the other side's reply. `a` goes on with the `paused` run.
     Turn { wait: Wait, paused: Run },
     /// Computers play both sides, or hold a result before the run's next game.
     Autoplay { wait: Wait, run: Run },
     /// A game between two computers is paused.
     Paused { run: Run },
     /// "Play another game?", over a finished game. Yes keeps `autoplay` as it was, for one game.
-    Prompt { replay: Replay, autoplay: bool },
+    Prompt { autoplay: bool },
 }
 
 /// The computer thinks during the pause before its move, and moves when both are over.
@@ -44,19 +42,19 @@ pub struct Wait {
 
 impl State {
     /// The state with autoplay on.
-    pub fn autoplay(run: Run, game: &Game, now: Duration) -> Self {
-        if game.outcome().is_some() && run.left() == 0 {
-            Self::Prompt { replay: Replay::at_end(game), autoplay: true }
+    pub fn autoplay(run: Run, series: &Series, now: Duration) -> Self {
+        if series.round.game.outcome().is_some() && run.left() == 0 {
+            Self::Prompt { autoplay: true }
         } else {
             Self::Autoplay { wait: Wait { since: now, choice: None }, run }
         }
     }
 
     /// The state with autoplay off. A run does not outlast the game that it was paused in.
-    pub fn by_hand(paused: Run, game: &Game, setup: &Setup, now: Duration) -> Self {
-        if game.outcome().is_some() {
-            Self::Prompt { replay: Replay::at_end(game), autoplay: false }
-        } else if setup.people() == 0 {
+    pub fn by_hand(paused: Run, series: &Series, now: Duration) -> Self {
+        if series.round.game.outcome().is_some() {
+            Self::Prompt { autoplay: false }
+        } else if series.setup.people() == 0 {
             Self::Paused { run: paused }
         } else {
             Self::Turn { wait: Wait { since: now, choice: None }, paused }

@@ -3,8 +3,9 @@
 use crate::coach::{Attempt, Judgement, Puzzle, Reason, Source};
 use crate::engine::Value;
 use crate::game::{Cell, IllegalMove};
-use crate::tui::input::{Action, Cursor};
+use crate::tui::input::Action;
 use crate::tui::model::Job;
+use crate::tui::screens::table::Table;
 
 pub struct Exercise {
     pub start: Puzzle,
@@ -15,7 +16,7 @@ pub struct Exercise {
     pub puzzle: Puzzle,
     pub reply: Option<Cell>,
     pub step: Step,
-    pub cursor: Cursor,
+    pub table: Table,
     /// A puzzle counts once: at its first wrong move, its answer or its solution.
     is_counted: bool,
 }
@@ -30,19 +31,14 @@ pub enum Step {
 
 impl Exercise {
     pub fn new(puzzle: Puzzle, source: Source) -> Self {
-        let (start, step, cursor) = (
-            puzzle.clone(),
-            Step::Asking { hint: false },
-            Cursor(puzzle.position.rules().centre()),
-        );
         Self {
-            start,
+            start: puzzle.clone(),
             moves: Vec::new(),
             source,
+            table: Table::new(puzzle.position.rules()),
             puzzle,
             reply: None,
-            step,
-            cursor,
+            step: Step::Asking { hint: false },
             is_counted: false,
         }
     }
@@ -59,16 +55,12 @@ impl Exercise {
             (Step::Wrong { .. }, Action::Confirm | Action::Undo | Action::Move(_)) => {
                 self.step = Step::Asking { hint: false };
             }
-            (_, Action::Move(way)) => self.cursor.step(&self.puzzle.position, way),
-            (_, Action::Point(cell)) => self.cursor = Cursor(cell),
-            (_, Action::Confirm) => {
-                return self.act(Action::Place(self.cursor.on(&self.puzzle.position)));
+            _ => {
+                if let Some(cell) = self.table.choose(action, &self.puzzle.position) {
+                    self.puzzle.position.check(cell)?;
+                    self.step = Step::Judging(cell);
+                }
             }
-            (_, Action::Place(cell)) => {
-                self.puzzle.position.check(cell)?;
-                (self.step, self.cursor) = (Step::Judging(cell), Cursor(cell));
-            }
-            _ => {}
         }
         Ok(())
     }

@@ -90,14 +90,14 @@ impl Screen for PuzzleScreen {
         hints
     }
 
-    fn board(&self) -> Option<Position> {
+    fn board(&self, _: &Session) -> Option<Position> {
         match &self.stage {
             Stage::Solving(exercise) => Some(exercise.puzzle.position),
             Stage::Finding | Stage::NoneLeft => Some(Position::new(self.rules, Mark::X)),
         }
     }
 
-    fn context(&self) -> Context {
+    fn context(&self, _: &Session) -> Context {
         let asks = matches!(&self.stage, Stage::Solving(exercise) if !exercise.is_over());
         if asks { Context::Puzzle } else { Context::Solved }
     }

@@ -6,22 +6,33 @@ use super::exercise::{Exercise, Step};
 use super::{PuzzleScreen, Stage};
 use crate::coach::{Goal, Kind, Puzzle, Reason, Source, Tactic};
 use crate::engine::Value;
-use crate::game::{Cells, Labels, Mark, Position};
+use crate::game::{Cell, Cells, Labels, Mark, Position};
 use crate::tui::drawing::{Surface, theme};
-use crate::tui::screens::table::BoardView;
-use crate::tui::widgets::{Board, Buttons, Grid};
+use crate::tui::screens::table::{Doing, Table};
+use crate::tui::widgets::{Buttons, Notes};
 
 impl PuzzleScreen {
     pub(super) fn view(&self, surface: &mut Surface, area: Rect) {
-        let mut view = BoardView::new(surface, area, self.rules);
-        let grid = view.layout.grid;
+        let mut view = match &self.stage {
+            Stage::Solving(exercise) => {
+                let doing = match exercise.step {
+                    Step::Asking { .. } => Doing::Choosing,
+                    Step::Judging(_) | Step::Wrong { .. } => Doing::Watching,
+                    Step::Solved { .. } | Step::Revealed => Doing::Reviewing,
+                };
+                exercise.table.draw_position(surface, area, board(exercise), doing)
+            }
+            Stage::Finding | Stage::NoneLeft => {
+                let empty = (Position::new(self.rules, Mark::X), None, Notes::default());
+                Table::new(self.rules).draw_position(surface, area, empty, Doing::Reviewing)
+            }
+        };
         let mut lines = vec![Line::styled("Puzzles", theme::STRONG)];
         if let Some(course) = self.course.as_ref().filter(|course| course.attempted() > 0) {
             lines.push(format!("Solved {} of {}", course.solved(), course.attempted()).into());
         }
         let (headline, detail) = match &self.stage {
             Stage::Solving(exercise) => {
-                view.board(board(grid, exercise), None, !exercise.is_over());
                 lines.extend(match exercise.source {
                     Source::Missed => Some(Line::styled("Missed before", theme::FAINT)),
                     Source::OwnGame => Some(Line::styled("From your game", theme::FAINT)),
@@ -30,7 +41,6 @@ impl PuzzleScreen {
                 words(exercise, self.rules.labels())
             }
             waiting => {
-                view.board(Board::of(grid, Position::new(self.rules, Mark::X), None), None, false);
                 if matches!(waiting, Stage::Finding) {
                     (Line::styled("Finding a puzzle...", theme::FAINT), String::new())
                 } else {
@@ -44,7 +54,8 @@ impl PuzzleScreen {
     }
 }
 
-fn board(grid: Grid, exercise: &Exercise) -> Board {
+/// The position with what has been tried, its last move, and the notes on it.
+fn board(exercise: &Exercise) -> (Position, Option<Cell>, Notes) {
     let Exercise { puzzle, step, .. } = exercise;
     let tried = match *step {
         // The threat is shown before it is carried out.
@@ -55,27 +66,18 @@ fn board(grid: Grid, exercise: &Exercise) -> Board {
     };
     let mut tried = tried.into_iter().flatten();
     let position = tried.clone().fold(puzzle.position, Position::after);
-    let mut board = Board::of(grid, position, tried.next_back().or(exercise.reply));
+    let mut notes = Notes::default();
     match step {
-        Step::Asking { hint } => {
-            board.cursor = Some((exercise.cursor.on(&position), theme::mark(position.turn())));
-            board.shows_next_board = true;
-            board.notes.lit = if *hint { self::hint(puzzle).0 } else { Cells::NONE };
-        }
-        Step::Wrong { refutation: Some(reason), .. } => board.notes.threat(reason),
+        Step::Asking { hint: true } => notes.lit = hint(puzzle).0,
+        Step::Wrong { refutation: Some(reason), .. } => notes.threat(reason),
         Step::Revealed => {
-            puzzle
-                .fastest
-                .iter()
-                .for_each(|cell| board.notes.sign(cell, "*", "* right", theme::GOOD));
-            let slower = Some(puzzle.solutions - puzzle.fastest).filter(|_| grid.is_roomy());
-            for cell in slower.unwrap_or_default() {
-                board.notes.sign(cell, "+", "slower", theme::FAINT);
-            }
+            puzzle.fastest.iter().for_each(|cell| notes.sign(cell, "*", "* right", theme::GOOD));
+            let slower = puzzle.solutions - puzzle.fastest;
+            slower.iter().for_each(|cell| notes.sign(cell, "+", "slower", theme::FAINT));
         }
         _ => {}
     }
-    board
+    (position, tried.next_back().or(exercise.reply), notes)
 }
 
 /// The marks that the win builds on or, failing those, the row of the answer.

@@ -9,6 +9,7 @@ use super::{Route, Screen, Start, Transition};
 use crate::history::{Archive, Entry};
 use crate::tui::drawing::{Surface, theme};
 use crate::tui::input::{Action, Context, Direction, Hint, Scroll, keymap};
+use crate::tui::model::SCORED;
 use crate::tui::model::{Answer, Job, Session};
 use crate::tui::widgets::{Buttons, TrendChart};
 
@@ -41,8 +42,8 @@ impl ScoresScreen {
 
     /// Only those with something to show.
     fn pages(&self, session: &Session) -> Vec<Page> {
-        let has_history = session.keeps_history && !self.is_final;
-        let score = &session.standings.score;
+        let has_history = session.saves.keeps_history && !self.is_final;
+        let score = &session.series[SCORED].score;
         let pages = [
             (score.games() > 0 || !has_history).then_some(Page::Score),
             TrendChart::has_curves(score).then_some(Page::Chart),
@@ -57,7 +58,7 @@ impl ScoresScreen {
     }
 
     fn archive(&self, session: &Session) -> Option<&Archive> {
-        self.archive.as_ref().filter(|(_, saves)| *saves == session.saves).map(|read| &read.0)
+        self.archive.as_ref().filter(|(_, saves)| *saves == session.saves.count).map(|read| &read.0)
     }
 
     /// The past games, if their list is in view.
@@ -86,23 +87,23 @@ impl ScoresScreen {
     }
 
     fn draw_page(&self, page: Page, surface: &mut Surface, area: Rect, session: &Session) {
-        let standings = &session.standings;
+        let series = &session.series[SCORED];
         match page {
-            Page::Score => summary::draw(surface, area, standings),
+            Page::Score => summary::draw(surface, area, series, session.series.odds()),
             Page::Chart => {
-                let (score, odds) = (&standings.score, standings.odds());
+                let (score, odds) = (&series.score, session.series.odds());
                 surface.render(TrendChart { score, odds, ascii: surface.ascii }, area);
             }
             Page::History => {
                 let archive = self.archive(session);
-                past_games::draw(surface, area, archive, &standings.setup, self.selected);
+                past_games::draw(surface, area, archive, &series.setup, self.selected);
             }
         }
     }
 
     fn heading(&self, session: &Session, width: u16) -> Buttons<'static> {
         let title = if self.is_final { "Final scores" } else { "Scores" };
-        let setup = &session.standings.setup;
+        let setup = &session.series[SCORED].setup;
         if !is_paged(session) {
             return Buttons::default()
                 .text(Line::styled(title, theme::STRONG))
@@ -182,19 +183,19 @@ impl Screen for ScoresScreen {
         hints
     }
 
-    fn context(&self) -> Context {
+    fn context(&self, _: &Session) -> Context {
         Context::Scores
     }
 
     fn job(&self, session: &Session) -> Option<Job> {
         let is_wanted =
             self.archive(session).is_none() && self.pages(session).contains(&Page::History);
-        is_wanted.then_some(Job::Archive(session.saves))
+        is_wanted.then_some(Job::Archive(session.saves.count))
     }
 
     fn answer(&mut self, answer: Answer, session: &mut Session) {
         if let Answer::Archive(archive) = answer {
-            self.archive = Some((archive, session.saves));
+            self.archive = Some((archive, session.saves.count));
         }
     }
 }

@@ -4,19 +4,18 @@ use ratatui::prelude::*;
 use ratatui::widgets::Table;
 
 use crate::game::{Mark, Outcome};
-use crate::play::RunningScore;
+use crate::play::{RunningScore, Series};
 use crate::simulation::Odds;
 use crate::tui::drawing::{Surface, theme};
-use crate::tui::model::Standings;
 use crate::tui::widgets::{counts, results_table, scoreboard};
 
 const DETAIL_ROWS: u16 = 5;
 /// Of the two panels, side by side.
 pub const HEIGHT: u16 = 8;
 
-pub fn draw(surface: &mut Surface, area: Rect, standings: &Standings) {
-    let score = &standings.score;
-    let seed = standings.setup.seed;
+pub fn draw(surface: &mut Surface, area: Rect, series: &Series, odds: Option<Odds>) {
+    let score = &series.score;
+    let seed = series.setup.seed;
     if score.games() == 0 {
         let lines = vec!["No game is finished yet.".into(), format!("Seed {seed}").into()];
         let rows = area.centered_vertically(Constraint::Length(2));
@@ -25,7 +24,7 @@ pub fn draw(surface: &mut Surface, area: Rect, standings: &Standings) {
     }
     if area.height > HEIGHT {
         let area = area.centered_horizontally(Constraint::Max(60));
-        let lines = scoreboard(standings, area.width);
+        let lines = scoreboard(series, area.width);
         let rows = [lines.len() as u16, DETAIL_ROWS].map(Constraint::Length);
         let [totals, details] =
             Layout::vertical(rows).spacing(u16::from(area.height > 11)).areas(area);
@@ -39,8 +38,8 @@ pub fn draw(surface: &mut Surface, area: Rect, standings: &Standings) {
     }
     let [totals, details] = Layout::horizontal([Constraint::Fill(1); 2]).areas(area);
     let totals = surface.frame(theme::with_seed(theme::panel("Score"), Some(seed)), totals);
-    let mut lines = scoreboard(standings, totals.width);
-    lines.extend(standings.odds().map(exact_line));
+    let mut lines = scoreboard(series, totals.width);
+    lines.extend(odds.map(exact_line));
     surface.render(Text::from(lines), totals);
     surface.render(detail_table(score).block(theme::panel("Starts and streaks")), details);
 }

@@ -1,13 +1,12 @@
-//! What the screens with a board share: the board with its tips, the panel that names the game,
-//! the move log, and the status.
+//! One frame of a table: the board, the panel that names the game, the move log, and the status.
 
 use ratatui::prelude::*;
 
-use super::Tips;
 use super::layout::BoardLayout;
+use crate::engine::Analysis;
 use crate::game::Rules;
+use crate::play::Round;
 use crate::tui::drawing::{Surface, fitting, theme, wrap_lines};
-use crate::tui::model::Round;
 use crate::tui::widgets::{
     Board, Buttons, MoveLog, Scrolled, draw_chances, tips_legend, tips_notes,
 };
@@ -16,28 +15,38 @@ use crate::tui::widgets::{
 const WIDEST: u16 = 110;
 
 /// The side column is filled from the top, a panel at a time.
-pub struct BoardView<'a, 'b> {
+pub struct TableView<'a, 'b> {
     surface: &'a mut Surface<'b>,
     pub layout: BoardLayout,
     /// What is left of the side column.
     pub side: Rect,
     /// What the tips on the board mean, for the status.
     legend: Vec<Line<'static>>,
+    /// How many of the game's moves are on the board, and how far the log is scrolled.
+    place: (usize, Scrolled),
 }
 
-impl<'a, 'b> BoardView<'a, 'b> {
-    pub fn new(surface: &'a mut Surface<'b>, area: Rect, rules: Rules) -> Self {
+impl<'a, 'b> TableView<'a, 'b> {
+    pub(super) fn new(
+        surface: &'a mut Surface<'b>,
+        area: Rect,
+        rules: Rules,
+        place: (usize, Scrolled),
+    ) -> Self {
         let layout = BoardLayout::new(area, rules);
-        Self { surface, side: layout.side, layout, legend: Vec::new() }
+        Self { surface, side: layout.side, layout, legend: Vec::new(), place }
     }
 
-    /// `tips` are given while they are on. Once found, they replace the board's notes.
-    pub fn board(&mut self, mut board: Board, tips: Option<&Tips>, takes_clicks: bool) {
-        if let Some(tips) = tips.filter(|_| board.position.outcome().is_none()) {
-            let (grid, found) = (&self.layout.grid, tips.of(&board.position));
-            board.notes = found.map_or(board.notes, |found| tips_notes(grid, found));
-            self.legend = tips_legend(grid, board.position.turn(), found, self.layout.status.width);
+    /// Once they are found, they replace the board's notes.
+    pub(super) fn add_tips(&mut self, board: &mut Board, found: Option<&Analysis>) {
+        let grid = &self.layout.grid;
+        if let Some(found) = found {
+            board.notes = tips_notes(grid, found);
         }
+        self.legend = tips_legend(grid, board.position.turn(), found, self.layout.status.width);
+    }
+
+    pub(super) fn board(&mut self, mut board: Board, takes_clicks: bool) {
         board.ascii = self.surface.ascii;
         self.surface.render(board, self.surface.buffer.area);
         if takes_clicks {
@@ -123,8 +132,8 @@ impl<'a, 'b> BoardView<'a, 'b> {
 
     /// Fills the rest of the side column, with the chances above the moves once they are known.
     /// The last round is the one on the board.
-    pub fn log(&mut self, rounds: Vec<&Round>, ply: usize, scrolled: Scrolled) {
-        let mut area = self.side;
+    pub fn log(&mut self, rounds: Vec<&Round>) {
+        let (mut area, (ply, scrolled)) = (self.side, self.place);
         if self.layout.is_framed() && area.height > 2 {
             area = self.surface.frame(theme::panel("Moves"), area);
         }
@@ -134,10 +143,6 @@ impl<'a, 'b> BoardView<'a, 'b> {
             draw_chances(self.surface, Rect { height, ..area }, &review.chances, ply);
             area = Rect { y: area.y + height, height: area.height - height, ..area };
         }
-        MoveLog { rounds, ply, labels: self.layout.grid.rules.labels() }.draw(
-            self.surface,
-            area,
-            scrolled,
-        );
+        MoveLog { rounds, ply }.draw(self.surface, area, scrolled);
     }
 }

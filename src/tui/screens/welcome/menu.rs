@@ -91,18 +91,20 @@ impl Row {
 
     /// Changes this setting. Sizes stop at their limits, and the rest go round.
     pub fn adjust(self, way: Direction, custom: &mut bool, session: &mut Session) {
-        let setup = &mut session.setup;
+        let setup = &mut session.settings.setup;
         let (mut width, mut height, mut win, mut ultimate) = shape(setup.rules);
         let (mut overline, mut misere) = (setup.rules.overline(), setup.rules.misere());
         match self {
             Self::Player(mark) => {
                 let mut players =
-                    Vec::from_iter(Player::built_in().chain(session.bots.iter().cloned()));
+                    Vec::from_iter(Player::built_in().chain(session.settings.bots.iter().cloned()));
                 players.dedup();
                 setup.players[mark] = way.cycle(&players, &setup.players[mark]);
             }
             Self::First => setup.first = way.cycle(First::VARIANTS, &setup.first),
-            Self::Speed => session.speed = way.cycle(Speed::VARIANTS, &session.speed),
+            Self::Speed => {
+                session.settings.speed = way.cycle(Speed::VARIANTS, &session.settings.speed)
+            }
             Self::Board => {
                 let current = if *custom { CUSTOM } else { shape(setup.rules) };
                 let next = way.cycle(&[&PRESETS[..], &[CUSTOM]].concat(), &current);
@@ -134,11 +136,11 @@ impl Row {
 
     /// The setup that this row starts a game with.
     pub fn setup(self, session: &Session) -> Setup {
-        let chosen = &session.setup;
+        let chosen = &session.settings.setup;
         let players = match (self, chosen.people()) {
             // In autoplay `random` stands in for each person.
             (Self::TwoPlayers, _) | (Self::Watch, 1) => BySide::new(Player::Human, Player::Human),
-            (Self::PlayComputer, 2) => session.person_and_computer.clone(),
+            (Self::PlayComputer, 2) => session.settings.person_and_computer.clone(),
             (Self::PlayComputer, 0) => BySide::new(Player::Human, chosen.players[Mark::O].clone()),
             _ => chosen.players.clone(),
         };
@@ -209,9 +211,11 @@ impl Row {
                 };
                 ("Starts", who.into(), "Who moves first in each game".into())
             }
-            Self::Speed => {
-                ("Speed", session.speed.into_str().into(), "The pace of computer moves".into())
-            }
+            Self::Speed => (
+                "Speed",
+                session.settings.speed.into_str().into(),
+                "The pace of computer moves".into(),
+            ),
         };
         (name, value, note)
     }

@@ -11,6 +11,7 @@ use crate::history::SavedGame;
 use crate::tui::drawing::{Surface, fitting};
 use crate::tui::input::keymap::{Binding, Hint};
 use crate::tui::input::{Action, Context, keymap};
+use crate::tui::model::SCORED;
 use crate::tui::model::{Answer, Job, Run, Session};
 use menu::Row;
 
@@ -35,18 +36,18 @@ enum Resume {
 
 impl WelcomeScreen {
     pub fn new(behind: Option<Game>, session: &Session) -> Self {
-        let resume = match (behind, session.unfinished.last()) {
+        let resume = match (behind, session.saves.unfinished.last()) {
             (Some(game), _) => Resume::Behind(game),
             (None, Some(saved)) => Resume::Saved(saved.clone()),
-            (None, None) if session.keeps_history => Resume::Searching,
+            (None, None) if session.saves.keeps_history => Resume::Searching,
             (None, None) => Resume::Nothing,
         };
         let focus = match resume {
             Resume::Behind(_) | Resume::Saved(_) => Row::Resume,
             // The way to play that suits the players, so that Enter keeps them.
-            _ => [Row::Watch, Row::PlayComputer, Row::TwoPlayers][session.setup.people()],
+            _ => [Row::Watch, Row::PlayComputer, Row::TwoPlayers][session.settings.setup.people()],
         };
-        let custom = !menu::is_preset(session.setup.rules);
+        let custom = !menu::is_preset(session.settings.setup.rules);
         Self { resume, focus, touched: false, custom }
     }
 
@@ -59,12 +60,12 @@ impl WelcomeScreen {
 
     fn rows(&self, session: &Session) -> Vec<Row> {
         let resume = self.game_to_resume().map(|_| Row::Resume);
-        resume.into_iter().chain(Row::all(session.setup.rules, self.custom)).collect()
+        resume.into_iter().chain(Row::all(session.settings.setup.rules, self.custom)).collect()
     }
 
     fn start(&self, row: Row, session: &mut Session) -> Transition {
-        if session.setup.people() == 1 {
-            session.person_and_computer = session.setup.players.clone();
+        if session.settings.setup.people() == 1 {
+            session.settings.person_and_computer = session.settings.setup.players.clone();
         }
         let setup = row.setup(session);
         let start = match (row, &self.resume) {
@@ -74,7 +75,7 @@ impl WelcomeScreen {
             (Row::TwoMachines, _) => return Transition::Replace(Route::Lobby(None)),
             (Row::Watch, _) => Start::New(setup, Some(Run::ONE)),
             _ => {
-                session.setup = setup.clone();
+                session.settings.setup = setup.clone();
                 Start::New(setup, None)
             }
         };
@@ -105,9 +106,10 @@ impl Screen for WelcomeScreen {
             }
             Action::Scores => {
                 // With no score to show, the scores are about the players that are chosen here.
-                if session.standings.score.games() == 0 && !matches!(self.resume, Resume::Behind(_))
+                if session.series[SCORED].score.games() == 0
+                    && !matches!(self.resume, Resume::Behind(_))
                 {
-                    session.standings.adopt(&session.setup);
+                    session.series.go_on_under(&session.settings.setup);
                 }
                 return Transition::Open(Route::Scores);
             }
@@ -139,12 +141,12 @@ impl Screen for WelcomeScreen {
         vec![(keymap::ENTER, "start"), (keymap::ARROWS, "pick"), (keymap::SCORES, "scores")]
     }
 
-    fn context(&self) -> Context {
+    fn context(&self, _: &Session) -> Context {
         Context::Welcome
     }
 
     fn job(&self, session: &Session) -> Option<Job> {
-        matches!(self.resume, Resume::Searching).then_some(Job::Archive(session.saves))
+        matches!(self.resume, Resume::Searching).then_some(Job::Archive(session.saves.count))
     }
 
     fn answer(&mut self, answer: Answer, _: &mut Session) {

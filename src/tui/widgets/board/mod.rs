@@ -11,7 +11,7 @@ use ratatui::prelude::*;
 use ratatui::symbols::merge::MergeStrategy;
 use ratatui::widgets::{Block, BorderType};
 
-use crate::game::{Cell, Game, Mark, Position, Rules};
+use crate::game::{Cell, Mark, Position, Rules};
 use crate::tui::drawing::theme;
 use strike::strike;
 
@@ -33,12 +33,7 @@ pub struct Board {
 }
 
 impl Board {
-    /// A game, once `ply` of its moves have been made.
-    pub fn new(grid: Grid, game: &Game, ply: usize) -> Self {
-        Self::of(grid, game.position_at(ply), game.moves()[..ply].last().copied())
-    }
-
-    pub fn of(grid: Grid, position: Position, last_move: Option<Cell>) -> Self {
+    pub fn new(grid: Grid, position: Position, last_move: Option<Cell>) -> Self {
         Self {
             grid,
             position,
@@ -207,13 +202,13 @@ const fn inset(cell: Rect) -> u16 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::testing::{game, rules};
+    use crate::game::testing::{game, play, rules};
     use crate::tui::widgets::drawn;
 
     #[test]
     fn the_cursor_joins_the_lines_around_it() {
         let grid = Grid::largest(Rules::CLASSIC, Size::new(22, 7)).unwrap();
-        let mut board = Board::new(grid, &game(Rules::CLASSIC, &[0]), 1);
+        let mut board = Board::new(grid, play(Rules::CLASSIC, &[0]), Some(Cell::new(0)));
         board.cursor = Some((Cell::new(7), Style::new()));
         let rows = drawn(22, 7, |area, buffer| board.render(area, buffer));
         assert_eq!([&rows[0], &rows[2]], ["╭──────┲━━━━━━┱──────╮", "├──────╄━━━━━━╃──────┤"]);
@@ -225,7 +220,11 @@ mod tests {
             [([1, 7, 2, 8, 3], " 1  ·━X━X━X━· · ·"), ([1, 7, 9, 8, 17], " 1  ·╱X╱· · · · ·")]
         {
             let game = game(rules(7, 7, 3), &moves);
-            let board = Board::new(Grid::smallest(game.rules()), &game, 5);
+            let board = Board::new(
+                Grid::smallest(game.rules()),
+                *game.position(),
+                game.moves().last().copied(),
+            );
             assert_eq!(drawn(18, 8, |area, buffer| board.render(area, buffer))[6], row);
         }
     }

@@ -1,0 +1,30 @@
+//! What the app asks of the world outside it.
+
+use crate::coach::Attempt;
+use crate::history::SavedGame;
+use crate::net::{Message, Role};
+
+/// Something that only the event loop can do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Effect {
+    Save(Box<SavedGame>),
+    SaveAttempt(Box<Attempt>),
+    Link(LinkEffect),
+    Bell,
+    Repaint,
+    Suspend,
+    /// With an exit code.
+    Quit(u8),
+    /// Quits, and prints this as an error.
+    Fail(String),
+}
+
+/// What to do with the link to another machine.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum LinkEffect {
+    Open(Role),
+    Send(Message),
+    /// Ends the connection, and goes on listening.
+    Dismiss,
+    Close,
+}

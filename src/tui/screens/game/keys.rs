@@ -1,0 +1,208 @@
+//! What each action does in each state, and the keys that the footer offers there.
+
+use super::{GameScreen, State};
+use crate::history::SavedGame;
+use crate::play::{Act, Proposal, Series};
+use crate::tui::input::{Action, Debounce, Hint};
+use crate::tui::model::{Run, Session};
+use crate::tui::screens::screen::{Route, Transition};
+
+impl GameScreen {
+    pub(super) fn press(&mut self, action: Action, session: &mut Session) -> Transition {
+        let series = &session.series[self.series];
+        let (run, is_practice, has_friend) =
+            (self.state.run(), series.is_practice(), self.friend.is_some());
+        let is_over = series.round.game.outcome().is_some();
+        match (&mut self.state, action) {
+            (State::Prompt { .. }, Action::No) | (_, Action::Back) if is_practice => {
+                return Transition::Close;
+            }
+            (_, Action::Continuous | Action::Scores) if is_practice => {}
+            (_, Action::Autoplay) if self.exploring.is_some() => {}
+            (_, Action::Autoplay | Action::Continuous) if has_friend => {
+                session.warn("Autoplay is off in a game with a friend.")
+            }
+            (State::Turn { .. }, Action::Tips) if has_friend => {
+                session.warn("Tips are off until the game ends.")
+            }
+            (State::Prompt { .. }, Action::Undo) if has_friend => {
+                session.warn("The game is over. Press x to explore it.")
+            }
+
+            (_, Action::Tips) => self.toggle_tips(session),
+            (_, Action::Undo) => self.undo(session),
+            (_, Action::Redo) if !has_friend => self.redo(session),
+            (_, Action::Scroll(by)) => self.table.scroll(by, session),
+            // A run goes on behind the scores, so that their chart can be watched.
+            (State::Autoplay { .. }, Action::Scores) if run != Run::ONE => {
+                return Transition::OpenAndRun(Route::Scores);
+            }
+            (_, Action::Scores) => return Transition::Open(Route::Scores),
+            (_, Action::Back) => return self.open_menu(series),
+
+            (State::Turn { .. } | State::Paused { .. }, Action::Autoplay) => {
+                self.autoplay(run, session)
+            }
+            (State::Turn { .. } | State::Paused { .. }, Action::Continuous) => {
+                self.autoplay(Run::Endless, session)
+            }
+            (State::Turn { .. }, _) => self.press_in_turn(action, session),
+            (State::Paused { .. }, Action::Confirm | Action::Place(_)) => {
+                session.warn("Paused: press a to go on.")
+            }
+
+            (State::Autoplay { .. }, Action::Autoplay) => self.by_hand(run, session),
+            (State::Autoplay { run, .. }, Action::Continuous) => {
+                let last_game = Run::Games((!is_over).into());
+                *run = if *run == last_game { Run::Endless } else { last_game };
+                if is_over {
+                    self.autoplay(last_game, session);
+                }
+            }
+            (State::Autoplay { .. }, Action::Confirm | Action::Place(_)) => {
+                session.refuse("autoplay is on, and a stops it")
+            }
+
+            (&mut State::Prompt { autoplay }, _) => {
+                return self.press_at_prompt(action, autoplay, session);
+            }
+            (State::Paused { .. } | State::Autoplay { .. }, _) => {}
+        }
+        Transition::Stay
+    }
+
+    fn press_in_turn(&mut self, action: Action, session: &mut Session) {
+        let series = self.shown(&session.series[self.series]);
+        let position = *series.round.game.position();
+        let asked = series.setup.friend().and_then(|friend| series.wanted_by(friend));
+        let act = match action {
+            Action::Yes => asked.map(Act::Want),
+            Action::No => asked.map(Act::Refuse),
+            Action::Reveal => {
+                let next = self.exploring.as_mut().and_then(|line| line.take_next(&position));
+                next.and_then(|cell| self.table.choose(Action::Place(cell), &position))
+                    .map(Act::Move)
+            }
+            _ => self.table.choose(action, &position).map(Act::Move),
+        };
+        act.into_iter().for_each(|act| self.submit(act, session));
+    }
+
+    fn press_at_prompt(
+        &mut self,
+        action: Action,
+        autoplay: bool,
+        session: &mut Session,
+    ) -> Transition {
+        match action {
+            Action::Yes | Action::Confirm => {
+                session.debounce = Debounce::answered(action, session.now);
+                self.next_game(autoplay.then_some(Run::ONE), session);
+            }
+            Action::No => {
+                session.debounce = Debounce::answered(action, session.now);
+                return Transition::Open(Route::FinalScores);
+            }
+            Action::Autoplay => self.next_game(Some(Run::ONE), session),
+            Action::Continuous => self.next_game(Some(Run::Endless), session),
+            _ => {
+                let Series { round, setup, .. } = &session.series[self.series];
+                let (round, saved) = (round.clone(), SavedGame::of(round, setup));
+                return self.table.review(action, &round, || session.setup_for(&saved));
+            }
+        }
+        Transition::Stay
+    }
+
+    /// With nothing to come back to, the menu replaces the game, and offers an older one if one waits.
+    fn open_menu(&self, Series { round, .. }: &Series) -> Transition {
+        let is_worth_keeping = match self.state {
+            _ if self.friend.is_some() => true,
+            State::Prompt { .. } => false,
+            State::Turn { .. } => round.has_act_by_hand() || round.autoplayed,
+            State::Autoplay { .. } | State::Paused { .. } => true,
+        };
+        if is_worth_keeping {
+            Transition::Open(Route::Welcome(Some(round.game.clone())))
+        } else {
+            Transition::Replace(Route::Welcome(None))
+        }
+    }
+
+    /// Tips that were left on from the last game, and are put off before any move, were no help.
+    fn toggle_tips(&self, session: &mut Session) {
+        session.settings.tips = !session.settings.tips;
+        let round = &mut session.series[self.series].round;
+        round.assisted |= round.game.outcome().is_none()
+            && (session.settings.tips || !round.game.moves().is_empty());
+    }
+
+    /// Back to before one's own last move or, with no single side to call one's own, the last.
+    fn undo(&mut self, session: &mut Session) {
+        let Series { round, setup, .. } = &session.series[self.series];
+        let side = setup.own_side().unwrap_or(round.game.position().turn().other());
+        self.by_hand(self.state.run(), session);
+        self.submit(Act::Want(Proposal::Undo(side)), session);
+    }
+
+    fn redo(&mut self, session: &mut Session) {
+        match session.series[self.series].redo() {
+            Some(change) => {
+                self.by_hand(self.state.run(), session);
+                self.follow(change, session);
+            }
+            None => session.warn("Nothing to redo."),
+        }
+    }
+
+    pub(super) fn keys(&self, series: &Series) -> Vec<Hint> {
+        use crate::tui::input::keymap::*;
+
+        let Series { round, setup, .. } = series;
+        let mut hints = match self.state {
+            State::Turn { .. } if self.friend.is_some() => {
+                vec![(ENTER, "place"), (ARROWS, "move"), (UNDO, "ask to undo")]
+            }
+            State::Turn { .. } if self.exploring.is_some() => {
+                vec![(ENTER, "place"), (REVEAL, "next mark"), (UNDO, "undo"), (TIPS, "tips")]
+            }
+            State::Turn { .. } if round.game.moves().len() < 2 => {
+                vec![(ENTER, "place"), (ARROWS, "move"), (AUTOPLAY, "auto"), (TIPS, "tips")]
+            }
+            State::Turn { .. } => {
+                vec![(ENTER, "place"), (UNDO, "undo"), (TIPS, "tips"), (AUTOPLAY, "autoplay")]
+            }
+            State::Autoplay { run, .. } => vec![
+                (AUTOPLAY, if setup.people() == 0 { "pause" } else { "stop" }),
+                (CONTINUOUS, if run == Run::ONE { "continuous" } else { "last game" }),
+                (SPEED, "speed"),
+            ],
+            State::Paused { .. } => vec![(AUTOPLAY, "go on"), (UNDO, "undo"), (TIPS, "tips")],
+            State::Prompt { .. } if !self.table.replay(round).is_at_end() => {
+                vec![
+                    (SIDEWAYS, "step"),
+                    (UP_DOWN, "mistakes"),
+                    (EXPLORE, "explore"),
+                    (PRACTISE, "practise"),
+                ]
+            }
+            State::Prompt { .. } if !round.mistakes().is_empty() => {
+                vec![(ENTER, "yes"), (NO, "no"), (UP_DOWN, "mistakes"), (SIDEWAYS, "review")]
+            }
+            State::Prompt { .. } if self.friend.is_some() => {
+                vec![(ENTER, "yes"), (NO, "no"), (SIDEWAYS, "review")]
+            }
+            State::Prompt { .. } => {
+                vec![(ENTER, "yes"), (NO, "no"), (SIDEWAYS, "review"), (AUTOPLAY, "autoplay")]
+            }
+        };
+        hints.retain(|&(key, _)| key.label != UNDO.label || setup.takes_any_position());
+        hints.extend((round.game.can_redo() && self.friend.is_none()).then_some((REDO, "redo")));
+        if series.is_practice() {
+            hints.push((BACK, "review"));
+        } else {
+            hints.extend([(SCORES, "scores"), (BACK, "menu")]);
+        }
+        hints
+    }
+}
