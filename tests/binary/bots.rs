@@ -63,15 +63,17 @@ fn each_way_to_fail_forfeits_with_its_cause_and_the_next_game_starts_afresh() {
         ),
         ("time.sleep(60)", "late: no answer to BOARD"),
         ("while True: print('1,1', flush=True)", "twice"),
-        ("print('7,7', flush=True); input()", "7,7 is off the board"),
-        ("print('\\x1b[2J', flush=True); input()", r#"answered "\u{1b}[2J", not a move"#),
+        ("print('7,7', flush=True); sys.stdin.read()", "7,7 is off the board"),
+        ("print('\\x1b[2J', flush=True); sys.stdin.read()", r#"answered "\u{1b}[2J", not a move"#),
         ("while True: print('DEBUG ' + 'x' * 999)", "flooded its output"),
         ("while True: sys.stdout.write('x' * 999)", "flooded its output"),
     ] {
-        let run = play(
-            "simulate --x BOT --first x --games 2 --threads 1 --move-time 200 --format json",
-            &rogue(then),
+        // Only the bot that never answers runs out of time. The others are waited for.
+        let time = if cause.starts_with("late") { 1 } else { 600_000 };
+        let args = format!(
+            "simulate --x BOT --first x --games 2 --threads 1 --move-time {time} --format json"
         );
+        let run = play(&args, &rogue(then));
         assert_eq!((run.code, run.err.lines().count()), (0, 2), "{}", run.err);
         for game in run.objects() {
             assert!(

@@ -1,6 +1,8 @@
 //! A folder of students' players, graded and ranked.
 
 use std::fs;
+use std::io::{BufRead, BufReader};
+use std::process::Command;
 
 use serde_json::json;
 use tempfile::TempDir;
@@ -30,7 +32,7 @@ fn class() -> TempDir {
         ("perfect.py", PERFECT.into()),
         ("it's swapped.py", PERFECT.replace("[1], 3)", "[1], 3)[::-1]")),
         ("first.py", "def minimax(b): return divmod(sum(b, []).index(None), 3)".into()),
-        ("slow.py", "import time\ndef minimax(b): time.sleep(60)".into()),
+        ("slow.py", "import os, time\np = os.getppid()\ndef minimax(b):\n while os.getppid() == p: time.sleep(0.1)".into()),
         ("broken.py", "open('starts', 'a').write('.')\n1 / 0".into()),
     ] {
         fs::write(folder.path().join(name), text).unwrap();
@@ -38,25 +40,41 @@ fn class() -> TempDir {
     folder
 }
 
-fn teach(class: &TempDir, args: &str, files: &[&str]) -> Run {
+fn teacher(class: &TempDir, args: &str, files: &[&str]) -> Command {
     let with = format!("{PYTHON} '{}/examples/cs50.py'", env!("CARGO_MANIFEST_DIR"));
-    finish(command(args).current_dir(class).args(["--with", &with]).args(files), b"")
+    let mut command = command(args);
+    command.current_dir(class).args(["--with", &with]).args(files);
+    command
+}
+
+fn teach(class: &TempDir, args: &str, files: &[&str]) -> Run {
+    finish(&mut teacher(class, args, files), b"")
 }
 
 #[test]
 fn a_class_is_graded_a_row_each_in_order() {
-    let files = ["slow.py", "perfect.py", "first.py", "broken.py", "expert"];
-    let graded = teach(&class(), "check --all --move-time 2500 --format json", &files);
+    let files = ["perfect.py", "first.py", "broken.py", "expert"];
+    let graded = teach(&class(), "check --all --format json", &files);
     let rows = graded.objects();
     assert!(rows.iter().map(|row| &row["player"]).eq(files.iter()) && graded.code == 1);
     assert!(
         rows.iter()
             .map(|row| &row["verdict"])
-            .eq(["late", "perfect", "mistake", "forfeit", "perfect"].iter())
+            .eq(["perfect", "mistake", "forfeit", "perfect"].iter())
     );
-    assert_eq!([&rows[1]["right"], &rows[3]["right"], &rows[3]["asked"]], [4520, 0, 4520]);
-    assert!(rows[3]["mistake"]["forfeit"].as_str().unwrap().contains("broken.py\", line 2"));
-    assert!(graded.err.contains("Waiting for slow.py"), "{}", graded.err);
+    assert_eq!([&rows[0]["right"], &rows[2]["right"], &rows[2]["asked"]], [4520, 0, 4520]);
+    assert!(rows[2]["mistake"]["forfeit"].as_str().unwrap().contains("broken.py\", line 2"));
+}
+
+#[test]
+fn a_player_that_never_answers_is_waited_for_with_a_notice_and_is_then_late() {
+    let class = class();
+    let mut waiting = teacher(&class, "check", &["slow.py"]).spawn().unwrap();
+    let notice = BufReader::new(waiting.stderr.take().unwrap()).lines().next().unwrap().unwrap();
+    waiting.kill().and_then(|()| waiting.wait()).unwrap();
+    assert!(notice.contains("Waiting for slow.py"), "{notice}");
+    let graded = teach(&class, "check --move-time 1 --format json", &["slow.py"]);
+    assert_eq!(graded.objects()[0]["verdict"], "late");
 }
 
 #[test]

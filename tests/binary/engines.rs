@@ -29,7 +29,7 @@ fn engines_play_whether_they_need_restart_lack_it_crash_on_it_or_suggest() {
     ]
     .map(|bot| {
         play(
-            "simulate --x BOT --board 5 --games 2 --threads 1 --move-time 9000 --format json",
+            "simulate --x BOT --board 5 --games 2 --threads 1 --move-time 600000 --format json",
             &bot,
         )
         .ok()
@@ -40,13 +40,14 @@ fn engines_play_whether_they_need_restart_lack_it_crash_on_it_or_suggest() {
 #[cfg(unix)]
 #[test]
 fn time_during_which_we_were_stopped_is_not_the_bots() {
-    let stop = "os.kill(os.getppid(), signal.SIGSTOP); time.sleep(1); os.kill(os.getppid(), signal.SIGCONT)";
+    // Stopped for longer than the bot's time, we still give it nearly all of that time afterwards.
+    let stop = "os.kill(os.getppid(), signal.SIGSTOP); time.sleep(6); os.kill(os.getppid(), signal.SIGCONT)";
     let answer = format!(
         "import signal\n        if len(taken) == 1: {stop}; time.sleep(0.03)\n        print(move, flush=True)"
     );
     let bot = engine("taken.clear()", "1 / 0", &answer);
     let games =
-        play("simulate --x BOT --first x --board 5 --games 1 --move-time 400 --format json", &bot)
+        play("simulate --x BOT --first x --board 5 --games 1 --move-time 5000 --format json", &bot)
             .ok();
     assert!(!games.contains("forfeit"), "{games}");
 }

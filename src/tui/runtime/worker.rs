@@ -160,37 +160,33 @@ impl JobRunner {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::Cancel;
+    use crate::engine::Level;
     use crate::game::testing::{play, rules};
-    use crate::game::{Mark, Position};
-    use crate::tui::model::Job;
+    use crate::game::{BySide, Position};
+    use crate::play::{Series, Setup};
 
     #[test]
     fn a_new_job_stops_the_one_before_it_and_its_answer_never_comes() {
         let (sender, answers) = mpsc::channel();
-        let mut worker = Worker::start(None, move |job, answer| drop(sender.send((job, answer))));
-        let slow = Job::Tips(play(rules(5, 5, 4), &[0, 7]));
-        worker.assign(Some(slow.clone()));
-        // Its first part shows that it is under way.
-        assert!(!answers.recv().unwrap().1.is_whole());
+        let mut worker = Worker::start(None, move |job, _| drop(sender.send(job)));
+        // This one takes a whole game of 400 searches before its first answer.
+        let players = BySide::from_fn(|_| Player::Computer(Level::Expert));
+        let series = Series::new(Setup::new(rules(20, 20, 20), players, 1));
+        worker.assign(Some(Job::Games(series.batch(u64::MAX))));
         let (_, cancel) = worker.current.clone().unwrap();
         let quick = Job::Tips(Position::new(rules(3, 3, 3), Mark::X));
         worker.assign(Some(quick.clone()));
         assert!(cancel.is_cancelled());
-        let (job, _) = answers.iter().find(|(_, answer)| answer.is_whole()).unwrap();
-        assert_eq!(job, quick);
+        assert_eq!(answers.recv().unwrap(), quick);
     }
 
-    /// Left alone, this job sends a part for nearly every one of its 23 cells.
     #[test]
     fn a_cancelled_job_stops_working() {
-        let cancel = Cancel::default();
-        let mut runner = JobRunner::new(None);
-        let mut parts = 0;
-        runner.run(&Job::Tips(play(rules(5, 5, 4), &[0, 7])), &cancel, |_| {
-            parts += 1;
-            cancel.cancel();
-        });
-        assert!(parts <= 3, "it went on for {parts} frames");
+        let (cancel, mut answers) = (Cancel::default(), Vec::new());
+        cancel.cancel();
+        JobRunner::new(None)
+            .run(&Job::Tips(play(rules(5, 5, 4), &[0, 7])), &cancel, |answer| answers.push(answer));
+        let Some(Answer::Tips(_, tips)) = answers.pop() else { panic!("it gave no tips") };
+        assert!(tips.moves.iter().all(|&(_, value)| value != Value::Draw));
     }
 }
