@@ -127,18 +127,26 @@ impl Review {
         if let Some(notice) = game.forfeit_notice() {
             return notice;
         }
-        match (self.turning_point(game), winner, self.start) {
-            (Some(mistake), ..) => mistake.sentence(),
-            (None, Some(winner), Value::Unknown) => {
-                format!("No better defence is found: {} seems lost from the start.", winner.other())
+        let gave_up = game.resigned().map_or(String::new(), |side| format!("{side} gave up. "));
+        gave_up
+            + &match (self.turning_point(game), winner, self.start) {
+                (Some(mistake), ..) => mistake.sentence(),
+                (None, Some(winner), Value::Unknown) => {
+                    format!(
+                        "No better defence is found: {} seems lost from the start.",
+                        winner.other()
+                    )
+                }
+                (None, Some(winner), _) => {
+                    format!(
+                        "{} was lost from the start: {winner} had a forced win.",
+                        winner.other()
+                    )
+                }
+                (None, None, Value::Draw) if game.resigned().is_none() => {
+                    "No mistakes: both sides held the draw.".into()
+                }
+                (None, None, _) => "No mistakes found.".into(),
             }
-            (None, Some(winner), _) => {
-                format!("{} was lost from the start: {winner} had a forced win.", winner.other())
-            }
-            (None, None, Value::Draw) if game.resigned().is_none() => {
-                "No mistakes: both sides held the draw.".into()
-            }
-            (None, None, _) => "No mistakes found.".into(),
-        }
     }
 }

@@ -12,9 +12,10 @@ use ratatui::text::Line;
 
 use super::drawing::{Surface, theme};
 use super::input::{
-    Action, Clicks, Context, Decoder, Hotspots, Input, MoveEntry, Scroll, Typed, Viewport, keymap,
+    Action, Clicks, Context, Debounce, Decoder, Hotspots, Input, MoveEntry, Scroll, Typed,
+    Viewport, keymap,
 };
-use super::model::{Answer, Effect, Job, Session};
+use super::model::{Answer, Effect, Job, SCORED, Session};
 use super::screens::{Screen, Transition};
 use super::widgets::{BottomLine, Footer, TooSmall};
 use super::{Route, Speed, Startup, screens};
@@ -38,6 +39,8 @@ pub struct App {
     /// The last is on top.
     layers: Vec<Layer>,
     pub session: Session,
+    /// An open question, and what a yes leads to.
+    question: Option<(String, Transition)>,
     decoder: Decoder,
     entry: MoveEntry,
     clicks: Clicks,
@@ -52,6 +55,7 @@ impl App {
         Self {
             layers: vec![Layer { screen, runs_below: false }],
             session,
+            question: None,
             decoder: Decoder::default(),
             entry: MoveEntry::Idle,
             clicks: Clicks::default(),
@@ -135,6 +139,7 @@ impl App {
         let top = self.layers.len() - 1;
         let transition = match action {
             Action::Quit => Transition::Quit,
+            _ if self.question.is_some() => return self.answer_question(action),
             Action::Help if self.context() != Context::Help => {
                 let rules =
                     self.board().map_or(self.session.settings.setup.rules, |board| board.rules());
@@ -145,6 +150,20 @@ impl App {
             _ => self.layers[top].screen.update(action, &mut self.session),
         };
         self.follow(transition);
+    }
+
+    fn answer_question(&mut self, action: Action) {
+        let is_answer = matches!(action, Action::Yes | Action::No | Action::Back);
+        let Some((_, on_yes)) = self.question.take_if(|_| is_answer) else { return };
+        if let Some(top) = self.layers.last_mut() {
+            top.screen.uncover(&self.session);
+        }
+        if action == Action::Yes {
+            self.follow(on_yes);
+        }
+        if action != Action::Back {
+            self.session.debounce = Debounce::answered(action, self.session.now);
+        }
     }
 
     fn set_speed(&mut self, speed: Speed) -> Transition {
@@ -171,6 +190,8 @@ impl App {
                 self.leave_down_to(0);
                 self.open(route, false);
             }
+            Transition::Ask(question, on_yes) => self.question = Some((question, *on_yes)),
+            Transition::Act(action) => self.act(action),
             Transition::Quit => self.session.effects.push(Effect::Quit(0)),
         }
     }
@@ -199,7 +220,7 @@ impl App {
     }
 
     pub fn context(&self) -> Context {
-        self.top().context(&self.session)
+        if self.question.is_some() { Context::Question } else { self.top().context(&self.session) }
     }
 
     fn board(&self) -> Option<Position> {
@@ -210,10 +231,10 @@ impl App {
         &*self.layers[self.layers.len() - 1].screen
     }
 
-    /// The places of the screens that are running, the top one first.
+    /// The places of the screens that are running, the top one first. A question stops them all.
     fn running(&self) -> impl Iterator<Item = usize> + use<> {
         let lowest = self.layers.iter().rposition(|layer| !layer.runs_below).unwrap_or(0);
-        (lowest..self.layers.len()).rev()
+        (if self.question.is_some() { self.layers.len() } else { lowest }..self.layers.len()).rev()
     }
 
     fn screen_job(&self) -> Option<(usize, Job)> {
@@ -240,7 +261,10 @@ impl App {
     /// News from another machine. It goes to the lowest screen, which goes on whatever lies over it.
     pub fn hear(&mut self, event: net::Event, now: Duration) {
         self.session.now = now;
+        let games = self.session.series[SCORED].score.games();
         let transition = self.layers[0].screen.hear(event, &mut self.session);
+        // The answer would be about a game that has ended meanwhile.
+        self.question.take_if(|_| self.session.series[SCORED].score.games() != games);
         self.follow(transition);
     }
 
@@ -296,7 +320,11 @@ impl App {
         let mut hotspots = Hotspots::default();
         hotspots.viewport = self.session.viewport;
         let typing = self.entry.echo(self.context()).map(|text| Line::styled(text, theme::STRONG));
-        let message = typing.or_else(|| self.session.notice.clone());
+        let question = self
+            .question
+            .as_ref()
+            .map(|(text, _)| Line::styled(format!("{text}  y yes  n no"), theme::WARNING));
+        let message = question.or(typing).or_else(|| self.session.notice.clone());
         let mut surface = Surface { buffer, hotspots: &mut hotspots, ascii: look.ascii, message };
         if self.fits() {
             self.top().draw(&mut surface, body, &self.session);
@@ -304,8 +332,11 @@ impl App {
                 surface.render(BottomLine(message), body);
             }
             let footer = Rect { y: body.bottom(), height: 1, ..body };
-            surface
-                .render_clickable(Footer(self.top().hints(&self.session), self.context()), footer);
+            let hints = match self.question {
+                Some(_) => vec![(keymap::YES, "yes"), (keymap::NO, "no")],
+                None => self.top().hints(&self.session),
+            };
+            surface.render_clickable(Footer(hints, self.context()), footer);
         } else {
             let has_board = self.board().is_some();
             surface.render(TooSmall { needed: self.needed(), has_board }, window);

@@ -41,3 +41,13 @@ fn with_no_file_it_takes_the_last_saved_game() {
 fn a_simulated_game_on_another_board_asks_for_its_rules() {
     feed("review -", run("simulate --format json --board 9").ok()).fails(1, "give the --board");
 }
+
+#[test]
+fn after_a_resignation_the_result_is_the_boards_and_recorded_names_the_winner() {
+    let reviewed = run("review tests/data/history-v4.jsonl --game 1 --format json");
+    let review = &reviewed.objects()[0];
+    let fields =
+        ["result", "recorded", "resigned", "opening"].map(|field| review[field].to_string());
+    assert_eq!(fields, ["null", "\"o\"", "\"x\"", "2"]);
+    assert_eq!(feed("review - --format json", &reviewed.out).ok(), reviewed.out);
+}

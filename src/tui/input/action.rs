@@ -33,6 +33,9 @@ pub enum Action {
     GoTo(usize),
     Reveal,
     Undo,
+    /// Asks first.
+    OfferToResign,
+    Resign,
     Redo,
     Scroll(Scroll),
     Scores,

@@ -27,6 +27,8 @@ pub enum Context {
     FriendPrompt,
     /// The friend has asked to undo.
     Answering,
+    /// Nothing goes on until a question has its yes or no.
+    Question,
     /// Every character is text.
     Typing,
     Waiting,
@@ -85,9 +87,9 @@ bindings! {
     DIGITS: "0-8", [] in [Playing, Exploring, Puzzle, PlayingFriend], "Mark the cell with that number, on 3x3 or in ultimate";
     NAME: "h8", [] in [Playing, Exploring, Puzzle, PlayingFriend], "On larger boards: type a cell's name or number, then Enter";
     FIELD: ":", [] in [Playing, Exploring, Puzzle, PlayingFriend], "Type a cell at leisure, with no letter taken as a command";
-    YES: "y", [Char('y') => Yes] in [Prompt, FriendPrompt, Solved, Answering],
+    YES: "y", [Char('y') => Yes] in [Prompt, FriendPrompt, Solved, Answering, Question],
         "Answer yes. After a game, play another";
-    NO: "n", [Char('n') => No] in [Prompt, FriendPrompt, Puzzle, Solved, Answering],
+    NO: "n", [Char('n') => No] in [Prompt, FriendPrompt, Puzzle, Solved, Answering, Question],
         "After a game: see the final scores. In a puzzle, skip it";
     SIDEWAYS: "←→", [
         KeyCode::Left => Move(Left), Char('h') => Move(Left),
@@ -114,6 +116,7 @@ bindings! {
     REVEAL: "v", [Char('v') => Reveal] in [Puzzle, Exploring],
         "In a puzzle: view the answer. When exploring: the next mark of a forced win";
     UNDO: "u", [Char('u') => Undo] in [Playing, PlayingFriend, Exploring, Watching, Prompt], "Undo, back to your turn";
+    GIVE_UP: "g", [Char('g') => OfferToResign] in [Playing, PlayingFriend, Answering], "Give up the game, after a question";
     REDO: "r", [Char('r') => Redo] in [Playing, Exploring, Watching], "Redo";
     SCORES: "Tab", [KeyCode::Tab => Scores] in [Welcome, Playing, Watching, Prompt, PlayingFriend, FriendPrompt, Scores],
         "Open or close the scores, the chart and past games";

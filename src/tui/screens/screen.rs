@@ -71,6 +71,10 @@ pub enum Transition {
     Close,
     /// Leaves every screen that is open, for this one.
     Replace(Route),
+    /// Asks this question, and goes on so after a yes.
+    Ask(String, Box<Self>),
+    /// Hands this action to the screen on top.
+    Act(Action),
     Quit,
 }
 

@@ -2,6 +2,7 @@
 
 mod autoplay;
 mod coach;
+mod giving_up;
 mod history;
 mod looks;
 mod prompt;

@@ -11,7 +11,7 @@ use crate::game::Game;
 use crate::play::{First, Setup};
 use crate::tui::model::Job;
 
-const KEYS: &str = "0123456789012345678012345678←→↑↓←→↑↓\r\r\r yyynacpxvturr+--\t?\x1b\x1b⇞⇟⌫es:ф";
+const KEYS: &str = "0123456789012345678012345678←→↑↓←→↑↓\r\r\r yyyngacpxvturr+--\t?\x1b\x1b⇞⇟⌫es:ф";
 const SEQUENCES: [&str; 6] = ["[A", "OB", "[<35;21;12M", "[<0;3;4m", "[15~", "[M 12"];
 
 /// What the test itself has seen on the board.

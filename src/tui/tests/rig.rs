@@ -42,6 +42,7 @@ pub enum On {
     Review,
     Puzzle,
     Lobby,
+    Question,
 }
 
 pub struct Rig {
@@ -253,6 +254,7 @@ impl Rig {
             (Context::Welcome, _) => On::Welcome,
             (Context::Typing | Context::Waiting, _) => On::Lobby,
             (Context::PlayingFriend | Context::Answering, _) => On::Turn,
+            (Context::Question, _) => On::Question,
             (Context::Help, _) => On::Help,
             (Context::Review, _) => On::Review,
             (Context::Puzzle | Context::Solved, _) => On::Puzzle,

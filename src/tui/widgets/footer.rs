@@ -6,7 +6,7 @@ use super::Buttons;
 use crate::tui::drawing::theme;
 use crate::tui::input::{Action, Context, Hint, Hotspots, keymap};
 
-/// A screen's own keys, most useful first. Help and quit are added, unless their keys are text there.
+/// A screen's own keys, most useful first. Help and quit are added, except while text or an answer is awaited.
 pub struct Footer(pub Vec<Hint>, pub Context);
 
 impl StatefulWidget for Footer {
@@ -15,7 +15,9 @@ impl StatefulWidget for Footer {
     fn render(self, area: Rect, buffer: &mut Buffer, hotspots: &mut Hotspots) {
         let is_back = |(key, _): &Hint| key.only_action() == Some(Action::Back);
         let (mut always, optional): (Vec<_>, Vec<_>) = self.0.into_iter().partition(is_back);
-        if self.1 != Context::Typing {
+        if self.1 == Context::Question {
+            always.push((keymap::BACK, "back"));
+        } else if self.1 != Context::Typing {
             always.extend([(keymap::HELP, "help"), (keymap::QUIT, "quit")]);
         }
         let width = |(key, word): &Hint| key.label.chars().count() + word.len() + GAP.len() + 1;

@@ -4,6 +4,7 @@ use ratatui::prelude::*;
 
 use super::Scrolled;
 use crate::coach::Grade;
+use crate::game::Ending;
 
 use crate::play::Round;
 use crate::tui::drawing::{Surface, fitting, theme};
@@ -47,7 +48,10 @@ impl Round {
         match (index.checked_sub(1), self.game.outcome()) {
             (None, _) => self.heading(width),
             (Some(ply), Some(outcome)) if ply == self.game.moves().len() => {
-                Line::styled(format!("     {outcome}"), theme::outcome(outcome).bold())
+                let how = self.game.ending().map_or("", Ending::how);
+                let text =
+                    fitting([format!("     {outcome}{how}"), format!("     {outcome}")], width);
+                Line::styled(text, theme::outcome(outcome).bold())
             }
             (Some(ply), _) => self.move_line(ply, width, on_board),
         }

@@ -12,7 +12,8 @@ impl GameScreen {
         let series = &session.series[self.series];
         let (run, is_practice, has_friend) =
             (self.state.run(), series.is_practice(), self.friend.is_some());
-        let is_over = series.round.game.outcome().is_some();
+        let (is_over, can_resign) =
+            (series.round.game.outcome().is_some(), self.can_resign(series));
         match (&mut self.state, action) {
             (State::Prompt { .. }, Action::No) | (_, Action::Back) if is_practice => {
                 return Transition::Close;
@@ -29,6 +30,19 @@ impl GameScreen {
                 session.warn("The game is over. Press x to explore it.")
             }
 
+            (_, Action::OfferToResign) if can_resign => {
+                let question = match series.setup.own_side() {
+                    Some(_) => "Give up this game?".into(),
+                    None => {
+                        format!("Does {} give up this game?", series.round.game.position().turn())
+                    }
+                };
+                return Transition::Ask(question, Transition::Act(Action::Resign).into());
+            }
+            (_, Action::Resign) => {
+                self.by_hand(Run::ONE, session);
+                self.submit(Act::Resign, session);
+            }
             (_, Action::Tips) => self.toggle_tips(session),
             (_, Action::Undo) => self.undo(session),
             (_, Action::Redo) if !has_friend => self.redo(session),
@@ -69,6 +83,10 @@ impl GameScreen {
             (State::Paused { .. } | State::Autoplay { .. }, _) => {}
         }
         Transition::Stay
+    }
+
+    fn can_resign(&self, Series { round, setup, .. }: &Series) -> bool {
+        setup.people() > 0 && round.game.outcome().is_none() && self.exploring.is_none()
     }
 
     fn press_in_turn(&mut self, action: Action, session: &mut Session) {
@@ -198,6 +216,11 @@ impl GameScreen {
         };
         hints.retain(|&(key, _)| key.label != UNDO.label || setup.takes_any_position());
         hints.extend((round.game.can_redo() && self.friend.is_none()).then_some((REDO, "redo")));
+        // A game of 3x3 is soon over by itself.
+        let is_long = !setup.rules.is_3x3() && round.game.moves().len() >= 2;
+        if is_long && self.can_resign(series) && matches!(self.state, State::Turn { .. }) {
+            hints.insert(2.min(hints.len()), (GIVE_UP, "give up"));
+        }
         if series.is_practice() {
             hints.push((BACK, "review"));
         } else {
