@@ -62,7 +62,9 @@ impl Transcript {
 
 impl From<SavedGame> for Transcript {
     fn from(saved: SavedGame) -> Self {
-        let names = BySide::from_fn(|mark| saved.players[mark].to_string());
+        let names = BySide::from_fn(|mark| {
+            saved.names[mark].get().map_or_else(|| saved.players[mark].to_string(), String::from)
+        });
         let recorded = saved.game.outcome();
         Self {
             saved,

@@ -5,13 +5,15 @@ use std::collections::BTreeMap;
 use super::SavedGame;
 use crate::game::{Mark, Rules};
 use crate::play::Tally;
-use crate::players::Player;
+use crate::players::{Name, Player};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Pairing {
     pub rules: Rules,
     pub x: Player,
     pub o: Player,
+    pub x_name: Name,
+    pub o_name: Name,
     pub assisted: bool,
 }
 
@@ -22,7 +24,15 @@ impl AllTimeTallies {
     pub fn add(&mut self, saved: &SavedGame) {
         if let Some(outcome) = saved.game.outcome() {
             let [x, o] = Mark::BOTH.map(|mark| saved.players[mark].clone());
-            let pairing = Pairing { rules: saved.game.rules(), x, o, assisted: saved.assisted };
+            let [x_name, o_name] = Mark::BOTH.map(|mark| saved.names[mark].clone());
+            let pairing = Pairing {
+                rules: saved.game.rules(),
+                x,
+                o,
+                x_name,
+                o_name,
+                assisted: saved.assisted,
+            };
             self.0.entry(pairing).or_default().record(outcome);
         }
     }

@@ -166,7 +166,7 @@ mod tests {
     fn saved(number: u64) -> SavedGame {
         let (players, game) =
             (BySide::new(Player::Human, Player::Human), game(Rules::CLASSIC, &[4]));
-        SavedGame { players, seed: 1, number, game, assisted: false, id: None }
+        SavedGame::new(players, 1, number, game)
     }
 
     fn history() -> (tempfile::TempDir, History) {

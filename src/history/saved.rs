@@ -8,8 +8,8 @@ use crate::dice::{Dice, IDS};
 
 use crate::game::{BadRecord, BySide, Cell, Game, Mark, Record, RuleFields};
 use crate::play::{Round, Setup};
-use crate::players::Player;
 use crate::players::bot::Bot;
+use crate::players::{Name, Player};
 use crate::text::TooLong;
 
 const VERSION: u64 = 4;
@@ -17,6 +17,7 @@ const VERSION: u64 = 4;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SavedGame {
     pub players: BySide<Player>,
+    pub names: BySide<Name>,
     /// With `number`, it gives the game's dice.
     pub seed: u64,
     pub number: u64,
@@ -29,12 +30,12 @@ pub struct SavedGame {
 
 impl SavedGame {
     /// Unassisted, and with no id.
-    pub const fn new(players: BySide<Player>, seed: u64, number: u64, game: Game) -> Self {
-        Self { players, seed, number, game, assisted: false, id: None }
+    pub fn new(players: BySide<Player>, seed: u64, number: u64, game: Game) -> Self {
+        Self { players, names: BySide::default(), seed, number, game, assisted: false, id: None }
     }
     pub fn of(round: &Round, setup: &Setup) -> Self {
         let saved = Self::new(setup.players.clone(), setup.seed, round.number, round.game.clone());
-        Self { assisted: round.assisted, id: Some(round.id), ..saved }
+        Self { names: setup.names.clone(), assisted: round.assisted, id: Some(round.id), ..saved }
     }
 
     /// For going on with it at this keyboard.
@@ -68,8 +69,15 @@ impl SavedGame {
             bots.iter().find(|&permitted| permitted == saved).unwrap_or(saved).clone()
         });
         let (rules, seed) = (self.game.rules(), self.seed);
-        Setup { rules, players, opening: Vec::new(), seed, ..base.clone() }
-            .keeping_bots(|bot| bots.contains(bot) && Bot::takes_any_position(rules))
+        Setup {
+            rules,
+            players,
+            names: self.names.clone(),
+            opening: Vec::new(),
+            seed,
+            ..base.clone()
+        }
+        .keeping_bots(|bot| bots.contains(bot) && Bot::takes_any_position(rules))
     }
 
     /// Whether this is a later line of the same game.
@@ -111,13 +119,17 @@ pub enum UnreadableLine {
 
 /// Whatever changes, lines like these must still be read. Version 2 adds `overline`, `forfeit`,
 /// sides of 20, the level `hard` and bots. Version 3 adds `ultimate`, `most_boards` and
-/// the player `remote`. Version 4 adds `resigned` and `opening`.
+/// the player `remote`. Version 4 adds `resigned`, `opening` and the names.
 #[derive(Serialize, Deserialize)]
 struct Fields {
     version: u64,
     time: Timestamp,
     x: String,
     o: String,
+    #[serde(default, skip_serializing_if = "Name::is_empty")]
+    x_name: Name,
+    #[serde(default, skip_serializing_if = "Name::is_empty")]
+    o_name: Name,
     seed: u64,
     game: u64,
     #[serde(flatten)]
@@ -133,12 +145,14 @@ impl Entry {
     }
 
     pub fn to_json(&self) -> serde_json::Result<String> {
-        let SavedGame { players, seed, number, game, assisted, id } = &self.saved;
+        let SavedGame { players, names, seed, number, game, assisted, id } = &self.saved;
         serde_json::to_string(&Fields {
             version: VERSION,
             time: self.time,
             x: players[Mark::X].to_string(),
             o: players[Mark::O].to_string(),
+            x_name: names[Mark::X].clone(),
+            o_name: names[Mark::O].clone(),
             seed: *seed,
             game: *number,
             record: Record::of(game),
@@ -148,8 +162,19 @@ impl Entry {
     }
 
     pub fn from_json(line: &str) -> Result<Self, UnreadableLine> {
-        let Fields { version, time, x, o, seed, game: number, record, assisted, id } =
-            serde_json::from_str(line).map_err(|error| unreadable(line, &error))?;
+        let Fields {
+            version,
+            time,
+            x,
+            o,
+            x_name,
+            o_name,
+            seed,
+            game: number,
+            record,
+            assisted,
+            id,
+        } = serde_json::from_str(line).map_err(|error| unreadable(line, &error))?;
         if !(1..=VERSION).contains(&version) {
             return Err(UnreadableLine::Version(version));
         }
@@ -159,7 +184,8 @@ impl Entry {
             return Err(UnreadableLine::Json("its rules are incomplete".into()));
         };
         let (game, players) = (record.replay()?, BySide::new(player(&x)?, player(&o)?));
-        Ok(Self { time, saved: SavedGame { players, seed, number, game, assisted, id } })
+        let names = BySide::new(x_name, o_name);
+        Ok(Self { time, saved: SavedGame { players, names, seed, number, game, assisted, id } })
     }
 }
 

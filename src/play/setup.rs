@@ -6,7 +6,7 @@ use crate::dice::{Dice, Roll};
 use crate::engine::Level;
 use crate::game::{BySide, Cell, Game, Mark, Rules};
 use crate::players::bot::Bot;
-use crate::players::{Player, Seat};
+use crate::players::{Name, Player, Seat};
 
 /// Who starts each game.
 #[derive(
@@ -55,6 +55,8 @@ pub enum Generator {
 pub struct Setup {
     pub rules: Rules,
     pub players: BySide<Player>,
+    /// Of the people among them.
+    pub names: BySide<Name>,
     pub first: First,
     /// Every game begins with these moves, which are legal and do not end it.
     pub opening: Vec<Cell>,
@@ -64,9 +66,17 @@ pub struct Setup {
 
 impl Setup {
     /// With a coin toss, no opening and our own dice.
-    pub const fn new(rules: Rules, players: BySide<Player>, seed: u64) -> Self {
+    pub fn new(rules: Rules, players: BySide<Player>, seed: u64) -> Self {
         let (first, generator) = (First::Toss, Generator::Xoshiro);
-        Self { rules, players, first, opening: Vec::new(), seed, generator }
+        Self {
+            rules,
+            players,
+            names: BySide::default(),
+            first,
+            opening: Vec::new(),
+            seed,
+            generator,
+        }
     }
 
     /// Who starts a game, and the dice for its moves.

@@ -2,9 +2,11 @@
 
 pub mod bot;
 mod fault;
+mod name;
 mod player;
 mod seat;
 
 pub use fault::{BotFault, BotFaultKind};
+pub use name::Name;
 pub use player::Player;
 pub use seat::{Reply, Seat};

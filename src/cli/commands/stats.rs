@@ -11,6 +11,7 @@ use crate::cli::options::{HistoryArg, TableFormat as Format};
 use crate::game::{Outcome, RuleFields};
 use crate::history::{AllTimeTallies, History, Pairing};
 use crate::play::Tally;
+use crate::players::Name;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -29,6 +30,10 @@ struct Row {
     rules: RuleFields,
     x: String,
     o: String,
+    #[serde(skip_serializing_if = "Name::is_empty")]
+    x_name: Name,
+    #[serde(skip_serializing_if = "Name::is_empty")]
+    o_name: Name,
     assisted: bool,
     #[serde(flatten)]
     tally: Tally,
@@ -39,13 +44,16 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let history = args.history.required()?;
     let record = read(&history).with_context(|| format!("cannot read {history}"))?;
     let (mut out, no_games) = (io::stdout(), format!("No finished games in {history} yet."));
-    let rows = record.iter().map(|(Pairing { rules, x, o, assisted }, tally)| Row {
-        rules: args.format.rule_fields(rules),
-        x: x.to_string(),
-        o: o.to_string(),
-        assisted,
-        tally,
-    });
+    let rows =
+        record.iter().map(|(Pairing { rules, x, o, x_name, o_name, assisted }, tally)| Row {
+            rules: args.format.rule_fields(rules),
+            x: x.to_string(),
+            o: o.to_string(),
+            x_name,
+            o_name,
+            assisted,
+            tally,
+        });
     if record.is_empty() && args.format != Format::Text {
         notice(&no_games);
     }
@@ -53,7 +61,9 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         Format::Text if record.is_empty() => writeln!(out, "{no_games}")?,
         Format::Text => write_table(&mut out, &record)?,
         Format::Json => rows.into_iter().try_for_each(|row| write_json(&mut out, &row))?,
-        Format::Csv => table::write_csv(&mut out, &RuleFields::columns(COLUMNS), rows)?,
+        Format::Csv => {
+            table::write_csv(&mut out, &(RuleFields::columns(COLUMNS) + ",x_name,o_name"), rows)?
+        }
     }
     Ok(())
 }
@@ -72,8 +82,10 @@ fn read(history: &History) -> io::Result<AllTimeTallies> {
 fn write_table(out: &mut impl Write, record: &AllTimeTallies) -> io::Result<()> {
     let header = ["Board", "X", "O", "Assisted", "Games", "X wins", "O wins", "Draws"];
     let mut rows = vec![header.map(String::from).to_vec()];
-    rows.extend(record.iter().map(|(Pairing { rules, x, o, assisted }, tally)| {
+    rows.extend(record.iter().map(|(Pairing { rules, x, o, x_name, o_name, assisted }, tally)| {
         let aid = if assisted { "yes" } else { "no" };
+        let [x, o] = [(x, x_name), (o, o_name)]
+            .map(|(player, name)| name.get().map_or(player.to_string(), String::from));
         let words: [&dyn Display; 5] = [&rules, &x, &o, &aid, &tally.games()];
         let share = |outcome| format!("{} {:3.0}%", tally[outcome], tally.percent(outcome));
         words.map(ToString::to_string).into_iter().chain(Outcome::ALL.map(share)).collect()

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use itertools::Itertools;
+use unicode_width::UnicodeWidthStr;
 
 use crate::text::printable;
 
@@ -12,16 +13,12 @@ pub fn write_aligned(
     rows: &[Vec<String>],
     word_columns: usize,
 ) -> io::Result<()> {
-    let width =
-        |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    let width = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
     let widths = Vec::from_iter((0..rows.first().map_or(0, Vec::len)).map(width));
     for row in rows {
         let cells = row.iter().zip(&widths).enumerate().map(|(column, (text, &width))| {
-            if column < word_columns {
-                format!("{text:<width$}")
-            } else {
-                format!("{text:>width$}")
-            }
+            let gap = " ".repeat(width - text.width());
+            if column < word_columns { format!("{text}{gap}") } else { gap + text }
         });
         writeln!(out, "{}", Vec::from_iter(cells).join("  ").trim_end())?;
     }

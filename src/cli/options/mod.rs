@@ -14,7 +14,7 @@ use crate::game::{RuleFields, Rules};
 
 pub use board::BoardArgs;
 pub use history::{HistoryArg, OptionalHistory};
-pub use players::{BotArgs, Entrant, EntrantArgs, Forfeits, Name, remedy};
+pub use players::{BotArgs, Entrant, EntrantArgs, Forfeits, PlayerArg, remedy};
 pub use seats::SeatArgs;
 pub use start::{StartArgs, check_opening, parse_moves};
 

@@ -16,9 +16,9 @@ use crate::text::printable;
 
 /// A player's name, checked but not yet acted on.
 #[derive(Clone)]
-pub struct Name(String);
+pub struct PlayerArg(String);
 
-impl Name {
+impl PlayerArg {
     pub fn anyone(text: &str) -> Result<Self, String> {
         Self::among(text, Player::built_in())
     }
@@ -51,7 +51,7 @@ pub struct BotArgs {
 }
 
 impl BotArgs {
-    pub fn player(&self, Name(name): &Name) -> anyhow::Result<Player> {
+    pub fn player(&self, PlayerArg(name): &PlayerArg) -> anyhow::Result<Player> {
         self.player_within(name, USUAL_START_TIME, USUAL_MOVE_TIME)
     }
 
@@ -129,7 +129,7 @@ impl EntrantArgs {
             let (shown, player) = (printable(typed), |name: &str| {
                 self.bots.player_within(name, start_time, move_time)
             });
-            match (Name::computer(typed), &self.with) {
+            match (PlayerArg::computer(typed), &self.with) {
                 (Ok(_), _) => {
                     player(typed).map(|player| Entrant { name: player.to_string(), player })
                 }

@@ -1,6 +1,6 @@
 //! The options of the commands in which people play.
 
-use super::{BoardArgs, BotArgs, Name, OptionalHistory};
+use super::{BoardArgs, BotArgs, OptionalHistory, PlayerArg};
 use crate::dice::fresh_seed;
 use crate::game::{BySide, Rules};
 use crate::play::{First, Setup};
@@ -9,11 +9,11 @@ use crate::players::Player;
 #[derive(clap::Args)]
 pub struct SeatArgs {
     /// Who plays X: human, random, easy, medium, hard, expert, bot:COMMAND
-    #[arg(long, value_name = "PLAYER", value_parser = Name::anyone)]
-    pub x: Option<Name>,
+    #[arg(long, value_name = "PLAYER", value_parser = PlayerArg::anyone)]
+    pub x: Option<PlayerArg>,
     /// Who plays O; both are human by default
-    #[arg(long, value_name = "PLAYER", value_parser = Name::anyone)]
-    pub o: Option<Name>,
+    #[arg(long, value_name = "PLAYER", value_parser = PlayerArg::anyone)]
+    pub o: Option<PlayerArg>,
     #[command(flatten)]
     bots: BotArgs,
     /// The seed of the dice [default: a fresh one, which is shown]
@@ -27,7 +27,7 @@ pub struct SeatArgs {
 
 impl SeatArgs {
     pub fn setup(&self, first: First, base: Rules) -> anyhow::Result<Setup> {
-        let player = |name: &Option<Name>| {
+        let player = |name: &Option<PlayerArg>| {
             name.as_ref().map_or(Ok(Player::Human), |name| self.bots.player(name))
         };
         let (rules, players) =

@@ -101,8 +101,7 @@ fn a_saved_bot_is_not_started_and_a_level_takes_its_seat() {
     let (home, bot) = (Home::new(), Player::named("bot:./my bot").unwrap());
     let (players, game) =
         (BySide::new(Player::Human, bot), crate::game::testing::game(Rules::CLASSIC, &[4]));
-    let saved =
-        crate::history::SavedGame { players, seed: 1, number: 1, game, assisted: false, id: None };
+    let saved = SavedGame::new(players, 1, 1, game);
     home.history.append(saved).unwrap();
     let mut rig = home.welcome(people());
     rig.keys("\r").shows("expert plays for the bot").shows("O = bot:./my bot");

@@ -10,7 +10,7 @@ use strum::VariantArray;
 use crate::cli::console::dialogue::Dialogue;
 use crate::cli::console::{exit_on_signals, grid, progress};
 use crate::cli::options::{
-    BoardArgs, BotArgs, Forfeits, Name, StartArgs, TableFormat as Format, ThreadsArg, Usage,
+    BoardArgs, BotArgs, Forfeits, PlayerArg, StartArgs, TableFormat as Format, ThreadsArg, Usage,
     one_of, parse_positive,
 };
 use crate::engine::Cancel;
@@ -23,11 +23,11 @@ const DEFAULT_GAMES: u64 = 12;
 #[derive(clap::Args)]
 pub struct Args {
     /// Who plays X: random, easy, medium, hard, expert or bot:COMMAND
-    #[arg(long, value_name = "PLAYER", default_value = "random", value_parser = Name::computer)]
-    x: Name,
+    #[arg(long, value_name = "PLAYER", default_value = "random", value_parser = PlayerArg::computer)]
+    x: PlayerArg,
     /// Who plays O
-    #[arg(long, value_name = "PLAYER", default_value = "random", value_parser = Name::computer)]
-    o: Name,
+    #[arg(long, value_name = "PLAYER", default_value = "random", value_parser = PlayerArg::computer)]
+    o: PlayerArg,
     #[command(flatten)]
     bots: BotArgs,
     #[command(flatten)]
@@ -64,7 +64,8 @@ impl Args {
         let players = BySide::new(self.bots.player(&self.x)?, self.bots.player(&self.o)?);
         let rules = self.board.rules(Rules::CLASSIC)?;
         let (first, opening) = (self.opening.first(), self.opening.opening(rules, &players)?);
-        let setup = Setup { rules, players, first, opening, seed: self.seed, generator: self.rng };
+        let setup =
+            Setup { first, opening, generator: self.rng, ..Setup::new(rules, players, self.seed) };
         let count = self.games.unwrap_or(if self.ask { u64::MAX } else { DEFAULT_GAMES });
         let numbers = Numbers::new(self.start, count);
         let endless = self.ask && self.games.is_none();

@@ -27,7 +27,15 @@ pub fn draw(
     let rules = setup.rules;
     let [x, o] = Mark::BOTH.map(|mark| &setup.players[mark]);
     let [unaided, assisted] = [false, true].map(|assisted| {
-        archive.all_time.tally(Pairing { rules, x: x.clone(), o: o.clone(), assisted })
+        let [x_name, o_name] = Mark::BOTH.map(|mark| setup.names[mark].clone());
+        archive.all_time.tally(Pairing {
+            rules,
+            x: x.clone(),
+            o: o.clone(),
+            x_name,
+            o_name,
+            assisted,
+        })
     });
     let message = trouble(archive);
     let rows = [
