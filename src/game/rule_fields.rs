@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Rules;
+use super::{Rules, RulesError};
 
 /// A field that is left out has its usual value.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -77,5 +77,19 @@ impl Rules {
             most_boards: Some(self.most_boards()),
             ..RuleFields::of_size(self.width(), self.height())
         }
+    }
+}
+
+impl From<Rules> for RuleFields {
+    fn from(rules: Rules) -> Self {
+        rules.fields()
+    }
+}
+
+impl TryFrom<RuleFields> for Rules {
+    type Error = RulesError;
+
+    fn try_from(fields: RuleFields) -> Result<Self, RulesError> {
+        Self::new(fields)
     }
 }

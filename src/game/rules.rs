@@ -5,7 +5,10 @@ use std::ops::RangeInclusive;
 
 use super::{Cell, Cells, DIRECTIONS, Mark, Outcome, RuleFields};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
+)]
+#[serde(try_from = "RuleFields", into = "RuleFields")]
 pub struct Rules {
     width: u8,
     height: u8,
@@ -33,12 +36,26 @@ pub enum RulesError {
 
 impl Rules {
     pub const SIDES: RangeInclusive<usize> = 3..=20;
-    pub const CLASSIC: Self = Self {
-        width: 3,
-        height: 3,
-        win: 3,
-        kind: GameKind::InARow { misere: false, overline: true },
-    };
+    pub const CLASSIC: Self = Self::square(3, 3);
+    /// The boards that are offered by name.
+    pub const USUAL: [Self; 7] = [
+        Self::CLASSIC,
+        Self::ultimate(false),
+        Self::square(4, 4),
+        Self::square(5, 4),
+        Self::square(15, 5),
+        Self::square(19, 5),
+        Self::square(20, 5),
+    ];
+
+    const fn square(side: u8, win: u8) -> Self {
+        Self {
+            width: side,
+            height: side,
+            win,
+            kind: GameKind::InARow { misere: false, overline: true },
+        }
+    }
 
     pub const fn ultimate(most_boards: bool) -> Self {
         Self { width: 9, height: 9, win: 3, kind: GameKind::Ultimate { most_boards } }

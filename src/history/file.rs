@@ -114,10 +114,14 @@ impl History {
 
     /// The games at the end of the file, oldest first, at a cost that does not grow with it.
     pub fn latest(&self) -> Vec<SavedGame> {
+        self.latest_entries().into_iter().map(|entry| entry.saved).collect()
+    }
+
+    pub fn latest_entries(&self) -> Vec<Entry> {
         let from_tail = |tail| {
             let mut file = File::open(&self.path).ok()?;
             file.seek(SeekFrom::Start(file.metadata().ok()?.len().saturating_sub(tail))).ok()?;
-            let games = entries(file).map_while(Result::ok).flatten().map(|entry| entry.saved);
+            let games = entries(file).map_while(Result::ok).flatten();
             Some(Vec::from_iter(games)).filter(|games| !games.is_empty())
         };
         if self.is_empty() {

@@ -7,6 +7,8 @@ use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::{fs, io};
 
+use serde::Serialize;
+
 use super::disk::{self, Syncer};
 use super::held::HeldFile;
 use super::{Entry, History, SavedGame, jsonl};
@@ -19,12 +21,15 @@ pub struct Keeper {
     /// The games that the history could not take yet, oldest first.
     waiting: VecDeque<Draft>,
     draft_fails: bool,
+    sitting: Option<HeldFile>,
     syncer: Syncer,
 }
 
 struct Draft {
     entry: Entry,
     file: Option<HeldFile>,
+    /// Whether the file holds the entry.
+    is_written: bool,
 }
 
 impl Keeper {
@@ -34,6 +39,7 @@ impl Keeper {
             in_progress: None,
             waiting: VecDeque::new(),
             draft_fails: false,
+            sitting: None,
             syncer: Syncer::default(),
         }
     }
@@ -62,7 +68,8 @@ impl Keeper {
         let Some(saved) = game else {
             return file.map_or(Ok(()), |file| fs::remove_file(file.path()));
         };
-        let draft = self.in_progress.insert(Draft { entry: Entry::now(saved), file });
+        let draft =
+            self.in_progress.insert(Draft { entry: Entry::now(saved), file, is_written: false });
         let written = draft.write(&self.history, &mut self.syncer);
         if std::mem::replace(&mut self.draft_fails, written.is_err()) { Ok(()) } else { written }
     }
@@ -70,8 +77,11 @@ impl Keeper {
     /// Adds a game to the history. After an error it is tried again, with each move and at the end.
     pub fn save(&mut self, saved: SavedGame) -> io::Result<()> {
         let own = self.in_progress.take_if(|draft| draft.entry.saved.id == saved.id);
-        self.waiting
-            .push_back(Draft { entry: Entry::now(saved), file: own.and_then(|own| own.file) });
+        self.waiting.push_back(Draft {
+            entry: Entry::now(saved),
+            file: own.and_then(|own| own.file),
+            is_written: false,
+        });
         self.catch_up().inspect_err(|_| {
             self.waiting.back_mut().map(|draft| draft.write(&self.history, &mut self.syncer));
         })
@@ -81,6 +91,20 @@ impl Keeper {
         let Some(path) = self.history.progress_path() else { return Ok(()) };
         jsonl::append(&path, &super::progress::line(attempt)?)?;
         self.syncer.sync(&path, None);
+        Ok(())
+    }
+
+    /// Stores a sitting under a file's name. Without one, the last is let go of, and stays stored.
+    pub fn hold_sitting(&mut self, sitting: Option<(String, &impl Serialize)>) -> io::Result<()> {
+        let held = self.sitting.take();
+        let (Some((name, sitting)), Some(folder)) = (sitting, self.history.sitting_folder()) else {
+            return Ok(());
+        };
+        let path = folder.join(name);
+        let held = held.filter(|file| file.path() == path);
+        let file = self.sitting.insert(held.map_or_else(|| HeldFile::create(path), Ok)?);
+        file.write(&super::sittings::line(sitting)?)?;
+        self.syncer.sync(file.path(), None);
         Ok(())
     }
 
@@ -99,7 +123,10 @@ impl Keeper {
         self.syncer = Syncer::default();
         // It stays if any program has a draft there.
         self.history.beside("playing").map(fs::remove_dir);
-        caught_up
+        let has_drafts = self.waiting.iter().all(|draft| draft.is_written);
+        let kept =
+            if has_drafts { ". It is kept as a draft, which the next start adds" } else { "" };
+        caught_up.map_err(|error| io::Error::new(error.kind(), format!("{error}{kept}")))
     }
 }
 
@@ -112,6 +139,7 @@ impl Draft {
         };
         file.write(&self.entry.to_json()?)?;
         syncer.sync(file.path(), None);
+        self.is_written = true;
         Ok(())
     }
 }

@@ -1,4 +1,4 @@
-//! What is saved: the games, and the progress in puzzles.
+//! What is saved: the games, the progress in puzzles, and sittings between two machines.
 
 mod all_time;
 mod archive;
@@ -9,6 +9,7 @@ mod jsonl;
 mod keeper;
 mod progress;
 mod saved;
+mod sittings;
 
 pub use all_time::{AllTimeTallies, Pairing};
 pub use archive::Archive;
@@ -17,3 +18,4 @@ pub use file::History;
 pub use jsonl::LONGEST_LINE;
 pub use keeper::Keeper;
 pub use saved::{Entry, SavedGame};
+pub use sittings::Stored;

@@ -1,76 +1,72 @@
-//! The code that a guest types: `ADDRESS[:PORT]/SECRET`.
+//! What a guest types: a code of nine digits, perhaps after an address.
 
 use std::fmt;
-use std::net::Ipv6Addr;
 use std::str::FromStr;
 
-pub const USUAL_PORT: u16 = 3303;
-/// Without 0, 1, i, l and o, which are easily confused.
-const ALPHABET: &[u8] = b"23456789abcdefghjkmnpqrstuvwxyz";
-const SECRET_LENGTH: usize = 8;
+use rand::RngExt;
+use rand::rand_core::UnwrapErr;
+use rand::rngs::SysRng;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+use super::Address;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Code {
-    /// A name or an address, without brackets.
-    pub host: String,
-    pub port: u16,
-    /// In small letters, without its dash.
-    pub secret: String,
+    /// The first three digits, which are public and find the host.
+    pub number: u16,
+    secret: u32,
 }
 
-/// From the system's randomness, never from a game's seed.
-pub fn fresh_secret() -> String {
-    (0..SECRET_LENGTH)
-        .map(|_| char::from(ALPHABET[rand::random_range(0..ALPHABET.len())]))
-        .collect()
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Invitation {
+    /// Without one, the host is looked for on the local network.
+    pub address: Option<Address>,
+    pub code: Code,
 }
 
 impl Code {
-    pub fn address(&self) -> String {
-        let host =
-            if self.host.contains(':') { format!("[{}]", self.host) } else { self.host.clone() };
-        if self.port == USUAL_PORT { host } else { format!("{host}:{}", self.port) }
+    /// Its secret is from the system's randomness, never from a game's seed.
+    pub fn fresh(number: u16) -> Self {
+        Self { number, secret: UnwrapErr(SysRng).random_range(0..1_000_000) }
     }
 }
 
 impl fmt::Display for Code {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (first, second) = self.secret.split_at(SECRET_LENGTH / 2);
-        write!(f, "{}/{first}-{second}", self.address())
+        write!(f, "{:03}-{:03}-{:03}", self.number, self.secret / 1000, self.secret % 1000)
     }
 }
 
-impl FromStr for Code {
+impl fmt::Display for Invitation {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.address.iter().try_for_each(|address| write!(f, "{address}/"))?;
+        self.code.fmt(f)
+    }
+}
+
+impl FromStr for Invitation {
     type Err = &'static str;
 
     /// The whole command that the host shows is taken too.
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let code = text.split_whitespace().next_back().unwrap_or_default();
-        let (address, secret) = code
-            .split_once('/')
-            .ok_or("a code has an address, / and a secret, such as 192.168.1.23/k7m2-9xqd")?;
-        let secret = secret.replace('-', "").to_ascii_lowercase();
-        if secret.len() != SECRET_LENGTH || !secret.bytes().all(|byte| byte.is_ascii_alphanumeric())
-        {
-            return Err("the part after / must be eight letters and digits, such as k7m2-9xqd");
+        let text = text.rsplit_once("join ").map_or(text, |(_, rest)| rest);
+        let (address, code) =
+            text.rsplit_once('/').map_or((None, text), |(address, code)| (Some(address), code));
+        let digits = code
+            .replace(|c: char| c.is_whitespace() || matches!(c, '-' | '\u{2010}'..='\u{2015}'), "");
+        if address.is_some() && digits.len() == 8 && digits.contains(char::is_alphabetic) {
+            return Err(
+                "that code is from release 0.3.0. Your friend needs this release, whose codes are nine digits",
+            );
         }
-        let (host, port) = match address.rsplit_once(':').filter(|_| !address.ends_with(']')) {
-            Some((host, port)) => {
-                (host, port.parse().map_err(|_| "the port after : must be a number up to 65535")?)
-            }
-            None => (address, USUAL_PORT),
-        };
-        let is_name = |name: &str| {
-            !name.is_empty()
-                && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".-_".contains(&byte))
-        };
-        let bracketed = host.strip_prefix('[').and_then(|host| host.strip_suffix(']'));
-        let host = bracketed
-            .filter(|host| host.parse::<Ipv6Addr>().is_ok())
-            .or(is_name(host).then_some(host));
-        let host = host
-            .ok_or("the address must be a name, an IPv4 address, or an IPv6 address in brackets")?;
-        Ok(Self { host: host.into(), port, secret })
+        let is_code = digits.len() == 9 && digits.bytes().all(|byte| byte.is_ascii_digit());
+        let all: u32 = digits
+            .parse()
+            .ok()
+            .filter(|_| is_code)
+            .ok_or("a code is nine digits, such as 482-718-305")?;
+        let code = Code { number: (all / 1_000_000) as u16, secret: all % 1_000_000 };
+        Ok(Self { address: address.map(str::parse).transpose()?, code })
     }
 }
 
@@ -80,25 +76,23 @@ mod tests {
 
     #[test]
     fn a_code_reads_as_people_type_it() {
-        for (typed, code) in [
-            ("192.168.1.23/k7m2-9xqd", "192.168.1.23/k7m2-9xqd"),
-            (" tictactoe join my-pc.local:3303/K7M29XQD\n", "my-pc.local/k7m2-9xqd"),
-            ("[::1]/k7m2-9xqd", "[::1]/k7m2-9xqd"),
-            ("[fd00::2]:80/k7m2-9xqd", "[fd00::2]:80/k7m2-9xqd"),
+        for (typed, read) in [
+            ("482 718 305", "482-718-305"),
+            ("tictactoe join 002–018–005\n", "002-018-005"),
+            ("192.168.001.023/482718305", "192.168.1.23/482-718-305"),
+            (" tictactoe join my-pc.local:3303 / 482-718-305", "my-pc.local/482-718-305"),
+            ("[fe80::1%eth0]/482-718-305", "[fe80::1%eth0]/482-718-305"),
+            ("[fd00::2]:80/482-718-305", "[fd00::2]:80/482-718-305"),
         ] {
-            assert_eq!(typed.parse::<Code>().unwrap().to_string(), code);
+            assert_eq!(typed.parse::<Invitation>().unwrap().to_string(), read);
         }
-        for typed in [
-            "",
-            "pc",
-            "/k7m2-9xqd",
-            "pc/k7m2",
-            "pc/k7m2-9xé",
-            "pc:x/k7m2-9xqd",
-            "::1/k7m2-9xqd",
-            "\x1b/k7m2-9xqd",
-        ] {
-            assert!(typed.parse::<Code>().is_err(), "{typed}");
+        for typed in ["", "pc", "482-718-30", "+82718305", "pc/k7m2-9xqd"] {
+            assert!(typed.parse::<Invitation>().is_err(), "{typed}");
+        }
+        for address in
+            ["", "pc:x", "::1", "\x1b", "192.168.1", "192.168.1.256", "[pc]", "[fe80::1%\x1b]"]
+        {
+            assert!(format!("{address}/482-718-305").parse::<Invitation>().is_err(), "{address}");
         }
     }
 }

@@ -1,15 +1,19 @@
 //! One TCP connection, with limits on what it may cost.
 
-use std::io::{self, BufReader, Read, Write};
+use std::io::{self, Read, Write};
 use std::net::{Shutdown, TcpStream};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use snow::StatelessTransportState;
+
+use super::channel::{self, Opener, Sealer};
+use super::handshake::garbled;
 use super::{Event, Message};
 use crate::text::Lines;
 
-/// The time for a first message, and for connecting.
+/// The time for connecting, for the handshake, and for a first message.
 pub const HELLO_TIME: Duration = Duration::from_secs(5);
 /// A side with nothing to say pings this often. After `SILENCE` without a whole line, the link is lost.
 const PING_EVERY: Duration = Duration::from_secs(3);
@@ -22,13 +26,43 @@ const MOST_UNSENT: usize = 256;
 const LAST_WRITE: Duration = Duration::from_millis(100);
 
 pub struct Reader {
-    lines: Lines<BufReader<Timed>>,
+    lines: Lines<Opener<Timed>>,
 }
 
 /// A stream with one deadline for all its reads, so that a byte now and then does not keep it alive.
-struct Timed {
+pub struct Timed {
     stream: TcpStream,
     deadline: Instant,
+}
+
+impl Timed {
+    /// With the time for a handshake.
+    pub fn new(stream: TcpStream) -> io::Result<Self> {
+        stream.set_nodelay(true)?;
+        stream.set_write_timeout(Some(SILENCE))?;
+        Ok(Self { stream, deadline: Instant::now() + HELLO_TIME })
+    }
+
+    /// For when the handshake has given the channel its keys.
+    pub fn into_ends(
+        self,
+        keys: StatelessTransportState,
+        longest_line: usize,
+    ) -> io::Result<(Reader, Writer)> {
+        let stream = self.stream.try_clone()?;
+        let (opener, sealer) = channel::halves(keys, self);
+        Ok((Reader { lines: Lines::new(opener, longest_line) }, Writer::start(stream, sealer)?))
+    }
+}
+
+impl Write for Timed {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.stream.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.stream.flush()
+    }
 }
 
 impl Read for Timed {
@@ -51,25 +85,18 @@ impl Read for Timed {
 }
 
 impl Reader {
-    pub fn new(stream: &TcpStream, longest_line: usize) -> io::Result<Self> {
-        stream.set_nodelay(true)?;
-        stream.set_write_timeout(Some(SILENCE))?;
-        let timed = Timed { stream: stream.try_clone()?, deadline: Instant::now() };
-        Ok(Self { lines: Lines::new(BufReader::new(timed), longest_line) })
-    }
-
-    /// The next line. One that is too long is `InvalidData`.
-    pub fn line(&mut self, within: Duration) -> io::Result<String> {
-        self.lines.reader().get_mut().deadline = Instant::now() + within;
+    /// The next message. A line that is none, or is too long, is `InvalidData`.
+    pub fn message(&mut self, within: Duration) -> io::Result<Message> {
+        self.lines.reader().source.deadline = Instant::now() + within;
         let line = self.lines.next_line()?.ok_or(io::ErrorKind::UnexpectedEof)?;
-        line.text.map_err(|_| io::ErrorKind::InvalidData.into())
+        serde_json::from_str(&line.text.map_err(garbled)?).map_err(garbled)
     }
 
     /// Hands over each message until the connection ends, and gives the event that tells how.
     pub fn relay(mut self, mut deliver: impl FnMut(Message)) -> Event {
         let (mut second, mut count) = (Instant::now(), 0);
         loop {
-            match self.line(SILENCE).ok().and_then(|line| serde_json::from_str(&line).ok()) {
+            match self.message(SILENCE).ok() {
                 None => return Event::Lost,
                 Some(Message::Bye) => return Event::Left,
                 Some(Message::Ping) => {}
@@ -93,7 +120,7 @@ pub struct Writer {
 }
 
 impl Writer {
-    pub fn start(stream: TcpStream) -> io::Result<Self> {
+    fn start(stream: TcpStream, mut sealer: Sealer) -> io::Result<Self> {
         let ((unsent, queue), (alive, writing)) =
             (mpsc::sync_channel(MOST_UNSENT), mpsc::channel());
         let mut out = stream.try_clone()?;
@@ -104,7 +131,7 @@ impl Writer {
                 received => received.ok(),
             };
             std::iter::from_fn(next)
-                .try_for_each(|message| out.write_all(message.to_line().as_bytes()))
+                .try_for_each(|message| out.write_all(&sealer.seal(serde_json::to_vec(&message)?)?))
                 .ok();
             out.shutdown(Shutdown::Both).ok();
         })?;

@@ -6,8 +6,8 @@
 use std::borrow::Cow;
 use std::collections::VecDeque;
 
-use super::message::{Message, Request, VERSION};
-use crate::game::Mark;
+use super::message::{Message, Request};
+use crate::game::{Mark, Rules};
 use crate::play::{Act, ActNotAllowed, Change, Proposal, Series, Snapshot};
 
 /// How many of the guest's acts may wait for an answer.
@@ -29,6 +29,8 @@ pub struct Exchange {
     side: Mark,
     /// The guest's requests that have no answer yet, oldest first. They are in no series until they have.
     pending: VecDeque<Request>,
+    /// Until its first welcome, a guest that has restarted does not know what it had asked for.
+    has_restarted: bool,
 }
 
 /// What an act or a message changed in the series, and what to send.
@@ -50,8 +52,8 @@ impl Exchange {
     pub const HOST: Mark = Mark::X;
     pub const GUEST: Mark = Mark::O;
 
-    pub const fn new(side: Mark) -> Self {
-        Self { side, pending: VecDeque::new() }
+    pub const fn new(side: Mark, has_restarted: bool) -> Self {
+        Self { side, pending: VecDeque::new(), has_restarted }
     }
 
     /// The series as it will be if the host confirms this side's acts, for showing them early.
@@ -60,7 +62,8 @@ impl Exchange {
         for request in &self.pending {
             // Another game is shown only once it has begun.
             let begins =
-                foreseen.round.game.outcome().is_some() && foreseen.wanted_by(Self::HOST).is_some();
+                matches!(request.act, Act::Want(Proposal::AnotherGame | Proposal::Board(_)))
+                    && foreseen.wanted_by(Self::HOST).is_some();
             if request.is_current(&foreseen) && !begins {
                 foreseen.to_mut().apply(self.side, request.act).ok();
             }
@@ -70,7 +73,10 @@ impl Exchange {
 
     /// For the host to send to a guest who has just connected.
     pub fn welcome(series: &Series) -> Message {
-        Message::Welcome { version: VERSION, state: series.snapshot().into() }
+        Message::Welcome {
+            name: series.setup.names[Self::HOST].clone(),
+            state: series.snapshot().into(),
+        }
     }
 
     /// An act of the person on this side.
@@ -122,8 +128,11 @@ impl Exchange {
                 .pop_front()
                 .map(|_| Progress::default())
                 .ok_or(ProtocolBreach::OutOfPlace),
-            (Self::GUEST, Message::Welcome { state, .. }) => {
-                let changes = self.could_lead_to(series, &state).then(|| series.catch_up(&state));
+            (Self::GUEST, Message::Welcome { name, state }) => {
+                series.setup.names[Self::HOST] = name;
+                let is_credible =
+                    std::mem::take(&mut self.has_restarted) || self.could_lead_to(series, &state);
+                let changes = is_credible.then(|| series.catch_up(&state));
                 let changes = changes.flatten().ok_or(ProtocolBreach::Disagreement)?;
                 Ok(Progress {
                     changes,
@@ -147,10 +156,12 @@ impl Exchange {
         let mut own_moves = later.game.moves.iter().enumerate().skip(from).step_by(2);
         let agreed_to_undo =
             Mark::BOTH.into_iter().any(|side| did(Act::Want(Proposal::Undo(side))));
-        later.game.rules == old.setup.rules.fields()
+        let agreed_to_board =
+            Rules::new(later.game.rules).is_ok_and(|rules| did(Act::Want(Proposal::Board(rules))));
+        (later.game.rules == old.setup.rules.fields() || agreed_to_board)
             && (is_same_game
                 || later.results.len() as u64 == old.round.number
-                    && did(Act::Want(Proposal::AnotherGame)))
+                    && (agreed_to_board || did(Act::Want(Proposal::AnotherGame))))
             && (later.game.moves.starts_with(known) || agreed_to_undo)
             && later.last_word.is_none_or(|(by, act)| by == Self::HOST || did(act))
             && (later.game.resigned != Some(Self::GUEST)

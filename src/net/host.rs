@@ -1,26 +1,35 @@
-//! Listening for a friend. A connection is told nothing until it has said hello, and becomes the guest
-//! only with the secret.
+//! Listening for a friend. A connection becomes the guest only with the code or the key.
 
-use std::collections::VecDeque;
-use std::io::{self, Write};
+use std::cmp::Reverse;
+use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, Shutdown, SocketAddr, TcpListener, TcpStream};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
-use std::thread::{self, JoinHandle};
+use std::thread;
 use std::time::Duration;
 
-use itertools::Itertools;
+use socket2::{Domain, Socket, Type};
 
-use super::code::fresh_secret;
-use super::connection::{HELLO_TIME, Reader, Writer};
-use super::message::{JoinRefusal, Message, VERSION};
+use super::connection::{HELLO_TIME, Timed};
+use super::discovery::{self, Beacon};
+use super::gate::Gate;
 use super::peer::Shared;
-use super::{Code, Event, USUAL_PORT};
+use super::{Event, Key, Message, Offer, USUAL_PORT, handshake, interfaces};
 
 /// A guest's messages are all short.
 const LONGEST_LINE: usize = 1024;
-/// For each listener. A newer connection cuts off the oldest that has not said hello, so strangers who
-/// stay silent cannot keep the friend out.
-const MOST_WAITING: usize = 16;
+/// Beyond so many that have yet to prove themselves, a new connection cuts one off.
+const MOST_WAITING: usize = 64;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Hosting {
+    /// Without one it is the usual one, or any that is free.
+    pub port: Option<u16>,
+    /// Its port does not count. Without one, all of this machine's.
+    pub address: Option<SocketAddr>,
+    /// For a sitting that is taken up again: the number that finds it, and its key.
+    pub resumed: Option<(u16, Key)>,
+}
 
 #[derive(Debug, thiserror::Error)]
 #[error("cannot listen on {address}: {error}. Try another port or address")]
@@ -29,135 +38,139 @@ pub struct CannotListen {
     error: io::Error,
 }
 
-pub fn run(
-    shared: &Arc<Shared>,
-    port: Option<u16>,
-    address: Option<IpAddr>,
-) -> Result<(), CannotListen> {
-    let wanted = SocketAddr::new(
-        address.unwrap_or(Ipv4Addr::UNSPECIFIED.into()),
-        port.unwrap_or(USUAL_PORT),
-    );
-    let failure = |error| CannotListen { address: wanted, error };
-    let any_port =
-        |error| if port.is_none() { TcpListener::bind((wanted.ip(), 0)) } else { Err(error) };
-    let first = TcpListener::bind(wanted).or_else(any_port).map_err(failure)?;
-    let bound = first.local_addr().map_err(failure)?;
-    let listeners =
-        if address.is_some() { vec![first] } else { with_ipv6(first, bound).map_err(failure)? };
-    let (secret, ends) = (
-        fresh_secret(),
-        listeners.iter().filter_map(|listener| listener.local_addr().ok()).collect_vec(),
-    );
-    shared.state().on_close = Some(Box::new(move || ends.into_iter().for_each(wake)));
-    let code =
-        |host: IpAddr| Code { host: host.to_string(), port: bound.port(), secret: secret.clone() };
-    shared.report(Event::Listening(addresses(bound.ip()).into_iter().map(code).collect()));
+pub fn run(shared: &Arc<Shared>, hosting: &Hosting) -> Result<(), CannotListen> {
+    let mut address = hosting.address.unwrap_or((Ipv4Addr::UNSPECIFIED, 0).into());
+    address.set_port(hosting.port.unwrap_or(USUAL_PORT));
+    let listening =
+        listen_as_asked(hosting).and_then(|listener| Ok((listener.local_addr()?, listener)));
+    let (bound, listener) = listening.map_err(|error| CannotListen { address, error })?;
+    shared.state().on_close = Some(Box::new(move || wake(bound)));
+    let (number, key) = hosting.resumed.unzip();
+    let number = number.unwrap_or_else(discovery::fresh_number);
+    let beacon = (!bound.ip().is_loopback())
+        .then(|| Beacon::new(discovery::LOCAL, bound, number).ok())
+        .flatten();
     thread::scope(|scope| {
-        listeners.iter().for_each(|listener| _ = scope.spawn(|| accept(listener, shared, &secret)))
+        if let Some(beacon) = &beacon {
+            scope.spawn(|| {
+                while !shared.is_closed() {
+                    beacon.answer()
+                }
+            });
+        }
+        let number =
+            beacon.as_ref().filter(|_| key.is_none()).map_or(number, Beacon::claim_a_number);
+        let (reporter, is_findable) = (Arc::downgrade(shared), beacon.is_some());
+        let gate = Arc::new(Gate::new(number, key, move |code, follows_guesses| {
+            let addresses = interfaces::addresses(bound.ip())
+                .into_iter()
+                .map(|ip| (ip, bound.port()).into())
+                .collect();
+            let offer = Offer { code, follows_guesses, addresses, is_findable };
+            reporter.upgrade().inspect(|shared| shared.report(Event::Offered(offer)));
+        }));
+        shared.state().gate = Some(gate.clone());
+        shared.report(Event::Listening { port: bound.port(), number });
+        if key.is_none() {
+            gate.open_a_new_code();
+        }
+        accept(listener, shared, &gate);
     });
     Ok(())
 }
 
-/// On some systems a listener for IPv6 takes IPv4 too, and then the port must be free for both.
-fn with_ipv6(ipv4: TcpListener, bound: SocketAddr) -> io::Result<Vec<TcpListener>> {
-    drop(ipv4);
-    match (TcpListener::bind((Ipv6Addr::UNSPECIFIED, bound.port())), TcpListener::bind(bound)) {
-        (Err(_), Err(error)) => Err(error),
-        (ipv6, ipv4) => Ok(ipv6.into_iter().chain(ipv4).collect()),
+/// A sitting that is taken up again would like its old port, which its last link may still be closing.
+fn listen_as_asked(&Hosting { port, address, resumed }: &Hosting) -> io::Result<TcpListener> {
+    let listen_on = |port| match address {
+        Some(address) => listen(address, port),
+        None => listen((Ipv6Addr::UNSPECIFIED, 0).into(), port)
+            .or_else(|_| listen((Ipv4Addr::UNSPECIFIED, 0).into(), port)),
+    };
+    let mut listener = listen_on(port.unwrap_or(USUAL_PORT));
+    if listener.is_err() && resumed.is_some() {
+        thread::sleep(Duration::from_millis(200));
+        listener = listen_on(port.unwrap_or(USUAL_PORT));
     }
+    listener.or_else(
+        |error| if port.is_none() || resumed.is_some() { listen_on(0) } else { Err(error) },
+    )
 }
 
-const fn loopback(like: IpAddr) -> IpAddr {
-    if like.is_ipv4() { IpAddr::V4(Ipv4Addr::LOCALHOST) } else { IpAddr::V6(Ipv6Addr::LOCALHOST) }
+/// A listener on all IPv6 addresses takes IPv4 too.
+fn listen(mut address: SocketAddr, port: u16) -> io::Result<TcpListener> {
+    address.set_port(port);
+    let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
+    // On Unix this lets a host restart at once. On Windows it would let it take another program's port.
+    socket.set_reuse_address(cfg!(unix))?;
+    if address.is_ipv6() {
+        socket.set_only_v6(false)?;
+    }
+    socket.bind(&address.into())?;
+    socket.listen(1024)?;
+    Ok(socket.into())
 }
 
 /// A listener notices nothing until a connection comes.
-fn wake(end: SocketAddr) {
-    let address = if end.ip().is_unspecified() { loopback(end.ip()) } else { end.ip() };
-    TcpStream::connect_timeout(&(address, end.port()).into(), HELLO_TIME).ok();
-}
-
-/// Those of a home network come first, since containers' bridges are usually in 172.16.0.0/12.
-fn addresses(bound: IpAddr) -> Vec<IpAddr> {
-    if !bound.is_unspecified() {
-        return vec![bound];
+fn wake(mut bound: SocketAddr) {
+    if bound.ip().is_unspecified() {
+        bound.set_ip(Ipv4Addr::LOCALHOST.into());
     }
-    let interfaces = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
-    let usable = interfaces.filter(|interface| {
-        interface.is_oper_up() && !interface.is_loopback() && !interface.is_link_local()
-    });
-    let rank = |address: &IpAddr| match address {
-        IpAddr::V4(address) => {
-            [192, 10].iter().position(|&start| address.octets()[0] == start).unwrap_or(2)
-        }
-        IpAddr::V6(_) => 3,
-    };
-    let found = usable.map(|interface| interface.ip()).sorted_by_key(rank).collect_vec();
-    if found.is_empty() { vec![loopback(bound)] } else { found }
+    TcpStream::connect_timeout(&bound, HELLO_TIME).ok();
 }
 
-/// A connection that may not have said hello yet. Whoever takes its stream decides its fate.
-type Waiting = (Arc<Mutex<Option<TcpStream>>>, JoinHandle<()>);
+/// A connection that has yet to prove itself. Whoever takes its stream decides its fate.
+struct Waiting {
+    stream: Mutex<Option<TcpStream>>,
+    from: IpAddr,
+    has_greeted: AtomicBool,
+}
 
-fn accept(listener: &TcpListener, shared: &Arc<Shared>, secret: &str) {
-    let mut waiting = VecDeque::<Waiting>::new();
-    while !shared.state().is_closed {
-        let Ok((stream, _)) = listener.accept() else {
+impl Waiting {
+    fn take(&self) -> Option<TcpStream> {
+        self.stream.lock().ok()?.take()
+    }
+}
+
+fn accept(listener: TcpListener, shared: &Arc<Shared>, gate: &Arc<Gate>) {
+    let mut waiting = Vec::<Arc<Waiting>>::new();
+    while !shared.is_closed() {
+        let Ok((stream, from)) = listener.accept() else {
             // Out of file descriptors, perhaps.
             thread::sleep(Duration::from_millis(50));
             continue;
         };
-        waiting.retain(|(slot, _)| slot.lock().is_ok_and(|stream| stream.is_some()));
-        if waiting.len() == MOST_WAITING
-            && let Some((slot, thread)) = waiting.pop_front()
-            && let Some(oldest) = take(&slot)
-        {
-            oldest.shutdown(Shutdown::Both).ok();
-            thread.join().ok();
+        waiting.retain(|other| other.stream.lock().is_ok_and(|stream| stream.is_some()));
+        if waiting.len() == MOST_WAITING {
+            // The oldest of the busiest machine's, a silent one if it has any. So strangers cut off their own.
+            let company =
+                |one: &Waiting| waiting.iter().filter(|other| other.from == one.from).count();
+            let least = waiting
+                .iter()
+                .min_by_key(|one| (Reverse(company(one)), one.has_greeted.load(Ordering::Relaxed)));
+            least.and_then(|one| one.take()).map(|stream| stream.shutdown(Shutdown::Both));
         }
-        let Ok(reader) = Reader::new(&stream, LONGEST_LINE) else { continue };
-        let (slot, shared, secret) =
-            (Arc::new(Mutex::new(Some(stream))), shared.clone(), secret.to_owned());
-        let own = slot.clone();
-        let started =
-            thread::Builder::new().spawn(move || _ = greet(reader, &own, &shared, &secret));
-        waiting.extend(started.map(|thread| (slot, thread)));
+        let one = Arc::new(Waiting {
+            stream: stream.try_clone().ok().into(),
+            from: from.ip(),
+            has_greeted: false.into(),
+        });
+        let (own, shared, gate) = (one.clone(), shared.clone(), gate.clone());
+        let started = thread::Builder::new().spawn(move || {
+            greet(stream, &own, &shared, &gate);
+            own.take();
+        });
+        waiting.extend(started.map(|_| one));
     }
 }
 
-fn take(slot: &Mutex<Option<TcpStream>>) -> Option<TcpStream> {
-    slot.lock().ok()?.take()
-}
-
-fn greet(
-    mut reader: Reader,
-    slot: &Mutex<Option<TcpStream>>,
-    shared: &Shared,
-    own_secret: &str,
-) -> Option<()> {
-    let line = reader.line(HELLO_TIME);
-    let mut stream = take(slot)?;
-    let Message::Hello { version, secret, guest } = serde_json::from_str(&line.ok()?).ok()? else {
-        return None;
-    };
-    let state = shared.state();
-    let reason = if !is_same(&secret, own_secret) {
-        JoinRefusal::WrongCode
-    } else if version != VERSION {
-        JoinRefusal::Version
-    } else if state.peer.as_ref().is_some_and(|peer| peer.guest != guest) {
-        JoinRefusal::Full
-    } else {
-        shared.serve(state, (reader, Writer::start(stream).ok()?), guest, Event::Arrived);
-        return Some(());
-    };
-    drop(state);
-    stream.write_all(Message::Refused { version: VERSION, reason }.to_line().as_bytes()).ok()
-}
-
-/// It takes as long however much of a guess is right.
-fn is_same(guess: &str, secret: &str) -> bool {
-    guess.len() == secret.len()
-        && guess.bytes().zip(secret.bytes()).fold(0, |differs, (a, b)| differs | (a ^ b)) == 0
+fn greet(stream: TcpStream, waiting: &Waiting, shared: &Shared, gate: &Gate) -> Option<()> {
+    let mut stream = Timed::new(stream).ok()?;
+    let greeted = || waiting.has_greeted.store(true, Ordering::Relaxed);
+    let (keys, key) = handshake::as_host(&mut stream, gate, greeted).ok()?;
+    let (mut reader, writer) = stream.into_ends(keys, LONGEST_LINE).ok()?;
+    let Message::Hello { name } = reader.message(HELLO_TIME).ok()? else { return None };
+    waiting.take().filter(|_| gate.key() == Some(key))?;
+    gate.withdraw_the_code();
+    shared.serve((reader, writer), key, name, None);
+    Some(())
 }

@@ -1,21 +1,18 @@
 //! The way to the other machine, as the rest of the program sees it. None of its methods waits on the
 //! network.
 
-use std::net::IpAddr;
 use std::sync::Arc;
 use std::thread;
 
+use super::guest::{self, Joining};
+use super::host::{self, Hosting};
 use super::peer::Shared;
-use super::{Code, Event, Message, guest, host};
+use super::{Event, Message};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Role {
-    /// Without a port it is the usual one or any that is free, and without an address all of them.
-    Host {
-        port: Option<u16>,
-        address: Option<IpAddr>,
-    },
-    Guest(Code),
+    Host(Hosting),
+    Guest(Joining),
 }
 
 /// Dropping it says goodbye, and ends its threads.
@@ -27,12 +24,11 @@ impl Link {
         let link = Self(shared.clone());
         thread::spawn(move || {
             let failure = match role {
-                Role::Host { port, address } => {
-                    host::run(&shared, port, address).map_err(|error| error.to_string())
+                Role::Host(hosting) => {
+                    host::run(&shared, &hosting).map_err(|error| error.to_string())
                 }
-                Role::Guest(code) => {
-                    guest::run(&shared, &code).map_err(|error| error.explain(&code))
-                }
+                Role::Guest(joining) => guest::run(&shared, &joining)
+                    .map_err(|error| error.explain(&joining.invitation)),
             };
             if let Err(why) = failure {
                 shared.report(Event::Failed(why));
@@ -41,20 +37,25 @@ impl Link {
         link
     }
 
-    /// With no connection the message is dropped. The next welcome makes up for it.
-    pub fn send(&self, message: Message) {
-        let Some(peer) = &mut self.0.state().peer else { return };
-        peer.is_welcomed |= matches!(message, Message::Welcome { .. });
-        if peer.is_welcomed {
-            peer.writer.send(message);
+    /// A message for a connection that has gone is dropped. The next welcome makes up for it.
+    pub fn send(&self, connection: u64, message: Message) {
+        let state = self.0.state();
+        if let Some(peer) = state.peer.as_ref().filter(|_| state.peers == connection) {
+            peer.send(message);
         }
+    }
+
+    /// Lets a guest without the key into a host's sitting.
+    pub fn offer_a_new_code(&self) {
+        let gate = self.0.state().gate.clone();
+        gate.inspect(|gate| gate.open_a_new_code());
     }
 
     /// Ends the connection, and goes on listening.
     pub fn dismiss(&self) {
         let peer = self.0.state().peer.take();
         if let Some(peer) = peer {
-            peer.writer.leave();
+            peer.leave();
         }
     }
 }
@@ -63,7 +64,7 @@ impl Drop for Link {
     fn drop(&mut self) {
         let on_close = {
             let mut state = self.0.state();
-            state.is_closed = true;
+            (state.is_closed, state.gate) = (true, None);
             state.on_close.take()
         };
         self.dismiss();

@@ -1,31 +1,21 @@
-//! The messages, each a line of JSON.
-//!
-//! Apart from the secret, none has free text, so nothing that the other side sends can be shown or saved.
+//! The messages, each a line of JSON inside the channel.
 
 use serde::{Deserialize, Serialize};
 
 use crate::game::Mark;
 use crate::play::{Act, Snapshot};
-
-pub const VERSION: u64 = 2;
+use crate::players::Name;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Message {
-    /// The guest's first. `guest` is the same each time that one run of the program connects.
+    /// The guest's first.
     Hello {
-        version: u64,
-        secret: String,
-
-        guest: u64,
+        name: Name,
     },
-    /// The host's first is one of these two.
-    Refused {
-        version: u64,
-        reason: JoinRefusal,
-    },
+    /// The host's first.
     Welcome {
-        version: u64,
+        name: Name,
         state: Box<Snapshot>,
     },
     /// From the guest.
@@ -41,24 +31,10 @@ pub enum Message {
     Bye,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum JoinRefusal {
-    WrongCode,
-    Full,
-    Version,
-}
-
 /// An act, with the game's number and the count of changes that the guest saw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Request {
     pub act: Act,
     pub game: u64,
     pub changes: u64,
-}
-
-impl Message {
-    pub fn to_line(&self) -> String {
-        serde_json::to_string(self).unwrap_or_default() + "\n"
-    }
 }

@@ -1,23 +1,38 @@
-//! A game between two machines, over plain TCP. `docs/network.md` describes the messages.
+//! A game between two machines. `docs/network.md` describes the messages.
 //!
-//! The `exchange` keeps two copies of a series in step, and knows no socket. The `host` and the `guest` make
-//! the `connection`, on threads of their own, and report what happens as [`Event`]s.
+//! The `exchange` keeps two copies of a series in step, and knows no socket. The `guest` finds the `host`
+//! by `discovery`, and the `handshake` gives their `connection` an encrypted `channel`. They run on threads
+//! of their own, and report what happens as [`Event`]s.
 
+mod address;
+mod channel;
 mod code;
 mod connection;
+mod discovery;
 mod event;
 mod exchange;
+mod gate;
 mod guest;
+mod handshake;
 mod host;
+mod interfaces;
+mod key;
 mod link;
 mod message;
 mod peer;
+mod sitting;
 
-pub use code::{Code, USUAL_PORT};
-pub use event::Event;
+pub use address::{Address, USUAL_PORT};
+pub use code::{Code, Invitation};
+pub use event::{Event, Offer};
 pub use exchange::{Exchange, Progress};
+pub use guest::Joining;
+pub use host::Hosting;
+pub use interfaces::is_self_assigned;
+pub use key::Key;
 pub use link::{Link, Role};
 pub use message::Message;
+pub use sitting::{Place, Sitting};
 
 #[cfg(test)]
 mod tests;

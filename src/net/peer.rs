@@ -1,31 +1,27 @@
 //! The connection that is the friend at present, which the threads of a link share.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::Event;
 use super::connection::{Reader, Writer};
+use super::gate::Gate;
+use super::{Event, Key, Message};
+use crate::players::Name;
 
-pub(super) struct Shared {
+pub struct Shared {
     state: Mutex<State>,
     report: Box<dyn Fn(Event) + Send + Sync>,
 }
 
 #[derive(Default)]
-pub(super) struct State {
+pub struct State {
     pub is_closed: bool,
-    pub peer: Option<Peer>,
+    pub peer: Option<Writer>,
     /// How many connections have been the peer.
-    peers: u64,
+    pub peers: u64,
+    /// A host's, once it listens.
+    pub gate: Option<Arc<Gate>>,
     /// Wakes a thread that would otherwise never see that the link is closed.
     pub on_close: Option<Box<dyn FnOnce() + Send>>,
-}
-
-pub(super) struct Peer {
-    pub writer: Writer,
-    /// From the guest's hello.
-    pub guest: u64,
-    /// A guest hears nothing before its welcome.
-    pub is_welcomed: bool,
 }
 
 impl Shared {
@@ -37,6 +33,10 @@ impl Shared {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    pub fn is_closed(&self) -> bool {
+        self.state().is_closed
+    }
+
     pub fn report(&self, event: Event) {
         let state = self.state();
         if !state.is_closed {
@@ -44,25 +44,26 @@ impl Shared {
         }
     }
 
-    /// Makes a connection the peer, reports its `first` event, and relays its messages until it ends or
-    /// is replaced. Returns whether it ended with a goodbye.
+    /// Makes a connection the peer, and relays its messages until it ends or is replaced. A guest gives the
+    /// `welcome` that it has had.
     pub fn serve(
         &self,
-        mut state: MutexGuard<State>,
         (reader, writer): (Reader, Writer),
-        guest: u64,
-        first: Event,
-    ) -> bool {
+        key: Key,
+        name: Name,
+        welcome: Option<Message>,
+    ) {
+        let mut state = self.state();
         if state.is_closed {
-            return true;
+            return;
         }
-        let is_welcomed = !matches!(first, Event::Arrived);
-        if let Some(old) = state.peer.replace(Peer { writer, guest, is_welcomed }) {
-            old.writer.cut();
+        if let Some(old) = state.peer.replace(writer) {
+            old.cut();
         }
         state.peers += 1;
         let number = state.peers;
-        (self.report)(first);
+        (self.report)(Event::Arrived { connection: number, key, name });
+        welcome.into_iter().for_each(|welcome| (self.report)(Event::Message(welcome)));
         drop(state);
         // The lock is held while reporting, so nothing is heard from a connection after the next arrives.
         let as_peer =
@@ -72,11 +73,9 @@ impl Shared {
                 (self.report)(Event::Message(message));
             }
         });
-        let has_left = matches!(last, Event::Left);
         if let Some(mut state) = as_peer() {
-            state.peer.take().inspect(|peer| peer.writer.cut());
+            state.peer.take().inspect(|peer| peer.cut());
             (self.report)(last);
         }
-        has_left
     }
 }

@@ -22,8 +22,12 @@ impl Side {
 
 /// The host and the guest after these moves, X first.
 fn pair(moves: &[usize]) -> [Side; 2] {
-    let mut sides = Mark::BOTH
-        .map(|side| Side(Exchange::new(side), Series::shared(Rules::CLASSIC, First::X, 7, side)));
+    let mut sides = Mark::BOTH.map(|side| {
+        Side(
+            Exchange::new(side, false),
+            Series::shared(Rules::CLASSIC, First::X, 7, side, Default::default()),
+        )
+    });
     for (ply, &cell) in moves.iter().enumerate() {
         let message = sides[ply % 2].act(Act::Move(Cell::new(cell)));
         for reply in sides[1 - ply % 2].receive(message).unwrap() {
@@ -82,5 +86,17 @@ fn no_welcome_changes_a_finished_game() {
         let mut guest = guest.clone();
         guest.receive(welcome).ok();
         assert_eq!((&guest.1.round.game, &guest.1.score), (&host.1.round.game, &host.1.score));
+    }
+}
+
+#[test]
+fn the_messages_are_spelled_as_the_manual_shows() {
+    let [mut host, mut guest] = pair(&[]);
+    let (welcome, done) = (Exchange::welcome(&host.1), host.act(Act::Move(Cell::new(4))));
+    guest.receive(done.clone()).unwrap();
+    let request = guest.act(Act::Move(Cell::new(0)));
+    for message in [Message::Hello { name: "Zoë".parse().unwrap() }, welcome, done, request] {
+        let line = serde_json::to_string(&message).unwrap();
+        assert!(include_str!("../../docs/network.md").contains(&line), "{line}");
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Cell, IllegalMove, Mark};
+use crate::game::{Cell, IllegalMove, Mark, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -20,6 +20,8 @@ pub enum Proposal {
     /// Going back to before this side's last move.
     Undo(Mark),
     AnotherGame,
+    /// Another game, on this board. Only X, who is the host, proposes one.
+    Board(Rules),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +45,10 @@ pub enum ActNotAllowed {
     NothingToUndo,
     #[error("a bot cannot take a move back in this game")]
     BotCannotUndo,
+    #[error("the board can be changed between games")]
+    InTheMiddle,
+    #[error("wait for your friend to come back")]
+    NobodyThere,
     #[error("that is the most games in one sitting")]
     TooManyGames,
     /// It answers no question, or asks one while another is open.

@@ -118,7 +118,13 @@ impl Series {
                 self.check(proposal)?;
                 if self.setup.friend().is_none() || asked == Some(proposal) {
                     return Ok(self.carry_out(proposal));
-                } else if asked.is_some() || proposal == Proposal::Undo(by.other()) {
+                }
+                let may_ask = match proposal {
+                    Proposal::Undo(side) => side == by && asked.is_none(),
+                    Proposal::AnotherGame => asked.is_none(),
+                    Proposal::Board(_) => by == Mark::X,
+                };
+                if !may_ask {
                     return Err(ActNotAllowed::Needless);
                 }
                 self.last_word = Some((by, act));
@@ -156,7 +162,12 @@ impl Series {
                 Err(ActNotAllowed::NothingToUndo)
             }
             Proposal::AnotherGame if !is_over => Err(ActNotAllowed::Needless),
-            Proposal::AnotherGame if is_shared && self.next_number > MOST_SHARED_GAMES => {
+            Proposal::Board(_) if !is_over && !self.round.game.moves().is_empty() => {
+                Err(ActNotAllowed::InTheMiddle)
+            }
+            Proposal::AnotherGame | Proposal::Board(_)
+                if is_shared && self.next_number > MOST_SHARED_GAMES =>
+            {
                 Err(ActNotAllowed::TooManyGames)
             }
             _ => Ok(()),
@@ -164,6 +175,9 @@ impl Series {
     }
 
     fn carry_out(&mut self, proposal: Proposal) -> Change {
+        if let Proposal::Board(rules) = proposal {
+            self.setup.rules = rules;
+        }
         let Proposal::Undo(side) = proposal else { return self.begin(self.fresh_round()) };
         // A scored game stays in the log as it was, and the board goes on with a copy.
         if self.round.game.outcome().is_some() && !self.round.practice {

@@ -138,7 +138,7 @@ impl App {
         self.session.notice = None;
         let top = self.layers.len() - 1;
         let transition = match action {
-            Action::Quit => Transition::Quit,
+            Action::Quit => return self.follow(Transition::Quit),
             _ if self.question.is_some() => return self.answer_question(action),
             Action::Help if self.context() != Context::Help => {
                 let rules =
@@ -149,7 +149,11 @@ impl App {
             Action::Slower => self.set_speed(self.session.settings.speed.slower()),
             _ => self.layers[top].screen.update(action, &mut self.session),
         };
-        self.follow(transition);
+        let leaves = matches!(transition, Transition::Replace(_) | Transition::Quit);
+        match self.layers[0].screen.question_before_leaving(&self.session).filter(|_| leaves) {
+            Some(question) => self.question = Some((question, transition)),
+            None => self.follow(transition),
+        }
     }
 
     fn answer_question(&mut self, action: Action) {
@@ -217,6 +221,10 @@ impl App {
 
     pub fn unsaved_game(&self) -> Option<SavedGame> {
         self.layers.iter().find_map(|layer| layer.screen.unsaved_game(&self.session))
+    }
+
+    pub fn sitting(&self) -> Option<net::Sitting> {
+        self.layers.first()?.screen.sitting(&self.session)
     }
 
     pub fn context(&self) -> Context {
@@ -320,11 +328,17 @@ impl App {
         let mut hotspots = Hotspots::default();
         hotspots.viewport = self.session.viewport;
         let typing = self.entry.echo(self.context()).map(|text| Line::styled(text, theme::STRONG));
+        let news = || {
+            self.layers[0]
+                .screen
+                .news_for_the_screens_above(&self.session)
+                .filter(|_| self.layers.len() > 1)
+        };
         let question = self
             .question
             .as_ref()
             .map(|(text, _)| Line::styled(format!("{text}  y yes  n no"), theme::WARNING));
-        let message = question.or(typing).or_else(|| self.session.notice.clone());
+        let message = question.or(typing).or_else(|| self.session.notice.clone()).or_else(news);
         let mut surface = Surface { buffer, hotspots: &mut hotspots, ascii: look.ascii, message };
         if self.fits() {
             self.top().draw(&mut surface, body, &self.session);

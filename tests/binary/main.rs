@@ -19,6 +19,8 @@ mod history;
 #[cfg(unix)]
 mod pty;
 #[cfg(unix)]
+mod relay;
+#[cfg(unix)]
 mod remote;
 #[cfg(unix)]
 mod screen;

@@ -2,134 +2,169 @@
 
 use std::io::{Read, Write};
 use std::net::{TcpListener, TcpStream};
-use std::time::Duration;
 
 use serde_json::{Value, json};
 
 use crate::pty::Pty;
+use crate::relay::Relay;
 
-/// The host, and its code.
-fn host(args: &str) -> (Pty, String) {
+/// The host, its address and its code.
+fn host(args: &str) -> (Pty, String, String) {
     let mut host = Pty::start(&format!("host --bind 127.0.0.1 --port 0 --first x {args}"));
-    let text = host.sees("tictactoe join ").sees("q quit").text();
-    let code =
-        text.split("tictactoe join ").nth(1).unwrap().split_whitespace().next().unwrap().into();
-    (host, code)
+    let (address, code) = shown(host.sees("tictactoe join ").sees("q quit"));
+    (host, address, code)
 }
 
-fn join(code: &str) -> Pty {
-    Pty::start(&format!("join {code} --no-history"))
+fn shown(host: &Pty) -> (String, String) {
+    let text = host.text();
+    let line = text.split("tictactoe join ").nth(1).unwrap().split_whitespace().next().unwrap();
+    line.split_once('/').map(|(address, code)| (address.into(), code.into())).unwrap()
 }
 
-fn address(code: &str) -> &str {
-    code.split('/').next().unwrap()
+fn join(address: &str, code: &str) -> Pty {
+    Pty::start(&format!("join {address}/{code} --no-history"))
+}
+
+fn another(code: &str) -> String {
+    format!("{}{}", &code[..10], if code.ends_with('0') { 1 } else { 0 })
 }
 
 #[test]
-fn a_guest_comes_back_after_a_restart_and_both_histories_keep_the_games() {
+fn either_side_comes_back_after_a_crash_and_both_histories_keep_the_games() {
     let folder = tempfile::tempdir().unwrap();
     let files = ["host", "guest"].map(|name| folder.path().join(name));
-    let (mut host, code) = host(&format!("--history {}", files[0].display()));
-    let start_guest =
-        || Pty::start(&format!("join {} --history {}", code.to_uppercase(), files[1].display()));
-    let mut guest = start_guest();
+    let [at_host, at_guest] = files.each_ref().map(|file| format!("--history {}", file.display()));
+    let (mut host, address, code) = host(&format!("{at_host} --name Zoë"));
+    let line = format!("join {address}/{} {at_guest}", code.replace('-', " "));
+    let mut guest = Pty::start(&line);
     for (own, theirs) in [("0", "3"), ("1", "4")] {
         host.sees("your turn").send(own).sees(&format!("X {own}"));
-        guest.sees(&format!("X {own}")).send(theirs);
+        guest.sees(&format!("X {own}")).sees("Zoë").send(theirs);
         host.sees(&format!("O {theirs}"));
     }
     guest.kill();
-    host.sees("link to your friend is lost").send("2").sees("X wins!");
-    let mut guest = start_guest();
-    guest.sees("X wins!").sees("X wins  1").send("y");
+    host.sees("link is lost").send("2").sees("another game?");
+    let mut guest = Pty::start(&line);
+    guest.sees("another game?").send("y");
     host.sees("wants another game").send("y").sees("Game 2").send("8");
-    assert_eq!(guest.sees("X 8").send("q").ends(), 0);
-    assert_eq!(host.sees("Your friend has left").send("q").ends(), 0);
-    assert_eq!(host.bytes.iter().filter(|&&byte| byte == 7).count(), 1);
+    guest.sees("X 8");
+    host.kill();
+    guest.sees("link is lost").send("7");
+    let mut host = Pty::start(&at_host);
+    host.sees("With your friend: 3x3, at move 2").send("\r").sees("2. O 7");
+    assert_eq!(guest.until("the link", |guest| !guest.text().contains("lost")).send("q").ends(), 0);
+    assert!(guest.text().contains("X wins   1"));
+    host.sees("Your friend has left");
+    let mut guest = Pty::start(&at_guest);
+    guest.sees("With Zoë").send("\r");
+    host.sees("your turn").send("6");
+    guest.sees("3. X 6").send("q").ends();
+    host.send("q").ends();
     for (file, friend) in files.iter().zip(["o", "x"]) {
         let text = std::fs::read_to_string(file).unwrap();
-        let lines = text.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
-        let games =
-            Vec::from_iter(lines.map(|game| json!([game["version"], game[friend], game["moves"]])));
+        let lines =
+            Vec::from_iter(text.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()));
+        let finished = lines.iter().filter(|game| !game["result"].is_null());
+        let games = finished
+            .chain(lines.last())
+            .map(|game| json!([game["x_name"], game[friend], game["moves"]]));
         assert_eq!(
-            games[games.len() - 2..],
-            [json!([4, "remote", [0, 3, 1, 4, 2]]), json!([4, "remote", [8]])]
+            Vec::from_iter(games),
+            [json!(["Zoë", "remote", [0, 3, 1, 4, 2]]), json!(["Zoë", "remote", [8, 7, 6]])]
         );
     }
 }
 
 #[test]
-fn a_guest_comes_back_by_itself_when_the_connection_is_cut() {
-    let (mut host, code) = host("--no-history");
-    let relay = TcpListener::bind("127.0.0.1:0").unwrap();
-    let mut guest = join(&code.replace(address(&code), &relay.local_addr().unwrap().to_string()));
-    let connect = || {
-        let ends = [relay.accept().unwrap().0, TcpStream::connect(address(&code)).unwrap()];
-        for [from, to] in [[0, 1], [1, 0]] {
-            let [mut from, mut to] = [from, to].map(|end| ends[end].try_clone().unwrap());
-            std::thread::spawn(move || std::io::copy(&mut from, &mut to));
+fn a_relay_learns_nothing_and_whatever_it_spoils_the_link_drops_and_comes_back() {
+    let (mut host, address, code) = host("--no-history --name Persephone");
+    let relay = Relay::to(&address);
+    let mut guest = join(&relay.address, &code);
+    host.sees("your turn");
+    guest.sees("Persephone");
+    let spoils: [fn(&mut Vec<u8>); 3] =
+        [|bytes| bytes[20] ^= 1, |bytes| bytes.insert(9, bytes[9]), |bytes| _ = bytes.remove(9)];
+    let mut sides = [host, guest];
+    for (ply, cell) in ["4", "0", "8", "2"].into_iter().enumerate() {
+        relay.spoil(
+            1 - ply % 2,
+            spoils.get(ply).copied().unwrap_or(|bytes| bytes.extend(bytes.clone())),
+        );
+        sides[ply % 2].send(cell);
+        let logged = format!("{}. {} {cell}", ply + 1, ["X", "O"][ply % 2]);
+        for side in &mut sides {
+            side.sees("link is lost")
+                .until("the link", |side| !side.text().contains("lost"))
+                .sees(&logged);
         }
-        ends
-    };
-    let [guests_end, _hosts_end] = connect();
-    host.sees("your turn").send("4");
-    guest.sees("1. X 4");
-    // The host's end stays open, as when a cable is pulled.
-    guests_end.shutdown(std::net::Shutdown::Both).unwrap();
-    guest.sees("Trying to reconnect").send("0").sees("2. O 0");
-    let _ends = connect();
-    host.sees("2. O 0").send("8").sees("3. X 8");
-    guest.sees("3. X 8");
-    host.send("q").ends();
-    guest.sees("Your friend has left");
+    }
+    let traffic = String::from_utf8_lossy(&relay.seen().concat().concat()).into_owned();
+    for secret in [&code[4..], &code[4..].replace('-', ""), "Persephone", "move"] {
+        assert!(!traffic.contains(secret), "{secret}");
+    }
+    // A recording of the guest's last connection does not take its place.
+    let mut replayed = TcpStream::connect(&address).unwrap();
+    replayed
+        .write_all(&relay.seen()[4][0])
+        .and_then(|()| replayed.read_to_end(&mut Vec::new()))
+        .ok();
+    sides[0].send("1");
+    sides[1].sees("5. X 1");
+    assert_eq!(relay.seen().len(), 5);
 }
 
 #[test]
-fn strangers_learn_nothing_and_the_friend_still_gets_in() {
-    let (mut host, code) = host("--no-history");
-    let knock = || TcpStream::connect(address(&code)).unwrap();
-    let _silent = Vec::from_iter((0..40).map(|_| knock()));
-    for sent in [
-        &b"GET / HTTP/1.1\r\n\r\n"[..],
-        &[0xff; 5000],
-        b"{\"type\":\"request\",\"act\":{\"move\":4},\"changes\":0}\n",
-    ] {
+fn strangers_are_no_guesses_and_the_friend_still_gets_in_once() {
+    let (mut host, address, code) = host("--no-history");
+    let knock = || TcpStream::connect(&address).unwrap();
+    let _silent = Vec::from_iter((0..100).map(|_| knock()));
+    let version_1 = br#"{"type":"hello","version":1,"secret":"k7m29xqd","guest":5}"#;
+    for sent in [&b"GET / HTTP/1.1\r\n\r\n"[..], &[0xff; 5000], version_1].repeat(3) {
         let (mut stranger, mut heard) = (knock(), Vec::new());
-        stranger.set_read_timeout(Some(Duration::from_secs(30))).unwrap();
         stranger.write_all(sent).and_then(|()| stranger.read_to_end(&mut heard)).ok();
         assert_eq!(heard, b"");
     }
-    assert!(!host.text().contains("your turn"));
-    let mut guest = join(&code);
+    let mut guest = join(&address, &code);
     host.sees("your turn");
-    assert_eq!(join(&code).sees("the game is full").ends(), 1);
-    host.send("4");
+    // The host was read up to here, so whatever the strangers made it say is in these bytes.
+    assert!(!String::from_utf8_lossy(&host.bytes).contains("guesses"));
+    assert_eq!(host.bytes.iter().filter(|&&byte| byte == 7).count(), 1);
+    assert_eq!(join(&address, &code).sees("code is spent").ends(), 1);
+    guest.sees("q quit").send("q").ends();
+    assert_eq!(join(&address, &code).sees("code is spent").ends(), 1);
+    host.sees("has left").send("c").until("a code", |host| host.text().matches('-').count() >= 2);
+    let mut guest = join(&address, &shown(host.sees("tictactoe join ")).1);
+    host.sees("your turn").send("4");
     guest.sees("1. X 4");
+}
+
+#[test]
+fn five_wrong_guesses_spend_the_code() {
+    let (mut host, address, code) = host("--no-history");
+    for _ in 0..5 {
+        assert_eq!(join(&address, &another(&code)).sees("wrong code").ends(), 1);
+    }
+    host.sees("Five wrong guesses").until("a new code", |host| !host.text().contains(&code));
+    assert_eq!(join(&address, &code).sees("wrong code").ends(), 1);
+    let _guest = join(&address, &shown(&host).1);
+    host.sees("your turn");
 }
 
 #[test]
 fn each_failure_to_join_has_its_message() {
-    let (_host, code) = host("--no-history");
-    assert_eq!(join(&format!("{}/0000-0000", address(&code))).sees("wrong code").ends(), 1);
-    assert_eq!(
-        Pty::start(&format!(
-            "host --no-history --bind {}",
-            address(&code).replace(':', " --port ")
-        ))
-        .sees("cannot listen")
-        .ends(),
-        1
-    );
+    let (_host, address, _) = host("--no-history");
+    let taken = format!("host --no-history --bind {}", address.replace(':', " --port "));
+    assert_eq!(Pty::start(&taken).sees("cannot listen").ends(), 1);
     for (answer, cause) in [
         (None, "refused the connection"),
         (Some("SSH-2.0-\x1b[31m\r\n"), "is not this program"),
-        (Some("{\"type\":\"welcome\",\"version\":9}\n"), "another version"),
+        (Some("tictactoe/3\n"), "another version"),
         (Some(""), "timed out"),
     ] {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        let code = format!("{}/k7m2-9xqd", listener.local_addr().unwrap());
+        let address = listener.local_addr().unwrap().to_string();
         let server = answer.zip(Some(listener));
-        let mut guest = join(&code);
+        let mut guest = join(&address, "482-718-305");
         let _connection = server.map(|(answer, listener)| {
             let (mut stream, _) = listener.accept().unwrap();
             stream.write_all(answer.as_bytes()).map(|()| stream)

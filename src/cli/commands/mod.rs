@@ -43,8 +43,9 @@ pub enum Command {
   tictactoe host --ultimate")]
     Host(remote::HostArgs),
     /// Join a friend's game
-    #[command(after_help = "Example:
-  tictactoe join 192.168.1.23/k7m2-9xqd")]
+    #[command(after_help = "Examples:
+  tictactoe join 482-718-305
+  tictactoe join 192.168.1.23/482-718-305 --name Zoe")]
     Join(remote::JoinArgs),
     /// Play one game, line by line
     #[command(after_help = "Examples:

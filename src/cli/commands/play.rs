@@ -61,8 +61,7 @@ pub fn startup(setup: Setup, history: Option<&History>) -> Startup {
     let seat_option = |mark: Mark, player: &Player| {
         format!("--{} {}", mark.word(), quote_for_shell(&player.to_string()))
     };
-    let keeps_history = history.is_some();
-    Startup { setup, speed: Speed::Normal, latest: Vec::new(), keeps_history, seat_option }
+    Startup::new(setup, history, seat_option)
 }
 
 pub fn open(
@@ -99,8 +98,9 @@ fn startup_for(args: &Args, history: Option<&History>) -> anyhow::Result<(Startu
     let seated = args.seats.x.is_some() || args.seats.o.is_some() || args.start.moves.is_some();
     let autoplay = args.games.map(Run::Games).or(args.autoplay.then_some(Run::ONE));
     let welcomes = args.puzzles || (!seated && autoplay.is_none());
-    let latest = history.filter(|_| welcomes).map(History::latest).unwrap_or_default();
-    let rules = latest.last().map_or(Rules::CLASSIC, |last| last.game.rules());
+    let mut startup = startup(Setup::new(Rules::CLASSIC, DEFAULT_PLAYERS, 0), history);
+    let last = startup.latest.last().filter(|_| welcomes);
+    let rules = last.map_or(Rules::CLASSIC, |last| last.game.rules());
     let mut setup = args.seats.setup(args.start.first(), rules)?;
     setup.opening = args.start.opening(setup.rules, &setup.players)?;
     setup.generator = args.rng;
@@ -108,13 +108,14 @@ fn startup_for(args: &Args, history: Option<&History>) -> anyhow::Result<(Startu
         bail!(Usage("--rng python serves random players only".into()));
     }
     let route = if welcomes {
-        let remembered = latest.last().filter(|last| last.players.iter().all(Player::is_built_in));
+        let remembered = last.filter(|last| last.players.iter().all(Player::is_built_in));
         setup.players = remembered.map_or(DEFAULT_PLAYERS, |last| last.players.clone());
         if args.puzzles { Route::Puzzles } else { Route::Welcome(None) }
     } else {
         Route::Game(Start::New(setup.clone(), autoplay))
     };
-    Ok((Startup { speed: args.speed, latest, ..startup(setup, history) }, route))
+    (startup.setup, startup.speed) = (setup, args.speed);
+    Ok((startup, route))
 }
 
 /// The Linux console's font lacks most of the shapes. An unset locale says nothing either way.

@@ -1,18 +1,19 @@
 //! `tictactoe host` and `tictactoe join`: a game between two machines.
 
-use std::net::IpAddr;
+use std::net::SocketAddr;
 use std::process::ExitCode;
 
 use strum::VariantArray;
 
 use super::play;
 use super::play::ScreenArgs;
-use crate::cli::options::{BoardArgs, OptionalHistory, one_of};
+use crate::cli::options::{BoardArgs, OptionalHistory, Usage, one_of};
 use crate::dice::fresh_seed;
-use crate::game::Rules;
+use crate::game::{BySide, Rules};
 use crate::history::History;
-use crate::net::{Code, Role};
+use crate::net::{Address, Hosting, Joining, Role};
 use crate::play::{First, Setup};
+use crate::players::Name;
 use crate::tui::{DEFAULT_PLAYERS, Route};
 
 #[derive(clap::Args)]
@@ -27,21 +28,25 @@ pub struct HostArgs {
     port: Option<u16>,
     /// The address to listen on [default: all of this machine's]
     #[arg(long, value_name = "ADDRESS", value_parser = parse_address)]
-    bind: Option<IpAddr>,
+    bind: Option<SocketAddr>,
     #[command(flatten)]
     shared: SharedArgs,
 }
 
 #[derive(clap::Args)]
 pub struct JoinArgs {
-    /// As the host shows it: ADDRESS[:PORT]/SECRET
-    code: Code,
+    /// As the host shows it: nine digits, after ADDRESS[:PORT]/ if you are on another network
+    #[arg(required = true)]
+    code: Vec<String>,
     #[command(flatten)]
     shared: SharedArgs,
 }
 
 #[derive(clap::Args)]
 struct SharedArgs {
+    /// Your name, which the other side sees
+    #[arg(long)]
+    name: Option<Name>,
     #[command(flatten)]
     history: OptionalHistory,
     #[command(flatten)]
@@ -49,18 +54,21 @@ struct SharedArgs {
 }
 
 pub fn host(args: &HostArgs) -> anyhow::Result<ExitCode> {
-    let role = Role::Host { port: args.port, address: args.bind };
+    let role = Role::Host(Hosting { port: args.port, address: args.bind, resumed: None });
     args.shared.open(args.board.rules(Rules::CLASSIC)?, args.first, role)
 }
 
 pub fn join(args: &JoinArgs) -> anyhow::Result<ExitCode> {
-    args.shared.open(Rules::CLASSIC, First::Toss, Role::Guest(args.code.clone()))
+    let invitation = args.code.join(" ").parse().map_err(|why: &str| Usage(why.into()))?;
+    let joining = Joining { invitation, key: None, name: Name::default(), waits: false };
+    args.shared.open(Rules::CLASSIC, First::Toss, Role::Guest(joining))
 }
 
 impl SharedArgs {
     fn open(&self, rules: Rules, first: First, role: Role) -> anyhow::Result<ExitCode> {
         let history = self.history.history().inspect(History::recover_drafts);
-        let setup = Setup { first, ..Setup::new(rules, DEFAULT_PLAYERS, fresh_seed()) };
+        let names = BySide::new(self.name.clone().unwrap_or_default(), Name::default());
+        let setup = Setup { first, names, ..Setup::new(rules, DEFAULT_PLAYERS, fresh_seed()) };
         play::open(
             play::startup(setup, history.as_ref()),
             Route::Lobby(Some(role)),
@@ -70,11 +78,12 @@ impl SharedArgs {
     }
 }
 
-fn parse_address(text: &str) -> Result<IpAddr, &'static str> {
-    let text = if text.eq_ignore_ascii_case("localhost") {
-        "127.0.0.1"
-    } else {
-        text.trim_matches(['[', ']'])
+fn parse_address(text: &str) -> Result<SocketAddr, &'static str> {
+    let text = match text.trim_matches(['[', ']']) {
+        name if name.eq_ignore_ascii_case("localhost") => "127.0.0.1".into(),
+        ipv6 if ipv6.contains(':') => format!("[{ipv6}]"),
+        other => other.into(),
     };
-    text.parse().map_err(|_| "give an address of this machine, such as 127.0.0.1 or ::1")
+    let resolved = text.parse::<Address>().ok().and_then(|address| address.resolve().ok()?.next());
+    resolved.ok_or("give an address of this machine, such as 127.0.0.1 or ::1")
 }

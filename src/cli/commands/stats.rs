@@ -42,6 +42,7 @@ struct Row {
 pub fn run(args: &Args) -> anyhow::Result<()> {
     exit_on_signals()?;
     let history = args.history.required()?;
+    history.recover_drafts();
     let record = read(&history).with_context(|| format!("cannot read {history}"))?;
     let (mut out, no_games) = (io::stdout(), format!("No finished games in {history} yet."));
     let rows =

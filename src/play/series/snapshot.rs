@@ -5,8 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::{MOST_SHARED_GAMES, Series};
 use crate::game::{BySide, Mark, Outcome, Record, Rules};
 use crate::play::{Act, Change, First, Round, Setup};
-use crate::players::Player;
+use crate::players::{Name, Player};
 
+/// It is stored with a sitting, so later releases must still read it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Snapshot {
     /// With `seed`, it says who starts each game.
@@ -22,16 +23,16 @@ pub struct Snapshot {
 
 impl Series {
     /// Between two machines, for the person who plays `side`.
-    pub fn shared(rules: Rules, first: First, seed: u64, side: Mark) -> Self {
+    pub fn shared(rules: Rules, first: First, seed: u64, side: Mark, names: BySide<Name>) -> Self {
         let players =
             BySide::from_fn(|mark| if mark == side { Player::Human } else { Player::Remote });
-        Self::new(Setup { first, ..Setup::new(rules, players, seed) })
+        Self::new(Setup { first, names, ..Setup::new(rules, players, seed) })
     }
 
     /// Nothing, unless its game replays.
-    pub fn from_snapshot(snapshot: &Snapshot, side: Mark) -> Option<Self> {
+    pub fn from_snapshot(snapshot: &Snapshot, side: Mark, names: BySide<Name>) -> Option<Self> {
         let rules = Rules::new(snapshot.game.rules).ok()?;
-        let mut series = Self::shared(rules, snapshot.starts, snapshot.seed, side);
+        let mut series = Self::shared(rules, snapshot.starts, snapshot.seed, side, names);
         series.catch_up(snapshot).map(|_| series)
     }
 

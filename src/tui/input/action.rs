@@ -36,6 +36,8 @@ pub enum Action {
     /// Asks first.
     OfferToResign,
     Resign,
+    AnotherBoard,
+    NewCode,
     Redo,
     Scroll(Scroll),
     Scores,

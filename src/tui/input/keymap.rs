@@ -117,6 +117,8 @@ bindings! {
         "In a puzzle: view the answer. When exploring: the next mark of a forced win";
     UNDO: "u", [Char('u') => Undo] in [Playing, PlayingFriend, Exploring, Watching, Prompt], "Undo, back to your turn";
     GIVE_UP: "g", [Char('g') => OfferToResign] in [Playing, PlayingFriend, Answering], "Give up the game, after a question";
+    BOARD: "b", [Char('b') => AnotherBoard] in [PlayingFriend, FriendPrompt], "For the host, between games: propose another board";
+    NEW_CODE: "c", [Char('c') => NewCode] in [Waiting, PlayingFriend, FriendPrompt], "For the host, while the friend is away: a new code";
     REDO: "r", [Char('r') => Redo] in [Playing, Exploring, Watching], "Redo";
     SCORES: "Tab", [KeyCode::Tab => Scores] in [Welcome, Playing, Watching, Prompt, PlayingFriend, FriendPrompt, Scores],
         "Open or close the scores, the chart and past games";

@@ -23,7 +23,9 @@ pub enum Effect {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum LinkEffect {
     Open(Role),
-    Send(Message),
+    /// Down the connection with this number.
+    Send(u64, Message),
+    OfferANewCode,
     /// Ends the connection, and goes on listening.
     Dismiss,
     Close,

@@ -7,10 +7,13 @@ mod pace;
 mod saves;
 mod session;
 mod settings;
+mod startup;
 
 pub use effect::{Effect, LinkEffect};
 pub use job::{Answer, Job};
 pub use open_series::SCORED;
 pub use pace::{Run, Speed};
-pub use session::{Session, Startup};
+pub use saves::SittingOffer;
+pub use session::Session;
 pub use settings::DEFAULT_PLAYERS;
+pub use startup::Startup;

@@ -8,23 +8,14 @@ use ratatui::text::Line;
 
 use super::effect::{Effect, LinkEffect};
 use super::open_series::OpenSeries;
-use super::pace::Speed;
+
 use super::saves::Saves;
-use super::settings::{SeatOption, Settings};
+use super::settings::Settings;
+use super::startup::Startup;
 use crate::history::SavedGame;
 use crate::play::{Series, Setup};
 use crate::tui::drawing::theme;
 use crate::tui::input::{Debounce, Viewport};
-
-/// What a session starts from.
-pub struct Startup {
-    pub setup: Setup,
-    pub speed: Speed,
-    /// The end of the history, oldest first.
-    pub latest: Vec<SavedGame>,
-    pub keeps_history: bool,
-    pub seat_option: SeatOption,
-}
 
 pub struct Session {
     pub settings: Settings,
@@ -42,10 +33,11 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(Startup { setup, speed, latest, keeps_history, seat_option }: Startup) -> Self {
+    pub fn new(startup: Startup) -> Self {
+        let Startup { setup, speed, latest, sittings, sitting_offer, keeps_history, seat_option } =
+            startup;
         let settings = Settings::new(setup.clone(), speed, &latest, seat_option);
-        let mut saves = Saves { keeps_history, ..Saves::default() };
-        latest.into_iter().for_each(|saved| saves.remember(saved));
+        let saves = Saves::new(keeps_history, latest, sittings, sitting_offer);
         Self {
             settings,
             series: OpenSeries::new(Series::new(setup)),
@@ -84,6 +76,9 @@ impl Session {
     }
 
     pub fn save(&mut self, saved: SavedGame) {
+        if self.saves.has_finished(&saved) {
+            return;
+        }
         self.saves.count += 1;
         self.effects.push(Effect::Save(saved.clone().into()));
         self.saves.remember(saved);

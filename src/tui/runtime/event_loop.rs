@@ -10,15 +10,16 @@ use std::{io, thread};
 use crossterm::event::{self, Event};
 
 use super::link_owner::LinkOwner;
+use super::storage::Storage;
 use super::terminal::Terminal;
 use super::worker::{FRAME, Worker};
-use crate::history::{History, Keeper};
+use crate::history::History;
 use crate::play::Tally;
 use crate::signals::Signal;
 use crate::tui::app::App;
 use crate::tui::drawing::theme::Look;
 use crate::tui::input::matters;
-use crate::tui::model::{Answer, Effect, Job, Session, Startup};
+use crate::tui::model::{Answer, Effect, Job, Startup};
 use crate::tui::screens::Route;
 use crate::{net, signals};
 
@@ -71,7 +72,7 @@ pub fn run(
         worker: Worker::start(history.clone(), move |job, answer| {
             on_answer(Message::Answer((job, answer).into()))
         }),
-        keeper: history.map(Keeper::new),
+        storage: Storage::new(history),
         link: LinkOwner::new(move |number, event| on_news(Message::Link(number, event))),
         failure: None,
         started: Instant::now(),
@@ -81,9 +82,8 @@ pub fn run(
     let mut app = App::new(startup, route);
     let exit_code = event_loop.run(&mut app, &messages);
     let left_a_game = app.finish();
-    event_loop.carry_out_effects(&mut app.session).ok();
-    let save_error =
-        event_loop.keeper.as_mut().and_then(|keeper| keeper.hold(None).and(keeper.finish()).err());
+    event_loop.carry_out_effects(&mut app).ok();
+    let save_error = event_loop.storage.finish();
     let final_scores = app.session.series.final_scores();
     Ok(ExitReport { exit_code, final_scores, left_a_game, save_error, failure: event_loop.failure })
 }
@@ -92,7 +92,7 @@ struct EventLoop {
     terminal: Terminal,
     look: Look,
     worker: Worker,
-    keeper: Option<Keeper>,
+    storage: Storage,
     link: LinkOwner,
     failure: Option<String>,
     started: Instant,
@@ -110,13 +110,10 @@ impl EventLoop {
                 self.changed_by_itself();
             }
             // A move is on disk before it is shown, and is shown before the reply is sought.
-            if let Break(code) = self.carry_out_effects(&mut app.session)? {
+            if let Break(code) = self.carry_out_effects(app)? {
                 return Ok(code);
             }
-            let game = app.unsaved_game();
-            self.keep(&mut app.session, "The game would not survive a crash", |keeper| {
-                keeper.hold(game)
-            });
+            self.storage.hold_game(app);
             if self.due.is_some_and(|due| due <= self.now()) {
                 self.draw(app)?;
             }
@@ -165,7 +162,7 @@ impl EventLoop {
             }
         }
         self.due = Some(Duration::ZERO);
-        self.carry_out_effects(&mut app.session)
+        self.carry_out_effects(app)
     }
 
     /// Changes that come faster than the eye can follow share a frame.
@@ -178,14 +175,17 @@ impl EventLoop {
     }
 
     /// A save that follows a quit is still carried out.
-    fn carry_out_effects(&mut self, session: &mut Session) -> io::Result<ControlFlow<u8>> {
+    fn carry_out_effects(&mut self, app: &mut App) -> io::Result<ControlFlow<u8>> {
+        self.storage.hold_sitting(app);
+        let session = &mut app.session;
         while !session.effects.is_empty() {
             match session.effects.remove(0) {
                 Effect::Save(saved) => {
-                    self.keep(session, "The game was not saved", |keeper| keeper.save(*saved))
+                    self.storage
+                        .write(session, "The game was not saved", |keeper| keeper.save(*saved))
                 }
                 Effect::SaveAttempt(attempt) => {
-                    self.keep(session, "The puzzle was not saved", |keeper| {
+                    self.storage.write(session, "The puzzle was not saved", |keeper| {
                         keeper.save_attempt(*attempt)
                     })
                 }
@@ -207,19 +207,6 @@ impl EventLoop {
             }
         }
         Ok(Continue(()))
-    }
-
-    fn keep(
-        &mut self,
-        session: &mut Session,
-        failure: &str,
-        write: impl FnOnce(&mut Keeper) -> io::Result<()>,
-    ) {
-        let Some(keeper) = &mut self.keeper else { return };
-        if let Err(error) = write(keeper) {
-            session.warn(format!("{failure}: {error}"));
-        }
-        session.saves.is_behind = !keeper.is_up_to_date();
     }
 
     fn draw(&mut self, app: &mut App) -> io::Result<()> {

@@ -30,7 +30,8 @@ impl LinkOwner {
                 let (number, report) = (self.number, self.report.clone());
                 self.link = Some(Link::open(role, move |event| report(number, event)));
             }
-            (LinkEffect::Send(message), Some(link)) => link.send(message),
+            (LinkEffect::Send(connection, message), Some(link)) => link.send(connection, message),
+            (LinkEffect::OfferANewCode, Some(link)) => link.offer_a_new_code(),
             (LinkEffect::Dismiss, Some(link)) => link.dismiss(),
             (LinkEffect::Close, _) | (_, None) => self.link = None,
         }

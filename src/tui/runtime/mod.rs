@@ -2,6 +2,7 @@
 
 mod event_loop;
 mod link_owner;
+pub mod storage;
 mod terminal;
 pub mod worker;
 

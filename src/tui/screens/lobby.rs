@@ -1,19 +1,22 @@
 //! Getting two machines together: typing a code, waiting for a friend, or joining one.
 
-use itertools::Itertools;
 use ratatui::prelude::*;
 
 use super::{Route, Screen, Start, Transition};
 use crate::dice::fresh_seed;
-use crate::net::{Code, Event, Exchange, Message, Role};
+use crate::game::{BySide, Mark};
+use crate::net::{
+    Event, Exchange, Hosting, Invitation, Joining, Key, Message, Offer, Place, Role, Sitting,
+};
 use crate::play::{Series, Setup};
+use crate::players::Name;
 use crate::tui::drawing::{Surface, sentence, theme, wrap_lines};
 use crate::tui::input::{Action, Context, Hint, keymap};
 use crate::tui::model::{Effect, LinkEffect, Session};
+use crate::tui::widgets::offer;
 
 /// Room for the whole command, with the longest of names.
 const LONGEST_CODE: usize = 300;
-const OTHER_ADDRESSES: usize = 3;
 
 pub struct LobbyScreen {
     stage: Stage,
@@ -24,9 +27,10 @@ pub struct LobbyScreen {
 
 enum Stage {
     Choosing,
-    /// With its codes, once it listens.
-    Hosting(Vec<Code>),
-    Joining(Code),
+    /// With what the link has said so far.
+    Hosting(Place, Option<Offer>),
+    /// With the connection and its key, once the host has let this side in.
+    Joining(Joining, Option<(u64, Key)>),
     /// The link now belongs to the game.
     Done,
 }
@@ -38,26 +42,40 @@ impl LobbyScreen {
             typed: String::new(),
             is_from_command_line: role.is_some(),
         };
-        if let Some(role) = role {
-            screen.open(role, session);
+        match role {
+            Some(Role::Host(hosting)) => screen.host(hosting, session),
+            Some(Role::Guest(joining)) => screen.join(joining.invitation, session),
+            None => {}
         }
         screen
     }
 
-    fn open(&mut self, role: Role, session: &mut Session) {
-        self.stage = match &role {
-            Role::Host { .. } => Stage::Hosting(Vec::new()),
-            Role::Guest(code) => Stage::Joining(code.clone()),
-        };
-        session.link(LinkEffect::Open(role));
+    fn host(&mut self, hosting: Hosting, session: &mut Session) {
+        self.stage =
+            Stage::Hosting(Place::Host { port: 0, address: hosting.address, number: 0 }, None);
+        session.link(LinkEffect::Open(Role::Host(hosting)));
     }
 
-    fn fail(&mut self, why: String, session: &mut Session) {
+    /// A code that this side has used before is spent, and its sitting has the key.
+    fn join(&mut self, invitation: Invitation, session: &mut Session) {
+        let is_it = |sitting: &&Sitting| matches!(&sitting.place, Place::Guest(old) if old.code == invitation.code);
+        let earlier = session.saves.sittings.iter().find(is_it);
+        let name = match earlier.filter(|_| own_name(session).is_empty()) {
+            Some(earlier) => earlier.names[Exchange::GUEST as usize].clone(),
+            None => own_name(session),
+        };
+        let joining =
+            Joining { key: earlier.map(|sitting| sitting.key), invitation, name, waits: false };
+        self.stage = Stage::Joining(joining.clone(), None);
+        session.link(LinkEffect::Open(Role::Guest(joining)));
+    }
+
+    fn fail(&mut self, why: &str, session: &mut Session) {
         self.leave(session);
-        let why = if matches!(self.stage, Stage::Joining(_)) {
+        let why = if matches!(self.stage, Stage::Joining(..)) {
             format!("cannot join: {why}")
         } else {
-            why
+            why.into()
         };
         self.stage = Stage::Choosing;
         if self.is_from_command_line {
@@ -67,41 +85,59 @@ impl LobbyScreen {
         }
     }
 
-    fn start(&mut self, series: Series, code: Option<Code>) -> Transition {
+    fn start(&mut self, sitting: Sitting, connection: u64) -> Transition {
         self.stage = Stage::Done;
-        Transition::Replace(Route::Game(Start::WithFriend(series.into(), code)))
+        Transition::Replace(Route::Game(Start::WithFriend(sitting.into(), Some(connection))))
     }
 
-    fn lines(&self, session: &Session, width: u16) -> Vec<Line<'static>> {
-        let (rules, gap) = (session.settings.setup.rules, Line::default);
-        let faint = |text: String| Line::styled(text, theme::FAINT);
+    /// Each with whether it is kept in a window that cannot hold them all.
+    fn lines(&self, session: &Session, width: u16) -> Vec<(Line<'static>, bool)> {
+        let (rules, gap) = (session.settings.setup.rules, || (Line::default(), false));
+        let (plain, strong) =
+            (|text: String| (text.into(), true), |text| (Line::styled(text, theme::STRONG), true));
+        let mut lines = vec![(Line::styled("Two machines", theme::STRONG), false), gap()];
         match &self.stage {
             Stage::Choosing | Stage::Done => {
                 let end = self.typed.len().saturating_sub(usize::from(width) - 8);
-                vec![
-                    format!("To host a game of {rules}, press Enter.").into(),
+                lines.extend([
+                    plain(format!("To host a game of {rules}, press Enter.")),
                     gap(),
-                    "To join, type or paste your friend's code.".into(),
-                    Line::styled(format!("Code: {}_", &self.typed[end..]), theme::STRONG),
-                ]
+                    plain("To join, type or paste your friend's code.".into()),
+                    strong(format!("Code: {}_", &self.typed[end..])),
+                ]);
             }
-            Stage::Hosting(codes) => {
-                let Some((code, others)) = codes.split_first() else { return Vec::new() };
-                let others = others.iter().take(OTHER_ADDRESSES).map(Code::address).join(", ");
-                let mut lines = vec![
-                    format!("Waiting for your friend, to play {rules}. They type:").into(),
-                    gap(),
-                    Line::styled(format!("tictactoe join {code}"), theme::STRONG),
-                    gap(),
-                ];
-                lines.extend(
-                    (!others.is_empty()).then(|| faint(format!("Other addresses: {others}"))),
-                );
-                lines
+            Stage::Hosting(_, None) => {}
+            Stage::Hosting(_, Some(offered)) => {
+                let waiting = format!("Waiting for your friend, to play {rules}.");
+                lines.extend([(offer::alarm(offered).unwrap_or(waiting.into()), true), gap()]);
+                let places: &[_] = if offered.is_findable {
+                    &["On this network they type", "From anywhere else"]
+                } else {
+                    &["They type"]
+                };
+                for (place, command) in places.iter().zip(offer::commands(offered)) {
+                    lines.extend([
+                        (Line::styled(format!("{place}:"), theme::FAINT), true),
+                        strong(command),
+                        gap(),
+                    ]);
+                }
+                lines.extend(offer::footnote(offered).map(|line| (line, true)));
             }
-            Stage::Joining(code) => vec![format!("Joining {}...", code.address()).into()],
+            Stage::Joining(Joining { invitation, .. }, _) => {
+                lines.push(plain(match &invitation.address {
+                    Some(address) => format!("Joining {address}..."),
+                    None => "Looking for your friend on this network...".into(),
+                }))
+            }
         }
+        lines
     }
+}
+
+/// The first of the names that were given.
+fn own_name(session: &Session) -> Name {
+    session.settings.setup.names[Mark::X].clone()
 }
 
 impl Screen for LobbyScreen {
@@ -115,21 +151,27 @@ impl Screen for LobbyScreen {
             }
             (Stage::Choosing, Action::Erase) => _ = self.typed.pop(),
             (Stage::Choosing, Action::Confirm) if self.typed.trim().is_empty() => {
-                self.open(Role::Host { port: None, address: None }, session)
+                self.host(Hosting::default(), session)
             }
             (Stage::Choosing, Action::Confirm) => match self.typed.parse() {
-                Ok(code) => self.open(Role::Guest(code), session),
+                Ok(invitation) => self.join(invitation, session),
                 Err(why) => session.warn(sentence(why)),
             },
+            (Stage::Hosting(..), Action::NewCode) => session.link(LinkEffect::OfferANewCode),
             _ => {}
         }
         Transition::Stay
     }
 
     fn draw(&self, surface: &mut Surface, area: Rect, session: &Session) {
-        let mut lines = vec![Line::styled("Two machines", theme::STRONG), Line::default()];
-        lines.extend(self.lines(session, area.width));
-        let rows = wrap_lines(&lines, area.width);
+        let lines = self.lines(session, area.width);
+        let wrapped = |all: bool| {
+            let kept = lines.iter().filter(|&&(_, is_needed)| all || is_needed);
+            wrap_lines(&Vec::from_iter(kept.map(|(line, _)| line.clone())), area.width)
+        };
+        let rows = Some(wrapped(true))
+            .filter(|rows| rows.len() <= area.height.into())
+            .unwrap_or_else(|| wrapped(false));
         // Above the middle, which leaves the foot for a notice.
         let above = area.height.saturating_sub(rows.len() as u16 + 4) / 2;
         surface.render(
@@ -139,9 +181,14 @@ impl Screen for LobbyScreen {
     }
 
     fn hints(&self, _: &Session) -> Vec<Hint> {
-        let enter = if self.typed.trim().is_empty() { "host" } else { "join" };
-        let enter = matches!(self.stage, Stage::Choosing).then_some((keymap::ENTER, enter));
-        enter.into_iter().chain([(keymap::BACK, "menu")]).collect()
+        let own = match self.stage {
+            Stage::Choosing => {
+                Some((keymap::ENTER, if self.typed.trim().is_empty() { "host" } else { "join" }))
+            }
+            Stage::Hosting(..) => Some((keymap::NEW_CODE, "new code")),
+            Stage::Joining(..) | Stage::Done => None,
+        };
+        own.into_iter().chain([(keymap::BACK, "menu")]).collect()
     }
 
     fn context(&self, _: &Session) -> Context {
@@ -149,24 +196,38 @@ impl Screen for LobbyScreen {
     }
 
     fn hear(&mut self, event: Event, session: &mut Session) -> Transition {
-        match (event, &self.stage) {
-            (Event::Listening(codes), _) => self.stage = Stage::Hosting(codes),
-            (Event::Failed(why), _) => self.fail(why, session),
-            (Event::Arrived, Stage::Hosting(codes)) => {
-                let Setup { rules, first, .. } = session.settings.setup;
-                let series = Series::shared(rules, first, fresh_seed(), Exchange::HOST);
-                session.link(LinkEffect::Send(Exchange::welcome(&series)));
-                session.effects.push(Effect::Bell);
-                return self.start(series, codes.first().cloned());
+        match (event, &mut self.stage) {
+            (Event::Failed(why), _) => self.fail(&why, session),
+            (Event::Listening { port, number }, Stage::Hosting(place, _)) => {
+                place.listens(port, number)
             }
-            (Event::Message(Message::Welcome { state, .. }), Stage::Joining(_)) => {
-                match Series::from_snapshot(&state, Exchange::GUEST) {
-                    Some(series) => return self.start(series, None),
-                    None => self.fail(
-                        "the host's game breaks the rules. Ask your friend to host again".into(),
-                        session,
-                    ),
+            (Event::Offered(offer), Stage::Hosting(_, offered)) => *offered = Some(offer),
+            (Event::Arrived { connection, key, name }, Stage::Hosting(place, _)) => {
+                let (Setup { rules, first, .. }, names) =
+                    (&session.settings.setup, BySide::new(own_name(session), name));
+                let series = Series::shared(*rules, *first, fresh_seed(), Exchange::HOST, names);
+                session.link(LinkEffect::Send(connection, Exchange::welcome(&series)));
+                session.effects.push(Effect::Bell);
+                let sitting = Sitting::new(place.clone(), key, &series);
+                return self.start(sitting, connection);
+            }
+            (Event::Arrived { connection, key, .. }, Stage::Joining(_, admitted)) => {
+                *admitted = Some((connection, key))
+            }
+            (
+                Event::Message(Message::Welcome { name, state }),
+                &mut Stage::Joining(ref joining, Some((connection, key))),
+            ) => {
+                let (place, names) =
+                    (Place::Guest(joining.invitation.clone()), [name, joining.name.clone()]);
+                let sitting = Sitting { place, key, names, state: *state };
+                if sitting.series().is_some() {
+                    return self.start(sitting, connection);
                 }
+                self.fail(
+                    "the host's game breaks the rules. Ask your friend to host again",
+                    session,
+                );
             }
             _ => {}
         }

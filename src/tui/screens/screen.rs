@@ -4,12 +4,13 @@ use std::any::Any;
 use std::time::Duration;
 
 use ratatui::layout::Rect;
+use ratatui::text::Line;
 
 use crate::formats::Transcript;
 use crate::game::{Cell, Game, Position, Rules};
 use crate::history::SavedGame;
-use crate::net::{self, Code, Role};
-use crate::play::{Round, Series, Setup};
+use crate::net::{self, Role, Sitting};
+use crate::play::{Round, Setup};
 use crate::tui::drawing::Surface;
 use crate::tui::input::{Action, Context, Hint};
 use crate::tui::model::{Answer, Job, Run, Session};
@@ -41,6 +42,21 @@ pub trait Screen: Any {
     /// News from another machine.
     fn hear(&mut self, _: net::Event, _: &mut Session) -> Transition {
         Transition::Stay
+    }
+
+    /// What to store of a game with another machine.
+    fn sitting(&self, _: &Session) -> Option<Sitting> {
+        None
+    }
+
+    /// What goes on in it while it is covered.
+    fn news_for_the_screens_above(&self, _: &Session) -> Option<Line<'static>> {
+        None
+    }
+
+    /// To be answered before it is closed by a key that does not say so.
+    fn question_before_leaving(&self, _: &Session) -> Option<String> {
+        None
     }
 
     /// When it next has something to do by itself.
@@ -98,8 +114,8 @@ pub enum Start {
     /// With autoplay on, for a run of that length.
     New(Setup, Option<Run>),
     Resume(Box<SavedGame>),
-    /// With the code by which the guest can come back, on the host's side.
-    WithFriend(Box<Series>, Option<Code>),
+    /// With the connection to the friend. Without one, the sitting is taken up again.
+    WithFriend(Box<Sitting>, Option<u64>),
     /// A try at a position from a review, which lies under it.
     Practice(Setup, Box<Round>),
     /// The same with a person on both sides, and the line that the review spoke of.

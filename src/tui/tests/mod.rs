@@ -7,13 +7,15 @@ mod history;
 mod looks;
 mod prompt;
 mod random;
-mod remote;
+
 mod rig;
 mod study;
 mod turn;
+mod two_machines;
 mod typing;
 mod ultimate;
 mod welcome;
+mod wire;
 
 use std::time::Duration;
 

@@ -14,9 +14,10 @@ use crate::players::Player;
 use crate::tui::app::App;
 use crate::tui::input::Context;
 use crate::tui::model::{Effect, LinkEffect, SCORED, Startup};
+use crate::tui::runtime::storage::Storage;
 use crate::tui::runtime::worker::JobRunner;
 use crate::tui::screens::{GameScreen, ScoresScreen, State};
-use crate::tui::{Look, Route, Run, Speed, Start};
+use crate::tui::{Look, Route, Run, Start};
 
 pub const ESC: &str = "\x1b";
 
@@ -55,6 +56,8 @@ pub struct Rig {
     pub now: Duration,
     history: Option<History>,
     runner: JobRunner,
+    storage: Storage,
+    pub bells: usize,
 }
 
 impl Rig {
@@ -67,14 +70,10 @@ impl Rig {
     }
 
     pub fn new(setup: Setup, route: Route, history: Option<History>) -> Self {
-        let latest = history.as_ref().map(History::latest).unwrap_or_default();
         let seat_option = |mark: Mark, player: &Player| format!("{mark} = {player}");
-        let keeps_history = history.is_some();
+
         Self {
-            app: App::new(
-                Startup { setup, speed: Speed::Normal, latest, keeps_history, seat_option },
-                route,
-            ),
+            app: App::new(Startup::new(setup, history.as_ref(), seat_option), route),
             area: Rect::new(0, 0, 80, 24),
             look: Look { ascii: false, colour: true },
             saved: Vec::new(),
@@ -82,7 +81,9 @@ impl Rig {
             link: Vec::new(),
             now: Duration::ZERO,
             runner: JobRunner::new(history.clone()),
+            storage: Storage::new(history.clone()),
             history,
+            bells: 0,
         }
     }
 
@@ -195,6 +196,7 @@ impl Rig {
     }
 
     fn take_effects(&mut self) -> &mut Self {
+        self.storage.hold_sitting(&mut self.app);
         for effect in std::mem::take(&mut self.app.session.effects) {
             match effect {
                 Effect::Save(saved) => {
@@ -207,6 +209,7 @@ impl Rig {
                     });
                 }
                 Effect::Link(effect) => self.link.push(effect),
+                Effect::Bell => self.bells += 1,
                 Effect::Quit(_) => self.quit = true,
                 _ => {}
             }

@@ -7,6 +7,7 @@ mod chart;
 mod footer;
 mod move_log;
 mod notices;
+pub mod offer;
 mod results;
 mod scoreboard;
 mod scrolling;

@@ -1,35 +1,66 @@
 //! An opponent on another machine: the exchange that keeps the two series in step, and how the link stands.
 
-use ratatui::text::Line;
+use std::time::Duration;
 
-use crate::net::{Code, Event, Exchange, Progress};
-use crate::play::{Act, ActNotAllowed, Change, Proposal, Series};
-use crate::tui::drawing::theme;
-use crate::tui::model::{LinkEffect, SCORED, Session};
+use crate::net::{Event, Exchange, Key, Offer, Place, Progress, Sitting};
+use crate::play::{Act, ActNotAllowed, Change, Series};
+use crate::tui::drawing::sentence;
+use crate::tui::model::{Effect, LinkEffect, SCORED, Session};
+
+/// After a wait this long, the person may be looking elsewhere.
+const RING_AFTER: Duration = Duration::from_secs(5);
 
 pub struct Friend {
     pub exchange: Exchange,
-    presence: Presence,
-    /// On the host's side: the code by which the friend can come back.
-    code: Option<Code>,
+    pub presence: Presence,
+    /// On the host's side: a new code for the friend who is away.
+    pub offer: Option<Offer>,
+    place: Place,
+    key: Key,
+    /// Since this side last acted, or last had the turn.
+    waiting_since: Duration,
 }
 
 #[derive(Clone, PartialEq, Eq)]
-enum Presence {
-    Here,
+pub enum Presence {
+    /// On the connection with this number.
+    Here(u64),
+    /// The sitting has been taken up again on this side.
+    Awaited,
     Lost,
-    /// With the reason, as a sentence.
-    Gone(String),
+    Left,
+    /// This side has ended the link, for the reason in this sentence.
+    Dismissed(String),
 }
 
 impl Friend {
-    pub fn new(series: &Series, code: Option<Code>) -> Self {
-        let side = series.setup.own_side().unwrap_or(Exchange::HOST);
-        Self { exchange: Exchange::new(side), presence: Presence::Here, code }
+    /// Without a connection, the link is opened again.
+    pub fn new(sitting: Sitting, connection: Option<u64>, session: &mut Session) -> Self {
+        if connection.is_none() {
+            session.link(LinkEffect::Open(sitting.role()));
+        }
+        let Sitting { place, key, .. } = sitting;
+        let exchange = Exchange::new(place.side(), connection.is_none());
+        let presence = connection.map_or(Presence::Awaited, Presence::Here);
+        Self { exchange, presence, offer: None, place, key, waiting_since: session.now }
     }
 
+    pub fn sitting(&self, series: &Series) -> Sitting {
+        Sitting::new(self.place.clone(), self.key, series)
+    }
+
+    /// Whether the friend is the guest, and so this side the host.
+    pub const fn is_guest(&self) -> bool {
+        matches!(self.place, Place::Host { .. })
+    }
+
+    pub const fn is_here(&self) -> bool {
+        matches!(self.presence, Presence::Here(_))
+    }
+
+    /// A broken link may come back at any moment, so moves are still taken then.
     pub const fn is_gone(&self) -> bool {
-        matches!(self.presence, Presence::Gone(_))
+        matches!(self.presence, Presence::Left | Presence::Dismissed(_))
     }
 
     pub fn submit(
@@ -37,82 +68,66 @@ impl Friend {
         act: Act,
         session: &mut Session,
     ) -> Result<Vec<Change>, ActNotAllowed> {
-        if self.code.is_none() && self.is_gone() {
-            return Err(ActNotAllowed::Needless);
+        if self.is_gone() && !matches!(act, Act::Resign | Act::Refuse(_)) {
+            return Err(ActNotAllowed::NobodyThere);
         }
-        Ok(send(self.exchange.act(&mut session.series[SCORED], act)?, session))
+        let progress = self.exchange.act(&mut session.series[SCORED], act)?;
+        self.waiting_since = session.now;
+        Ok(self.send(progress, session))
     }
 
     pub fn hear(&mut self, event: Event, session: &mut Session) -> Vec<Change> {
-        let (before, mut changes) = (self.presence.clone(), Vec::new());
-        self.presence = match event {
-            Event::Arrived => {
-                session.link(LinkEffect::Send(Exchange::welcome(&session.series[SCORED])));
-                Presence::Here
-            }
-            // What was on its way from a side that has been dismissed no longer counts.
-            Event::Message(_) | Event::Lost | Event::Left if self.is_gone() => return changes,
-            Event::Message(message) => {
-                match self.exchange.receive(&mut session.series[SCORED], message) {
-                    Ok(progress) => {
-                        changes = send(progress, session);
-                        Presence::Here
-                    }
-                    Err(breach) => {
-                        session.link(if self.code.is_some() {
-                            LinkEffect::Dismiss
-                        } else {
-                            LinkEffect::Close
-                        });
-                        Presence::Gone(breach.to_string())
-                    }
+        let (before, had_turn) = (self.presence.clone(), self.has_turn(session));
+        let (series, mut changes) = (&mut session.series[SCORED], Vec::new());
+        match event {
+            Event::Listening { port, number } => self.place.listens(port, number),
+            Event::Offered(offer) => (self.offer, session.notice) = (Some(offer), None),
+            Event::Arrived { connection, key, name } => {
+                (self.presence, self.key, self.offer) = (Presence::Here(connection), key, None);
+                if self.is_guest() {
+                    series.setup.names[Exchange::GUEST] = name;
+                    let welcome = Exchange::welcome(series);
+                    session.link(LinkEffect::Send(connection, welcome));
                 }
             }
-            Event::Lost => Presence::Lost,
-            Event::Left => Presence::Gone("Your friend has left.".into()),
-            Event::Failed(_) => {
-                Presence::Gone("Your friend is no longer hosting this game.".into())
-            }
-            Event::Listening(_) => return changes,
-        };
+            Event::Failed(why) => self.presence = Presence::Dismissed(sentence(&why)),
+            // What was on its way from a side that has been dismissed no longer counts.
+            _ if !self.is_here() => {}
+            Event::Message(message) => match self.exchange.receive(series, message) {
+                Ok(progress) => changes = self.send(progress, session),
+                Err(breach) => {
+                    session.link(if self.is_guest() {
+                        LinkEffect::Dismiss
+                    } else {
+                        LinkEffect::Close
+                    });
+                    self.presence = Presence::Dismissed(breach.to_string());
+                }
+            },
+            Event::Lost => self.presence = Presence::Lost,
+            Event::Left => self.presence = Presence::Left,
+        }
         // An old notice would hide the news.
         session.notice.take_if(|_| before != self.presence);
+        if had_turn {
+            self.waiting_since = session.now;
+        } else if self.has_turn(session) && session.now >= self.waiting_since + RING_AFTER {
+            session.effects.push(Effect::Bell);
+        }
         changes
     }
 
-    /// How the link stands, or what the friend has just said.
-    pub fn news(&self, series: &Series) -> Vec<Line<'static>> {
-        let warning = |text: &str| Line::styled(text.to_owned(), theme::WARNING);
-        let way_back = self
-            .code
-            .as_ref()
-            .map(|code| Line::from(format!("To come back, they type: tictactoe join {code}")));
-        let said = series.last_word.map(|(by, act)| (series.setup.is_person(by), act));
-        let news = match (&self.presence, said) {
-            (Presence::Gone(why), _) => warning(why),
-            (Presence::Lost, _) if self.code.is_none() => {
-                warning("The link is lost. Trying to reconnect...")
-            }
-            (Presence::Lost, _) => warning("The link to your friend is lost."),
-            (_, Some((true, Act::Want(Proposal::Undo(_))))) => {
-                "You asked to undo. Waiting for your friend's answer.".into()
-            }
-            (_, Some((false, Act::Want(Proposal::Undo(_))))) => {
-                "Your friend asks to take back their last move.".into()
-            }
-            (_, Some((false, Act::Refuse(Proposal::Undo(_))))) => {
-                warning("Your friend said no to the undo.")
-            }
-            (_, Some((false, Act::Want(Proposal::AnotherGame)))) => {
-                Line::styled("Your friend wants another game.", theme::GOOD)
-            }
-            _ => return Vec::new(),
-        };
-        [news].into_iter().chain(way_back.filter(|_| self.presence != Presence::Here)).collect()
+    fn has_turn(&self, session: &Session) -> bool {
+        let game = &self.exchange.foresee(&session.series[SCORED]).round.game;
+        self.is_here() && game.outcome().is_none() && game.position().turn() == self.place.side()
     }
-}
 
-fn send(Progress { changes, messages }: Progress, session: &mut Session) -> Vec<Change> {
-    messages.into_iter().for_each(|message| session.link(LinkEffect::Send(message)));
-    changes
+    fn send(&self, Progress { changes, messages }: Progress, session: &mut Session) -> Vec<Change> {
+        if let Presence::Here(connection) = self.presence {
+            messages
+                .into_iter()
+                .for_each(|message| session.link(LinkEffect::Send(connection, message)));
+        }
+        changes
+    }
 }

@@ -1,10 +1,12 @@
-//! What each action does in each state, and the keys that the footer offers there.
+//! What each action does in each state.
 
 use super::{GameScreen, State};
+use crate::game::Rules;
 use crate::history::SavedGame;
+use crate::net::Exchange;
 use crate::play::{Act, Proposal, Series};
-use crate::tui::input::{Action, Debounce, Hint};
-use crate::tui::model::{Run, Session};
+use crate::tui::input::{Action, Debounce, Direction};
+use crate::tui::model::{LinkEffect, Run, Session};
 use crate::tui::screens::screen::{Route, Transition};
 
 impl GameScreen {
@@ -14,12 +16,30 @@ impl GameScreen {
             (self.state.run(), series.is_practice(), self.friend.is_some());
         let (is_over, can_resign) =
             (series.round.game.outcome().is_some(), self.can_resign(series));
+        // Another game is asked for by the prompt itself.
+        let asked = self.asked(series).filter(|&proposal| proposal != Proposal::AnotherGame);
         match (&mut self.state, action) {
             (State::Prompt { .. }, Action::No) | (_, Action::Back) if is_practice => {
                 return Transition::Close;
             }
             (_, Action::Continuous | Action::Scores) if is_practice => {}
             (_, Action::Autoplay) if self.exploring.is_some() => {}
+            (_, Action::AnotherBoard) if has_friend => self.propose_a_board(session),
+            (_, Action::NewCode)
+                if self
+                    .friend
+                    .as_ref()
+                    .is_some_and(|friend| friend.is_guest() && !friend.is_here()) =>
+            {
+                session.link(LinkEffect::OfferANewCode)
+            }
+            (_, Action::Yes | Action::No) | (State::Prompt { .. }, Action::Confirm)
+                if asked.is_some() =>
+            {
+                session.debounce = Debounce::answered(action, session.now);
+                let answer = if action == Action::No { Act::Refuse } else { Act::Want };
+                asked.into_iter().for_each(|proposal| self.submit(answer(proposal), session));
+            }
             (_, Action::Autoplay | Action::Continuous) if has_friend => {
                 session.warn("Autoplay is off in a game with a friend.")
             }
@@ -85,17 +105,37 @@ impl GameScreen {
         Transition::Stay
     }
 
-    fn can_resign(&self, Series { round, setup, .. }: &Series) -> bool {
+    /// What the friend is waiting for this side to agree to.
+    pub(super) fn asked(&self, series: &Series) -> Option<Proposal> {
+        self.shown(series).wanted_by(series.setup.friend()?)
+    }
+
+    /// Each press proposes the next of the usual boards.
+    fn propose_a_board(&mut self, session: &mut Session) {
+        let series = &session.series[self.series];
+        if series.setup.friend() != Some(Exchange::GUEST) {
+            return session.warn("Your friend is the host, and chooses the board.");
+        }
+        let others =
+            Vec::from_iter(Rules::USUAL.into_iter().filter(|&rules| rules != series.setup.rules));
+        let rules = match series.last_word {
+            Some((_, Act::Want(Proposal::Board(last)) | Act::Refuse(Proposal::Board(last)))) => {
+                Direction::Right.cycle(&others, &last)
+            }
+            _ => others[0],
+        };
+        self.submit(Act::Want(Proposal::Board(rules)), session);
+    }
+
+    pub(super) fn can_resign(&self, Series { round, setup, .. }: &Series) -> bool {
         setup.people() > 0 && round.game.outcome().is_none() && self.exploring.is_none()
     }
 
     fn press_in_turn(&mut self, action: Action, session: &mut Session) {
         let series = self.shown(&session.series[self.series]);
         let position = *series.round.game.position();
-        let asked = series.setup.friend().and_then(|friend| series.wanted_by(friend));
+
         let act = match action {
-            Action::Yes => asked.map(Act::Want),
-            Action::No => asked.map(Act::Refuse),
             Action::Reveal => {
                 let next = self.exploring.as_mut().and_then(|line| line.take_next(&position));
                 next.and_then(|cell| self.table.choose(Action::Place(cell), &position))
@@ -119,6 +159,9 @@ impl GameScreen {
             }
             Action::No => {
                 session.debounce = Debounce::answered(action, session.now);
+                if self.friend.is_some() {
+                    self.submit(Act::Refuse(Proposal::AnotherGame), session);
+                }
                 return Transition::Open(Route::FinalScores);
             }
             Action::Autoplay => self.next_game(Some(Run::ONE), session),
@@ -171,61 +214,5 @@ impl GameScreen {
             }
             None => session.warn("Nothing to redo."),
         }
-    }
-
-    pub(super) fn keys(&self, series: &Series) -> Vec<Hint> {
-        use crate::tui::input::keymap::*;
-
-        let Series { round, setup, .. } = series;
-        let mut hints = match self.state {
-            State::Turn { .. } if self.friend.is_some() => {
-                vec![(ENTER, "place"), (ARROWS, "move"), (UNDO, "ask to undo")]
-            }
-            State::Turn { .. } if self.exploring.is_some() => {
-                vec![(ENTER, "place"), (REVEAL, "next mark"), (UNDO, "undo"), (TIPS, "tips")]
-            }
-            State::Turn { .. } if round.game.moves().len() < 2 => {
-                vec![(ENTER, "place"), (ARROWS, "move"), (AUTOPLAY, "auto"), (TIPS, "tips")]
-            }
-            State::Turn { .. } => {
-                vec![(ENTER, "place"), (UNDO, "undo"), (TIPS, "tips"), (AUTOPLAY, "autoplay")]
-            }
-            State::Autoplay { run, .. } => vec![
-                (AUTOPLAY, if setup.people() == 0 { "pause" } else { "stop" }),
-                (CONTINUOUS, if run == Run::ONE { "continuous" } else { "last game" }),
-                (SPEED, "speed"),
-            ],
-            State::Paused { .. } => vec![(AUTOPLAY, "go on"), (UNDO, "undo"), (TIPS, "tips")],
-            State::Prompt { .. } if !self.table.replay(round).is_at_end() => {
-                vec![
-                    (SIDEWAYS, "step"),
-                    (UP_DOWN, "mistakes"),
-                    (EXPLORE, "explore"),
-                    (PRACTISE, "practise"),
-                ]
-            }
-            State::Prompt { .. } if !round.mistakes().is_empty() => {
-                vec![(ENTER, "yes"), (NO, "no"), (UP_DOWN, "mistakes"), (SIDEWAYS, "review")]
-            }
-            State::Prompt { .. } if self.friend.is_some() => {
-                vec![(ENTER, "yes"), (NO, "no"), (SIDEWAYS, "review")]
-            }
-            State::Prompt { .. } => {
-                vec![(ENTER, "yes"), (NO, "no"), (SIDEWAYS, "review"), (AUTOPLAY, "autoplay")]
-            }
-        };
-        hints.retain(|&(key, _)| key.label != UNDO.label || setup.takes_any_position());
-        hints.extend((round.game.can_redo() && self.friend.is_none()).then_some((REDO, "redo")));
-        // A game of 3x3 is soon over by itself.
-        let is_long = !setup.rules.is_3x3() && round.game.moves().len() >= 2;
-        if is_long && self.can_resign(series) && matches!(self.state, State::Turn { .. }) {
-            hints.insert(2.min(hints.len()), (GIVE_UP, "give up"));
-        }
-        if series.is_practice() {
-            hints.push((BACK, "review"));
-        } else {
-            hints.extend([(SCORES, "scores"), (BACK, "menu")]);
-        }
-        hints
     }
 }

@@ -7,13 +7,16 @@ mod acts;
 mod computer;
 mod forced_line;
 mod friend;
+mod hints;
 mod keys;
+mod news;
 mod state;
 mod view;
 
 use std::time::Duration;
 
 use ratatui::layout::Rect;
+use ratatui::text::Line;
 
 use super::table::Table;
 use super::{Screen, Start, Transition};
@@ -21,7 +24,7 @@ use crate::game::Position;
 use crate::history::SavedGame;
 use crate::net;
 use crate::play::Series;
-use crate::tui::drawing::Surface;
+use crate::tui::drawing::{Surface, theme};
 use crate::tui::input::{Action, Context, Hint};
 use crate::tui::model::{Answer, Job, LinkEffect, Run, SCORED, Session};
 use forced_line::ForcedLine;
@@ -64,9 +67,9 @@ impl GameScreen {
                     Some(ForcedLine((!line.is_empty()).then(|| (*start.game.position(), line))));
                 series = session.series.open_practice(Series::practice(setup, *start));
             }
-            Start::WithFriend(shared, code) => {
-                friend = Some(Friend::new(&shared, code));
-                session.series.replace(*shared);
+            Start::WithFriend(sitting, connection) => {
+                session.series.replace(sitting.series().expect("it was checked as it was read"));
+                friend = Some(Friend::new(*sitting, connection, session));
             }
         }
         let (state, table) =
@@ -145,6 +148,32 @@ impl Screen for GameScreen {
         Transition::Stay
     }
 
+    fn sitting(&self, session: &Session) -> Option<net::Sitting> {
+        Some(self.friend.as_ref()?.sitting(&session.series[SCORED]))
+    }
+
+    fn news_for_the_screens_above(&self, session: &Session) -> Option<Line<'static>> {
+        let (friend, series) = (self.friend.as_ref()?, &session.series[SCORED]);
+        let game = &series.round.game;
+        let turn = if series.setup.is_person(game.position().turn()) {
+            ", and it is your move"
+        } else {
+            ""
+        };
+        let state = format!("Game {} is on{turn}. Esc goes back.", series.round.number);
+        friend
+            .news(series)
+            .into_iter()
+            .next()
+            .or(game.outcome().is_none().then(|| Line::styled(state, theme::STRONG)))
+    }
+
+    fn question_before_leaving(&self, session: &Session) -> Option<String> {
+        let series = &session.series[SCORED];
+        self.friend.as_ref().filter(|friend| !friend.is_gone())?;
+        Some(format!("{} is still in this game. Leave it?", news::subject(series)))
+    }
+
     fn deadline(&self, session: &Session) -> Option<Duration> {
         self.computers_deadline(session)
     }
@@ -180,7 +209,8 @@ impl Screen for GameScreen {
         }
         if self.series != SCORED {
             session.series.close_practice(self.series);
-        } else if self.friend.is_some() {
+        } else if let Some(sitting) = self.sitting(session) {
+            session.saves.remember_sitting(sitting);
             session.link(LinkEffect::Close);
         }
     }

@@ -4,7 +4,7 @@ use ratatui::prelude::*;
 
 use super::{GameScreen, State};
 use crate::game::BySide;
-use crate::play::Series;
+use crate::play::{Proposal, Series};
 use crate::tui::drawing::{Surface, theme};
 use crate::tui::model::{Run, Session};
 use crate::tui::screens::table::{Doing, TableView};
@@ -45,7 +45,10 @@ impl GameScreen {
             matches!(self.state, State::Autoplay { .. } | State::Prompt { autoplay: true });
         let players = if autoplay { setup.computers() } else { setup.players.clone() };
         let names = BySide::from_fn(|mark| match setup.friend() {
-            Some(friend) => if mark == friend { "friend" } else { "you" }.into(),
+            Some(friend) => setup.names[mark]
+                .get()
+                .unwrap_or(if mark == friend { "friend" } else { "you" })
+                .into(),
             None => players[mark].to_string(),
         });
         let mut lines = vec![theme::pairing(&names, view.side.width)];
@@ -107,12 +110,16 @@ impl GameScreen {
             Run::Games(left) => format!(", {left} to play"),
             Run::Endless => ", continuous".into(),
         };
-        let wants = |side: Option<_>| side.is_some_and(|side| series.wanted_by(side).is_some());
+        let asked = series.setup.friend().and_then(|friend| series.wanted_by(friend));
         let aside = Buttons::default();
         match self.state {
             _ if self.friend.as_ref().is_some_and(|friend| friend.is_gone()) => aside,
-            State::Prompt { .. } if wants(series.setup.own_side()) => {
-                aside.text("Waiting for your friend's answer")
+            _ if series.setup.own_side().is_some_and(|own| series.wanted_by(own).is_some()) => {
+                aside.text("Waiting for the answer")
+            }
+            _ if matches!(asked, Some(Proposal::Undo(_))) => Buttons::yes_or_no("Allow the undo?"),
+            _ if matches!(asked, Some(Proposal::Board(_))) => {
+                Buttons::yes_or_no("Play on that board?")
             }
             State::Prompt { .. } if series.is_practice() => Buttons::yes_or_no("Try it again?"),
             State::Prompt { .. } => Buttons::yes_or_no("Play another game?"),
@@ -120,9 +127,6 @@ impl GameScreen {
                 aside.text(format!("Autoplay: {}{run}", session.settings.speed.into_str()))
             }
             State::Paused { .. } => aside.text(Line::styled(format!("Paused{run}"), theme::STRONG)),
-            State::Turn { .. } if wants(series.setup.friend()) => {
-                Buttons::yes_or_no("Allow the undo?")
-            }
             State::Turn { .. } => self.table.cursor_note(
                 series.round.game.position(),
                 doing,

@@ -12,15 +12,6 @@ use crate::tui::model::{Session, Speed};
 /// Width, height, line length, and whether the game is ultimate.
 type Shape = (usize, usize, usize, bool);
 
-const PRESETS: [Shape; 7] = [
-    (3, 3, 3, false),
-    (9, 9, 3, true),
-    (4, 4, 4, false),
-    (5, 5, 4, false),
-    (15, 15, 5, false),
-    (19, 19, 5, false),
-    (20, 20, 5, false),
-];
 /// Where a custom size starts from.
 const CUSTOM: Shape = (7, 6, 4, false);
 
@@ -45,7 +36,7 @@ pub enum Row {
 }
 
 pub fn is_preset(rules: Rules) -> bool {
-    PRESETS.contains(&shape(rules))
+    Rules::USUAL.map(shape).contains(&shape(rules))
 }
 
 impl Row {
@@ -107,7 +98,7 @@ impl Row {
             }
             Self::Board => {
                 let current = if *custom { CUSTOM } else { shape(setup.rules) };
-                let next = way.cycle(&[&PRESETS[..], &[CUSTOM]].concat(), &current);
+                let next = way.cycle(&[&Rules::USUAL.map(shape)[..], &[CUSTOM]].concat(), &current);
                 ((width, height, win, ultimate), *custom) = (next, next == CUSTOM);
             }
             Self::Width => width = width.saturating_add_signed(way.step()),

@@ -8,11 +8,13 @@ use ratatui::layout::Rect;
 use super::{Route, Screen, Start, Transition};
 use crate::game::Game;
 use crate::history::SavedGame;
+use crate::net::Sitting;
+use crate::play::Series;
 use crate::tui::drawing::{Surface, fitting};
 use crate::tui::input::keymap::{Binding, Hint};
 use crate::tui::input::{Action, Context, keymap};
 use crate::tui::model::SCORED;
-use crate::tui::model::{Answer, Job, Run, Session};
+use crate::tui::model::{Answer, Job, Run, Session, SittingOffer};
 use menu::Row;
 
 pub struct WelcomeScreen {
@@ -29,6 +31,8 @@ enum Resume {
     /// It waits under this screen.
     Behind(Game),
     Saved(SavedGame),
+    /// With its series, for the row's words.
+    Sitting(Box<(Sitting, Series)>),
     /// There is none at the end of the history, and the rest is being read.
     Searching,
     Nothing,
@@ -36,14 +40,26 @@ enum Resume {
 
 impl WelcomeScreen {
     pub fn new(behind: Option<Game>, session: &Session) -> Self {
-        let resume = match (behind, session.saves.unfinished.last()) {
-            (Some(game), _) => Resume::Behind(game),
-            (None, Some(saved)) => Resume::Saved(saved.clone()),
-            (None, None) if session.saves.keeps_history => Resume::Searching,
-            (None, None) => Resume::Nothing,
+        let (saves, last) = (&session.saves, session.saves.unfinished.last());
+        let sitting = saves.sittings.first().filter(|_| match saves.sitting_offer {
+            SittingOffer::None => false,
+            SittingOffer::First => true,
+            SittingOffer::Second => last.is_none_or(SavedGame::is_between_machines),
+        });
+        let resume = match (
+            behind,
+            sitting.and_then(|sitting| Some((sitting.clone(), sitting.series()?))),
+            last,
+        ) {
+            (Some(game), ..) => Resume::Behind(game),
+            (None, Some(sitting), _) => Resume::Sitting(sitting.into()),
+            (None, None, Some(saved)) => Resume::Saved(saved.clone()),
+            (None, None, None) if saves.keeps_history => Resume::Searching,
+            (None, None, None) => Resume::Nothing,
         };
         let focus = match resume {
             Resume::Behind(_) | Resume::Saved(_) => Row::Resume,
+            Resume::Sitting(_) if saves.sitting_offer == SittingOffer::First => Row::Resume,
             // The way to play that suits the players, so that Enter keeps them.
             _ => [Row::Watch, Row::PlayComputer, Row::TwoPlayers][session.settings.setup.people()],
         };
@@ -51,15 +67,36 @@ impl WelcomeScreen {
         Self { resume, focus, touched: false, custom }
     }
 
-    fn game_to_resume(&self) -> Option<&Game> {
-        match &self.resume {
-            Resume::Behind(game) | Resume::Saved(SavedGame { game, .. }) => Some(game),
-            Resume::Searching | Resume::Nothing => None,
-        }
+    /// What the row Resume says of its game, if it has one.
+    fn resume_note(&self) -> Option<String> {
+        let (game, how) = match &self.resume {
+            Resume::Saved(saved) if saved.is_between_machines() => {
+                (&saved.game, "At one keyboard: ".into())
+            }
+            Resume::Behind(game) | Resume::Saved(SavedGame { game, .. }) => (game, String::new()),
+            Resume::Sitting(sitting) => {
+                let Series { round, setup, .. } = &sitting.1;
+                let friend = setup.friend().and_then(|side| setup.names[side].get());
+                (&round.game, format!("With {}: ", friend.unwrap_or("your friend")))
+            }
+            Resume::Searching | Resume::Nothing => return None,
+        };
+        let rules = game.rules();
+        let when = game
+            .outcome()
+            .map_or(format!("at move {}", game.moves().len() + 1), |_| "between games".into());
+        Some(fitting(
+            [
+                format!("{how}{rules}, {when}"),
+                format!("{how}{rules}"),
+                format!("{how}{}", rules.board_word()),
+            ],
+            38,
+        ))
     }
 
     fn rows(&self, session: &Session) -> Vec<Row> {
-        let resume = self.game_to_resume().map(|_| Row::Resume);
+        let resume = self.resume_note().map(|_| Row::Resume);
         resume.into_iter().chain(Row::all(session.settings.setup.rules, self.custom)).collect()
     }
 
@@ -70,6 +107,9 @@ impl WelcomeScreen {
         let setup = row.setup(session);
         let start = match (row, &self.resume) {
             (Row::Resume, Resume::Saved(saved)) => Start::Resume(saved.clone().into()),
+            (Row::Resume, Resume::Sitting(sitting)) => {
+                Start::WithFriend(sitting.0.clone().into(), None)
+            }
             (Row::Resume, _) => return Transition::Close,
             (Row::Puzzles, _) => return Transition::Open(Route::Puzzles),
             (Row::TwoMachines, _) => return Transition::Replace(Route::Lobby(None)),
@@ -127,9 +167,8 @@ impl Screen for WelcomeScreen {
     fn draw(&self, surface: &mut Surface, area: Rect, session: &Session) {
         let item = |row: Row| {
             let (name, value, mut note) = row.words(self.custom, session);
-            if let Some(game) = self.game_to_resume().filter(|_| row == Row::Resume) {
-                let (rules, next) = (game.rules(), game.moves().len() + 1);
-                note = fitting([format!("{rules}, at move {next}"), rules.to_string()], 38);
+            if row == Row::Resume {
+                note = self.resume_note().unwrap_or(note);
             }
             view::Item { row, name, value, note }
         };

@@ -1,0 +1,200 @@
+use rand::seq::{IndexedRandom, IteratorRandom};
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use super::wire::{CODE, GUEST, HOST, Wire, offer};
+use super::*;
+use crate::game::{Mark, Outcome};
+use crate::net::{Event, Offer, Role};
+use crate::play::First;
+use crate::tui::model::LinkEffect;
+
+/// O is to move, and wins with 5.
+const BEFORE_THE_END: [&str; 5] = ["0", "3", "1", "4", "8"];
+const X_WON: [&str; 5] = ["0", "3", "1", "4", "2"];
+
+#[test]
+fn with_cuts_delays_restarts_and_crossing_acts_the_two_histories_never_disagree() {
+    let (mut games, mut resigned, mut assisted) = (0, 0, 0);
+    for seed in 0..40 {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let mut wire = Wire::new(Setup { first: First::Toss, ..people() });
+        for _ in 0..400 {
+            let side = rng.random_range(0..2);
+            let rig = &mut wire.sides[side];
+            match rng.random_range(0..100) {
+                0..25 => match rig.round().game.position().legal_moves().iter().choose(&mut rng) {
+                    Some(cell) if rig.on() == On::Turn => _ = rig.keys(&format!(":{cell}\r")),
+                    _ => _ = rig.keys("y"),
+                },
+                25..38 => {
+                    let keys = *["u", "u", "y", "y", "y", "n"].choose(&mut rng).unwrap();
+                    // A no to another game would end the evening.
+                    if keys != "n" || rig.on() != On::Prompt {
+                        rig.keys(keys).tick(1000);
+                    }
+                }
+                38 => _ = rig.keys(["gy", "b"].choose(&mut rng).unwrap()).tick(1000),
+                39 => _ = wire.cut(),
+                40..46 => _ = wire.connect(),
+                46..48 => _ = wire.restart(side, rng.random()),
+                _ => _ = wire.deliver(side),
+            }
+        }
+        wire.connect().settle();
+        let finished = wire.finished(HOST);
+        assert_eq!(finished, wire.finished(GUEST), "seed {seed}");
+        let [host, guest] =
+            wire.sides.each_ref().map(|rig| rig.app.session.series[SCORED].snapshot());
+        assert_eq!(host, guest, "seed {seed}");
+        assert!(wire.sides.iter().all(|rig| rig.games() == finished.len() as u64), "seed {seed}");
+        games += finished.len();
+        resigned += finished.iter().filter(|(_, record, _)| record.resigned.is_some()).count();
+        assisted += finished.iter().filter(|(.., assisted)| *assisted).count();
+    }
+    assert!(
+        games - resigned > 10 && resigned > 10 && assisted > 10,
+        "{games} {resigned} {assisted}"
+    );
+}
+
+#[test]
+fn only_what_the_host_has_confirmed_is_scored_or_saved() {
+    let mut wire = Wire::new(people());
+    let guest = wire.play(&BEFORE_THE_END).cut().sides[GUEST].keys("5");
+    assert_eq!(guest.shows("6. O 5").lacks("O wins!").lacks("another game").games(), 0);
+    wire.restart(GUEST, false).connect().play(&["", "6", "2"]);
+    assert_eq!(wire.finished(GUEST), wire.finished(HOST));
+    assert_eq!(wire.finished(GUEST)[0].1.result, Some(Outcome::XWins));
+}
+
+#[test]
+fn an_undo_that_crosses_a_winning_move_takes_both_boards_back_and_both_save_it_as_assisted() {
+    let mut wire = Wire::new(people());
+    wire.play(&BEFORE_THE_END).play(&["", "u"]).sides[GUEST].keys("5");
+    wire.sides[HOST]
+        .shows("Zoë asks to take back cell 4. Your reply on cell 8 goes too.")
+        .keys("y");
+    assert!(wire.settle().sides.iter().all(|side| side.moves() == [0, 3, 1]));
+    wire.restart(GUEST, true).connect().play(&["", "4", "2"]);
+    assert!([HOST, GUEST].iter().all(|&side| matches!(wire.finished(side)[..], [(1, _, true)])));
+}
+
+#[test]
+fn a_game_that_ends_at_one_keyboard_and_again_over_the_link_is_two_games() {
+    let mut wire = Wire::new(people());
+    wire.play(&BEFORE_THE_END).cut().sides[HOST].finish();
+    wire.sides[HOST] = Rig::game(people());
+    wire.homes[HOST].welcome(people()).keys("\t").wait(0).keys("\r5").shows("O wins!");
+    wire.restart(HOST, true).connect().play(&["", "6", "2"]);
+    let results =
+        Vec::from_iter(wire.finished(HOST).into_iter().map(|(_, record, _)| record.result));
+    assert_eq!(results, [Some(Outcome::OWins), Some(Outcome::XWins)]);
+}
+
+#[test]
+fn both_sides_score_and_save_a_game_and_each_hears_the_others_answer() {
+    let mut wire = Wire::new(people());
+    wire.sides[GUEST].keys("4").shows("it is your friend's turn").keys("t").shows("Tips are off");
+    for (rig, friend) in wire.play(&X_WON).sides.iter_mut().zip([Mark::O, Mark::X]) {
+        rig.wait(1000).shows("??");
+        assert_eq!((rig.score(), &rig.saved[0].players[friend]), ([1, 0, 0], &Player::Remote));
+    }
+    assert_eq!(wire.sides[HOST].saved[0].names[Mark::O].get(), Some("Zoë"));
+    wire.play(&["", "n"]).sides[HOST].shows("Zoë said no to another game");
+    wire.play(&["y"]).sides[GUEST].is_on(On::FinalScores).shows("Your friend wants another game");
+    wire.play(&["x", "\x1by"]).sides[HOST].shows("Game 2 is on, and it is your move");
+    assert!(wire.sides.iter_mut().all(|rig| rig.finish().len() == 1));
+}
+
+#[test]
+fn an_undo_needs_the_other_side_and_help_holds_nothing_up() {
+    let mut wire = Wire::new(people());
+    wire.play(&["4", "0?", "8u", "\x1bn"]).sides[HOST].shows("said no").shows("3. X 8");
+    wire.play(&["u", "y"]).sides.iter_mut().for_each(|rig| _ = rig.shows("2. O 0").lacks("3. X 8"));
+}
+
+#[test]
+fn either_side_gives_up_at_any_moment() {
+    let mut wire = Wire::new(people());
+    wire.play(&["4", "0gy"]);
+    assert!([HOST, GUEST].iter().all(|&side| wire.finished(side)[0].1.resigned == Some(Mark::O)));
+}
+
+#[test]
+fn the_host_changes_the_board_between_games_and_the_score_goes_on() {
+    let mut wire = Wire::new(people());
+    wire.play(&["0b"]).sides[HOST].shows("changed between games");
+    wire.play(&["", "3", "1", "4", "2b"]).sides[GUEST].shows("proposes another board: ultimate");
+    wire.play(&["", "n"]).sides[HOST].shows("Zoë said no to ultimate");
+    wire.play(&["b", "y"]).restart(HOST, true).connect();
+    assert!(wire.sides.iter().all(|rig| rig.setup().rules == rules(4, 4, 4) && rig.games() == 1));
+    wire.sides[GUEST].keys("b").shows("chooses the board");
+}
+
+#[test]
+fn no_key_but_quit_drops_the_friend_without_a_question() {
+    for keys in ["\x1b3", "\x1b1", "\x1b2", "\x1ba", "\x1bc", "n\r\r"] {
+        let mut wire = Wire::new(people());
+        let host = wire.play(&X_WON).sides[HOST].keys(keys).shows("Zoë is still in this game");
+        assert!(!host.keys("n").quit && !host.link.contains(&LinkEffect::Close), "{keys:?}");
+    }
+    let mut wire = Wire::new(people());
+    let host = wire.play(&["4"]).sides[HOST].keys("\x1b2y").is_on(On::Turn);
+    assert!(host.link.contains(&LinkEffect::Close));
+    host.keys(ESC).shows("With Zoë: 3x3, at move 2");
+}
+
+#[test]
+fn once_the_friend_has_left_no_move_is_offered_and_the_host_can_make_a_new_code() {
+    let mut wire = Wire::new(people());
+    let host = wire.sides[HOST].keys("t").hear(Event::Left).shows("Zoë has left").lacks("place");
+    assert_eq!(host.keys("4").shows("come back").keys("c").link, [LinkEffect::OfferANewCode]);
+    host.hear(Event::Offered(offer())).shows(&format!("join {CODE}")).resize(40, 12).shows(CODE);
+}
+
+#[test]
+fn the_bell_rings_for_a_turn_that_comes_after_five_seconds() {
+    let mut wire = Wire::new(people());
+    let mut rung = vec![wire.sides[HOST].bells];
+    for (own, wait, theirs) in [("4", 4999, "0"), ("8", 5000, "2")] {
+        wire.sides[HOST].tick(60_000);
+        wire.play(&[own]).sides[HOST].tick(wait);
+        rung.push(wire.play(&["", theirs]).sides[HOST].bells);
+    }
+    assert_eq!(rung, [1, 1, 2]);
+}
+
+#[test]
+fn the_host_shows_both_lines_and_what_is_wrong_in_any_window() {
+    let mut host = Rig::new(people(), Route::Lobby(None), None);
+    let addresses = vec!["127.0.0.1:3303".parse().unwrap()];
+    host.keys("\r").hear(Event::Offered(Offer { follows_guesses: true, addresses, ..offer() }));
+    for (width, height) in [(80, 24), (40, 12)] {
+        host.resize(width, height)
+            .shows(&format!("join {CODE}"))
+            .shows(&format!("127.0.0.1/{CODE}"));
+        host.shows("Five wrong guesses").shows("no network");
+    }
+}
+
+#[test]
+fn a_code_can_be_pasted_and_a_failure_to_join_keeps_it() {
+    let mut rig = Rig::new(people(), Route::Lobby(None), None);
+    rig.event(&crossterm::event::Event::Paste(format!("tictactoe join pc/{CODE}\x1b\n")));
+    rig.keys("\r").shows("Joining pc").hear(Event::Failed("wrong code".into()));
+    rig.shows("Cannot join: wrong code.").shows(&format!("{CODE}_"));
+    rig.keys("⌫\r").shows("nine digits").keys(ESC).is_on(On::Welcome);
+}
+
+#[test]
+fn a_guest_who_types_the_same_code_again_uses_the_key() {
+    let mut wire = Wire::new(people());
+    wire.sides[GUEST].finish();
+    let mut guest = wire.homes[GUEST].welcome(people());
+    let [LinkEffect::Open(Role::Guest(joining))] = &guest.keys("3").keys(CODE).keys("\r").link[..]
+    else {
+        panic!()
+    };
+    assert!(joining.key.is_some());
+}
