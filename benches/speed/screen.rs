@@ -25,6 +25,7 @@ pub fn run(history: &Path) {
     against_tactic();
     while_thinking();
     between_two_programs();
+    joining();
     idle();
     flat_out();
 }
@@ -130,10 +131,13 @@ fn while_thinking() {
 
 /// From writing a move's key to one program to having read the other's frame, over the loopback address.
 fn between_two_programs() {
-    let mut host = start("host --no-history --bind 127.0.0.1 --port 0 --first x");
+    let folder = tempfile::tempdir().unwrap();
+    let [at_host, at_guest] =
+        ["host", "guest"].map(|name| format!("--history {}", folder.path().join(name).display()));
+    let mut host = start(&format!("host {at_host} --bind 127.0.0.1 --port 0 --first x"));
     let text = host.sees("tictactoe join ").text();
     let code = text.split_whitespace().skip_while(|&word| word != "join").nth(1).unwrap();
-    let mut sides = [host, start(&format!("join {code} --no-history"))];
+    let mut sides = [host, start(&format!("join {code} {at_guest}"))];
     let mut times = Vec::new();
     for game in 1..=100 {
         sides.iter_mut().for_each(|side| _ = side.sees(&format!("Game {game}: X starts")));
@@ -146,8 +150,33 @@ fn between_two_programs() {
         }
         sides.iter_mut().for_each(|side| _ = side.sees("X wins!").send("y"));
     }
-    at_most("a move on the friend's screen, median", percentile(&mut times, 50), "ms", 5.0);
+    at_most("a move on the friend's screen, median", percentile(&mut times, 50), "ms", 2.0);
     at_most("the same, 99th percentile", percentile(&mut times, 99), "ms", 5.0);
+}
+
+/// From starting the guest to its first game, with the code alone. That broadcasts, so it runs only where
+/// this machine has no network but the loopback one, as under `unshare -rn`.
+fn joining() {
+    let interfaces = if_addrs::get_if_addrs().unwrap();
+    if interfaces.is_empty() || !interfaces.iter().all(if_addrs::Interface::is_loopback) {
+        return println!(
+            "Skipped joining by the code alone: run the benchmark in a network namespace."
+        );
+    }
+    let time = |_| {
+        let mut host = Pty::start("host --no-history");
+        let text = host.sees("From anywhere else").text();
+        let code = text.split_whitespace().skip_while(|&word| word != "join").nth(1).unwrap();
+        let started = Instant::now();
+        Pty::start(&format!("join {code} --no-history")).sees("Game 1");
+        milliseconds(started)
+    };
+    at_most(
+        "joining by the code alone, the slowest of 20",
+        percentile(&mut Vec::from_iter((0..20).map(time)), 99),
+        "ms",
+        500.0,
+    );
 }
 
 fn idle() {
