@@ -1,6 +1,52 @@
-//! Text from outside: reading it a bounded line at a time, and making it safe to print.
+//! Text from outside: decoding it, reading it a bounded line at a time, and making it safe to print.
 
-use std::io::{self, BufRead};
+use std::io::{self, BufRead, Read};
+
+/// A stream as UTF-8. A byte-order mark names its encoding, as in what PowerShell's `>` writes, and
+/// otherwise it is UTF-8 already. It never waits for more than has come, so a dialogue can go through it.
+pub struct Decoded<R> {
+    source: R,
+    /// Until the source has ended.
+    decoder: Option<encoding_rs::Decoder>,
+    text: String,
+    consumed: usize,
+}
+
+impl<R: BufRead> Decoded<R> {
+    pub fn new(source: R) -> Self {
+        let decoder = Some(encoding_rs::UTF_8.new_decoder());
+        Self { source, decoder, text: String::with_capacity(8 * 1024), consumed: 0 }
+    }
+}
+
+impl<R: BufRead> BufRead for Decoded<R> {
+    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        while self.consumed == self.text.len()
+            && let Some(decoder) = &mut self.decoder
+        {
+            let bytes = self.source.fill_buf()?;
+            let has_ended = bytes.is_empty();
+            self.text.clear();
+            let (_, read, _) = decoder.decode_to_string(bytes, &mut self.text, has_ended);
+            self.source.consume(read);
+            self.decoder.take_if(|_| has_ended);
+            self.consumed = 0;
+        }
+        Ok(&self.text.as_bytes()[self.consumed..])
+    }
+
+    fn consume(&mut self, bytes: usize) {
+        self.consumed += bytes;
+    }
+}
+
+impl<R: BufRead> Read for Decoded<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.fill_buf()?.read(buffer)?;
+        self.consume(count);
+        Ok(count)
+    }
+}
 
 pub struct NumberedLine {
     /// Counted from 1, empty lines included.
@@ -98,7 +144,14 @@ pub fn printable(text: &str) -> String {
     let mut printed = String::new();
     for c in text.chars() {
         match c {
-            ' '..='~' => printed.push(c),
+            // The other spaces, and the joiners of emoji and of Persian, are text too.
+            ' '..='~'
+            | '\u{a0}'
+            | '\u{2000}'..='\u{200a}'
+            | '\u{200c}'
+            | '\u{200d}'
+            | '\u{202f}'
+            | '\u{3000}' => printed.push(c),
             // A combining mark is escaped only at the start of a string, so a letter goes before it.
             _ => printed.extend(format!("a{c}").escape_debug().skip(1)),
         }
@@ -121,6 +174,16 @@ mod tests {
     fn marks_spaces_and_line_endings_are_dropped_but_empty_lines_are_counted() {
         let lines = read("\u{feff}a \r\n\r\n \r\tb".as_bytes());
         assert_eq!(lines, [(1, Some("a".into())), (4, Some("b".into()))]);
+    }
+
+    #[test]
+    fn utf_16_is_decoded_by_its_mark_however_it_arrives() {
+        let text = "\u{feff}4 é\r\n😀";
+        for bytes_of in [u16::to_le_bytes, u16::to_be_bytes] {
+            let bytes = Vec::from_iter(text.encode_utf16().flat_map(bytes_of));
+            let decoded = Decoded::new(io::BufReader::with_capacity(1, &bytes[..]));
+            assert_eq!(io::read_to_string(decoded).unwrap(), text[3..]);
+        }
     }
 
     #[test]

@@ -94,7 +94,7 @@ impl History {
     ) -> io::Result<impl Iterator<Item = io::Result<Result<Entry, Skipped>>> + use<>> {
         let file = match File::open(&self.path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
-            opened => Some(opened?),
+            opened => Some(jsonl::refuse_utf_16(opened?)?),
         };
         Ok(file.into_iter().flat_map(entries))
     }

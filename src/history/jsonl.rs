@@ -13,7 +13,21 @@ pub const LONGEST_LINE: usize = 64 * 1024;
 /// For appending. The file and its folder are made if they are missing.
 pub fn open(path: &Path) -> io::Result<File> {
     disk::create_folder_for(path)?;
-    disk::owner_only().read(true).append(true).create(true).open(path)
+    refuse_utf_16(disk::owner_only().read(true).append(true).create(true).open(path)?)
+}
+
+/// A line that was appended to such a file could be read by nothing. A pipe is not looked into.
+pub fn refuse_utf_16(mut file: File) -> io::Result<File> {
+    let mut mark = [0; 2];
+    if file.metadata()?.len() >= 2 {
+        file.read_exact(&mut mark).and_then(|()| file.rewind())?;
+    }
+    match encoding_rs::Encoding::for_bom(&mark) {
+        Some(_) => {
+            Err(io::Error::other("it is UTF-16, as PowerShell's > writes it; save it as UTF-8"))
+        }
+        None => Ok(file),
+    }
 }
 
 /// One write in append mode, so that two copies of the game never split each other's lines.

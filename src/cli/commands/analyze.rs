@@ -7,12 +7,11 @@ use std::process::ExitCode;
 use anyhow::Context;
 use serde::Serialize;
 
-use crate::cli::console::{LONGEST_LINE, exit_on_signals, grid, notice, write_json};
+use crate::cli::console::{exit_on_signals, grid, input_lines, notice, write_json};
 use crate::cli::options::{BoardArgs, Format, one_of, parse_moves};
 use crate::engine::{Analysis, Cancel, Value, analyze, line_from};
 use crate::game::{Cell, Labels, Mark, Outcome, Position, Rules};
 use crate::notation::{Splitter, parse_position};
-use crate::text::Lines;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -70,7 +69,7 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
                 "Type a position such as ..o/.x./..., or a grid and then an empty line. Ctrl-D ends.",
             );
         }
-        let mut lines = Lines::new(io::stdin().lock(), LONGEST_LINE).keeping_spaces();
+        let mut lines = input_lines().keeping_spaces();
         let mut splitter = Splitter::default();
         while let Some(line) = lines.next_line().context("cannot read standard input")? {
             let pieces = match &line.text {

@@ -1,21 +1,18 @@
 //! Asking a question and reading the answer, from a person or from a pipe.
 
-use std::io::{self, IsTerminal, StdinLock, Write};
+use std::io::{self, IsTerminal, Write};
 
-use super::LONGEST_LINE;
-use crate::text::{Lines, TooLong, printable};
+use super::{InputLines, input_lines};
+use crate::text::{TooLong, printable};
 
 pub struct Dialogue {
-    lines: Lines<StdinLock<'static>>,
+    lines: InputLines,
     at_terminal: bool,
 }
 
 impl Dialogue {
     pub fn open() -> Self {
-        Self {
-            lines: Lines::new(io::stdin().lock(), LONGEST_LINE),
-            at_terminal: io::stdin().is_terminal(),
-        }
+        Self { lines: input_lines(), at_terminal: io::stdin().is_terminal() }
     }
 
     pub const fn at_terminal(&self) -> bool {

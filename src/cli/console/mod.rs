@@ -6,14 +6,21 @@ pub mod progress;
 pub mod table;
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, StdinLock, Write};
 
 use crate::history::History;
 use crate::players::bot::end_all_bots;
 use crate::signals;
+use crate::text::{Decoded, Lines};
 
 /// The longest line that is read from standard input.
 pub const LONGEST_LINE: usize = 4 * 1024;
+
+pub type InputLines = Lines<Decoded<StdinLock<'static>>>;
+
+pub fn input_lines() -> InputLines {
+    Lines::new(Decoded::new(io::stdin().lock()), LONGEST_LINE)
+}
 
 /// For a command with nothing of its own to save.
 pub fn exit_on_signals() -> io::Result<()> {

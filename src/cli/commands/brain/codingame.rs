@@ -6,14 +6,13 @@ use std::time::Duration;
 use anyhow::Context;
 
 use super::Thinker;
-use crate::cli::console::LONGEST_LINE;
+use crate::cli::console::input_lines;
 use crate::game::{Cells, Mark, Position, Rules};
 use crate::players::bot::codingame::{parse_point, point};
-use crate::text::{Lines, printable};
+use crate::text::printable;
 
 pub fn serve(mut thinker: Thinker, rules: Rules, time: Duration) -> anyhow::Result<()> {
-    let (mut lines, mut position) =
-        (Lines::new(io::stdin().lock(), LONGEST_LINE), Position::new(rules, Mark::X));
+    let (mut lines, mut position) = (input_lines(), Position::new(rules, Mark::X));
     let mut next_line = || anyhow::Ok(lines.next_filled()?.map(|line| line.text).transpose()?);
     let cell = |line: &str| {
         let cell = parse_point(line).and_then(|(column, row)| rules.cell_from_top(column, row));

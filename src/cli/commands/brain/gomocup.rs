@@ -5,10 +5,10 @@ use std::time::Instant;
 
 use super::Thinker;
 use super::settings::Settings;
-use crate::cli::console::LONGEST_LINE;
+use crate::cli::console::input_lines;
 use crate::game::{BySide, Cell, Cells, Mark, Position, RuleFields, Rules};
 use crate::players::bot::gomocup_lines::{command, numbers, point};
-use crate::text::{Lines, printable};
+use crate::text::printable;
 
 /// What follows `ERROR`.
 type ErrorText = String;
@@ -26,7 +26,7 @@ struct Brain {
 pub fn serve(thinker: Thinker) -> anyhow::Result<()> {
     let (settings, marks) = (Settings::default(), BySide::default());
     let mut brain = Brain { thinker, settings, size: None, marks, listing: None };
-    let mut lines = Lines::new(io::stdin().lock(), LONGEST_LINE);
+    let mut lines = input_lines();
     while let Some(line) = lines.next_filled()? {
         let answer = match line.text {
             Ok(text) if command(&text).0 == "END" => break,

@@ -18,7 +18,7 @@ use crate::game::{BySide, Game, Mark, Rules};
 use crate::history::{History, SavedGame};
 use crate::players::bot::end_all_bots;
 use crate::signals;
-use crate::text::{Lines, printable};
+use crate::text::{Decoded, Lines, printable};
 use crate::tournament::{Openings, Tournament};
 use output::Results;
 
@@ -140,7 +140,7 @@ impl Args {
 
 fn read_openings(path: &Path, rules: Rules) -> anyhow::Result<Vec<Game>> {
     let (mut lines, mut openings) =
-        (Lines::new(BufReader::new(File::open(path)?), LONGEST_LINE), Vec::new());
+        (Lines::new(Decoded::new(BufReader::new(File::open(path)?)), LONGEST_LINE), Vec::new());
     while let Some(line) = lines.next_filled()? {
         let place = || format!("line {}, on {rules}", line.number);
         let game =
