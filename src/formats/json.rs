@@ -11,7 +11,7 @@ use crate::game::{BadRecord, Ending, Outcome, Record};
 use crate::history::{Entry, LONGEST_LINE};
 use crate::text::{Lines, printable};
 
-/// The simulator's lines do not give their rules.
+/// A line without rules is plain 3x3 or, from release 0.3.0's simulator, any game.
 #[derive(Deserialize)]
 struct Printed {
     version: Option<u64>,

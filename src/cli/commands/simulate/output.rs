@@ -7,7 +7,7 @@ use serde_json::value::RawValue;
 
 use crate::cli::console::{table, write_json};
 use crate::cli::options::TableFormat as Format;
-use crate::game::{Cell, Mark, Outcome, Record, RuleFields};
+use crate::game::{Cell, Mark, Outcome, Record, RuleFields, Rules};
 use crate::play::{Numbers, Setup, Tally};
 use crate::simulation::{Batch, Listing, Odds, Played};
 
@@ -50,7 +50,10 @@ fn write_line_of_json(setup: &Setup, played: Played, out: &mut Vec<u8>) -> io::R
         #[serde(flatten)]
         record: Record<'a>,
     }
-    let record = Record { rules: RuleFields::default(), ..played.record(setup) };
+    let mut record = played.record(setup);
+    if setup.rules == Rules::CLASSIC {
+        record.rules = RuleFields::default();
+    }
     write_json(out, &Line { game: played.number, record })
 }
 
@@ -60,9 +63,9 @@ fn write_text(_: &Setup, played: Played, out: &mut Vec<u8>) -> io::Result<()> {
 }
 
 fn write_csv(_: &Setup, played: Played, out: &mut Vec<u8>) -> io::Result<()> {
-    write!(out, "{},{}", played.number, played.first.word())?;
+    write!(out, "{},{},", played.number, played.first.word())?;
     for (index, cell) in played.moves.iter().enumerate() {
-        write!(out, "{}{cell}", if index == 0 { ',' } else { ' ' })?;
+        write!(out, "{}{cell}", if index == 0 { "" } else { " " })?;
     }
     writeln!(out, ",{}", played.outcome.word())
 }
