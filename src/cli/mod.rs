@@ -48,7 +48,8 @@ pub fn run() -> ExitCode {
 
 /// Tournament managers find a brain by its file's name, and give it no arguments.
 fn arguments() -> Vec<OsString> {
-    let mut arguments = Vec::from_iter(std::env::args_os().map(undash));
+    let mut arguments = Vec::from_iter(std::env::args_os());
+    undash(&mut arguments);
     let name = arguments.first().and_then(|path| Path::new(path).file_name());
     let is_brain =
         name.is_some_and(|name| name.to_string_lossy().to_lowercase().starts_with("pbrain-"));

@@ -19,7 +19,7 @@ pub struct Args {
     #[arg(value_name = "POSITION")]
     positions: Vec<String>,
     /// Value the position after these moves, such as "4 0 8" or h8i9j10
-    #[arg(long, value_name = "LIST", conflicts_with = "positions")]
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true, conflicts_with = "positions")]
     moves: Option<String>,
     #[command(flatten)]
     board: BoardArgs,
@@ -91,14 +91,20 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
 }
 
 /// A position that begins with `-` would be taken for an option, so its dashes become dots.
-pub fn undash(argument: OsString) -> OsString {
+pub fn undash(arguments: &mut [OsString]) {
+    let is_analyze = arguments.get(1).is_some_and(|command| command == "analyze");
     let is_position = |text: &&str| {
         text.len() >= 9
             && text.starts_with('-')
             && text.chars().all(|c| "-xoXO._/, @012345678".contains(c))
     };
-    let undashed = argument.to_str().filter(is_position).map(|text| text.replace('-', "."));
-    undashed.map_or(argument, Into::into)
+    for at in (2..arguments.len()).filter(|_| is_analyze) {
+        if let Some(text) =
+            arguments[at].to_str().filter(is_position).filter(|_| arguments[at - 1] != "--moves")
+        {
+            arguments[at] = text.replace('-', ".").into();
+        }
+    }
 }
 
 fn write_text(

@@ -19,7 +19,7 @@ pub struct StartArgs {
     #[arg(long, hide_possible_values = true, value_name = "WHO", ignore_case = true, value_parser = one_of(First::VARIANTS, First::into_str))]
     first: Option<First>,
     /// Begin every game with these moves, such as "4 0 8" or h8i9j10
-    #[arg(long, value_name = "LIST")]
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
     pub moves: Option<String>,
 }
 

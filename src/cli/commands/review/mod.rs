@@ -30,7 +30,7 @@ pub struct Args {
     /// SGF, Piskvork, PlayOK, a list of moves, or lines of JSON; - is standard input [default: the history]
     file: Option<PathBuf>,
     /// Review these moves, such as "4 0 8" or h8i9j10
-    #[arg(long, value_name = "LIST", conflicts_with_all = ["file", "game"])]
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true, conflicts_with_all = ["file", "game"])]
     moves: Option<String>,
     /// Who makes the first move of a list
     #[arg(long, value_name = "WHO", default_value = "x", ignore_case = true, value_parser = one_of(&Mark::BOTH, |mark| mark.word()))]
