@@ -18,7 +18,7 @@ pub use geometry::{DIRECTIONS, LanePlace, MOST_LANES};
 pub use mark::{BySide, Mark, Outcome};
 pub use names::{Labels, board_name};
 pub use position::{IllegalMove, Position, Unreachable};
-pub use record::{BadMove, BadRecord, Record};
+pub use record::{BadMove, BadRecord, Record, Variant};
 pub use rule_fields::RuleFields;
 pub use rules::{GameKind, Rules, RulesError};
 pub use small_boards::{SmallBoards, Spot};

@@ -42,13 +42,24 @@ pub struct BadMove {
     /// Its place in the list, from 1.
     number: usize,
     cause: String,
-    /// Whether the move could have been played, had a longer line not counted.
-    pub follows_overline: bool,
+    /// Other rules under which the move could have been played.
+    pub would_fit: Option<Variant>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Variant {
+    NoOverline,
+    Ultimate,
+    LargerBoard,
 }
 
 impl BadMove {
     pub fn new(number: usize, cause: impl ToString) -> Self {
-        Self { number, cause: cause.to_string(), follows_overline: false }
+        Self { number, cause: cause.to_string(), would_fit: None }
+    }
+
+    pub fn adding(self, words: &str) -> Self {
+        Self { cause: self.cause + words, ..self }
     }
 
     /// Numbered as in a list that lacks the first `skipped` moves.
@@ -100,7 +111,11 @@ impl Game {
                 (true, _) => format!("the game ended with move {last}"),
                 _ => rules.labels().refusal(illegal),
             };
-            return Err(BadMove { number, cause, follows_overline });
+            return Err(BadMove {
+                number,
+                cause,
+                would_fit: follows_overline.then_some(Variant::NoOverline),
+            });
         }
         Ok(game)
     }

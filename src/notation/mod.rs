@@ -5,6 +5,7 @@ mod coordinates;
 mod grid;
 mod list;
 mod move_list;
+mod rows_and_columns;
 mod squares;
 mod stream;
 

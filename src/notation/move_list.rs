@@ -2,14 +2,49 @@
 
 use itertools::Itertools;
 
-use super::coordinates;
-use crate::game::{BadMove, Game, Labels, Mark, Rules};
+use super::{coordinates, rows_and_columns};
+use crate::game::{BadMove, Game, Labels, Mark, Rules, Variant};
+
+const ULTIMATE: Rules = Rules::ultimate(false);
+const LARGEST: Rules = Rules::USUAL[Rules::USUAL.len() - 1];
 
 impl Game {
+    /// A list that fails says which other rules it would fit.
     pub fn from_list(rules: Rules, first: Mark, text: &str) -> Result<Self, BadMove> {
+        let game = Self::from_own_list(rules, first, text);
+        if rules.is_ultimate() {
+            return rows_and_columns::read(rules, first, text, game);
+        }
+        game.map_err(|mut bad| {
+            // Shorter lists are legal in ultimate by chance.
+            let is_ultimate = rows_and_columns::read(
+                ULTIMATE,
+                first,
+                text,
+                Self::from_own_list(ULTIMATE, first, text),
+            );
+            bad.would_fit = bad.would_fit.or(match is_ultimate {
+                Ok(game) if game.moves().len() >= 4 => Some(Variant::Ultimate),
+                _ if rules.is_3x3()
+                    && text.contains(|c: char| matches!(c, 'd'..='t' | 'D'..='T')) =>
+                {
+                    Self::from_own_list(LARGEST, first, text).ok().map(|_| Variant::LargerBoard)
+                }
+                _ => None,
+            });
+            bad
+        })
+    }
+
+    fn from_own_list(rules: Rules, first: Mark, text: &str) -> Result<Self, BadMove> {
         let is_gap = |c: char| c.is_whitespace() || ",;[]".contains(c);
         // One more than the board holds is sure to be refused, even if each has a number before it.
-        let words = text.split(is_gap).filter_map(without_number).flat_map(split_names);
+        // As in chess, # may follow the move that wins.
+        let words = text
+            .split(is_gap)
+            .map(|word| word.trim_end_matches('#'))
+            .filter_map(without_number)
+            .flat_map(split_names);
         let mut words = words.take(2 * rules.cell_count() + 2).collect_vec();
         match bare_numbers(&words) {
             1 if rules.labels() != Labels::Numbers => {

@@ -2,7 +2,7 @@
 
 use super::Usage;
 use crate::formats::OtherRules;
-use crate::game::{BadMove, RuleFields, Rules};
+use crate::game::{BadMove, RuleFields, Rules, Variant};
 use crate::notation::NotationError;
 
 #[derive(clap::Args)]
@@ -73,11 +73,18 @@ impl BoardArgs {
 
     /// What to add to an error's message, if these options could cure it.
     pub fn remedy(error: &anyhow::Error) -> &'static str {
-        if error.downcast_ref().is_some_and(|bad: &BadMove| bad.follows_overline) {
-            ". If that does not count, add --no-overline"
+        if let Some(variant) = error.downcast_ref().and_then(|bad: &BadMove| bad.would_fit) {
+            match variant {
+                Variant::NoOverline => ". If that does not count, add --no-overline",
+                Variant::Ultimate => ". These are the moves of a game of ultimate: add --ultimate",
+                Variant::LargerBoard => ". For a larger board, add --board",
+            }
         } else if error.is::<OtherRules>() {
             "; give the --board, --win, --misere, --no-overline or --ultimate that it was played with"
-        } else if error.downcast_ref() == Some(&NotationError::Target) {
+        } else if matches!(
+            error.downcast_ref(),
+            Some(NotationError::Target | NotationError::PrintedUltimate)
+        ) {
             "; add --ultimate"
         } else {
             ""
