@@ -1,5 +1,5 @@
-//! Move lists and positions as text. A position is our own `..o/.x./...`, and boards as other programs print them. The top row
-//! always comes first.
+//! Move lists and positions as text. A position is our own `..o/.x./...`, or a board as other programs print
+//! it. The top row always comes first.
 
 mod coordinates;
 mod grid;
@@ -8,6 +8,7 @@ mod move_list;
 mod rows_and_columns;
 mod squares;
 mod stream;
+mod ultimate;
 
 use std::fmt;
 
@@ -17,6 +18,7 @@ use squares::{Rows, Square};
 pub use move_list::without_number;
 pub use squares::NotationError;
 pub use stream::Splitter;
+pub use ultimate::names_a_forced_board;
 
 /// Reads one position. Its size comes from the text. In ultimate, `@4` after it names the board to
 /// play in.
@@ -25,13 +27,33 @@ pub fn parse_position(
     assumed: RuleFields,
     turn_if_open: Mark,
 ) -> Result<Position, NotationError> {
-    if let Some((text, board)) = text.rsplit_once('@') {
-        let board = board.trim().parse().map_err(|_| NotationError::Stray('@'))?;
-        let position = parse_marks(text, assumed, turn_if_open)?;
-        position.small_boards().ok_or(NotationError::Target)?;
-        return Ok(position.sent_to(board)?);
+    let is_ultimate = assumed.ultimate == Some(true);
+    // An argument may hold a whole printed board.
+    let mut printed = ultimate::Printed::default();
+    let is_printed =
+        is_ultimate && text.lines().all(|line| line.trim().is_empty() || printed.takes(0, line));
+    let spelled = printed.finish().filter(|_| is_printed).map(|(_, text)| text);
+    match parse_with_target(spelled.as_deref().unwrap_or(text), assumed, turn_if_open) {
+        Ok(position) => Ok(position.check_answers().map(|()| position)?),
+        Err(error @ NotationError::Unreachable(_)) => Err(error),
+        Err(_) if is_ultimate => Err(NotationError::NotUltimate),
+        Err(_) if names_a_forced_board(text) => Err(NotationError::PrintedUltimate),
+        Err(error) => Err(error),
     }
-    parse_marks(text, assumed, turn_if_open)
+}
+
+fn parse_with_target(
+    text: &str,
+    assumed: RuleFields,
+    turn_if_open: Mark,
+) -> Result<Position, NotationError> {
+    let Some((text, board)) = text.rsplit_once('@') else {
+        return parse_marks(text, assumed, turn_if_open);
+    };
+    let board = board.trim().parse().map_err(|_| NotationError::Stray('@'))?;
+    let position = parse_marks(text, assumed, turn_if_open)?;
+    position.small_boards().ok_or(NotationError::Target)?;
+    Ok(position.sent_to(board)?)
 }
 
 fn parse_marks(

@@ -22,6 +22,12 @@ pub enum NotationError {
     Brackets,
     #[error("only in ultimate does @ name a board to play in")]
     Target,
+    #[error("this is a printed board of ultimate")]
+    PrintedUltimate,
+    #[error(
+        "this is not a position of ultimate as we write it: the nine rows of the whole board, top row first, and then @ and the board to play in, counted from 0 at the bottom left. After e5 it is ........./........./........./........./....x..../........./........./........./.........@4"
+    )]
+    NotUltimate,
     #[error(transparent)]
     Rules(#[from] RulesError),
     #[error(transparent)]

@@ -1,5 +1,6 @@
 //! Telling where one position ends and the next begins, in text that comes a line at a time.
 
+use super::ultimate::Printed;
 use super::{grid, list, squares};
 
 /// More than any board takes, even as a list with a line for each cell.
@@ -15,11 +16,33 @@ pub struct Splitter {
     /// How many empty lines came last, and how many stand between the pending board's rows.
     empty_lines: usize,
     spacing: Option<usize>,
+    /// In ultimate, where a line of nine cells is a row and not a whole board of 3x3.
+    printed: Option<Printed>,
 }
 
 impl Splitter {
+    pub fn new(is_ultimate: bool) -> Self {
+        Self { printed: is_ultimate.then(Printed::default), ..Self::default() }
+    }
+
     /// The positions that this line completes. A line that is a whole position does so at once.
     pub fn push(&mut self, number: u64, line: &str) -> Vec<Piece> {
+        // A border above a printed board is no position.
+        let is_free = self.pending.as_ref().is_none_or(|(_, text)| grid::is_like_a_rule(text));
+        let Some(printed) = self.printed.as_mut().filter(|_| is_free) else {
+            return self.push_other(number, line);
+        };
+        if printed.takes(number, line) {
+            self.pending = None;
+            return Vec::from_iter(printed.is_whole().then(|| printed.finish()).flatten());
+        }
+        match printed.finish() {
+            Some(piece) => [vec![piece], self.push(number, line)].concat(),
+            None => self.push_other(number, line),
+        }
+    }
+
+    fn push_other(&mut self, number: u64, line: &str) -> Vec<Piece> {
         let pending = self.pending.as_ref().map_or("", |(_, text)| text.trim());
         let in_list = list::is_list(pending) && !list::is_closed(pending);
         if line.trim().is_empty() {
@@ -48,7 +71,8 @@ impl Splitter {
 
     /// The board that is pending, now that nothing more belongs to it.
     pub fn finish(&mut self) -> Option<Piece> {
-        std::mem::take(self).pending
+        let printed = self.printed.as_mut().and_then(Printed::finish);
+        std::mem::replace(self, Self::new(self.printed.is_some())).pending.or(printed)
     }
 }
 

@@ -1,17 +1,17 @@
 //! `tictactoe analyze`: the value of every move in each position.
 
 use std::ffi::OsString;
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, BufRead, BufWriter, IsTerminal, Write};
 use std::process::ExitCode;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use serde::Serialize;
 
 use crate::cli::console::{exit_on_signals, grid, input_lines, notice, write_json};
 use crate::cli::options::{BoardArgs, Format, one_of, parse_moves};
 use crate::engine::{Analysis, Cancel, Value, analyze, line_from};
 use crate::game::{Cell, Labels, Mark, Outcome, Position, Rules};
-use crate::notation::{Splitter, parse_position};
+use crate::notation::{NotationError, Splitter, names_a_forced_board, parse_position};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -70,7 +70,14 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
             );
         }
         let mut lines = input_lines().keeping_spaces();
-        let mut splitter = Splitter::default();
+        let is_ultimate = args.board.fields().ultimate.is_some();
+        // Each of its rows would pass for a position of 3x3.
+        let start = lines.reader().fill_buf().context("cannot read standard input")?;
+        ensure!(
+            is_ultimate || !names_a_forced_board(&String::from_utf8_lossy(start)),
+            NotationError::PrintedUltimate
+        );
+        let mut splitter = Splitter::new(is_ultimate);
         while let Some(line) = lines.next_line().context("cannot read standard input")? {
             let pieces = match &line.text {
                 Ok(text) => splitter.push(line.number, text),

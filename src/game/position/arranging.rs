@@ -1,8 +1,10 @@
 //! A position from its marks alone, if a game can reach them.
 
+use itertools::Itertools;
+
 use super::Position;
-use crate::game::small_boards::has_line;
-use crate::game::{BySide, Cells, Mark, Outcome, Rules};
+use crate::game::small_boards::{has_line, members};
+use crate::game::{BySide, Cells, Mark, Outcome, Rules, board_name};
 
 /// Why no game can lead to an arrangement of marks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -17,6 +19,10 @@ pub enum Unreachable {
     BothWonABoard,
     #[error("there is no open board {0} to play in")]
     NoSuchTarget(usize),
+    #[error("no game of ultimate reaches it: too few marks answer those that send a side to {}. Its boards may be written one by one, where we write the nine rows, top row first. Or @ may count the boards from the top, where we count from 0 at the bottom left", board_name(*.0))]
+    Unanswered(usize),
+    #[error("its last move sent {} to {}, so the move is not free: add @{}", .0, board_name(*.1), .1)]
+    NotFree(Mark, usize),
 }
 
 impl Position {
@@ -66,6 +72,26 @@ impl Position {
         position.turn = last_mover.other();
         position.outcome = Some(rules.outcome_of_line(last_mover));
         Ok(position)
+    }
+
+    /// In ultimate, each mark sends the other side to a board, and while that board is open each must have been
+    /// answered there, but for the last. Nearly every position that is written another way fails this count.
+    pub fn check_answers(&self) -> Result<(), Unreachable> {
+        let Some(boards) = &self.boards else { return Ok(()) };
+        let mut unanswered = Vec::new();
+        for (board, side) in members(boards.open()).cartesian_product(Mark::BOTH) {
+            let sent =
+                (0..9).filter(|&from| boards.marks(side.other(), from) >> board & 1 == 1).count();
+            let answered = boards.marks(side, board).count_ones() as usize
+                + usize::from(self.target() == Some(board));
+            unanswered.extend(std::iter::repeat_n((side, board), sent.saturating_sub(answered)));
+        }
+        match unanswered[..] {
+            [] => Ok(()),
+            [_] if self.outcome.is_some() => Ok(()),
+            [(side, board)] if self.target().is_none() => Err(Unreachable::NotFree(side, board)),
+            [(_, board), ..] => Err(Unreachable::Unanswered(board)),
+        }
     }
 
     /// The same marks, with the next move to be made in this small board.
