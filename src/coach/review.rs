@@ -106,6 +106,18 @@ fn estimate(
 }
 
 impl Review {
+    /// For a game under rules that we do not play.
+    pub const UNJUDGED: Self = Self {
+        mistakes: Vec::new(),
+        oversights: Vec::new(),
+        chances: Vec::new(),
+        start: Value::Unknown,
+    };
+
+    pub const fn is_judged(&self) -> bool {
+        !self.chances.is_empty()
+    }
+
     pub fn mistake_at(&self, ply: usize) -> Option<&Mistake> {
         self.mistakes.iter().find(|mistake| mistake.ply == ply)
     }
@@ -126,22 +138,22 @@ impl Review {
         let winner = game.position().outcome().and_then(|outcome| outcome.winner());
         if let Some(notice) = game.forfeit_notice() {
             return notice;
+        } else if !self.is_judged() {
+            return "It is not judged: its rules are not ones that we play.".into();
         }
+        let start = if game.opening() > 0 { "the given moves" } else { "the start" };
         let gave_up = game.resigned().map_or(String::new(), |side| format!("{side} gave up. "));
         gave_up
             + &match (self.turning_point(game), winner, self.start) {
                 (Some(mistake), ..) => mistake.sentence(),
                 (None, Some(winner), Value::Unknown) => {
                     format!(
-                        "No better defence is found: {} seems lost from the start.",
+                        "No better defence is found: {} seems lost from {start}.",
                         winner.other()
                     )
                 }
                 (None, Some(winner), _) => {
-                    format!(
-                        "{} was lost from the start: {winner} had a forced win.",
-                        winner.other()
-                    )
+                    format!("{} was lost from {start}: {winner} had a forced win.", winner.other())
                 }
                 (None, None, Value::Draw) if game.resigned().is_none() => {
                     "No mistakes: both sides held the draw.".into()

@@ -19,6 +19,7 @@ struct Printed {
     record: Record<'static>,
     game: Option<u64>,
     recorded: Option<Outcome>,
+    judged: Option<bool>,
 }
 
 /// A game does not replay, and the likely cause is that its line does not give its rules.
@@ -76,6 +77,8 @@ impl Printed {
         if let Some(outcome) = self.recorded.or(self.game.and(record.result)) {
             transcript.state(Ending::Stated(outcome, AS_RECORDED));
         }
+        transcript.unknown_rule =
+            (self.judged == Some(false) && assumed.rules.win.is_none()).then(|| "unknown".into());
         transcript.saved.number = self.game.unwrap_or(1);
         Ok(transcript)
     }

@@ -2,15 +2,18 @@
 
 mod json;
 mod piskvork;
-mod playok;
+
 mod sgf;
+mod tagged;
 mod transcript;
 
 use std::io::{BufRead, Read};
 
 use anyhow::{Context, ensure};
+use encoding_rs::{Encoding, UTF_8};
 
 use crate::game::{Game, Rules};
+use crate::text::Decoded;
 use transcript::pick;
 
 pub use json::OtherRules;
@@ -26,34 +29,49 @@ pub fn read(
     assumed: &Assumed,
     number: Option<u64>,
 ) -> anyhow::Result<Transcript> {
-    let mut bytes = Vec::new();
-    input.by_ref().take(1024).read_to_end(&mut bytes)?;
-    if is_json(&String::from_utf8_lossy(&bytes)) {
-        return json::read(bytes.chain(input), assumed, number);
+    let (mut start, mut bytes) = (Vec::new(), Vec::new());
+    input.by_ref().take(2048).read_to_end(&mut start)?;
+    if is_json(&UTF_8.decode(&start).0) {
+        return json::read(Decoded::new(start.chain(input)), assumed, number);
     }
-    input.take(LARGEST_MB << 20).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() as u64 <= LARGEST_MB << 20, "it is larger than {LARGEST_MB} MB");
+    // Without a byte-order mark, SGF names its own encoding, so it is decoded later.
+    let marked = Encoding::for_bom(&start).map(|_| UTF_8);
+    let mut input = start.chain(input).take((LARGEST_MB << 20) + 1);
+    match marked {
+        Some(_) => Decoded::new(&mut input).read_to_end(&mut bytes)?,
+        None => input.read_to_end(&mut bytes)?,
+    };
+    ensure!(input.limit() > 0, "it is larger than {LARGEST_MB} MB");
+    ensure!(!bytes.contains(&0), "it is not plain text, or is UTF-16 without a byte-order mark");
+    let is_piskvork = bytes
+        .trim_ascii_start()
+        .get(..9)
+        .is_some_and(|word| word.eq_ignore_ascii_case(b"piskvorky"));
+    if !is_piskvork && sgf::find_start(&bytes).is_some() {
+        return sgf::read(&bytes, marked, assumed, number);
+    }
     let text = String::from_utf8_lossy(&bytes);
     let text = text.trim_matches(is_padding);
     ensure!(!text.is_empty(), "it holds no game");
-    ensure!(!text.contains('\0'), "it is not plain text; if it is UTF-16, save it as UTF-8");
-    if text.get(..9).is_some_and(|word| word.eq_ignore_ascii_case("piskvorky")) {
+    if is_piskvork {
         return piskvork::read(pick([text].into_iter(), number)?, assumed);
-    } else if sgf::find_start(text).is_some() {
-        return sgf::read(text, assumed, number);
-    } else if playok::is_playok(text) {
-        return playok::read(text, assumed, number);
+    } else if tagged::is_tagged(text) {
+        return tagged::read(text, assumed, number);
     }
     let text = pick([text].into_iter(), number)?;
     let game = Game::from_list(Rules::new(assumed.rules)?, assumed.first, text);
-    Ok(Transcript::of(
-        game.context("it is not SGF, Piskvork, PlayOK or JSON, and fails as a list of moves")?,
-    ))
+    let is_a_list = game.as_ref().is_err_and(|bad| bad.would_fit.is_some());
+    let game = if is_a_list {
+        game?
+    } else {
+        game.context("it is not SGF, Piskvork, PlayOK or JSON, and fails as a list of moves")?
+    };
+    Ok(Transcript::of(game))
 }
 
 /// The first lines of a history may be damaged. In SGF, a line of a comment may begin with `{`.
 fn is_json(start: &str) -> bool {
-    let before_sgf = &start[..sgf::find_start(start).unwrap_or(start.len())];
+    let before_sgf = &start[..sgf::find_start(start.as_bytes()).unwrap_or(start.len())];
     before_sgf.lines().any(|line| line.trim_start_matches(is_padding).starts_with('{'))
 }
 

@@ -4,7 +4,7 @@
 use anyhow::{Context, ensure};
 use itertools::Itertools;
 
-use super::transcript::from_top;
+use super::transcript::{from_top, replay};
 use super::{Assumed, Transcript};
 use crate::game::{Game, Mark, RuleFields};
 
@@ -13,7 +13,8 @@ pub fn read(text: &str, assumed: &Assumed) -> anyhow::Result<Transcript> {
         text.split(['\r', '\n']).map(str::trim).filter(|line| !line.is_empty()).collect_vec();
     let (width, height) = size(lines[0]).context("its first line has no size, such as 15x15")?;
     let league = lines[1..].iter().rev().find_map(|line| league(line)).unwrap_or_default();
-    let (rules, caveat) = assumed.foreign_rules(RuleFields::of_size(width, height), league)?;
+    let (rules, unknown_rule) =
+        assumed.foreign_rules(RuleFields::of_size(width, height), league, true)?;
     let mut moves =
         lines[1..].iter().map_while(|line| point(line)).take(rules.cell_count() + 1).collect_vec();
     let rest = &lines[1 + moves.len()..];
@@ -24,16 +25,20 @@ pub fn read(text: &str, assumed: &Assumed) -> anyhow::Result<Transcript> {
     // Otherwise a damaged line would pass for the end of the game.
     let is_damaged = matches!(rest, [line, next, ..] if *line != "-1" && point(next).is_some());
     ensure!(!is_damaged, "move {}: it is not x,y or x,y,milliseconds", moves.len() + 1);
+    let has_times = moves.iter().any(|&(.., has_time)| has_time);
     let cells = (1..).zip(moves).map(|(number, (x, y, _))| {
         from_top(rules, number, x.saturating_sub(1), y.saturating_sub(1))
     });
-    let mut transcript =
-        Transcript::of(Game::replay(rules, Mark::X, &cells.collect::<Result<Vec<_>, _>>()?)?);
+    let cells = cells.collect::<Result<Vec<_>, _>>()?;
+    let mut transcript = Transcript::of(replay(rules, unknown_rule.is_some(), |rules| {
+        Game::replay(rules, Mark::X, &cells)
+    })?);
+    transcript.left_out.extend(has_times.then(|| "the time of each move".into()));
     let names = rest
         .iter()
         .take_while(|line| line.contains(char::is_alphabetic) && self::league(line).is_none());
     Mark::BOTH.into_iter().zip(names).for_each(|(mark, name)| transcript.name(mark, name));
-    transcript.caveats.extend(caveat);
+    transcript.unknown_rule = unknown_rule;
     Ok(transcript)
 }
 

@@ -1,5 +1,7 @@
+use itertools::Itertools;
+
 use super::*;
-use crate::coach::review;
+use crate::coach::{Review, review};
 use crate::engine::Cancel;
 use crate::game::testing::{exact, game, misere, mutations, random_games, rules};
 use crate::game::{BySide, Mark, Outcome, RuleFields};
@@ -53,7 +55,7 @@ fn damaged_files_give_a_game_or_a_message_and_no_control_character() {
             }
             Err(message) => message,
         };
-        assert!(!printed.contains(char::is_control), "{printed:?}");
+        assert!(!printed.replace('\n', "").contains(char::is_control), "{printed:?}");
     }
     assert!((600..3000).contains(&games), "{games}");
 }
@@ -72,6 +74,7 @@ fn what_cannot_be_replayed_is_said() {
         ("(;GM[4]SZ[15]AB[aa:ca])", "no game reaches its set-up marks: X has 3"),
         ("(;SZ[15];B[hh];AE[hh])", "removed after move 1"),
         ("(;SZ[25])", "3 to 20"),
+        ("(;GM[2]SZ[8];B[fe])", "another game, GM[2]"),
         ("(;SZ[15];B[hh]", "not well-formed"),
         ("Piskvorky 15x15, 11:11, 0\n8,8,0\n9,x,0\n1,1,0", "move 2: it is not"),
         (&"(;B[aa]".repeat(200_000), "not well-formed"),
@@ -104,27 +107,36 @@ fn our_sgf_reads_back_to_the_same_game_names_and_rules() {
 }
 
 #[test]
-fn the_rules_come_from_the_file_and_one_that_we_do_not_play_gets_a_notice() {
+fn the_rules_come_from_the_file_and_one_that_we_do_not_play_is_named() {
     let psq = |size, league| format!("Piskvorky {size}x{size}, 11:11, 0\n1,1,0\n-1\n{league}");
     for (text, expected, notices) in [
         ("(;SZ[5])".into(), rules(5, 5, 5), 0),
         ("(;SZ[6]WIN[4])".into(), rules(6, 6, 4), 0),
         ("(;SZ[4])".into(), rules(4, 4, 4), 0),
-        ("(;SZ[15]RU[RIF])".into(), rules(15, 15, 5), 1),
-        ("(;SZ[15]RU[Soosyrv-8])".into(), rules(15, 15, 5), 1),
+        ("(;SZ[15]RU[RIF])".into(), exact(15, 15, 5), 1),
+        ("(;SZ[15]RU[Soosyrv-8])".into(), exact(15, 15, 5), 1),
+        ("(;SZ[15]RU[8])".into(), exact(15, 15, 5), 1),
+        ("(;SZ[15]RU[Japanese])".into(), exact(15, 15, 5), 1),
         (psq(6, ""), rules(6, 6, 5), 0),
         (psq(15, "0,Standard1"), exact(15, 15, 5), 0),
-        (psq(15, "1,Renju"), rules(15, 15, 5), 1),
+        (psq(15, "1,Renju"), exact(15, 15, 5), 1),
     ] {
         let read = open(&text as &String).unwrap();
-        assert_eq!((read.saved.game.rules(), read.caveats.len()), (expected, notices), "{text}");
+        assert_eq!(
+            (read.saved.game.rules(), read.unknown_rule.iter().count()),
+            (expected, notices),
+            "{text}"
+        );
     }
 }
 
 #[test]
 fn a_resignation_is_told_and_the_export_keeps_the_games_information() {
     let read = open("(;SZ[15]RE[B+R]DT[2020-01-02]EV[Cup];B[hh](;W[aa])(;W[bb]))").unwrap();
-    assert_eq!((&*read.result_in_words(), read.has_variations), ("X wins by resignation", true));
+    assert_eq!(
+        (&*read.result_in_words(), read.left_out[0].contains("variations")),
+        ("X wins by resignation", true)
+    );
     let text =
         write_sgf(&read, &review(&read.saved.game.clone().with_opening(2), &Cancel::default()));
     assert!(text.contains("DT[2020-01-02]EV[Cup]RE[B+R];B[hh];W[aa])"), "{text}");
@@ -152,4 +164,50 @@ fn playok_names_follow_the_players_through_a_change_of_colours() {
         );
         assert_eq!((&*read.names[Mark::X], read.recorded), (x, Some(outcome)));
     }
+}
+
+#[test]
+fn each_game_is_decoded_by_its_own_label_or_a_guess_and_its_export_keeps_the_text() {
+    use encoding_rs::{BIG5, GBK, SHIFT_JIS, WINDOWS_1252};
+    let games = [
+        ("CA[Shift_JIS]", SHIFT_JIS, "防御不可能"),
+        ("CA[cp932]", SHIFT_JIS, "表\u{3000}ゾ"),
+        ("CA[Big5]", BIG5, "黑方成功"),
+        ("CA[ISO-8859-1]", WINDOWS_1252, "Joueur é"),
+        ("", GBK, "黑方先手，这是一步好棋，白方已经无法防守了"),
+        ("", UTF_8, "très bien"),
+    ];
+    let files = games.map(|(label, encoding, text)| {
+        encoding
+            .encode(&format!("(;PB[{text}]{label}SZ[15];B[hh]C[{text}\r\nsec\\\r\nond];W[aa])"))
+            .0
+            .into_owned()
+    });
+    for (number, (.., text)) in games.into_iter().enumerate() {
+        let collection = if number < 4 { files[..=number].concat() } else { files[number].clone() };
+        let read = open(collection).unwrap();
+        let exported = write_sgf(&read, &Review::UNJUDGED);
+        assert!(
+            exported.contains(&format!("PB[{text}];B[hh]C[{text}\nsecond];W[aa]")),
+            "{exported}"
+        );
+        assert_eq!(read.left_out, [""; 0]);
+    }
+    assert_eq!(open("(;SZ[15];B[hh]LB[aa:1]TR[bb])").unwrap().left_out, ["the properties LB, TR"]);
+}
+
+#[test]
+fn a_game_of_caro_goes_on_past_a_blocked_five_and_is_not_judged() {
+    let moves = ["ba", "aa", "ca", "ga", "da", "oo", "ea", "om", "fa", "ok", "hh"];
+    let nodes = moves
+        .iter()
+        .zip(["B", "W"].iter().cycle())
+        .map(|(at, side)| format!(";{side}[{at}]"))
+        .join("");
+    let read = open(format!("(;SZ[15]RU[Caro]RE[W+R]{nodes})")).unwrap();
+    assert_eq!(
+        (read.saved.game.moves().len(), &*read.result_in_words()),
+        (11, "O wins by resignation")
+    );
+    assert_eq!(read.review(&Cancel::default()), Review::UNJUDGED);
 }

@@ -4,8 +4,11 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, ensure};
 
-use crate::engine::Level;
-use crate::game::{BySide, Cell, Ending, Game, Mark, Outcome, RuleFields, Rules, RulesError};
+use crate::coach::{Review, review};
+use crate::engine::{Cancel, Level};
+use crate::game::{
+    BadMove, BySide, Cell, Ending, Game, Mark, Outcome, RuleFields, Rules, RulesError,
+};
 use crate::history::SavedGame;
 use crate::players::Player;
 use crate::text::printable;
@@ -27,8 +30,10 @@ pub struct Transcript {
     pub recorded: Option<Outcome>,
     /// The date, the event and the like, by their names in SGF.
     pub information: BTreeMap<&'static str, String>,
-    /// Whether the file has variations, which are not read.
-    pub has_variations: bool,
+    /// What the file holds and an export does not.
+    pub left_out: Vec<String>,
+    /// The name of its rule, if that is not one that we play. Then the game is shown, and not judged.
+    pub unknown_rule: Option<String>,
     /// What the reader should be told about the file.
     pub caveats: Vec<String>,
 }
@@ -38,6 +43,21 @@ impl Transcript {
     pub(super) fn state(&mut self, ending: Ending) {
         self.recorded = Some(ending.outcome());
         self.saved.game.end(ending);
+    }
+
+    /// Its mistakes, unless it cannot be judged.
+    pub fn review(&self, cancel: &Cancel) -> Review {
+        match self.unknown_rule {
+            Some(_) => Review::UNJUDGED,
+            None => review(&self.saved.game, cancel),
+        }
+    }
+
+    pub fn rules_in_words(&self) -> String {
+        let rules = self.saved.game.rules();
+        self.unknown_rule
+            .as_ref()
+            .map_or(rules.to_string(), |rule| format!("{}, rule {rule}", rules.board_word()))
     }
 
     /// `X wins by resignation`, or `unfinished`.
@@ -72,7 +92,8 @@ impl From<SavedGame> for Transcript {
             comments: BTreeMap::new(),
             recorded,
             information: BTreeMap::new(),
-            has_variations: false,
+            left_out: Vec::new(),
+            unknown_rule: None,
 
             caveats: Vec::new(),
         }
@@ -87,26 +108,41 @@ pub struct Assumed {
 }
 
 impl Assumed {
-    /// For another program's file, with a caveat if we do not play its `rule`. That is a name or the
-    /// Gomocup protocol's number. Those programs play five in a row on every board that allows it.
+    /// For another program's file, whose `rule` is a name or the Gomocup protocol's number. Those programs play
+    /// five in a row on every board that allows it. The rule comes back unless we play it, or the command line
+    /// gives the line length.
     pub(super) fn foreign_rules(
         &self,
         stated: RuleFields,
         rule: &str,
+        may_be_ours: bool,
     ) -> Result<(Rules, Option<String>), RulesError> {
         const UNPLAYED: [&str; 8] =
             ["renju", "caro", "rif", "soosyrv", "taraguchi", "tarannikov", "yamaguchi", "sakata"];
         let (name, bits) = (rule.to_lowercase(), rule.parse::<u8>().unwrap_or(0));
+        let is_unknown = self.rules.win.is_none()
+            && (!may_be_ours || UNPLAYED.iter().any(|word| name.contains(word)));
         let five = stated.size().filter(|&(width, height)| width.min(height) >= 5).map(|_| 5);
-        let overline = Some(bits & 1 == 0 && !name.contains("standard"));
+        // Whether a longer line wins such a game, only its record can say.
+        let overline = Some(bits & 1 == 0 && !name.contains("standard") && !is_unknown);
         let rules = self.rules(RuleFields { win: stated.win.or(five), overline, ..stated })?;
-        let caveat =
-            format!("we do not play its rule, {}, so it is judged as {rules}", printable(rule));
-        Ok((rules, (bits > 1 || UNPLAYED.iter().any(|word| name.contains(word))).then_some(caveat)))
+        Ok((rules, is_unknown.then(|| format!("{:.LONGEST_NAME$}", printable(rule)))))
     }
     pub(super) fn rules(&self, stated: RuleFields) -> Result<Rules, RulesError> {
         Rules::new(self.rules.or(stated).with_size(stated.size().or(self.rules.size())))
     }
+}
+
+/// A game under a rule that we do not play may go on after five in a row, as caro's does when both ends are
+/// blocked. It is then replayed with a line too long to end it.
+pub(super) fn replay(
+    rules: Rules,
+    is_unknown: bool,
+    replay: impl Fn(Rules) -> Result<Game, BadMove>,
+) -> Result<Game, BadMove> {
+    let endless =
+        Rules::new(RuleFields { win: Some(rules.width().max(rules.height())), ..rules.fields() });
+    replay(rules).or_else(|bad| endless.ok().filter(|_| is_unknown).map_or(Err(bad), replay))
 }
 
 /// The cell in a column and a row that count from 0 at the top left, as other formats have them.

@@ -1,28 +1,46 @@
 //! From the main line of SGF to a game.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Context, bail, ensure};
+use encoding_rs::Encoding;
 use itertools::Itertools;
 
-use super::syntax;
+use super::collection;
 use super::syntax::{MainLine, Property};
-use crate::formats::transcript::{AS_RECORDED, Assumed, Transcript, from_top, pick};
+use crate::formats::transcript::{AS_RECORDED, Assumed, Transcript, from_top, pick, replay};
 use crate::game::{BySide, Cell, Cells, Ending, Game, Mark, Outcome, Position, RuleFields, Rules};
 use crate::text::printable;
 
 /// The properties that describe a game, which an export keeps.
-const INFORMATION: [&str; 19] = [
-    "RE", "RU", "DT", "EV", "RO", "GN", "PC", "GC", "BR", "WR", "BT", "WT", "TM", "OT", "ON", "SO",
-    "US", "AN", "CP",
+const INFORMATION: [&str; 23] = [
+    "PB", "PW", "KM", "HA", "RE", "RU", "DT", "EV", "RO", "GN", "PC", "GC", "BR", "WR", "BT", "WT",
+    "TM", "OT", "ON", "SO", "US", "AN", "CP",
 ];
 
-pub fn read(text: &str, assumed: &Assumed, number: Option<u64>) -> anyhow::Result<Transcript> {
+/// The properties that an export writes anew, or that say nothing of the game.
+const REWRITTEN: [&str; 10] =
+    ["FF", "GM", "CA", "SZ", "AP", "ST", "PL", "WIN", "MISERE", "OPENING"];
+/// Of the kinds of property that are left out, only so many are named.
+const MOST_NAMED: usize = 10;
+
+pub fn read(
+    file: &[u8],
+    marked: Option<&'static Encoding>,
+    assumed: &Assumed,
+    number: Option<u64>,
+) -> anyhow::Result<Transcript> {
     ensure!(assumed.rules.ultimate.is_none(), "SGF cannot hold a game of ultimate");
-    let text = syntax::games(text).process_results(|games| pick(games, number))??;
+    let text =
+        &*collection::games(file, marked).process_results(|games| pick(games, number))??.decode();
     let value =
         |name: &str| MainLine(text).find(|found| found.name == name).map(|found| found.text());
-    let (rules, caveat) = rules(value, assumed)?;
+    // Gomoku is game 4, but its programs also write 1 and 5.
+    if let Some(game) = value("GM").filter(|game| !["", "1", "4", "5"].contains(&&**game)) {
+        bail!("it is a record of another game, GM[{:.8}]; gomoku is GM[4]", printable(&game));
+    }
+    let (rules, unknown_rule) = rules(value, assumed)?;
+    let mut left_out = BTreeSet::new();
     let (mut marks, mut moves, mut comments) =
         (BySide::<Cells>::default(), Vec::new(), BTreeMap::<_, String>::new());
     let (mut line, mut stop, mut information) = (MainLine(text), None, BTreeMap::new());
@@ -51,12 +69,16 @@ pub fn read(text: &str, assumed: &Assumed, number: Option<u64>) -> anyhow::Resul
                     _ => marks[mark] | if is_added(mark) { cells } else { Cells::NONE },
                 });
             }
-            "C" => *comments.entry(moves.len()).or_default() += &(property.text() + " "),
-            _ => {
-                if let Some(&name) = INFORMATION.iter().find(|&&known| known == name) {
-                    information.entry(name).or_insert_with(|| printable(&property.text()));
+            "C" => *comments.entry(moves.len()).or_default() += &(property.lines() + "\n"),
+            _ => match INFORMATION.iter().find(|&&known| known == name) {
+                Some(&name) => {
+                    _ = information
+                        .entry(name)
+                        .or_insert_with(|| printable_lines(&property.lines()))
                 }
-            }
+                None if REWRITTEN.contains(&name) || left_out.len() == MOST_NAMED => {}
+                None => _ = left_out.insert(format!("{name:.12}")),
+            },
         }
     }
     let turn = moves.first().map(|&(mark, _)| mark).or(value("PL").as_deref().map(side));
@@ -67,30 +89,45 @@ pub fn read(text: &str, assumed: &Assumed, number: Option<u64>) -> anyhow::Resul
         ensure!(is_in_turn, "move {number}: {mark} moves out of turn");
         cells.push(cell);
     }
-    let game = Game::replay(rules, first, &cells).map_err(|bad| bad.after(set_up))?;
+    let game = replay(rules, unknown_rule.is_some(), |rules| Game::replay(rules, first, &cells))
+        .map_err(|bad| bad.after(set_up))?;
     let opening = value("OPENING").and_then(|count| count.parse().ok()).unwrap_or(0);
     let mut transcript = Transcript::of(game.with_opening(set_up.max(opening)));
-    transcript.has_variations = line.has_variations();
+    transcript
+        .left_out
+        .extend(line.has_variations().then(|| "its variations, and any comments in them".into()));
+    transcript.left_out.extend(
+        (!left_out.is_empty()).then(|| format!("the properties {}", left_out.iter().join(", "))),
+    );
+    transcript.left_out.extend(
+        stop.as_ref()
+            .filter(|(_, word)| !word.eq_ignore_ascii_case("resign"))
+            .map(|_| "the pass at its end".into()),
+    );
     let resigned = stop.filter(|(_, word)| word.eq_ignore_ascii_case("resign"));
     let resigned = resigned.map(|(loser, _)| Ending::Resigned(loser));
     if let Some(ending) = information.get("RE").and_then(|text| result(text)).or(resigned) {
         transcript.state(ending);
     }
     // A rule that we play is written anew, since an option may have changed it.
-    information.retain(|&name, text| !text.is_empty() && (name != "RU" || caveat.is_some()));
+    information.retain(|&name, text| !text.is_empty() && (name != "RU" || unknown_rule.is_some()));
     transcript.information = information;
     comments.retain(|_, text| !text.trim().is_empty());
-    transcript.comments =
-        comments.into_iter().map(|(ply, text)| (ply + set_up, printable(text.trim()))).collect();
+    transcript.comments = comments
+        .into_iter()
+        .map(|(ply, text)| (ply + set_up, printable_lines(text.trim())))
+        .collect();
     transcript.name(Mark::X, &value("PB").unwrap_or_default());
     transcript.name(Mark::O, &value("PW").unwrap_or_default());
-    transcript.caveats.extend(caveat);
-    if set_up > 0 {
-        transcript.caveats.push(format!(
-            "its {set_up} set-up marks are shown as the first moves, and are not judged"
-        ));
-    }
+    transcript.unknown_rule = unknown_rule;
+    transcript
+        .left_out
+        .extend((set_up > 0).then(|| "its set-up marks, which become the first moves".into()));
     Ok(transcript)
+}
+
+fn printable_lines(text: &str) -> String {
+    text.lines().map(printable).join("\n")
 }
 
 /// `B+R`, `W+Time`, `0` and the like.
@@ -135,7 +172,12 @@ fn rules(
         misere: Some(is_one("MISERE")),
         ..RuleFields::of_size(size.0, size.1)
     };
-    Ok(assumed.foreign_rules(stated, &value("RU").unwrap_or_default())?)
+    let rule = value("RU").unwrap_or_default();
+    let is_named = ["", "0", "1"].contains(&&*rule)
+        || ["free", "standard", "gomoku", "five"]
+            .iter()
+            .any(|word| rule.to_lowercase().contains(word));
+    Ok(assumed.foreign_rules(stated, &rule, is_named)?)
 }
 
 fn side(name: &str) -> Mark {

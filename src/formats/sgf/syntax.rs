@@ -1,9 +1,6 @@
 //! The syntax of SGF. No tree is built: the main line's properties are read straight from the text,
 //! so a large collection takes little memory.
 
-use anyhow::Context;
-use itertools::Itertools;
-
 pub struct Property<'a> {
     pub name: String,
     /// As they are written, each in its brackets.
@@ -23,53 +20,30 @@ impl<'a> Property<'a> {
 
     /// The first value, unescaped and on one line.
     pub fn text(&self) -> String {
-        let mut chars = self.values().next().unwrap_or_default().chars();
-        let unescaped = std::iter::from_fn(|| {
-            chars.next().and_then(|c| if c == '\\' { chars.next() } else { Some(c) })
-        });
-        String::from_iter(unescaped).split_whitespace().join(" ")
+        self.lines().replace('\n', " ")
+    }
+
+    /// The same with its line breaks, but for those after a backslash, which only fold a long line.
+    pub fn lines(&self) -> String {
+        let mut chars = self.values().next().unwrap_or_default().chars().peekable();
+        let mut text = String::new();
+        while let Some(first) = chars.next() {
+            let is_escaped = first == '\\';
+            match if is_escaped { chars.next() } else { Some(first) } {
+                Some(end @ ('\r' | '\n')) => {
+                    chars.next_if(|&next| matches!(next, '\r' | '\n') && next != end);
+                    text.extend((!is_escaped).then_some('\n'));
+                }
+                Some('\t') => text.push(' '),
+                other => text.extend(other),
+            }
+        }
+        text
     }
 }
 
 pub fn escape(text: &str) -> String {
     text.replace('\\', "\\\\").replace(']', "\\]").replace(':', "\\:")
-}
-
-/// Where the first game begins. Other text may come before it.
-pub fn find_start(text: &str) -> Option<usize> {
-    text.match_indices('(')
-        .map(|(at, _)| at)
-        .find(|&at| text[at + 1..].trim_start().starts_with(';'))
-}
-
-/// The text of each game in a collection.
-pub fn games(mut rest: &str) -> impl Iterator<Item = anyhow::Result<&str>> {
-    std::iter::from_fn(move || {
-        let text = std::mem::take(&mut rest);
-        let text = &text[find_start(text)?..];
-        Some(length_of_game(text).map(|length| {
-            rest = &text[length..];
-            &text[..length]
-        }))
-    })
-}
-
-fn length_of_game(text: &str) -> anyhow::Result<usize> {
-    const MALFORMED: &str = "it is not well-formed SGF: a bracket is never closed";
-    let (mut rest, mut depth) = (text, 0);
-    loop {
-        rest = &rest[rest.find(['(', ')', '[']).context(MALFORMED)?..];
-        match rest.as_bytes()[0] {
-            b'[' => rest = split_value(rest).context(MALFORMED)?.1,
-            bracket => {
-                depth += if bracket == b'(' { 1 } else { -1 };
-                rest = &rest[1..];
-            }
-        }
-        if depth == 0 {
-            return Ok(text.len() - rest.len());
-        }
-    }
 }
 
 /// The properties of a game's first variation. It is read up to the first `)`.

@@ -34,11 +34,17 @@ pub fn write(transcript: &Transcript, review: &Review) -> String {
 fn header(transcript: &Transcript) -> String {
     let game = &transcript.saved.game;
     let (rules, mut information) = (game.rules(), transcript.information.clone());
-    let rule = information.remove("RU").unwrap_or_else(|| u8::from(!rules.overline()).to_string());
-    let mut properties = vec![("RU", rule), ("WIN", rules.win().to_string())];
+    let rule = information
+        .remove("RU")
+        .or(transcript.unknown_rule.clone())
+        .unwrap_or_else(|| u8::from(!rules.overline()).to_string());
+    let mut properties = vec![("RU", rule)];
+    properties.extend(transcript.unknown_rule.is_none().then(|| ("WIN", rules.win().to_string())));
     properties.extend(rules.misere().then(|| ("MISERE", "1".into())));
     properties.extend((game.first() == Mark::O).then(|| ("PL", "W".into())));
     let names = ["PB", "PW"].into_iter().zip(transcript.names.iter().cloned());
+    // The names in the information have not been shortened.
+    let names = names.map(|(key, name)| (key, information.remove(key).unwrap_or(name)));
     properties.extend(names.filter(|(_, name)| !name.is_empty()));
     properties.extend((game.opening() > 0).then(|| ("OPENING", game.opening().to_string())));
     if let Some(ending) = game.ending() {

@@ -4,6 +4,7 @@ use ratatui::prelude::*;
 
 use super::table::{Doing, Table};
 use super::{Screen, Transition};
+use crate::coach::Review;
 use crate::formats::Transcript;
 use crate::game::{Mark, Position};
 use crate::play::Round;
@@ -20,7 +21,8 @@ pub struct ReviewScreen {
 
 impl ReviewScreen {
     pub fn new(transcript: Transcript) -> Self {
-        let round = transcript.saved.round();
+        let mut round = transcript.saved.round();
+        round.review = transcript.unknown_rule.as_ref().map(|_| Review::UNJUDGED);
         Self { table: Table::new(round.game.rules()), transcript, round }
     }
 }
@@ -29,6 +31,11 @@ impl Screen for ReviewScreen {
     fn update(&mut self, action: Action, session: &mut Session) -> Transition {
         match action {
             Action::Back | Action::Scores => return Transition::Close,
+            Action::Tips | Action::Practise | Action::Explore
+                if self.transcript.unknown_rule.is_some() =>
+            {
+                session.warn("We do not play the rules of this game.")
+            }
             Action::Tips => session.settings.tips = !session.settings.tips,
             Action::Scroll(by) => self.table.scroll(by, session),
             _ => {
@@ -50,6 +57,12 @@ impl Screen for ReviewScreen {
             Line::from(vec![theme::mark_span(mark), format!(" {}", names[mark]).into()])
         }));
         lines.extend(lines.is_empty().then(|| Line::styled("Review", theme::STRONG)));
+        lines.extend(
+            self.transcript
+                .unknown_rule
+                .as_ref()
+                .map(|rule| Line::styled(format!("Rule: {rule}"), theme::WARNING)),
+        );
         view.heading(lines, None);
 
         let mut headline = Line::from("Past game: ");

@@ -85,6 +85,8 @@ impl Round {
             };
             let room = width.saturating_sub(line.width() as u16);
             line.push_span(Span::styled(fitting(spellings, room), theme::WARNING.not_bold()));
+        } else if ply < self.game.opening() {
+            line.push_span(Span::styled("given", theme::FAINT));
         }
         line
     }

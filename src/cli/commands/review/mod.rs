@@ -13,7 +13,7 @@ use super::play;
 use super::play::ScreenArgs;
 use crate::cli::console::{exit_on_signals, notice};
 use crate::cli::options::{BoardArgs, HistoryArg, Usage, one_of, parse_moves, parse_positive};
-use crate::coach::review;
+
 use crate::dice::fresh_seed;
 use crate::engine::Cancel;
 use crate::formats;
@@ -65,14 +65,14 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
         transcript.saved.game.rules().is_ultimate() && matches!(args.format, Some(Format::Sgf));
     ensure!(!has_no_sgf, Usage("SGF cannot hold a game of ultimate; use --format json".into()));
     exit_on_signals()?;
-    let review = review(&transcript.saved.game, &Cancel::default());
+    let review = transcript.review(&Cancel::default());
     let mut out = io::stdout();
     match args.format.unwrap_or(Format::Text) {
         Format::Text => output::write_text(&mut out, &transcript, &review)?,
         Format::Json => output::write_data(&mut out, &transcript, &review)?,
         Format::Sgf => {
-            if transcript.has_variations {
-                notice("The file's variations, and any comments in them, are left out.");
+            if !transcript.left_out.is_empty() {
+                notice(format_args!("The export leaves out {}.", transcript.left_out.join("; ")));
             }
             writeln!(out, "{}", formats::write_sgf(&transcript, &review))?;
         }
@@ -103,6 +103,11 @@ fn read(args: &Args) -> anyhow::Result<Transcript> {
     };
     let transcript = transcript.with_context(|| format!("cannot review {name}"))?;
     transcript.caveats.iter().for_each(|caveat| notice(format_args!("{name}: {caveat}")));
+    if let Some(rule) = &transcript.unknown_rule {
+        notice(format_args!(
+            "{name}: we do not play its rule, {rule}, so it is shown and not judged. --win 5 judges it as five in a row"
+        ));
+    }
     Ok(transcript)
 }
 

@@ -26,7 +26,7 @@ pub fn write_text(
 ) -> io::Result<()> {
     let game = &transcript.saved.game;
     let labels = game.rules().labels();
-    writeln!(out, "{}: {}", game.rules(), transcript.result_in_words())?;
+    writeln!(out, "{}: {}", transcript.rules_in_words(), transcript.result_in_words())?;
     for mark in Mark::BOTH.into_iter().filter(|&mark| !transcript.names[mark].is_empty()) {
         writeln!(out, "{mark}: {}", transcript.names[mark])?;
     }
@@ -36,6 +36,7 @@ pub fn write_text(
         let mistake = review.remark_at(ply);
         match mistake {
             Some(mistake) => writeln!(out, "{played:11}{:3}{}", mistake.sign(), mistake.advice())?,
+            None if ply < game.opening() => writeln!(out, "{played:14}Given")?,
             None => writeln!(out, "{played}")?,
         }
         if let Some(Mistake { reason, .. }) =
@@ -45,12 +46,15 @@ pub fn write_text(
             writeln!(out, "{:14}{}'s forced win: {line}", "", reason.side)?;
         }
         if let Some(comment) = transcript.comments.get(&(ply + 1)) {
-            writeln!(out, "{:14}\"{comment}\"", "")?;
+            writeln!(out, "{:14}\"{}\"", "", comment.replace('\n', &format!("\n{:15}", "")))?;
         }
     }
     writeln!(out)?;
     write!(out, "{}", grid::plain(game.position()))?;
-    writeln!(out, "\n{}\n\nTo show this game:\n{}", review.summary(game), command_for(game))
+    writeln!(out, "\n{}", review.summary(game))?;
+    // The command could say neither that moves were given nor that the rules are others'.
+    let can_be_shown = review.is_judged() && game.opening() == 0;
+    if can_be_shown { writeln!(out, "\nTo show this game:\n{}", command_for(game)) } else { Ok(()) }
 }
 
 #[derive(Serialize)]
@@ -61,6 +65,7 @@ struct Report<'a> {
     oversights: Vec<Finding<'a>>,
     chances: &'a [f64],
     recorded: Option<Outcome>,
+    judged: bool,
 }
 
 #[derive(Serialize)]
@@ -95,6 +100,7 @@ pub fn write_data<'a>(
         oversights: review.oversights.iter().map(finding).collect(),
         chances: &review.chances,
         recorded: transcript.recorded,
+        judged: review.is_judged(),
     };
     write_json(out, &report)
 }

@@ -106,7 +106,8 @@ impl<'a> Replay<'a> {
         }
         match (game.moves().get(self.ply), &self.round.review) {
             (Some(&cell), _) => {
-                let next = format!("{} plays {}", game.mover(self.ply), labels.of(cell));
+                let how = if self.ply < game.opening() { "is given" } else { "plays" };
+                let next = format!("{} {how} {}", game.mover(self.ply), labels.of(cell));
                 format!("After move {} of {}. Next, {next}.", self.ply, game.moves().len()).into()
             }
             (None, Some(review)) => review.summary(game).into(),

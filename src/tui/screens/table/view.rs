@@ -138,7 +138,9 @@ impl<'a, 'b> TableView<'a, 'b> {
             area = self.surface.frame(theme::panel("Moves"), area);
         }
         let review = rounds.last().and_then(|round| round.review.as_ref());
-        if let Some(review) = review.filter(|_| self.layout.is_framed() && area.height >= 7) {
+        if let Some(review) = review
+            .filter(|review| review.is_judged() && self.layout.is_framed() && area.height >= 7)
+        {
             let height = if area.height >= 16 { 5 } else { 3 };
             draw_chances(self.surface, Rect { height, ..area }, &review.chances, ply);
             area = Rect { y: area.y + height, height: area.height - height, ..area };
