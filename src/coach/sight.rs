@@ -56,10 +56,12 @@ impl PlainThreat {
             let marks = runs_lacking(position, mover.other(), 1)
                 .into_iter()
                 .fold(Cells::NONE, BitOr::bitor);
-            let answers = position.completing(mover).or_else(|| blocks);
+            // Against two at once, only a win helps.
+            let block = if blocks.len() == 1 { blocks } else { Cells::NONE };
+            let answers = position.completing(mover).or_else(|| block);
             let threat =
                 Self { kind: ThreatKind::Line(first), marks: marks & position.taken(), answers };
-            return (!blocks.contains(cell)).then_some(threat);
+            return (!blocks.contains(cell) && !answers.is_empty()).then_some(threat);
         }
         let room = open_threes(position, mover.other()).into_iter().reduce(BitOr::bitor)?;
         let is_met = room.contains(cell) || !after.completing(mover).is_empty();
