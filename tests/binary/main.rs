@@ -6,6 +6,7 @@ mod brain;
 mod class;
 mod classic;
 mod engines;
+mod files;
 mod pipe;
 mod puzzles;
 mod review;

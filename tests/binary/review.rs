@@ -38,8 +38,13 @@ fn with_no_file_it_takes_the_last_saved_game() {
 }
 
 #[test]
-fn a_simulated_game_on_another_board_asks_for_its_rules() {
-    feed("review -", run("simulate --format json --board 9").ok()).fails(1, "give the --board");
+fn a_simulated_game_carries_its_rules_and_one_without_them_asks() {
+    for rules in ["--misere", "--board 4x3", "--ultimate --most-boards"] {
+        let game = run(&format!("simulate --format json --games 1 {rules}")).ok();
+        assert!(feed("review -", game).ok().contains(rules));
+    }
+    feed("review -", r#"{"game":1,"first":"x","moves":[40],"result":null}"#)
+        .fails(1, "give the --board");
 }
 
 #[test]
