@@ -34,12 +34,20 @@ pub fn on_end(clean_up: impl FnOnce() + Send + 'static) -> io::Result<()> {
     std::thread::spawn(move || {
         let signal = signals.forever().next().unwrap_or(SIGINT);
         clean_up();
-        if signal != SIGINT {
-            signal_hook::low_level::emulate_default_handler(signal).ok();
-        }
-        std::process::exit(INTERRUPTED.into());
+        die_by(signal)
     });
     Ok(())
+}
+
+/// Ends the process with the code of a [`Signal::End`]. A shell's loop stops after Ctrl-C only if the
+/// command dies by that signal.
+pub fn exit(code: u8) -> ! {
+    if code == INTERRUPTED { die_by(SIGINT) } else { std::process::exit(code.into()) }
+}
+
+fn die_by(signal: i32) -> ! {
+    signal_hook::low_level::emulate_default_handler(signal).ok();
+    std::process::exit(128 + signal)
 }
 
 /// Raises SIGHUP when the terminal on standard input goes away. Under `nohup` or `su` the
@@ -79,6 +87,20 @@ pub fn is_in_background() -> bool {
 /// Sends the whole job the signal that Ctrl-Z would send outside raw mode.
 pub fn suspend_job() -> io::Result<()> {
     Ok(process::kill_current_process_group(process::Signal::TSTP)?)
+}
+
+/// Sends the whole job the signal that Ctrl-C would send outside raw mode.
+pub fn interrupt_job() -> io::Result<()> {
+    if rustix::termios::tcgetpgrp(io::stdin()) == Ok(process::getpgrp()) {
+        process::kill_current_process_group(process::Signal::INT)?;
+    }
+    Ok(())
+}
+
+/// Stops a script that started us too. Otherwise the shell would think that the job runs, and `fg`
+/// would not continue it.
+pub fn stop_job() -> io::Result<()> {
+    Ok(process::kill_current_process_group(process::Signal::STOP)?)
 }
 
 pub fn stop() -> io::Result<()> {

@@ -14,8 +14,12 @@ pub fn on_end(clean_up: impl FnOnce() + Send + 'static) -> io::Result<()> {
         if let Some(clean_up) = clean_up.take() {
             clean_up();
         }
-        std::process::exit(INTERRUPTED.into());
+        exit(INTERRUPTED)
     })
+}
+
+pub fn exit(code: u8) -> ! {
+    std::process::exit(code.into())
 }
 
 pub const fn watch_for_hang_up() {}
@@ -29,6 +33,14 @@ pub const fn is_in_background() -> bool {
 }
 
 pub const fn suspend_job() -> io::Result<()> {
+    Ok(())
+}
+
+pub const fn interrupt_job() -> io::Result<()> {
+    Ok(())
+}
+
+pub const fn stop_job() -> io::Result<()> {
     Ok(())
 }
 

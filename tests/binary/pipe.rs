@@ -36,7 +36,7 @@ pub fn finish(command: &mut Command, input: &[u8]) -> Run {
         child.wait_with_output().unwrap()
     });
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Run { code: output.status.code().unwrap(), out, err }
+    Run { code: code(output.status), out, err }
 }
 
 impl Run {
@@ -72,4 +72,13 @@ pub fn resaved(text: &str) -> [String; 6] {
 #[cfg(unix)]
 pub fn signal(child: &std::process::Child, signal: rustix::process::Signal) {
     rustix::process::kill_process(rustix::process::Pid::from_child(child), signal).unwrap();
+}
+
+/// As a shell reports it.
+pub fn code(status: std::process::ExitStatus) -> i32 {
+    #[cfg(unix)]
+    if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
+        return 128 + signal;
+    }
+    status.code().unwrap()
 }

@@ -39,7 +39,10 @@ impl Running {
         let started = Instant::now();
         loop {
             if let Some(status) = self.0.try_wait().unwrap() {
-                return status.exit_code();
+                // As a shell reports it.
+                let is_interrupted =
+                    status.signal().is_some_and(|name| name.starts_with("Interrupt"));
+                return if is_interrupted { 130 } else { status.exit_code() };
             }
             assert!(started.elapsed() < PATIENCE, "the program did not end");
             std::thread::sleep(Duration::from_millis(2));

@@ -64,6 +64,16 @@ fn ctrl_z_suspends_and_fg_repaints() {
 }
 
 #[test]
+fn ctrl_c_stops_a_loop_of_commands() {
+    let endless = "simulate --summary --threads 1 --games 1000000000000";
+    for (args, sign) in [(PEOPLE, "to move"), (endless, "games,")] {
+        let script = format!("for n in 1 2; do \"$0\" {args}; done; exit 7");
+        let mut pty = shell(&format!("exec bash -c '{script}' \"$0\""));
+        assert_eq!(pty.sees(sign).send("\x03").child.exit_code(), 130, "{args}");
+    }
+}
+
+#[test]
 fn a_suspended_game_can_be_killed() {
     let kill = "kill %1; kill -CONT %1; until ! kill -0 %1 2>/dev/null; do jobs >/dev/null; sleep 0.01; done";
     let mut pty = shell(&format!("set -m; \"$0\" {PEOPLE}; {kill}"));

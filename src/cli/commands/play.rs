@@ -13,6 +13,8 @@ use crate::game::{Mark, Rules};
 use crate::history::History;
 use crate::play::{Generator, Setup};
 use crate::players::Player;
+use crate::players::bot::end_all_bots;
+use crate::signals;
 use crate::tui;
 use crate::tui::{DEFAULT_PLAYERS, Look, Route, Run, Speed, Start, Startup};
 
@@ -91,7 +93,12 @@ pub fn open(
     if let Some(why) = ending.failure {
         bail!(why);
     }
-    Ok(ending.exit_code.context("the terminal failed")?.into())
+    let code = ending.exit_code.context("the terminal failed")?;
+    if code == signals::INTERRUPTED {
+        end_all_bots();
+        signals::exit(code);
+    }
+    Ok(code.into())
 }
 
 fn startup_for(args: &Args, history: Option<&History>) -> anyhow::Result<(Startup, Route)> {

@@ -202,6 +202,9 @@ impl EventLoop {
                         matches!(effect, Effect::Save(_) | Effect::SaveAttempt(_))
                     };
                     session.effects.retain(is_save);
+                    if code == signals::INTERRUPTED {
+                        self.terminal.interrupt()?;
+                    }
                     return Ok(Break(code));
                 }
             }

@@ -83,6 +83,12 @@ impl Terminal {
         Ok(())
     }
 
+    /// Ctrl-C, which a script that started us must hear too.
+    pub fn interrupt(&mut self) -> io::Result<()> {
+        self.give_back();
+        signals::interrupt_job()
+    }
+
     /// Answers the signal to stop, whether it came from Ctrl-Z or from outside.
     pub fn stop(&mut self) -> io::Result<()> {
         self.give_back();

@@ -33,7 +33,7 @@ impl Saving {
             Signal::End(code) => {
                 self.save();
                 end_all_bots();
-                std::process::exit(code.into());
+                signals::exit(code);
             }
             Signal::Stop if signals::has_job_control() => drop(signals::stop()),
             _ => {}
