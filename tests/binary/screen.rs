@@ -74,6 +74,16 @@ fn ctrl_c_stops_a_loop_of_commands() {
 }
 
 #[test]
+fn under_a_script_the_game_comes_back_after_bg_and_fg() {
+    let wrapped = format!("sh -c '\"$0\" {PEOPLE}; exit $?' \"$0\"");
+    let until_stopped = "read line; bg; wait %1; echo stopped again; read line";
+    let script = format!("set -m; {wrapped}; echo suspended; {until_stopped}; fg");
+    let mut pty = shell(&format!("exec bash -c {} \"$0\"", shell_words::quote(&script)));
+    pty.sees("to move").send("4\x1a").sees("suspended").send("\n").sees("stopped again");
+    assert_eq!(pty.send("\n").sees("1. X 4").send("0").sees("2. O 0").send("q").ends(), 0);
+}
+
+#[test]
 fn a_suspended_game_can_be_killed() {
     let kill = "kill %1; kill -CONT %1; until ! kill -0 %1 2>/dev/null; do jobs >/dev/null; sleep 0.01; done";
     let mut pty = shell(&format!("set -m; \"$0\" {PEOPLE}; {kill}"));

@@ -57,7 +57,7 @@ impl Terminal {
         // In the background, crossterm would note the shell's own modes as the ones to restore.
         // Stopping again leaves the signal that continues the job to try once more.
         if signals::is_in_background() {
-            return signals::stop();
+            return signals::stop_job();
         }
         self.suspended = false;
         // crossterm does nothing if it believes that raw mode is still on.
