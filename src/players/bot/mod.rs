@@ -6,6 +6,8 @@ mod gomocup;
 pub mod gomocup_lines;
 mod process;
 mod talk;
+#[cfg(unix)]
+mod warden;
 
 use std::cmp::Ordering;
 use std::fs::File;

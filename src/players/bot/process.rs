@@ -89,6 +89,7 @@ impl Process {
             }
         });
         running.push(Running { child, input: Some(input), farewell });
+        tell_warden(&running);
         Ok(Self { id, output, last_errors, errors_open })
     }
 
@@ -119,7 +120,10 @@ impl Process {
             self.with(Running::dismiss);
         }
         wait_until(grace, || self.with(Running::has_gone).unwrap_or(true));
-        running().extract_if(.., |bot| bot.child.id() == self.id).for_each(Running::kill);
+        let mut running = running();
+        running.extract_if(.., |bot| bot.child.id() == self.id).for_each(Running::kill);
+        tell_warden(&running);
+        drop(running);
         self.errors_open.recv_timeout(LAST_OUTPUT).ok();
     }
 
@@ -158,10 +162,21 @@ pub fn end_all() {
         let mut running = running();
         running.iter_mut().for_each(Running::dismiss);
         wait_until(GRACE, || running.iter_mut().all(Running::has_gone));
-        running.drain(..).for_each(Running::kill);
+        if !running.is_empty() {
+            running.drain(..).for_each(Running::kill);
+            tell_warden(&running);
+        }
         std::mem::forget(running);
     });
 }
+
+#[cfg(unix)]
+fn tell_warden(running: &[Running]) {
+    super::warden::watch_over(running.iter().map(|bot| bot.child.id()));
+}
+
+#[cfg(not(unix))]
+const fn tell_warden(_: &[Running]) {}
 
 /// In a group of its own, so that Ctrl-C at the terminal does not reach it, and ending it ends its
 /// children.
