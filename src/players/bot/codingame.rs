@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 use super::Launch;
 use super::talk::{Talk, legal_cell, not_a_move};
-use crate::dice::Roll;
+use crate::dice::{Dice, Roll};
 use crate::engine::Cancel;
 use crate::game::{Cell, Cells, Game, Mark, Position, Rules};
 use crate::players::fault::{BotFault, BotFaultKind};
@@ -19,6 +19,8 @@ use crate::players::seat::{Reply, Seat};
 pub struct CodinGame {
     launch: Arc<Launch>,
     running: Option<Running>,
+    /// For the order of the legal moves, which CodinGame's referee shuffles.
+    dice: Dice,
 }
 
 struct Running {
@@ -45,7 +47,8 @@ impl Seat for CodinGame {
         self.ask(&Game::new(rules, Mark::X), cancel).map(drop)
     }
 
-    fn reply(&mut self, game: &Game, _: Roll, cancel: &Cancel) -> Reply {
+    fn reply(&mut self, game: &Game, roll: Roll, cancel: &Cancel) -> Reply {
+        self.dice = Dice::new(roll.number(), 0);
         self.ask(game, cancel).map_or_else(Reply::Forfeit, Reply::Move)
     }
 
@@ -70,8 +73,8 @@ impl Seat for CodinGame {
 }
 
 impl CodinGame {
-    pub const fn new(launch: Arc<Launch>) -> Self {
-        Self { launch, running: None }
+    pub fn new(launch: Arc<Launch>) -> Self {
+        Self { launch, running: None, dice: Dice::new(0, 0) }
     }
 
     fn ask(&mut self, game: &Game, cancel: &Cancel) -> Result<Cell, BotFault> {
@@ -121,12 +124,9 @@ impl CodinGame {
     fn send(&mut self, rules: Rules, moves: &[Cell], legal: Cells) {
         let Some(running) = &mut self.running else { return };
         let last = moves.last().map_or("-1 -1".into(), |&cell| point(rules, cell));
-        let listed = rules
-            .rows()
-            .flatten()
-            .filter(|&cell| legal.contains(cell))
-            .map(|cell| point(rules, cell))
-            .join("\n");
+        let mut listed = legal.iter().map(|cell| point(rules, cell)).collect_vec();
+        self.dice.shuffle(&mut listed);
+        let listed = listed.join("\n");
         running.talk.process.send(format!("{last}\n{}\n{listed}\n", legal.len()));
         (running.asked, running.answer) = (moves.to_vec(), None);
     }
