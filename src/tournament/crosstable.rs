@@ -22,6 +22,8 @@ pub struct EntrantTally {
     pub forfeits: u64,
     /// How many of the games differ in their players or their moves.
     pub distinct: u64,
+    /// How many are evidence. A bot may play one game over and over, but a level's games have their own dice.
+    pub counted: u64,
 }
 
 pub struct Crosstable {
@@ -39,7 +41,7 @@ impl Crosstable {
     }
 
     /// If both sides forfeited, both lose.
-    pub fn record(&mut self, Encounter { entries, game, faults, .. }: &Encounter) {
+    pub fn record(&mut self, Encounter { entries, game, faults, has_bot, .. }: &Encounter) {
         let key = (
             entries[Mark::X],
             entries[Mark::O],
@@ -56,6 +58,7 @@ impl Crosstable {
             }
             tally.forfeits += u64::from(faults[mark].is_some());
             tally.distinct += u64::from(is_new);
+            tally.counted += u64::from(is_new || !has_bot);
         }
     }
 
@@ -71,6 +74,7 @@ impl Crosstable {
             losses: sum(|s| s.losses),
             forfeits: sum(|s| s.forfeits),
             distinct: sum(|s| s.distinct),
+            counted: sum(|s| s.counted),
         }
     }
 
@@ -89,11 +93,11 @@ impl EntrantTally {
         self.wins as f64 + self.draws as f64 / 2.0
     }
 
-    /// The share of the points, and its 95% interval. A repeated game is no further evidence.
+    /// The share of the points, and its 95% interval.
     pub fn score(self) -> [f64; 3] {
         let games = self.games().max(1) as f64;
         let share = self.points() / games;
-        let (low, high) = interval(share, self.draws as f64 / games, self.distinct);
+        let (low, high) = interval(share, self.draws as f64 / games, self.counted);
         [share, low, high]
     }
 
@@ -109,8 +113,10 @@ mod tests {
 
     #[test]
     fn draws_narrow_the_interval_and_repeats_widen_it() {
-        let elo = |wins, draws, losses, distinct| {
-            EntrantTally { wins, draws, losses, forfeits: 0, distinct }.elo().map(f64::round)
+        let elo = |wins, draws, losses, counted| {
+            EntrantTally { wins, draws, losses, counted, ..Default::default() }
+                .elo()
+                .map(f64::round)
         };
         assert_eq!(elo(15, 80, 5, 100), [35.0, 4.0, 66.0]);
         assert_eq!(elo(0, 100, 0, 100), [0.0, -10.0, 10.0]);

@@ -30,6 +30,7 @@ pub struct Encounter {
     pub entries: BySide<usize>,
     pub game: Game,
     pub faults: BySide<Option<BotFault>>,
+    pub has_bot: bool,
 }
 
 /// An entry's failures to start, since it last did start.
@@ -100,7 +101,8 @@ impl Tournament {
             faults[other] = started.err().filter(|fault| fault.is_at_start);
         }
         let game = if faults.iter().all(Option::is_some) { start } else { game };
-        Encounter { number: index + 1, entries, game, faults }
+        let has_bot = entries.iter().any(|&entry| self.players[entry].is_bot());
+        Encounter { number: index + 1, entries, game, faults, has_bot }
     }
 }
 

@@ -144,6 +144,14 @@ fn repeated_games_are_no_evidence_and_random_moves_vary_them() {
 }
 
 #[test]
+fn every_game_between_two_levels_is_evidence() {
+    let row = &run("match expert hard --games 20000 --format json").objects()[0];
+    let [low, high] = ["low", "high"].map(|end| row[end].as_f64().unwrap());
+    assert!(row["counted"] == 20000 && row["distinct"].as_u64() < Some(5000), "{row}");
+    assert!(0.51 < low && high < 0.525, "{row}");
+}
+
+#[test]
 fn games_are_saved_in_order_and_the_log_has_the_whole_exchange() {
     let folder = tempfile::tempdir().unwrap();
     let [saves, log] = ["saves", "log"].map(|name| folder.path().join(name));

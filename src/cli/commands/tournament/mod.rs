@@ -67,7 +67,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     };
     let earlier = saves.as_ref().map(count).transpose()?.unwrap_or(0);
     // Whoever prints the results takes them, so they are printed once: at the end, or on Ctrl-C.
-    let results = Arc::new(Mutex::new(Some(Results::new(entrants))));
+    let results = Arc::new(Mutex::new(Some(Results::new(entrants, &tournament.openings))));
     let print = {
         let (results, format) = (results.clone(), args.format);
         move || {

@@ -9,10 +9,10 @@ use crate::cli::console::{notice, table, write_json};
 use crate::cli::options::{Entrant, TableFormat, remedy};
 use crate::players::BotFault;
 use crate::text::printable;
-use crate::tournament::{Crosstable, Encounter, EntrantTally};
+use crate::tournament::{Crosstable, Encounter, EntrantTally, Openings};
 
 const COLUMNS: &str =
-    "player,games,wins,draws,losses,forfeits,score,low,high,entry,elo,rating,distinct";
+    "player,games,wins,draws,losses,forfeits,score,low,high,entry,elo,rating,distinct,counted";
 /// With more players than this, a pair's result is shown as a percentage.
 const MOST_IN_FULL: usize = 8;
 
@@ -20,6 +20,8 @@ pub struct Results {
     entrants: Vec<Entrant>,
     table: Crosstable,
     forfeits: Vec<Forfeited>,
+    /// An option that was not given, and would be accepted.
+    way_to_vary: Option<&'static str>,
 }
 
 /// The games that one entry forfeited for one kind of cause.
@@ -56,8 +58,14 @@ struct Against {
 }
 
 impl Results {
-    pub fn new(entrants: Vec<Entrant>) -> Self {
-        Self { table: Crosstable::new(entrants.len()), entrants, forfeits: Vec::new() }
+    pub fn new(entrants: Vec<Entrant>, openings: &Openings) -> Self {
+        let given = openings.given.iter().any(|game| !game.moves().is_empty());
+        let way_to_vary = match openings.given[0].rules().is_ultimate() {
+            _ if given || openings.random_moves > 0 => None,
+            true => Some("--random-moves 1, if each bot reads the list of legal moves"),
+            false => Some("--random-moves 2"),
+        };
+        Self { table: Crosstable::new(entrants.len()), entrants, forfeits: Vec::new(), way_to_vary }
     }
 
     /// `number` is what messages call the game.
@@ -168,17 +176,19 @@ impl Results {
             2 => writeln!(out, "\nElo difference: {elo:+.0} for {name} ({low:+.0} to {high:+.0})")?,
             _ => self.write_pairs(out, rows)?,
         }
-        let repeats = rows.iter().filter(|row| {
-            2 * row.tally.distinct <= row.games - row.tally.forfeits && row.games > 0
-        });
-        if let Some(row) = repeats.min_by_key(|row| row.tally.distinct) {
-            let (name, distinct) = (self.name(row.entry - 1), row.tally.distinct);
+        let repeats = rows
+            .iter()
+            .filter(|row| 2 * row.tally.counted <= row.games - row.tally.forfeits && row.games > 0);
+        if let Some(row) = repeats.min_by_key(|row| row.tally.counted) {
+            let (name, counted) = (self.name(row.entry - 1), row.tally.counted);
             writeln!(
                 out,
-                "\nOnly {distinct} of the {} games of {name} were different, and an interval counts only those.",
+                "\nOnly {counted} of the {} games of {name} count for its interval. The rest were repeats.",
                 row.games
             )?;
-            writeln!(out, "To vary the games, add --random-moves 2.")?;
+            self.way_to_vary
+                .iter()
+                .try_for_each(|way| writeln!(out, "To vary the games, add {way}."))?;
         }
         Ok(())
     }
