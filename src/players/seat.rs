@@ -1,5 +1,7 @@
 //! A seat gives the moves of a level or a bot. It may take time to answer, and a bot may forfeit.
 
+use std::time::Duration;
+
 use super::fault::BotFault;
 use crate::dice::Roll;
 use crate::engine::{Cancel, Computer, Level};
@@ -24,6 +26,13 @@ pub trait Seat {
     }
     /// From now on a bot is not started afresh after an illegal move.
     fn keep_running_after_illegal_moves(&mut self) {}
+
+    /// For a bot's log.
+    fn announce_game(&mut self, _number: u64) {}
+    /// How long a bot took over its last move.
+    fn last_move_time(&self) -> Duration {
+        Duration::ZERO
+    }
 
     /// A move must be legal. The game is not over.
     fn reply(&mut self, game: &Game, roll: Roll, cancel: &Cancel) -> Reply;

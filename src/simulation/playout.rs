@@ -116,6 +116,7 @@ impl Playout {
                 for number in numbers.iter().take_while(|_| !cancel.is_cancelled()) {
                     let (first, dice) = setup.deal(number);
                     game.restart(first);
+                    Mark::BOTH.into_iter().for_each(|side| seats[side].announce_game(number));
 
                     play_out(&mut game, dice, |game, roll| {
                         seats[game.position().turn()].reply(game, roll, cancel)

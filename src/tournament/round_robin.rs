@@ -1,6 +1,7 @@
 //! Every player against every other, across the cores.
 
 use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
 
 use itertools::Itertools;
 
@@ -31,6 +32,8 @@ pub struct Encounter {
     pub game: Game,
     pub faults: BySide<Option<BotFault>>,
     pub has_bot: bool,
+    /// Each side's longest move, other than its first.
+    pub slowest: BySide<Duration>,
 }
 
 /// An entry's failures to start, since it last did start.
@@ -82,6 +85,9 @@ impl Tournament {
         // The first roll is for a toss, as in every game.
         let mut dice = Dice::new(self.seed, index + 1);
         dice.roll();
+        entries.iter().for_each(|&entry| seats[entry].announce_game(index + 1));
+        let mut slowest = BySide::<Duration>::default();
+
         play_out(&mut game, dice, |game, roll| {
             let mover = game.position().turn();
             let asked = unless_given_up(&failed[entries[mover]], || {
@@ -90,6 +96,9 @@ impl Tournament {
                     reply => Ok(reply),
                 }
             });
+            if game.moves().len() >= start.moves().len() + 2 {
+                slowest[mover] = slowest[mover].max(seats[entries[mover]].last_move_time());
+            }
             asked.unwrap_or_else(|fault| Reply::Forfeit(faults[mover].insert(fault).clone()))
         });
         let (mover, other) = (start.position().turn(), start.position().turn().other());
@@ -102,7 +111,7 @@ impl Tournament {
         }
         let game = if faults.iter().all(Option::is_some) { start } else { game };
         let has_bot = entries.iter().any(|&entry| self.players[entry].is_bot());
-        Encounter { number: index + 1, entries, game, faults, has_bot }
+        Encounter { number: index + 1, entries, game, faults, has_bot, slowest }
     }
 }
 

@@ -12,6 +12,9 @@ pub fn example() -> String {
     format!("bot:{PYTHON} examples/bot.py")
 }
 
+/// In Python, the first cell that is not in the list `taken`.
+const FIRST_FREE: &str = "min({f'{n % 3},{n // 3}' for n in range(9)} - set(taken))";
+
 /// A bot that says OK, and then does this.
 pub fn rogue(then: &str) -> String {
     let program = format!("import os, sys, time\ninput(); print('OK', flush=True)\n{then}");
@@ -171,5 +174,41 @@ fn a_signal_prints_the_table_so_far_and_ends_a_bot_that_ignores_end() {
                 && !output.status.success()
         );
         assert!(test_kill_process(pid).is_err());
+    }
+}
+
+#[test]
+fn a_bot_over_its_time_but_within_the_margin_is_told_so() {
+    let dawdler = rogue(&format!(
+        "taken = []\nfor line in sys.stdin:\n if line.count(',') == 2: taken.append(line[:3])\n \
+         if 'DONE' in line: time.sleep(0.03); print({FIRST_FREE}, flush=True); taken = []"
+    ));
+    let played = play("match BOT expert --games 1 --move-time 10 --format json", &dawdler);
+    let rows = played.objects();
+    assert!(rows[0]["slowest_ms"].is_null() && rows[1]["slowest_ms"].as_u64() >= Some(29));
+    assert!(played.err.contains("over its 10 ms"), "{}", played.err);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_busy_bot_does_not_outlive_a_hang_up_or_a_kill() {
+    use std::io::Read;
+    use std::net::TcpListener;
+
+    use rustix::process::Signal;
+
+    for signal in [Signal::HUP, Signal::KILL] {
+        // The bot's socket closes when it dies.
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let port = listener.local_addr().unwrap().port();
+        let busy = rogue(&format!(
+            "import socket\nheld = socket.create_connection(('127.0.0.1', {port}))\n\
+             time.sleep(60)\nheld.send(b'alive')"
+        ));
+        let mut checking = with_bot("check BOT", &busy).spawn().unwrap();
+        let (mut held, _) = listener.accept().unwrap();
+        crate::pipe::signal(&checking, signal);
+        checking.wait().unwrap();
+        assert_eq!(held.read(&mut [0]).unwrap(), 0);
     }
 }

@@ -164,7 +164,7 @@ fn games_are_saved_in_order_and_the_log_has_the_whole_exchange() {
     assert!(saved.objects().iter().map(|game| game["game"].as_u64().unwrap()).eq(1..=60));
     let log = fs::read_to_string(log).unwrap();
     assert!(
-        ["> START 3", "< OK", "> INFO win 3", "> DONE", "< 1,1", "> END"]
+        ["# Game 1 begins", "> START 3", "< OK", "> INFO win 3", "> DONE", "< 1,1", "> END"]
             .iter()
             .all(|line| log.contains(line))
     );

@@ -69,7 +69,7 @@ fn ctrl_c_stops_a_loop_of_commands() {
     for (args, sign) in [(PEOPLE, "to move"), (endless, "games,")] {
         let script = format!("for n in 1 2; do \"$0\" {args}; done; exit 7");
         let mut pty = shell(&format!("exec bash -c '{script}' \"$0\""));
-        assert_eq!(pty.sees(sign).send("\x03").child.exit_code(), 130, "{args}");
+        assert_eq!(pty.sees(sign).send("\x03").ends(), 130, "{args}");
     }
 }
 

@@ -5,6 +5,7 @@
 //! cancelled, and its answer is kept in case the question comes again.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use itertools::Itertools;
 
@@ -45,6 +46,14 @@ impl Seat for CodinGame {
     /// It has no greeting, so it is asked for a first move.
     fn start(&mut self, rules: Rules, cancel: &Cancel) -> Result<(), BotFault> {
         self.ask(&Game::new(rules, Mark::X), cancel).map(drop)
+    }
+
+    fn announce_game(&mut self, number: u64) {
+        self.launch.announce_game(number);
+    }
+
+    fn last_move_time(&self) -> Duration {
+        self.running.as_ref().map_or(Duration::ZERO, |running| running.talk.waited)
     }
 
     fn reply(&mut self, game: &Game, roll: Roll, cancel: &Cancel) -> Reply {

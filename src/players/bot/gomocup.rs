@@ -67,6 +67,14 @@ impl Seat for Gomocup {
         self.outlives_illegal_moves = true;
     }
 
+    fn announce_game(&mut self, number: u64) {
+        self.launch.announce_game(number);
+    }
+
+    fn last_move_time(&self) -> Duration {
+        self.running.as_ref().map_or(Duration::ZERO, |running| running.talk.waited)
+    }
+
     fn reply(&mut self, game: &Game, _: Roll, cancel: &Cancel) -> Reply {
         self.ask(game, cancel).map_or_else(Reply::Forfeit, Reply::Move)
     }
@@ -207,7 +215,9 @@ impl Running {
                 })?;
         if word == "SUGGEST" {
             self.talk.process.send(format!("PLAY {spelled}\n"));
+            let thought = self.talk.waited;
             self.talk.answer("PLAY", &REMARKS, time, cancel)?;
+            self.talk.waited += thought;
         }
         self.last_move = Some((Instant::now(), point));
         Ok(cell)

@@ -11,6 +11,7 @@ mod warden;
 
 use std::cmp::Ordering;
 use std::fs::File;
+use std::io::Write;
 use std::sync::Arc;
 use std::time::Duration;
 use std::{fmt, io};
@@ -47,6 +48,16 @@ pub struct Launch {
     pub log: Option<Arc<File>>,
 }
 
+impl Launch {
+    /// Marks in the log where a game begins.
+    fn announce_game(&self, number: u64) {
+        if let Some(mut log) = self.log.as_deref() {
+            let name = printable(self.words.last().map_or("", String::as_str));
+            log.write_all(format!("[{name}] # Game {number} begins\n").as_bytes()).ok();
+        }
+    }
+}
+
 impl Bot {
     pub fn named(command: &str) -> Self {
         Self { command: printable(command).into(), launch: None }
@@ -56,6 +67,10 @@ impl Bot {
     pub fn permit(command: &str, launch: Launch) -> io::Result<Self> {
         Process::start(&launch.words, None, None)?.kill();
         Ok(Self { launch: Some(launch.into()), ..Self::named(command) })
+    }
+
+    pub fn move_time(&self) -> Option<Duration> {
+        self.launch.as_ref().map(|launch| launch.move_time)
     }
 
     /// Whether its protocol can give it any position, as undo and resuming need.

@@ -24,6 +24,8 @@ pub struct Talk {
     pub process: Process,
     /// The last line of its standard output that was no answer.
     remark: Option<String>,
+    /// For its last answer.
+    pub waited: Duration,
 }
 
 impl Talk {
@@ -34,7 +36,7 @@ impl Talk {
             is_at_start: true,
             ..BotFault::new(BotFaultKind::Crashed, format!("it did not start: {error}"))
         };
-        Ok(Self { process: process.map_err(fault)?, remark: None })
+        Ok(Self { process: process.map_err(fault)?, remark: None, waited: Duration::ZERO })
     }
 
     /// The next line that does not begin with one of the `remarks`. `question` is for the message.
@@ -45,11 +47,12 @@ impl Talk {
         time: Duration,
         cancel: &Cancel,
     ) -> Result<String, BotFault> {
-        let (mut left, mut bytes, mut has_failed) = (time + time / 10 + MARGIN, 0, false);
-        while !left.is_zero() && !cancel.is_cancelled() {
+        let (mut bytes, mut has_failed) = (0, false);
+        self.waited = Duration::ZERO;
+        while self.waited < time + time / 10 + MARGIN && !cancel.is_cancelled() {
             let started = Instant::now();
             let received = self.process.receive(STEP);
-            left = left.saturating_sub(started.elapsed().min(LONGEST_STEP));
+            self.waited += started.elapsed().min(LONGEST_STEP);
             let line = match received {
                 Ok(line) => line.map_err(|too_long| flood(format!(": {too_long}")))?,
                 // A child of the bot may keep its output open after it has failed.

@@ -1,18 +1,18 @@
 //! The results of a match: its table, best first, who beat whom, and the forfeits.
 
 use std::io::{self, Write};
+use std::time::Duration;
 
 use itertools::Itertools;
 use serde::Serialize;
 
 use crate::cli::console::{notice, table, write_json};
 use crate::cli::options::{Entrant, TableFormat, remedy};
-use crate::players::BotFault;
+use crate::players::{BotFault, Player};
 use crate::text::printable;
 use crate::tournament::{Crosstable, Encounter, EntrantTally, Openings};
 
-const COLUMNS: &str =
-    "player,games,wins,draws,losses,forfeits,score,low,high,entry,elo,rating,distinct,counted";
+const COLUMNS: &str = "player,games,wins,draws,losses,forfeits,score,low,high,entry,elo,rating,distinct,slowest_ms,counted";
 /// With more players than this, a pair's result is shown as a percentage.
 const MOST_IN_FULL: usize = 8;
 
@@ -20,6 +20,8 @@ pub struct Results {
     entrants: Vec<Entrant>,
     table: Crosstable,
     forfeits: Vec<Forfeited>,
+    /// Each entry's longest move, other than its first in a game.
+    slowest: Vec<Duration>,
     /// An option that was not given, and would be accepted.
     way_to_vary: Option<&'static str>,
 }
@@ -46,6 +48,8 @@ struct Row {
     /// Against the other of two players, unless one took every point.
     elo: Option<i64>,
     rating: i64,
+    slowest_ms: Option<u64>,
+
     against: Vec<Against>,
 }
 
@@ -65,12 +69,17 @@ impl Results {
             true => Some("--random-moves 1, if each bot reads the list of legal moves"),
             false => Some("--random-moves 2"),
         };
-        Self { table: Crosstable::new(entrants.len()), entrants, forfeits: Vec::new(), way_to_vary }
+        let (table, slowest) =
+            (Crosstable::new(entrants.len()), vec![Duration::ZERO; entrants.len()]);
+        Self { table, entrants, forfeits: Vec::new(), slowest, way_to_vary }
     }
 
     /// `number` is what messages call the game.
     pub fn record(&mut self, encounter: &Encounter, number: u64) {
         self.table.record(encounter);
+        for (&entry, &time) in encounter.entries.iter().zip(encounter.slowest.iter()) {
+            self.slowest[entry] = self.slowest[entry].max(time);
+        }
         for (&entry, fault) in encounter.entries.iter().zip(encounter.faults.iter()) {
             let Some(fault) = fault else { continue };
             match self
@@ -112,6 +121,18 @@ impl Results {
                 self.name(*entry)
             ));
         }
+        for (entry, slowest) in self.slowest.iter().map(Duration::as_millis).enumerate() {
+            if let Player::Bot(bot) = &self.entrants[entry].player
+                && let Some(limit) = bot.move_time().map(|time| time.as_millis())
+                && slowest > limit
+            {
+                notice(format_args!(
+                    "{} took {slowest} ms for a move, over its {limit} ms. That is within our margin, but a \
+                     stricter referee would call it a loss.",
+                    self.name(entry)
+                ));
+            }
+        }
         Ok(())
     }
 
@@ -135,6 +156,10 @@ impl Results {
             entry: entry + 1,
             elo,
             rating,
+            slowest_ms: self.entrants[entry]
+                .player
+                .is_bot()
+                .then(|| self.slowest[entry].as_millis() as u64),
             against: against.collect(),
         }
     }
