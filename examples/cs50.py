@@ -9,6 +9,7 @@ rows, whose cells are "X", "O" or None, and X starts.
 import os
 import runpy
 import sys
+from numbers import Integral
 
 # The file gets neither of our streams: what it prints goes to standard error.
 questions, answers = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
@@ -19,6 +20,19 @@ sys.stdout = sys.stderr
 sys.dont_write_bytecode = True
 sys.path[0] = os.path.dirname(os.path.abspath(sys.argv[1]))  # so that it finds its own modules
 minimax = runpy.run_path(sys.argv[1])["minimax"]
+
+
+def is_pair_of_numbers(move: object) -> bool:
+    if not isinstance(move, (tuple, list)):
+        return False
+    return len(move) == 2 and all(isinstance(part, Integral) for part in move)
+
+
+def likely_cause(move: object) -> str:
+    if isinstance(move, (tuple, list)) and any(map(is_pair_of_numbers, move)):
+        return ": it looks like a value together with a move, so return only the move"
+    return ": a row and a column are two whole numbers"
+
 
 owners: dict[tuple[int, int], int] = {}
 for line in questions:
@@ -34,8 +48,8 @@ for line in questions:
         # Owner 1 is the side to move, which is X after an even number of marks.
         marks = {1: "X", 2: "O"} if len(owners) % 2 == 0 else {1: "O", 2: "X"}
         move = minimax([[marks.get(owners.get((i, j), 0)) for j in range(3)] for i in range(3)])
-        if not isinstance(move, (tuple, list)) or len(move) != 2:
-            sys.exit(f"minimax returned {move!r}, not (row, column)")
+        if not is_pair_of_numbers(move):
+            sys.exit(f"minimax returned {move!r}, not (row, column){likely_cause(move)}")
         print(f"{move[1]},{move[0]}", file=answers, flush=True)
     elif word == "END":
         break
