@@ -3,7 +3,7 @@
 use super::rating::Rating;
 use super::reason::Reason;
 use super::sight::PlainThreat;
-use super::{Kind, any_of};
+use super::{Kind, Voice};
 use crate::engine::{Cancel, Oracle, Value};
 use crate::game::{Cell, Cells, Game, Mark, Position};
 
@@ -80,7 +80,8 @@ impl Mistake {
 
     /// The reason and the better cells.
     pub fn advice(&self) -> String {
-        let (better, [from, to]) = (any_of(self.better, self.reason.rules.labels()), self.fall);
+        let voice = &Voice::new(self.reason.rules);
+        let (better, [from, to]) = (voice.any_of(self.better), self.fall);
         let is_estimate = matches!(self.reason.kind, Kind::Weaker { .. } | Kind::PassedUpBoard(_))
             && self.reason.ignored.is_none();
         let better = match self.grade {
@@ -94,7 +95,7 @@ impl Mistake {
             }
             Grade::Estimated => format!("{better} looks better."),
         };
-        format!("{} {better}", self.reason.words())
+        format!("{} {better}", self.reason.words(voice))
     }
 
     pub fn sentence(&self) -> String {

@@ -8,6 +8,7 @@ mod rating;
 mod reason;
 mod review;
 mod sight;
+mod voice;
 mod wording;
 
 pub use course::{Attempt, Course, Source};
@@ -16,7 +17,7 @@ pub use mistake::{Grade, Mistake};
 pub use puzzle::{Goal, Judgement, Puzzle};
 pub use reason::{Kind, Reason, Tactic};
 pub use review::{Review, review};
-pub use wording::any_of;
+pub use voice::Voice;
 
 #[cfg(test)]
 mod tests;

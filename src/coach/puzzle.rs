@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::any_of;
+use super::Voice;
 use super::reason::{Kind, Reason};
 use crate::engine::{Cancel, Computer, DEEP_PROOF, Level, Oracle, SHORT_PROOF, Value, line_from};
 use crate::game::{Cell, Cells, Position, Rules, Spot};
@@ -90,7 +90,10 @@ impl Puzzle {
     pub fn explain(&self, moves: &[Cell]) -> String {
         let (position, other) = (&self.position, self.position.turn().other());
         let labels = position.rules().labels();
-        let story = |line: &[Cell]| Reason::forced(position, line.to_vec(), Kind::Missed).story();
+        let story = |line: &[Cell]| {
+            Reason::forced(position, line.to_vec(), Kind::Missed)
+                .story(&Voice::new(position.rules()))
+        };
         let first = labels.phrase(moves[0]);
         match self.goal() {
             Goal::Win if moves.len() <= self.answer.len() => format!("{}.", story(moves)),
@@ -104,7 +107,7 @@ impl Puzzle {
             Goal::Draw if !position.forks(other).is_empty() => {
                 format!(
                     "Taking {first} keeps {other} from a fork at {}.",
-                    any_of(position.forks(other), labels)
+                    Voice::new(position.rules()).any_of(position.forks(other))
                 )
             }
             Goal::Draw => format!("After {first}, {other} can no longer force a win."),

@@ -211,16 +211,16 @@ fn a_course_starts_from_own_misses_lengthens_and_brings_a_missed_puzzle_back() {
 }
 
 #[test]
-fn a_threat_in_plain_sight_is_named_first_and_marked_even_when_the_game_is_lost() {
+fn a_threat_in_plain_sight_is_named_first_and_one_that_can_be_met_is_marked_even_when_the_game_is_lost()
+ {
     let moves = "h8,h7,i9,j10,g9,i7,h9,j7,h10,k7,f7,l7";
     let review = reviewed(&Game::from_list(rules(15, 15, 5), Mark::X, moves).unwrap());
-    let words = review.mistake_at(8).unwrap().reason.words();
+    let words = review.mistake_at(8).unwrap().reason.words(&Voice::new(rules(15, 15, 5)));
     assert!(words.starts_with("Ignores O's open three, and misses an open four"), "{words}");
-    let oversight = review.oversights.last().unwrap();
-    assert_eq!(
-        (oversight.ply, oversight.better, review.mistake_at(10)),
-        (10, cells(&[96, 101]), None)
-    );
+    // Against an open four, no block would have helped.
+    assert_eq!(review.remark_at(10), None);
+    let lost = reviewed(&game(Rules::CLASSIC, &[6, 2, 3, 0, 7, 1]));
+    assert_eq!((lost.oversights[0].ply, lost.oversights[0].better), (4, cells(&[1])));
 }
 
 #[test]
@@ -246,7 +246,7 @@ fn in_ultimate_the_reasons_speak_of_boards_and_every_line_and_puzzle_wins() {
         [false, true].into_iter().flat_map(|most| random_games(Rules::ultimate(most)).take(2))
     {
         for Mistake { ply, reason, grade, .. } in reviewed(&game).mistakes {
-            words += &reason.words();
+            words += &reason.words(&Voice::new(reason.rules));
             assert!(
                 grade != Grade::Proven
                     || !matches!(reason.kind, Kind::Weaker { .. })

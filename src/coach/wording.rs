@@ -5,18 +5,19 @@ use Kind::*;
 use Tactic::*;
 use itertools::Itertools;
 
+use super::Voice;
 use super::reason::{Kind, Reason, Tactic};
 use super::sight::ThreatKind;
-use crate::game::{Cell, Cells, Labels, Spot, board_name};
+use crate::game::{Cell, Spot, board_name};
 
 impl Reason {
     /// Its subject is the move. A threat in plain sight comes first.
-    pub fn words(&self) -> String {
-        let Some(threat) = self.ignored else { return self.consequence() };
+    pub fn words(&self, voice: &Voice) -> String {
+        let Some(threat) = self.ignored else { return self.consequence(voice) };
         let owner = self.mover.other();
         let ignores = match threat.kind {
             ThreatKind::Line(cell) => {
-                format!("Leaves {owner}'s line unblocked at {}", self.name(cell))
+                format!("Leaves {owner}'s line unblocked at {}", voice.cell(cell))
             }
             ThreatKind::OpenThree => {
                 format!("Ignores {owner}'s open {}", number(self.rules.win() - 2))
@@ -24,43 +25,43 @@ impl Reason {
             ThreatKind::GivesGame(cell) => format!(
                 "Lets {owner} take {} at {}, which completes a line",
                 board_of(cell),
-                self.name(cell)
+                voice.cell(cell)
             ),
             ThreatKind::GivesBoard(cell) => format!(
                 "Gives away {}, which {owner} can take at {}",
                 board_of(cell),
-                self.name(cell)
+                voice.cell(cell)
             ),
             ThreatKind::GivesFreeMove => format!("Hands {owner} a free move"),
         };
         match self.kind {
-            Allowed(OpenFour) => format!("{ignores}: {}.", self.story()),
-            Missed(Line) => self.consequence(),
+            Allowed(OpenFour) => format!("{ignores}: {}.", self.story(voice)),
+            Missed(Line) => self.consequence(voice),
             Allowed(LineOfBoards) if self.line.len() == 1 => ignores + ".",
             Allowed(LineOfBoards | MostBoards) => format!("{ignores}. {owner} then wins by force."),
             Missed(_) | Allowed(_) if self.kind != Allowed(Line) => {
-                let rest = self.consequence();
+                let rest = self.consequence(voice);
                 format!("{ignores}, and {}{}", rest[..1].to_lowercase(), &rest[1..])
             }
             _ => ignores + ".",
         }
     }
 
-    fn consequence(&self) -> String {
+    fn consequence(&self, voice: &Voice) -> String {
         let (side, at) =
-            (self.side, self.line.first().map_or(String::new(), |&cell| self.name(cell)));
+            (self.side, self.line.first().map_or(String::new(), |&cell| voice.cell(cell)));
         match self.kind {
             Missed(Line) => format!("Misses the win at {at}."),
             Missed(Fork) => format!("Misses a fork at {at}: two threats at once."),
             Missed(OpenFour) => format!("Misses an open four at {at}, which would have won."),
-            Missed(_) => format!("Misses a forced win: {}.", self.story()),
+            Missed(_) => format!("Misses a forced win: {}.", self.story(voice)),
             Allowed(Line) => format!("Leaves {side}'s line unblocked at {at}."),
             Allowed(Fork) => format!("Allows a fork at {at}: two threats at once."),
-            Allowed(OpenFour) => format!("Does not stop the open three: {}.", self.story()),
-            Allowed(_) => format!("Allows a forced win: {}.", self.story()),
+            Allowed(OpenFour) => format!("Does not stop the open three: {}.", self.story(voice)),
+            Allowed(_) => format!("Allows a forced win: {}.", self.story(voice)),
             CompletedLine => "Completes a line.".into(),
             PassedUpBoard(cell) => {
-                format!("{} looks stronger: it takes {}.", self.name(cell), board_of(cell))
+                format!("{} looks stronger: it takes {}.", voice.cell(cell), board_of(cell))
             }
             Weaker { cell, builds, cuts } => {
                 let builds =
@@ -69,19 +70,19 @@ impl Reason {
                     (cuts > 1).then(|| format!("cuts {}'s line of {}", side.other(), number(cuts)));
                 let what = builds.into_iter().chain(cuts).join(" and ");
                 let because = if what.is_empty() { what } else { format!(": it {what}") };
-                format!("{} looks stronger{because}.", self.name(cell))
+                format!("{} looks stronger{because}.", voice.cell(cell))
             }
         }
     }
 
     /// How the forced win goes, without a full stop.
-    pub fn story(&self) -> String {
+    pub fn story(&self, voice: &Voice) -> String {
         let (Missed(tactic) | Allowed(tactic)) = self.kind else {
             return String::new();
         };
         let (side, other) = (self.side, self.side.other());
         let [first, reply, fork] = [0, 1, self.line.len().saturating_sub(3)]
-            .map(|ply| self.line.get(ply).map_or(String::new(), |&cell| self.name(cell)));
+            .map(|ply| self.line.get(ply).map_or(String::new(), |&cell| voice.cell(cell)));
         let last = self
             .line
             .last()
@@ -113,10 +114,6 @@ impl Reason {
             Squeeze => format!("{side} plays {first}, and {other} runs out of safe cells"),
         }
     }
-
-    fn name(&self, cell: Cell) -> String {
-        self.rules.labels().of(cell)
-    }
 }
 
 fn board_of(cell: Cell) -> String {
@@ -126,11 +123,4 @@ fn board_of(cell: Cell) -> String {
 fn number(count: usize) -> String {
     let words = ["none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
     words.get(count).map_or(count.to_string(), |&word| word.into())
-}
-
-/// `1, 3 or 5`, of the first few.
-pub fn any_of(cells: Cells, labels: Labels) -> String {
-    let mut names = Vec::from_iter(cells.iter().take(4).map(|cell| labels.of(cell)));
-    let last = names.pop().unwrap_or_default();
-    if names.is_empty() { last } else { format!("{} or {last}", names.join(", ")) }
 }

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use crate::cli::console::{grid, write_json};
 use crate::cli::options::BoardArgs;
+use crate::coach::Voice;
 use crate::coach::{Grade, Mistake, Review};
 use crate::formats::Transcript;
 use crate::game::{Cell, Game, Mark, Outcome, Record};
@@ -89,7 +90,7 @@ pub fn write_data<'a>(
         cell: mistake.cell,
         better: mistake.better.iter().collect(),
         proven: mistake.grade == Grade::Proven,
-        reason: mistake.reason.words(),
+        reason: mistake.reason.words(&Voice::new(mistake.reason.rules)),
         line: &mistake.reason.line,
     };
     // A forfeit is a result, though the board does not show it.

@@ -4,6 +4,7 @@ use ratatui::prelude::*;
 
 use super::exercise::{Exercise, Step};
 use super::{PuzzleScreen, Stage};
+use crate::coach::Voice;
 use crate::coach::{Goal, Kind, Puzzle, Reason, Source, Tactic};
 use crate::engine::Value;
 use crate::game::{Cell, Cells, Labels, Mark, Position};
@@ -122,7 +123,7 @@ fn words(exercise: &Exercise, labels: Labels) -> (Line<'static>, String) {
                 .map(|reply| format!("{other} answers {}, and ", labels.of(reply)))
                 .unwrap_or_default();
             let why = match (refutation, left) {
-                (Some(reason), _) => reason.words(),
+                (Some(reason), _) => reason.words(&Voice::new(reason.rules)),
                 (None, Value::Draw) => format!("{answer}it is only a draw."),
                 (None, Value::Unknown) => format!("{answer}no forced win is found."),
                 (None, _) => format!("It loses for {mover}."),
