@@ -1,69 +1,44 @@
 //! Trying every line of play against a player, as X and as O. It goes a ply at a time, so the first
 //! mistake that it finds ends a shortest game.
 
-use std::collections::VecDeque;
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, VecDeque};
+use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashSet;
 
-use super::examinee::{Examinee, keeps_value};
-use crate::engine::{Cancel, Oracle};
-use crate::game::{Cells, Game, Mark, Outcome, Position, Rules};
-use crate::play::advance;
-use crate::players::{BotFault, BotFaultKind};
-use crate::players::{Player, Reply};
+use super::examinee::{Examinee, is_right, keeps_value};
+use super::{Example, Sample, Verdict};
+use crate::engine::{Cancel, Oracle, Value};
+use crate::game::{Cell, Game, Mark, Outcome, Position, Rules};
+use crate::players::{BotFault, BotFaultKind, Player, Reply};
 
 /// A board of this size has some hundred thousand positions to ask about, and the next billions.
 pub const MOST_CHECKED_CELLS: usize = 16;
-
+/// Up to this size, a position is asked about once for each order of moves that leads to it.
+const MOST_CELLS_FOR_EVERY_ORDER: usize = 9;
+/// A bot with no mistake is asked again for this long, or for half the time of the first pass.
+const ASK_AGAIN: Duration = Duration::from_secs(2);
 /// Asking about every position ends early after this many forfeits in a row, or one that took time.
 const MOST_FORFEITS: usize = 50;
 
-#[derive(Debug, Default)]
-pub struct Verdict {
-    /// How many it was asked about. The check ends once it has both a mistake and a loss.
-    pub positions: u64,
-    /// Whether only one move was tried in each. On small boards a level has all its choices tried.
-    pub is_sampled: bool,
-    /// Its game ends with the mistake, or with a forfeit.
-    pub mistake: Option<Example>,
-    /// From a start that was not lost.
-    pub loss: Option<Example>,
-    /// If it was asked about every position: in how many it was right, and how many there are.
-    pub everywhere: Option<(usize, usize)>,
-    /// Whether swapping rows and columns would explain its mistakes.
-    pub seems_to_swap: bool,
+struct Check<'a> {
+    examinee: Examinee<'a>,
+    rules: Rules,
+    /// Of the empty board, to X.
+    value: Value,
+    questions: Vec<Question>,
+    /// The positions that have been reached, on a board where each is followed only once.
+    seen: FxHashSet<(u8, u32)>,
+    verdict: Verdict,
+    /// The forfeit that ended the search, if one did.
+    last_fault: Option<BotFault>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Example {
-    /// The player's.
-    pub side: Mark,
-    pub game: Game,
-    pub fault: Option<BotFault>,
-}
-
-impl Example {
-    fn new(side: Mark, game: &Game, reply: &Reply) -> Self {
-        let mut game = game.clone();
-        advance(&mut game, reply);
-        Self {
-            side,
-            game,
-            fault: if let Reply::Forfeit(fault) = reply { Some(fault.clone()) } else { None },
-        }
-    }
-
-    /// The game as the player was asked about it.
-    pub fn question(&self) -> Game {
-        let mut game = self.game.clone();
-        game.undo_to(game.moves().len() - usize::from(self.fault.is_none()));
-        game
-    }
-
-    pub fn right_moves(&self) -> Cells {
-        let position = *self.question().position();
-        position.legal_moves().filter(|cell| keeps_value(&position, cell))
-    }
+struct Question {
+    moves: Vec<Cell>,
+    replies: Vec<Reply>,
+    took: Duration,
 }
 
 /// With `everywhere`, it is also asked about the positions that its own play would never reach.
@@ -74,116 +49,193 @@ pub fn check(
     everywhere: bool,
     on_ask: &dyn Fn(),
 ) -> Verdict {
-    let mut examinee = Examinee::new(player, rules, seed, on_ask);
-    let mut verdict = Verdict { is_sampled: examinee.is_sampled(), ..Verdict::default() };
-    let mut start = Game::new(rules, Mark::X);
+    let mut check = Check {
+        examinee: Examinee::new(player, rules, seed, on_ask),
+        rules,
+        value: Oracle::new(&Position::new(rules, Mark::X), &Cancel::default()).value(0),
+        questions: Vec::new(),
+        seen: FxHashSet::default(),
+        verdict: Verdict::default(),
+        last_fault: None,
+    };
+    let started = Instant::now();
     // An engine that needs RESTART shows it only when a position repeats a cell, so that comes first.
-    if let [Reply::Move(cell)] = examinee.replies(&start, 1)[..]
-        && player.is_bot()
-        && start.play(cell).is_ok()
+    if player.is_bot()
+        && let [Reply::Move(cell)] = check.examinee.recall(&check.game(&[])).0[..]
     {
-        examinee.replies(&start, 2);
+        check.examinee.recall(&check.game(&[cell]));
     }
-    let last_fault = follow_every_line(&mut examinee, rules, &mut verdict);
-    verdict.seems_to_swap =
-        verdict.mistake.is_some() && player.is_bot() && examinee.seems_to_swap();
+    check.follow(Mark::BOTH.map(|side| (side, Vec::new())).into());
+    if player.is_bot() {
+        check.ask_again(ASK_AGAIN.max(started.elapsed() / 2));
+    }
+    if !check.tries_every_order() && !check.examinee.tells_all_its_choices() {
+        check.verdict.sample.get_or_insert(Sample::OneOrder);
+    }
+    check.verdict.positions = check.examinee.positions();
+    check.verdict.seems_to_swap =
+        check.verdict.mistake.is_some() && player.is_bot() && check.examinee.seems_to_swap();
     if everywhere {
-        ask_everywhere(&mut examinee, rules, last_fault, &mut verdict);
+        check.ask_everywhere();
     }
+    let mut verdict = check.verdict;
+    drop(check.examinee);
+    verdict.is_right_alone = player.is_bot()
+        && verdict.mistake.as_ref().is_some_and(|mistake| {
+            is_right_alone(Examinee::new(player, rules, seed, on_ask), mistake)
+        });
     verdict
 }
 
-/// Returns the forfeit that ended it, if one did.
-fn follow_every_line(
-    examinee: &mut Examinee,
-    rules: Rules,
-    verdict: &mut Verdict,
-) -> Option<BotFault> {
-    let for_x = Oracle::new(&Position::new(rules, Mark::X), &Cancel::default()).value(0);
-    let is_lost_anyway = |side| if side == Mark::X { for_x.is_loss() } else { for_x.is_win() };
-    let mut frontier = Mark::BOTH.map(|side| (side, Vec::new())).to_vec();
-    while !frontier.is_empty() {
-        let mut seen = FxHashSet::default();
-        for (side, moves) in std::mem::take(&mut frontier) {
-            let game = Game::replay(rules, Mark::X, &moves).expect("only legal moves are kept");
-            let (position, is_asked) = (game.position(), game.position().turn() == side);
-            verdict.positions += u64::from(is_asked);
-            let replies = if is_asked {
-                examinee.replies(&game, verdict.positions)
+impl Check<'_> {
+    fn game(&self, moves: &[Cell]) -> Game {
+        Game::replay(self.rules, Mark::X, moves).expect("only legal moves are kept")
+    }
+
+    /// A level sees only the position, but a bot is sent the moves in their order.
+    const fn tries_every_order(&self) -> bool {
+        self.rules.cell_count() <= MOST_CELLS_FOR_EVERY_ORDER
+            && !self.examinee.tells_all_its_choices()
+    }
+
+    /// Plays on from each of the `lines`, with the player on the side that is given.
+    fn follow(&mut self, mut lines: VecDeque<(Mark, Vec<Cell>)>) {
+        while let Some((side, moves)) = lines.pop_front() {
+            let game = self.game(&moves);
+            let replies = if game.position().turn() != side {
+                game.position().legal_moves().iter().map(Reply::Move).collect()
             } else {
-                position.legal_moves().iter().map(Reply::Move).collect()
+                // A position with under two marks has one order of moves, and may have been asked already.
+                let (replies, took) = if moves.len() < 2 {
+                    self.examinee.recall(&game)
+                } else {
+                    self.examinee.ask(&game)
+                };
+                self.questions.push(Question { moves, replies: replies.clone(), took });
+                replies
             };
             for reply in replies {
-                let next = Example::new(side, &game, &reply);
-                // An earlier wrong answer may have been the second copy of a move.
-                let is_doubled =
-                    next.fault.as_ref().is_some_and(|fault| fault.kind == BotFaultKind::MovedTwice);
-                if is_doubled
-                    || is_asked && verdict.mistake.is_none() && !is_right(position, &reply)
-                {
-                    verdict.mistake = Some(next.clone());
-                }
-                let outcome = next.game.outcome();
-                if outcome == Some(Outcome::win_for(side.other())) && !is_lost_anyway(side) {
-                    verdict.loss.get_or_insert_with(|| next.clone());
-                }
-                // After a forfeit, going on could take its whole time for every position.
-                if next.fault.is_some() || (verdict.mistake.is_some() && verdict.loss.is_some()) {
-                    return next.fault;
-                }
-                if outcome.is_none() && seen.insert((side as u8, next.game.position().pack())) {
-                    frontier.push((side, next.game.moves().to_vec()));
+                lines.extend(self.judge(side, &game, &reply));
+                if self.is_over() {
+                    return;
                 }
             }
         }
     }
-    None
-}
 
-fn ask_everywhere(
-    examinee: &mut Examinee,
-    rules: Rules,
-    last_fault: Option<BotFault>,
-    verdict: &mut Verdict,
-) {
-    // A player that swaps rows and columns names a taken cell in over a thousand positions.
-    examinee.keep_running_after_illegal_moves();
-    let takes_time = |fault: &BotFault| fault.is_at_start || fault.kind == BotFaultKind::Late;
-    let mut forfeits = if last_fault.as_ref().is_some_and(takes_time) { MOST_FORFEITS } else { 0 };
-    let (mut games, mut seen) = (VecDeque::from([Game::new(rules, Mark::X)]), FxHashSet::default());
-    let (mut right, mut count) = (0, 0);
-    while let Some(game) = games.pop_front() {
-        let position = game.position();
-        count += 1;
-        if forfeits < MOST_FORFEITS {
-            let wrong = examinee
-                .replies(&game, count as u64)
-                .into_iter()
-                .find(|reply| !is_right(position, reply));
-            right += usize::from(wrong.is_none());
-            forfeits = match &wrong {
-                Some(Reply::Forfeit(fault)) if takes_time(fault) => MOST_FORFEITS,
-                Some(Reply::Forfeit(_)) => forfeits + 1,
-                _ => 0,
-            };
-            verdict.mistake = verdict
-                .mistake
-                .take()
-                .or(wrong.map(|reply| Example::new(position.turn(), &game, &reply)));
+    /// Notes a mistake or a loss, and gives the line that goes on from the reply, if it is to be followed.
+    fn judge(&mut self, side: Mark, game: &Game, reply: &Reply) -> Option<(Mark, Vec<Cell>)> {
+        let (position, next) = (game.position(), Example::new(side, game, reply));
+        // An earlier wrong answer may have been the second copy of a move.
+        let is_doubled =
+            next.fault.as_ref().is_some_and(|fault| fault.kind == BotFaultKind::MovedTwice);
+        let is_first = position.turn() == side && self.verdict.mistake.is_none();
+        if is_doubled || is_first && !is_right(position, reply) {
+            self.verdict.mistake = Some(next.clone());
         }
-        let next = position
-            .legal_moves()
-            .iter()
-            .map(|cell| Example::new(Mark::X, &game, &Reply::Move(cell)).game);
-        games.extend(
-            next.filter(|next| next.outcome().is_none() && seen.insert(next.position().pack())),
-        );
+        let is_lost_anyway =
+            if side == Mark::X { self.value.is_loss() } else { self.value.is_win() };
+        let outcome = next.game.outcome();
+        if outcome == Some(Outcome::win_for(side.other())) && !is_lost_anyway {
+            self.verdict.loss.get_or_insert_with(|| next.clone());
+        }
+        self.last_fault = next.fault;
+        let goes_on = outcome.is_none()
+            && (self.tries_every_order()
+                || self.seen.insert((side as u8, next.game.position().pack())));
+        goes_on.then(|| (side, next.game.moves().to_vec()))
     }
-    verdict.everywhere = Some((right, count));
+
+    /// After a forfeit, going on could take its whole time for every position.
+    const fn is_over(&self) -> bool {
+        self.last_fault.is_some() || (self.verdict.mistake.is_some() && self.verdict.loss.is_some())
+    }
+
+    /// Repeats questions until the `time` is up or a mistake is found, and follows each new answer. A
+    /// question's share of the time grows with the number of wrong moves that it offers, so the quick
+    /// ones where a stray move would show are asked most.
+    fn ask_again(&mut self, time: Duration) {
+        let (started, mut queue, mut queued) = (Instant::now(), BinaryHeap::new(), 0);
+        while self.verdict.mistake.is_none() && started.elapsed() < time {
+            for (index, question) in self.questions.iter().enumerate().skip(queued) {
+                let position = *self.game(&question.moves).position();
+                let (legal, right) = (
+                    position.legal_moves(),
+                    position.legal_moves().filter(|cell| keeps_value(&position, cell)),
+                );
+                let weight = 3 + 15 * (legal - right).len() as u32 / legal.len() as u32;
+                // A first answer may have been slow only because it filled a table.
+                let spent = if question.took < time / 10 { Duration::ZERO } else { question.took };
+                queue.push((Reverse(spent), weight, index));
+            }
+            queued = self.questions.len();
+            let Some((Reverse(spent), weight, index)) = queue.pop() else { return };
+            let game = self.game(&self.questions[index].moves);
+            let (replies, took) = self.examinee.ask(&game);
+            queue.push((Reverse(spent + took / weight), weight, index));
+            for reply in replies {
+                if !self.questions[index].replies.contains(&reply) {
+                    self.verdict.sample = Some(Sample::Varies);
+                    let line = self.judge(game.position().turn(), &game, &reply);
+                    self.questions[index].replies.push(reply);
+                    self.follow(line.into_iter().collect());
+                }
+            }
+        }
+    }
+
+    fn ask_everywhere(&mut self) {
+        // A player that swaps rows and columns names a taken cell in over a thousand positions.
+        self.examinee.keep_running_after_illegal_moves();
+        let gave_up = self.last_fault.as_ref().is_some_and(takes_time);
+        let mut forfeits = if gave_up { MOST_FORFEITS } else { 0 };
+        let (mut games, mut seen) = (VecDeque::from([self.game(&[])]), FxHashSet::default());
+        let (mut right, mut count) = (0, 0);
+        while let Some(game) = games.pop_front() {
+            let position = game.position();
+            count += 1;
+            if forfeits < MOST_FORFEITS {
+                let wrong = self
+                    .examinee
+                    .recall(&game)
+                    .0
+                    .into_iter()
+                    .find(|reply| !is_right(position, reply));
+                right += usize::from(wrong.is_none());
+                forfeits = match &wrong {
+                    Some(Reply::Forfeit(fault)) if takes_time(fault) => MOST_FORFEITS,
+                    Some(Reply::Forfeit(_)) => forfeits + 1,
+                    _ => 0,
+                };
+                if let Some(reply) = wrong {
+                    self.verdict
+                        .mistake
+                        .get_or_insert_with(|| Example::new(position.turn(), &game, &reply));
+                }
+            }
+            let next = position
+                .legal_moves()
+                .iter()
+                .map(|cell| Example::new(Mark::X, &game, &Reply::Move(cell)).game);
+            games.extend(
+                next.filter(|next| next.outcome().is_none() && seen.insert(next.position().pack())),
+            );
+        }
+        self.verdict.everywhere = Some((right, count));
+    }
 }
 
-fn is_right(position: &Position, reply: &Reply) -> bool {
-    matches!(*reply, Reply::Move(cell) if keeps_value(position, cell))
+fn takes_time(fault: &BotFault) -> bool {
+    fault.is_at_start || fault.kind == BotFaultKind::Late
+}
+
+/// A move that is printed twice spoils only the next question, so there a fresh process shows nothing.
+fn is_right_alone(mut fresh: Examinee, mistake: &Example) -> bool {
+    let is_pointless =
+        |fault: &BotFault| takes_time(fault) || fault.kind == BotFaultKind::MovedTwice;
+    let question = mistake.question();
+    !mistake.fault.as_ref().is_some_and(is_pointless)
+        && is_right(question.position(), &fresh.recall(&question).0[0])
 }
 
 #[cfg(test)]

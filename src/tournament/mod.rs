@@ -7,9 +7,11 @@ mod openings;
 mod parallel;
 mod ratings;
 mod round_robin;
+mod verdict;
 
-pub use check::{Example, MOST_CHECKED_CELLS, Verdict, check};
+pub use check::{MOST_CHECKED_CELLS, check};
 pub use crosstable::{Crosstable, EntrantTally};
 pub use openings::Openings;
 pub use parallel::in_order;
 pub use round_robin::{Encounter, Tournament};
+pub use verdict::{Example, Sample, Verdict};
