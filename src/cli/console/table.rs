@@ -32,8 +32,18 @@ pub fn write_csv(
     columns: &str,
     rows: impl IntoIterator<Item = impl serde::Serialize>,
 ) -> io::Result<()> {
+    writeln!(out, "{}", columns.replace('.', "_"))?;
+    write_csv_rows(out, columns, rows)
+}
+
+/// The same without the heading.
+pub fn write_csv_rows(
+    out: &mut impl Write,
+    columns: &str,
+    rows: impl IntoIterator<Item = impl serde::Serialize>,
+) -> io::Result<()> {
     let mut text = csv::Writer::from_writer(Vec::new());
-    text.write_record(columns.replace('.', "_").split(','))?;
+
     for row in rows {
         let row = serde_json::to_value(row)?;
         let cell = |column: &str| match column.split('.').fold(&row, |value, field| &value[field]) {

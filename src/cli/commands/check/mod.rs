@@ -1,17 +1,22 @@
 //! `tictactoe check`: whether each player is perfect and, if not, the shortest game that shows it.
 
+mod fault;
 mod output;
 
 use std::io;
 use std::process::ExitCode;
 use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use anyhow::ensure;
+use output::Grades;
 
-use crate::cli::console::{exit_on_signals, notice};
+use crate::cli::console::notice;
 use crate::cli::options::{BoardArgs, EntrantArgs, TableFormat, ThreadsArg, Usage};
 use crate::game::Rules;
+use crate::players::bot::end_all_bots;
+use crate::signals;
 use crate::tournament::{MOST_CHECKED_CELLS, check, in_order};
 
 /// A plain minimax in Python can take most of a minute over the empty board.
@@ -54,34 +59,29 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     );
     ensure!(cells <= MOST_CHECKED_CELLS, Usage(format!("{limit}; try `tictactoe match`")));
     ensure!(!args.all || rules.is_3x3(), Usage("--all is for 3x3 only".into()));
-    exit_on_signals()?;
     let entrants = args.entrants.entrants_within(&args.players, START_TIME, MOVE_TIME)?;
-    let work = |(): &mut (), index: u64| {
-        let entrant = &entrants[index as usize];
-        (
-            entrant,
-            telling_of_waits(&entrant.name, |on_ask| {
-                check(&entrant.player, rules, args.seed, args.all, on_ask)
-            }),
-        )
+    let grades = Arc::new(Mutex::new(Grades::new(entrants.clone(), args.format, rules)));
+    let so_far = grades.clone();
+    signals::on_end(move || {
+        end_all_bots();
+        so_far.lock().map(|mut grades| grades.write_the_rest(&mut io::stdout())).ok();
+    })?;
+    let grades = || grades.lock().unwrap_or_else(PoisonError::into_inner);
+    let grade = |(): &mut (), entry: u64| {
+        let entrant = &entrants[entry as usize];
+        let verdict = telling_of_waits(&entrant.name, |on_ask| {
+            check(&entrant.player, rules, args.seed, args.all, on_ask)
+        });
+        grades().record(entry as usize, verdict);
     };
-    let mut checked = Vec::new();
-    let Ok(()) = in_order(
-        entrants.len() as u64,
-        args.threads.count(),
-        || (),
-        work,
-        |result| {
-            checked.push(result);
-            Ok::<_, std::convert::Infallible>(())
-        },
-    );
-    let written = output::write(&mut io::stdout(), args.format, rules, &checked);
-    // A closed pipe must not pass for a perfect player.
-    if checked.iter().any(|(_, verdict)| verdict.mistake.is_some()) {
-        return Ok(ExitCode::FAILURE);
+    let print = |()| grades().write_ready(&mut io::stdout());
+    let written = in_order(entrants.len() as u64, args.threads.count(), || (), grade, print)
+        .and_then(|()| grades().write_the_rest(&mut io::stdout()));
+    match written {
+        // A closed pipe must not pass for a perfect player.
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(if grades().are_all_perfect() { ExitCode::SUCCESS } else { ExitCode::FAILURE }),
     }
-    Ok(written.map(|()| ExitCode::SUCCESS)?)
 }
 
 /// Says so, once, if `work` goes a while without asking its next question.

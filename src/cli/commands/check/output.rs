@@ -1,28 +1,38 @@
-//! The verdicts of `check`: a row each for a class, or one player's mistake in full.
+//! The verdicts of `check`: a row each for a class, or one player's in full.
 
+use std::cmp::Reverse;
 use std::io::{self, Write};
 
 use itertools::Itertools;
 use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
 
+use super::fault;
 use crate::cli::commands::review::command_for;
-use crate::cli::console::{grid, table, write_json};
-use crate::cli::options::{Entrant, TableFormat, remedy};
-use crate::coach::{Mistake, review};
-use crate::engine::Cancel;
+use crate::cli::console::{table, write_json};
+use crate::cli::options::{Entrant, TableFormat};
 use crate::game::{Mark, Record, Rules};
-use crate::players::bot::gomocup_lines;
-use crate::players::{BotFault, BotFaultKind};
-use crate::text::printable;
-use crate::tournament::{Example, Verdict};
+use crate::players::BotFaultKind;
+use crate::tournament::{Example, Sample, Verdict};
 
-const COLUMNS: &str = "player,verdict,positions,right,asked,sampled,mistake.side,mistake.moves,mistake.forfeit,loss.side,loss.moves";
+const COLUMNS: &str = "player,verdict,positions,right,asked,sampled,mistake.side,mistake.moves,\
+    mistake.forfeit,loss.side,loss.moves,explanation";
+
+/// A row for each entrant. Each is printed as soon as those before it have been.
+pub struct Grades {
+    entrants: Vec<Entrant>,
+    verdicts: Vec<Option<Verdict>>,
+    /// How many entrants have had their turn to be printed.
+    passed: usize,
+    has_heading: bool,
+    format: TableFormat,
+    rules: Rules,
+}
 
 #[derive(Serialize)]
 struct Report<'a> {
     player: &'a str,
     positions: u64,
-
     mistake: Option<ExampleGame>,
     loss: Option<ExampleGame>,
     sampled: bool,
@@ -31,6 +41,7 @@ struct Report<'a> {
     right: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     asked: Option<usize>,
+    explanation: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -40,8 +51,84 @@ struct ExampleGame {
     record: Record<'static>,
 }
 
+impl Grades {
+    pub fn new(entrants: Vec<Entrant>, format: TableFormat, rules: Rules) -> Self {
+        let verdicts = entrants.iter().map(|_| None).collect();
+        Self { entrants, verdicts, passed: 0, has_heading: false, format, rules }
+    }
+
+    pub fn record(&mut self, entry: usize, verdict: Verdict) {
+        self.verdicts[entry] = Some(verdict);
+    }
+
+    pub fn are_all_perfect(&self) -> bool {
+        self.verdicts.iter().all(|verdict| verdict.as_ref().is_some_and(|it| it.mistake.is_none()))
+    }
+
+    /// Prints the next rows, up to the first that is not ready.
+    pub fn write_ready(&mut self, out: &mut impl Write) -> io::Result<()> {
+        while self.verdicts.get(self.passed).is_some_and(Option::is_some) {
+            self.write_next(out)?;
+        }
+        Ok(())
+    }
+
+    /// Prints all the rows that are ready, and then the ranking.
+    pub fn write_the_rest(&mut self, out: &mut impl Write) -> io::Result<()> {
+        while self.passed < self.verdicts.len() {
+            self.write_next(out)?;
+        }
+        let right = |verdict: &Option<Verdict>| Some(verdict.as_ref()?.everywhere?.0);
+        let scores = self.entrants.iter().zip(&self.verdicts);
+        let scores = scores.filter_map(|(entrant, verdict)| Some((right(verdict)?, &entrant.name)));
+        let scores = scores.sorted_by_key(|&(right, _)| Reverse(right)).collect_vec();
+        if matches!(self.format, TableFormat::Text) && scores.len() > 1 {
+            writeln!(out, "\nRank  Right  Player")?;
+            for (right, name) in &scores {
+                let rank = 1 + scores.partition_point(|(other, _)| other > right);
+                writeln!(out, "{rank:4}  {right:5}  {name}")?;
+            }
+        }
+        Ok(())
+    }
+
+    fn write_next(&mut self, out: &mut impl Write) -> io::Result<()> {
+        let (entrant, verdict) = (&self.entrants[self.passed], &self.verdicts[self.passed]);
+        self.passed += 1;
+        let Some(verdict) = verdict else { return Ok(()) };
+        let (report, is_first) = (Report::new(entrant, verdict), !self.has_heading);
+        self.has_heading = true;
+        match self.format {
+            TableFormat::Json => write_json(out, &report),
+            TableFormat::Csv if is_first => table::write_csv(out, COLUMNS, [report]),
+            TableFormat::Csv => table::write_csv_rows(out, COLUMNS, [report]),
+            TableFormat::Text if self.entrants.len() == 1 => {
+                write_one(out, entrant, self.rules, verdict)
+            }
+            TableFormat::Text => self.write_row(out, &report, is_first),
+        }
+    }
+
+    fn write_row(&self, out: &mut impl Write, report: &Report, is_first: bool) -> io::Result<()> {
+        let names = self.entrants.iter().map(|entrant| entrant.name.width());
+        let width = names.fold("Player".len(), usize::max);
+        let mut write = |name: &str, verdict: &str, right: Option<String>, fault: &str| {
+            let gap = " ".repeat(width - name.width());
+            let right = right.map_or(String::new(), |right| format!("{right:12}  "));
+            writeln!(out, "{}", format!("{name}{gap}  {verdict:7}  {right}{fault}").trim_end())
+        };
+        if is_first {
+            write("Player", "Verdict", report.right.map(|_| "Right".into()), "First fault")?;
+        }
+        let right =
+            report.right.zip(report.asked).map(|(right, all)| format!("{right:4} of {all}"));
+        let doubt = if report.sampled { "None in a sample, which is no proof." } else { "" };
+        write(report.player, report.verdict, right, report.explanation.as_deref().unwrap_or(doubt))
+    }
+}
+
 impl<'a> Report<'a> {
-    fn new((entrant, verdict): &'a (&Entrant, Verdict)) -> Self {
+    fn new(entrant: &'a Entrant, verdict: &Verdict) -> Self {
         let moves = |Example { side, game, .. }: &Example| ExampleGame {
             side: *side,
             record: Record::of(game),
@@ -50,13 +137,13 @@ impl<'a> Report<'a> {
         Self {
             player: &entrant.name,
             positions: verdict.positions,
-
             mistake: verdict.mistake.as_ref().map(moves),
             loss: verdict.loss.as_ref().map(moves),
-            sampled: verdict.is_sampled,
+            sampled: verdict.sample.is_some(),
             verdict: word(verdict),
             right,
             asked,
+            explanation: verdict.mistake.as_ref().map(|mistake| fault::line(mistake, verdict)),
         }
     }
 }
@@ -70,91 +157,37 @@ fn word(verdict: &Verdict) -> &'static str {
     }
 }
 
-pub fn write(
-    out: &mut impl Write,
-    format: TableFormat,
-    rules: Rules,
-    checked: &[(&Entrant, Verdict)],
-) -> io::Result<()> {
-    let mut reports = checked.iter().map(Report::new);
-    match (format, checked) {
-        (TableFormat::Json, _) => reports.try_for_each(|report| write_json(out, &report)),
-        (TableFormat::Csv, _) => table::write_csv(out, COLUMNS, reports),
-        (TableFormat::Text, [(entrant, verdict)]) => write_one(out, entrant, rules, verdict),
-        (TableFormat::Text, _) => write_class(out, checked),
-    }
-}
-
-fn write_class(out: &mut impl Write, checked: &[(&Entrant, Verdict)]) -> io::Result<()> {
-    let right = if checked[0].1.everywhere.is_some() { "Right" } else { "" };
-    let mut rows = vec![["Player", "Verdict", right, "First fault"].map(String::from).to_vec()];
-    for (entrant, verdict) in checked {
-        let right = verdict.everywhere.map(|(right, asked)| format!("{right:4} of {asked}"));
-        let fault = verdict.mistake.as_ref().map(explain);
-        rows.push(vec![
-            entrant.name.clone(),
-            word(verdict).into(),
-            right.unwrap_or_default(),
-            fault.unwrap_or_default(),
-        ]);
-    }
-    table::write_aligned(out, &rows, 4)
-}
-
-/// In one line.
-fn explain(Example { game, fault, .. }: &Example) -> String {
-    if let Some((notice, fault)) = game.forfeit_notice().zip(fault.as_ref()) {
-        return notice + remedy(fault);
-    }
-    let review = review(&game.clone().with_opening(game.moves().len() - 1), &Cancel::default());
-    review.mistakes.last().map_or_else(|| review.summary(game), Mistake::sentence)
-}
-
 fn write_one(
     out: &mut impl Write,
     Entrant { name, player }: &Entrant,
     rules: Rules,
     verdict: &Verdict,
 ) -> io::Result<()> {
-    match &verdict.mistake {
-        None => {
-            let scope = format!("in {} positions, as X and as O", verdict.positions);
+    let clean = format!(
+        "in {} positions, as X and as O, it gave away no win and no draw",
+        verdict.positions
+    );
+    match (&verdict.mistake, verdict.sample) {
+        (None, None) => writeln!(out, "{name} is perfect on {rules}: {clean}.")?,
+        (None, Some(sample)) => {
+            let why = match sample {
+                Sample::Varies => "it gave different answers to one question, and may have others",
+                Sample::OneOrder => {
+                    "on a board this large, each position is reached in only one order"
+                }
+            };
             writeln!(
                 out,
-                "{name} is perfect on {rules}: {scope}, it gave away no win and no draw."
+                "{name} seems perfect on {rules}: {clean}.\nThis is a sample and no proof: {why}."
             )?;
         }
-        Some(mistake @ Example { side, game, fault }) => {
-            if word(verdict) == "late" {
-                writeln!(
-                    out,
-                    "{name} was late, before it had made any mistake. {}.",
-                    explain(mistake)
-                )?;
-            } else if game.moves().is_empty() {
-                writeln!(out, "{name} made no move. {}", explain(mistake))?;
-            } else {
-                writeln!(
-                    out,
-                    "{name} is not perfect on {rules}. The shortest game that shows it, as {side}:\n"
-                )?;
-                writeln!(
-                    out,
-                    "{}\n{}\n  {}",
-                    grid::plain(game.position()),
-                    explain(mistake),
-                    command_for(game)
-                )?;
+        (Some(mistake), _) => {
+            match word(verdict) {
+                _ if mistake.has_nothing_to_show() => write!(out, "{name} made no move. ")?,
+                "late" => writeln!(out, "{name} was late, before it had made any mistake.")?,
+                _ => writeln!(out, "{name} is not perfect on {rules}.")?,
             }
-            if player.is_bot() && fault.as_ref().is_none_or(|fault| !fault.is_at_start) {
-                write_exchange(out, mistake, verdict.seems_to_swap)?;
-            }
-            if let Some(BotFault { last_words, .. }) =
-                fault.as_ref().filter(|fault| fault.last_words.len() > 1)
-            {
-                writeln!(out, "\nThe end of its standard error:")?;
-                last_words.iter().try_for_each(|line| writeln!(out, "  {}", printable(line)))?;
-            }
+            fault::write_in_full(out, mistake, verdict, player.is_bot())?;
         }
     }
     if let Some(Example { side, game, .. }) =
@@ -167,42 +200,6 @@ fn write_one(
     }
     if let Some((right, asked)) = verdict.everywhere {
         writeln!(out, "\nOf all {asked} positions, it was right in {right}.")?;
-    }
-    if verdict.is_sampled && verdict.mistake.as_ref().is_none_or(|mistake| mistake.fault.is_none())
-    {
-        writeln!(
-            out,
-            "\nEach position was asked once, so a player that rolls dice was only sampled."
-        )?;
-    }
-    Ok(())
-}
-
-/// The mistake in the protocol's own terms.
-fn write_exchange(out: &mut impl Write, mistake: &Example, seems_to_swap: bool) -> io::Result<()> {
-    let point = |cell| gomocup_lines::point(mistake.game.rules(), cell);
-    writeln!(
-        out,
-        "\nIt was sent:  {}",
-        gomocup_lines::question(&mistake.question()).lines().join("  ")
-    )?;
-    match (&mistake.fault, mistake.game.moves().last()) {
-        (Some(BotFault { kind: BotFaultKind::Illegal(column, row), .. }), _) => {
-            writeln!(out, "It answered:  {column},{row}")?
-        }
-        (None, Some(&cell)) => writeln!(out, "It answered:  {}", point(cell))?,
-        _ => {}
-    }
-    writeln!(out, "Right was:    {}", mistake.right_moves().iter().map(point).join(" or "))?;
-    writeln!(
-        out,
-        "A cell is column,row from 0 at the top left. 1 marks its own, and 2 the other's."
-    )?;
-    if seems_to_swap {
-        writeln!(
-            out,
-            "With rows and columns swapped, every answer so far would be right: print the column first."
-        )?;
     }
     Ok(())
 }
