@@ -110,7 +110,7 @@ fn check_grades_by_its_exit_code_and_shows_the_shortest_mistake() {
     );
     let silent = play("check BOT", &rogue("1 / 0")).out;
     assert!(
-        silent.contains("made no move. X forfeited") && silent.contains("\n  ZeroDivisionError"),
+        silent.contains("made no move. It forfeited") && silent.contains("\n  ZeroDivisionError"),
         "{silent}"
     );
     run("check expert --board 5").fails(2, "16 cells at most");

@@ -94,7 +94,84 @@ fn asking_about_every_position_does_not_restart_a_player_for_each_taken_cell() {
     let class = class();
     let graded = teach(&class, "check --all --log log --format json", &["it's swapped.py"]);
     assert_eq!(graded.objects()[0]["right"], 2374);
-    assert!(fs::read_to_string(class.path().join("log")).unwrap().matches("> START").count() <= 2);
+    assert!(fs::read_to_string(class.path().join("log")).unwrap().matches("> START").count() <= 3);
+}
+
+/// The perfect player, with this line at the start of `minimax`.
+fn perfect_but(class: &TempDir, line: &str) -> Run {
+    let player =
+        format!("import random\nseen = []{}", PERFECT.replace("print(\"thinking\")", line));
+    fs::write(class.path().join("odd.py"), player).unwrap();
+    teach(class, "check", &["odd.py"])
+}
+
+#[test]
+fn a_rare_random_move_is_caught() {
+    let free = "[divmod(n, 3) for n, cell in enumerate(sum(board, [])) if not cell]";
+    // It comes after the first pass, which has under a thousand questions.
+    let late = format!("seen.append(0)\n    if len(seen) > 1000: return random.choice({free})");
+    assert!(perfect_but(&class(), &late).out.contains("is not perfect"));
+}
+
+#[test]
+fn a_player_that_varies_is_not_proven() {
+    let varied =
+        perfect_but(&class(), "if not any(sum(board, [])): return divmod(random.randrange(9), 3)");
+    assert!(varied.ok().contains("no proof: it gave different answers"));
+}
+
+#[test]
+fn a_mistake_that_a_fresh_process_does_not_make_is_told_apart() {
+    let first_free = "return divmod(sum(board, []).index(None), 3)";
+    let stale =
+        perfect_but(&class(), &format!("seen.append(0)\n    if len(seen) > 20: {first_free}"));
+    assert!(stale.code == 1 && stale.out.contains("Started afresh"), "{}", stale.out);
+    assert!(!perfect_but(&class(), first_free).out.contains("Started afresh"));
+}
+
+#[test]
+fn a_value_together_with_a_move_is_explained() {
+    assert!(perfect_but(&class(), "return (0, (0, 1))").out.contains("return only the move"));
+}
+
+#[test]
+fn every_order_of_moves_is_tried_on_3x3() {
+    let class = class();
+    // Right after cells 8, 4 and 0, but after 0, 4 and 8 it takes a corner.
+    let book = "order.append(word)\n        owners[row, column] = owner";
+    let wrong = "move = (0, 0) if order[-3:] == ['0,2,2', '1,1,1', '2,0,2'] and len(owners) == 3 else minimax(";
+    let adapter = include_str!("../../examples/cs50.py")
+        .replace("owners[row, column] = owner", book)
+        .replace("move = minimax(", wrong)
+        .replace("for line in questions", "order = []\nfor line in questions");
+    fs::write(class.path().join("book.py"), adapter).unwrap();
+    let bot = format!("bot:{PYTHON} book.py perfect.py");
+    let row =
+        &finish(command("check --format json").arg(bot).current_dir(&class), b"").objects()[0];
+    assert_eq!(json!([row["mistake"]["moves"], row["sampled"]]), json!([[0, 4, 8, 6], false]));
+    assert_eq!(
+        run("check expert --board 4x3 --win 3 --format json").objects()[0]["verdict"],
+        "perfect"
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn rows_come_as_they_are_ready_and_ctrl_c_prints_all_that_are() {
+    let class = class();
+    let files = ["first.py", "slow.py", "broken.py", "slow.py"];
+    let mut grading =
+        teacher(&class, "check --threads 2 --format csv --log log", &files).spawn().unwrap();
+    let mut rows = BufReader::new(grading.stdout.take().unwrap()).lines().map(Result::unwrap);
+    assert!(rows.nth(1).unwrap().starts_with("first.py,mistake"));
+    // The second slow player is started only once the broken one is done.
+    let log = || fs::read_to_string(class.path().join("log")).unwrap();
+    while log().matches("slow.py] > START").count() < 2 {
+        std::thread::sleep(std::time::Duration::from_millis(5));
+    }
+    crate::pipe::signal(&grading, rustix::process::Signal::INT);
+    assert!(rows.next().unwrap().starts_with("broken.py,forfeit") && rows.next().is_none());
+    assert_eq!(crate::pipe::code(grading.wait().unwrap()), 130);
 }
 
 #[test]
