@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Cell, IllegalMove, Rules};
+use super::{Cell, Cells, IllegalMove, Rules, Spot};
 
 /// Whether a board shows its cells' numbers, or letters and rows on its edges. Text about a board
 /// calls the cells as the board does.
@@ -10,6 +10,10 @@ use super::{Cell, IllegalMove, Rules};
 pub enum Labels {
     Numbers,
     Names(Rules),
+    /// In ultimate, on the screen: the digits that one types, for a small board and a place in it.
+    Digits,
+    /// For a programmer, whose rows and columns count from 0 at the top left.
+    RowAndColumn(Rules),
 }
 
 impl Labels {
@@ -17,11 +21,23 @@ impl Labels {
         cells.into_iter().map(|cell| self.of(cell)).join(between)
     }
 
-    /// `4` or `H8`.
+    /// `1, 3 or 5`, of the first few.
+    pub fn any_of(self, cells: Cells) -> String {
+        let mut names = Vec::from_iter(cells.iter().take(4).map(|cell| self.of(cell)));
+        let last = names.pop().unwrap_or_default();
+        if names.is_empty() { last } else { format!("{} or {last}", names.join(", ")) }
+    }
+
+    /// `4`, `H8`, `4·7` or `(2, 1)`.
     pub fn of(self, cell: Cell) -> String {
         match self {
             Self::Numbers => cell.to_string(),
             Self::Names(rules) => rules.name(cell),
+            Self::Digits => format!("{}·{}", Spot::of(cell).board, Spot::of(cell).place),
+            Self::RowAndColumn(rules) => {
+                let (column, row) = rules.place_from_top(cell);
+                format!("({row}, {column})")
+            }
         }
     }
 
@@ -29,13 +45,33 @@ impl Labels {
     pub fn phrase(self, cell: Cell) -> String {
         match self {
             Self::Numbers => format!("cell {cell}"),
-            Self::Names(rules) => rules.name(cell),
+            Self::Digits => {
+                format!("cell {} of board {}", Spot::of(cell).place, Spot::of(cell).board)
+            }
+            Self::Names(_) | Self::RowAndColumn(_) => self.of(cell),
+        }
+    }
+
+    /// One of ultimate's small boards or, without one, where a free move can go.
+    pub fn board(self, board: Option<usize>) -> String {
+        match board {
+            None => "any open board".into(),
+            Some(board) if self == Self::Digits => format!("board {board}"),
+            Some(board) => board_name(board),
         }
     }
 
     pub fn refusal(self, illegal: IllegalMove) -> String {
-        match illegal {
-            IllegalMove::Taken { cell, by } => format!("{} is taken by {by}", self.phrase(cell)),
+        match (illegal, self) {
+            (IllegalMove::Taken { cell, by }, _) => {
+                format!("{} is taken by {by}", self.phrase(cell))
+            }
+            (IllegalMove::WrongBoard(board), Self::Digits) => {
+                format!("the move must be made in board {board}")
+            }
+            (IllegalMove::ClosedBoard(board), Self::Digits) => {
+                format!("board {board} is closed; play in any open board")
+            }
             _ => illegal.to_string(),
         }
     }
@@ -70,6 +106,12 @@ impl Rules {
     pub const fn labels(self) -> Labels {
         if self.width() > 5 { Labels::Names(self) } else { Labels::Numbers }
     }
+
+    /// The full-screen game calls a cell by what one types to play it.
+    pub const fn screen_labels(self) -> Labels {
+        if self.is_ultimate() { Labels::Digits } else { self.labels() }
+    }
+
     pub const fn column_letter(column: usize) -> char {
         (b'A' + column as u8) as char
     }

@@ -66,7 +66,7 @@ impl Position {
     /// Such as `the centre board` or `any open board`. Nothing, where any free cell can be played.
     pub fn where_to_play(&self) -> Option<String> {
         let boards = self.boards.filter(|_| self.outcome.is_none())?;
-        Some(boards.target().map_or("any open board".into(), board_name))
+        Some(self.rules.labels().board(boards.target()))
     }
 
     /// The marks of an unfinished position of up to 16 cells, the mover's in the low half.
