@@ -1,0 +1,199 @@
+//! A lesson: a few steps, each with a sentence or two and a position to try. The right moves are worked
+//! out from the position.
+
+use super::{Advice, Kind, Puzzle, Reason, Rule, lessons};
+use crate::engine::{Cancel, Value};
+use crate::game::{Cell, Game, Labels, Mark, Position, Rules, Spot};
+
+pub const LEARNER: Mark = Mark::X;
+
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Lesson {
+    /// How the file of progress names it, so it never changes.
+    pub id: &'static str,
+    pub title: &'static str,
+    pub steps: &'static [Step],
+}
+
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Step {
+    pub(super) task: Task,
+    /// Those that lead to its position.
+    pub(super) moves: &'static [u8],
+    /// `{}` stands for the board to send O to.
+    pub(super) words: &'static str,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Task {
+    /// On 3x3: a fastest win, or else any safe move. The rest are in ultimate.
+    Best,
+    Send(usize),
+    GiveAFreeMove,
+    GiveNoBoard,
+    /// Without losing at once.
+    TakeABoard,
+    StayAlive,
+}
+
+impl Lesson {
+    /// The one that teaches what a mistake in this position got wrong.
+    pub fn against(before: &Position, cell: Cell, reason: &Reason) -> Option<&'static Self> {
+        if before.rules().is_ultimate() {
+            let took_a_board =
+                boards_won(&before.after(cell), reason.mover) != boards_won(before, reason.mover);
+            return Some(if took_a_board { &lessons::TAKING_A_BOARD } else { &lessons::SENDING });
+        }
+        let by_kind = || match reason.kind {
+            Kind::Missed(_) => &lessons::MAKE_A_FORK,
+            _ => &lessons::STOP_A_FORK,
+        };
+        let rule = Advice::in_position(before)?.rule;
+        Some(match rule {
+            Rule::Win => &lessons::TAKE_A_WIN,
+            Rule::Block => &lessons::BLOCK,
+            Rule::Fork => &lessons::MAKE_A_FORK,
+            Rule::AgainstCentre | Rule::AgainstCorner | Rule::AgainstEdge => {
+                &lessons::ANSWER_THE_FIRST_MOVE
+            }
+            Rule::OneFork | Rule::SeveralForks | Rule::Otherwise => by_kind(),
+        })
+    }
+}
+
+impl Step {
+    pub fn rules(&self) -> Rules {
+        if self.task == Task::Best { Rules::CLASSIC } else { Rules::ultimate(false) }
+    }
+
+    /// `turn` is one of the board's eight symmetries.
+    pub fn puzzle(&self, turn: usize) -> Puzzle {
+        let rules = self.rules();
+        let moves = Vec::from_iter(
+            self.moves.iter().map(|&cell| rules.turned(Cell::new(cell.into()), turn)),
+        );
+        let first = if moves.len() % 2 == 0 { LEARNER } else { LEARNER.other() };
+        let position =
+            *Game::replay(rules, first, &moves).expect("a lesson's moves are legal").position();
+        if self.task == Task::Best {
+            return Puzzle::proven(&position, &Cancel::default())
+                .expect("no lesson is lost")
+                .into_drill();
+        }
+        let is_right = |cell| self.task.turned(turn).is_done(&position, &position.after(cell));
+        Puzzle::drill(position, Value::Unknown, position.legal_moves().filter(is_right))
+    }
+
+    pub fn words(&self, turn: usize) -> String {
+        match self.task.turned(turn) {
+            Task::Send(board) => self.words.replace("{}", &board.to_string()),
+            _ => self.words.into(),
+        }
+    }
+}
+
+impl Task {
+    fn turned(self, turn: usize) -> Self {
+        match self {
+            Self::Send(board) => Self::Send(Rules::CLASSIC.turned(Cell::new(board), turn).index()),
+            other => other,
+        }
+    }
+
+    fn is_done(self, before: &Position, after: &Position) -> bool {
+        let other = LEARNER.other();
+        let replies = || after.legal_moves().iter().map(|cell| after.after(cell));
+        let is_alive = || replies().all(|next| next.outcome().is_none());
+        match self {
+            Self::Send(board) => after.target() == Some(board),
+            Self::GiveAFreeMove => after.target().is_none(),
+            Self::GiveNoBoard => {
+                replies().all(|next| boards_won(&next, other) == boards_won(after, other))
+            }
+            Self::TakeABoard => {
+                boards_won(after, LEARNER) != boards_won(before, LEARNER) && is_alive()
+            }
+            Self::StayAlive | Self::Best => is_alive(),
+        }
+    }
+}
+
+/// What a move of the learner's in ultimate has done.
+pub fn what_it_does(before: &Position, cell: Cell) -> String {
+    let (after, other) = (before.after(cell), LEARNER.other());
+    let takes =
+        |from: &Position, cell, side| boards_won(&from.after(cell), side) != boards_won(from, side);
+    let took = if takes(before, cell, LEARNER) {
+        format!("You take board {}. ", Spot::of(cell).board)
+    } else {
+        String::new()
+    };
+    let can_take = after.legal_moves().iter().any(|reply| takes(&after, reply, other));
+    let (place, board) = (Spot::of(cell).place, Labels::Digits.board(after.target()));
+    took + &match after.target() {
+        None => format!("Board {place} is closed, so {other} may play in {board}."),
+        Some(_) if can_take => {
+            format!("Cell {place} sends {other} to {board}, which {other} can win.")
+        }
+        Some(_) => format!("Cell {place} sends {other} to {board}."),
+    }
+}
+
+fn boards_won(position: &Position, side: Mark) -> u16 {
+    position.small_boards().map_or(0, |boards| boards.won(side))
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+    use crate::coach::Judgement;
+    use crate::game::testing::{cells, play};
+
+    #[test]
+    fn every_step_at_every_turn_has_a_right_move_and_all_but_one_a_wrong_one() {
+        let steps =
+            lessons::CLASSIC.iter().chain(&lessons::ULTIMATE).flat_map(|lesson| lesson.steps);
+        for (step, turn) in steps.cartesian_product(0..8) {
+            let Puzzle { position, solutions, .. } = step.puzzle(turn);
+            assert!(position.turn() == LEARNER && !solutions.is_empty(), "{step:?}");
+            assert_eq!(solutions == position.legal_moves(), step.moves.is_empty(), "{step:?}");
+            assert!(step.words(turn).len() <= 100 && !step.words(turn).contains('{'));
+        }
+    }
+
+    #[test]
+    fn each_step_on_3x3_is_solved_by_a_rule_of_its_own_lesson() {
+        use Rule::*;
+        let rules = lessons::CLASSIC.map(|lesson| {
+            lesson.steps.iter().map(|step| step.puzzle(0).advice().unwrap().rule).collect_vec()
+        });
+        let expected: [&[Rule]; 5] = [
+            &[Win; 3],
+            &[Block; 3],
+            &[Fork, Fork, Block],
+            &[AgainstCentre, AgainstCorner, AgainstEdge, Otherwise],
+            &[OneFork, OneFork, SeveralForks, SeveralForks],
+        ];
+        assert_eq!(rules, expected);
+        let forks = |moves: &[usize]| play(Rules::CLASSIC, moves).forks(Mark::X);
+        assert_eq!([forks(&[0, 4, 8]), forks(&[4, 0, 8])], [cells(&[2, 6]), cells(&[2, 5, 6, 7])]);
+    }
+
+    #[test]
+    fn where_a_lesson_warns_of_taking_a_board_that_loses_at_once() {
+        for step in &lessons::TAKING_A_BOARD.steps[1..] {
+            let puzzle = step.puzzle(0);
+            let won = |position: &Position| boards_won(position, LEARNER);
+            let wrong = puzzle.position.legal_moves() - puzzle.solutions;
+            let greedy = wrong
+                .iter()
+                .find(|&cell| won(&puzzle.position.after(cell)) != won(&puzzle.position));
+            let judgement = puzzle.judge(greedy.unwrap(), &Cancel::default());
+            assert!(
+                matches!(judgement, Judgement::Wrong { refutation: Some(why), .. } if why.line.len() == 1)
+            );
+        }
+    }
+}
