@@ -1,6 +1,8 @@
 //! Which puzzle a person gets next: one that they missed a while ago, one from their own games, or
 //! a fresh one that suits their record.
 
+use std::collections::BTreeMap;
+
 use super::finder::Finder;
 use super::puzzle::{Likeness, Puzzle, is_a_miss};
 use crate::engine::{Cancel, Value, is_quick_to_prove};
@@ -63,6 +65,19 @@ impl Course {
 
     pub const fn attempted(&self) -> usize {
         self.attempts.len()
+    }
+
+    /// How many puzzles wait that come from the person's own mistakes, in games or in puzzles.
+    pub fn mistakes_to_practise(mut self, cancel: &Cancel) -> usize {
+        let mut latest = BTreeMap::new();
+        latest.extend(
+            self.attempts.iter().map(|attempt| (Likeness::of(&attempt.position), attempt.solved)),
+        );
+        let mut count = latest.values().filter(|&&solved| !solved).count();
+        while !self.own_games.is_empty() && !cancel.is_cancelled() {
+            count += usize::from(self.own(cancel).is_some());
+        }
+        count
     }
 
     pub fn next(&mut self, cancel: &Cancel) -> Option<(Puzzle, Source)> {

@@ -47,7 +47,10 @@ pub fn puzzle_set(
     let longest = LONGEST.min(rules.cell_count() as u16);
     match plies {
         Some(plies) if plies > longest => return Err(Shortage::TooLong(longest)),
-        Some(plies) if plies % 2 == 0 && !rules.misere() => return Err(Shortage::Even(plies)),
+        // Where most boards wins, the loser may be the one who closes the last.
+        Some(plies) if plies % 2 == 0 && !rules.misere() && !rules.most_boards() => {
+            return Err(Shortage::Even(plies));
+        }
         Some(plies) if plies % 2 == 1 && rules.misere() => return Err(Shortage::Odd(plies)),
         _ if count > MOST_PUZZLES && !rules.is_tiny() => {
             return Err(Shortage::TooMany);

@@ -2,6 +2,7 @@
 
 use super::rating::Rating;
 use super::reason::Reason;
+use super::rule::Advice;
 use super::sight::PlainThreat;
 use super::{Kind, Voice};
 use crate::engine::{Cancel, Oracle, Value};
@@ -50,13 +51,15 @@ impl Mistake {
             .value
             .is_loss()
             .then(|| line_as_played(position.after(cell), &game.moves()[ply + 1..], cancel));
-        let reason = Reason::derive(
+        let mut reason = Reason::derive(
             &position,
             cell,
             better,
             missed.unwrap_or_default(),
             allowed.unwrap_or_default(),
         );
+        reason.loses |= left.value.is_loss();
+        reason.advice = Advice::among(&position, better);
         let is_proven = had.value.known().and(left.value.known()).is_some();
         let grade = if is_proven { Grade::Proven } else { Grade::Estimated };
         let fall = [had, left].map(|rating| (20.0 * rating.chance()).round() as u8 * 5);
@@ -79,28 +82,34 @@ impl Mistake {
     }
 
     /// The reason and the better cells.
-    pub fn advice(&self) -> String {
-        let voice = &Voice::new(self.reason.rules);
-        let (better, [from, to]) = (voice.any_of(self.better), self.fall);
-        let is_estimate = matches!(self.reason.kind, Kind::Weaker { .. } | Kind::PassedUpBoard(_))
+    pub fn advice(&self, voice: &Voice) -> String {
+        let (better, [from, to]) = (voice.labels.any_of(self.better), self.fall);
+        let fall =
+            format!("{} chances seem to fall from {from}% to {to}%", voice.whose(self.mover));
+        let names_better = matches!(self.reason.kind, Kind::Weaker { .. } | Kind::PassedUpBoard(_))
             && self.reason.ignored.is_none();
         let better = match self.grade {
-            Grade::Proven => format!("Better: {better}."),
-            Grade::Oversight => format!("{better} would have met it."),
+            _ if self.reason.advice.is_some() => String::new(),
+            Grade::Proven => format!(" Better: {better}."),
+            Grade::Oversight => format!(" {better} would have met it."),
             Grade::Estimated if self.had.is_win() => {
-                format!("{better} wins; after this no win is found.")
+                format!(" {better} wins; after this no win is found.")
             }
-            Grade::Estimated if is_estimate => {
-                format!("{}'s chances seem to fall from {from}% to {to}%.", self.mover)
-            }
-            Grade::Estimated => format!("{better} looks better."),
+            Grade::Estimated if self.reason.loses => format!(" {better} looks better."),
+            Grade::Estimated if names_better => format!(" With this, {fall}."),
+            Grade::Estimated => format!(" {better} looks better: {fall}."),
         };
-        format!("{} {better}", self.reason.words(voice))
+        self.reason.words(voice) + &better
     }
 
-    pub fn sentence(&self) -> String {
-        let (number, cell) = (self.ply + 1, self.reason.rules.labels().of(self.cell));
-        format!("Move {number}, {} on {cell}{} {}", self.mover, self.sign(), self.advice())
+    pub fn sentence(&self, voice: &Voice) -> String {
+        let (number, cell, who) = (self.ply + 1, voice.labels.of(self.cell), voice.who(self.mover));
+        let head = if voice.is_you(self.mover) {
+            format!("Your move {number},")
+        } else {
+            format!("Move {number}, {who}")
+        };
+        format!("{head} on {cell}{} {}", self.sign(), self.advice(voice))
     }
 }
 

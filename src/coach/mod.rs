@@ -1,22 +1,30 @@
-//! Learning from games: a review with reasons, and puzzles.
+//! Learning from games: a review with reasons, puzzles, and lessons with their test.
 
 mod course;
+mod exam;
 mod finder;
+mod lesson;
+pub mod lessons;
 mod mistake;
 mod puzzle;
 mod rating;
 mod reason;
 mod review;
+mod rule;
 mod sight;
+mod summary;
 mod voice;
 mod wording;
 
 pub use course::{Attempt, Course, Source};
+pub use exam::Exam;
 pub use finder::puzzle_set;
+pub use lesson::{LEARNER, Lesson, what_it_does};
 pub use mistake::{Grade, Mistake};
 pub use puzzle::{Goal, Judgement, Puzzle};
 pub use reason::{Kind, Reason, Tactic};
 pub use review::{Review, review};
+pub use rule::{Advice, Rule};
 pub use voice::Voice;
 
 #[cfg(test)]

@@ -5,8 +5,10 @@ use serde::Serialize;
 
 use super::Voice;
 use super::reason::{Kind, Reason};
+use super::rule::Advice;
+use super::wording::number;
 use crate::engine::{Cancel, Computer, DEEP_PROOF, Level, Oracle, SHORT_PROOF, Value, line_from};
-use crate::game::{Cell, Cells, Position, Rules, Spot};
+use crate::game::{Cell, Cells, Labels, Position, Rules, Spot};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -26,6 +28,8 @@ pub struct Puzzle {
     pub fastest: Cells,
     /// A fastest win to the end of the game, or one move that draws.
     pub answer: Vec<Cell>,
+    /// In a lesson or its test. Only the `solutions` are right, and all but a win ends with one move.
+    pub is_drill: bool,
 }
 
 /// What a move in a puzzle leads to.
@@ -45,7 +49,19 @@ impl Puzzle {
         Self::proven(position, cancel).filter(Self::has_wrong_answer)
     }
 
-    fn proven(position: &Position, cancel: &Cancel) -> Option<Self> {
+    /// There must be a solution.
+    pub(super) fn drill(position: Position, value: Value, solutions: Cells) -> Self {
+        let answer = solutions.iter().take(1).collect();
+        Self { position, value, solutions, fastest: solutions, answer, is_drill: true }
+    }
+
+    /// This one as a drill, in which a win must be a fastest one.
+    pub(super) const fn into_drill(mut self) -> Self {
+        (self.solutions, self.is_drill) = (self.fastest, true);
+        self
+    }
+
+    pub(super) fn proven(position: &Position, cancel: &Cancel) -> Option<Self> {
         let mut oracle = Oracle::new(position, cancel);
         let wins = oracle.wins();
         let Some(&(first, value)) = wins.iter().max_by_key(|&&(_, value)| value) else {
@@ -54,12 +70,19 @@ impl Puzzle {
                 .filter(|cell| oracle.is_exact() && oracle.keeps(cell, Value::Draw));
             let answer = vec![solutions.iter().next()?];
             let (position, value) = (*position, Value::Draw);
-            return Some(Self { position, value, solutions, fastest: solutions, answer });
+            return Some(Self {
+                position,
+                value,
+                solutions,
+                fastest: solutions,
+                answer,
+                is_drill: false,
+            });
         };
         let answer = line_from(position, first, cancel);
         let fastest = wins.iter().filter(|win| win.1 == value).map(|win| win.0).collect();
         let solutions = wins.into_iter().map(|(cell, _)| cell).collect();
-        Some(Self { position: *position, value, solutions, fastest, answer })
+        Some(Self { position: *position, value, solutions, fastest, answer, is_drill: false })
     }
 
     fn has_wrong_answer(&self) -> bool {
@@ -70,15 +93,18 @@ impl Puzzle {
         if self.value.is_win() { Goal::Win } else { Goal::Draw }
     }
 
-    /// `win in 3` or `save the game`.
+    /// `win in two moves` or `save the game`.
     pub fn aim(&self) -> String {
-        if self.value == Value::Draw { "save the game".into() } else { self.value.to_string() }
+        match self.value.own_moves() {
+            None => "save the game".into(),
+            Some(1) => "win in one move".into(),
+            Some(moves) => format!("win in {} moves", number(moves.into())),
+        }
     }
 
     /// The moves that do as the task says, and then the slower wins.
-    pub fn answer_in_words(&self) -> String {
-        let (labels, slower) = (self.position.rules().labels(), self.solutions - self.fastest);
-        let fastest = labels.list(self.fastest, " or ");
+    pub fn answer_in_words(&self, labels: Labels) -> String {
+        let (fastest, slower) = (labels.list(self.fastest, " or "), self.solutions - self.fastest);
         match slower.len() {
             0 => fastest,
             1..=4 => format!("{fastest} (slower: {})", labels.list(slower, ", ")),
@@ -86,36 +112,46 @@ impl Puzzle {
         }
     }
 
-    /// Why it is solved by these moves, which are both sides' from the start.
-    pub fn explain(&self, moves: &[Cell]) -> String {
+    /// The rule that solves it, if one does.
+    pub fn advice(&self) -> Option<Advice> {
+        Advice::among(&self.position, self.solutions)
+    }
+
+    /// To the solver: why these moves solve it, which are both sides' from the start.
+    pub fn explain(&self, moves: &[Cell], labels: Labels) -> String {
         let (position, other) = (&self.position, self.position.turn().other());
-        let labels = position.rules().labels();
-        let story = |line: &[Cell]| {
-            Reason::forced(position, line.to_vec(), Kind::Missed)
-                .story(&Voice::new(position.rules()))
-        };
+        let voice = Voice::to(position.turn(), labels);
+        let story =
+            |line: &[Cell]| Reason::forced(position, line.to_vec(), Kind::Missed).story(&voice);
         let first = labels.phrase(moves[0]);
-        match self.goal() {
-            Goal::Win if moves.len() <= self.answer.len() => format!("{}.", story(moves)),
-            Goal::Win => format!("That wins, but there is a faster way: {}.", story(&self.answer)),
-            Goal::Draw if position.rules().misere() => {
+        match (self.goal(), self.advice()) {
+            (_, Some(advice)) if advice.cells.contains(moves[0]) => advice.words(labels),
+            (Goal::Win, _) if moves.len() <= self.answer.len() => format!("Here {}.", story(moves)),
+            (Goal::Win, _) => {
+                format!("That wins, but there is a faster way: {}.", story(&self.answer))
+            }
+            (Goal::Draw, Some(advice)) => format!("That is safe too. {}", advice.words(labels)),
+            _ if position.rules().misere() => {
                 format!("After {first}, {other} cannot force a line on you.")
             }
-            Goal::Draw if position.completing(other).contains(moves[0]) => {
+            _ if position.completing(other).contains(moves[0]) => {
                 format!("Taking {first} blocks {other}'s line.")
             }
-            Goal::Draw if !position.forks(other).is_empty() => {
+            _ if !position.forks(other).is_empty() => {
                 format!(
                     "Taking {first} keeps {other} from a fork at {}.",
-                    Voice::new(position.rules()).any_of(position.forks(other))
+                    labels.any_of(position.forks(other))
                 )
             }
-            Goal::Draw => format!("After {first}, {other} can no longer force a win."),
+            _ => format!("After {first}, {other} can no longer force a win."),
         }
     }
 
     pub fn judge(&self, cell: Cell, cancel: &Cancel) -> Judgement {
-        let next = self.position.after(cell);
+        let (next, is_listed) = (self.position.after(cell), self.solutions.contains(cell));
+        if self.is_drill && is_listed && !self.value.is_win() {
+            return Judgement::Solved { reply: None };
+        }
         if let Some(outcome) = next.outcome() {
             let left = Value::of_outcome(outcome, next.turn()).for_last_move();
             let wrong = Judgement::Wrong { reply: None, left, refutation: None };
@@ -130,14 +166,15 @@ impl Puzzle {
         let line = if left == Value::Unknown { Vec::new() } else { oracle.forced_line(DEEP_PROOF) };
         let best_reply = || Computer::default().choices(Level::Expert, &next, cancel).iter().next();
         let reply = line.first().copied().or_else(best_reply);
-        if !left.same_result(self.value) && !self.solutions.contains(cell) {
-            let refutation = (left.is_loss() && !line.is_empty())
-                .then(|| Reason::forced(&next, line, Kind::Allowed));
+        if !is_listed && (self.is_drill || !left.same_result(self.value)) {
+            let refutation =
+                (left.is_loss() && !line.is_empty()).then(|| Reason::refuted(&next, line));
             return Judgement::Wrong { reply, left, refutation };
         }
         let after_reply =
             reply.map(|reply| next.after(reply)).filter(|position| position.outcome().is_none());
         let rest = after_reply.and_then(|position| Self::proven(&position, cancel));
+        let rest = rest.map(|rest| if self.is_drill { rest.into_drill() } else { rest });
         match (reply, rest) {
             (Some(reply), Some(rest)) if rest.value.is_win() || rest.has_wrong_answer() => {
                 Judgement::Right { reply, rest }

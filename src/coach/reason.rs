@@ -1,5 +1,7 @@
 //! Why a move was a mistake. Each reason is read off the position.
 
+use super::rule::Advice;
+use super::sight::Sending;
 use super::sight::{PlainThreat, runs_lacking};
 use crate::game::{Cell, Cells, Mark, Position, Rules};
 
@@ -8,6 +10,11 @@ pub struct Reason {
     pub rules: Rules,
     /// Who made the move.
     pub mover: Mark,
+    /// Whether the other side is proven to win after it.
+    pub loses: bool,
+    /// The rule that would have found a better move.
+    pub advice: Option<Advice>,
+
     pub ignored: Option<PlainThreat>,
     pub kind: Kind,
     /// The side that it speaks of: the one whose win was missed or allowed.
@@ -31,6 +38,8 @@ pub enum Kind {
     Weaker { cell: Cell, builds: usize, cuts: usize },
     /// In ultimate, an estimate: this better cell wins a small board.
     PassedUpBoard(Cell),
+    /// In ultimate, an estimate: where the move sends the other side.
+    Sends(Sending),
 }
 
 /// How a forced win is won.
@@ -63,15 +72,14 @@ impl Reason {
         allowed: Vec<Cell>,
     ) -> Self {
         let (mover, after) = (position.turn(), position.after(cell));
+        let is_lost =
+            after.outcome().is_some_and(|outcome| outcome.winner() == Some(mover.other()));
+        let loses = is_lost || !allowed.is_empty();
         let reason = match (missed.len(), allowed.len()) {
-            _ if position.rules().misere()
-                && after
-                    .outcome()
-                    .is_some_and(|outcome| outcome.winner() == Some(mover.other())) =>
-            {
+            _ if position.rules().misere() && is_lost => {
                 Self::plain(position, Kind::CompletedLine, after.in_lines(mover))
             }
-            (0, 0) => Self::estimate(position, better),
+            (0, 0) => Self::estimate(position, cell, better),
             (missed_in, allowed_in) if allowed_in == 0 || (1..=allowed_in).contains(&missed_in) => {
                 Self::forced(position, missed, Kind::Missed)
             }
@@ -80,12 +88,32 @@ impl Reason {
         // What the better moves hand over too is not the reason.
         let explains =
             |threat: &PlainThreat| threat.kind.is_grave() || !(threat.answers & better).is_empty();
-        Self { mover, ignored: PlainThreat::ignored_by(position, cell).filter(explains), ..reason }
+        let ignored = PlainThreat::ignored_by(position, cell).filter(explains);
+        Self { mover, loses, ignored, ..reason }
     }
 
     const fn plain(position: &Position, kind: Kind, lit: Cells) -> Self {
         let (rules, side) = (position.rules(), position.turn());
-        Self { rules, mover: side, ignored: None, kind, side, line: Vec::new(), lit }
+        Self {
+            rules,
+            mover: side,
+            loses: false,
+            advice: None,
+            ignored: None,
+            kind,
+            side,
+            line: Vec::new(),
+            lit,
+        }
+    }
+
+    /// For a move that led to `after`, from where `line` is a forced win.
+    pub fn refuted(after: &Position, line: Vec<Cell>) -> Self {
+        Self {
+            mover: after.turn().other(),
+            loses: true,
+            ..Self::forced(after, line, Kind::Allowed)
+        }
     }
 
     /// `line` is a forced win from `position`, for the side to move.
@@ -123,11 +151,15 @@ impl Reason {
     }
 
     /// Counts the fullest line through the better cell, for each side.
-    fn estimate(position: &Position, better: Cells) -> Self {
+    fn estimate(position: &Position, played: Cell, better: Cells) -> Self {
         let (mover, cell) = (position.turn(), better.iter().next().unwrap_or_default());
         let won = |position: Position| position.small_boards().map(|boards| boards.won(mover));
-        if won(position.after(cell)) != won(*position) {
+        if won(position.after(cell)) != won(*position)
+            && won(position.after(played)) == won(*position)
+        {
             return Self::plain(position, Kind::PassedUpBoard(cell), Cells::NONE);
+        } else if let Some(sending) = Sending::of(&position.after(played)) {
+            return Self::plain(position, Kind::Sends(sending), Cells::NONE);
         }
         let fullest = |side| {
             let through = position

@@ -18,7 +18,7 @@ pub struct Review {
     /// X's expected share of the point, before the first move and after each.
     pub chances: Vec<f64>,
     /// The value of the empty board to the side that started.
-    start: Value,
+    pub(super) start: Value,
 }
 
 /// The moves of its opening are not judged.
@@ -122,43 +122,18 @@ impl Review {
         self.mistakes.iter().find(|mistake| mistake.ply == ply)
     }
 
-    /// A mistake or an oversight.
+    /// The mistakes, and then the oversights.
+    pub fn remarks(&self) -> impl Iterator<Item = &Mistake> {
+        self.mistakes.iter().chain(&self.oversights)
+    }
+
     pub fn remark_at(&self, ply: usize) -> Option<&Mistake> {
-        self.mistakes.iter().chain(&self.oversights).find(|remark| remark.ply == ply)
+        self.remarks().find(|remark| remark.ply == ply)
     }
 
     /// Where the loser could last have done better or, with no loser, the last mistake.
     pub fn turning_point(&self, game: &Game) -> Option<&Mistake> {
         let winner = game.outcome().and_then(|outcome| outcome.winner());
         self.mistakes.iter().rfind(|mistake| Some(mistake.mover) != winner)
-    }
-
-    /// The game in a sentence or two.
-    pub fn summary(&self, game: &Game) -> String {
-        let winner = game.position().outcome().and_then(|outcome| outcome.winner());
-        if let Some(notice) = game.forfeit_notice() {
-            return notice;
-        } else if !self.is_judged() {
-            return "It is not judged: its rules are not ones that we play.".into();
-        }
-        let start = if game.opening() > 0 { "the given moves" } else { "the start" };
-        let gave_up = game.resigned().map_or(String::new(), |side| format!("{side} gave up. "));
-        gave_up
-            + &match (self.turning_point(game), winner, self.start) {
-                (Some(mistake), ..) => mistake.sentence(),
-                (None, Some(winner), Value::Unknown) => {
-                    format!(
-                        "No better defence is found: {} seems lost from {start}.",
-                        winner.other()
-                    )
-                }
-                (None, Some(winner), _) => {
-                    format!("{} was lost from {start}: {winner} had a forced win.", winner.other())
-                }
-                (None, None, Value::Draw) if game.resigned().is_none() => {
-                    "No mistakes: both sides held the draw.".into()
-                }
-                (None, None, _) => "No mistakes found.".into(),
-            }
     }
 }

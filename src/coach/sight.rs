@@ -5,7 +5,7 @@ use std::ops::BitOr;
 
 use itertools::Itertools;
 
-use crate::game::small_boards::members;
+use crate::game::small_boards::{completing_places, members};
 use crate::game::{Cell, Cells, Mark, Position, Spot};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,6 +72,34 @@ impl PlainThreat {
             marks: room & position.taken(),
             answers,
         })
+    }
+}
+
+/// In ultimate: where a move has sent the other side, and the most that they can do there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sending {
+    Anywhere,
+    ToTake(Cell),
+    ToBlock(Cell),
+    ToMakeTwo(Cell),
+    /// A board, and its number of free cells.
+    ToChoose(usize, usize),
+}
+
+impl Sending {
+    pub fn of(after: &Position) -> Option<Self> {
+        let (boards, side) =
+            (after.small_boards().filter(|_| after.outcome().is_none())?, after.turn());
+        let Some(board) = boards.target() else { return Some(Self::Anywhere) };
+        let (free, own) = (boards.free(board), boards.marks(side, board));
+        let cell = |place| Spot { board, place }.cell();
+        let makes_two =
+            |&place: &usize| completing_places(own | 1 << place) & free & !(1 << place) != 0;
+        let completing = |side| members(boards.winning_places(side, board)).next().map(cell);
+        let sending = (completing(side).map(Self::ToTake))
+            .or_else(|| completing(side.other()).map(Self::ToBlock))
+            .or_else(|| members(free).find(makes_two).map(cell).map(Self::ToMakeTwo));
+        Some(sending.unwrap_or(Self::ToChoose(board, free.count_ones() as usize)))
     }
 }
 

@@ -85,26 +85,31 @@ fn each_kind_of_game_gets_its_summary() {
         (
             Rules::CLASSIC,
             &[8, 4, 0, 2, 6, 3, 7],
-            "Move 4, O on 2?? Allows a fork at 6: two threats at once. Better: 1, 3, 5 or 7.",
+            "Move 4, O on 2?? Against several forks, make two in a line whose block is no fork: 1, 3, 5 or 7. \
+             This loses: X forks at 6",
         ),
-        (Rules::CLASSIC, &[0, 3, 1, 4, 8, 5], "Move 5, X on 8?? Misses the win at 2. Better: 2."),
+        (
+            Rules::CLASSIC,
+            &[0, 3, 1, 4, 8, 5],
+            "Move 5, X on 8?? With two in a line, take the win: 2. This turns a win into a loss",
+        ),
         (
             Rules::CLASSIC,
             &[4, 0, 2, 1, 6],
-            "Move 4, O on 1?? Leaves X's line unblocked at 6. Better: 6.",
+            "Move 4, O on 1?? Against two in a line, block: 6. This loses: it leaves X's line",
         ),
         (Rules::CLASSIC, &[4, 0, 8, 2, 1, 7, 3, 5, 6], "No mistakes: both sides held the draw."),
-        (rules(4, 4, 3), &[5, 0, 6, 4, 7], "O was lost from the start: X had a forced win."),
+        (rules(4, 4, 3), &[5, 0, 6, 4, 7], "X had a forced win from the start."),
         (
             gomoku,
             &[111, 96, 112, 128, 113, 224, 114, 110, 115],
-            "Move 6, O on O15? Ignores X's open three: X makes",
+            "Move 6, O on O15? Ignores X's open three, and loses: X makes",
         ),
-        (misere(9, 9, 3), &[0, 80, 1, 60, 2], "Move 5, X on C1? Completes a line."),
+        (misere(9, 9, 3), &[0, 80, 1, 60, 2], "Move 5, X on C1? Completes a line, and loses."),
     ];
     for (rules, moves, expected) in cases {
         let game = game(rules, moves);
-        let summary = reviewed(&game).summary(&game);
+        let summary = reviewed(&game).summary(&game, &Voice::new(rules.labels()));
         assert!(summary.starts_with(expected), "{summary}");
     }
 }
@@ -215,8 +220,8 @@ fn a_threat_in_plain_sight_is_named_first_and_one_that_can_be_met_is_marked_even
  {
     let moves = "h8,h7,i9,j10,g9,i7,h9,j7,h10,k7,f7,l7";
     let review = reviewed(&Game::from_list(rules(15, 15, 5), Mark::X, moves).unwrap());
-    let words = review.mistake_at(8).unwrap().reason.words(&Voice::new(rules(15, 15, 5)));
-    assert!(words.starts_with("Ignores O's open three, and misses an open four"), "{words}");
+    let words = review.mistake_at(8).unwrap().reason.words(&Voice::new(rules(15, 15, 5).labels()));
+    assert!(words.starts_with("Turns a win into a loss: it misses an open four"), "{words}");
     // Against an open four, no block would have helped.
     assert_eq!(review.remark_at(10), None);
     let lost = reviewed(&game(Rules::CLASSIC, &[6, 2, 3, 0, 7, 1]));
@@ -246,7 +251,7 @@ fn in_ultimate_the_reasons_speak_of_boards_and_every_line_and_puzzle_wins() {
         [false, true].into_iter().flat_map(|most| random_games(Rules::ultimate(most)).take(2))
     {
         for Mistake { ply, reason, grade, .. } in reviewed(&game).mistakes {
-            words += &reason.words(&Voice::new(reason.rules));
+            words += &reason.words(&Voice::new(reason.rules.labels()));
             assert!(
                 grade != Grade::Proven
                     || !matches!(reason.kind, Kind::Weaker { .. })
@@ -258,7 +263,7 @@ fn in_ultimate_the_reasons_speak_of_boards_and_every_line_and_puzzle_wins() {
         }
     }
     assert!(
-        ["Gives away the", "a free move", "completes a line"]
+        ["can take that board", "a free move", "completes a line"]
             .iter()
             .all(|said| words.contains(said)),
         "{words}"

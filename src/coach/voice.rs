@@ -1,37 +1,50 @@
-//! How the coach names cells, which depends on whom it speaks to.
+//! How the coach names cells and sides, which depends on whom it speaks to.
 
-use crate::game::{Cell, Cells, Rules};
+use crate::game::{BySide, Labels, Mark};
 
 #[derive(Clone, Debug)]
 pub struct Voice {
-    rules: Rules,
-    names_rows_and_columns: bool,
+    pub labels: Labels,
+    /// The side of the person who is spoken to, if there is only one.
+    pub you: Option<Mark>,
+    /// A side with no name is called X or O.
+    pub names: BySide<String>,
 }
 
 impl Voice {
-    /// Names cells as the board does.
-    pub const fn new(rules: Rules) -> Self {
-        Self { rules, names_rows_and_columns: false }
+    /// For an onlooker.
+    pub fn new(labels: Labels) -> Self {
+        Self { labels, you: None, names: BySide::default() }
     }
 
-    /// For a programmer, whose rows and columns count from 0 at the top left.
-    pub const fn with_rows_and_columns(rules: Rules) -> Self {
-        Self { names_rows_and_columns: true, ..Self::new(rules) }
+    pub fn to(you: Mark, labels: Labels) -> Self {
+        Self { you: Some(you), ..Self::new(labels) }
     }
 
-    pub fn cell(&self, cell: Cell) -> String {
-        let (column, row) = self.rules.place_from_top(cell);
-        if self.names_rows_and_columns {
-            format!("({row}, {column})")
-        } else {
-            self.rules.labels().of(cell)
+    pub fn is_you(&self, side: Mark) -> bool {
+        self.you == Some(side)
+    }
+
+    /// `you`, `Ann` or `X`.
+    pub fn who(&self, side: Mark) -> String {
+        match &*self.names[side] {
+            _ if self.is_you(side) => "you".into(),
+            "" => side.to_string(),
+            name => name.into(),
         }
     }
 
-    /// `1, 3 or 5`, of the first few.
-    pub fn any_of(&self, cells: Cells) -> String {
-        let mut names = Vec::from_iter(cells.iter().take(4).map(|cell| self.cell(cell)));
-        let last = names.pop().unwrap_or_default();
-        if names.is_empty() { last } else { format!("{} or {last}", names.join(", ")) }
+    /// The same at the start of a sentence.
+    pub fn subject(&self, side: Mark) -> String {
+        if self.is_you(side) { "You".into() } else { self.who(side) }
+    }
+
+    pub fn whose(&self, side: Mark) -> String {
+        if self.is_you(side) { "your".into() } else { format!("{}'s", self.who(side)) }
+    }
+
+    /// `you play` or `X plays`.
+    pub fn does(&self, side: Mark, verb: &str) -> String {
+        format!("{} {verb}{}", self.who(side), if self.is_you(side) { "" } else { "s" })
     }
 }

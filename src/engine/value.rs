@@ -69,6 +69,11 @@ impl Value {
         }
     }
 
+    /// How many of the plies are the mover's own, which is how a person counts.
+    pub fn own_moves(self) -> Option<u16> {
+        self.plies().map(|plies| plies.div_ceil(2))
+    }
+
     /// The spelling in data.
     pub fn word(self) -> &'static str {
         self.into()

@@ -65,7 +65,7 @@ const FORM_FEED: char = '\x0c';
 
 fn write_sheet(out: &mut impl Write, set: &[Puzzle], rules: Rules, seed: u64) -> io::Result<()> {
     writeln!(out, "Puzzles on {rules}. Seed {seed}.")?;
-    writeln!(out, "The length of a win counts both sides' moves.")?;
+    writeln!(out, "The length of a win counts the winner's own moves.")?;
     let block = |(number, puzzle): (usize, &Puzzle)| {
         let (position, place) = (&puzzle.position, puzzle.position.where_to_play());
         let place = place.map_or(String::new(), |place| format!("   in {place}\n"));
@@ -88,7 +88,7 @@ fn write_sheet(out: &mut impl Write, set: &[Puzzle], rules: Rules, seed: u64) ->
     }
     writeln!(out, "{FORM_FEED}\nAnswers")?;
     for (number, puzzle) in (1..).zip(set) {
-        write!(out, "{number}. {}", puzzle.answer_in_words())?;
+        write!(out, "{number}. {}", puzzle.answer_in_words(rules.labels()))?;
         if puzzle.answer.len() > 1 {
             write!(out, "; the line is {}", rules.labels().list(puzzle.answer.clone(), " "))?;
         }

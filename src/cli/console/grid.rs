@@ -16,7 +16,7 @@ pub fn noted(position: &Position, note: impl Fn(Cell) -> String) -> String {
     let width = contents.iter().map(String::len).max().unwrap_or(0).max(1);
     match rules.labels() {
         Labels::Numbers => ruled(rules, &contents, width),
-        Labels::Names(_) => dotted(rules, &contents, width + 1),
+        _ => dotted(rules, &contents, width + 1),
     }
 }
 

@@ -1,8 +1,10 @@
 //! What every widget and screen draws with.
 
+mod names;
 mod surface;
 pub mod theme;
 mod wording;
 
+pub use names::Sides;
 pub use surface::Surface;
 pub use wording::{brief, fitting, sentence, wrap_evenly, wrap_lines};

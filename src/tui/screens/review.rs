@@ -4,11 +4,11 @@ use ratatui::prelude::*;
 
 use super::table::{Doing, Table};
 use super::{Screen, Transition};
-use crate::coach::Review;
+use crate::coach::{Review, Voice};
 use crate::formats::Transcript;
 use crate::game::{Mark, Position};
 use crate::play::Round;
-use crate::tui::drawing::{Surface, theme};
+use crate::tui::drawing::{Sides, Surface, theme};
 use crate::tui::input::{Action, Context, Hint};
 use crate::tui::model::{Answer, Job, Session};
 use crate::tui::widgets::Buttons;
@@ -65,13 +65,22 @@ impl Screen for ReviewScreen {
         );
         view.heading(lines, None);
 
+        // A file's players are nobody at this keyboard.
+        let saved = &self.transcript.saved;
+        let voice = saved
+            .id
+            .map_or(Voice::new(game.rules().screen_labels()), |_| Sides::of_saved(saved).voice());
         let mut headline = Line::from("Past game: ");
         headline.push_span(
             game.position()
                 .outcome()
                 .map_or(self.transcript.result_in_words().into(), theme::result),
         );
-        view.status(headline, Buttons::default(), vec![self.table.replay(&self.round).comment()]);
+        view.status(
+            headline,
+            Buttons::default(),
+            vec![self.table.replay(&self.round).comment(&voice)],
+        );
         view.log(vec![&self.round]);
     }
 

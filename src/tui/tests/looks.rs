@@ -110,7 +110,11 @@ fn a_large_window_gives_a_large_board_large_marks_and_no_numbers() {
 fn a_sentence_is_whole_in_any_window() {
     let mut rig = after(on_board(20, 5), "h8\ra1\ri8\ra3\rj8\ra5\rk8\ra7\rl8\r");
     let round = rig.round();
-    let summary = round.review.as_ref().unwrap().summary(&round.game);
+    let summary = round
+        .review
+        .as_ref()
+        .unwrap()
+        .summary(&round.game, &crate::coach::Voice::new(round.game.rules().labels()));
     for (width, height) in [(62, 24), (80, 24), (80, 26), (200, 60)] {
         summary.split(' ').for_each(|word| _ = rig.resize(width, height).shows(word));
     }

@@ -26,7 +26,7 @@ pub fn write_text(
     review: &Review,
 ) -> io::Result<()> {
     let game = &transcript.saved.game;
-    let labels = game.rules().labels();
+    let (labels, voice) = (game.rules().labels(), &Voice::new(game.rules().labels()));
     writeln!(out, "{}: {}", transcript.rules_in_words(), transcript.result_in_words())?;
     for mark in Mark::BOTH.into_iter().filter(|&mark| !transcript.names[mark].is_empty()) {
         writeln!(out, "{mark}: {}", transcript.names[mark])?;
@@ -36,7 +36,9 @@ pub fn write_text(
         let played = format!("{:3}. {} {}", ply + 1, game.mover(ply), labels.of(cell));
         let mistake = review.remark_at(ply);
         match mistake {
-            Some(mistake) => writeln!(out, "{played:11}{:3}{}", mistake.sign(), mistake.advice())?,
+            Some(mistake) => {
+                writeln!(out, "{played:11}{:3}{}", mistake.sign(), mistake.advice(voice))?
+            }
             None if ply < game.opening() => writeln!(out, "{played:14}Given")?,
             None => writeln!(out, "{played}")?,
         }
@@ -52,7 +54,7 @@ pub fn write_text(
     }
     writeln!(out)?;
     write!(out, "{}", grid::plain(game.position()))?;
-    writeln!(out, "\n{}", review.summary(game))?;
+    writeln!(out, "\n{}", review.summary(game, voice))?;
     // The command could say neither that moves were given nor that the rules are others'.
     let can_be_shown = review.is_judged() && game.opening() == 0;
     if can_be_shown { writeln!(out, "\nTo show this game:\n{}", command_for(game)) } else { Ok(()) }
@@ -90,7 +92,7 @@ pub fn write_data<'a>(
         cell: mistake.cell,
         better: mistake.better.iter().collect(),
         proven: mistake.grade == Grade::Proven,
-        reason: mistake.reason.words(&Voice::new(mistake.reason.rules)),
+        reason: mistake.reason.words(&Voice::new(game.rules().labels())),
         line: &mistake.reason.line,
     };
     // A forfeit is a result, though the board does not show it.

@@ -5,7 +5,7 @@ use ratatui::prelude::*;
 use super::{GameScreen, State};
 use crate::game::BySide;
 use crate::play::{Proposal, Series};
-use crate::tui::drawing::{Surface, theme};
+use crate::tui::drawing::{Sides, Surface, theme};
 use crate::tui::model::{Run, Session};
 use crate::tui::screens::table::{Doing, TableView};
 use crate::tui::widgets::{Buttons, TrendChart, scoreboard};
@@ -137,14 +137,15 @@ impl GameScreen {
 
     fn detail(&self, series: &Series) -> Vec<Line<'static>> {
         let (round, replay) = (&series.round, self.table.replay(&series.round));
+        let voice = Sides::of(&series.setup).voice();
         let faint = |text: &str| Line::styled(text.to_owned(), theme::FAINT);
         let mut lines = self.friend.as_ref().map_or(Vec::new(), |friend| friend.news(series));
         match (&self.state, &self.exploring) {
             (State::Autoplay { .. }, _) if round.game.forfeit_cause().is_some() => {
-                lines.push(replay.comment())
+                lines.push(replay.comment(&voice))
             }
             (State::Prompt { .. }, _) => {
-                lines.push(replay.comment());
+                lines.push(replay.comment(&voice));
                 lines.extend(next_level(series).filter(|_| replay.is_at_end()));
             }
             (_, Some(line)) => {

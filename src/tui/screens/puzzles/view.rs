@@ -112,18 +112,13 @@ fn words(exercise: &Exercise, labels: Labels) -> (Line<'static>, String) {
         (Step::Asking { .. }, Some(reply)) => {
             (task, format!("Right. {other} answers {}.", labels.of(reply)))
         }
-        (Step::Asking { .. }, None)
-            if puzzle.value > Value::Draw && puzzle.value != Value::Win(1) =>
-        {
-            (task, "The number counts both sides' moves.".into())
-        }
         (Step::Asking { .. } | Step::Judging(_), _) => (task, String::new()),
         (Step::Wrong { cell, reply, left, refutation }, _) => {
             let answer = reply
                 .map(|reply| format!("{other} answers {}, and ", labels.of(reply)))
                 .unwrap_or_default();
             let why = match (refutation, left) {
-                (Some(reason), _) => reason.words(&Voice::new(reason.rules)),
+                (Some(reason), _) => reason.words(&Voice::to(mover, labels)),
                 (None, Value::Draw) => format!("{answer}it is only a draw."),
                 (None, Value::Unknown) => format!("{answer}no forced win is found."),
                 (None, _) => format!("It loses for {mover}."),
@@ -131,14 +126,14 @@ fn words(exercise: &Exercise, labels: Labels) -> (Line<'static>, String) {
             (Line::styled(format!("Not {}", labels.phrase(*cell)), theme::WARNING), why)
         }
         (Step::Solved { .. }, _) => {
-            (Line::styled("Solved!", theme::GOOD), exercise.start.explain(&exercise.moves))
+            (Line::styled("Solved!", theme::GOOD), exercise.start.explain(&exercise.moves, labels))
         }
         (Step::Revealed, _) => (
             task,
             format!(
                 "The answer is {}. {}",
-                puzzle.answer_in_words(),
-                puzzle.explain(&puzzle.answer)
+                puzzle.answer_in_words(labels),
+                puzzle.explain(&puzzle.answer, labels)
             ),
         ),
     }

@@ -2,7 +2,7 @@
 
 use ratatui::text::Line;
 
-use crate::coach::{Kind, Mistake};
+use crate::coach::{Kind, Mistake, Review, Voice};
 use crate::game::BySide;
 use crate::play::{Round, Setup};
 use crate::players::Player;
@@ -24,15 +24,15 @@ impl<'a> Replay<'a> {
         self.ply == self.round.game.moves().len()
     }
 
-    /// Sideways by one move, and up or down to just before a mistake.
+    /// Sideways by one move, and up or down to just before a mistake or an oversight.
     pub(super) fn step(self, direction: Direction) -> usize {
         let (ply, end) = (self.ply, self.round.game.moves().len());
-        let mut mistakes = self.round.mistakes().iter().map(|mistake| mistake.ply);
+        let remarks = self.round.review.iter().flat_map(Review::remarks).map(|remark| remark.ply);
         match direction {
             Direction::Left => ply.saturating_sub(1),
             Direction::Right => end.min(ply + 1),
-            Direction::Up => mistakes.rfind(|&mistake| mistake < ply).unwrap_or(ply),
-            Direction::Down => mistakes.find(|&mistake| mistake > ply).unwrap_or(end),
+            Direction::Up => remarks.filter(|&remark| remark < ply).max().unwrap_or(ply),
+            Direction::Down => remarks.filter(|&remark| remark > ply).min().unwrap_or(end),
         }
     }
 
@@ -96,21 +96,25 @@ impl<'a> Replay<'a> {
         notes
     }
 
-    pub fn comment(self) -> Line<'static> {
-        let (game, labels) = (&self.round.game, self.round.game.rules().labels());
+    pub fn comment(self, voice: &Voice) -> Line<'static> {
+        let (game, labels) = (&self.round.game, voice.labels);
         if let Some(forfeit) = game.forfeit_notice().filter(|_| self.is_at_end()) {
             return Line::styled(forfeit, theme::WARNING);
         }
         if let Some(mistake) = self.coming().or(self.made()) {
-            return mistake.sentence().into();
+            return mistake.sentence(voice).into();
         }
         match (game.moves().get(self.ply), &self.round.review) {
             (Some(&cell), _) => {
-                let how = if self.ply < game.opening() { "is given" } else { "plays" };
-                let next = format!("{} {how} {}", game.mover(self.ply), labels.of(cell));
+                let (mover, cell) = (game.mover(self.ply), labels.of(cell));
+                let next = if self.ply < game.opening() {
+                    format!("{mover} is given {cell}")
+                } else {
+                    format!("{} {cell}", voice.does(mover, "play"))
+                };
                 format!("After move {} of {}. Next, {next}.", self.ply, game.moves().len()).into()
             }
-            (None, Some(review)) => review.summary(game).into(),
+            (None, Some(review)) => review.summary(game, voice).into(),
             (None, None) => Line::styled("Reviewing the game...", theme::FAINT),
         }
     }

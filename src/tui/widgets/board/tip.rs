@@ -5,7 +5,7 @@ use ratatui::text::Line;
 
 use super::grid::Grid;
 use super::notes::Notes;
-use crate::coach::Voice;
+
 use crate::engine::{Analysis, Value};
 use crate::game::{Cell, Mark};
 use crate::tui::drawing::{fitting, theme};
@@ -78,7 +78,7 @@ pub fn legend(grid: &Grid, mover: Mark, tips: Option<&Analysis>, width: u16) -> 
     let best = match value {
         Value::Unknown if defences.is_empty() => "No win is proven.".into(),
         Value::Unknown if defences.len() <= 3 => {
-            format!("All but {} loses.", Voice::new(grid.rules).any_of(defences))
+            format!("All but {} loses.", labels.any_of(defences))
         }
         Value::Unknown => "! holds too; all else loses.".into(),
         _ if are_all_equal(tips) => format!("All equal: {value}"),
