@@ -8,6 +8,7 @@ use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Padding};
 
+use crate::coach::Voice;
 use crate::engine::Value;
 use crate::game::{BySide, Mark, Outcome};
 
@@ -83,8 +84,13 @@ pub fn pairing(players: &BySide<impl Display>, width: u16) -> Line<'static> {
     x.into_iter().chain([versus]).chain(o).collect()
 }
 
-pub fn result(outcome: Outcome) -> Span<'static> {
-    let text = if outcome == Outcome::Draw { "It's a draw!".into() } else { format!("{outcome}!") };
+pub fn result(outcome: Outcome, voice: &Voice) -> Span<'static> {
+    let text = match outcome.winner() {
+        None => "It's a draw!".into(),
+        Some(winner) if voice.is_you(winner) => "You win!".into(),
+        Some(_) if voice.you.is_some() => "You lost.".into(),
+        Some(winner) => format!("{} wins!", voice.who(winner)),
+    };
     Span::styled(text, self::outcome(outcome).bold())
 }
 

@@ -72,9 +72,9 @@ impl Screen for ReviewScreen {
             .map_or(Voice::new(game.rules().screen_labels()), |_| Sides::of_saved(saved).voice());
         let mut headline = Line::from("Past game: ");
         headline.push_span(
-            game.position()
-                .outcome()
-                .map_or(self.transcript.result_in_words().into(), theme::result),
+            game.position().outcome().map_or(self.transcript.result_in_words().into(), |outcome| {
+                theme::result(outcome, &voice)
+            }),
         );
         view.status(
             headline,

@@ -5,6 +5,7 @@ use crate::game::Rules;
 use crate::history::SavedGame;
 use crate::net::Exchange;
 use crate::play::{Act, Proposal, Series};
+use crate::tui::drawing::Sides;
 use crate::tui::input::{Action, Debounce, Direction};
 use crate::tui::model::{LinkEffect, Run, Session};
 use crate::tui::screens::screen::{Route, Transition};
@@ -54,7 +55,11 @@ impl GameScreen {
                 let question = match series.setup.own_side() {
                     Some(_) => "Give up this game?".into(),
                     None => {
-                        format!("Does {} give up this game?", series.round.game.position().turn())
+                        let mover = series.round.game.position().turn();
+                        format!(
+                            "Does {} give up this game?",
+                            Sides::of(&series.setup).voice().who(mover)
+                        )
                     }
                 };
                 return Transition::Ask(question, Transition::Act(Action::Resign).into());

@@ -171,7 +171,7 @@ impl Screen for GameScreen {
     fn question_before_leaving(&self, session: &Session) -> Option<String> {
         let series = &session.series[SCORED];
         self.friend.as_ref().filter(|friend| !friend.is_gone())?;
-        Some(format!("{} is still in this game. Leave it?", news::subject(series)))
+        Some(format!("{} is still in this game. Leave it?", news::subject(&series.setup)))
     }
 
     fn deadline(&self, session: &Session) -> Option<Duration> {

@@ -4,19 +4,19 @@ use ratatui::text::Line;
 
 use super::friend::{Friend, Presence};
 use crate::game::Mark;
-use crate::play::{Act, Proposal, Series};
+use crate::play::{Act, Proposal, Series, Setup};
 use crate::tui::drawing::theme;
 use crate::tui::widgets::offer;
 
 /// As the subject of a sentence.
-pub fn subject(series: &Series) -> &str {
-    series.setup.friend().and_then(|side| series.setup.names[side].get()).unwrap_or("Your friend")
+pub fn subject(setup: &Setup) -> &str {
+    setup.friend().and_then(|side| setup.names[side].get()).unwrap_or("Your friend")
 }
 
 impl Friend {
     /// How the link stands, or else the last word of either side.
     pub(super) fn news(&self, series: &Series) -> Vec<Line<'static>> {
-        let (friend, warning) = (subject(series), |text| Line::styled(text, theme::WARNING));
+        let (friend, warning) = (subject(&series.setup), |text| Line::styled(text, theme::WARNING));
         let absence = match &self.presence {
             Presence::Here(_) => {
                 return Vec::from_iter(series.last_word.and_then(|word| last_word(series, word)));
@@ -46,7 +46,7 @@ impl Friend {
 }
 
 fn last_word(series: &Series, (by, act): (Mark, Act)) -> Option<Line<'static>> {
-    let (friend, is_own) = (subject(series), series.setup.is_person(by));
+    let (friend, is_own) = (subject(&series.setup), series.setup.is_person(by));
     let (text, style) = match act {
         Act::Want(Proposal::Undo(_)) => {
             let (game, from) = (&series.round.game, series.before_last_act_of(by)?);

@@ -2,9 +2,10 @@
 
 use ratatui::prelude::*;
 
-use super::{GameScreen, State};
+use super::{GameScreen, State, news};
+use crate::coach::Voice;
 use crate::game::BySide;
-use crate::play::{Proposal, Series};
+use crate::play::{Proposal, Round, Series, Setup};
 use crate::tui::drawing::{Sides, Surface, theme};
 use crate::tui::model::{Run, Session};
 use crate::tui::screens::table::{Doing, TableView};
@@ -64,43 +65,59 @@ impl GameScreen {
     }
 
     fn headline(&self, Series { round, setup, .. }: &Series) -> Line<'static> {
+        let is_autoplay = matches!(self.state, State::Autoplay { .. } | State::Paused { .. });
+
         match (round.game.outcome(), &self.state) {
-            (Some(_), State::Turn { .. }) => return "Waiting for the other machine...".into(),
-            (Some(outcome), _) => {
-                return vec![format!("{}: ", round.title()).into(), theme::result(outcome)].into();
-            }
+            (Some(_), State::Turn { .. }) => "Waiting for the other machine...".into(),
+            (Some(outcome), _) => vec![
+                format!("{}: ", round.title()).into(),
+                theme::result(outcome, &voice(round, setup)),
+            ]
+            .into(),
             _ if self.friend.as_ref().is_some_and(|friend| friend.is_gone()) => {
-                return Line::styled(format!("{}: unfinished", round.title()), theme::STRONG);
+                Line::styled(format!("{}: unfinished", round.title()), theme::STRONG)
             }
-            _ => {}
+            _ if is_autoplay => {
+                self.whose_move(round, setup, &Voice::new(setup.rules.screen_labels()))
+            }
+            _ => self.whose_move(round, setup, &Sides::of(setup).voice()),
         }
-        let (position, mut line) = (round.game.position(), Line::default());
+    }
+
+    fn whose_move(&self, round: &Round, setup: &Setup, voice: &Voice) -> Line<'static> {
+        let (position, strong) =
+            (round.game.position(), |text: String| Span::styled(text, theme::STRONG));
         let (mover, tells_toss) = (position.turn(), round.tossed && round.game.moves().is_empty());
-        if tells_toss {
-            line.extend([theme::mark_span(mover), " won the toss. ".into()]);
-        }
-        line.push_span(theme::mark_span(mover));
-        let is_computers = setup.is_opponent(mover) && self.friend.is_none();
-        // A small window may have no other place that names the opponent.
-        if is_computers && !tells_toss {
-            line.push_span(format!(" ({:.16})", setup.players[mover]));
-        }
         // The toss comes before a free move, which needs no words.
-        let place = position.where_to_play().filter(|_| !tells_toss);
-        let doing = match (&self.state, place) {
-            (State::Turn { .. }, _) if is_computers => " is thinking...".into(),
+        let place = position.small_boards().filter(|_| !tells_toss);
+        let place = place
+            .map_or(String::new(), |boards| format!(" in {}", voice.labels.board(boards.target())));
+        let is_thinking = match &self.state {
+            State::Turn { .. } => setup.is_opponent(mover) && self.friend.is_none(),
             // A quick thought would only flicker.
-            (State::Autoplay { wait, .. }, _) if wait.choice.is_none() && setup.thinks_slowly() => {
-                " is thinking...".into()
-            }
-            _ if setup.friend() == Some(mover) => " to move: your friend's turn".into(),
-            (_, Some(place)) if self.friend.is_some() => format!(" to move: your turn, in {place}"),
-            (_, Some(place)) => format!(" to move in {place}"),
-            (State::Turn { .. }, None) if setup.people() == 1 => " to move: your turn".into(),
-            (_, None) => " to move".into(),
+            State::Autoplay { wait, .. } => wait.choice.is_none() && setup.thinks_slowly(),
+            State::Paused { .. } | State::Prompt { .. } => false,
         };
-        line.push_span(Span::styled(doing, theme::STRONG));
-        line
+        let (mark, name) = (theme::mark_span(mover), &voice.names[mover]);
+        let toss = tells_toss.then(|| format!("{} won the toss. ", voice.subject(mover)).into());
+        let turn = match mover {
+            _ if voice.is_you(mover) => {
+                vec![strong(format!("Your move{place}")), ", as ".into(), mark]
+            }
+            // A small window may have no other place that names the opponent.
+            _ if is_thinking && !tells_toss => vec![
+                mark,
+                format!(" ({:.16})", setup.players[mover]).into(),
+                strong(" is thinking...".into()),
+            ],
+            _ if is_thinking => vec![mark, strong(" is thinking...".into())],
+            _ if setup.friend() == Some(mover) => {
+                vec![strong(format!("{}'s move", news::subject(setup))), ", as ".into(), mark]
+            }
+            _ if name.is_empty() || tells_toss => vec![mark, strong(format!(" to move{place}"))],
+            _ => vec![strong(format!("{name} to move{place}")), ", as ".into(), mark],
+        };
+        toss.into_iter().chain(turn).collect()
     }
 
     /// The question, how autoplay stands, or where the cursor is if its cell cannot say so itself.
@@ -137,7 +154,7 @@ impl GameScreen {
 
     fn detail(&self, series: &Series) -> Vec<Line<'static>> {
         let (round, replay) = (&series.round, self.table.replay(&series.round));
-        let voice = Sides::of(&series.setup).voice();
+        let voice = voice(round, &series.setup);
         let faint = |text: &str| Line::styled(text.to_owned(), theme::FAINT);
         let mut lines = self.friend.as_ref().map_or(Vec::new(), |friend| friend.news(series));
         match (&self.state, &self.exploring) {
@@ -161,6 +178,15 @@ impl GameScreen {
             _ => {}
         }
         lines
+    }
+}
+
+/// Nobody is praised or blamed for a game in which autoplay moved for them.
+fn voice(round: &Round, setup: &Setup) -> Voice {
+    if round.autoplayed {
+        Voice::new(setup.rules.screen_labels())
+    } else {
+        Sides::of(setup).voice()
     }
 }
 
