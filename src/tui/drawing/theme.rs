@@ -1,8 +1,6 @@
 //! Colours and emphasis. Only the terminal's own palette and background are used, so that the game
 //! reads on dark and light alike, and colour never says anything that text does not say too.
 
-use std::fmt::Display;
-
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::{Line, Span};
@@ -10,7 +8,7 @@ use ratatui::widgets::{Block, BorderType, Padding};
 
 use crate::coach::Voice;
 use crate::engine::Value;
-use crate::game::{BySide, Mark, Outcome};
+use crate::game::{Mark, Outcome};
 
 pub const STRONG: Style = Style::new().bold();
 pub const FAINT: Style = Style::new().dim();
@@ -70,18 +68,6 @@ pub fn with_seed(panel: Block<'static>, seed: Option<u64>) -> Block<'static> {
         Some(seed) => panel.title_bottom(Line::from(format!(" Seed {seed} ")).right_aligned()),
         None => panel,
     }
-}
-
-pub fn pairing(players: &BySide<impl Display>, width: u16) -> Line<'static> {
-    let [x, o] = Mark::BOTH.map(|mark| {
-        [
-            mark_span(mark),
-            format!(" {:.1$}", players[mark], usize::from(width.saturating_sub(14) / 2).max(6))
-                .into(),
-        ]
-    });
-    let versus = Span::styled(if width < 22 { " " } else { "  vs  " }, FAINT);
-    x.into_iter().chain([versus]).chain(o).collect()
 }
 
 pub fn result(outcome: Outcome, voice: &Voice) -> Span<'static> {

@@ -2,11 +2,22 @@
 
 use itertools::Itertools;
 use ratatui::text::Line;
+use unicode_width::UnicodeWidthStr;
 
 /// The first of the spellings that fits, or else the last.
 pub fn fitting<const N: usize>(spellings: [String; N], width: u16) -> String {
-    let fits = spellings.iter().position(|text| text.chars().count() <= width.into());
+    let fits = spellings.iter().position(|text| text.width() <= width.into());
     spellings.into_iter().nth(fits.unwrap_or(N - 1)).unwrap_or_default()
+}
+
+/// Cut or filled to so many columns. A name can have characters that take two.
+pub fn padded(text: &str, width: usize) -> String {
+    let mut text = text.to_owned();
+    while text.width() > width {
+        text.pop();
+    }
+    let gap = " ".repeat(width - text.width());
+    text + &gap
 }
 
 /// In as few rows as it takes, of about equal length, so that the last never has one word alone.

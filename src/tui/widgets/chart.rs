@@ -24,7 +24,7 @@ pub struct TrendChart<'a> {
 
 impl TrendChart<'_> {
     pub const fn has_curves(score: &RunningScore) -> bool {
-        score.games() >= 2
+        score.games() >= 10
     }
 }
 

@@ -1,58 +1,79 @@
-//! The score: the games with the latest results, then a count for each result. Once there are enough
-//! games, each count has its percentage and a bar.
+//! The score: each side with its wins, the draws, and the latest results. Once there are enough games,
+//! each count has its percentage and a bar.
 
 use itertools::Itertools;
 use ratatui::prelude::*;
+use unicode_width::UnicodeWidthStr;
 
 use crate::game::Outcome;
-use crate::play::{Series, Tally};
-use crate::tui::drawing::{brief, fitting, theme};
+use crate::play::{RunningScore, Series};
+use crate::tui::drawing::{Sides, brief, fitting, padded, theme};
 
 const GAMES_FOR_PERCENTAGES: u64 = 10;
+/// Of a percentage and the spaces around it.
+const SHARE_WIDTH: usize = 8;
+const MOST_LATEST: usize = 5;
 
-/// No line is wider than `width`. A narrow score is one line until it has percentages.
-pub fn scoreboard(series: &Series, width: u16) -> Vec<Line<'static>> {
-    let (score, tally) = (&series.score, series.score.tally());
+/// No line is wider than `width`.
+pub fn scoreboard(series: &Series, sides: Sides, width: u16) -> Vec<Line<'static>> {
+    let (score, tally, room) = (&series.score, series.score.tally(), usize::from(width));
     let (narrow, has_shares) = (width < 24, score.games() >= GAMES_FOR_PERCENTAGES);
     let count = |count: u64| if narrow { brief(count) } else { count.to_string() };
     let digits = count(tally.games()).len().max(if narrow { 1 } else { 2 });
-    let room = |line: &Line| usize::from(width).saturating_sub(line.width());
+    let titles = Outcome::ALL.map(|outcome| match outcome.winner() {
+        Some(mark) => format!("{mark} {}", sides.title(mark).unwrap_or("wins".into())),
+        None => "Draws".into(),
+    });
+    let left = room.saturating_sub(1 + digits + SHARE_WIDTH * usize::from(has_shares));
+    let title_width = titles.iter().map(|title| title.width()).max().unwrap_or(0).min(left);
 
-    let label = if narrow { "Games" } else { "Games " };
-    let mut games =
-        Line::styled(format!("{label} {:>digits$} ", count(tally.games())), theme::STRONG);
-    let result = |outcome| {
-        Span::styled(format!(" {}", theme::sign(outcome)), theme::outcome(outcome).not_bold())
-    };
-    games.extend(score.latest().take(room(&games) / 2).rev().map(result));
-
-    let rows = Outcome::ALL.map(|outcome| {
-        let label = if narrow {
-            theme::sign(outcome).into()
-        } else {
-            format!("{:6}", Tally::label(outcome))
-        };
+    let row = |(outcome, title): (Outcome, &String)| {
         let (style, percent) = (theme::outcome(outcome), tally.percent(outcome));
-        let figure = format!(" {:>digits$} ", count(tally[outcome]));
-        let mut line = Line::from(vec![Span::styled(label, style.bold()), figure.into()]);
+
+        let mut line = Line::from(vec![
+            Span::styled(padded(title, title_width), style.bold()),
+            format!(" {:>digits$}", count(tally[outcome])).into(),
+        ]);
         if has_shares {
-            line.push_span(format!("{percent:5.1}% "));
-            let (filled, track) = bar(percent, room(&line));
+            line.push_span(format!(" {percent:5.1}% "));
+            let (filled, track) = bar(percent, room.saturating_sub(line.width()));
             line.extend([Span::styled(filled, style), Span::styled(track, theme::FAINT)]);
         }
         line
-    });
-    let mut lines = if narrow && !has_shares {
-        vec![rows.into_iter().flat_map(|row| row.spans.into_iter().chain([" ".into()])).collect()]
-    } else {
-        [games].into_iter().chain(rows).collect_vec()
     };
+    let mut lines = Outcome::ALL.into_iter().zip(&titles).map(row).collect_vec();
+    if has_shares {
+        lines.push(format!("Games {}", count(tally.games())).into());
+    } else if !narrow {
+        lines.push(latest(score, sides, room));
+    }
     if series.autoplayed > 0 {
         let count = count(series.autoplayed);
         let spellings = [format!("{count} of them by autoplay"), format!("{count} by autoplay")];
         lines.push(Line::styled(fitting(spellings, width), theme::FAINT));
     }
     lines
+}
+
+/// As many as fit, in the order in which they were played.
+fn latest(score: &RunningScore, sides: Sides, width: usize) -> Line<'static> {
+    let voice = sides.voice();
+    let word = |outcome: Outcome| {
+        let word = match outcome.winner() {
+            None => "draw".into(),
+            Some(winner) if voice.is_you(winner) => "won".into(),
+            Some(_) if voice.you.is_some() => "lost".into(),
+            Some(winner) => format!("{} won", voice.who(winner)),
+        };
+        Span::styled(word, theme::outcome(outcome))
+    };
+    let line = |games: usize| {
+        let lead = if games == 1 { "Last game: ".into() } else { format!("Last {games}: ") };
+        let words = Itertools::intersperse(score.latest().take(games).rev().map(word), ", ".into());
+        Line::from_iter([Span::styled(lead, theme::FAINT)].into_iter().chain(words))
+    };
+    let mut lines = (1..=score.latest().len().min(MOST_LATEST)).rev().map(line);
+    lines.find(|line| line.width() <= width).unwrap_or_default()
 }
 
 /// The filled part and the rest. The block is short of a whole row, so that the bars stay apart.

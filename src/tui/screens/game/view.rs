@@ -4,7 +4,7 @@ use ratatui::prelude::*;
 
 use super::{GameScreen, State, news};
 use crate::coach::Voice;
-use crate::game::BySide;
+
 use crate::play::{Proposal, Round, Series, Setup};
 use crate::tui::drawing::{Sides, Surface, theme};
 use crate::tui::model::{Run, Session};
@@ -45,23 +45,17 @@ impl GameScreen {
         let autoplay =
             matches!(self.state, State::Autoplay { .. } | State::Prompt { autoplay: true });
         let players = if autoplay { setup.computers() } else { setup.players.clone() };
-        let names = BySide::from_fn(|mark| match setup.friend() {
-            Some(friend) => setup.names[mark]
-                .get()
-                .unwrap_or(if mark == friend { "friend" } else { "you" })
-                .into(),
-            None => players[mark].to_string(),
-        });
-        let mut lines = vec![theme::pairing(&names, view.side.width)];
-        if session.saves.is_behind {
-            lines[0] = Line::styled("History not saved", theme::WARNING);
-        }
-        if series.is_practice() {
-            return view.heading(lines, None);
-        }
-        lines.extend(scoreboard(series, view.heading_width()));
+        let sides = Sides { players: &players, ..Sides::of(setup) };
+        let mut lines = if series.is_practice() {
+            vec![sides.versus().into()]
+        } else {
+            scoreboard(series, sides, view.heading_width())
+        };
+        lines.extend(
+            session.saves.is_behind.then(|| Line::styled("History not saved", theme::WARNING)),
+        );
         let has_dice = self.friend.is_none() && (autoplay || setup.people() < 2);
-        view.heading(lines, has_dice.then_some(setup.seed));
+        view.heading(lines, (has_dice && !series.is_practice()).then_some(setup.seed));
     }
 
     fn headline(&self, Series { round, setup, .. }: &Series) -> Line<'static> {

@@ -7,7 +7,7 @@ use ratatui::prelude::*;
 
 use super::{Route, Screen, Start, Transition};
 use crate::history::{Archive, Entry};
-use crate::tui::drawing::{Surface, theme};
+use crate::tui::drawing::{Sides, Surface, theme};
 use crate::tui::input::{Action, Context, Direction, Hint, Scroll, keymap};
 use crate::tui::model::SCORED;
 use crate::tui::model::{Answer, Job, Session};
@@ -101,14 +101,14 @@ impl ScoresScreen {
         }
     }
 
-    fn heading(&self, session: &Session, width: u16) -> Buttons<'static> {
+    fn heading(&self, session: &Session) -> Buttons<'static> {
         let title = if self.is_final { "Final scores" } else { "Scores" };
         let setup = &session.series[SCORED].setup;
         if !is_paged(session) {
             return Buttons::default()
                 .text(Line::styled(title, theme::STRONG))
                 .text(format!("   {}   ", setup.rules))
-                .text(theme::pairing(&setup.players, width));
+                .text(Sides::of(setup).versus());
         }
         let (pages, page) = (self.pages(session), self.page(session));
         let name = [title, "Chart", "History"][page as usize];
@@ -153,7 +153,7 @@ impl Screen for ScoresScreen {
         let area = area.centered(Constraint::Max(150), Constraint::Max(48));
         let [heading, body] =
             Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(area);
-        surface.render_clickable(self.heading(session, area.width), heading);
+        surface.render_clickable(self.heading(session), heading);
         if is_paged(session) {
             return self.draw_page(self.page(session), surface, body, session);
         }

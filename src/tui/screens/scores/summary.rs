@@ -6,7 +6,7 @@ use ratatui::widgets::Table;
 use crate::game::{Mark, Outcome};
 use crate::play::{RunningScore, Series};
 use crate::simulation::Odds;
-use crate::tui::drawing::{Surface, theme};
+use crate::tui::drawing::{Sides, Surface, theme};
 use crate::tui::widgets::{counts, results_table, scoreboard};
 
 const DETAIL_ROWS: u16 = 5;
@@ -24,7 +24,7 @@ pub fn draw(surface: &mut Surface, area: Rect, series: &Series, odds: Option<Odd
     }
     if area.height > HEIGHT {
         let area = area.centered_horizontally(Constraint::Max(60));
-        let lines = scoreboard(series, area.width);
+        let lines = scoreboard(series, Sides::of(&series.setup), area.width);
         let rows = [lines.len() as u16, DETAIL_ROWS].map(Constraint::Length);
         let [totals, details] =
             Layout::vertical(rows).spacing(u16::from(area.height > 11)).areas(area);
@@ -38,7 +38,7 @@ pub fn draw(surface: &mut Surface, area: Rect, series: &Series, odds: Option<Odd
     }
     let [totals, details] = Layout::horizontal([Constraint::Fill(1); 2]).areas(area);
     let totals = surface.frame(theme::with_seed(theme::panel("Score"), Some(seed)), totals);
-    let mut lines = scoreboard(series, totals.width);
+    let mut lines = scoreboard(series, Sides::of(&series.setup), totals.width);
     lines.extend(odds.map(exact_line));
     surface.render(Text::from(lines), totals);
     surface.render(detail_table(score).block(theme::panel("Starts and streaks")), details);
