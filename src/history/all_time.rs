@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::SavedGame;
-use crate::game::{Mark, Rules};
+use crate::game::{Mark, Outcome, Rules};
 use crate::play::Tally;
 use crate::players::{Name, Player};
 
@@ -41,8 +41,15 @@ impl AllTimeTallies {
         self.0.is_empty()
     }
 
-    pub fn tally(&self, pairing: Pairing) -> Tally {
-        self.0.get(&pairing).copied().unwrap_or_default()
+    /// The games between these two, whichever side each took, counted as if each had kept its side.
+    pub fn between(&self, pairing: Pairing) -> [u64; 3] {
+        let Pairing { x, o, x_name, o_name, .. } = pairing.clone();
+        let swapped = Pairing { x: o, o: x, x_name: o_name, o_name: x_name, ..pairing.clone() };
+        let counts = |pairing| {
+            Outcome::ALL.map(|outcome| self.0.get(pairing).map_or(0, |tally| tally[outcome]))
+        };
+        let ([x, o, draws], [as_o, as_x, more_draws]) = (counts(&pairing), counts(&swapped));
+        if swapped == pairing { [x, o, draws] } else { [x + as_x, o + as_o, draws + more_draws] }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Pairing, Tally)> {

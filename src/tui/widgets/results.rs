@@ -6,19 +6,26 @@ use ratatui::widgets::{Row, Table};
 
 use crate::game::Outcome;
 use crate::play::Tally;
-use crate::tui::drawing::{brief, theme};
+use crate::tui::drawing::{brief, padded, theme};
 
 pub fn counts(tally: Tally) -> [u64; 3] {
     Outcome::ALL.map(|outcome| tally[outcome])
 }
 
-/// Named rows with a count for each result.
-pub fn results_table<const N: usize>(rows: [(&'static str, [u64; 3]); N]) -> Table<'static> {
+/// Named rows with a count for each result. A side's column has its title, if it has one.
+pub fn results_table<const N: usize>(
+    titles: [Option<String>; 2],
+    rows: [(&'static str, [u64; 3]); N],
+) -> Table<'static> {
     let row = |name, cells: [Line<'static>; 3]| {
         Row::new([Line::from(name)].into_iter().chain(cells.map(Line::right_aligned)))
     };
-    let labels =
-        Outcome::ALL.map(|outcome| Line::styled(Tally::label(outcome), theme::outcome(outcome)));
+    let labels = Outcome::ALL.map(|outcome| {
+        let title = outcome.winner().and_then(|mark| titles[mark as usize].as_deref());
+        let label = title
+            .map_or(Tally::label(outcome).into(), |title| padded(title, 7).trim_end().to_owned());
+        Line::styled(label, theme::outcome(outcome))
+    });
     let widths =
         [Constraint::Fill(1), Constraint::Length(7), Constraint::Length(7), Constraint::Length(6)];
     let rows = rows.map(|(name, counts)| row(name, counts.map(|count| brief(count).into())));

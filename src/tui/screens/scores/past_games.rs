@@ -7,9 +7,9 @@ use ratatui::widgets::Paragraph;
 use crate::game::Mark;
 use crate::history::{Archive, Entry, Pairing};
 use crate::play::Setup;
-use crate::tui::drawing::{Surface, fitting, theme};
+use crate::tui::drawing::{Sides, Surface, fitting, padded, theme};
 use crate::tui::input::{Action, Direction};
-use crate::tui::widgets::{BottomLine, Scrolled, counts, results_table};
+use crate::tui::widgets::{BottomLine, Scrolled, results_table};
 
 const RESULT_WIDTH: usize = 6;
 
@@ -28,7 +28,7 @@ pub fn draw(
     let [x, o] = Mark::BOTH.map(|mark| &setup.players[mark]);
     let [unaided, assisted] = [false, true].map(|assisted| {
         let [x_name, o_name] = Mark::BOTH.map(|mark| setup.names[mark].clone());
-        archive.all_time.tally(Pairing {
+        archive.all_time.between(Pairing {
             rules,
             x: x.clone(),
             o: o.clone(),
@@ -39,14 +39,18 @@ pub fn draw(
     });
     let message = trouble(archive);
     let rows = [
-        Constraint::Length(if (unaided + assisted).games() > 0 { 5 } else { 0 }),
+        Constraint::Length(if [unaided, assisted] != [[0; 3]; 2] { 5 } else { 0 }),
         Constraint::Min(3),
         Constraint::Length(if message.is_some() { 2 } else { 0 }),
     ];
     let [record, games, trouble] = Layout::vertical(rows).areas(area);
 
-    let titles = [format!("All time: {rules}, {x} vs {o}"), format!("All time: {x} vs {o}")];
-    let table = results_table([("Unaided", counts(unaided)), ("Assisted", counts(assisted))]);
+    let (sides, versus) = (Sides::of(setup), Sides::of(setup).versus());
+    let titles = [format!("All time: {rules}, {versus}"), format!("All time: {versus}")];
+    let table = results_table(
+        Mark::BOTH.map(|mark| sides.title(mark)),
+        [("Unaided", unaided), ("Assisted", assisted)],
+    );
     surface.render(table.block(theme::panel(&fitting(titles, area.width - 4))), record);
     surface.render(message.map(|text| BottomLine(Line::styled(text, theme::WARNING))), trouble);
 
@@ -93,7 +97,7 @@ fn draw_list(surface: &mut Surface, area: Rect, games: &[Entry], selected: usize
 fn line(Entry { time, saved }: &Entry, zone: &TimeZone, width: u16) -> Line<'static> {
     let time = zone.to_datetime(*time);
     let rules = saved.game.rules();
-    let players = format!("{} vs {}", saved.players[Mark::X], saved.players[Mark::O]);
+    let players = Sides::of_saved(saved).versus();
     let size = rules.board_word();
     let text = match width {
         68.. => format!("{}  {players:16}  {rules}", time.strftime("%Y-%m-%d %H:%M")),
@@ -107,5 +111,5 @@ fn line(Entry { time, saved }: &Entry, zone: &TimeZone, width: u16) -> Line<'sta
         None => Span::styled(" resume", theme::STRONG),
     };
     let room = usize::from(width) - RESULT_WIDTH - 1;
-    Line::from(vec![format!("{text:room$.room$}").into(), result])
+    Line::from(vec![padded(&text, room).into(), result])
 }

@@ -56,10 +56,13 @@ fn detail_table(score: &RunningScore) -> Table<'static> {
     let streak = |outcome| {
         score.streak().filter(|&(last, _)| last == outcome).map_or(0, |(_, length)| length)
     };
-    results_table([
-        ("X started", counts(score.started_by(Mark::X))),
-        ("O started", counts(score.started_by(Mark::O))),
-        ("Best streak", Outcome::ALL.map(|outcome| score.longest_streak(outcome))),
-        ("Streak now", Outcome::ALL.map(streak)),
-    ])
+    results_table(
+        [None, None],
+        [
+            ("X started", counts(score.started_by(Mark::X))),
+            ("O started", counts(score.started_by(Mark::O))),
+            ("Best streak", Outcome::ALL.map(|outcome| score.longest_streak(outcome))),
+            ("Streak now", Outcome::ALL.map(streak)),
+        ],
+    )
 }
