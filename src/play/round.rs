@@ -1,7 +1,7 @@
 //! One numbered game, with what the screen and the history need to know about how it was played.
 
 use super::{First, Setup, advance};
-use crate::coach::{Mistake, Review};
+use crate::coach::Review;
 use crate::dice::fresh_id;
 use crate::game::{BySide, Cell, Game, IllegalMove};
 use crate::players::{Player, Reply};
@@ -64,10 +64,6 @@ impl Round {
             first_by_hand: None,
             script: None,
         }
-    }
-
-    pub fn mistakes(&self) -> &[Mistake] {
-        self.review.as_ref().map_or(&[], |review| &review.mistakes)
     }
 
     pub fn title(&self) -> String {

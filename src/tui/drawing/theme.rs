@@ -49,6 +49,10 @@ pub fn key(label: &'static str, word: &'static str) -> Line<'static> {
     vec![Span::styled(label, STRONG), " ".into(), Span::styled(word, FAINT)].into()
 }
 
+pub fn badge(text: &str) -> Span<'static> {
+    Span::styled(format!(" {text} "), STRONG.reversed())
+}
+
 /// A result in one character.
 pub const fn sign(outcome: Outcome) -> char {
     ['X', 'O', '='][outcome as usize]

@@ -1,6 +1,7 @@
 //! The keys that the footer offers in each state.
 
 use super::{GameScreen, State};
+use crate::coach::Review;
 use crate::play::Series;
 use crate::tui::input::keymap::*;
 use crate::tui::model::Run;
@@ -38,7 +39,12 @@ impl GameScreen {
                     (PRACTISE, "practise"),
                 ]
             }
-            State::Prompt { .. } if !round.mistakes().is_empty() => {
+            State::Prompt { autoplay: true } if setup.people() > 0 => {
+                vec![(ENTER, "yes"), (NO, "no"), (AUTOPLAY, "autoplay off"), (SIDEWAYS, "review")]
+            }
+            State::Prompt { .. }
+                if round.review.iter().flat_map(Review::remarks).next().is_some() =>
+            {
                 vec![(ENTER, "yes"), (NO, "no"), (UP_DOWN, "mistakes"), (SIDEWAYS, "review")]
             }
             State::Prompt { .. } if self.friend.is_some() => {

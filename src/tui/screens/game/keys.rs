@@ -169,6 +169,10 @@ impl GameScreen {
                 }
                 return Transition::Open(Route::FinalScores);
             }
+            Action::Autoplay if autoplay && session.series[self.series].setup.people() > 0 => {
+                self.state = State::Prompt { autoplay: false };
+                session.notice = Some("Autoplay is off. The next game is yours.".into());
+            }
             Action::Autoplay => self.next_game(Some(Run::ONE), session),
             Action::Continuous => self.next_game(Some(Run::Endless), session),
             _ => {

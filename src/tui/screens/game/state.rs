@@ -29,7 +29,7 @@ pub enum State {
     Autoplay { wait: Wait, run: Run },
     /// A game between two computers is paused.
     Paused { run: Run },
-    /// "Play another game?", over a finished game. Yes keeps `autoplay` as it was, for one game.
+    /// "Play another game?", over a finished game. Yes keeps `autoplay` as it is, and `a` turns it off.
     Prompt { autoplay: bool },
 }
 

@@ -134,9 +134,9 @@ impl GameScreen {
             }
             State::Prompt { .. } if series.is_practice() => Buttons::yes_or_no("Try it again?"),
             State::Prompt { .. } => Buttons::yes_or_no("Play another game?"),
-            State::Autoplay { .. } => {
-                aside.text(format!("Autoplay: {}{run}", session.settings.speed.into_str()))
-            }
+            State::Autoplay { .. } => aside
+                .text(theme::badge("Autoplay on"))
+                .text(format!(" {}{run}", session.settings.speed.into_str())),
             State::Paused { .. } => aside.text(Line::styled(format!("Paused{run}"), theme::STRONG)),
             State::Turn { .. } => self.table.cursor_note(
                 series.round.game.position(),
@@ -155,7 +155,11 @@ impl GameScreen {
             (State::Autoplay { .. }, _) if round.game.forfeit_cause().is_some() => {
                 lines.push(replay.comment(&voice))
             }
-            (State::Prompt { .. }, _) => {
+            (&State::Prompt { autoplay }, _) => {
+                let is_for_people = autoplay && series.setup.people() > 0 && replay.is_at_end();
+                let on = "Autoplay is on. Press a to play the next game yourself.";
+                lines.extend(is_for_people.then(|| Line::styled(on, theme::STRONG)));
+
                 lines.push(replay.comment(&voice));
                 lines.extend(next_level(series).filter(|_| replay.is_at_end()));
             }
