@@ -10,8 +10,10 @@ const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇'
 /// A move is at most this many columns wide.
 const WIDEST_MOVE: usize = 4;
 
-/// `chances` are X's, and the position after `shown` moves is marked. The area's height is odd.
+/// `chances` are X's, and the position after `shown` moves is marked. The area's height is even.
 pub fn draw_chances(surface: &mut Surface, area: Rect, chances: &[f64], shown: usize) {
+    surface.render(Line::styled("Who was ahead, move by move", theme::FAINT), area);
+    let area = Rect { y: area.y + 1, height: area.height - 1, ..area };
     let (half, middle) = (area.height / 2, area.y + area.height / 2);
     for (mark, y) in [(Mark::X, area.y), (Mark::O, area.bottom() - 1)] {
         surface.render(theme::mark_span(mark), Rect { y, height: 1, ..area });

@@ -77,10 +77,14 @@ impl Round {
         if let Some(mistake) = self.review.as_ref().and_then(|review| review.remark_at(ply)) {
             let had = mistake.had.word();
             let spellings = match mistake.grade {
+                Grade::Proven | Grade::Estimated if mistake.reason.loses => {
+                    [" loses the game", " loses", ""]
+                        .map(|words| format!("{}{words}", mistake.sign()))
+                }
                 Grade::Proven => {
                     [format!("?? threw away a {had}"), format!("?? lost a {had}"), "??".into()]
                 }
-                Grade::Estimated => ["? looks much worse", "? looks worse", "?"].map(String::from),
+                Grade::Estimated => ["? looks like a slip", "? looks worse", "?"].map(String::from),
                 Grade::Oversight => ["?! ignored a threat", "?! oversight", "?!"].map(String::from),
             };
             let room = width.saturating_sub(line.width() as u16);

@@ -84,15 +84,17 @@ impl<'a> Replay<'a> {
         self.round.review.as_ref()?.remark_at(self.ply.checked_sub(1)?).filter(|_| !is_end)
     }
 
-    /// Before a mistake, the better cells. After it, the threat that it left.
+    /// A mistake beside the better cells and, once it has been made, the threat that it left.
     pub fn notes(self) -> Notes {
         let mut notes = Notes::default();
-        if let Some(mistake) = self.coming() {
-            mistake.better.iter().for_each(|cell| notes.sign(cell, "*", "* better", theme::GOOD));
-        } else if let Some(mistake) = self.made() {
+        let Some(mistake) = self.coming().or(self.made()) else { return notes };
+        if mistake.ply == self.ply {
+            notes.sign(mistake.cell, "?", format!("{} played", mistake.sign()), theme::WARNING);
+        } else {
             notes.threat(&mistake.reason);
             notes.doubts_last_move = true;
         }
+        mistake.better.iter().for_each(|cell| notes.sign(cell, "*", "* better", theme::GOOD));
         notes
     }
 

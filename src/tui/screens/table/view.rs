@@ -3,6 +3,7 @@
 use ratatui::prelude::*;
 
 use super::layout::BoardLayout;
+use crate::coach::Review;
 use crate::engine::Analysis;
 use crate::game::Rules;
 use crate::play::Round;
@@ -13,6 +14,9 @@ use crate::tui::widgets::{
 
 /// A longer line than this is hard to read.
 const WIDEST: u16 = 110;
+
+/// A shorter game is taken in at a glance, and needs no graph.
+const MOVES_FOR_GRAPH: usize = 17;
 
 /// The side column is filled from the top, a panel at a time.
 pub struct TableView<'a, 'b> {
@@ -138,10 +142,11 @@ impl<'a, 'b> TableView<'a, 'b> {
             area = self.surface.frame(theme::panel("Moves"), area);
         }
         let review = rounds.last().and_then(|round| round.review.as_ref());
-        if let Some(review) = review
-            .filter(|review| review.is_judged() && self.layout.is_framed() && area.height >= 7)
+        let is_long = |review: &&Review| review.chances.len() > MOVES_FOR_GRAPH;
+        if let Some(review) =
+            review.filter(is_long).filter(|_| self.layout.is_framed() && area.height >= 9)
         {
-            let height = if area.height >= 16 { 5 } else { 3 };
+            let height = if area.height >= 16 { 6 } else { 4 };
             draw_chances(self.surface, Rect { height, ..area }, &review.chances, ply);
             area = Rect { y: area.y + height, height: area.height - height, ..area };
         }
