@@ -121,7 +121,9 @@ impl App {
     }
 
     fn command(&mut self, key: KeyCode) {
-        match keymap::action(self.context(), key) {
+        // Nothing can be typed into a window that is too small, so there q is always the command.
+        let context = if self.fits() { self.context() } else { Context::Help };
+        match keymap::action(context, key) {
             Some(action) => self.act(action),
             // A digit may be a move that came too late, and a letter part of a typed "yes".
             None if key.as_char().is_none_or(|c| c.is_ascii_digit()) => {}
@@ -351,6 +353,9 @@ impl App {
                 None => self.top().hints(&self.session),
             };
             surface.render_clickable(Footer(hints, self.context()), footer);
+            if self.question.is_some() || surface.hotspots.selection.is_none() {
+                surface.hotspots.selection = Some(footer.as_position());
+            }
         } else {
             let has_board = self.board().is_some();
             surface.render(TooSmall { needed: self.needed(), has_board }, window);

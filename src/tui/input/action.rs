@@ -117,6 +117,8 @@ pub struct Viewport {
 pub struct Hotspots {
     clicks: Vec<(Rect, Action)>,
     pub viewport: Viewport,
+    /// Where the terminal's own cursor goes, for a screen reader or a magnifier to follow.
+    pub selection: Option<Position>,
 }
 
 impl Hotspots {

@@ -215,7 +215,12 @@ impl EventLoop {
     fn draw(&mut self, app: &mut App) -> io::Result<()> {
         self.due = None;
         app.session.window = self.terminal.area();
-        self.terminal.draw(|buffer| app.shown(app.draw(buffer, self.look)))
+        self.terminal.draw(|buffer| {
+            let hotspots = app.draw(buffer, self.look);
+            let selection = hotspots.selection;
+            app.shown(hotspots);
+            selection
+        })
     }
 
     fn now(&self) -> Duration {

@@ -11,7 +11,7 @@ use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute};
 use ratatui::backend::CrosstermBackend;
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 use ratatui::{TerminalOptions, Viewport};
 
 use crate::players::bot::end_all_bots;
@@ -118,11 +118,14 @@ impl Terminal {
         self.inner.current_buffer_mut().area
     }
 
-    pub fn draw(&mut self, paint: impl FnOnce(&mut Buffer)) -> io::Result<()> {
-        if !self.suspended {
-            self.inner.draw(|frame| paint(frame.buffer_mut()))?;
+    /// `paint` says where the selection is. The cursor goes there, and stays hidden.
+    pub fn draw(&mut self, paint: impl FnOnce(&mut Buffer) -> Option<Position>) -> io::Result<()> {
+        if self.suspended {
+            return Ok(());
         }
-        Ok(())
+        let mut selection = None;
+        self.inner.draw(|frame| selection = paint(frame.buffer_mut()))?;
+        selection.map_or(Ok(()), |at| self.inner.set_cursor_position(at))
     }
 }
 

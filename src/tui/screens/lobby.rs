@@ -174,6 +174,13 @@ impl Screen for LobbyScreen {
             .unwrap_or_else(|| wrapped(false));
         // Above the middle, which leaves the foot for a notice.
         let above = area.height.saturating_sub(rows.len() as u16 + 4) / 2;
+        let is_code =
+            |row: &Line| row.style == theme::STRONG && row.to_string().contains([':', '-']);
+        surface.hotspots.selection = rows
+            .iter()
+            .zip(area.y + above..)
+            .find(|(row, _)| is_code(row))
+            .map(|(row, y)| Position::new((area.width + row.width() as u16) / 2 - 1, y));
         surface.render(
             Text::from(rows).centered(),
             Rect { y: area.y + above, height: area.height - above, ..area },

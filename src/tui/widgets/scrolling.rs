@@ -36,6 +36,9 @@ impl Scrolled {
             Viewport { top, height: area.height, last_top, ends_on_focus: focus >= last_top };
         let rows = Vec::from_iter((top..count).zip(area.rows()));
         rows.iter().for_each(|&(index, row)| surface.render(line(index), row));
+        let focused = rows.iter().find(|&&(index, _)| index == focus).or(rows.first());
+        surface.hotspots.selection =
+            surface.hotspots.selection.or(focused.map(|(_, row)| row.as_position()));
         if last_top > 0 && !area.is_empty() {
             Scrollbar::new(ScrollbarOrientation::VerticalRight)
                 .begin_symbol(None)

@@ -52,6 +52,10 @@ impl<'a, 'b> TableView<'a, 'b> {
 
     pub(super) fn board(&mut self, mut board: Board, takes_clicks: bool) {
         board.ascii = self.surface.ascii;
+        let middle = |cell: Rect| Position::new(cell.x + cell.width / 2, cell.y + cell.height / 2);
+        self.surface.hotspots.selection =
+            board.cursor.map(|(cell, _)| middle(self.layout.grid.cell(cell)));
+
         self.surface.render(board, self.surface.buffer.area);
         if takes_clicks {
             self.layout.grid.add_hotspots(self.surface.hotspots);
