@@ -8,8 +8,8 @@ use crate::history::SavedGame;
 use crate::play::{Act, ActNotAllowed, Change, Proposal, Series};
 use crate::tui::drawing::sentence;
 use crate::tui::input::Debounce;
-use crate::tui::model::{Run, Session};
-use crate::tui::screens::table::Table;
+use crate::tui::model::{Run, Session, Speed};
+use crate::tui::screens::table::{Stroke, Table};
 
 impl GameScreen {
     /// An act of a person at this keyboard.
@@ -65,6 +65,11 @@ impl GameScreen {
             self.table.follow_the_game();
         }
         if change == Change::Ended {
+            let has_line = !series.round.game.position().line_ends().is_empty();
+            if has_line && !matches!(session.settings.speed, Speed::Fast | Speed::Max) {
+                self.table.stroke = Stroke::begun(session.now);
+            }
+
             self.save_if_ended(session);
             run.count(is_autoplay.into());
             session.debounce =

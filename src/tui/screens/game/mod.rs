@@ -175,11 +175,14 @@ impl Screen for GameScreen {
     }
 
     fn deadline(&self, session: &Session) -> Option<Duration> {
-        self.computers_deadline(session)
+        self.computers_deadline(session).into_iter().chain(self.table.stroke.deadline()).min()
     }
 
     fn wake(&mut self, session: &mut Session) {
-        self.let_the_computer_go_on(session);
+        self.table.stroke.advance(session.now);
+        if self.computers_deadline(session).is_some_and(|due| due <= session.now) {
+            self.let_the_computer_go_on(session);
+        }
     }
 
     /// The computer's pause starts again from the beginning.

@@ -3,6 +3,7 @@
 
 mod layout;
 mod replay;
+mod stroke;
 mod view;
 
 use ratatui::layout::Rect;
@@ -20,6 +21,7 @@ use crate::tui::widgets::{Board, Buttons, Notes, Scrolled};
 pub use layout::BoardLayout;
 pub use layout::{SMALLEST, needed};
 pub use replay::Replay;
+pub use stroke::Stroke;
 pub use view::TableView;
 
 pub struct Table {
@@ -29,6 +31,7 @@ pub struct Table {
     /// As much as has been worked out, which is shown only for its own position.
     tips: Option<(Position, Analysis)>,
     log: Scrolled,
+    pub stroke: Stroke,
 }
 
 /// What the person at this keyboard is doing at the table.
@@ -48,6 +51,7 @@ impl Table {
             stepped_to: None,
             tips: None,
             log: Scrolled::default(),
+            stroke: Stroke::default(),
         }
     }
 
@@ -170,6 +174,7 @@ impl Table {
         doing: Doing,
     ) -> Board {
         let mut board = Board::new(view.layout.grid, position, last_move);
+        board.stroke_share = self.stroke.share();
         board.shows_next_board = doing == Doing::Choosing;
         board.cursor = match doing {
             Doing::Choosing => Some((self.cursor.on(&position), theme::mark(position.turn()))),

@@ -13,7 +13,7 @@ use ratatui::widgets::{Block, BorderType};
 
 use crate::game::{Cell, Mark, Position, Rules};
 use crate::tui::drawing::theme;
-use strike::strike;
+use strike::Strike;
 
 pub use grid::Grid;
 pub use notes::Notes;
@@ -30,6 +30,8 @@ pub struct Board {
     pub ascii: bool,
     /// In ultimate: whether to show where the cursor's cell would send the other side.
     pub shows_next_board: bool,
+    /// How much of the stroke through a winning line has been drawn, from 0 to 1.
+    pub stroke_share: f32,
 }
 
 impl Board {
@@ -42,6 +44,7 @@ impl Board {
             notes: Notes::default(),
             ascii: false,
             shows_next_board: false,
+            stroke_share: 1.0,
         }
     }
 }
@@ -161,10 +164,19 @@ impl Board {
         }
     }
 
+    /// The marks outside it are dimmed.
     fn draw_winning_line(&self, buffer: &mut Buffer) {
-        for (from, to) in self.position.line_ends() {
+        let (ends, owner) = (self.position.line_ends(), self.position.turn().other());
+        if !ends.is_empty() && self.position.small_boards().is_none() {
+            for cell in self.position.taken() - self.position.in_lines(owner) {
+                buffer.set_style(self.grid.cell(cell), theme::FAINT.not_bold());
+            }
+        }
+        for (from, to) in ends {
             let [from, to] = [from, to].map(|cell| self.grid.block(cell));
-            strike(buffer, from, to, self.grid.rule_height() > 0, self.ascii);
+            let (share, is_ruled) = (self.stroke_share, self.grid.rule_height() > 0);
+            Strike { from, to, share, style: theme::STRONG, is_ruled, ascii: self.ascii }
+                .render(buffer.area, buffer);
         }
     }
 

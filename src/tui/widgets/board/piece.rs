@@ -61,7 +61,7 @@ fn draw_shape(buffer: &mut Buffer, area: Rect, Piece { mark, ascii }: Piece, sty
 }
 
 /// Fills each quarter of a character whose middle `is_inked`, by its column and row in the buffer.
-pub fn ink(buffer: &mut Buffer, area: Rect, style: Style, is_inked: impl Fn(f32, f32) -> bool) {
+fn ink(buffer: &mut Buffer, area: Rect, style: Style, is_inked: impl Fn(f32, f32) -> bool) {
     for at in area.positions() {
         let quarters = [(0.75, 0.75), (0.25, 0.75), (0.75, 0.25), (0.25, 0.25)];
         let quarters = quarters.map(|(x, y)| is_inked(f32::from(at.x) + x, f32::from(at.y) + y));

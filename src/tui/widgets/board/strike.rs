@@ -1,50 +1,75 @@
-//! The stroke through a winning line, as it would be drawn on paper.
+//! The stroke through a winning line. It is thinner than the marks, and passes behind them.
 
 use ratatui::prelude::*;
+use ratatui::symbols::braille::BRAILLE;
 
-use super::Piece;
-use super::piece::ink;
+pub struct Strike {
+    /// The cells at its two ends.
+    pub from: Rect,
+    pub to: Rect,
+    /// How much of it has been drawn, from 0 to 1.
+    pub share: f32,
+    pub style: Style,
+    /// Whether lines run between the rows.
+    pub is_ruled: bool,
+    pub ascii: bool,
+}
 
-/// From the middle of one cell to the middle of another, and on almost to their far edges.
-pub fn strike(buffer: &mut Buffer, from: Rect, to: Rect, is_ruled: bool, ascii: bool) {
-    let area = from.union(to);
-    let middle = |cell: Rect| {
-        (
-            f32::from(cell.x) + f32::from(cell.width) / 2.0,
-            f32::from(cell.y) + f32::from(cell.height) / 2.0,
-        )
-    };
-    let (start, end) = (middle(from), middle(to));
-    let (across, down) = (end.0 - start.0, end.1 - start.1);
-    let glyph = match (across == 0.0, down == 0.0) {
-        (true, _) => ['┃', '|'],
-        (_, true) => ['━', '='],
-        _ if across * down > 0.0 => ['╲', '\\'],
-        _ => ['╱', '/'],
-    }[usize::from(ascii)];
-    let column_at = |row: f32| start.0 + (row - start.1) * across / down;
-    if from.height >= Piece::LEAST_ROWS - 1 && from.width > 5 && !ascii {
-        let is_inked = |column: f32, row: f32| {
-            let off = if down == 0.0 { 2.0 * (row - start.1) } else { column - column_at(row) };
-            let half_width = if across * down == 0.0 { 0.5 } else { 0.8 };
-            (-half_width..half_width).contains(&off)
+impl Widget for Strike {
+    /// From the middle of one cell to the middle of the other, and on to their far edges.
+    fn render(self, _: Rect, buffer: &mut Buffer) {
+        let middle = |cell: Rect| {
+            (
+                f32::from(cell.x) + f32::from(cell.width) / 2.0,
+                f32::from(cell.y) + f32::from(cell.height) / 2.0,
+            )
         };
-        return ink(buffer, area, Style::reset(), is_inked);
-    }
-    let mut stroke = |x: u16, y: u16| {
-        // A mark that is one letter stays readable.
-        if !matches!(buffer[(x, y)].symbol(), "X" | "O") || from.height >= Piece::LEAST_ROWS {
-            buffer[(x, y)].set_char(glyph).set_style(Style::reset().bold());
+        let (start, end, mut area) = (middle(self.from), middle(self.to), self.from.union(self.to));
+        let (across, down) = (end.0 - start.0, end.1 - start.1);
+        let column_at = |row: f32| start.0 + (row - start.1) * across / down;
+        let drawn = |length: u16| (f32::from(length) * self.share).ceil() as u16;
+        let mut stroke = |x: u16, y: u16, glyph: [char; 2]| {
+            let cell = &mut buffer[(x, y)];
+            // Only over nothing, or over one of the board's lines.
+            if cell.symbol().starts_with([' ', '─', '│', '┼']) {
+                cell.set_char(glyph[usize::from(self.ascii)])
+                    .set_style(Style::reset().patch(self.style));
+            }
+        };
+        if down == 0.0 {
+            area = area.outer(Margin::new((self.from.width == 1).into(), 0));
+            return (area.x..area.x + drawn(area.width))
+                .for_each(|x| stroke(x, start.1 as u16, ['━', '=']));
         }
-    };
-    if down == 0.0 {
-        let ends = u16::from(from.width == 1);
-        return (area.left() - ends..area.right() + ends).for_each(|x| stroke(x, start.1 as u16));
+        for y in area.y..area.y + drawn(area.height) {
+            let x = column_at(f32::from(y) + 0.5) as u16;
+            if across != 0.0 && self.from.height > 1 && !self.ascii {
+                let is_inked = |column: f32, row: f32| (column - column_at(row)).abs() < 0.6;
+                let dotted =
+                    (area.left()..area.right()).filter_map(|x| Some((x, dots(x, y, is_inked)?)));
+                dotted.for_each(|(x, glyph)| stroke(x, y, [glyph; 2]));
+                continue;
+            }
+            let glyph = match across * down {
+                0.0 => ['┃', '|'],
+                ..0.0 => ['╱', '/'],
+                _ => ['╲', '\\'],
+            };
+            // With no line between the rows, it passes on both sides of each mark.
+            let reach = u16::from(!self.is_ruled);
+            (x - reach..=x + reach).for_each(|x| stroke(x, y, glyph));
+        }
     }
-    for y in area.top()..area.bottom() {
-        let x = column_at(f32::from(y) + 0.5) as u16;
-        // With no line between the rows, it passes on both sides of each mark. Across large cells it is wide.
-        let reach = u16::from(!is_ruled || from.height >= Piece::LEAST_ROWS && across != 0.0);
-        (x - reach..=x + reach).for_each(|x| stroke(x, y));
-    }
+}
+
+/// A character has two columns of four dots.
+fn dots(x: u16, y: u16, is_inked: impl Fn(f32, f32) -> bool) -> Option<char> {
+    let inked = (0..8_u8).filter(|dot| {
+        is_inked(
+            f32::from(x) + (f32::from(dot % 2) + 0.5) / 2.0,
+            f32::from(y) + (f32::from(dot / 2) + 0.5) / 4.0,
+        )
+    });
+    let pattern = inked.fold(0, |pattern, dot| pattern | 1 << dot);
+    (pattern > 0).then(|| BRAILLE[pattern])
 }
