@@ -341,7 +341,13 @@ impl App {
             .as_ref()
             .map(|(text, _)| Line::styled(format!("{text}  y yes  n no"), theme::WARNING));
         let message = question.or(typing).or_else(|| self.session.notice.clone()).or_else(news);
-        let mut surface = Surface { buffer, hotspots: &mut hotspots, ascii: look.ascii, message };
+        let mut surface = Surface {
+            buffer,
+            hotspots: &mut hotspots,
+            ascii: look.ascii,
+            message,
+            picked_board: self.entry.picked_board(),
+        };
         if self.fits() {
             self.top().draw(&mut surface, body, &self.session);
             if let Some(message) = surface.message.take() {

@@ -128,7 +128,9 @@ fn write_text(
         writeln!(out, "game over, {outcome}")?;
         return write!(out, "{}", grid::plain(position));
     }
-    writeln!(out, "{}, {value}", position.whose_move())?;
+    let unit =
+        value.plies().filter(|&plies| plies > 1).map_or("", |_| ", counting both sides' moves");
+    writeln!(out, "{}, {value}{unit}", position.whose_move())?;
     let best = match value {
         Value::Unknown => {
             format!("Suggested (*): {}", labels.list(analysis.suggested.clone(), " "))

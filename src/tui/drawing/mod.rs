@@ -7,4 +7,4 @@ mod wording;
 
 pub use names::Sides;
 pub use surface::Surface;
-pub use wording::{brief, fitting, padded, sentence, wrap_evenly, wrap_lines};
+pub use wording::{brief, fitting, in_own_moves, padded, sentence, wrap_evenly, wrap_lines};

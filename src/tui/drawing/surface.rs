@@ -13,6 +13,8 @@ pub struct Surface<'a> {
     pub ascii: bool,
     /// A notice, or the move being typed. Unless the screen takes it, it goes above the footer.
     pub message: Option<Line<'static>>,
+    /// In ultimate: the small board that a first digit has picked.
+    pub picked_board: Option<usize>,
 }
 
 impl Surface<'_> {

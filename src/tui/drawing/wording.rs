@@ -1,5 +1,7 @@
 //! Fitting words into little room: shorter spellings, and wrapping.
 
+use crate::engine::Value;
+
 use itertools::Itertools;
 use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
@@ -63,4 +65,9 @@ pub fn brief(count: u64) -> String {
     let scaled = count as f64 / 1000_f64.powi(thousands as i32);
     let suffix = ['k', 'M', 'G', 'T', 'P', 'E'][thousands as usize - 1];
     format!("{scaled:.*}{suffix}", usize::from(scaled < 100.0))
+}
+
+/// `win in 2`, for two moves of one's own.
+pub fn in_own_moves(value: Value) -> String {
+    value.own_moves().map_or(value.word().into(), |moves| format!("{} in {moves}", value.word()))
 }

@@ -11,14 +11,16 @@ use crate::game::{Cell, IllegalMove, Labels, Position, Rules, Spot};
 
 /// How long a command's letter waits for a digit that would make it part of a cell's name.
 const WAIT: Duration = Duration::from_secs(1);
+/// In ultimate a digit is a move by itself, so it joins a cursor key's letter only if it comes this soon.
+const NAME_IN_ULTIMATE: Duration = Duration::from_millis(600);
 const LONGEST_FIELD: usize = 8;
 
 #[derive(Debug, Default)]
 pub enum MoveEntry {
     #[default]
     Idle,
-    /// The letter has moved the cursor already, and can still begin a name.
-    AfterCursorKey(char),
+    /// The letter moved the cursor at this time, and can still begin a name.
+    AfterCursorKey(char, Duration),
     Waiting {
         command: char,
         until: Duration,
@@ -48,6 +50,10 @@ impl MoveEntry {
         }
     }
 
+    pub const fn picked_board(&self) -> Option<usize> {
+        if let Self::Board(board) = *self { Some(board) } else { None }
+    }
+
     /// Ends a wait, and gives the command that is now due.
     pub fn end_wait(&mut self) -> Option<KeyCode> {
         let Self::Waiting { command, .. } = *self else { return None };
@@ -72,6 +78,11 @@ impl MoveEntry {
         let rules = board.map(Position::rules);
         let lettered = rules.filter(|rules| rules.labels() != Labels::Numbers);
         let is_column = |letter| lettered.is_some_and(|rules| rules.column_of(letter).is_some());
+        if matches!(*self, Self::AfterCursorKey(_, at) if now > at + NAME_IN_ULTIMATE)
+            && rules.is_some_and(Rules::is_ultimate)
+        {
+            *self = Self::Idle;
+        }
         *self = match (std::mem::take(self), key) {
             (Self::Cell(text), Enter | Char(' ')) | (Self::Field(text), Enter) => {
                 return place(&text, rules);
@@ -90,7 +101,7 @@ impl MoveEntry {
                 Self::Field(text)
             }
             (
-                Self::AfterCursorKey(letter) | Self::Waiting { command: letter, .. },
+                Self::AfterCursorKey(letter, _) | Self::Waiting { command: letter, .. },
                 Char(digit @ '0'..='9'),
             ) => Self::Cell(add_digit(letter.into(), digit, rules)),
             (Self::Cell(text), Char(digit @ '0'..='9')) => {
@@ -110,7 +121,7 @@ impl MoveEntry {
                 Some(_) => Self::Cell(digit.into()),
             },
             (_, Char(letter)) if is_column(letter) && keymap::moves_cursor(letter) => {
-                *self = Self::AfterCursorKey(letter);
+                *self = Self::AfterCursorKey(letter, now);
                 return Typed::Command;
             }
             (_, Char(letter)) if is_column(letter) && keymap::waits(context, letter) => {
@@ -134,7 +145,9 @@ impl MoveEntry {
         match picked.or(position.target()) {
             _ if number > 8 => Typed::Refused("the boards and their cells are 0 to 8".into()),
             Some(board) => Typed::Action(Action::Place(Spot { board, place: number }.cell())),
-            None if !is_open => Typed::Refused(IllegalMove::ClosedBoard(number).to_string()),
+            None if !is_open => {
+                Typed::Refused(Labels::Digits.refusal(IllegalMove::ClosedBoard(number)))
+            }
             None => {
                 *self = Self::Board(number);
                 Typed::Action(Action::Point(Spot { board: number, place: 4 }.cell()))
@@ -157,7 +170,7 @@ impl MoveEntry {
             Self::Cell(text) | Self::Field(text) if !context.takes_moves() => {
                 Some(format!("{}_  No move can be made now.", text.to_ascii_uppercase()))
             }
-            Self::Idle | Self::AfterCursorKey(_) => None,
+            Self::Idle | Self::AfterCursorKey(..) => None,
             Self::Waiting { command, .. } => {
                 let column = command.to_ascii_uppercase();
                 Some(format!("{column}_  type its row, or wait a second for the {command} key"))

@@ -72,7 +72,7 @@ impl Round {
         let mut line = Line::from(vec![
             Span::styled(format!("{pointer}{:digits$}. ", ply + 1), style),
             theme::mark_span(self.game.mover(ply)),
-            format!(" {:4}", self.game.rules().labels().of(self.game.moves()[ply])).into(),
+            format!(" {:4}", self.game.rules().screen_labels().of(self.game.moves()[ply])).into(),
         ]);
         if let Some(mistake) = self.review.as_ref().and_then(|review| review.remark_at(ply)) {
             let had = mistake.had.word();

@@ -15,7 +15,7 @@ impl GameScreen {
     /// An act of a person at this keyboard.
     pub(super) fn submit(&mut self, act: Act, session: &mut Session) {
         let series = &mut session.series[self.series];
-        let labels = series.setup.rules.labels();
+        let labels = series.setup.rules.screen_labels();
         let by = series.setup.own_side().unwrap_or(series.round.game.position().turn());
         let changes = match &mut self.friend {
             Some(friend) => friend.submit(act, session),

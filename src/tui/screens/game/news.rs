@@ -50,8 +50,9 @@ fn last_word(series: &Series, (by, act): (Mark, Act)) -> Option<Line<'static>> {
     let (text, style) = match act {
         Act::Want(Proposal::Undo(_)) => {
             let (game, from) = (&series.round.game, series.before_last_act_of(by)?);
-            let [own, reply] = [from, from + 1]
-                .map(|ply| game.moves().get(ply).map(|&cell| game.rules().labels().phrase(cell)));
+            let [own, reply] = [from, from + 1].map(|ply| {
+                game.moves().get(ply).map(|&cell| game.rules().screen_labels().phrase(cell))
+            });
             let (asks, whose) = if is_own {
                 ("You ask".into(), "Their")
             } else {

@@ -60,7 +60,7 @@ impl Screen for PuzzleScreen {
             }
             (Stage::Solving(exercise), action) => {
                 if let Err(illegal) = exercise.act(action) {
-                    session.refuse(self.rules.labels().refusal(illegal));
+                    session.refuse(self.rules.screen_labels().refusal(illegal));
                 }
                 self.record(session);
             }

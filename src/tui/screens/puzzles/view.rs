@@ -39,7 +39,7 @@ impl PuzzleScreen {
                     Source::OwnGame => Some(Line::styled("From your game", theme::FAINT)),
                     Source::Fresh => None,
                 });
-                words(exercise, self.rules.labels())
+                words(exercise, self.rules.screen_labels())
             }
             waiting => {
                 if matches!(waiting, Stage::Finding) {

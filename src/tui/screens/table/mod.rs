@@ -10,9 +10,9 @@ use ratatui::layout::Rect;
 
 use super::screen::Transition;
 use crate::engine::Analysis;
-use crate::game::{Cell, Game, Labels, Position, Rules};
+use crate::game::{Cell, Game, Labels, Position, Rules, Spot};
 use crate::play::{Round, Setup};
-use crate::tui::drawing::{Surface, theme};
+use crate::tui::drawing::{Surface, in_own_moves, theme};
 use crate::tui::input::{Action, Cursor, Scroll};
 use crate::tui::model::{Answer, Job, Session};
 use crate::tui::widgets::{Board, Buttons, Notes, Scrolled};
@@ -184,7 +184,7 @@ impl Table {
         board
     }
 
-    /// On a board with letters: the cursor's cell, its tip and, on one's own turn, where it would send the
+    /// On a board without numbered cells: the cursor's cell, its tip and, on one's own turn, where it would send the
     /// other side.
     pub fn cursor_note(
         &self,
@@ -192,18 +192,28 @@ impl Table {
         doing: Doing,
         with_tips: bool,
     ) -> Buttons<'static> {
-        let labels @ Labels::Names(_) = position.rules().labels() else {
+        let labels = position.rules().screen_labels();
+        if labels == Labels::Numbers {
             return Buttons::default();
-        };
+        }
         let (cursor, tips) =
             (self.cursor.on(position), self.tips_for(position).filter(|_| with_tips));
         let tip = tips.and_then(|tips| tips.value_of(cursor)?.known());
-        let tip = tip.map_or(String::new(), |value| format!(": {value}"));
+        let tip = tip.map_or(String::new(), |value| format!(": {}", in_own_moves(value)));
         let can_play = doing == Doing::Choosing && position.check(cursor).is_ok();
-        let next = can_play.then(|| position.after(cursor).where_to_play()).flatten();
-        let sends = next.map_or(String::new(), |place| {
-            format!(" sends {} to {place}", position.turn().other())
-        });
-        Buttons::default().text(format!("{}{sends}{tip}", labels.of(cursor)))
+        let note = match can_play
+            .then(|| position.after(cursor))
+            .filter(|next| next.where_to_play().is_some())
+        {
+            Some(next) => format!(
+                "Cell {} sends {} to {}",
+                Spot::of(cursor).place,
+                next.turn(),
+                labels.board(next.target())
+            ),
+            None if labels == Labels::Digits => return Buttons::default(),
+            None => labels.of(cursor),
+        };
+        Buttons::default().text(note + &tip)
     }
 }

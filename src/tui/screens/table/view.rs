@@ -47,11 +47,12 @@ impl<'a, 'b> TableView<'a, 'b> {
         if let Some(found) = found {
             board.notes = tips_notes(grid, found);
         }
-        self.legend = tips_legend(grid, board.position.turn(), found, self.layout.status.width);
+        self.legend = tips_legend(grid, &board.position, found, self.layout.status.width);
     }
 
     pub(super) fn board(&mut self, mut board: Board, takes_clicks: bool) {
         board.ascii = self.surface.ascii;
+        board.picked_board = self.surface.picked_board;
         let middle = |cell: Rect| Position::new(cell.x + cell.width / 2, cell.y + cell.height / 2);
         self.surface.hotspots.selection =
             board.cursor.map(|(cell, _)| middle(self.layout.grid.cell(cell)));

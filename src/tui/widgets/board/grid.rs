@@ -41,7 +41,7 @@ impl Grid {
 
     /// Whether its edges carry letters and rows. Otherwise its cells hold their numbers.
     pub fn has_coordinates(&self) -> bool {
-        self.rules.labels() != Labels::Numbers
+        matches!(self.rules.screen_labels(), Labels::Names(_))
     }
 
     /// Whether lines run between all its cells. In ultimate they run only between the small boards.

@@ -11,7 +11,7 @@ use ratatui::prelude::*;
 use ratatui::symbols::merge::MergeStrategy;
 use ratatui::widgets::{Block, BorderType};
 
-use crate::game::{Cell, Mark, Position, Rules};
+use crate::game::{Cell, Labels, Mark, Position, Rules};
 use crate::tui::drawing::theme;
 use strike::Strike;
 
@@ -30,6 +30,8 @@ pub struct Board {
     pub ascii: bool,
     /// In ultimate: whether to show where the cursor's cell would send the other side.
     pub shows_next_board: bool,
+    /// In ultimate: the small board that a first digit has picked for a free move.
+    pub picked_board: Option<usize>,
     /// How much of the stroke through a winning line has been drawn, from 0 to 1.
     pub stroke_share: f32,
 }
@@ -44,6 +46,7 @@ impl Board {
             notes: Notes::default(),
             ascii: false,
             shows_next_board: false,
+            picked_board: None,
             stroke_share: 1.0,
         }
     }
@@ -73,6 +76,8 @@ impl Widget for Board {
         }
         if self.grid.has_coordinates() {
             self.draw_coordinates(buffer);
+        } else if let Some(boards) = self.position.small_boards() {
+            self.number_small_boards(boards, buffer);
         }
     }
 }
@@ -124,7 +129,9 @@ impl Board {
         } else if !self.grid.is_ruled() {
             let (text, style) = match self.digit_of(cell) {
                 Some(digit) => (digit.to_string(), Style::new()),
-                None if self.grid.has_coordinates() => ("·".into(), theme::FAINT),
+                None if self.grid.rules.screen_labels() != Labels::Numbers => {
+                    ("·".into(), theme::FAINT)
+                }
                 None => (cell.to_string(), theme::FAINT),
             };
             let x = (area.x + area.width / 2 + 1).saturating_sub(text.chars().count() as u16);
@@ -189,11 +196,9 @@ impl Board {
     }
 
     fn draw_cursor(&self, cell: Rect, style: Style, buffer: &mut Buffer) {
-        if !self.grid.is_ruled() {
-            for y in cell.top()..cell.bottom() {
-                buffer.set_string(cell.x - 1, y, "[", style);
-                buffer.set_string(cell.right(), y, "]", style);
-            }
+        if !self.grid.is_ruled() && cell.height == 1 {
+            buffer.set_string(cell.x - 1, cell.y, "[", style);
+            buffer.set_string(cell.right(), cell.y, "]", style);
         } else {
             frame(cell, BorderType::Thick, style, buffer);
         }

@@ -29,6 +29,11 @@ impl Widget for Piece {
             };
             let x = area.x + (area.width - 4) / 2;
             (area.y..).zip(rows).for_each(|(y, row)| buffer.set_string(x, y, row, style));
+        } else if area.height == Self::LEAST_ROWS && area.width > 5 && !self.ascii {
+            let rows = [["▝▙▖▗▟▘", " ▐██▌ ", "▗▛▘▝▜▖"], ["▗▞▀▀▚▖", "▐    ▌", "▝▚▄▄▞▘"]]
+                [self.mark as usize];
+            let x = area.x + (area.width - 6) / 2;
+            (area.y..).zip(rows).for_each(|(y, row)| buffer.set_string(x, y, row, style));
         } else if area.height < Self::LEAST_ROWS {
             let (x, y) = (area.x + area.width / 2, area.y + area.height / 2);
             buffer.set_string(x, y, self.mark.to_string(), style.bold());
@@ -43,7 +48,7 @@ impl Widget for Piece {
 fn draw_shape(buffer: &mut Buffer, area: Rect, Piece { mark, ascii }: Piece, style: Style) {
     // In columns, of which a row is two.
     let radius = f32::from(area.height - (area.height / 5).max(1));
-    let stroke = (radius / 5.0).max(if area.height > Piece::LEAST_ROWS { 0.8 } else { 0.7 });
+    let stroke = (radius / 5.0).max(0.8);
     let inked = |column: f32, row: f32| {
         let x = (column - f32::from(area.x) - f32::from(area.width) / 2.0).abs();
         let y = (2.0 * (row - f32::from(area.y)) - f32::from(area.height)).abs();
