@@ -132,6 +132,13 @@ impl Setup {
         self
     }
 
+    /// A name that was given for a computer's side is dropped.
+    pub fn naming_only_people(self) -> Self {
+        let name =
+            |mark| if self.is_person(mark) { self.names[mark].clone() } else { Name::default() };
+        Self { names: BySide::from_fn(name), ..self }
+    }
+
     /// Their levels, unless one is a bot.
     pub fn levels(&self) -> Option<BySide<Level>> {
         let computers = self.computers();

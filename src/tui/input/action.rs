@@ -17,6 +17,8 @@ pub enum Action {
     PlayComputer,
     TwoPlayers,
     TwoMachines,
+    Ultimate,
+    Names,
     Type(char),
     Erase,
     Puzzles,

@@ -59,7 +59,7 @@ impl Decoder {
     }
 
     /// A held Esc, if this event shows that it was a real one, and then the event's own input.
-    /// Where text is being typed, a `[` that follows no Esc is part of it.
+    /// Where text is being typed, capitals are kept, and a `[` that follows no Esc is part of it.
     pub fn decode(&mut self, event: &Event, is_text: bool, now: Duration) -> [Option<Input>; 2] {
         let Some(key) = event.as_key_press_event() else { return [None, other_input(event)] };
         if now > std::mem::replace(&mut self.last_key, now) + LONGEST_GAP {
@@ -90,7 +90,12 @@ impl Decoder {
             (before, Some('[')) if !is_text || matches!(before, State::AfterEsc) => sequence(false),
             (before, _) => {
                 inputs[0] = matches!(before, State::HeldEsc).then_some(Input::Key(KeyCode::Esc));
-                inputs[1] = key_input(key).filter(|_| key.code != KeyCode::Esc);
+                inputs[1] = match key_input(key) {
+                    Some(Input::Key(KeyCode::Char(c))) if !is_text => {
+                        Some(Input::Key(KeyCode::Char(c.to_ascii_lowercase())))
+                    }
+                    input => input.filter(|_| key.code != KeyCode::Esc),
+                };
                 if key.code == KeyCode::Esc { State::HeldEsc } else { State::Ground }
             }
         };
@@ -130,7 +135,7 @@ fn key_input(key: KeyEvent) -> Option<Input> {
         KeyCode::Char('h') if control => Some(Input::Key(KeyCode::Backspace)),
         KeyCode::Char('j' | 'm') if control => Some(Input::Key(KeyCode::Enter)),
         KeyCode::Char(_) if control => None,
-        KeyCode::Char(c) => Some(Input::Key(KeyCode::Char(c.to_ascii_lowercase()))),
+
         code => Some(Input::Key(code)),
     }
 }

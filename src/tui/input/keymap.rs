@@ -132,6 +132,8 @@ bindings! {
     PLAY_COMPUTER: "1", [Char('1') => PlayComputer] in [Welcome], "";
     TWO_PLAYERS: "2", [Char('2') => TwoPlayers] in [Welcome], "";
     TWO_MACHINES: "3", [Char('3') => TwoMachines] in [Welcome], "";
+        ULTIMATE: "4", [Char('4') => Ultimate] in [Welcome], "";
+    NAMES: "n", [Char('n') => Names] in [Welcome], "On the welcome screen: type the players' names";
     ERASE: "Backspace", [KeyCode::Backspace => Erase] in [Typing], "";
     PUZZLES: "p", [Char('p') => Puzzles] in [Welcome], "";
 }

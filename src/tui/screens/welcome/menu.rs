@@ -4,7 +4,8 @@ use strum::VariantArray;
 
 use crate::game::{BySide, Mark, RuleFields, Rules};
 use crate::play::{First, Setup};
-use crate::players::Player;
+use crate::players::{Name, Player};
+use crate::tui::drawing::Sides;
 use crate::tui::input::keymap::Binding;
 use crate::tui::input::{Direction, keymap};
 use crate::tui::model::{Session, Speed};
@@ -21,13 +22,18 @@ pub enum Row {
     PlayComputer,
     TwoPlayers,
     TwoMachines,
-    Watch,
+    Ultimate,
     Puzzles,
+    Watch,
     Player(Mark),
     Board,
     Width,
     Height,
     Line,
+    /// It unfolds the rest.
+    More,
+    Name(Mark),
+
     Overline,
     Misere,
     MostBoards,
@@ -35,24 +41,42 @@ pub enum Row {
     Speed,
 }
 
-pub fn is_preset(rules: Rules) -> bool {
-    Rules::USUAL.map(shape).contains(&shape(rules))
+/// Which of the rarer rows are in view.
+#[derive(Clone, Copy)]
+pub struct Unfolded {
+    /// The board's size is set row by row.
+    pub custom: bool,
+    pub more: bool,
+}
+
+impl Unfolded {
+    /// No setting that changes the rules is hidden.
+    pub fn for_rules(rules: Rules) -> Self {
+        let custom = !Rules::USUAL.map(shape).contains(&shape(rules));
+        Self { custom, more: rules.misere() || rules.most_boards() || !rules.overline() }
+    }
 }
 
 impl Row {
-    /// In order, but for Resume. `custom` is whether the board's size is set row by row.
-    pub fn all(rules: Rules, custom: bool) -> Vec<Self> {
-        let mut rows = vec![
-            Self::PlayComputer,
-            Self::TwoPlayers,
-            Self::TwoMachines,
-            Self::Watch,
+    /// In order, but for Resume.
+    pub fn all(rules: Rules, unfolded: Unfolded) -> Vec<Self> {
+        let mut rows =
+            vec![Self::PlayComputer, Self::TwoPlayers, Self::TwoMachines, Self::Ultimate];
+        rows.extend([
             Self::Puzzles,
-        ];
-        rows.extend([Self::Player(Mark::X), Self::Player(Mark::O), Self::Board]);
-        if custom {
+            Self::Watch,
+            Self::Player(Mark::X),
+            Self::Player(Mark::O),
+            Self::Board,
+        ]);
+        if unfolded.custom {
             rows.extend([Self::Width, Self::Height, Self::Line]);
         }
+        rows.push(Self::More);
+        if !unfolded.more {
+            return rows;
+        }
+        rows.extend(Mark::BOTH.map(Self::Name));
         let fits_longer_line = rules.win() < rules.width().max(rules.height());
         if rules.is_ultimate() {
             rows.push(Self::MostBoards);
@@ -70,6 +94,7 @@ impl Row {
             Self::PlayComputer => Some(keymap::PLAY_COMPUTER),
             Self::TwoPlayers => Some(keymap::TWO_PLAYERS),
             Self::TwoMachines => Some(keymap::TWO_MACHINES),
+            Self::Ultimate => Some(keymap::ULTIMATE),
             Self::Watch => Some(keymap::AUTOPLAY),
             Self::Puzzles => Some(keymap::PUZZLES),
             _ => None,
@@ -81,7 +106,8 @@ impl Row {
     }
 
     /// Changes this setting. Sizes stop at their limits, and the rest go round.
-    pub fn adjust(self, way: Direction, custom: &mut bool, session: &mut Session) {
+    pub fn adjust(self, way: Direction, unfolded: &mut Unfolded, session: &mut Session) {
+        let Unfolded { custom, more } = unfolded;
         let setup = &mut session.settings.setup;
         let (mut width, mut height, mut win, mut ultimate) = shape(setup.rules);
         let (mut overline, mut misere) = (setup.rules.overline(), setup.rules.misere());
@@ -101,6 +127,7 @@ impl Row {
                 let next = way.cycle(&[&Rules::USUAL.map(shape)[..], &[CUSTOM]].concat(), &current);
                 ((width, height, win, ultimate), *custom) = (next, next == CUSTOM);
             }
+            Self::More => *more = !*more,
             Self::Width => width = width.saturating_add_signed(way.step()),
             Self::Height => height = height.saturating_add_signed(way.step()),
             Self::Line => win = win.saturating_add_signed(way.step()),
@@ -131,15 +158,32 @@ impl Row {
         let players = match (self, chosen.people()) {
             // In autoplay `random` stands in for each person.
             (Self::TwoPlayers, _) | (Self::Watch, 1) => BySide::new(Player::Human, Player::Human),
-            (Self::PlayComputer, 2) => session.settings.person_and_computer.clone(),
-            (Self::PlayComputer, 0) => BySide::new(Player::Human, chosen.players[Mark::O].clone()),
+            (Self::PlayComputer | Self::Ultimate, 2) => {
+                session.settings.person_and_computer.clone()
+            }
+            (Self::PlayComputer | Self::Ultimate, 0) => {
+                BySide::new(Player::Human, chosen.players[Mark::O].clone())
+            }
             _ => chosen.players.clone(),
         };
-        Setup { players, ..chosen.clone() }
+        let setup = Setup { players, ..chosen.clone() }.naming_only_people();
+        if self != Self::Ultimate || setup.rules.is_ultimate() {
+            return setup;
+        }
+        // A bot for another board speaks another protocol.
+        Setup {
+            rules: Rules::ultimate(false),
+            opening: Vec::new(),
+            ..setup.keeping_bots(|_| false)
+        }
     }
 
     /// Its name, its value if it is a setting, and a note about it.
-    pub fn words(self, custom: bool, session: &Session) -> (&'static str, String, String) {
+    pub fn words(
+        self,
+        Unfolded { custom, more }: Unfolded,
+        session: &Session,
+    ) -> (&'static str, String, String) {
         let setup = self.setup(session);
         let rules = setup.rules;
         let (name, value, note): (_, String, String) = match self {
@@ -147,9 +191,26 @@ impl Row {
             Self::PlayComputer => {
                 let person = if setup.is_person(Mark::X) { Mark::X } else { Mark::O };
                 let note = format!("You are {person}, against {}", setup.players[person.other()]);
+                let note = if rules == Rules::CLASSIC {
+                    note
+                } else {
+                    format!("{note}, on {}", rules.board_word())
+                };
                 ("Play the computer", "".into(), note)
             }
-            Self::TwoPlayers => ("Two players", "".into(), "Take turns at one keyboard".into()),
+            Self::TwoPlayers if setup.names.iter().all(Name::is_empty) => {
+                ("Two players", "".into(), "At one keyboard; n types your names".into())
+            }
+            Self::TwoPlayers => ("Two players", "".into(), Sides::of(&setup).versus()),
+            Self::Ultimate => {
+                ("Ultimate", "".into(), "Nine boards in one, against the computer".into())
+            }
+            Self::More if more => ("More", "hide".into(), "Fold these settings away".into()),
+            Self::More => ("More", "show".into(), "Names, rules, who starts, speed".into()),
+            Self::Name(mark) => {
+                let name = session.settings.setup.names[mark].get().unwrap_or("none");
+                (["X's name", "O's name"][mark as usize], name.into(), "Enter types it".into())
+            }
             Self::TwoMachines => {
                 ("Two machines", "".into(), "Host a friend, or join with a code".into())
             }

@@ -6,24 +6,26 @@ mod view;
 use ratatui::layout::Rect;
 
 use super::{Route, Screen, Start, Transition};
-use crate::game::Game;
+use crate::game::{Game, Mark};
 use crate::history::SavedGame;
 use crate::net::Sitting;
 use crate::play::Series;
-use crate::tui::drawing::{Surface, fitting};
+use crate::players::Name;
+use crate::tui::drawing::{Surface, fitting, sentence};
 use crate::tui::input::keymap::{Binding, Hint};
-use crate::tui::input::{Action, Context, keymap};
+use crate::tui::input::{Action, Context, Direction, keymap};
 use crate::tui::model::SCORED;
 use crate::tui::model::{Answer, Job, Run, Session, SittingOffer};
-use menu::Row;
+use menu::{Row, Unfolded};
 
 pub struct WelcomeScreen {
     resume: Resume,
     focus: Row,
     /// Whether a key has been pressed, after which the focus never moves by itself.
     touched: bool,
-    /// Whether the board's size is set row by row.
-    custom: bool,
+    unfolded: Unfolded,
+    /// The name that is being typed, and its side.
+    typing: Option<(Mark, String)>,
 }
 
 /// The game that Resume goes on with.
@@ -63,8 +65,8 @@ impl WelcomeScreen {
             // The way to play that suits the players, so that Enter keeps them.
             _ => [Row::Watch, Row::PlayComputer, Row::TwoPlayers][session.settings.setup.people()],
         };
-        let custom = !menu::is_preset(session.settings.setup.rules);
-        Self { resume, focus, touched: false, custom }
+        let unfolded = Unfolded::for_rules(session.settings.setup.rules);
+        Self { resume, focus, touched: false, unfolded, typing: None }
     }
 
     /// What the row Resume says of its game, if it has one.
@@ -97,7 +99,7 @@ impl WelcomeScreen {
 
     fn rows(&self, session: &Session) -> Vec<Row> {
         let resume = self.resume_note().map(|_| Row::Resume);
-        resume.into_iter().chain(Row::all(session.settings.setup.rules, self.custom)).collect()
+        resume.into_iter().chain(Row::all(session.settings.setup.rules, self.unfolded)).collect()
     }
 
     fn start(&self, row: Row, session: &mut Session) -> Transition {
@@ -114,32 +116,78 @@ impl WelcomeScreen {
             (Row::Puzzles, _) => return Transition::Open(Route::Puzzles),
             (Row::TwoMachines, _) => return Transition::Replace(Route::Lobby(None)),
             (Row::Watch, _) => Start::New(setup, Some(Run::ONE)),
+            (Row::Ultimate, _) => Start::New(setup, None),
             _ => {
-                session.settings.setup = setup.clone();
+                session.settings.setup.players = setup.players.clone();
                 Start::New(setup, None)
             }
         };
         Transition::Replace(Route::Game(start))
+    }
+
+    fn change(&mut self, row: Row, way: Direction, session: &mut Session) {
+        self.focus = row;
+        match row {
+            Row::Name(mark) => self.begin_typing(mark, session),
+            _ => row.adjust(way, &mut self.unfolded, session),
+        }
+    }
+
+    fn begin_typing(&mut self, mark: Mark, session: &Session) {
+        (self.focus, self.unfolded.more) = (Row::Name(mark), true);
+        self.typing = Some((mark, session.settings.setup.names[mark].to_string()));
+    }
+
+    /// X's name is followed by O's, and that by the way to start which suits them.
+    fn type_name(&mut self, action: Action, session: &mut Session) {
+        let Some((mark, mut typed)) = self.typing.take() else { return };
+        let names = &mut session.settings.setup.names;
+        match action {
+            Action::Back => return,
+            Action::Confirm => {
+                names[mark] = typed.into();
+                if mark == Mark::X {
+                    return self.begin_typing(Mark::O, session);
+                }
+                self.focus =
+                    if names[mark].is_empty() { Row::PlayComputer } else { Row::TwoPlayers };
+                self.unfolded.more = Unfolded::for_rules(session.settings.setup.rules).more;
+                return;
+            }
+            Action::Erase => _ = typed.pop(),
+            Action::Type(' ') if typed.is_empty() || typed.ends_with(' ') => {}
+            Action::Type(character) => match format!("{typed}{character}").parse::<Name>() {
+                Ok(_) => typed.push(character),
+                Err(why) => session.warn(sentence(why)),
+            },
+            _ => {}
+        }
+        self.typing = Some((mark, typed));
     }
 }
 
 impl Screen for WelcomeScreen {
     fn update(&mut self, action: Action, session: &mut Session) -> Transition {
         self.touched = true;
+        if self.typing.is_some() {
+            self.type_name(action, session);
+            return Transition::Stay;
+        }
         match action {
             Action::Move(way) if way.is_vertical() => {
                 self.focus = way.cycle(&self.rows(session), &self.focus)
             }
-            Action::Move(way) => self.focus.adjust(way, &mut self.custom, session),
+            Action::Move(way) => self.change(self.focus, way, session),
             Action::Pick(index, way) => match self.rows(session).get(index) {
-                Some(&row) if row.is_setting() => {
-                    self.focus = row;
-                    row.adjust(way, &mut self.custom, session);
-                }
+                Some(&row) if row.is_setting() => self.change(row, way, session),
                 Some(&row) => return self.start(row, session),
                 None => {}
             },
+            Action::Confirm if matches!(self.focus, Row::More | Row::Name(_)) => {
+                self.change(self.focus, Direction::Right, session)
+            }
             Action::Confirm => return self.start(self.focus, session),
+            Action::Names => self.begin_typing(Mark::X, session),
             Action::Continuous => {
                 let start = Start::New(Row::Watch.setup(session), Some(Run::Endless));
                 return Transition::Replace(Route::Game(start));
@@ -149,7 +197,9 @@ impl Screen for WelcomeScreen {
                 if session.series[SCORED].score.games() == 0
                     && !matches!(self.resume, Resume::Behind(_))
                 {
-                    session.series.go_on_under(&session.settings.setup);
+                    session
+                        .series
+                        .go_on_under(&session.settings.setup.clone().naming_only_people());
                 }
                 return Transition::Open(Route::Scores);
             }
@@ -166,7 +216,10 @@ impl Screen for WelcomeScreen {
 
     fn draw(&self, surface: &mut Surface, area: Rect, session: &Session) {
         let item = |row: Row| {
-            let (name, value, mut note) = row.words(self.custom, session);
+            let (name, mut value, mut note) = row.words(self.unfolded, session);
+            if let Some((_, typed)) = self.typing.as_ref().filter(|_| row == self.focus) {
+                (value, note) = (format!("{typed}_"), "Type it, then press Enter".into());
+            }
             if row == Row::Resume {
                 note = self.resume_note().unwrap_or(note);
             }
@@ -177,11 +230,14 @@ impl Screen for WelcomeScreen {
     }
 
     fn hints(&self, _: &Session) -> Vec<Hint> {
+        if self.typing.is_some() {
+            return vec![(keymap::ENTER, "done"), (keymap::BACK, "cancel")];
+        }
         vec![(keymap::ENTER, "start"), (keymap::ARROWS, "pick"), (keymap::SCORES, "scores")]
     }
 
     fn context(&self, _: &Session) -> Context {
-        Context::Welcome
+        if self.typing.is_some() { Context::Typing } else { Context::Welcome }
     }
 
     fn job(&self, session: &Session) -> Option<Job> {

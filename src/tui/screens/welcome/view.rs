@@ -1,10 +1,11 @@
 //! Drawing the welcome screen: the logo, the title and the menu.
 
 use ratatui::prelude::*;
+use unicode_width::UnicodeWidthStr;
 
 use super::menu::Row;
 use crate::game::Mark;
-use crate::tui::drawing::{Surface, theme};
+use crate::tui::drawing::{Surface, padded, theme};
 use crate::tui::input::{Action, Direction};
 use crate::tui::widgets::{Piece, Scrolled};
 
@@ -58,6 +59,9 @@ pub fn draw(surface: &mut Surface, area: Rect, items: &[Item], focus: Row) {
         Scrolled::default().draw(surface, list, rows.len(), at.unwrap_or(0), line)
     {
         for &(index, width) in &rows[row] {
+            if items[index].row == focus {
+                surface.hotspots.selection = Some(area.as_position());
+            }
             let pick = |way| Action::Pick(index, way);
             surface.hotspots.add(Rect { width, ..area }, pick(Direction::Right));
             if items[index].row.is_setting() {
@@ -111,7 +115,7 @@ fn spans(item: &Item, width: u16, focused: bool, with_note: bool) -> Vec<Span<'s
         spans.extend([
             Span::styled(format!("{name:0$}", usize::from(NAME) - LEAD), style),
             Span::styled("‹", theme::FAINT),
-            format!("{value:^0$.0$}", usize::from(VALUE) - 3).into(),
+            centred(value, usize::from(VALUE) - 3).into(),
             Span::styled("› ", theme::FAINT),
         ]);
     } else {
@@ -123,4 +127,8 @@ fn spans(item: &Item, width: u16, focused: bool, with_note: bool) -> Vec<Span<'s
     let style = if focused { Style::new() } else { theme::FAINT };
     spans.extend(with_note.then(|| Span::styled(format!("  {note}"), style)));
     spans
+}
+
+fn centred(text: &str, width: usize) -> String {
+    padded(&(" ".repeat(width.saturating_sub(text.width()) / 2) + text), width)
 }
