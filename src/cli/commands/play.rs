@@ -5,15 +5,16 @@ use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use anyhow::{Context, bail};
+use itertools::Itertools;
 use strum::VariantArray;
 
 use crate::cli::console::{how_to_resume, notice, quote_for_shell};
 use crate::cli::options::{SeatArgs, StartArgs, Usage, one_of, parse_positive};
-use crate::game::{Mark, Rules};
+use crate::game::{BySide, Mark, Rules};
 use crate::history::History;
 use crate::play::{Generator, Setup};
-use crate::players::Player;
 use crate::players::bot::end_all_bots;
+use crate::players::{Name, Player};
 use crate::signals;
 use crate::tui;
 use crate::tui::{DEFAULT_PLAYERS, Look, Route, Run, Speed, Start, Startup};
@@ -24,6 +25,9 @@ pub struct Args {
     seats: SeatArgs,
     #[command(flatten)]
     start: StartArgs,
+    /// The names of X and O; an empty one is no name
+    #[arg(long, value_name = "NAME,NAME", value_parser = parse_names)]
+    names: Option<BySide<Name>>,
     /// Start with autoplay on
     #[arg(long)]
     autoplay: bool,
@@ -114,15 +118,30 @@ fn startup_for(args: &Args, history: Option<&History>) -> anyhow::Result<(Startu
     if args.rng == Generator::Python && !setup.is_random() {
         bail!(Usage("--rng python serves random players only".into()));
     }
+    setup.names = args.names.clone().unwrap_or_default();
     let route = if welcomes {
         let remembered = last.filter(|last| last.players.iter().all(Player::is_built_in));
-        setup.players = remembered.map_or(DEFAULT_PLAYERS, |last| last.players.clone());
+        // A name for O means that a person plays it, as `seats` has it without --o.
+        if setup.names[Mark::O].is_empty() {
+            setup.players = remembered.map_or(DEFAULT_PLAYERS, |last| last.players.clone());
+        }
+        if let Some(last) = remembered.filter(|_| args.names.is_none()) {
+            setup.names = last.names.clone();
+        }
         if args.puzzles { Route::Puzzles } else { Route::Welcome(None) }
     } else {
-        Route::Game(Start::New(setup.clone(), autoplay))
+        Route::Game(Start::New(setup.clone().naming_only_people(), autoplay))
     };
     (startup.setup, startup.speed) = (setup, args.speed);
     Ok((startup, route))
+}
+
+fn parse_names(text: &str) -> Result<BySide<Name>, &'static str> {
+    let (x, o) = text
+        .split(',')
+        .collect_tuple()
+        .ok_or("give two names with a comma between them, as in Ann,Bo")?;
+    Ok(BySide::new(x.parse()?, o.parse()?))
 }
 
 /// The Linux console's font lacks most of the shapes. An unset locale says nothing either way.
