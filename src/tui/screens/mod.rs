@@ -1,5 +1,6 @@
 //! The screens, and the switch that opens each.
 
+mod exercise;
 mod game;
 mod help;
 mod lobby;

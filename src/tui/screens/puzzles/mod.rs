@@ -1,10 +1,10 @@
 //! Puzzles, one after another: finding the next, judging each move, and keeping the record.
 
-mod exercise;
 mod view;
 
 use ratatui::layout::Rect;
 
+use super::exercise::{Exercise, Step};
 use super::{Screen, Transition};
 use crate::coach::Course;
 use crate::game::{Mark, Position, Rules};
@@ -12,7 +12,6 @@ use crate::play::Setup;
 use crate::tui::drawing::Surface;
 use crate::tui::input::{Action, Context, Debounce, Hint};
 use crate::tui::model::{Answer, Effect, Job, Session};
-use exercise::{Exercise, Step};
 
 pub struct PuzzleScreen {
     rules: Rules,

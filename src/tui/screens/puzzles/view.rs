@@ -2,13 +2,13 @@
 
 use ratatui::prelude::*;
 
-use super::exercise::{Exercise, Step};
 use super::{PuzzleScreen, Stage};
 use crate::coach::Voice;
 use crate::coach::{Goal, Kind, Puzzle, Reason, Source, Tactic};
 use crate::engine::Value;
 use crate::game::{Cell, Cells, Labels, Mark, Position};
 use crate::tui::drawing::{Surface, theme};
+use crate::tui::screens::exercise::{Exercise, Step};
 use crate::tui::screens::table::{Doing, Table};
 use crate::tui::widgets::{Buttons, Notes};
 
