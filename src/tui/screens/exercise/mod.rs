@@ -1,24 +1,32 @@
-//! One puzzle as it is worked through.
+//! One position as it is worked through, in a puzzle or a lesson.
 
-use crate::coach::{Attempt, Judgement, Puzzle, Reason, Source};
+mod view;
+
+use std::time::Duration;
+
+use crate::coach::{Judgement, Puzzle, Reason};
 use crate::engine::Value;
 use crate::game::{Cell, IllegalMove};
 use crate::tui::input::Action;
 use crate::tui::model::Job;
 use crate::tui::screens::table::Table;
 
+/// Between the moves that play a wrong answer out.
+const PAUSE: Duration = Duration::from_millis(800);
+
 pub struct Exercise {
     pub start: Puzzle,
     /// Both sides' moves since the start.
     pub moves: Vec<Cell>,
-    pub source: Source,
+
     /// What is left to solve, and the reply that led to it.
     pub puzzle: Puzzle,
     pub reply: Option<Cell>,
     pub step: Step,
     pub table: Table,
-    /// A puzzle counts once: at its first wrong move, its answer or its solution.
-    is_counted: bool,
+    /// In a drill: how many moves of a wrong answer's refutation are on the board, and since when.
+    played_out: usize,
+    since: Duration,
 }
 
 pub enum Step {
@@ -30,16 +38,17 @@ pub enum Step {
 }
 
 impl Exercise {
-    pub fn new(puzzle: Puzzle, source: Source) -> Self {
+    pub fn new(puzzle: Puzzle) -> Self {
         Self {
             start: puzzle.clone(),
             moves: Vec::new(),
-            source,
+
             table: Table::new(puzzle.position.rules()),
             puzzle,
             reply: None,
             step: Step::Asking { hint: false },
-            is_counted: false,
+            played_out: 0,
+            since: Duration::ZERO,
         }
     }
 
@@ -50,8 +59,11 @@ impl Exercise {
     pub fn act(&mut self, action: Action) -> Result<(), IllegalMove> {
         match (&self.step, action) {
             (Step::Judging(_) | Step::Solved { .. } | Step::Revealed, _) => {}
-            (_, Action::Reveal) => self.reveal(),
-            (_, Action::Tips) => self.step = Step::Asking { hint: true },
+            (Step::Wrong { .. }, _) if self.deadline().is_some() => {
+                self.played_out = self.moves_to_play_out()
+            }
+            (_, Action::Reveal) if !self.puzzle.is_drill => self.reveal(),
+            (_, Action::Tips | Action::Reveal) => self.step = Step::Asking { hint: true },
             (Step::Wrong { .. }, Action::Confirm | Action::Undo | Action::Move(_)) => {
                 self.step = Step::Asking { hint: false };
             }
@@ -74,8 +86,9 @@ impl Exercise {
         Some(Job::Judge(self.puzzle.clone(), cell))
     }
 
-    pub fn judged(&mut self, judgement: Judgement) {
+    pub fn judged(&mut self, judgement: Judgement, now: Duration) {
         let Step::Judging(cell) = self.step else { return };
+        (self.played_out, self.since) = (0, now);
         self.step = match judgement {
             Judgement::Right { reply, rest } => {
                 self.moves.extend([cell, reply]);
@@ -92,14 +105,30 @@ impl Exercise {
         };
     }
 
-    /// The attempt, the first time that it is decided.
-    pub fn take_attempt(&mut self) -> Option<Attempt> {
-        let solved = match self.step {
-            Step::Asking { .. } | Step::Judging(_) => return None,
-            Step::Solved { .. } => true,
-            Step::Wrong { .. } | Step::Revealed => false,
-        };
-        let is_first = !std::mem::replace(&mut self.is_counted, true);
-        is_first.then_some(Attempt { position: self.start.position, solved })
+    /// Whether it has been solved, once it is solved or missed.
+    pub const fn verdict(&self) -> Option<bool> {
+        match self.step {
+            Step::Asking { .. } | Step::Judging(_) => None,
+            Step::Solved { .. } => Some(true),
+            Step::Wrong { .. } | Step::Revealed => Some(false),
+        }
+    }
+
+    fn moves_to_play_out(&self) -> usize {
+        match &self.step {
+            Step::Wrong { refutation: Some(reason), .. } if self.puzzle.is_drill => {
+                reason.line.len()
+            }
+            _ => 0,
+        }
+    }
+
+    /// While a wrong answer is being played out: when its next move is due.
+    pub fn deadline(&self) -> Option<Duration> {
+        (self.played_out < self.moves_to_play_out()).then_some(self.since + PAUSE)
+    }
+
+    pub const fn play_out_a_move(&mut self, now: Duration) {
+        (self.played_out, self.since) = (self.played_out + 1, now);
     }
 }

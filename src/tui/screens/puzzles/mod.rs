@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 
 use super::exercise::{Exercise, Step};
 use super::{Screen, Transition};
-use crate::coach::Course;
+use crate::coach::{Attempt, Course, Source};
 use crate::game::{Mark, Position, Rules};
 use crate::play::Setup;
 use crate::tui::drawing::Surface;
@@ -19,6 +19,10 @@ pub struct PuzzleScreen {
     /// Read from the history as the screen opens.
     course: Option<Course>,
     stage: Stage,
+    /// Of the puzzle on the board.
+    source: Source,
+    /// A puzzle counts once: at its first wrong move, its answer or its solution.
+    is_counted: bool,
 }
 
 enum Stage {
@@ -29,7 +33,14 @@ enum Stage {
 
 impl PuzzleScreen {
     pub const fn new(setup: &Setup) -> Self {
-        Self { rules: setup.rules, seed: setup.seed, course: None, stage: Stage::Finding }
+        Self {
+            rules: setup.rules,
+            seed: setup.seed,
+            course: None,
+            stage: Stage::Finding,
+            source: Source::Fresh,
+            is_counted: false,
+        }
     }
 
     /// Saves an attempt as soon as it is decided.
@@ -37,7 +48,10 @@ impl PuzzleScreen {
         let (Stage::Solving(exercise), Some(course)) = (&mut self.stage, &mut self.course) else {
             return;
         };
-        if let Some(attempt) = exercise.take_attempt() {
+        if let Some(solved) = exercise.verdict().filter(|_| !self.is_counted) {
+            let attempt = Attempt { position: exercise.start.position, solved };
+            self.is_counted = true;
+
             course.record(attempt);
             session.effects.push(Effect::SaveAttempt(attempt.into()));
         }
@@ -115,12 +129,14 @@ impl Screen for PuzzleScreen {
             (Answer::Course(course), _) => self.course = Some(course),
             (Answer::Puzzle(course, found), stage) => {
                 self.course = Some(course);
-                let solving =
-                    |(puzzle, source)| Stage::Solving(Exercise::new(puzzle, source).into());
-                *stage = found.map_or(Stage::NoneLeft, solving);
+                *stage = Stage::NoneLeft;
+                if let Some((puzzle, source)) = found {
+                    *stage = Stage::Solving(Exercise::new(puzzle).into());
+                    (self.source, self.is_counted) = (source, false);
+                }
             }
             (Answer::Judgement(judgement), Stage::Solving(exercise)) => {
-                exercise.judged(judgement);
+                exercise.judged(judgement, session.now);
                 session.debounce = Debounce::Result(session.now);
                 self.record(session);
             }
