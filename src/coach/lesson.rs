@@ -1,21 +1,24 @@
 //! A lesson: a few steps, each with a sentence or two and a position to try. The right moves are worked
 //! out from the position.
 
-use super::{Advice, Kind, Puzzle, Reason, Rule, lessons};
-use crate::engine::{Cancel, Value};
+use super::puzzle::is_a_miss;
+use super::{Advice, Puzzle, Rule, lessons};
+use crate::engine::{Cancel, Oracle, Value};
 use crate::game::{Cell, Game, Labels, Mark, Position, Rules, Spot};
 
 pub const LEARNER: Mark = Mark::X;
 
-#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Lesson {
     /// How the file of progress names it, so it never changes.
     pub id: &'static str,
     pub title: &'static str,
+    /// The mistake that it is about.
+    pub fault: &'static str,
     pub steps: &'static [Step],
 }
 
-#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Step {
     pub(super) task: Task,
     /// Those that lead to its position.
@@ -24,7 +27,7 @@ pub struct Step {
     pub(super) words: &'static str,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Task {
     /// On 3x3: a fastest win, or else any safe move. The rest are in ultimate.
     Best,
@@ -37,18 +40,15 @@ pub(super) enum Task {
 }
 
 impl Lesson {
-    /// The one that teaches what a mistake in this position got wrong.
-    pub fn against(before: &Position, cell: Cell, reason: &Reason) -> Option<&'static Self> {
+    /// The one that teaches what a mistake in this position got wrong, on a board that has lessons.
+    pub fn against(before: &Position, cell: Cell) -> Option<&'static Self> {
+        let (mover, after) = (before.turn(), before.after(cell));
         if before.rules().is_ultimate() {
-            let took_a_board =
-                boards_won(&before.after(cell), reason.mover) != boards_won(before, reason.mover);
+            let took_a_board = boards_won(&after, mover) != boards_won(before, mover);
             return Some(if took_a_board { &lessons::TAKING_A_BOARD } else { &lessons::SENDING });
         }
-        let by_kind = || match reason.kind {
-            Kind::Missed(_) => &lessons::MAKE_A_FORK,
-            _ => &lessons::STOP_A_FORK,
-        };
         let rule = Advice::in_position(before)?.rule;
+        let loses = Oracle::new(before, &Cancel::default()).value_of_move(cell, 0).is_loss();
         Some(match rule {
             Rule::Win => &lessons::TAKE_A_WIN,
             Rule::Block => &lessons::BLOCK,
@@ -56,8 +56,27 @@ impl Lesson {
             Rule::AgainstCentre | Rule::AgainstCorner | Rule::AgainstEdge => {
                 &lessons::ANSWER_THE_FIRST_MOVE
             }
-            Rule::OneFork | Rule::SeveralForks | Rule::Otherwise => by_kind(),
+            _ if loses => &lessons::STOP_A_FORK,
+            _ => &lessons::MAKE_A_FORK,
         })
+    }
+
+    /// The one that most of these mistakes on 3x3 call for. Each game comes with the person's side.
+    pub fn most_needed<'a>(
+        games: impl Iterator<Item = (&'a Game, Mark)>,
+        cancel: &Cancel,
+    ) -> Option<&'static Self> {
+        let moves =
+            games.filter(|(game, _)| game.rules() == Rules::CLASSIC).flat_map(|(game, side)| {
+                let own = (game.opening()..game.moves().len())
+                    .filter(move |&ply| game.mover(ply) == side);
+                own.map(|ply| (game.position_at(ply), game.moves()[ply]))
+            });
+        let mistakes = moves.filter(|(position, cell)| is_a_miss(position, *cell, cancel));
+        let called_for =
+            Vec::from_iter(mistakes.filter_map(|(position, cell)| Self::against(&position, cell)));
+        let count = |lesson: &&Self| called_for.iter().filter(|&other| other == lesson).count();
+        lessons::CLASSIC.into_iter().rev().filter(|lesson| count(lesson) > 0).max_by_key(count)
     }
 }
 

@@ -9,6 +9,7 @@ const fn step(task: Task, moves: &'static [u8], words: &'static str) -> Step {
 pub const TAKE_A_WIN: Lesson = Lesson {
     id: "win",
     title: "Take a win",
+    fault: "missing a win",
     steps: &[
         step(
             Task::Best,
@@ -31,6 +32,7 @@ pub const TAKE_A_WIN: Lesson = Lesson {
 pub const BLOCK: Lesson = Lesson {
     id: "block",
     title: "Block",
+    fault: "not blocking",
     steps: &[
         step(
             Task::Best,
@@ -49,6 +51,7 @@ pub const BLOCK: Lesson = Lesson {
 pub const MAKE_A_FORK: Lesson = Lesson {
     id: "fork",
     title: "Make a fork",
+    fault: "missing a fork",
     steps: &[
         step(
             Task::Best,
@@ -67,6 +70,7 @@ pub const MAKE_A_FORK: Lesson = Lesson {
 pub const ANSWER_THE_FIRST_MOVE: Lesson = Lesson {
     id: "first move",
     title: "Answer the first move",
+    fault: "an unsafe answer to the first move",
     steps: &[
         step(
             Task::Best,
@@ -90,6 +94,7 @@ pub const ANSWER_THE_FIRST_MOVE: Lesson = Lesson {
 pub const STOP_A_FORK: Lesson = Lesson {
     id: "stop a fork",
     title: "Stop a fork",
+    fault: "allowing a fork",
     steps: &[
         step(
             Task::Best,
@@ -113,6 +118,7 @@ pub const STOP_A_FORK: Lesson = Lesson {
 pub const SENDING: Lesson = Lesson {
     id: "ultimate: sending",
     title: "Where a move sends",
+    fault: "sending the other side to a good board",
     steps: &[
         step(
             Task::Send(4),
@@ -140,6 +146,7 @@ pub const SENDING: Lesson = Lesson {
 pub const TAKING_A_BOARD: Lesson = Lesson {
     id: "ultimate: taking",
     title: "When to take a board",
+    fault: "taking a board at too high a price",
     steps: &[
         step(
             Task::TakeABoard,

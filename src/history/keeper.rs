@@ -9,10 +9,10 @@ use std::{fs, io};
 
 use serde::Serialize;
 
+use super::Progress;
 use super::disk::{self, Syncer};
 use super::held::HeldFile;
 use super::{Entry, History, SavedGame, jsonl};
-use crate::coach::Attempt;
 use crate::dice::fresh_id;
 
 pub struct Keeper {
@@ -87,9 +87,9 @@ impl Keeper {
         })
     }
 
-    pub fn save_attempt(&mut self, attempt: Attempt) -> io::Result<()> {
+    pub fn save_progress(&mut self, progress: Progress) -> io::Result<()> {
         let Some(path) = self.history.progress_path() else { return Ok(()) };
-        jsonl::append(&path, &super::progress::line(attempt)?)?;
+        jsonl::append(&path, &super::progress::line(progress)?)?;
         self.syncer.sync(&path, None);
         Ok(())
     }

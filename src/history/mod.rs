@@ -1,5 +1,6 @@
-//! What is saved: the games, the progress in puzzles, and sittings between two machines.
+//! What is saved: the games, the progress in puzzles and lessons, and sittings between two machines.
 
+mod achievements;
 mod all_time;
 mod archive;
 mod disk;
@@ -11,11 +12,13 @@ mod progress;
 mod saved;
 mod sittings;
 
+pub use achievements::Achievements;
 pub use all_time::{AllTimeTallies, Pairing};
 pub use archive::Archive;
 pub use disk::owner_only;
 pub use file::History;
 pub use jsonl::LONGEST_LINE;
 pub use keeper::Keeper;
+pub use progress::Progress;
 pub use saved::{Entry, SavedGame};
 pub use sittings::Stored;

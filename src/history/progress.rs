@@ -1,4 +1,4 @@
-//! Progress in puzzles: one attempt a line, in a file beside the history.
+//! Progress: one attempt at a puzzle, or one lesson passed, on each line, in a file beside the history.
 
 use std::fs::File;
 use std::io::BufReader;
@@ -8,14 +8,14 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::{Archive, History, jsonl};
-use crate::coach::{Attempt, Course};
-use crate::engine::Cancel;
+use crate::coach::{Attempt, Course, Passed, Unit};
+
 use crate::game::{BySide, Mark, RuleFields, Rules};
 use crate::notation::parse_position;
 use crate::players::Player;
 use crate::text::Lines;
 
-/// Version 2 adds ultimate, and version 3 the size of the board.
+/// Version 2 adds ultimate, and version 3 the size of the board, and lessons.
 const VERSION: u64 = 3;
 const ENDING: &str = "puzzles.jsonl";
 
@@ -31,45 +31,81 @@ struct Fields {
     solved: bool,
 }
 
+#[derive(Serialize, Deserialize)]
+struct LessonFields {
+    version: u64,
+    time: Timestamp,
+    lesson: String,
+}
+
+/// What a line says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Progress {
+    Attempted(Attempt),
+    Passed(Unit),
+}
+
 impl History {
     pub(super) fn progress_path(&self) -> Option<PathBuf> {
         self.beside(ENDING)
     }
 
-    /// The course on one board, from the attempts and the games that are saved.
-    pub fn course(&self, rules: Rules, seed: u64, cancel: &Cancel) -> Course {
+    /// The course on one board, from the attempts that are saved and the games in the archive.
+    pub fn course(&self, archive: &Archive, rules: Rules, seed: u64) -> Course {
         let mut attempts = self.attempts();
         attempts.retain(|attempt| attempt.position.rules() == rules);
-        let games = Archive::read(self, cancel).games.into_iter().rev().map(|entry| entry.saved);
+        let games = archive.games.iter().rev().map(|entry| &entry.saved);
         let own = games.filter(|saved| saved.game.rules() == rules).map(|saved| {
-            (saved.game, BySide::from_fn(|mark| saved.players[mark] == Player::Human))
+            (saved.game.clone(), BySide::from_fn(|mark| saved.players[mark] == Player::Human))
         });
         Course::new(rules, seed, attempts, own.collect())
     }
 
-    /// A line that is damaged, or from a later version, is passed over and left as it is.
+    pub fn passed(&self) -> Passed {
+        let lesson = |line: &str, newest| {
+            let LessonFields { version, lesson, .. } = serde_json::from_str(line).ok()?;
+            (version <= newest).then_some(lesson)
+        };
+        Passed(self.read_progress(lesson).into_iter().collect())
+    }
+
     fn attempts(&self) -> Vec<Attempt> {
-        let mut attempts = Vec::new();
+        self.read_progress(attempt)
+    }
+
+    /// `read` is given each line, and the newest version that it may take. A line that is damaged, or
+    /// from a later version, is passed over and left as it is.
+    fn read_progress<T>(&self, read: impl Fn(&str, u64) -> Option<T>) -> Vec<T> {
+        let mut found = Vec::new();
         for (path, is_shared) in self.beside_in_any_release(ENDING) {
             let Ok(file) = File::open(path) else { continue };
             let mut lines = Lines::new(BufReader::new(file), jsonl::LONGEST_LINE);
             let lines = std::iter::from_fn(|| lines.next_filled().ok()?);
             let newest = if is_shared { 2 } else { VERSION };
-            attempts.extend(lines.filter_map(|line| attempt(&line.text.ok()?, newest)));
+            found.extend(lines.filter_map(|line| read(&line.text.ok()?, newest)));
         }
-        attempts
+        found
     }
 }
 
-pub fn line(Attempt { position, solved }: Attempt) -> serde_json::Result<String> {
-    serde_json::to_string(&Fields {
-        version: VERSION,
-        time: jsonl::now(),
-        position: position.to_string(),
-        rules: position.rules().every_field(),
-        turn: position.turn(),
-        solved,
-    })
+pub fn line(progress: Progress) -> serde_json::Result<String> {
+    let (version, time) = (VERSION, jsonl::now());
+    match progress {
+        Progress::Passed(unit) => {
+            serde_json::to_string(&LessonFields { version, time, lesson: unit.id().into() })
+        }
+        Progress::Attempted(Attempt { position, solved }) => {
+            let (rules, turn) = (position.rules().every_field(), position.turn());
+            serde_json::to_string(&Fields {
+                version,
+                time,
+                position: position.to_string(),
+                rules,
+                turn,
+                solved,
+            })
+        }
+    }
 }
 
 fn attempt(line: &str, newest: u64) -> Option<Attempt> {
@@ -109,7 +145,7 @@ mod tests {
             .map(|name| History::at(folder.path().join(name)));
         for history in [&one, &usual] {
             let attempt = Attempt { position: play(Rules::CLASSIC, &[4]), solved: true };
-            Keeper::new(history.clone()).save_attempt(attempt).unwrap();
+            Keeper::new(history.clone()).save_progress(Progress::Attempted(attempt)).unwrap();
         }
         assert_eq!([one, two, usual].map(|history| history.attempts().len()), [4, 3, 4]);
     }
@@ -124,9 +160,9 @@ mod tests {
         let old = Attempt { position: play(Rules::CLASSIC, &[4, 8]), solved: true };
         let new = Attempt { position: play(exact(9, 7, 4), &[30]), solved: false };
         let ultimate = Attempt { position: play(Rules::ultimate(true), &[40, 30]), solved: true };
-        [new, ultimate]
-            .into_iter()
-            .for_each(|attempt| Keeper::new(history.clone()).save_attempt(attempt).unwrap());
+        [new, ultimate].into_iter().for_each(|attempt| {
+            Keeper::new(history.clone()).save_progress(Progress::Attempted(attempt)).unwrap()
+        });
         assert_eq!(history.attempts(), [old, new, ultimate]);
     }
 }

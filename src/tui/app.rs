@@ -261,6 +261,10 @@ impl App {
         match (answer, self.screen_job()) {
             _ if self.job().as_ref() != Some(job) => {}
             (Answer::Odds(odds), _) => self.session.series.odds_by_starter = Some(odds),
+            (Answer::Passed(passed), _) => self.session.learning.passed.0.extend(passed.0),
+            (Answer::Achievements(read), _) => {
+                self.session.learning.achievements = Some((job.clone(), read))
+            }
             (answer, Some((at, _))) => {
                 self.let_run(at, |screen, session| screen.answer(answer, session))
             }

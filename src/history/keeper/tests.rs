@@ -87,7 +87,7 @@ fn every_new_file_is_for_its_owner_only() {
     keeper.save(saved(1, &[4])).unwrap();
     keeper.hold(Some(saved(2, &[4]))).unwrap();
     keeper
-        .save_attempt(Attempt { position: *saved(3, &[4]).game.position(), solved: true })
+        .save_progress(Attempt { position: *saved(3, &[4]).game.position(), solved: true })
         .unwrap();
     let made = [files_in(folder.path()), files_in(&folder.path().join("history.playing"))].concat();
     assert_eq!(made.len(), 4);

@@ -1,14 +1,13 @@
 //! What the app asks of the world outside it.
 
-use crate::coach::Attempt;
-use crate::history::SavedGame;
+use crate::history::{Progress, SavedGame};
 use crate::net::{Message, Role};
 
 /// Something that only the event loop can do.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Effect {
     Save(Box<SavedGame>),
-    SaveAttempt(Box<Attempt>),
+    SaveProgress(Box<Progress>),
     Link(LinkEffect),
     Bell,
     Repaint,

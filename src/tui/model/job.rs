@@ -1,11 +1,11 @@
 //! Work that is too slow for the event loop. A screen says which job it wants done now,
 //! and an answer is dropped if by then the screen wants a different one.
 
-use crate::coach::{Course, Judgement, Puzzle, Review, Source};
+use crate::coach::{Course, Judgement, Passed, Puzzle, Review, Source};
 use crate::dice::Roll;
 use crate::engine::Analysis;
 use crate::game::{BySide, Cell, Game, Position, Rules};
-use crate::history::Archive;
+use crate::history::{Achievements, Archive};
 use crate::play::{GamesToPlay, Setup};
 use crate::players::{Player, Reply};
 use crate::simulation::Odds;
@@ -25,6 +25,8 @@ pub enum Job {
     Odds(Setup),
     /// With the number of games that this session has saved.
     Archive(u64),
+    /// With the number of games and lines of progress that it has saved.
+    Achievements(Rules, u64),
 }
 
 #[derive(Clone, Debug)]
@@ -40,11 +42,18 @@ pub enum Answer {
     Judgement(Judgement),
     Odds(Option<BySide<Odds>>),
     Archive(Archive),
+    /// It comes first, since the achievements need the whole history.
+    Passed(Passed),
+    Achievements(Achievements),
 }
 
 impl Answer {
-    /// Tips come in parts, as they are found.
+    /// Some come in parts, as they are found.
     pub fn is_whole(&self) -> bool {
-        !matches!(self, Self::Tips(_, analysis) if analysis.best.is_empty())
+        match self {
+            Self::Tips(_, analysis) => !analysis.best.is_empty(),
+            Self::Passed(_) => false,
+            _ => true,
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 mod effect;
 mod job;
+mod learning;
 mod open_series;
 mod pace;
 mod saves;

@@ -7,12 +7,15 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::effect::{Effect, LinkEffect};
+use super::job::Job;
+use super::learning::Learning;
 use super::open_series::OpenSeries;
+use crate::game::Rules;
 
 use super::saves::Saves;
 use super::settings::Settings;
 use super::startup::Startup;
-use crate::history::SavedGame;
+use crate::history::{Achievements, Progress, SavedGame};
 use crate::play::{Series, Setup};
 use crate::tui::drawing::theme;
 use crate::tui::input::{Debounce, Viewport};
@@ -21,6 +24,7 @@ pub struct Session {
     pub settings: Settings,
     pub series: OpenSeries,
     pub saves: Saves,
+    pub learning: Learning,
     /// Shown until the next key.
     pub notice: Option<Line<'static>>,
     pub debounce: Debounce,
@@ -42,6 +46,8 @@ impl Session {
             settings,
             series: OpenSeries::new(Series::new(setup)),
             saves,
+            learning: Learning::default(),
+
             notice: None,
             debounce: Debounce::Off,
             effects: Vec::new(),
@@ -73,6 +79,26 @@ impl Session {
         let (setup, notice) = self.settings.setup_for(saved);
         notice.into_iter().for_each(|notice| self.warn(notice));
         setup
+    }
+
+    pub fn save_progress(&mut self, progress: Progress) {
+        if let Progress::Passed(unit) = progress {
+            self.learning.passed.0.insert(unit.id().into());
+        }
+        self.learning.saves += 1;
+        self.effects.push(Effect::SaveProgress(progress.into()));
+    }
+
+    /// On this board, if they have been read since the last save.
+    pub fn achievements(&self, rules: Rules) -> Option<&Achievements> {
+        let current = Job::Achievements(rules, self.saves.count + self.learning.saves);
+        self.learning.achievements.as_ref().filter(|(job, _)| *job == current).map(|read| &read.1)
+    }
+
+    /// For a screen that shows them, or the lessons that are passed.
+    pub fn job_for_achievements(&self, rules: Rules) -> Option<Job> {
+        let is_wanted = self.saves.keeps_history && self.achievements(rules).is_none();
+        is_wanted.then_some(Job::Achievements(rules, self.saves.count + self.learning.saves))
     }
 
     pub fn save(&mut self, saved: SavedGame) {

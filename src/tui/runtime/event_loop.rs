@@ -184,9 +184,9 @@ impl EventLoop {
                     self.storage
                         .write(session, "The game was not saved", |keeper| keeper.save(*saved))
                 }
-                Effect::SaveAttempt(attempt) => {
-                    self.storage.write(session, "The puzzle was not saved", |keeper| {
-                        keeper.save_attempt(*attempt)
+                Effect::SaveProgress(progress) => {
+                    self.storage.write(session, "Your progress was not saved", |keeper| {
+                        keeper.save_progress(*progress)
                     })
                 }
                 Effect::Link(effect) => self.link.carry_out(effect),
@@ -199,7 +199,7 @@ impl EventLoop {
                 Effect::Suspend => self.terminal.suspend()?,
                 Effect::Quit(code) => {
                     let is_save = |effect: &Effect| {
-                        matches!(effect, Effect::Save(_) | Effect::SaveAttempt(_))
+                        matches!(effect, Effect::Save(_) | Effect::SaveProgress(_))
                     };
                     session.effects.retain(is_save);
                     if code == signals::INTERRUPTED {

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use crate::coach::{Course, review};
 use crate::engine::{Cancel, DEEP_PROOF, Oracle, Value, analyze};
 use crate::game::{Mark, Rules};
-use crate::history::{Archive, History};
+use crate::history::{Achievements, Archive, History};
 use crate::play::{GamesToPlay, LOGGED_GAMES, Numbers};
 use crate::players::{Player, Seat};
 use crate::simulation::{Odds, Playout};
@@ -110,7 +110,7 @@ impl JobRunner {
             }
             Job::Review(game) => Answer::Review(review(game, cancel)),
             Job::Course(rules, seed) => Answer::Course(match &self.history {
-                Some(history) => history.course(*rules, *seed, cancel),
+                Some(history) => history.course(&Archive::read(history, cancel), *rules, *seed),
                 None => Course::new(*rules, *seed, Vec::new(), Vec::new()),
             }),
             Job::Puzzle(course) => {
@@ -120,6 +120,13 @@ impl JobRunner {
             }
             Job::Judge(puzzle, cell) => Answer::Judgement(puzzle.judge(*cell, cancel)),
             Job::Odds(setup) => Answer::Odds(Odds::by_starter(setup)),
+            Job::Achievements(rules, _) => {
+                let read = self.history.as_ref().map(|history| {
+                    reply(Answer::Passed(history.passed()));
+                    Achievements::read(history, *rules, cancel)
+                });
+                Answer::Achievements(read.unwrap_or_default())
+            }
             Job::Archive(_) => {
                 let read = self.history.as_ref().map(|history| Archive::read(history, cancel));
                 Answer::Archive(read.unwrap_or_default())

@@ -203,9 +203,9 @@ impl Rig {
                     self.history.iter().for_each(|history| history.append(*saved.clone()).unwrap());
                     self.saved.push(*saved);
                 }
-                Effect::SaveAttempt(attempt) => {
+                Effect::SaveProgress(progress) => {
                     self.history.iter().for_each(|history| {
-                        Keeper::new(history.clone()).save_attempt(*attempt).unwrap()
+                        Keeper::new(history.clone()).save_progress(*progress).unwrap()
                     });
                 }
                 Effect::Link(effect) => self.link.push(effect),

@@ -8,10 +8,11 @@ use super::exercise::{Exercise, Step};
 use super::{Screen, Transition};
 use crate::coach::{Attempt, Course, Source};
 use crate::game::{Mark, Position, Rules};
+use crate::history::Progress;
 use crate::play::Setup;
 use crate::tui::drawing::Surface;
 use crate::tui::input::{Action, Context, Debounce, Hint};
-use crate::tui::model::{Answer, Effect, Job, Session};
+use crate::tui::model::{Answer, Job, Session};
 
 pub struct PuzzleScreen {
     rules: Rules,
@@ -53,7 +54,7 @@ impl PuzzleScreen {
             self.is_counted = true;
 
             course.record(attempt);
-            session.effects.push(Effect::SaveAttempt(attempt.into()));
+            session.save_progress(Progress::Attempted(attempt));
         }
     }
 }
