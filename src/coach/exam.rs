@@ -29,22 +29,30 @@ enum Unanswered {
 }
 
 impl Exam {
-    /// The next position to answer, at one of its turns, or none once the test is passed. One with no
-    /// trap in it is asked only if the answer decides which traps come after it.
+    /// The next position to answer, at one of its turns, or none once the test is passed.
     pub fn next(&self, roll: Roll) -> Option<Puzzle> {
-        let leads_to_a_trap = |position: &Position| {
-            self.choices(vec![*position], Unanswered::TryEverySafeMove).iter().any(is_trap)
-        };
         let last_miss = |position: &Position| {
             self.missed.iter().rposition(|missed| Likeness::of(missed) == Likeness::of(position))
         };
-        let open = self.choices(starts(), Unanswered::Stop).into_iter();
-        let open = open.filter(|position| !self.is_answered(position) && leads_to_a_trap(position));
-        let position = open.min_by_key(last_miss)?;
+        let position = self.open().min_by_key(last_miss)?;
         let before = last_miss(&position).map(|index| self.missed[index]);
         let mut turns = (0..8).map(|turn| turned(&position, (turn + roll.below(8)) % 8));
         let position = turns.find(|&shown| Some(shown) != before).unwrap_or(position);
         Some(Puzzle::drill(position, Value::Draw, safe_moves(&position)))
+    }
+
+    pub fn is_passed(&self) -> bool {
+        self.open().next().is_none()
+    }
+
+    /// The positions to ask about now. One with no trap in it is asked only if the answer decides which
+    /// traps come after it.
+    fn open(&self) -> impl Iterator<Item = Position> {
+        let leads_to_a_trap = |position| {
+            self.choices(vec![position], Unanswered::TryEverySafeMove).iter().any(is_trap)
+        };
+        let reached = self.choices(starts(), Unanswered::Stop).into_iter();
+        reached.filter(move |&position| !self.is_answered(&position) && leads_to_a_trap(position))
     }
 
     pub fn answer(&mut self, position: &Position, cell: Cell) {

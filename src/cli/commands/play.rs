@@ -37,6 +37,9 @@ pub struct Args {
     /// Open on the puzzles
     #[arg(long, conflicts_with_all = ["autoplay", "games", "moves"])]
     puzzles: bool,
+    /// Open on the lessons
+    #[arg(long, conflicts_with_all = ["autoplay", "games", "moves", "puzzles"])]
+    learn: bool,
     /// The computer's pace: slow, normal, fast or max
     #[arg(long, hide_possible_values = true, default_value = "normal", ignore_case = true, value_parser = one_of(Speed::VARIANTS, Speed::into_str))]
     speed: Speed,
@@ -108,7 +111,7 @@ pub fn open(
 fn startup_for(args: &Args, history: Option<&History>) -> anyhow::Result<(Startup, Route)> {
     let seated = args.seats.x.is_some() || args.seats.o.is_some() || args.start.moves.is_some();
     let autoplay = args.games.map(Run::Games).or(args.autoplay.then_some(Run::ONE));
-    let welcomes = args.puzzles || (!seated && autoplay.is_none());
+    let welcomes = args.puzzles || args.learn || (!seated && autoplay.is_none());
     let mut startup = startup(Setup::new(Rules::CLASSIC, DEFAULT_PLAYERS, 0), history);
     let last = startup.latest.last().filter(|_| welcomes);
     let rules = last.map_or(Rules::CLASSIC, |last| last.game.rules());
@@ -128,7 +131,11 @@ fn startup_for(args: &Args, history: Option<&History>) -> anyhow::Result<(Startu
         if let Some(last) = remembered.filter(|_| args.names.is_none()) {
             setup.names = last.names.clone();
         }
-        if args.puzzles { Route::Puzzles } else { Route::Welcome(None) }
+        match (args.puzzles, args.learn) {
+            (true, _) => Route::Puzzles,
+            (_, true) => Route::Learn(None),
+            _ => Route::Welcome(None),
+        }
     } else {
         Route::Game(Start::New(setup.clone().naming_only_people(), autoplay))
     };

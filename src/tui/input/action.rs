@@ -18,6 +18,8 @@ pub enum Action {
     TwoPlayers,
     TwoMachines,
     Ultimate,
+    Learn,
+    TakeSuggestion,
     Names,
     Type(char),
     Erase,

@@ -20,6 +20,8 @@ pub enum Context {
     Review,
     Puzzle,
     Solved,
+    Lessons,
+
     Scores,
     Help,
     /// A game with a friend on another machine, and its end.
@@ -81,7 +83,7 @@ macro_rules! bindings {
 }
 
 bindings! {
-    ARROWS: "←↑↓→", [] in [Welcome, Playing, Exploring, Puzzle, PlayingFriend], "Move the cursor; h j k l do too";
+    ARROWS: "←↑↓→", [] in [Welcome, Playing, Exploring, Puzzle, Lessons, PlayingFriend], "Move the cursor; h j k l do too";
     ENTER: "Enter", [KeyCode::Enter => Confirm, Char(' ') => Confirm] in [],
         "Place a mark, or confirm; Space and a click do too";
     DIGITS: "0-8", [] in [Playing, Exploring, Puzzle, PlayingFriend], "Mark the cell with that number, on 3x3 or in ultimate";
@@ -90,7 +92,7 @@ bindings! {
     YES: "y", [Char('y') => Yes] in [Prompt, FriendPrompt, Solved, Answering, Question],
         "Answer yes. After a game, play another";
     NO: "n", [Char('n') => No] in [Prompt, FriendPrompt, Puzzle, Solved, Answering, Question],
-        "After a game: see the final scores. In a puzzle, skip it";
+        "After a game: see the final scores. Skip a puzzle or a lesson";
     SIDEWAYS: "←→", [
         KeyCode::Left => Move(Left), Char('h') => Move(Left),
         KeyCode::Right => Move(Right), Char('l') => Move(Right)
@@ -105,6 +107,8 @@ bindings! {
         in [Prompt, FriendPrompt, Review], "After a game: its start, its end. A click in the log goes to that move";
     EXPLORE: "x", [Char('x') => Explore] in [Prompt, FriendPrompt, Review],
         "After a game: explore the position shown, moving for both sides";
+        SUGGESTION: "s", [Char('s') => TakeSuggestion] in [Prompt, FriendPrompt],
+        "After a game: take the lesson or the next level that is suggested";
     AUTOPLAY: "a", [Char('a') => Autoplay] in [Welcome, Playing, Watching, Prompt],
         "Autoplay on or off; pause two computers";
     CONTINUOUS: "c", [Char('c') => Continuous] in [Welcome, Playing, Watching, Prompt],
@@ -112,7 +116,7 @@ bindings! {
     SPEED: "+/-", [Char('+') => Faster, Char('=') => Faster, Char('-') => Slower]
         in [Playing, Watching], "Faster, slower";
     TIPS: "t", [Char('t') => Tips] in [Playing, Watching, Exploring, Prompt, FriendPrompt, Review, Puzzle],
-        "Tips: what each free cell leads to. In a puzzle, a hint";
+        "Tips: what each free cell leads to. In a puzzle or a lesson, a hint";
     REVEAL: "v", [Char('v') => Reveal] in [Puzzle, Exploring],
         "In a puzzle: view the answer. When exploring: the next mark of a forced win";
     UNDO: "u", [Char('u') => Undo] in [Playing, PlayingFriend, Exploring, Watching, Prompt], "Undo, back to your turn";
@@ -133,6 +137,7 @@ bindings! {
     TWO_PLAYERS: "2", [Char('2') => TwoPlayers] in [Welcome], "";
     TWO_MACHINES: "3", [Char('3') => TwoMachines] in [Welcome], "";
         ULTIMATE: "4", [Char('4') => Ultimate] in [Welcome], "";
+        LEARN: "5", [Char('5') => Learn] in [Welcome], "";
     NAMES: "n", [Char('n') => Names] in [Welcome], "On the welcome screen: type the players' names";
     ERASE: "Backspace", [KeyCode::Backspace => Erase] in [Typing], "";
     PUZZLES: "p", [Char('p') => Puzzles] in [Welcome], "";

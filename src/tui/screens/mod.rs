@@ -3,6 +3,7 @@
 mod exercise;
 mod game;
 mod help;
+mod learn;
 mod lobby;
 mod puzzles;
 
@@ -22,6 +23,7 @@ pub fn open(route: Route, session: &mut Session) -> Box<dyn Screen> {
         Route::Game(start) => Box::new(game::GameScreen::new(start, session)),
         Route::Review(transcript) => Box::new(review::ReviewScreen::new(*transcript)),
         Route::Puzzles => Box::new(puzzles::PuzzleScreen::new(&session.settings.setup)),
+        Route::Learn(lesson) => Box::new(learn::LearnScreen::new(lesson, session)),
         Route::Lobby(role) => Box::new(lobby::LobbyScreen::new(role, session)),
         Route::Scores => Box::new(scores::ScoresScreen::new(false)),
         Route::FinalScores => Box::new(scores::ScoresScreen::new(true)),

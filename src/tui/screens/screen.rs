@@ -6,6 +6,7 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
+use crate::coach::Lesson;
 use crate::formats::Transcript;
 use crate::game::{Cell, Game, Position, Rules};
 use crate::history::SavedGame;
@@ -101,6 +102,9 @@ pub enum Route {
     Game(Start),
     Review(Box<Transcript>),
     Puzzles,
+    /// On one lesson, or else on the path.
+    Learn(Option<&'static Lesson>),
+
     /// With a role from the command line. Otherwise the person chooses.
     Lobby(Option<Role>),
 

@@ -2,6 +2,7 @@
 
 use strum::VariantArray;
 
+use super::next;
 use crate::game::{BySide, Mark, RuleFields, Rules};
 use crate::play::{First, Setup};
 use crate::players::{Name, Player};
@@ -23,6 +24,7 @@ pub enum Row {
     TwoPlayers,
     TwoMachines,
     Ultimate,
+    Learn,
     Puzzles,
     Watch,
     Player(Mark),
@@ -63,6 +65,7 @@ impl Row {
         let mut rows =
             vec![Self::PlayComputer, Self::TwoPlayers, Self::TwoMachines, Self::Ultimate];
         rows.extend([
+            Self::Learn,
             Self::Puzzles,
             Self::Watch,
             Self::Player(Mark::X),
@@ -95,6 +98,7 @@ impl Row {
             Self::TwoPlayers => Some(keymap::TWO_PLAYERS),
             Self::TwoMachines => Some(keymap::TWO_MACHINES),
             Self::Ultimate => Some(keymap::ULTIMATE),
+            Self::Learn => Some(keymap::LEARN),
             Self::Watch => Some(keymap::AUTOPLAY),
             Self::Puzzles => Some(keymap::PUZZLES),
             _ => None,
@@ -189,14 +193,7 @@ impl Row {
         let (name, value, note): (_, String, String) = match self {
             Self::Resume => ("Resume the game", "".into(), "".into()),
             Self::PlayComputer => {
-                let person = if setup.is_person(Mark::X) { Mark::X } else { Mark::O };
-                let note = format!("You are {person}, against {}", setup.players[person.other()]);
-                let note = if rules == Rules::CLASSIC {
-                    note
-                } else {
-                    format!("{note}, on {}", rules.board_word())
-                };
-                ("Play the computer", "".into(), note)
+                ("Play the computer", "".into(), next::against_the_computer(&setup, session))
             }
             Self::TwoPlayers if setup.names.iter().all(Name::is_empty) => {
                 ("Two players", "".into(), "At one keyboard; n types your names".into())
@@ -205,6 +202,7 @@ impl Row {
             Self::Ultimate => {
                 ("Ultimate", "".into(), "Nine boards in one, against the computer".into())
             }
+            Self::Learn => ("Learn", "".into(), next::in_learn(session)),
             Self::More if more => ("More", "hide".into(), "Fold these settings away".into()),
             Self::More => ("More", "show".into(), "Names, rules, who starts, speed".into()),
             Self::Name(mark) => {
@@ -219,7 +217,7 @@ impl Row {
                 let note = format!("{} against {}", players[Mark::X], players[Mark::O]);
                 ("Watch autoplay", "".into(), note)
             }
-            Self::Puzzles => ("Puzzles", "".into(), "Find the win, or save the game".into()),
+            Self::Puzzles => ("Puzzles", "".into(), next::in_puzzles(session)),
             Self::Overline if rules.overline() => {
                 ("Overline", "counts".into(), format!("{} or more in a row", rules.win()))
             }

@@ -1,6 +1,7 @@
 //! The welcome screen: ways to start, and the settings for the next game.
 
 mod menu;
+mod next;
 mod view;
 
 use ratatui::layout::Rect;
@@ -114,6 +115,7 @@ impl WelcomeScreen {
             }
             (Row::Resume, _) => return Transition::Close,
             (Row::Puzzles, _) => return Transition::Open(Route::Puzzles),
+            (Row::Learn, _) => return Transition::Open(Route::Learn(None)),
             (Row::TwoMachines, _) => return Transition::Replace(Route::Lobby(None)),
             (Row::Watch, _) => Start::New(setup, Some(Run::ONE)),
             (Row::Ultimate, _) => Start::New(setup, None),
@@ -241,7 +243,9 @@ impl Screen for WelcomeScreen {
     }
 
     fn job(&self, session: &Session) -> Option<Job> {
-        matches!(self.resume, Resume::Searching).then_some(Job::Archive(session.saves.count))
+        let search =
+            matches!(self.resume, Resume::Searching).then_some(Job::Archive(session.saves.count));
+        search.or_else(|| session.job_for_achievements(session.settings.setup.rules))
     }
 
     fn answer(&mut self, answer: Answer, _: &mut Session) {

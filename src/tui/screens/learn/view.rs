@@ -1,0 +1,138 @@
+//! Drawing Learn: the path, and a lesson or the test in words that a child of eight can read.
+
+use ratatui::prelude::*;
+
+use super::taking::{Place, Taking};
+use crate::coach::{LEARNER, Passed, Unit, Voice, what_it_does};
+use crate::tui::drawing::{Surface, theme, wrap_lines};
+use crate::tui::input::{Action, Direction};
+use crate::tui::screens::exercise::{Exercise, Step};
+use crate::tui::widgets::{Buttons, Scrolled};
+
+const LIST_WIDTH: u16 = 38;
+const WIDEST_NOTE: u16 = 64;
+
+pub fn draw_path(
+    surface: &mut Surface,
+    area: Rect,
+    selected: Unit,
+    news: Option<&str>,
+    passed: &Passed,
+) {
+    let about = match selected {
+        Unit::Test => "The computer sets every trap that there is for your way of playing.",
+        _ if is_ultimate(selected) => {
+            "Ultimate is nine boards in one. Its two lessons take three minutes."
+        }
+        Unit::Lesson(_) => "Five short lessons and a test, and you need never lose again.",
+    };
+    let note = news.map_or(Line::from(about), |news| Line::styled(news.to_owned(), theme::GOOD));
+    let (units, note) = (Unit::all(), wrap_lines(&[note], area.width.min(WIDEST_NOTE)));
+    // Where there is room, a longer note does not move the list.
+    let (air, note_rows) = if area.height >= 16 { (1, 4) } else { (0, note.len() as u16) };
+    let rows =
+        [Constraint::Length(1), Constraint::Max(units.len() as u16), Constraint::Length(note_rows)];
+    let [title, list, below] =
+        Layout::vertical(rows).flex(layout::Flex::Center).spacing(air).areas(area);
+    surface.render(Line::styled("Learn", theme::STRONG).centered(), title);
+    surface.render(Text::from(note).centered(), below);
+
+    let list = list.centered_horizontally(Constraint::Length(LIST_WIDTH));
+    let line = |index: usize| {
+        let game = if is_ultimate(units[index]) { "Ultimate: " } else { "" };
+        let line = entry(units[index], game, selected, passed);
+        if units[index] == selected {
+            Line::styled(line.to_string(), theme::STRONG.reversed())
+        } else {
+            line
+        }
+    };
+    let at = units.iter().position(|&unit| unit == selected).unwrap_or(0);
+    for (index, row) in Scrolled::default().draw(surface, list, units.len(), at, line) {
+        surface.hotspots.add(row, Action::Pick(index, Direction::Right));
+    }
+}
+
+fn is_ultimate(unit: Unit) -> bool {
+    matches!(unit, Unit::Lesson(lesson) if lesson.steps[0].rules().is_ultimate())
+}
+
+fn entry(unit: Unit, lead: &str, current: Unit, passed: &Passed) -> Line<'static> {
+    let (pointer, style) =
+        if unit == current { ("▸ ", theme::STRONG) } else { ("  ", Style::new()) };
+    let tick = Span::styled(if passed.has(unit) { "✓ " } else { "  " }, theme::GOOD);
+    vec![Span::styled(pointer, style), tick, Span::styled(format!("{lead}{}", unit.title()), style)]
+        .into()
+}
+
+pub fn draw_unit(surface: &mut Surface, area: Rect, taking: &Taking, passed: &Passed) {
+    let (mut view, unit) = (taking.exercise.draw(surface, area), taking.unit());
+    let how_far = match taking.place {
+        Place::Lesson { lesson, step, .. } => {
+            format!("Step {} of {}", step + 1, lesson.steps.len())
+        }
+        Place::Test { left, .. } => format!("Traps left: {left}"),
+    };
+    let mut lines = wrap_lines(&[Line::styled(unit.title(), theme::STRONG)], view.heading_width());
+    lines.push(how_far.into());
+    if view.layout.is_framed() {
+        let along =
+            Unit::all().into_iter().filter(|&other| is_ultimate(other) == is_ultimate(unit));
+        lines.push(Line::default());
+        lines.extend(along.map(|other| entry(other, "", unit, passed)));
+    }
+    view.heading(lines, None);
+    let (headline, words) = words(taking);
+    let next = match taking.exercise.verdict() {
+        _ if taking.is_ready_to_go_on() => Some("goes on"),
+        Some(_) if taking.exercise.deadline().is_none() => Some("tries again"),
+        _ => None,
+    };
+    let button = |next| Buttons::default().button(theme::key("Enter", next), Action::Confirm);
+    view.status(headline, next.map(button).unwrap_or_default(), vec![words.into()]);
+}
+
+fn words(Taking { place, exercise }: &Taking) -> (Line<'static>, String) {
+    let Exercise { start, puzzle, step, .. } = exercise;
+    let (rules, other) = (start.position.rules(), LEARNER.other());
+    let your_move = Line::from(vec![
+        Span::styled("Your move", theme::STRONG),
+        ", as ".into(),
+        theme::mark_span(LEARNER),
+    ]);
+    let (good, bad) =
+        (|text| Line::styled(text, theme::GOOD), |text: String| Line::styled(text, theme::WARNING));
+    let rule = puzzle.advice().map_or(String::new(), |advice| format!(" {}.", advice.rule.words()));
+    match (step, place) {
+        (Step::Wrong { .. }, _) if exercise.deadline().is_some() => {
+            (format!("Watch what {other} does...").into(), String::new())
+        }
+        (Step::Wrong { refutation: Some(reason), .. }, _) => {
+            let story = reason.story(&Voice::to(LEARNER, rules.screen_labels()));
+            (bad(format!("{other} wins that way")), format!("{story}.{rule}"))
+        }
+        (Step::Wrong { cell, .. }, _) if rules.is_ultimate() => {
+            (bad("Not that one".into()), what_it_does(&start.position, *cell))
+        }
+        (Step::Wrong { .. }, _) => (bad("Not that one".into()), exercise.words().1 + &rule),
+        (Step::Solved { cell, .. }, _) if rules.is_ultimate() => {
+            (good("Right!"), what_it_does(&start.position, *cell))
+        }
+        (Step::Solved { .. }, Place::Test { .. }) if start.solutions == start.position.free() => (
+            good("Noted"),
+            "Every cell was safe there. Your choice decides which traps come next.".into(),
+        ),
+        (Step::Solved { .. }, Place::Test { .. }) => {
+            (good("Safe!"), "That was a trap, and you avoided it.".into())
+        }
+        (Step::Solved { .. }, _) if start.value.is_win() => (good("You win!"), exercise.words().1),
+        (Step::Solved { .. }, _) => (good("Right!"), exercise.words().1),
+        _ if exercise.reply.is_some() => {
+            (your_move, format!("A fork! {other} blocks one line. Now win with the other."))
+        }
+        (_, Place::Lesson { lesson, step, turn }) => (your_move, lesson.steps[*step].words(*turn)),
+        (_, Place::Test { .. }) => {
+            (your_move, "Play as you would in a real game. Look before you move!".into())
+        }
+    }
+}
