@@ -1,5 +1,6 @@
 //! The keys that the footer offers in each state.
 
+use super::suggestion::Suggestion;
 use super::{GameScreen, State};
 use crate::coach::Review;
 use crate::play::Series;
@@ -54,6 +55,11 @@ impl GameScreen {
                 vec![(ENTER, "yes"), (NO, "no"), (SIDEWAYS, "review"), (AUTOPLAY, "autoplay")]
             }
         };
+        if let Some(suggestion) =
+            Suggestion::after(series).filter(|_| matches!(self.state, State::Prompt { .. }))
+        {
+            hints.insert(0, (SUGGESTION, suggestion.word()));
+        }
         hints.retain(|&(key, _)| key.label != UNDO.label || setup.takes_any_position());
         hints.extend((round.game.can_redo() && self.friend.is_none()).then_some((REDO, "redo")));
         // A game of 3x3 is soon over by itself.

@@ -1,5 +1,6 @@
 //! What each action does in each state.
 
+use super::suggestion::Suggestion;
 use super::{GameScreen, State};
 use crate::game::Rules;
 use crate::history::SavedGame;
@@ -174,6 +175,12 @@ impl GameScreen {
                 session.notice = Some("Autoplay is off. The next game is yours.".into());
             }
             Action::Autoplay => self.next_game(Some(Run::ONE), session),
+            Action::TakeSuggestion => {
+                let series = &session.series[self.series];
+                if let Some(suggestion) = Suggestion::after(series) {
+                    return suggestion.accept(series.setup.clone(), session);
+                }
+            }
             Action::Continuous => self.next_game(Some(Run::Endless), session),
             _ => {
                 let Series { round, setup, .. } = &session.series[self.series];

@@ -11,6 +11,7 @@ mod hints;
 mod keys;
 mod news;
 mod state;
+mod suggestion;
 mod view;
 
 use std::time::Duration;

@@ -2,6 +2,7 @@
 
 use ratatui::prelude::*;
 
+use super::suggestion::Suggestion;
 use super::{GameScreen, State, news};
 use crate::coach::Voice;
 
@@ -13,7 +14,6 @@ use crate::tui::widgets::{Buttons, TrendChart, scoreboard};
 
 /// A side column of this height has room for the chart too.
 const CHART_FROM: u16 = 34;
-const WINS_TO_MOVE_UP: u64 = 3;
 
 impl GameScreen {
     pub(super) fn view(&self, surface: &mut Surface, area: Rect, session: &Session) {
@@ -161,7 +161,10 @@ impl GameScreen {
                 lines.extend(is_for_people.then(|| Line::styled(on, theme::STRONG)));
 
                 lines.push(replay.comment(&voice));
-                lines.extend(next_level(series).filter(|_| replay.is_at_end()));
+                let suggestion = Suggestion::after(series).filter(|_| replay.is_at_end());
+                lines.extend(
+                    suggestion.map(|suggestion| Line::styled(suggestion.words(), theme::GOOD)),
+                );
             }
             (_, Some(line)) => {
                 let step =
@@ -186,14 +189,4 @@ fn voice(round: &Round, setup: &Setup) -> Voice {
     } else {
         Sides::of(setup).voice()
     }
-}
-
-/// After a run of wins over a level, a word about the one above it.
-fn next_level(Series { round, setup, score, .. }: &Series) -> Option<Line<'static>> {
-    let (outcome, wins) = score.streak()?;
-    let loser = outcome.winner()?.other();
-    let next = setup.players[loser].level()?.stronger()?;
-    let text = format!("{wins} wins in a row. Ready for {}? Esc opens the menu.", next.into_str());
-    let is_earned = setup.is_opponent(loser) && round.has_act_by_hand() && !round.practice;
-    (wins >= WINS_TO_MOVE_UP && is_earned).then(|| Line::styled(text, theme::GOOD))
 }

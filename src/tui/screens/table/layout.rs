@@ -51,7 +51,8 @@ impl BoardLayout {
         let height = board.height.max(SIDE_HEIGHT.min(area.height - status_wanted));
         let air = u16::from(area.height > height + status_wanted + 1);
         let left = area.x + (spare - gap - side_width) / 2;
-        let top = area.y + area.height.saturating_sub(height + air + status_wanted).div_ceil(2);
+        // An odd row goes to the status, where it holds a suggestion under a reason.
+        let top = area.y + area.height.saturating_sub(height + air + status_wanted) / 2;
         grid.origin = (left, top + (height - board.height) / 2).into();
         let status_top = top + height + air;
         Self {
