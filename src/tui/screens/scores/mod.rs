@@ -1,13 +1,14 @@
 //! The scores, their chart and the past games. A small window takes them a page at a time.
 
 mod past_games;
+mod progress;
 mod summary;
 
 use ratatui::prelude::*;
 
 use super::{Route, Screen, Start, Transition};
 use crate::history::{Archive, Entry};
-use crate::tui::drawing::{Sides, Surface, theme};
+use crate::tui::drawing::{Sides, Surface, theme, wrap_lines};
 use crate::tui::input::{Action, Context, Direction, Hint, Scroll, keymap};
 use crate::tui::model::SCORED;
 use crate::tui::model::{Answer, Job, Session};
@@ -33,6 +34,7 @@ enum Page {
     Score,
     Chart,
     History,
+    Progress,
 }
 
 impl ScoresScreen {
@@ -48,6 +50,7 @@ impl ScoresScreen {
             (score.games() > 0 || !has_history).then_some(Page::Score),
             TrendChart::has_curves(score).then_some(Page::Chart),
             has_history.then_some(Page::History),
+            (!self.is_final && !progress::lines(session).is_empty()).then_some(Page::Progress),
         ];
         pages.into_iter().flatten().collect()
     }
@@ -94,6 +97,11 @@ impl ScoresScreen {
                 let (score, odds) = (&series.score, session.series.odds());
                 surface.render(TrendChart { score, odds, ascii: surface.ascii }, area);
             }
+            Page::Progress => {
+                let rows = wrap_lines(&progress::lines(session), area.width);
+                let area = area.centered_vertically(Constraint::Length(rows.len() as u16));
+                surface.render(Text::from(rows).centered(), area);
+            }
             Page::History => {
                 let archive = self.archive(session);
                 past_games::draw(surface, area, archive, &series.setup, self.selected);
@@ -111,7 +119,7 @@ impl ScoresScreen {
                 .text(Sides::of(setup).versus());
         }
         let (pages, page) = (self.pages(session), self.page(session));
-        let name = [title, "Chart", "History"][page as usize];
+        let name = [title, "Chart", "History", "Progress"][page as usize];
         if pages.len() == 1 {
             return Buttons::default().text(Line::styled(name, theme::STRONG));
         }
@@ -157,16 +165,25 @@ impl Screen for ScoresScreen {
         if is_paged(session) {
             return self.draw_page(self.page(session), surface, body, session);
         }
-        // The score across the top, and the other pages side by side below it.
-        let (top, below): (Vec<_>, Vec<_>) =
-            self.pages(session).into_iter().partition(|&page| page == Page::Score);
-        let rows = [Constraint::Length(summary::HEIGHT * top.len() as u16), Constraint::Fill(1)];
-        let [top_area, rest] = Layout::vertical(rows).areas(body);
-        let columns = Layout::horizontal(below.iter().map(|_| Constraint::Fill(1))).split(rest);
-        for (page, &area) in
-            top.into_iter().zip([&top_area]).chain(below.into_iter().zip(&*columns))
-        {
-            self.draw_page(page, surface, area, session);
+        // The score across the top, progress along the foot, and the other pages side by side between them.
+        let pages = self.pages(session);
+        let height =
+            |page, rows: u16| Constraint::Length(if pages.contains(&page) { rows } else { 0 });
+        let progress_rows = wrap_lines(&progress::lines(session), body.width).len() as u16;
+        let rows = [
+            height(Page::Score, summary::HEIGHT),
+            Constraint::Fill(1),
+            height(Page::Progress, progress_rows),
+        ];
+        let [top, middle, foot] = Layout::vertical(rows).areas(body);
+        let has_both = pages.contains(&Page::Chart) && pages.contains(&Page::History);
+        let [left, right] = if has_both {
+            Layout::horizontal([Constraint::Fill(1); 2]).areas(middle)
+        } else {
+            [middle; 2]
+        };
+        for &page in &pages {
+            self.draw_page(page, surface, [top, left, right, foot][page as usize], session);
         }
     }
 
@@ -190,7 +207,12 @@ impl Screen for ScoresScreen {
     fn job(&self, session: &Session) -> Option<Job> {
         let is_wanted =
             self.archive(session).is_none() && self.pages(session).contains(&Page::History);
-        is_wanted.then_some(Job::Archive(session.saves.count))
+        let achievements = || {
+            session
+                .job_for_achievements(session.series[SCORED].setup.rules)
+                .filter(|_| !self.is_final)
+        };
+        is_wanted.then_some(Job::Archive(session.saves.count)).or_else(achievements)
     }
 
     fn answer(&mut self, answer: Answer, session: &mut Session) {
