@@ -28,6 +28,15 @@ pub fn wrap_evenly(text: &str, width: u16) -> Vec<String> {
     let (widest, longest_word) =
         (usize::from(width), text.split(' ').map(str::len).max().unwrap_or(0));
     let rows = wrap(widest).len();
+    // Two rows are best broken between two sentences.
+    let halves = text.match_indices(". ").map(|(at, _)| [&text[..=at], &text[at + 2..]]);
+    let longer = |halves: &[&str; 2]| halves[0].width().max(halves[1].width());
+    if let Some(halves) =
+        halves.min_by_key(longer).filter(|halves| rows == 2 && longer(halves) <= widest)
+    {
+        return halves.map(String::from).into();
+    }
+
     let narrowest =
         (longest_word.max(text.len() / rows)..widest).find(|&width| wrap(width).len() <= rows);
     let mut rows = wrap(narrowest.unwrap_or(widest)).into_iter().map(String::from).collect_vec();

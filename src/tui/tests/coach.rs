@@ -58,7 +58,7 @@ fn practice_is_against_the_same_opponent_and_leaves_the_score_and_the_history_al
             rig.keys(&cell.to_string()).wait(1000);
         },
     );
-    let (played, from) = (rig.moves(), rig.round().mistakes()[0].ply);
+    let (played, from) = (rig.moves(), rig.mistakes()[0].ply);
     assert_eq!(rig.keys("↑↑↑p").is_on(On::Turn).shows("Practice").moves(), played[..from]);
     rig.shows("expert").keys("a").wait(9000).shows("Try it again?");
     assert_eq!(rig.keys("y").moves(), played[..from]);

@@ -40,8 +40,5 @@ fn an_opening_is_saved_as_given_and_is_neither_judged_nor_undone_after_a_restart
         2
     );
     let mut rig = home.welcome(people());
-    assert_eq!(
-        rig.keys("ruu").shows("Nothing to undo").keys("08632").wait(0).round().mistakes(),
-        []
-    );
+    assert_eq!(rig.keys("ruu").shows("Nothing to undo").keys("08632").wait(0).mistakes(), []);
 }

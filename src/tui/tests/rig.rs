@@ -6,6 +6,7 @@ use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, Mo
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
+use crate::coach::Mistake;
 use crate::engine::Cancel;
 use crate::game::{BySide, Mark, Outcome, Rules};
 use crate::history::{History, Keeper, SavedGame};
@@ -42,7 +43,9 @@ pub enum On {
     FinalScores,
     Review,
     Puzzle,
+    Lessons,
     Lobby,
+
     Question,
 }
 
@@ -258,6 +261,7 @@ impl Rig {
             (Context::Typing | Context::Waiting, _) => On::Lobby,
             (Context::PlayingFriend | Context::Answering, _) => On::Turn,
             (Context::Question, _) => On::Question,
+            (Context::Lessons, _) => On::Lessons,
             (Context::Help, _) => On::Help,
             (Context::Review, _) => On::Review,
             (Context::Puzzle | Context::Solved, _) => On::Puzzle,
@@ -298,6 +302,10 @@ impl Rig {
 
     pub fn round(&self) -> &Round {
         self.playing().unwrap().1
+    }
+
+    pub fn mistakes(&self) -> &[Mistake] {
+        self.round().review.as_ref().map_or(&[], |review| &review.mistakes)
     }
 
     pub fn run(&self) -> Run {

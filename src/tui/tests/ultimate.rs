@@ -64,8 +64,7 @@ fn a_game_is_resumed_and_reviewed() {
     home.welcome(Setup { rules: Rules::ultimate(false), ..people() }).keys("2440").finish();
     let mut rig = home.welcome(people());
     assert_eq!(rig.keys("\r").moves(), [40, 30]);
-    let last =
-        rig.keys("a").wait(60_000).is_on(On::Prompt).round().mistakes().last().unwrap().clone();
+    let last = rig.keys("a").wait(60_000).is_on(On::Prompt).mistakes().last().unwrap().clone();
     rig.keys("↑").shows(&format!("Move {}, {} on", last.ply + 1, last.mover));
     assert_eq!(rig.keys("x").is_on(On::Turn).moves().len(), last.ply);
 }

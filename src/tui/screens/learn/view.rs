@@ -75,6 +75,7 @@ pub fn draw_unit(surface: &mut Surface, area: Rect, taking: &Taking, passed: &Pa
     };
     let mut lines = wrap_lines(&[Line::styled(unit.title(), theme::STRONG)], view.heading_width());
     lines.push(how_far.into());
+    let (headline, mut words) = words(taking);
     if view.layout.is_framed() {
         let along =
             Unit::all().into_iter().filter(|&other| is_ultimate(other) == is_ultimate(unit));
@@ -82,7 +83,10 @@ pub fn draw_unit(surface: &mut Surface, area: Rect, taking: &Taking, passed: &Pa
         lines.extend(along.map(|other| entry(other, "", unit, passed)));
     }
     view.heading(lines, None);
-    let (headline, words) = words(taking);
+    // Where there is room, the task stays in view beside the answer to it.
+    if view.panel("What to do", task(&taking.place)) && words == task(&taking.place) {
+        words = "Press the number of a cell, or use the arrows and Enter.".into();
+    }
     let next = match taking.exercise.verdict() {
         _ if taking.is_ready_to_go_on() => Some("goes on"),
         Some(_) if taking.exercise.deadline().is_none() => Some("tries again"),
@@ -130,9 +134,13 @@ fn words(Taking { place, exercise }: &Taking) -> (Line<'static>, String) {
         _ if exercise.reply.is_some() => {
             (your_move, format!("A fork! {other} blocks one line. Now win with the other."))
         }
-        (_, Place::Lesson { lesson, step, turn }) => (your_move, lesson.steps[*step].words(*turn)),
-        (_, Place::Test { .. }) => {
-            (your_move, "Play as you would in a real game. Look before you move!".into())
-        }
+        _ => (your_move, task(place)),
+    }
+}
+
+fn task(place: &Place) -> String {
+    match *place {
+        Place::Lesson { lesson, step, turn } => lesson.steps[step].words(turn),
+        Place::Test { .. } => "Play as you would in a real game. Look before you move!".into(),
     }
 }

@@ -123,6 +123,18 @@ impl<'a, 'b> TableView<'a, 'b> {
         self.surface.render(Text::from(lines), area);
     }
 
+    /// Fills the rest of the side column with a framed text, and says whether there was room for that.
+    pub fn panel(&mut self, title: &str, text: String) -> bool {
+        let rows = wrap_lines(&[Line::styled(text, theme::STRONG)], self.heading_width());
+        let fits = self.layout.is_framed() && rows.len() + 2 <= self.side.height.into();
+        if fits {
+            let area = self.take(self.side.height);
+            let inside = self.surface.frame(theme::panel(title), area);
+            self.surface.render(Text::from(rows), inside);
+        }
+        fits
+    }
+
     /// How wide a line of the heading can be.
     pub fn heading_width(&self) -> u16 {
         self.side.width - 4 * u16::from(self.layout.is_framed())
