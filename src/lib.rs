@@ -28,5 +28,6 @@ mod notation;
 
 pub mod game;
 
+mod parallel;
 mod signals;
 mod text;

@@ -4,7 +4,7 @@ mod check;
 mod crosstable;
 mod examinee;
 mod openings;
-mod parallel;
+
 mod ratings;
 mod round_robin;
 mod verdict;
@@ -12,6 +12,6 @@ mod verdict;
 pub use check::{MOST_CHECKED_CELLS, check};
 pub use crosstable::{Crosstable, EntrantTally};
 pub use openings::Openings;
-pub use parallel::in_order;
+
 pub use round_robin::{Encounter, Tournament};
 pub use verdict::{Example, Sample, Verdict};

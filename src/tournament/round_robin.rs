@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::{Openings, in_order};
+use super::Openings;
 use crate::dice::Dice;
 use crate::engine::Cancel;
 use crate::game::{BySide, Game};
+use crate::parallel::in_order;
 use crate::play::play_out;
 use crate::players::BotFault;
 use crate::players::{Player, Reply, Seat};

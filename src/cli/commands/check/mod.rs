@@ -15,9 +15,10 @@ use output::Grades;
 use crate::cli::console::notice;
 use crate::cli::options::{BoardArgs, EntrantArgs, TableFormat, ThreadsArg, Usage};
 use crate::game::Rules;
+use crate::parallel::in_order;
 use crate::players::bot::end_all_bots;
 use crate::signals;
-use crate::tournament::{MOST_CHECKED_CELLS, check, in_order};
+use crate::tournament::{MOST_CHECKED_CELLS, check};
 
 /// A plain minimax in Python can take most of a minute over the empty board.
 const MOVE_TIME: Duration = Duration::from_secs(120);
