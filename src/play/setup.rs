@@ -220,10 +220,11 @@ impl Numbers {
     }
 
     pub fn chunks(self, size: u64) -> impl Iterator<Item = Self> {
-        (0..self.count.div_ceil(size)).map(move |chunk| {
-            let offset = chunk * size;
-            Self { start: self.start + offset, count: size.min(self.count - offset) }
-        })
+        (0..self.count.div_ceil(size)).map(move |index| self.chunk(index, size))
+    }
+
+    pub fn chunk(self, index: u64, size: u64) -> Self {
+        Self { start: self.start + index * size, count: size.min(self.count - index * size) }
     }
 }
 

@@ -1,11 +1,11 @@
 //! A long run of games on several threads, delivered in order and in bounded memory.
 
-use std::sync::mpsc;
-use std::{io, thread};
+use std::io;
 
 use super::{Played, Playout};
 use crate::engine::Cancel;
 use crate::game::Mark;
+use crate::parallel::in_order;
 use crate::play::{Generator, Numbers, Setup, Tally};
 
 /// Writes one game as text or data.
@@ -35,34 +35,22 @@ impl Batch {
         mut deliver: impl FnMut(&Chunk, Tally) -> io::Result<()>,
     ) -> io::Result<Tally> {
         let threads = if self.setup.generator == Generator::Python { 1 } else { self.threads };
-        let cancel = Cancel::default();
-        thread::scope(|scope| {
-            // The threads take the chunks in turn, so reading from them in turn restores the order.
-            let start = |index| {
-                let (sender, receiver) = mpsc::sync_channel(2);
-                let chunks = self.chunks().skip(index).step_by(threads);
-                let cancel = &cancel;
-                scope.spawn(move || {
-                    let mut playout = Playout::new(self.setup.clone());
-                    let mut results = chunks.map(|chunk| self.play(&mut playout, chunk, cancel));
-                    results.try_for_each(|result| sender.send(result)).ok();
-                });
-                receiver
-            };
-            let receivers: Vec<_> = (0..threads).map(start).collect();
-            let mut results = receivers.iter().cycle().map_while(|receiver| receiver.recv().ok());
-            let total = results.try_fold(Tally::default(), |total, result| {
-                let chunk = result?;
-                deliver(&chunk, total + chunk.tally).map(|()| total + chunk.tally)
-            });
-            cancel.cancel();
-            total
-        })
-    }
-
-    fn chunks(&self) -> impl Iterator<Item = Numbers> {
         let listed = self.listing.map(|_| LISTED_CELLS / self.setup.rules.cell_count() as u64);
-        self.numbers.chunks(self.setup.games_per_chunk().min(listed.unwrap_or(u64::MAX)))
+        let size = self.setup.games_per_chunk().min(listed.unwrap_or(u64::MAX));
+        let (cancel, mut total) = (Cancel::default(), Tally::default());
+        let play =
+            |playout: &mut _, index| self.play(playout, self.numbers.chunk(index, size), &cancel);
+        let mut add = |chunk: io::Result<Chunk>| {
+            let chunk = chunk?;
+            total = total + chunk.tally;
+            deliver(&chunk, total)
+        };
+        let chunks = self.numbers.count().div_ceil(size);
+        let playout = || Playout::new(self.setup.clone());
+        in_order(chunks, threads, playout, play, |chunk| {
+            add(chunk).inspect_err(|_| cancel.cancel())
+        })?;
+        Ok(total)
     }
 
     fn play(&self, playout: &mut Playout, chunk: Numbers, cancel: &Cancel) -> io::Result<Chunk> {

@@ -6,8 +6,6 @@ mod players;
 mod seats;
 mod start;
 
-use std::num::NonZero;
-
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::game::{RuleFields, Rules};
@@ -73,7 +71,7 @@ pub struct ThreadsArg {
 
 impl ThreadsArg {
     pub fn count(&self) -> usize {
-        let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
+        let cores = crate::parallel::cores();
         self.threads.map_or(cores, |threads| threads.min(cores as u64) as usize)
     }
 }
