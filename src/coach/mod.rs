@@ -2,9 +2,11 @@
 
 mod course;
 mod exam;
+mod falls;
 mod finder;
 mod lesson;
 mod lessons;
+mod look;
 mod mistake;
 mod path;
 mod puzzle;
@@ -25,7 +27,7 @@ pub use mistake::{Grade, Mistake};
 pub use path::{Passed, Unit};
 pub use puzzle::{Goal, Judgement, Puzzle};
 pub use reason::{Kind, Reason, Tactic};
-pub use review::{Review, review};
+pub use review::{Review, review, review_as_it_goes};
 pub use rule::{Advice, Rule};
 pub use voice::Voice;
 

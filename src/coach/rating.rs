@@ -23,6 +23,10 @@ impl Rating {
         Self { value, score }
     }
 
+    pub const fn for_last_move(self) -> Self {
+        Self::of(self.value.for_last_move(), -self.score)
+    }
+
     /// Only a proof gives 0 or 1.
     pub fn chance(self) -> f64 {
         let share = (1000.0 * chance(self.score)).round() / 1000.0;

@@ -1,15 +1,15 @@
-//! Going through a game for its mistakes. It works from the last move to the first, so that each
-//! move is judged with hindsight.
+//! Going through a game for its mistakes. Every core takes a first look at each position. The looks are
+//! then taken in from the last move to the first, so that each move is judged with hindsight.
 
-use super::mistake::{Mistake, PROOF};
+use std::convert::Infallible;
+
+use super::falls::largest_falls;
+use super::look::{Look, judge};
+use super::mistake::Mistake;
 use super::rating::Rating;
-use crate::engine::{Budget, Cancel, Oracle, SHORT_PROOF, Value, rate};
-use crate::game::{Cell, Cells, Game, Mark, Position};
-
-/// The search's budget for each position.
-const SEARCH: u64 = 12_000;
-/// Once so many of the search's choices are proven to lose, the position is taken to be lost.
-const MOST_REFUTED: usize = 12;
+use crate::engine::{Cancel, Value};
+use crate::game::{Game, Mark};
+use crate::parallel::{cores, in_order};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Review {
@@ -17,92 +17,62 @@ pub struct Review {
     pub oversights: Vec<Mistake>,
     /// X's expected share of the point, before the first move and after each.
     pub chances: Vec<f64>,
+    /// Until it is, it has only the marks that have been found so far.
+    pub is_whole: bool,
     /// The value of the empty board to the side that started.
     pub(super) start: Value,
 }
 
 /// The moves of its opening are not judged.
 pub fn review(game: &Game, cancel: &Cancel) -> Review {
-    let end = game.position();
-    let mut next = match end.outcome() {
-        Some(outcome) => Rating::of(Value::of_outcome(outcome, end.turn()), 0),
-        None => {
-            let best = rate(end, end.legal_moves(), 1, Budget::new(SEARCH, cancel));
-            Rating::of(Oracle::new(end, cancel).value(PROOF), best.first().map_or(0, |best| best.1))
-        }
-    };
-    let for_x = |rating: Rating, mover| {
-        if mover == Mark::X {
-            rating.chance()
-        } else {
-            Rating { score: -rating.score, ..rating }.chance()
-        }
-    };
-    let (mut mistakes, mut oversights, mut start) = (Vec::new(), Vec::new(), next.value);
-    let mut chances = vec![for_x(next, end.turn())];
-    for (ply, &cell) in game.moves().iter().enumerate().rev() {
-        let position = game.position_at(ply);
-        let played = Rating::of(next.value.for_last_move(), -next.score);
-        let (rating, better) = judge(&position, cell, played, cancel);
-        if ply >= game.opening() {
-            start = rating.value;
-            if !better.is_empty() {
-                mistakes.push(Mistake::new(game, ply, [rating, played], better, cancel));
-            } else if !played.value.is_win() {
-                oversights.extend(Mistake::oversight(game, ply));
-            }
-        }
-        chances.push(for_x(rating, position.turn()));
-        next = rating;
-    }
-    mistakes.reverse();
-    oversights.reverse();
-    chances.reverse();
-    Review { mistakes, oversights, chances, start }
+    review_as_it_goes(game, cores(), cancel, |_| {})
 }
 
-/// A position's rating and, if the move that was `played` in it is a mistake, the better ones.
-fn judge(position: &Position, cell: Cell, played: Rating, cancel: &Cancel) -> (Rating, Cells) {
-    if played.value.is_win() {
-        return (played, Cells::NONE);
-    }
-    let mut oracle = Oracle::new(position, cancel);
-    let had = Rating::of(oracle.value(PROOF), played.score);
-    let others = position.legal_moves() - cell.into();
-    let better = match had.value {
-        Value::Unknown => return estimate(position, others, played, &mut oracle, cancel),
-        value if value.same_result(played.value) || value.is_loss() => Cells::NONE,
-        _ if played.value == Value::Unknown && !played.is_far_below(had.score) => Cells::NONE,
-        value => others.filter(|cell| oracle.keeps(cell, value)),
-    };
-    (had, better)
-}
-
-/// The same where nothing is proven. A suspect move gets a longer look before it is marked.
-fn estimate(
-    position: &Position,
-    mut others: Cells,
-    played: Rating,
-    oracle: &mut Oracle,
+/// Shows `progress` the review after each mark. The number of `threads` never changes the result.
+pub fn review_as_it_goes(
+    game: &Game,
+    threads: usize,
     cancel: &Cancel,
-) -> (Rating, Cells) {
-    let (mut nodes, mut refuted) = (SEARCH, 0);
-    while refuted < MOST_REFUTED
-        && let Some(&(best, score)) = rate(position, others, 1, Budget::new(nodes, cancel)).first()
-    {
-        let rating = Rating::of(Value::Unknown, score.max(played.score));
-        if !played.is_far_below(score) || cancel.is_cancelled() {
-            return (rating, Cells::NONE);
-        } else if oracle.value_of_move(best, 2 * SHORT_PROOF).is_loss() {
-            others.remove(best);
-            refuted += 1;
-        } else if nodes == SEARCH {
-            nodes *= 2;
-        } else {
-            return (rating, best.into());
+    mut progress: impl FnMut(&Review),
+) -> Review {
+    let (end, threads) = (game.moves().len(), if game.rules().is_tiny() { 1 } else { threads });
+    let mut review = Review { is_whole: false, ..Review::UNJUDGED };
+    // For the side to move, from the end of the game back.
+    let mut ratings = Vec::<Rating>::new();
+    let look = |(): &mut (), back: u64| Look::at(game, end - back as usize, cancel);
+    let take_in = |look: Look| {
+        let ply = end - ratings.len();
+        let Some(played) = ratings.last().map(|next| next.for_last_move()) else {
+            ratings.push(look.rating());
+            return Ok(());
+        };
+        let (rating, better) = judge(game, ply, look, played, cancel);
+        ratings.push(rating);
+        let (marks, mark) = match better.is_empty() {
+            _ if ply < game.opening() || played.value.is_win() => return Ok(()),
+            true => (&mut review.oversights, Mistake::oversight(game, ply)),
+            false => (
+                &mut review.mistakes,
+                Some(Mistake::new(game, ply, [rating, played], better, cancel)),
+            ),
+        };
+        if let Some(mark) = mark {
+            marks.insert(0, mark);
+            progress(&review);
         }
+        Ok::<_, Infallible>(())
+    };
+    let Ok(()) = in_order(end as u64 + 1, threads, || (), look, take_in);
+    ratings.reverse();
+    for fall in largest_falls(game, &ratings, threads, cancel) {
+        review.oversights.retain(|oversight| oversight.ply != fall.ply);
+        review.mistakes.insert(review.mistakes.partition_point(|other| other.ply < fall.ply), fall);
     }
-    (Rating::of(Value::Unknown, played.score), Cells::NONE)
+    let for_x = |(ply, rating): (usize, &Rating)| {
+        if game.mover(ply) == Mark::X { rating.chance() } else { rating.for_last_move().chance() }
+    };
+    let chances = ratings.iter().enumerate().map(for_x).collect();
+    Review { chances, is_whole: true, start: ratings[game.opening()].value, ..review }
 }
 
 impl Review {
@@ -111,6 +81,7 @@ impl Review {
         mistakes: Vec::new(),
         oversights: Vec::new(),
         chances: Vec::new(),
+        is_whole: true,
         start: Value::Unknown,
     };
 

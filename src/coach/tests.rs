@@ -276,3 +276,45 @@ fn in_ultimate_the_reasons_speak_of_boards_and_every_line_and_puzzle_wins() {
         );
     }
 }
+
+#[test]
+fn a_review_is_the_same_on_any_number_of_threads_and_shows_its_marks_as_it_goes() {
+    for rules in [Rules::ultimate(false), rules(9, 9, 5)] {
+        let (game, mut shown) = (random_games(rules).next().unwrap(), 0);
+        let [one, three] = [1, 3].map(|threads| {
+            review_as_it_goes(&game, threads, &Cancel::default(), |so_far| {
+                shown += usize::from(!so_far.is_whole)
+            })
+        });
+        assert!(one == three && one.is_whole && shown > 0, "{rules}");
+    }
+}
+
+#[test]
+fn in_ultimate_each_side_has_a_few_real_falls_and_each_says_what_happened() {
+    for game in random_games(Rules::ultimate(false)).take(3) {
+        let review = reviewed(&game);
+        let falls =
+            Vec::from_iter(review.mistakes.iter().filter(|mistake| mistake.had == Value::Unknown));
+        assert!((2..=6).contains(&falls.len()), "{falls:?}");
+        for Mistake { fall: [from, to], reason, .. } in falls {
+            assert!(
+                *from >= 15 && from > to && !matches!(reason.kind, Kind::Weaker { .. }),
+                "{reason:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_player_is_told_of_their_own_moves_and_a_move_that_loses_is_said_to() {
+    let told = |you, moves: &[usize]| {
+        let game = game(Rules::CLASSIC, moves);
+        reviewed(&game).summary(&game, &Voice::to(you, Rules::CLASSIC.labels()))
+    };
+    assert_eq!(told(Mark::X, &[8, 4, 0, 2, 6, 3, 7]), "Your fork at 6 made two threats at once.");
+    let rule =
+        "Your move 2, on 1?? Against a corner, only the centre is safe: 4. This loses: X plays";
+    assert!(told(Mark::O, &[0, 1, 4, 8, 6, 3, 2]).starts_with(rule));
+    assert!(told(Mark::X, &[6, 2, 3, 0, 7, 1]).contains("urns a win into a loss"));
+}

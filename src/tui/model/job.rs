@@ -52,6 +52,7 @@ impl Answer {
     pub fn is_whole(&self) -> bool {
         match self {
             Self::Tips(_, analysis) => !analysis.best.is_empty(),
+            Self::Review(review) => review.is_whole,
             Self::Passed(_) => false,
             _ => true,
         }

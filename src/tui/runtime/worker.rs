@@ -5,10 +5,11 @@ use std::sync::mpsc::{self, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::coach::{Course, review};
+use crate::coach::{Course, Review, review_as_it_goes};
 use crate::engine::{Cancel, DEEP_PROOF, Oracle, Value, analyze};
 use crate::game::{Mark, Rules};
 use crate::history::{Achievements, Archive, History};
+use crate::parallel::cores;
 use crate::play::{GamesToPlay, LOGGED_GAMES, Numbers};
 use crate::players::{Player, Seat};
 use crate::simulation::{Odds, Playout};
@@ -108,7 +109,10 @@ impl JobRunner {
             Job::ForcedLine(at) => {
                 Answer::ForcedLine(*at, Oracle::new(at, cancel).forced_line(DEEP_PROOF))
             }
-            Job::Review(game) => Answer::Review(review(game, cancel)),
+            Job::Review(game) => {
+                let so_far = |review: &Review| reply(Answer::Review(review.clone()));
+                Answer::Review(review_as_it_goes(game, cores(), cancel, so_far))
+            }
             Job::Course(rules, seed) => Answer::Course(match &self.history {
                 Some(history) => history.course(&Archive::read(history, cancel), *rules, *seed),
                 None => Course::new(*rules, *seed, Vec::new(), Vec::new()),

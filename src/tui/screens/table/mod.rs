@@ -117,7 +117,8 @@ impl Table {
         if with_tips && !has_tips && position.outcome().is_none() {
             return Some(Job::Tips(position));
         }
-        (with_review && round.review.is_none()).then(|| Job::Review(round.game.clone()))
+        (with_review && !round.review.as_ref().is_some_and(|review| review.is_whole))
+            .then(|| Job::Review(round.game.clone()))
     }
 
     pub fn answer(&mut self, answer: Answer, round: &mut Round) {

@@ -116,8 +116,8 @@ impl<'a> Replay<'a> {
                 };
                 format!("After move {} of {}. Next, {next}.", self.ply, game.moves().len()).into()
             }
-            (None, Some(review)) => review.summary(game, voice).into(),
-            (None, None) => Line::styled("Reviewing the game...", theme::FAINT),
+            (None, Some(review)) if review.is_whole => review.summary(game, voice).into(),
+            (None, _) => Line::styled("Reviewing the game...", theme::FAINT),
         }
     }
 }
