@@ -24,6 +24,10 @@ impl Tally {
         self.0[outcome as usize] += 1;
     }
 
+    pub const fn record_many(&mut self, outcome: Outcome, games: u64) {
+        self.0[outcome as usize] += games;
+    }
+
     pub fn games(&self) -> u64 {
         self.0.iter().sum()
     }

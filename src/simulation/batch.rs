@@ -55,6 +55,9 @@ impl Batch {
 
     fn play(&self, playout: &mut Playout, chunk: Numbers, cancel: &Cancel) -> io::Result<Chunk> {
         let (mut text, mut forfeits) = (Vec::new(), Vec::new());
+        if let Some(tally) = self.listing.is_none().then(|| playout.tally(chunk)).flatten() {
+            return Ok(Chunk { text, tally, forfeits });
+        }
         let (mut tally, mut written) = (Tally::default(), Ok(()));
         let mut record = |played: Played| {
             tally.record(played.outcome);

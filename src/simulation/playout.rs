@@ -5,8 +5,10 @@ use super::tables::Tables;
 use super::ultimate::UltimateGames;
 use crate::engine::Cancel;
 use crate::game::{BySide, Cell, Game, Mark, Outcome, Record};
-use crate::play::{Numbers, PythonGames, Setup, play_out};
+use crate::play::{Numbers, PythonGames, Setup, Tally, play_out};
 use crate::players::Seat;
+
+const LEAST_TO_TALLY: u64 = 50_000;
 
 /// A finished game, as cheaply as it can be told.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,6 +88,16 @@ impl Playout {
         }
     }
 
+    /// If there is a faster way to the results than playing the games, and enough of them to pay for it.
+    pub fn tally(&self, numbers: Numbers) -> Option<Tally> {
+        match &self.method {
+            Method::Tables(tables) if numbers.count() >= LEAST_TO_TALLY => {
+                Some(tables.tally(&self.setup, numbers))
+            }
+            _ => None,
+        }
+    }
+
     pub fn play(&mut self, numbers: Numbers, cancel: &Cancel, mut finished: impl FnMut(Played)) {
         let setup = &self.setup;
         match &mut self.method {
@@ -142,6 +154,16 @@ mod tests {
     use crate::game::Rules;
     use crate::game::testing::{misere, rules};
     use crate::play::{Numbers, Setup, Tally};
+
+    #[test]
+    fn counting_without_playing_gives_the_same_results() {
+        for rules in [Rules::CLASSIC, misere(3, 3, 3)] {
+            let mut playout = Playout::new(Setup::between(rules, Level::Random, Level::Random));
+            let (numbers, mut played) = (Numbers::new(7, LEAST_TO_TALLY), Tally::default());
+            playout.play(numbers, &Cancel::default(), |game| played.record(game.outcome));
+            assert_eq!(playout.tally(numbers), Some(played));
+        }
+    }
 
     fn games(mut playout: Playout, count: u64) -> Vec<String> {
         let mut games = Vec::new();

@@ -1,10 +1,16 @@
 //! Random games on 3x3 without a branch, from tables that the rules fill in.
 
+use std::cell::OnceCell;
+
 use crate::dice::Dice;
 use crate::game::{Cell, Cells, Mark, Outcome, Rules};
+use crate::play::{Numbers, Setup, Tally};
 
 const CELLS: usize = 9;
 const SETS: usize = 1 << CELLS;
+
+/// The orders in which the cells can be filled.
+const ORDERS: usize = 362_880;
 
 pub struct Tables {
     /// For each set of taken cells, the free ones in order.
@@ -12,6 +18,8 @@ pub struct Tables {
     has_line: Box<[bool; SETS]>,
     /// By who started, and by the moves made before the first line; `CELLS` if there is none.
     outcomes: [[Outcome; CELLS + 1]; 2],
+    /// For each order of filling the board, the moves made before the first line.
+    ends: OnceCell<Vec<u8>>,
 }
 
 impl Tables {
@@ -34,8 +42,45 @@ impl Tables {
         Some(Self {
             free: Box::new(std::array::from_fn(free)),
             has_line: Box::new(std::array::from_fn(has_line)),
+            ends: OnceCell::new(),
             outcomes: Mark::BOTH.map(|first| std::array::from_fn(|ply| outcome(first, ply))),
         })
+    }
+
+    /// Counts the results of the games that [`Self::play`] would give, without playing them. A game's
+    /// rolls are the digits of its order's number, and the last move has no choice to roll for.
+    pub fn tally(&self, setup: &Setup, numbers: Numbers) -> Tally {
+        let ends = self.ends.get_or_init(|| {
+            let mut ends = vec![CELLS as u8; ORDERS];
+            self.fill_ends(&mut ends, [0, 0], 0);
+            ends
+        });
+        let (mut counts, mut tally) = ([[0; 16]; 2], Tally::default());
+        for number in numbers.iter() {
+            let (first, mut dice) = setup.deal(number);
+            let order =
+                (2..=CELLS).rev().fold(0, |order, free| order * free + dice.roll().below(free));
+            counts[first as usize][usize::from(ends[order]) % 16] += 1;
+        }
+        for (outcomes, counts) in self.outcomes.iter().zip(counts) {
+            outcomes
+                .iter()
+                .zip(counts)
+                .for_each(|(&outcome, games)| tally.record_many(outcome, games));
+        }
+        tally
+    }
+
+    /// `ends` are those of the orders that begin with these `marks`, of which the mover's come first.
+    fn fill_ends(&self, ends: &mut [u8], [own, other]: [usize; 2], ply: usize) {
+        let Some(size) = ends.len().checked_div(CELLS - ply) else { return };
+        for (ends, &cell) in ends.chunks_mut(size).zip(&self.free[own | other]) {
+            if self.has_line[own | 1 << cell] {
+                ends.fill(ply as u8);
+            } else {
+                self.fill_ends(ends, [other, own | 1 << cell], ply + 1);
+            }
+        }
     }
 
     /// Fills the whole board, and only then looks for where the game ended: a mispredicted
