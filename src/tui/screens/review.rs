@@ -6,7 +6,7 @@ use super::table::{Doing, Table};
 use super::{Screen, Transition};
 use crate::coach::{Review, Voice};
 use crate::formats::Transcript;
-use crate::game::{Mark, Position};
+use crate::game::{BySide, Mark, Position};
 use crate::play::Round;
 use crate::tui::drawing::{Sides, Surface, theme};
 use crate::tui::input::{Action, Context, Hint};
@@ -51,7 +51,12 @@ impl Screen for ReviewScreen {
         let game = &self.round.game;
         let mut view =
             self.table.draw(surface, area, &self.round, Doing::Reviewing, session.settings.tips);
-        let names = &self.transcript.names;
+        // A file's players are nobody at this keyboard.
+        let sides = self.transcript.saved.id.map(|_| Sides::of_saved(&self.transcript.saved));
+        let names = sides.map_or(self.transcript.names.clone(), |sides| {
+            BySide::from_fn(|mark| sides.title(mark).unwrap_or_default())
+        });
+
         let named = Mark::BOTH.into_iter().filter(|&mark| !names[mark].is_empty());
         let mut lines = Vec::from_iter(named.map(|mark| {
             Line::from(vec![theme::mark_span(mark), format!(" {}", names[mark]).into()])
@@ -65,11 +70,7 @@ impl Screen for ReviewScreen {
         );
         view.heading(lines, None);
 
-        // A file's players are nobody at this keyboard.
-        let saved = &self.transcript.saved;
-        let voice = saved
-            .id
-            .map_or(Voice::new(game.rules().screen_labels()), |_| Sides::of_saved(saved).voice());
+        let voice = sides.map_or(Voice::new(game.rules().screen_labels()), Sides::voice);
         let mut headline = Line::from("Past game: ");
         headline.push_span(
             game.position().outcome().map_or(self.transcript.result_in_words().into(), |outcome| {
