@@ -233,7 +233,7 @@ impl App {
         if self.question.is_some() { Context::Question } else { self.top().context(&self.session) }
     }
 
-    fn board(&self) -> Option<Position> {
+    pub fn board(&self) -> Option<Position> {
         self.top().board(&self.session)
     }
 

@@ -4,6 +4,7 @@ mod autoplay;
 mod coach;
 mod giving_up;
 mod history;
+mod learn;
 mod looks;
 mod prompt;
 mod random;
