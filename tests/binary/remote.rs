@@ -38,7 +38,7 @@ fn either_side_comes_back_after_a_crash_and_both_histories_keep_the_games() {
     let line = format!("join {address}/{} {at_guest}", code.replace('-', " "));
     let mut guest = Pty::start(&line);
     for (own, theirs) in [("0", "3"), ("1", "4")] {
-        host.sees("your turn").send(own).sees(&format!("X {own}"));
+        host.sees("Your move").send(own).sees(&format!("X {own}"));
         guest.sees(&format!("X {own}")).sees("Zoë").send(theirs);
         host.sees(&format!("O {theirs}"));
     }
@@ -57,7 +57,7 @@ fn either_side_comes_back_after_a_crash_and_both_histories_keep_the_games() {
     host.sees("Your friend has left");
     let mut guest = Pty::start(&at_guest);
     guest.sees("With Zoë").send("\r");
-    host.sees("your turn").send("6");
+    host.sees("Your move").send("6");
     guest.sees("3. X 6").send("q").ends();
     host.send("q").ends();
     for (file, friend) in files.iter().zip(["o", "x"]) {
@@ -80,7 +80,7 @@ fn a_relay_learns_nothing_and_whatever_it_spoils_the_link_drops_and_comes_back()
     let (mut host, address, code) = host("--no-history --name Persephone");
     let relay = Relay::to(&address);
     let mut guest = join(&relay.address, &code);
-    host.sees("your turn");
+    host.sees("Your move");
     guest.sees("Persephone");
     let spoils: [fn(&mut Vec<u8>); 3] =
         [|bytes| bytes[20] ^= 1, |bytes| bytes.insert(9, bytes[9]), |bytes| _ = bytes.remove(9)];
@@ -125,7 +125,7 @@ fn strangers_are_no_guesses_and_the_friend_still_gets_in_once() {
         assert_eq!(heard, b"");
     }
     let mut guest = join(&address, &code);
-    host.sees("your turn");
+    host.sees("Your move");
     // The host was read up to here, so whatever the strangers made it say is in these bytes.
     assert!(!String::from_utf8_lossy(&host.bytes).contains("guesses"));
     assert_eq!(host.bytes.iter().filter(|&&byte| byte == 7).count(), 1);
@@ -134,7 +134,7 @@ fn strangers_are_no_guesses_and_the_friend_still_gets_in_once() {
     assert_eq!(join(&address, &code).sees("code is spent").ends(), 1);
     host.sees("has left").send("c").until("a code", |host| host.text().matches('-').count() >= 2);
     let mut guest = join(&address, &shown(host.sees("tictactoe join ")).1);
-    host.sees("your turn").send("4");
+    host.sees("Your move").send("4");
     guest.sees("1. X 4");
 }
 
@@ -147,7 +147,7 @@ fn five_wrong_guesses_spend_the_code() {
     host.sees("Five wrong guesses").until("a new code", |host| !host.text().contains(&code));
     assert_eq!(join(&address, &code).sees("wrong code").ends(), 1);
     let _guest = join(&address, &shown(&host).1);
-    host.sees("your turn");
+    host.sees("Your move");
 }
 
 #[test]

@@ -32,7 +32,7 @@ fn a_game_from_the_welcome_screen_ends_with_the_scores_on_the_normal_screen() {
 #[test]
 fn the_computer_replies() {
     let mut pty = Pty::start("--no-history --o expert --first x --speed fast");
-    pty.sees("your turn").send("8").sees("2. O 4");
+    pty.sees("Your move").send("8").sees("2. O 4");
 }
 
 #[test]
@@ -153,12 +153,12 @@ fn keys_answer_during_endless_play_and_during_a_search() {
 
     // The cursor must move while the reply is still awaited.
     let mut pty = Pty::start("--no-history --board 19 --o expert --first x --speed slow");
-    pty.sees("your turn")
+    pty.sees("Your move")
         .send("\r")
         .sees("thinking...   J10")
         .send("\x1b[A")
         .sees("thinking...   J11");
-    assert_eq!(pty.send("u").sees("your turn").send("q").ends(), 0);
+    assert_eq!(pty.send("u").sees("Your move").send("q").ends(), 0);
 }
 
 #[test]
@@ -240,4 +240,14 @@ fn help_version_and_a_wrong_flag_change_no_mode() {
 fn a_lasting_simulation_shows_a_progress_bar_and_ctrl_c_ends_it() {
     let mut pty = Pty::start("simulate --summary --threads 1 --games 1000000000000");
     assert_eq!(pty.sees("games,").send("\x03").ends(), 130);
+}
+
+#[test]
+fn names_and_learn_are_given_on_the_command_line() {
+    Pty::start("--no-history --first x --names Ann,Bo")
+        .sees("Ann vs Bo")
+        .send("\r4")
+        .sees("Bo to move");
+    Pty::start("--no-history --learn").sees("Take a win");
+    pipe::run("--names Ann").fails(2, "two names");
 }

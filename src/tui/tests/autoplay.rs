@@ -104,3 +104,10 @@ fn the_exact_odds_are_shown_only_while_no_person_has_played() {
     rig.keys("\tya").keys(X_WINS).wait(0);
     assert_eq!((rig.games(), rig.app.session.series.odds()), (4, None));
 }
+
+#[test]
+fn at_the_prompt_a_turns_autoplay_off_and_stays() {
+    let mut rig = Rig::game(people());
+    rig.keys("a").shows("Autoplay on").wait(9000).is_on(On::Prompt).shows("Autoplay is on");
+    rig.keys("a").is_on(On::Prompt).shows("Autoplay is off").keys("y").wait(9000).is_on(On::Turn);
+}

@@ -15,17 +15,36 @@ fn the_board_shows_the_better_cells_before_a_mistake_and_the_threat_after_it() {
         .keys("↑")
         .shows("Move 4, O on 2??")
         .shows("* better")
+        .shows("?? played")
         .lacks("! threat");
-    rig.keys("→").shows("! threat").lacks("* better");
+    rig.keys("→").shows("! threat").shows("* better");
     rig.keys("⇱").shows("After move 0 of 7").keys("↓").shows("Move 4").keys("⇲").shows("▸ 7. X 7");
     rig.click("5. X 6").shows("▸ 5. X 6");
 }
 
 #[test]
-fn the_graph_marks_the_move_that_is_shown() {
-    let mut rig = Rig::game(people());
-    rig.keys(FORKED).wait(1000).shows("X                ███████████████").shows("────●─ │");
-    rig.keys("⇱").shows("│   ─●──");
+fn a_whole_game_of_3x3_is_in_view_and_only_a_long_one_has_a_graph() {
+    Rig::game(people())
+        .keys("408217356")
+        .wait(1000)
+        .shows("Game 1: X starts")
+        .shows("9. X 6")
+        .shows("     draw")
+        .lacks("ahead");
+    let mut long = Rig::autoplay(on_board(7, 5), Run::ONE);
+    long.wait(60_000).shows("Who was ahead").keys("⇱").shows("│   ●──");
+}
+
+#[test]
+fn up_and_down_stop_at_an_unblocked_line_too() {
+    Rig::game(people())
+        .keys("623071")
+        .wait(1000)
+        .keys("↑")
+        .shows("Move 5, X on 7?!")
+        .keys("↑")
+        .shows("Move 3")
+        .shows("a loss");
 }
 
 #[test]
@@ -77,11 +96,11 @@ fn a_puzzle_from_an_own_game_can_be_failed_retried_and_comes_back_after_a_restar
         .is_on(On::Puzzle)
         .shows("From your game")
         .shows("O to move and save the game");
-    rig.keys("6").wait(1000).shows("Not cell 6").shows("Allows a fork at 2").shows("Solved 0 of 1");
+    rig.keys("6").wait(1000).shows("Not cell 6").shows("X forks at 2").shows("First try: 0 of 1");
     rig.keys("\rt").shows("Hint").keys("1").wait(0).shows("Right. X answers 7");
 
     let mut rig = home.welcome(people());
-    rig.keys("p").wait(0).shows("Solved 0 of 1");
+    rig.keys("p").wait(0).shows("First try: 0 of 1");
     for _ in 0..3 {
         rig.lacks("Missed before").keys("v").shows("The answer is").wait(1000).keys("\r").wait(0);
     }
@@ -98,26 +117,27 @@ fn a_solved_puzzle_counts_and_enter_brings_the_next() {
         .keys(cell)
         .wait(1000)
         .shows("Solved!")
-        .shows("completes a line at")
-        .shows("Solved 1 of 1");
-    rig.keys("\r").wait(0).shows("to move and win in 1");
+        .shows("With two in a line, take the win")
+        .shows("First try: 1 of 1");
+    rig.keys("\r").wait(0).shows("to move and win in one move");
 }
 
 #[test]
-fn after_three_straight_wins_the_prompt_mentions_the_next_level() {
+fn after_three_straight_wins_the_prompt_suggests_the_next_level_and_s_accepts() {
     let mut rig = Rig::game(against(Level::Random));
     let has_three =
         |rig: &Rig| rig.app.session.series[SCORED].score.streak() == Some((Outcome::XWins, 3));
     rig.until(has_three, |rig| {
         let best = analyze(
-            rig.lacks("Ready for").keys("y").round().game.position(),
+            rig.lacks("in a row").keys("y").round().game.position(),
             &Cancel::default(),
             |_| {},
         )
         .best;
         rig.keys(&best.iter().next().unwrap().to_string()).wait(1000);
     });
-    rig.shows("3 wins in a row. Ready for easy?");
+    rig.shows("You win!").shows("3 wins in a row! Press s to play easy.").keys("s").is_on(On::Turn);
+    assert_eq!(rig.setup(), against(Level::Easy));
 }
 
 #[test]
@@ -130,5 +150,5 @@ fn tips_on_a_large_board_name_the_defences_and_say_once_that_all_else_loses() {
 #[test]
 fn n_skips_a_puzzle_on_a_board_with_a_column_n() {
     let mut rig = Rig::new(on_board(15, 5), Route::Puzzles, None);
-    rig.wait(0).keys("n").wait(1000).shows("Solved 0 of 1").lacks("Seed");
+    rig.wait(0).keys("n").wait(1000).shows("First try: 0 of 1").lacks("Seed");
 }

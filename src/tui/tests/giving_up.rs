@@ -21,7 +21,7 @@ fn against_the_computer_you_give_up_even_while_it_thinks_and_it_waits_for_the_an
 #[test]
 fn a_game_that_is_given_up_before_a_move_is_saved_and_can_be_reviewed() {
     let mut rig = Rig::game(Setup { rules: Rules::ultimate(false), ..against(Level::Easy) });
-    rig.keys("g").wait(1000).keys("y").wait(1000).shows("X gave up").keys("↑←p").is_on(On::Turn);
+    rig.keys("g").wait(1000).keys("y").wait(1000).shows("You gave up").keys("↑←p").is_on(On::Turn);
     assert_eq!(rig.finish()[0].game.resigned(), Some(Mark::X));
 }
 

@@ -74,7 +74,7 @@ fn a_past_game_opens_for_review_and_the_game_in_play_is_untouched() {
     let mut rig = home.welcome(people());
     rig.keys("21\t").wait(0);
     rig.shows("  1       0      0 │").shows("  0       1      0 │");
-    rig.keys("↓↓\r").is_on(On::Review).wait(0).shows("Move 4, O on 2?? Allows a fork at 6");
+    rig.keys("↓↓\r").is_on(On::Review).wait(0).shows("Move 4, O on 2?? Against several forks");
     rig.keys("←5u")
         .shows("After move 6 of 7")
         .keys(ESC)
@@ -91,9 +91,9 @@ fn a_past_game_opens_for_review_and_the_game_in_play_is_untouched() {
 #[test]
 fn the_scores_are_about_one_setup_even_after_the_menu_has_changed() {
     let home = Home::new();
-    home.welcome(against(Level::Easy)).keys("↑↑↑↑↑→\t").wait(0).shows("medium").lacks("easy");
+    home.welcome(against(Level::Easy)).keys("↑↑↑→\t").wait(0).shows("medium").lacks("easy");
     let mut rig = home.welcome(people());
-    rig.keys("2").keys(X_WINS).keys("\x1b↑↑↑↑↑↑→\t").wait(0).shows("human").lacks("random");
+    rig.keys("2").keys(X_WINS).keys("\x1b↑↑↑↑→\t").wait(0).shows("X vs O").lacks("random");
 }
 
 #[test]
@@ -116,7 +116,7 @@ fn a_forfeit_is_shown_scored_and_saved_as_one() {
     rig.keys("4")
         .wait(1000)
         .is_on(On::Prompt)
-        .shows("X wins!")
+        .shows("You win!")
         .shows("O forfeited: it was not named");
     assert!(rig.score() == [1, 0, 0] && rig.saved[0].game.forfeit_cause().is_some());
 }

@@ -12,7 +12,7 @@ use crate::tui::screens::table::{BoardLayout, needed};
 
 fn after(setup: Setup, keys: &str) -> Rig {
     let mut rig = Rig::game(setup);
-    rig.keys(keys).wait(0);
+    rig.keys(keys).wait(0).tick(200);
     rig
 }
 
@@ -86,7 +86,7 @@ fn no_background_is_set_and_without_colour_no_colour_is() {
 fn a_win_is_struck_through_between_its_cells_in_ascii_too() {
     let mut rig = after(people(), X_WINS);
     rig.look.ascii = true;
-    rig.shows(&"=".repeat(38)).resize(40, 12).shows("===X======X======X==");
+    rig.shows("====>><<=========>><<").resize(40, 12).shows("===X======X======X==");
     assert!(rig.draw().content.iter().all(|cell| !cell.modifier.contains(Modifier::REVERSED)));
 }
 
@@ -189,7 +189,7 @@ fn the_panels_line_up_with_the_board() {
 #[test]
 fn the_counts_are_there_from_the_start_and_percentages_from_ten_games() {
     for (width, height, counts) in
-        [(40, 12, "X 0  O 0  = 0"), (80, 24, "X wins  0"), (200, 60, "Draws   0")]
+        [(40, 12, "X wins 0"), (80, 24, "X wins  0"), (200, 60, "Draws   0")]
     {
         after(Setup { first: First::Toss, ..people() }, "")
             .resize(width, height)
@@ -216,4 +216,40 @@ fn the_way_back_and_help_are_in_every_footer() {
     for (_, mut rig) in screens().into_iter().filter(|(name, _)| *name != "welcome") {
         rig.resize(40, 12).shows("Esc ").shows("? help");
     }
+}
+
+#[test]
+fn the_stroke_grows_for_a_fifth_of_a_second_and_leaves_the_marks_whole() {
+    let marks = |rig: &mut Rig| rig.screen().matches(|c| ('▀'..='▟').contains(&c)).count();
+    let stroke = |rig: &mut Rig| rig.screen().matches('━').count();
+    let (mut rig, mut unstruck) = (Rig::game(people()), Rig::game(people()));
+    let at_first = stroke(rig.keys(X_WINS));
+    assert!(0 < at_first && at_first < stroke(rig.wait(200)) && rig.app.deadline().is_none());
+    assert_eq!(marks(&mut rig), marks(unstruck.keys("03148")));
+    assert_eq!(stroke(Rig::game(people()).keys("+").keys(X_WINS)), stroke(&mut rig));
+    Rig::game(people()).keys(X_WINS).keys("y").is_on(On::Turn);
+}
+
+#[test]
+fn the_terminals_cursor_follows_the_selection() {
+    for (route, key) in [
+        (Route::Welcome(None), "↓"),
+        (Route::Learn(None), "↓"),
+        (Route::Puzzles, "←"),
+        (Route::Lobby(None), "12"),
+    ] {
+        let mut rig = Rig::new(people(), route, None);
+        let [before, after] = ["", key].map(|keys| {
+            rig.wait(0).keys(keys).draw();
+            rig.app.hotspots().selection.unwrap()
+        });
+        assert_ne!(before, after, "{}", rig.screen());
+    }
+}
+
+#[test]
+fn q_quits_a_lobby_that_is_too_small_as_it_says() {
+    assert!(
+        Rig::new(people(), Route::Lobby(None), None).resize(30, 10).shows("q quits").keys("q").quit
+    );
 }

@@ -30,7 +30,7 @@ struct Witness {
 fn whatever_is_thrown_at_it_no_game_is_lost_and_the_score_is_the_games_finished() {
     let keys = Vec::from_iter(KEYS.chars());
     let (mut finished, mut left) = (0, 0);
-    for seed in 0..40 {
+    for seed in 0..60 {
         let home = Home::new();
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         let setup = if seed % 2 == 0 { people() } else { against(Level::Medium) };

@@ -9,7 +9,7 @@ use crate::tui::model::Answer;
 #[test]
 fn tips_value_every_free_cell_and_mark_the_best() {
     let screen = Rig::game(people()).keys("840t").shows("Working out the tips").wait(0).screen();
-    assert_eq!((screen.matches("loss in 4").count(), screen.matches("* best *").count()), (2, 4));
+    assert_eq!((screen.matches("loss in 2").count(), screen.matches("* best *").count()), (2, 4));
 }
 
 #[test]
@@ -82,11 +82,11 @@ fn the_review_marks_the_mistake_and_steps_through_the_game_with_tips() {
     let mut rig = Rig::game(people());
     rig.keys("8402637")
         .wait(0)
-        .shows("4. O 2   ?? threw away a draw")
-        .shows("Move 4, O on 2?? Allows a fork at 6");
-    rig.keys("←←←←t").wait(0).shows("Allows a fork").shows("loss in 4");
+        .shows("4. O 2   ?? loses the game")
+        .shows("This loses: X forks at 6");
+    rig.keys("←←←←t").wait(0).shows("X forks").shows("loss in 2");
     rig.keys(&"←".repeat(9)).wait(0).shows("After move 0 of 7");
-    rig.keys(&"→".repeat(9)).is_on(On::Prompt).shows("Move 4, O on 2?? Allows a fork at 6");
+    rig.keys(&"→".repeat(9)).is_on(On::Prompt).shows("This loses: X forks at 6");
 }
 
 #[test]

@@ -38,7 +38,7 @@ fn the_reply_comes_after_a_pause_and_marks_typed_in_it_are_not_played() {
     let mut rig = Rig::game(against(Level::Random));
     rig.keys("4").wait(300).keys("012").shows("wait for the reply");
     assert_eq!(rig.moves(), [4]);
-    assert_eq!(rig.wait(5000).shows("X to move").moves().len(), 2);
+    assert_eq!(rig.wait(5000).shows("Your move, as X").moves().len(), 2);
 }
 
 #[test]

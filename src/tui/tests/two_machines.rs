@@ -85,7 +85,7 @@ fn a_game_that_ends_at_one_keyboard_and_again_over_the_link_is_two_games() {
     let mut wire = Wire::new(people());
     wire.play(&BEFORE_THE_END).cut().sides[HOST].finish();
     wire.sides[HOST] = Rig::game(people());
-    wire.homes[HOST].welcome(people()).keys("\t").wait(0).keys("\r5").shows("O wins!");
+    wire.homes[HOST].welcome(people()).keys("\t").wait(0).keys("\r5").shows("Zoë wins!");
     wire.restart(HOST, true).connect().play(&["", "6", "2"]);
     let results =
         Vec::from_iter(wire.finished(HOST).into_iter().map(|(_, record, _)| record.result));

@@ -30,7 +30,7 @@ fn each_way_to_start_has_a_key_and_can_be_clicked() {
 fn the_smallest_window_shows_every_row_and_each_can_be_clicked() {
     let mut rig = Rig::game(people());
     rig.resize(40, 12).keys("4").keys(ESC).shows("Welcome").shows("Resume the game");
-    rig.shows("Two players").shows("Puzzles").shows("Speed").shows("q quit");
+    rig.shows("Two players").shows("Puzzles").shows("More").shows("q quit");
     rig.click("Watch autoplay").is_on(On::Autoplay);
 }
 
@@ -45,7 +45,7 @@ fn a_double_click_on_the_menu_places_no_mark() {
 #[test]
 fn every_setting_can_be_changed() {
     let mut rig = welcome();
-    rig.keys("↓↓↓↓↓→↓→→↓→→→↓↓→↓→↓←\r").is_on(On::Autoplay);
+    rig.keys("↑↑↑↑→↓→→↓→→→↓\r↓↓↓↓→↓→↓←\r").is_on(On::Autoplay);
     let players = BySide::new(Player::Computer(Level::Random), Player::Computer(Level::Expert));
     let rules = crate::game::testing::misere(5, 5, 4);
     assert_eq!(rig.setup(), Setup { rules, players, first: First::O, ..people() });
@@ -55,7 +55,7 @@ fn every_setting_can_be_changed() {
 #[test]
 fn a_custom_size_stays_within_the_rules() {
     let mut rig = welcome();
-    rig.keys("↓↓↓↓↓↓↓←↓").keys(&"→".repeat(30)).keys("↓←←←←←←↓").keys(&"→".repeat(30));
+    rig.keys("↑↑←↓").keys(&"→".repeat(30)).keys("↓←←←←←←↓").keys(&"→".repeat(30));
     assert_eq!(rig.app.session.settings.setup.rules, rules(20, 3, 20));
     assert_eq!(rig.keys("↑↑←←").app.session.settings.setup.rules, rules(18, 3, 18));
 }
@@ -78,7 +78,7 @@ fn the_same_players_keep_the_score_and_an_abandoned_game_is_not_in_it() {
 
 #[test]
 fn other_players_or_rules_start_a_new_score() {
-    for change in ["1", "↓↓↓↓↓↓→\r"] {
+    for change in ["1", "↑↑↑→\r"] {
         let mut rig = Rig::game(people());
         rig.keys(X_WINS).keys(ESC).is_on(On::Welcome).keys(change).shows("Game 1");
         assert_eq!(rig.games(), 0);
@@ -99,19 +99,68 @@ fn q_quits_and_help_opens_and_closes_from_every_screen() {
 
 #[test]
 fn watching_is_random_against_random_unless_two_computers_are_chosen() {
-    welcome().shows("random against random").keys("a").shows("X random  vs  O random");
-    welcome().keys("↓↓↓↓↓→→a").shows("X easy  vs  O medium");
+    welcome().shows("random against random").keys("a").shows("X random").shows("O random");
+    welcome().keys("↑↑↑↑→→a").shows("X easy").shows("O medium");
 }
 
 #[test]
 fn the_largest_common_board_is_a_preset() {
-    assert_eq!(welcome().keys("↓↓↓↓↓↓↓←←←\r").setup().rules, rules(19, 19, 5));
+    assert_eq!(welcome().keys("↑↑←←←\r").setup().rules, rules(19, 19, 5));
 }
 
 #[test]
 fn a_game_between_friends_forgets_neither_the_opponent_nor_itself() {
     let mut rig = welcome();
-    rig.keys("↓↓↓↓↓↓→240").keys(ESC).shows("against hard").keys("1");
+    rig.keys("↑↑↑→240").keys(ESC).shows("against hard").keys("1");
     assert_eq!(rig.setup(), against(Level::Hard));
     assert_eq!(rig.keys(ESC).shows("at move 3").keys("\r").moves(), [4, 0]);
+}
+
+#[test]
+fn four_starts_ultimate_against_the_computer_and_leaves_the_board_as_it_was() {
+    let mut rig = welcome();
+    assert_eq!(
+        rig.keys("4").setup(),
+        Setup { rules: Rules::ultimate(false), ..against(Level::Medium) }
+    );
+    assert_eq!(rig.keys(ESC).keys("1").setup(), against(Level::Medium));
+}
+
+#[test]
+fn friends_type_their_names_and_their_record_is_theirs_on_either_side() {
+    let home = Home::new();
+    let mut rig = home.welcome(people());
+    rig.keys("nAnn Q\r小明\r\r")
+        .shows("Ann Q to move")
+        .keys(X_WINS)
+        .shows("Ann Q wins!")
+        .shows("Last game: Ann Q won");
+    assert_eq!(rig.saved[0].names[crate::game::Mark::O].get(), Some("小明"));
+
+    let mut swapped = home.welcome(people());
+    swapped
+        .keys("n小明\rAnn Q\r\r")
+        .keys(X_WINS)
+        .keys("y")
+        .keys(X_WINS)
+        .keys("\t")
+        .wait(0)
+        .shows("2       1      0 │");
+    home.welcome(people()).keys("\t").wait(0).lacks("All time");
+    welcome()
+        .keys(&format!("n{}", "a".repeat(17)))
+        .shows("up to 16 columns")
+        .keys(ESC)
+        .is_on(On::Welcome);
+}
+
+#[test]
+fn a_name_is_not_given_to_the_computer() {
+    let mut rig = welcome();
+    rig.keys("nAnn\rBo\r1")
+        .shows("X Ann")
+        .shows("Your move")
+        .lacks("Bo")
+        .keys(ESC)
+        .shows("Ann vs Bo");
 }
