@@ -7,13 +7,15 @@ use rand_xoshiro::SplitMix64;
 use super::pattern::{Pattern, Threat};
 use super::shape;
 use super::shape::{Shape, Shapes, View};
-use crate::engine::gomoku::search::weights::{APPRAISALS, Appraisal, Appraisals, Inputs};
+use crate::engine::gomoku::search::weights::{APPRAISALS, Appraisal, Appraisals, Inputs, UNITS};
 use crate::game::{
     BySide, Cell, Cells, DIRECTIONS, LanePlace, MOST_LANES, Mark, Position, Rules, set_bits,
 };
 
 /// The bit of a lane's first cell, which leaves room to look off the board.
 const FIRST_BIT: u8 = *Rules::SIDES.end() as u8 + 1;
+
+const NO_INPUTS: Inputs = [0; 2 * UNITS];
 
 /// What one side's patterns add up to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -35,7 +37,9 @@ pub struct ThreatMap {
     lanes: Vec<BySide<View>>,
     patterns: Vec<BySide<Pattern>>,
     totals: BySide<Totals>,
+    /// The patterns that moves have replaced. Only the first `journalled` count.
     journal: Vec<(Mark, Cell, Pattern)>,
+    journalled: usize,
     /// Each move, and the journal's length before it.
     played: Vec<(Cell, usize)>,
     earlier_totals: Vec<BySide<Totals>>,
@@ -57,6 +61,7 @@ impl ThreatMap {
             patterns: vec![BySide::default(); rules.cell_count()],
             totals: BySide::default(),
             journal: Vec::new(),
+            journalled: 0,
             played: Vec::new(),
             earlier_totals: Vec::new(),
         };
@@ -75,7 +80,9 @@ impl ThreatMap {
                 pattern = pattern.with(direction, map.shapes.of(view, bit.into()));
             }
             map.patterns[cell.index()][mark] = pattern;
-            map.count(mark, cell, pattern);
+            let new = map.appraisals.of(pattern);
+            map.totals[mark].enter(cell, new.threat);
+            exchange(&mut map.totals[mark].inputs, &NO_INPUTS, &new.inputs);
         }
         map
     }
@@ -157,15 +164,30 @@ impl ThreatMap {
     }
 
     pub fn play(&mut self, cell: Cell) {
-        self.played.push((cell, self.journal.len()));
+        self.played.push((cell, self.journalled));
+        let room = self.journalled + 4 * DIRECTIONS.len() * self.shapes.reach() as usize + 1;
+        if self.journal.len() < room {
+            self.journal.resize(room, (Mark::X, cell, Pattern::default()));
+        }
         self.earlier_totals.push(self.totals);
         self.toggle(self.turn, cell);
         self.free.remove(cell);
         self.free_count -= 1;
         self.turn = self.turn.other();
         for mark in Mark::BOTH {
-            self.discount(mark, cell, self.pattern(mark, cell));
+            let from = self.journalled;
             (0..DIRECTIONS.len()).for_each(|direction| self.refresh(mark, cell, direction));
+            let (totals, patterns) = (&mut self.totals[mark], &self.patterns);
+            let taken = self.appraisals.of(patterns[cell.index()][mark]);
+            totals.leave(cell, taken.threat);
+            exchange(&mut totals.inputs, &taken.inputs, &NO_INPUTS);
+            for &(_, cell, old) in &self.journal[from..self.journalled] {
+                let [old, new] =
+                    [old, patterns[cell.index()][mark]].map(|pattern| self.appraisals.of(pattern));
+                totals.leave(cell, old.threat);
+                totals.enter(cell, new.threat);
+                exchange(&mut totals.inputs, &old.inputs, &new.inputs);
+            }
         }
     }
 
@@ -174,9 +196,10 @@ impl ThreatMap {
         self.totals = self.earlier_totals[self.played.len()];
         self.earlier_totals.truncate(self.played.len());
         // A cell is in line with the move in one direction only, so the order does not matter.
-        for (mark, cell, pattern) in self.journal.drain(journal_length..) {
+        for &(mark, cell, pattern) in &self.journal[journal_length..self.journalled] {
             self.patterns[cell.index()][mark] = pattern;
         }
+        self.journalled = journal_length;
         self.turn = self.turn.other();
         self.free.insert(cell);
         self.free_count += 1;
@@ -206,43 +229,48 @@ impl ThreatMap {
         let above = (view.blocked >> (bit + 1)).trailing_zeros().min(reach);
         let below = (view.blocked << (64 - bit)).leading_zeros().min(reach);
         let in_sight = ((2 << (above + below)) - 1) << (u32::from(bit) - below);
+        let (step, mut journalled) = (self.step(direction), self.journalled);
         for at in set_bits(in_sight & !(view.own | view.blocked)) {
-            let cell = self.along(new, direction, bit, at);
-            let old = self.pattern(mark, cell);
-            let pattern = old.with(direction, self.shapes.of(view, at));
-            if pattern == old {
-                continue;
-            }
-            self.journal.push((mark, cell, old));
-            self.patterns[cell.index()][mark] = pattern;
-            self.discount(mark, cell, old);
-            self.count(mark, cell, pattern);
+            let cell = new.index().wrapping_add_signed((at as isize - isize::from(bit)) * step);
+            let pattern = &mut self.patterns[cell][mark];
+            let old = std::mem::replace(pattern, pattern.with(direction, self.shapes.of(view, at)));
+            // About half of them change, so a branch here would often be mispredicted.
+            self.journal[journalled] = (mark, Cell::new(cell), old);
+            journalled += usize::from(*pattern != old);
         }
+        self.journalled = journalled;
+    }
+
+    /// From a cell's number to the next one's in this direction.
+    const fn step(&self, direction: usize) -> isize {
+        let (right, up) = DIRECTIONS[direction];
+        up * self.rules.width() as isize + right
     }
 
     /// The cell at bit `to` of the lane in which `cell` is at bit `from`.
     fn along(&self, cell: Cell, direction: usize, from: u8, to: u32) -> Cell {
-        let (right, up) = DIRECTIONS[direction];
-        let step = up * self.rules.width() as isize + right;
+        let step = self.step(direction);
         Cell::new(cell.index().wrapping_add_signed((to as isize - isize::from(from)) * step))
     }
+}
 
-    #[inline]
-    fn count(&mut self, mark: Mark, cell: Cell, pattern: Pattern) {
-        let &Appraisal { inputs, threat, .. } = self.appraisals.of(pattern);
-        let totals = &mut self.totals[mark];
-        totals.cells[threat as usize].insert(cell);
-        totals.counts[threat as usize] += 1;
-        totals.inputs = std::array::from_fn(|i| totals.inputs[i].wrapping_add(inputs[i]));
+impl Totals {
+    const fn enter(&mut self, cell: Cell, threat: Threat) {
+        self.cells[threat as usize].insert(cell);
+        self.counts[threat as usize] += 1;
     }
 
-    #[inline]
-    fn discount(&mut self, mark: Mark, cell: Cell, pattern: Pattern) {
-        let &Appraisal { inputs, threat, .. } = self.appraisals.of(pattern);
-        let totals = &mut self.totals[mark];
-        totals.cells[threat as usize].remove(cell);
-        totals.counts[threat as usize] -= 1;
-        totals.inputs = std::array::from_fn(|i| totals.inputs[i].wrapping_sub(inputs[i]));
+    const fn leave(&mut self, cell: Cell, threat: Threat) {
+        self.cells[threat as usize].remove(cell);
+        self.counts[threat as usize] -= 1;
+    }
+}
+
+/// Out of line, where the compiler can see that the three do not overlap, and so uses vectors.
+#[inline(never)]
+fn exchange(sums: &mut Inputs, old: &Inputs, new: &Inputs) {
+    for (sum, (&old, &new)) in sums.iter_mut().zip(old.iter().zip(new)) {
+        *sum = sum.wrapping_sub(old).wrapping_add(new);
     }
 }
 
