@@ -17,6 +17,7 @@ pub const IMAGES: usize = 8;
 /// What stands for a weight of 1 in the file, and for a sum of 1, beyond which a unit is saturated.
 pub const WEIGHT_ONE: i32 = 4096;
 const SUM_ONE: i32 = 255;
+const OUTPUT_STEP: i32 = 16;
 
 /// The features of a small board, for one side: nine marks, nine free places that would win it, having
 /// won it, and being unable to. The side to move has the first set, and the other side the second.
@@ -45,7 +46,8 @@ pub struct Sums([[i16; UNITS]; IMAGES]);
 
 pub struct Network {
     rows: Vec<Sums>,
-    outputs: [[i32; UNITS]; 2],
+    /// Coarser than in the file, and the units are halved, so that both fit the 16 bits that one instruction multiplies and adds.
+    outputs: [[i16; UNITS]; 2],
 }
 
 /// The features of one small board as bits, when `mover` is to move.
@@ -104,7 +106,8 @@ impl Network {
             |row| Sums(std::array::from_fn(|image| weights[mirrored(row, image)].map(scaled)));
         Self {
             rows: (0..OUTPUTS).map(sums).collect(),
-            outputs: [weights[OUTPUTS], weights[OUTPUTS + 1]],
+            outputs: [OUTPUTS, OUTPUTS + 1]
+                .map(|row| weights[row].map(|weight| (weight / OUTPUT_STEP) as i16)),
         }
     }
 
@@ -127,9 +130,10 @@ impl Network {
     ) {
         let (before, after) = (features(before, board, mover), features(after, board, mover));
         let rows = &self.rows[board * BOARD_FEATURES..][..BOARD_FEATURES];
-        *sums = *old;
-        set_bits(after & !before)
-            .for_each(|bit| sums.change(&rows[bit as usize], i16::wrapping_add));
+        // Most moves add one feature, so that is done along with the copy.
+        let mut added = set_bits(after & !before).map(|bit| &rows[bit as usize]);
+        sums.set_to_sum(old, added.next().unwrap_or(&Sums::ZERO));
+        added.for_each(|row| sums.change(row, i16::wrapping_add));
         set_bits(before & !after)
             .for_each(|bit| sums.change(&rows[bit as usize], i16::wrapping_sub));
     }
@@ -145,18 +149,28 @@ impl Network {
             }
         }
         let weights = &self.outputs[usize::from(node.most_boards)];
-        let output: i64 = units
-            .iter()
-            .zip(weights)
-            .map(|(&unit, &weight)| i64::from(unit) * i64::from(weight))
-            .sum();
-        let one = i64::from(SUM_ONE * SUM_ONE * WEIGHT_ONE / SCALE);
-        ((output / one) as i32).clamp(-DECISIVE / 2, DECISIVE / 2)
+        let output = weigh(&units.map(|unit| (unit / 2) as i16), weights);
+        (output / (SUM_ONE * SUM_ONE * WEIGHT_ONE / SCALE / OUTPUT_STEP / 2))
+            .clamp(-DECISIVE / 2, DECISIVE / 2)
     }
+}
+
+#[inline(never)]
+fn weigh(units: &[i16; UNITS], weights: &[i16; UNITS]) -> i32 {
+    units.iter().zip(weights).map(|(&unit, &weight)| i32::from(unit) * i32::from(weight)).sum()
 }
 
 impl Sums {
     pub const ZERO: Self = Self([[0; UNITS]; IMAGES]);
+
+    /// Out of line, where the compiler can see that the three do not overlap.
+    #[inline(never)]
+    fn set_to_sum(&mut self, a: &Self, b: &Self) {
+        let terms = a.0.as_flattened().iter().zip(b.0.as_flattened());
+        for (sum, (&a, &b)) in self.0.as_flattened_mut().iter_mut().zip(terms) {
+            *sum = a.wrapping_add(b);
+        }
+    }
 
     #[inline]
     fn change(&mut self, row: &Self, by: impl Fn(i16, i16) -> i16) {
