@@ -1,6 +1,6 @@
 """Play `tictactoe brain` against two tournament engines on 15x15, one thread each.
 
-Usage: python3 benches/matches.py PATH/TO/pbrain-rapfi PATH/TO/pbrain-figrid
+Usage: python3 benches/matches.py PATH/TO/pbrain-rapfi [PATH/TO/pbrain-figrid]
 Needs `cargo build --release`.
 """
 
@@ -33,9 +33,11 @@ def match(x: str, o: str, openings: Path, *options: str) -> dict[str, dict[str, 
 
 
 def against_rapfi(rapfi: str) -> None:
-    row = match(brain(1), bot(rapfi), HERE / "openings-15.txt")[brain(1)]
+    row = match(brain(1), bot(rapfi), HERE / "openings-15.txt", "--games", "100")[brain(1)]
     results = ", ".join(f"{row[name]} {name}" for name in ("wins", "draws", "losses", "forfeits"))
-    print(f"Rapfi: {results}: {row['score']:.0%} ({row['low']:.0%} to {row['high']:.0%})")
+    interval = f"{row['low']:.0%} to {row['high']:.0%}"
+    print(f"Rapfi: {results}: {row['score']:.0%} ({interval})", end="")
+    print(f"; target 55%: {'met' if row['score'] >= 0.55 else 'MISSED'}", flush=True)
 
 
 def against_figrid(figrid: str) -> None:
@@ -50,7 +52,8 @@ def against_figrid(figrid: str) -> None:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 3:
+    if len(sys.argv) not in (2, 3):
         sys.exit(__doc__)
     against_rapfi(sys.argv[1])
-    against_figrid(sys.argv[2])
+    if len(sys.argv) == 3:
+        against_figrid(sys.argv[2])

@@ -1,6 +1,6 @@
-"""Play `tictactoe brain --ultimate` against two engines, at 100 ms a move and one thread each.
+"""Play `tictactoe brain --ultimate` against three engines, at 100 ms a move and one thread each.
 
-Usage: python benches/ultimate_matches.py PATH/TO/crossfish
+Usage: python benches/ultimate_matches.py PATH/TO/crossfish PATH/TO/EARLIER/tictactoe
 Needs `pip install open_spiel` and `cargo build --release`.
 """
 
@@ -27,8 +27,11 @@ def measure(name: str, rival: str, rules: list[str], games: int, target: float) 
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 2:
+    if len(sys.argv) != 3:
         sys.exit(__doc__)
     open_spiel = bot(sys.executable, str(HERE / "open_spiel_bot.py"))
     measure("OpenSpiel's MCTSBot", open_spiel, ["--ultimate"], 40, 0.95)
-    measure("crossfish", bot(sys.argv[1]), ["--ultimate", "--most-boards"], 100, 0.5)
+    most_boards = ["--ultimate", "--most-boards"]
+    measure("crossfish", bot(sys.argv[1]), most_boards, 100, 0.9)
+    earlier = bot(sys.argv[2], "brain", *most_boards, "--move-time", "100")
+    measure("the earlier release", earlier, most_boards, 200, 0.7)

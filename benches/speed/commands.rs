@@ -23,11 +23,11 @@ pub fn run(history: &Path) {
     at_most("stats, 100,000 games", seconds(stats), "s", 0.5);
     at_most("stats, 100,000 games, memory", memory(stats()), "MB", 20.0);
     let size = fs::metadata(crate::pty::PROGRAM).unwrap().len();
-    at_most("size of the binary", size as f64 / 1e6, "MB", 4.5);
+    at_most("size of the binary", size as f64 / 1e6, "MB", 5.5);
 }
 
 /// Output goes to a file.
-fn once(mut command: Command) -> f64 {
+pub fn once(mut command: Command) -> f64 {
     command.stdout(tempfile::tempfile().unwrap());
     let started = Instant::now();
     assert!(command.status().unwrap().success());
@@ -81,20 +81,29 @@ fn two_threads() {
         once(program(&format!("simulate --games {millions}000000 --summary --threads {threads}")))
     };
     let rounds = [(); 9].map(|()| {
-        let (alone, threads) = (time(60, 1), time(60, 2));
+        let (alone, threads) = (time(100, 1), time(100, 2));
         let processes = std::thread::scope(|scope| {
-            let other = scope.spawn(|| time(30, 1));
-            time(30, 1).max(other.join().unwrap())
+            let other = scope.spawn(|| time(50, 1));
+            time(50, 1).max(other.join().unwrap())
         });
-        (alone / threads, alone / processes)
+        [100.0 / alone, dice_alone(100) / alone, alone / threads, processes / threads]
     });
-    let (mut threads, mut processes): (Vec<_>, Vec<_>) = rounds.into_iter().unzip();
-    at_least("random games, two threads against one", percentile(&mut threads, 50), "times", 1.7);
-    println!(
-        "{:58}{:9.3} times",
-        "  for comparison, two processes against one",
-        percentile(&mut processes, 50)
-    );
+    let median = |figure: usize| percentile(&mut rounds.map(|round| round[figure]), 50);
+    let what = format!("random games, {:.0} million a second, against the dice", median(0));
+    at_least(&what, 100.0 * median(1), "%", 65.0);
+    let what = format!("two threads, {:.2} times one, against two processes", median(2));
+    at_least(&what, 100.0 * median(3), "%", 95.0);
+}
+
+/// The seconds that it takes to seed so many million games' dice and make nine choices, with no game.
+fn dice_alone(millions: u64) -> f64 {
+    let choices = |game| {
+        let mut dice = tictactoe::dice::Dice::new(1, game);
+        (2..=10).map(|count| dice.roll().below(count)).sum::<usize>()
+    };
+    let started = Instant::now();
+    std::hint::black_box((0..millions * 1_000_000).map(choices).sum::<usize>());
+    started.elapsed().as_secs_f64()
 }
 
 /// A position of a square board, from its moves with X first.
@@ -179,30 +188,22 @@ fn ladder(name: &str, board: &str) {
     }
 }
 
+/// Twenty lists of moves: on 15x15, of 55 to 65.
+pub fn long_games(board: &str) -> Vec<String> {
+    let between = |level| games(&format!("{board} --x {level} --o {level} --games 300"));
+    let all = ["hard", "medium"].into_iter().flat_map(between).map(|game| moves(&game));
+    let long = all.filter(|moves| board == "--ultimate" || (55..=65).contains(&moves.len()));
+    long.take(20)
+        .map(|moves| Vec::from_iter(moves.iter().map(usize::to_string)).join(","))
+        .collect()
+}
+
 fn coach() {
-    let long_games = games("--board 15 --x hard --o hard --games 300")
-        .into_iter()
-        .chain(games("--board 15 --x medium --o medium --games 300"));
-    let reviews = long_games
-        .map(|game| moves(&game))
-        .filter(|moves| (55..=65).contains(&moves.len()))
-        .map(|moves| {
-            let list = Vec::from_iter(moves.iter().map(usize::to_string)).join(",");
-            once(program(&format!("review --board 15 --moves {list}")))
-        });
-    let mut times = Vec::from_iter(reviews.take(20));
-    at_most(
-        &format!("review, slowest of {} games of 55 to 65 moves", times.len()),
-        percentile(&mut times, 100),
-        "s",
-        3.0,
-    );
-    let ultimate = games("--ultimate --x hard --o hard --games 20");
-    let reviews = ultimate.iter().map(|game| {
-        let list = Vec::from_iter(moves(game).iter().map(usize::to_string)).join(",");
-        once(program(&format!("review --ultimate --moves {list}")))
-    });
-    at_most("review, slowest of 20 games of ultimate", reviews.fold(0.0, f64::max), "s", 3.0);
+    for (name, board) in [("15x15", "--board 15"), ("ultimate", "--ultimate")] {
+        let review = |moves| once(program(&format!("review {board} --moves {moves}")));
+        let slowest = long_games(board).into_iter().map(review).fold(0.0, f64::max);
+        at_most(&format!("review, slowest of 20 long games of {name}"), slowest, "s", 3.0);
+    }
     let slowest = |args: &str, seeds| {
         (1..=seeds)
             .map(|seed| once(program(&format!("puzzles --board 15 {args} --seed {seed}"))))

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use crate::measure::{at_least, at_most, peak_memory, percentile, status};
 use crate::pty::Pty;
 
-const PEOPLE: &str = "--no-history --x human --first x";
+pub const PEOPLE: &str = "--no-history --x human --first x";
 /// Long enough for all that a key set off to have been painted.
 const SETTLED: Duration = Duration::from_millis(3);
 /// Every frame ends by hiding the cursor.
@@ -40,14 +40,17 @@ fn milliseconds(since: Instant) -> f64 {
     since.elapsed().as_secs_f64() * 1000.0
 }
 
+pub fn first_frame_time(start: impl Fn() -> Pty) -> f64 {
+    let started = Instant::now();
+    let mut pty = start();
+    pty.sees("q quit");
+    let time = milliseconds(started);
+    pty.send("q").ends();
+    time
+}
+
 fn first_frame(what: &str, args: &str) {
-    let time = |_| {
-        let started = Instant::now();
-        let mut pty = start(args);
-        let time = milliseconds(started);
-        pty.send("q").ends();
-        time
-    };
+    let time = |_| first_frame_time(|| Pty::start(args));
     at_most(
         &format!("{what}, median"),
         percentile(&mut Vec::from_iter((0..50).map(time)), 50),
@@ -66,7 +69,7 @@ fn press(pty: &mut Pty, key: &str) -> Instant {
 }
 
 /// From writing a key to having read the whole of the next frame.
-fn paint_time(pty: &mut Pty, key: &str) -> f64 {
+pub fn paint_time(pty: &mut Pty, key: &str) -> f64 {
     let started = press(pty, key);
     pty.until("a frame", |pty| frames(pty) > 0);
     milliseconds(started)
@@ -148,7 +151,7 @@ fn between_two_programs() {
             watcher.until("a frame", |pty| frames(pty) > 0);
             times.push(milliseconds(started));
         }
-        sides.iter_mut().for_each(|side| _ = side.sees("X wins!").send("y"));
+        sides.iter_mut().for_each(|side| _ = side.sees("Play another game?").send("y"));
     }
     at_most("a move on the friend's screen, median", percentile(&mut times, 50), "ms", 2.0);
     at_most("the same, 99th percentile", percentile(&mut times, 99), "ms", 5.0);
