@@ -42,10 +42,14 @@ pub(super) enum Task {
 impl Lesson {
     /// The one that teaches what a mistake in this position got wrong, on a board that has lessons.
     pub fn against(before: &Position, cell: Cell) -> Option<&'static Self> {
-        let (mover, after) = (before.turn(), before.after(cell));
+        let mover = before.turn();
         if before.rules().is_ultimate() {
-            let took_a_board = boards_won(&after, mover) != boards_won(before, mover);
-            return Some(if took_a_board { &lessons::TAKING_A_BOARD } else { &lessons::SENDING });
+            let takes = |cell| boards_won(&before.after(cell), mover) != boards_won(before, mover);
+            return Some(if before.legal_moves().iter().any(takes) {
+                &lessons::TAKING_A_BOARD
+            } else {
+                &lessons::SENDING
+            });
         }
         let rule = Advice::in_position(before)?.rule;
         let loses = Oracle::new(before, &Cancel::default()).value_of_move(cell, 0).is_loss();
@@ -138,12 +142,14 @@ impl Task {
 }
 
 /// What a move of the learner's in ultimate has done.
-pub fn what_it_does(before: &Position, cell: Cell) -> String {
+pub fn what_it_does(Puzzle { position: before, solutions, .. }: &Puzzle, cell: Cell) -> String {
     let (after, other) = (before.after(cell), LEARNER.other());
     let takes =
         |from: &Position, cell, side| boards_won(&from.after(cell), side) != boards_won(from, side);
     let took = if takes(before, cell, LEARNER) {
         format!("You take board {}. ", Spot::of(cell).board)
+    } else if solutions.iter().all(|right| takes(before, right, LEARNER)) {
+        "That does not take the board. ".into()
     } else {
         String::new()
     };

@@ -61,7 +61,7 @@ pub const MAKE_A_FORK: Lesson = Lesson {
         step(
             Task::Best,
             &[4, 1, 0, 8],
-            "Find a cell that is in a free line with each of your marks. That is a fork.",
+            "Find one move that makes two in a line with each of your Xs.",
         ),
         step(Task::Best, &[0, 4, 8, 2], "Sometimes one move is a block and a fork. Find it."),
     ],
@@ -101,7 +101,11 @@ pub const STOP_A_FORK: Lesson = Lesson {
             &[1, 4, 3],
             "O wants a fork too. Find the one cell that would give O two lines of two, and take it.",
         ),
-        step(Task::Best, &[0, 4, 5], "O has one fork again. Against one fork, take its cell."),
+        step(
+            Task::Best,
+            &[0, 4, 5],
+            "Where could O fork next? If there is just one such cell, take it first.",
+        ),
         step(
             Task::Best,
             &[0, 4, 8],
@@ -110,7 +114,7 @@ pub const STOP_A_FORK: Lesson = Lesson {
         step(
             Task::Best,
             &[4, 0, 8],
-            "The last trap: O has four forks. Make two in a line, but check that O's block is no fork.",
+            "O could fork in four cells! Make two in a line. But look: the cell where O blocks must not fork.",
         ),
     ],
 };

@@ -91,7 +91,7 @@ impl Mistake {
         let better = match self.grade {
             _ if self.reason.advice.is_some() => String::new(),
             Grade::Proven => format!(" Better: {better}."),
-            Grade::Oversight => format!(" {better} would have met it."),
+            Grade::Oversight => format!(" {better} would have stopped that."),
             Grade::Estimated if self.had.is_win() => {
                 format!(" {better} wins; after this no win is found.")
             }

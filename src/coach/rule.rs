@@ -29,15 +29,15 @@ pub struct Advice {
 impl Rule {
     pub const fn words(self) -> &'static str {
         match self {
-            Self::Win => "With two in a line, take the win",
-            Self::Block => "Against two in a line, block",
+            Self::Win => "If you have two in a line, take the win",
+            Self::Block => "If they have two in a line, block it",
             Self::Fork => "Make a fork, two lines of two at once",
             Self::AgainstCentre => "Against the centre, only a corner is safe",
             Self::AgainstCorner => "Against a corner, only the centre is safe",
             Self::AgainstEdge => "Against an edge, the centre is safe",
-            Self::OneFork => "Against one fork, take its cell",
+            Self::OneFork => "If they have one way to fork, take that cell",
             Self::SeveralForks => {
-                "Against several forks, make two in a line whose block is no fork"
+                "If they have two ways to fork, make them block where they cannot fork"
             }
             Self::Otherwise => "When no other rule fits, take the centre, or else a corner",
         }

@@ -85,18 +85,18 @@ fn each_kind_of_game_gets_its_summary() {
         (
             Rules::CLASSIC,
             &[8, 4, 0, 2, 6, 3, 7],
-            "Move 4, O on 2?? Against several forks, make two in a line whose block is no fork: 1, 3, 5 or 7. \
+            "Move 4, O on 2?? If they have two ways to fork, make them block where they cannot fork: 1, 3, 5 or 7. \
              This loses: X forks at 6",
         ),
         (
             Rules::CLASSIC,
             &[0, 3, 1, 4, 8, 5],
-            "Move 5, X on 8?? With two in a line, take the win: 2. This turns a win into a loss",
+            "Move 5, X on 8?? If you have two in a line, take the win: 2. This turns a win into a loss",
         ),
         (
             Rules::CLASSIC,
             &[4, 0, 2, 1, 6],
-            "Move 4, O on 1?? Against two in a line, block: 6. This loses: it leaves X's line",
+            "Move 4, O on 1?? If they have two in a line, block it: 6. This loses: it leaves X's line",
         ),
         (Rules::CLASSIC, &[4, 0, 8, 2, 1, 7, 3, 5, 6], "No mistakes: both sides held the draw."),
         (rules(4, 4, 3), &[5, 0, 6, 4, 7], "X had a forced win from the start."),

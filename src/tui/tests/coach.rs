@@ -117,7 +117,7 @@ fn a_solved_puzzle_counts_and_enter_brings_the_next() {
         .keys(cell)
         .wait(1000)
         .shows("Solved!")
-        .shows("With two in a line, take the win")
+        .shows("If you have two in a line, take the win")
         .shows("First try: 1 of 1");
     rig.keys("\r").wait(0).shows("to move and win in one move");
 }

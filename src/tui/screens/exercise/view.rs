@@ -45,7 +45,11 @@ impl Exercise {
                 notes.threat(reason);
                 vec![*cell]
             }
-            Step::Wrong { cell, .. } if puzzle.value == Value::Unknown => vec![*cell],
+            Step::Wrong { cell, left, .. }
+                if puzzle.is_drill && (left.is_win() || puzzle.value == Value::Unknown) =>
+            {
+                vec![*cell]
+            }
             Step::Wrong { cell, reply, .. } | Step::Solved { cell, reply } => {
                 [*cell].into_iter().chain(*reply).collect()
             }
@@ -83,7 +87,7 @@ impl Exercise {
                 });
                 let why = match (refutation, left) {
                     (Some(reason), _) => reason.words(&Voice::to(mover, labels)),
-                    (None, Value::Win(_)) => "You can win sooner than that.".into(),
+                    (None, Value::Win(_)) => "There is a quicker way to win.".into(),
                     (None, Value::Draw) => sentence(&format!("{answer}it is only a draw")),
                     (None, Value::Unknown) => sentence(&format!("{answer}no forced win is found")),
                     (None, Value::Loss(_)) => "That loses.".into(),

@@ -14,8 +14,9 @@ pub struct Taking {
 pub enum Place {
     /// With the symmetry by which the step's position is turned.
     Lesson { lesson: &'static Lesson, step: usize, turn: usize },
-    /// With its counts and whether it is over, which take too long to work out for each frame.
-    Test { exam: Exam, avoided: usize, left: usize, is_passed: bool },
+    /// With its counts and whether it is over, which take too long to work out for each frame. The
+    /// last answer `opened` so many more traps than the rules would have.
+    Test { exam: Exam, avoided: usize, left: usize, opened: usize, is_passed: bool },
 }
 
 impl Taking {
@@ -25,7 +26,7 @@ impl Taking {
             let (first, (avoided, left)) =
                 (exam.next(roll).expect("a new test has traps"), exam.traps());
             return Self {
-                place: Place::Test { exam, avoided, left, is_passed: false },
+                place: Place::Test { exam, avoided, left, opened: 0, is_passed: false },
                 exercise: Exercise::new(first),
             };
         };
@@ -49,11 +50,13 @@ impl Taking {
     }
 
     pub fn judged(&mut self, judgement: Judgement, now: Duration) {
-        if let (Place::Test { exam, avoided, left, is_passed }, &Step::Judging(cell)) =
+        if let (Place::Test { exam, avoided, left, opened, is_passed }, &Step::Judging(cell)) =
             (&mut self.place, &self.exercise.step)
         {
             exam.answer(&self.exercise.puzzle.position, cell);
+            let before = *avoided + *left;
             ((*avoided, *left), *is_passed) = (exam.traps(), exam.is_passed());
+            *opened = (*avoided + *left).saturating_sub(before);
         }
         self.exercise.judged(judgement, now);
     }
@@ -90,9 +93,9 @@ impl Taking {
         match &self.place {
             Place::Lesson { lesson, .. } => format!("You passed \"{}\".", lesson.title),
             Place::Test { exam, avoided, .. } => {
-                let tries = if exam.misses() > 0 { " in the end" } else { "" };
+                let tries = if exam.misses() > 0 { "In the end you" } else { "You" };
                 format!(
-                    "You passed! You avoided all {avoided} traps against your moves{tries}. Play these moves, \
+                    "You passed! {tries} avoided all {avoided} traps for your way of playing. Keep to it, \
                      always win or block when you can, and nobody can beat you on 3x3."
                 )
             }

@@ -4,6 +4,7 @@ use ratatui::prelude::*;
 
 use super::taking::{Place, Taking};
 use crate::coach::{LEARNER, Passed, Unit, Voice, what_it_does};
+use crate::game::Labels;
 use crate::tui::drawing::{Surface, theme, wrap_lines};
 use crate::tui::input::{Action, Direction};
 use crate::tui::screens::exercise::{Exercise, Step};
@@ -106,30 +107,57 @@ fn words(Taking { place, exercise }: &Taking) -> (Line<'static>, String) {
     ]);
     let (good, bad) =
         (|text| Line::styled(text, theme::GOOD), |text: String| Line::styled(text, theme::WARNING));
-    let rule = puzzle.advice().map_or(String::new(), |advice| format!(" {}.", advice.rule.words()));
+    // In a lesson the position is tried again, so its cells are not given away.
+    let rule = match (puzzle.advice(), place) {
+        (Some(advice), Place::Lesson { .. }) => format!(" Remember! {}.", advice.rule.words()),
+        (Some(advice), Place::Test { .. }) => {
+            format!(" Remember! {}", advice.words(Labels::Numbers))
+        }
+        (None, _) => String::new(),
+    };
     match (step, place) {
         (Step::Wrong { .. }, _) if exercise.deadline().is_some() => {
             (format!("Watch what {other} does...").into(), String::new())
+        }
+        (Step::Wrong { cell, refutation: Some(_), .. }, _) if rules.is_ultimate() => {
+            let sent = what_it_does(start, *cell);
+            (
+                bad(format!("{other} wins that way")),
+                format!("{sent} That gives {other} three boards in a line."),
+            )
         }
         (Step::Wrong { refutation: Some(reason), .. }, _) => {
             let story = reason.story(&Voice::to(LEARNER, rules.screen_labels()));
             (bad(format!("{other} wins that way")), format!("{story}.{rule}"))
         }
         (Step::Wrong { cell, .. }, _) if rules.is_ultimate() => {
-            (bad("Not that one".into()), what_it_does(&start.position, *cell))
+            (bad("Not that one".into()), what_it_does(start, *cell))
         }
         (Step::Wrong { .. }, _) => (bad("Not that one".into()), exercise.words().1 + &rule),
         (Step::Solved { cell, .. }, _) if rules.is_ultimate() => {
-            (good("Right!"), what_it_does(&start.position, *cell))
+            (good("Right!"), what_it_does(start, *cell))
         }
-        (Step::Solved { .. }, Place::Test { .. }) if start.solutions == start.position.free() => (
-            good("Noted"),
-            "Every cell was safe there. Your choice decides which traps come next.".into(),
+        (Step::Solved { .. }, &Place::Test { opened, .. }) => {
+            let was_trap = start.solutions != start.position.free();
+            let what = if was_trap {
+                "That was a trap, and you avoided it."
+            } else {
+                "There was no trap here."
+            };
+            let more = match opened {
+                0 => String::new(),
+                1 => format!(" Your move lets {other} set one more trap later."),
+                _ => format!(" Your move lets {other} set {opened} more traps later."),
+            };
+            (good("Safe!"), format!("{what}{more}"))
+        }
+        (Step::Solved { .. }, _) if exercise.reply.is_some() => (
+            good("You win!"),
+            format!("Your fork made two lines, and {other} could block only one."),
         ),
-        (Step::Solved { .. }, Place::Test { .. }) => {
-            (good("Safe!"), "That was a trap, and you avoided it.".into())
+        (Step::Solved { .. }, _) if start.value.is_win() => {
+            (good("You win!"), "Three in a line!".into())
         }
-        (Step::Solved { .. }, _) if start.value.is_win() => (good("You win!"), exercise.words().1),
         (Step::Solved { .. }, _) => (good("Right!"), exercise.words().1),
         _ if exercise.reply.is_some() => {
             (your_move, format!("A fork! {other} blocks one line. Now win with the other."))
