@@ -128,8 +128,11 @@ fn startup_for(args: &Args, history: Option<&History>) -> anyhow::Result<(Startu
         if setup.names[Mark::O].is_empty() {
             setup.players = remembered.map_or(DEFAULT_PLAYERS, |last| last.players.clone());
         }
-        if let Some(last) = remembered.filter(|_| args.names.is_none()) {
-            setup.names = last.names.clone();
+        let mut here = startup.latest.iter().filter(|saved| !saved.is_between_machines());
+        let of_friends =
+            here.rfind(|saved| saved.players.iter().all(|player| *player == Player::Human));
+        if let Some(named) = of_friends.or(remembered).filter(|_| args.names.is_none()) {
+            setup.names = named.names.clone();
         }
         match (args.puzzles, args.learn) {
             (true, _) => Route::Puzzles,

@@ -204,8 +204,8 @@ fn the_counts_are_there_from_the_start_and_percentages_from_ten_games() {
 #[test]
 fn the_score_says_how_many_games_autoplay_played_for_a_person() {
     let mut rig = Rig::autoplay(people(), Run::Games(5000));
-    rig.keys("++").wait(0).keys("ya").keys(X_WINS).shows("5001").shows("5000 of them by autoplay");
-    rig.keys("\t").shows("5000 of them by autoplay");
+    rig.keys("++").wait(0).keys("ya").keys(X_WINS).shows("5001").shows("5000 of 5001 by autoplay");
+    rig.keys("\t").shows("5000 of 5001 by autoplay");
     Rig::game(Setup::between(Rules::CLASSIC, Level::Easy, Level::Easy))
         .wait(9000)
         .lacks("by autoplay");

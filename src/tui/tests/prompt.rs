@@ -110,3 +110,13 @@ fn a_move_that_is_typed_after_the_end_leaves_the_result_up() {
 fn a_notice_goes_when_the_game_ends() {
     Rig::game(people()).keys("a4").shows("autoplay is on").wait(60_000).lacks("autoplay is on");
 }
+
+#[test]
+fn a_long_reason_leaves_the_question_in_view_in_the_smallest_window() {
+    Rig::game(people())
+        .resize(40, 12)
+        .keys("8402637")
+        .wait(1000)
+        .shows("two ways")
+        .shows("Play another game?");
+}

@@ -158,7 +158,7 @@ fn friends_type_their_names_and_their_record_is_theirs_on_either_side() {
 fn a_name_is_not_given_to_the_computer() {
     let mut rig = welcome();
     rig.keys("nAnn\rBo\r1")
-        .shows("X Ann")
+        .shows("X you")
         .shows("Your move")
         .lacks("Bo")
         .keys(ESC)

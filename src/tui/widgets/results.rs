@@ -6,7 +6,7 @@ use ratatui::widgets::{Row, Table};
 
 use crate::game::Outcome;
 use crate::play::Tally;
-use crate::tui::drawing::{brief, padded, theme};
+use crate::tui::drawing::{brief, theme};
 
 pub fn counts(tally: Tally) -> [u64; 3] {
     Outcome::ALL.map(|outcome| tally[outcome])
@@ -22,12 +22,12 @@ pub fn results_table<const N: usize>(
     };
     let labels = Outcome::ALL.map(|outcome| {
         let title = outcome.winner().and_then(|mark| titles[mark as usize].as_deref());
-        let label = title
-            .map_or(Tally::label(outcome).into(), |title| padded(title, 7).trim_end().to_owned());
+        let label = title.unwrap_or(Tally::label(outcome)).to_owned();
         Line::styled(label, theme::outcome(outcome))
     });
-    let widths =
-        [Constraint::Fill(1), Constraint::Length(7), Constraint::Length(7), Constraint::Length(6)];
+    let [x, o, draws] =
+        labels.each_ref().map(|label| Constraint::Length(6.max(label.width() as u16)));
+    let widths = [Constraint::Min(11), x, o, draws];
     let rows = rows.map(|(name, counts)| row(name, counts.map(|count| brief(count).into())));
     Table::new(rows, widths).header(row("", labels))
 }

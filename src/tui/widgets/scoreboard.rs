@@ -48,8 +48,8 @@ pub fn scoreboard(series: &Series, sides: Sides, width: u16) -> Vec<Line<'static
         lines.push(latest(score, sides, room));
     }
     if series.autoplayed > 0 {
-        let count = count(series.autoplayed);
-        let spellings = [format!("{count} of them by autoplay"), format!("{count} by autoplay")];
+        let (some, all) = (count(series.autoplayed), count(tally.games()));
+        let spellings = [format!("{some} of {all} by autoplay"), format!("{some} by autoplay")];
         lines.push(Line::styled(fitting(spellings, width), theme::FAINT));
     }
     lines

@@ -58,7 +58,7 @@ impl GameScreen {
         if let Some(suggestion) =
             Suggestion::after(series).filter(|_| matches!(self.state, State::Prompt { .. }))
         {
-            hints.insert(0, (SUGGESTION, suggestion.word()));
+            hints.insert(1, (SUGGESTION, suggestion.word()));
         }
         hints.retain(|&(key, _)| key.label != UNDO.label || setup.takes_any_position());
         hints.extend((round.game.can_redo() && self.friend.is_none()).then_some((REDO, "redo")));

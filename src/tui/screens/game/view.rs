@@ -44,7 +44,9 @@ impl GameScreen {
         let setup = &series.setup;
         let autoplay =
             matches!(self.state, State::Autoplay { .. } | State::Prompt { autoplay: true });
-        let players = if autoplay { setup.computers() } else { setup.players.clone() };
+        // The results of people's own games stay under their names.
+        let is_all_autoplay = autoplay && series.autoplayed == series.score.games();
+        let players = if is_all_autoplay { setup.computers() } else { setup.players.clone() };
         let sides = Sides { players: &players, ..Sides::of(setup) };
         let mut lines = if series.is_practice() {
             vec![sides.versus().into()]

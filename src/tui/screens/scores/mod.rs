@@ -189,7 +189,7 @@ impl Screen for ScoresScreen {
 
     fn hints(&self, session: &Session) -> Vec<Hint> {
         let mut hints = match self.games(session).get(self.selected) {
-            _ if self.is_final => vec![(keymap::ENTER, "leave")],
+            _ if self.is_final => vec![(keymap::ENTER, "quit")],
             Some(entry) => {
                 let verb = if entry.saved.game.outcome().is_some() { "review" } else { "resume" };
                 vec![(keymap::ENTER, verb), (keymap::UP_DOWN, "choose")]

@@ -1,6 +1,7 @@
 //! One frame of a table: the board, the panel that names the game, the move log, and the status.
 
 use ratatui::prelude::*;
+use ratatui::widgets::Clear;
 
 use super::layout::BoardLayout;
 use crate::coach::Review;
@@ -102,6 +103,12 @@ impl<'a, 'b> TableView<'a, 'b> {
             let Some(last) = lines.pop() else { return };
             match last.to_string().rsplit_once(". ") {
                 Some((earlier, _)) => lines.push(Line::styled(format!("{earlier}."), last.style)),
+                // Rather the score is covered than the question.
+                None if lines.is_empty() && rows.len() <= self.layout.side.height.into() => {
+                    self.side.height = 0;
+                    self.surface.render(Clear, self.layout.side);
+                    return self.surface.render(Text::from(rows), self.layout.side);
+                }
                 None if lines.is_empty() => {
                     return self.surface.message = Some(Line::styled(last.to_string(), last.style));
                 }

@@ -170,7 +170,11 @@ impl Row {
             }
             _ => chosen.players.clone(),
         };
-        let setup = Setup { players, ..chosen.clone() }.naming_only_people();
+        let mut setup = Setup { players, ..chosen.clone() }.naming_only_people();
+        // Either of two friends may be the one who plays alone.
+        if setup.people() == 1 && !chosen.names.iter().any(Name::is_empty) {
+            setup.names = BySide::default();
+        }
         if self != Self::Ultimate || setup.rules.is_ultimate() {
             return setup;
         }
@@ -195,12 +199,17 @@ impl Row {
             Self::PlayComputer => {
                 ("Play the computer", "".into(), next::against_the_computer(&setup, session))
             }
-            Self::TwoPlayers if setup.names.iter().all(Name::is_empty) => {
+            Self::TwoPlayers
+                if setup.names.iter().all(Name::is_empty) && rules == Rules::CLASSIC =>
+            {
                 ("Two players", "".into(), "At one keyboard; n types your names".into())
             }
-            Self::TwoPlayers => ("Two players", "".into(), Sides::of(&setup).versus()),
+            Self::TwoPlayers => {
+                ("Two players", "".into(), Sides::of(&setup).versus() + &next::on_board(rules))
+            }
             Self::Ultimate => {
-                ("Ultimate", "".into(), "Nine boards in one, against the computer".into())
+                let opponent = &setup.players[setup.own_side().unwrap_or(Mark::X).other()];
+                ("Ultimate", "".into(), format!("Nine boards in one, against {opponent}"))
             }
             Self::Learn => ("Learn", "".into(), next::in_learn(session)),
             Self::More if more => ("More", "hide".into(), "Fold these settings away".into()),

@@ -9,8 +9,7 @@ use crate::tui::model::Session;
 pub fn against_the_computer(setup: &Setup, session: &Session) -> String {
     let person = setup.own_side().unwrap_or(Mark::X);
     let (rules, opponent) = (setup.rules, &setup.players[person.other()]);
-    let board =
-        if rules == Rules::CLASSIC { String::new() } else { format!(" on {}", rules.board_word()) };
+    let board = on_board(rules);
     match session.achievements(rules).and_then(|done| done.next_level()) {
         Some(next) if opponent.level() == Some(next) => {
             format!("Against {opponent}{board}, your next level")
@@ -42,4 +41,9 @@ pub fn in_puzzles(session: &Session) -> String {
         0 => "Find the win, or save the game".into(),
         count => format!("{count} of your mistakes to practise"),
     }
+}
+
+/// Plain 3x3 goes without saying.
+pub fn on_board(rules: Rules) -> String {
+    if rules == Rules::CLASSIC { String::new() } else { format!(" on {}", rules.board_word()) }
 }
