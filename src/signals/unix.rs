@@ -84,11 +84,6 @@ pub fn is_in_background() -> bool {
     rustix::termios::tcgetpgrp(io::stdin()).is_ok_and(|front| front != process::getpgrp())
 }
 
-/// Sends the whole job the signal that Ctrl-Z would send outside raw mode.
-pub fn suspend_job() -> io::Result<()> {
-    Ok(process::kill_current_process_group(process::Signal::TSTP)?)
-}
-
 /// Sends the whole job the signal that Ctrl-C would send outside raw mode.
 pub fn interrupt_job() -> io::Result<()> {
     if rustix::termios::tcgetpgrp(io::stdin()) == Ok(process::getpgrp()) {

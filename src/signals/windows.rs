@@ -32,10 +32,6 @@ pub const fn is_in_background() -> bool {
     false
 }
 
-pub const fn suspend_job() -> io::Result<()> {
-    Ok(())
-}
-
 pub const fn interrupt_job() -> io::Result<()> {
     Ok(())
 }

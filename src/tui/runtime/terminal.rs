@@ -78,7 +78,7 @@ impl Terminal {
     pub fn suspend(&mut self) -> io::Result<()> {
         if signals::has_job_control() {
             self.give_back();
-            signals::suspend_job()?;
+            signals::stop_job()?;
         }
         Ok(())
     }
@@ -89,7 +89,7 @@ impl Terminal {
         signals::interrupt_job()
     }
 
-    /// Answers the signal to stop, whether it came from Ctrl-Z or from outside.
+    /// Answers a signal to stop.
     pub fn stop(&mut self) -> io::Result<()> {
         self.give_back();
         signals::stop()
