@@ -64,7 +64,7 @@ fn an_unfinished_game_is_saved_on_a_hang_up_and_resumed_on_its_own_board() {
 
     let mut pty = home.start("");
     assert!(!pty.sees("q quit").text().contains("Resume"));
-    pty.send("\r").sees("4x4, 3 in a row").sees("X human  vs  O human");
+    pty.send("\r").sees("4x4, 3 in a row").sees("O wins");
     home.start("--board 5").sees("q quit").send("\r").sees("5x5, 4 in a row");
 }
 

@@ -52,7 +52,10 @@ fn either_side_comes_back_after_a_crash_and_both_histories_keep_the_games() {
     guest.sees("link is lost").send("7");
     let mut host = Pty::start(&at_host);
     host.sees("With your friend: 3x3, at move 2").send("\r").sees("2. O 7");
-    assert_eq!(guest.until("the link", |guest| !guest.text().contains("lost")).send("q").ends(), 0);
+    assert_eq!(
+        guest.until("the link", |guest| !guest.text().contains("link is lost")).send("q").ends(),
+        0
+    );
     assert!(guest.text().contains("X wins   1"));
     host.sees("Your friend has left");
     let mut guest = Pty::start(&at_guest);
@@ -94,7 +97,7 @@ fn a_relay_learns_nothing_and_whatever_it_spoils_the_link_drops_and_comes_back()
         let logged = format!("{}. {} {cell}", ply + 1, ["X", "O"][ply % 2]);
         for side in &mut sides {
             side.sees("link is lost")
-                .until("the link", |side| !side.text().contains("lost"))
+                .until("the link", |side| !side.text().contains("link is lost"))
                 .sees(&logged);
         }
     }

@@ -32,7 +32,7 @@ fn a_whole_game_of_3x3_is_in_view_and_only_a_long_one_has_a_graph() {
         .shows("     draw")
         .lacks("ahead");
     let mut long = Rig::autoplay(on_board(7, 5), Run::ONE);
-    long.wait(60_000).shows("Who was ahead").keys("⇱").shows("│   ●──");
+    long.resize(100, 36).wait(60_000).shows("Who was ahead").keys("⇱").shows("│   ●──");
 }
 
 #[test]

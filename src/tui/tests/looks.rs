@@ -86,7 +86,7 @@ fn no_background_is_set_and_without_colour_no_colour_is() {
 fn a_win_is_struck_through_between_its_cells_in_ascii_too() {
     let mut rig = after(people(), X_WINS);
     rig.look.ascii = true;
-    rig.shows("====>><<=========>><<").resize(40, 12).shows("===X======X======X==");
+    rig.shows("====>><<=========>><<").resize(40, 12).shows("0==X===1==X===2==X==");
     assert!(rig.draw().content.iter().all(|cell| !cell.modifier.contains(Modifier::REVERSED)));
 }
 

@@ -74,7 +74,7 @@ fn a_double_enter_on_the_winning_move_leaves_the_result_up() {
 #[test]
 fn the_mouse_can_answer() {
     finished().click("y yes").is_on(On::Turn);
-    assert!(finished().click("n no").is_on(On::FinalScores).wait(1000).click("leave").quit);
+    assert!(finished().click("n no").is_on(On::FinalScores).wait(1000).click("Enter quit").quit);
 }
 
 #[test]
@@ -117,6 +117,6 @@ fn a_long_reason_leaves_the_question_in_view_in_the_smallest_window() {
         .resize(40, 12)
         .keys("8402637")
         .wait(1000)
-        .shows("two ways")
+        .shows("ways to fork")
         .shows("Play another game?");
 }

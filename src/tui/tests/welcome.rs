@@ -145,7 +145,7 @@ fn friends_type_their_names_and_their_record_is_theirs_on_either_side() {
         .keys(X_WINS)
         .keys("\t")
         .wait(0)
-        .shows("2       1      0 │");
+        .shows("2      1      0 │");
     home.welcome(people()).keys("\t").wait(0).lacks("All time");
     welcome()
         .keys(&format!("n{}", "a".repeat(17)))

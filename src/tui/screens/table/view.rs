@@ -168,7 +168,7 @@ impl<'a, 'b> TableView<'a, 'b> {
         let review = rounds.last().and_then(|round| round.review.as_ref());
         let is_long = |review: &&Review| review.chances.len() > MOVES_FOR_GRAPH;
         if let Some(review) =
-            review.filter(is_long).filter(|_| self.layout.is_framed() && area.height >= 9)
+            review.filter(is_long).filter(|_| self.layout.is_framed() && area.height >= 7)
         {
             let height = if area.height >= 16 { 6 } else { 4 };
             draw_chances(self.surface, Rect { height, ..area }, &review.chances, ply);
