@@ -2,6 +2,7 @@
 //! `casual` play by rules of thumb.
 
 mod casual;
+mod corrections;
 pub mod network;
 mod node;
 mod prover;

@@ -7,6 +7,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::Node;
+use super::corrections::Corrections;
 use super::network::{Network, Sums};
 use crate::engine::budget::Budget;
 use crate::engine::transpositions::Transpositions;
@@ -20,6 +21,8 @@ const MARGIN: i32 = 36;
 const PRUNED_DEPTH: i32 = 6;
 /// From this depth, moves are ordered by the evaluation of where they lead.
 const EVALUATED_ORDER_DEPTH: i32 = 3;
+/// From this depth, a position that is not in the table is searched a ply less.
+const UNGUIDED_DEPTH: i32 = 4;
 const ASPIRATION_WINDOW: i32 = 25;
 const MOST_HISTORY: i32 = 4096;
 const PRIORITY_PER_MERIT: i32 = 1200;
@@ -33,6 +36,7 @@ pub struct Search<'a> {
     sums: Vec<BySide<Sums>>,
     /// How often each move has refuted another lately.
     history: BySide<[[i32; 9]; 9]>,
+    corrections: Corrections,
     /// A stack of the moves of each node on that line, with their priorities.
     moves: Vec<(i32, u8, u8)>,
 }
@@ -40,7 +44,15 @@ pub struct Search<'a> {
 impl<'a> Search<'a> {
     pub fn new(network: &'a Network, table: &'a mut Transpositions, budget: Budget<'a>) -> Self {
         let sums = vec![BySide::new(Sums::ZERO, Sums::ZERO); 82];
-        Self { network, table, budget, sums, history: BySide::default(), moves: Vec::new() }
+        Self {
+            network,
+            table,
+            budget,
+            sums,
+            history: BySide::default(),
+            corrections: Corrections::new(),
+            moves: Vec::new(),
+        }
     }
 
     /// The best of these moves and its score, from the deepest search that the budget allows.
@@ -153,7 +165,17 @@ impl<'a> Search<'a> {
                 return entry.upper.into();
             }
         }
-        let estimate = self.evaluate(parent, last, node);
+        let evaluation = self.evaluate(parent, last, node);
+        let mut estimate = evaluation + self.corrections.of(node);
+        // What a shallower search found is better than an estimate, short of a win or a loss.
+        if let Some(entry) = known {
+            let [lower, upper] = [entry.lower, entry.upper].map(i32::from);
+            estimate = if lower.abs() < DECISIVE { estimate.max(lower) } else { estimate };
+            estimate = if upper.abs() < DECISIVE { estimate.min(upper) } else { estimate };
+        }
+        // With no move to try first, a full search would be spent badly.
+        let depth = depth - i32::from(known.is_none() && depth >= UNGUIDED_DEPTH);
+
         let can_prune = is_scout && depth <= PRUNED_DEPTH && beta.abs() < DECISIVE;
         if depth <= 0 && estimate >= beta
             || can_prune && depth > 0 && estimate - MARGIN * depth >= beta
@@ -191,6 +213,12 @@ impl<'a> Search<'a> {
         self.moves.truncate(start);
         let (spot, score) = best;
         if depth > 0 && !self.budget.is_spent() {
+            // A bound says nothing against an estimate that lies within it.
+            let is_within =
+                score >= beta && score <= estimate || score <= first_alpha && score >= estimate;
+            if score.abs() < DECISIVE && !is_within {
+                self.corrections.learn(node, score - evaluation, depth);
+            }
             let bounds = (
                 if score > first_alpha { score } else { -INFINITY },
                 if score < beta { score } else { INFINITY },
