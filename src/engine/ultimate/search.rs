@@ -133,7 +133,7 @@ impl<'a> Search<'a> {
             return search(self, depth - 1, beta);
         }
         let log = |number: i32| number.pow(2).ilog2() as i32;
-        let reduction = (log(depth) * log(rank as i32 + 1) + 4) / 14 - i32::from(beta - alpha > 1);
+        let reduction = (log(depth) * log(rank as i32 + 1) + 4) / 10 - i32::from(beta - alpha > 1);
         let reduction = reduction.clamp(0, (depth - 2).max(0));
         let mut score = search(self, depth - 1 - reduction, alpha + 1);
         if score > alpha && reduction > 0 {
