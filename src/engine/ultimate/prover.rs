@@ -35,6 +35,8 @@ pub struct EndgameProver<'a> {
     root: Node,
     known: FxHashMap<u64, Bounds>,
     budget: Budget<'a>,
+    /// A stack of the moves of each node on the line that is being tried, the most promising first.
+    moves: Vec<(Reverse<i32>, u8, u8)>,
 }
 
 impl Prover for EndgameProver<'_> {
@@ -53,6 +55,7 @@ impl<'a> EndgameProver<'a> {
             root: Node::of(position),
             known: FxHashMap::default(),
             budget: Budget::new(0, cancel),
+            moves: Vec::new(),
         }
     }
 
@@ -111,9 +114,24 @@ impl<'a> EndgameProver<'a> {
         if plies >= bounds.enough || plies <= bounds.too_few {
             return plies >= bounds.enough;
         }
-        let mut moves = node.boards.moves().sorted_by_cached_key(|&spot| Reverse(node.merit(spot)));
-        let follow = |spot| self.forces(&node.after(spot), attacker, plies - 1);
+        let start = self.moves.len();
+        self.moves.extend(
+            node.boards
+                .moves()
+                .map(|spot| (Reverse(node.merit(spot)), spot.board as u8, spot.place as u8)),
+        );
+        self.moves[start..].sort_unstable();
+        let mut moves = start..self.moves.len();
+        let follow = |index: usize| {
+            let (_, board, place) = self.moves[index];
+            self.forces(
+                &node.after(Spot { board: board.into(), place: place.into() }),
+                attacker,
+                plies - 1,
+            )
+        };
         let wins = if node.turn == attacker { moves.any(follow) } else { moves.all(follow) };
+        self.moves.truncate(start);
         if !self.budget.is_spent() && self.known.len() < MOST_KNOWN {
             *(if wins { &mut bounds.enough } else { &mut bounds.too_few }) = plies;
             self.known.insert(key, bounds);
