@@ -1,8 +1,6 @@
 //! The estimated mistakes in a game of ultimate. Its chances drift by many small steps, so no one size of
 //! fall makes a mistake. Each side's few largest are marked, if a longer search confirms them.
 
-use std::convert::Infallible;
-
 use itertools::Itertools;
 
 use super::Mistake;
@@ -10,7 +8,6 @@ use super::look::{SEARCH, best_of};
 use super::rating::Rating;
 use crate::engine::{Cancel, Oracle, SHORT_PROOF, Value};
 use crate::game::{Game, Mark};
-use crate::parallel::in_order;
 
 const MOST_FOR_A_SIDE: usize = 3;
 /// In shares of the point. A smaller fall is within the search's noise.
@@ -18,13 +15,8 @@ const LEAST_FALL: f64 = 0.07;
 /// A game is decided once a side's chances are below this.
 const DECIDED: f64 = 0.15;
 
-/// `ratings` are for the side to move, before the first move and after each.
-pub fn largest_falls(
-    game: &Game,
-    ratings: &[Rating],
-    threads: usize,
-    cancel: &Cancel,
-) -> Vec<Mistake> {
+/// The moves to confirm. `ratings` are for the side to move, before the first move and after each.
+pub fn largest_falls(game: &Game, ratings: &[Rating]) -> Vec<usize> {
     let first_look = |ply: usize| fall([ratings[ply], ratings[ply + 1].for_last_move()]);
     let suspects = |side| {
         let own = (game.opening()..game.moves().len()).filter(|&ply| game.mover(ply) == side);
@@ -33,19 +25,7 @@ pub fn largest_falls(
         let falls = open.filter_map(|ply| Some((ply, first_look(ply)?)));
         falls.sorted_by(|a, b| b.1.total_cmp(&a.1)).take(MOST_FOR_A_SIDE).map(|(ply, _)| ply)
     };
-    let (suspects, mut marks) =
-        (Mark::BOTH.into_iter().flat_map(suspects).collect_vec(), Vec::new());
-    let confirm = |(): &mut (), index: u64| {
-        let ply = suspects[index as usize];
-        confirmed(game, ply, ratings[ply + 1].for_last_move(), cancel)
-    };
-    let keep = |mark| {
-        marks.extend(mark);
-        Ok::<_, Infallible>(())
-    };
-    let Ok(()) =
-        in_order(suspects.len() as u64, threads.min(suspects.len()).max(1), || (), confirm, keep);
-    marks
+    Mark::BOTH.into_iter().flat_map(suspects).collect()
 }
 
 /// From a position's rating to its move's, if that is a real fall in an undecided game.
@@ -54,7 +34,7 @@ fn fall(ratings: [Rating; 2]) -> Option<f64> {
     (had >= DECIDED && left <= 1.0 - DECIDED && had - left >= LEAST_FALL).then_some(had - left)
 }
 
-fn confirmed(game: &Game, ply: usize, played: Rating, cancel: &Cancel) -> Option<Mistake> {
+pub fn confirmed(game: &Game, ply: usize, played: Rating, cancel: &Cancel) -> Option<Mistake> {
     let (position, cell) = (game.position_at(ply), game.moves()[ply]);
     let (better, score) = best_of(&position, position.legal_moves() - cell.into(), SEARCH, cancel)?;
     let played = match played.value {

@@ -19,7 +19,18 @@ pub struct Look {
 }
 
 impl Look {
-    pub fn at(game: &Game, ply: usize, cancel: &Cancel) -> Self {
+    /// At this position, and at the one before it, if there is one. Where this one is lost, the move that
+    /// led to it wins, and needs no look.
+    pub fn at_two(game: &Game, ply: usize, cancel: &Cancel) -> Vec<Self> {
+        let later = Self::at(game, ply, cancel);
+        let earlier = ply.checked_sub(1).map(|ply| match later.value {
+            Value::Loss(_) => Self { value: later.value.for_last_move(), best: None },
+            _ => Self::at(game, ply, cancel),
+        });
+        [later].into_iter().chain(earlier).collect()
+    }
+
+    fn at(game: &Game, ply: usize, cancel: &Cancel) -> Self {
         let position = game.position_at(ply);
         if let Some(outcome) = position.outcome() {
             return Self { value: Value::of_outcome(outcome, position.turn()), best: None };
@@ -50,48 +61,67 @@ pub fn best_of(
     rate(position, moves, 1, Budget::new(nodes, cancel)).first().copied()
 }
 
-/// A position's rating and, if the move that was `played` in it is a mistake, the better ones.
+/// What is wrong with a move.
+pub enum Suspicion {
+    None,
+    /// The search prefers this one.
+    Estimated(Cell),
+    /// The position had a proven value, which the move seems to have let go.
+    LetGo,
+}
+
+/// A position's rating, and what is wrong with the move that was `played` in it.
 pub fn judge(
     game: &Game,
     ply: usize,
     look: Look,
     played: Rating,
     cancel: &Cancel,
-) -> (Rating, Cells) {
+) -> (Rating, Suspicion) {
     let (position, had) = (game.position_at(ply), Rating::of(look.value, played.score));
-    let others = position.legal_moves() - game.moves()[ply].into();
-    let better = match had.value {
-        _ if played.value.is_win() => return (played, Cells::NONE),
+    match had.value {
+        _ if played.value.is_win() => (played, Suspicion::None),
         Value::Unknown if game.rules().is_ultimate() => {
             let best = look.best.map_or(played.score, |best| best.1.max(played.score));
-            return (Rating::of(Value::Unknown, best), Cells::NONE);
+            (Rating::of(Value::Unknown, best), Suspicion::None)
         }
-        Value::Unknown => return estimate(&position, others, look.best, played, cancel),
-        value if value.same_result(played.value) || value.is_loss() => Cells::NONE,
-        _ if played.value == Value::Unknown && !played.is_far_below(had.score) => Cells::NONE,
-        value => {
-            let mut oracle = Oracle::new(&position, cancel);
-            // This fills the table that the moves' shorter proofs rest on.
-            oracle.value(PROOF);
-            others.filter(|cell| oracle.keeps(cell, value))
+        Value::Unknown => estimate(
+            &position,
+            position.legal_moves() - game.moves()[ply].into(),
+            look.best,
+            played,
+            cancel,
+        ),
+        value if value.same_result(played.value) || value.is_loss() => (had, Suspicion::None),
+        _ if played.value == Value::Unknown && !played.is_far_below(had.score) => {
+            (had, Suspicion::None)
         }
-    };
-    (had, better)
+        _ => (had, Suspicion::LetGo),
+    }
 }
 
-/// The same where nothing is proven.
+/// The other moves that are proven to keep a position's `value`.
+pub fn keeping(game: &Game, ply: usize, value: Value, cancel: &Cancel) -> Cells {
+    let position = game.position_at(ply);
+    let mut oracle = Oracle::new(&position, cancel);
+    // This fills the table that the moves' shorter proofs rest on.
+    oracle.value(PROOF);
+    (position.legal_moves() - game.moves()[ply].into()).filter(|cell| oracle.keeps(cell, value))
+}
+
+/// Where nothing is proven, a suspect move gets a longer look.
 fn estimate(
     position: &Position,
     mut others: Cells,
     mut best: Option<(Cell, i32)>,
     played: Rating,
     cancel: &Cancel,
-) -> (Rating, Cells) {
+) -> (Rating, Suspicion) {
     let (mut nodes, mut refuted, mut oracle) = (SEARCH, 0, None);
     while let Some((cell, score)) = best.filter(|_| refuted < MOST_REFUTED) {
         let rating = Rating::of(Value::Unknown, score.max(played.score));
         if !played.is_far_below(score) || cancel.is_cancelled() {
-            return (rating, Cells::NONE);
+            return (rating, Suspicion::None);
         }
         let oracle = oracle.get_or_insert_with(|| Oracle::new(position, cancel));
         if oracle.value_of_move(cell, 2 * SHORT_PROOF).is_loss() {
@@ -100,9 +130,9 @@ fn estimate(
         } else if nodes == SEARCH {
             nodes *= 2;
         } else {
-            return (rating, cell.into());
+            return (rating, Suspicion::Estimated(cell));
         }
         best = best_of(position, others, nodes, cancel);
     }
-    (Rating::of(Value::Unknown, played.score), Cells::NONE)
+    (Rating::of(Value::Unknown, played.score), Suspicion::None)
 }

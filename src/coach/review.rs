@@ -1,14 +1,15 @@
 //! Going through a game for its mistakes. Every core takes a first look at each position. The looks are
-//! then taken in from the last move to the first, so that each move is judged with hindsight.
+//! then taken in from the last move to the first, so that each move is judged with hindsight. Last,
+//! every core examines the moves that are suspect.
 
 use std::convert::Infallible;
 
-use super::falls::largest_falls;
-use super::look::{Look, judge};
-use super::mistake::Mistake;
+use super::falls::{confirmed, largest_falls};
+use super::look::{Look, Suspicion, judge, keeping};
+use super::mistake::{Grade, Mistake};
 use super::rating::Rating;
 use crate::engine::{Cancel, Value};
-use crate::game::{Game, Mark};
+use crate::game::{Cells, Game, Mark};
 use crate::parallel::{cores, in_order};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -37,37 +38,56 @@ pub fn review_as_it_goes(
 ) -> Review {
     let (end, threads) = (game.moves().len(), if game.rules().is_tiny() { 1 } else { threads });
     let mut review = Review { is_whole: false, ..Review::UNJUDGED };
-    // For the side to move, from the end of the game back.
-    let mut ratings = Vec::<Rating>::new();
-    let look = |(): &mut (), back: u64| Look::at(game, end - back as usize, cancel);
-    let take_in = |look: Look| {
-        let ply = end - ratings.len();
-        let Some(played) = ratings.last().map(|next| next.for_last_move()) else {
-            ratings.push(look.rating());
-            return Ok(());
-        };
-        let (rating, better) = judge(game, ply, look, played, cancel);
-        ratings.push(rating);
-        let (marks, mark) = match better.is_empty() {
-            _ if ply < game.opening() || played.value.is_win() => return Ok(()),
-            true => (&mut review.oversights, Mistake::oversight(game, ply)),
-            false => (
-                &mut review.mistakes,
-                Some(Mistake::new(game, ply, [rating, played], better, cancel)),
-            ),
-        };
-        if let Some(mark) = mark {
-            marks.insert(0, mark);
+    let mut mark = |found: Option<Mistake>| {
+        if let Some(found) = found {
+            review.add(found);
             progress(&review);
         }
         Ok::<_, Infallible>(())
     };
-    let Ok(()) = in_order(end as u64 + 1, threads, || (), look, take_in);
+    // For the side to move, from the end of the game back.
+    let (mut ratings, mut suspects) = (Vec::<Rating>::new(), Vec::new());
+    let mut take_in = |look: Look| {
+        let (ply, played) = (end - ratings.len(), ratings.last().map(|next| next.for_last_move()));
+        let Some(played) = played else {
+            ratings.push(look.rating());
+            return Ok(());
+        };
+        let (rating, suspicion) = judge(game, ply, look, played, cancel);
+        ratings.push(rating);
+        mark(match suspicion {
+            _ if ply < game.opening() || played.value.is_win() => None,
+            Suspicion::None => Mistake::oversight(game, ply),
+            Suspicion::Estimated(better) => {
+                Some(Mistake::new(game, ply, [rating, played], better.into(), cancel))
+            }
+            Suspicion::LetGo => {
+                suspects.push(ply);
+                None
+            }
+        })
+    };
+    let look = |(): &mut (), pair: u64| Look::at_two(game, end - 2 * pair as usize, cancel);
+    let Ok(()) = in_order(
+        end as u64 / 2 + 1,
+        threads,
+        || (),
+        look,
+        |looks| looks.into_iter().try_for_each(&mut take_in),
+    );
     ratings.reverse();
-    for fall in largest_falls(game, &ratings, threads, cancel) {
-        review.oversights.retain(|oversight| oversight.ply != fall.ply);
-        review.mistakes.insert(review.mistakes.partition_point(|other| other.ply < fall.ply), fall);
-    }
+
+    suspects.extend(largest_falls(game, &ratings));
+    let examine = |(): &mut (), index: u64| {
+        let ply = suspects[index as usize];
+        let (had, played) = (ratings[ply], ratings[ply + 1].for_last_move());
+        let Some(value) = had.value.known() else { return confirmed(game, ply, played, cancel) };
+        match keeping(game, ply, value, cancel) {
+            Cells::NONE => Mistake::oversight(game, ply),
+            better => Some(Mistake::new(game, ply, [had, played], better, cancel)),
+        }
+    };
+    let Ok(()) = in_order(suspects.len() as u64, threads, || (), examine, mark);
     let for_x = |(ply, rating): (usize, &Rating)| {
         if game.mover(ply) == Mark::X { rating.chance() } else { rating.for_last_move().chance() }
     };
@@ -84,6 +104,14 @@ impl Review {
         is_whole: true,
         start: Value::Unknown,
     };
+
+    /// A mistake replaces an oversight at the same move.
+    fn add(&mut self, mark: Mistake) {
+        self.oversights.retain(|oversight| oversight.ply != mark.ply);
+        let marks =
+            if mark.grade == Grade::Oversight { &mut self.oversights } else { &mut self.mistakes };
+        marks.insert(marks.partition_point(|other| other.ply < mark.ply), mark);
+    }
 
     pub const fn is_judged(&self) -> bool {
         !self.chances.is_empty()
