@@ -19,7 +19,9 @@ sys.stdout = sys.stderr
 
 sys.dont_write_bytecode = True
 sys.path[0] = os.path.dirname(os.path.abspath(sys.argv[1]))  # so that it finds its own modules
-minimax = runpy.run_path(sys.argv[1])["minimax"]
+minimax = runpy.run_path(sys.argv[1]).get("minimax")
+if minimax is None:
+    sys.exit(f"{sys.argv[1]} has no function named minimax")
 
 
 def is_pair_of_numbers(move: object) -> bool:

@@ -18,7 +18,7 @@ const RIGHT_ALONE: &str = "Started afresh and asked only this, it answered well,
 
 /// The whole of it, on one line.
 pub fn line(mistake: &Example, verdict: &Verdict) -> String {
-    if mistake.has_nothing_to_show() {
+    if mistake.fault.as_ref().is_some_and(|fault| fault.is_at_start) {
         return what_it_did(mistake);
     }
     let (board, side) = (as_python(mistake.question().position()), mistake.side);
@@ -35,6 +35,13 @@ pub fn write_in_full(
     let question = mistake.question();
     if mistake.has_nothing_to_show() {
         writeln!(out, "{}", what_it_did(mistake))?;
+        if mistake.fault.as_ref().is_some_and(|fault| !fault.is_at_start) {
+            writeln!(
+                out,
+                "It was asked about the empty board, {}.",
+                as_python(question.position())
+            )?;
+        }
     } else {
         writeln!(out, "It played {}, and was asked about this board:\n", mistake.side)?;
         writeln!(out, "{}\n  board = {}\n", drawing(mistake), as_python(question.position()))?;

@@ -89,6 +89,10 @@ impl Grades {
                 writeln!(out, "{rank:4}  {right:5}  {name}")?;
             }
         }
+        let has_fault = self.verdicts.iter().flatten().any(|verdict| verdict.mistake.is_some());
+        if matches!(self.format, TableFormat::Text) && self.entrants.len() > 1 && has_fault {
+            writeln!(out, "\nFor a drawing of its fault and the reason, check a player alone.")?;
+        }
         Ok(())
     }
 
