@@ -12,7 +12,7 @@ use crate::play::{Series, Setup};
 use crate::players::Name;
 use crate::tui::drawing::{Surface, sentence, theme, wrap_lines};
 use crate::tui::input::{Action, Context, Hint, keymap};
-use crate::tui::model::{Effect, LinkEffect, Session};
+use crate::tui::model::{Effect, LinkEffect, Session, SittingOffer};
 use crate::tui::widgets::offer;
 
 /// Room for the whole command, with the longest of names.
@@ -123,6 +123,12 @@ impl LobbyScreen {
                     ]);
                 }
                 lines.extend(offer::footnote(offered).map(|line| (line, true)));
+                if session.saves.sitting_offer == SittingOffer::First {
+                    lines.push(plain(
+                        "This is a new sitting. To go on with your last one, press Esc, then r."
+                            .into(),
+                    ));
+                }
             }
             Stage::Joining(Joining { invitation, .. }, _) => {
                 lines.push(plain(match &invitation.address {

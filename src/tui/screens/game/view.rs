@@ -157,6 +157,8 @@ impl GameScreen {
             (State::Autoplay { .. }, _) if round.game.forfeit_cause().is_some() => {
                 lines.push(replay.comment(&voice))
             }
+            // The friend's word comes first. The review is a key away.
+            (State::Prompt { .. }, _) if !lines.is_empty() && replay.is_at_end() => {}
             (&State::Prompt { autoplay }, _) => {
                 let is_for_people = autoplay && series.setup.people() > 0 && replay.is_at_end();
                 let on = "Autoplay is on. Press a to play the next game yourself.";
