@@ -41,7 +41,7 @@ pub(super) enum Task {
 
 impl Lesson {
     /// The one that teaches what a mistake in this position got wrong, on a board that has lessons.
-    pub fn against(before: &Position, cell: Cell) -> Option<&'static Self> {
+    pub fn against(before: &Position) -> Option<&'static Self> {
         let mover = before.turn();
         if before.rules().is_ultimate() {
             let takes = |cell| boards_won(&before.after(cell), mover) != boards_won(before, mover);
@@ -52,7 +52,7 @@ impl Lesson {
             });
         }
         let rule = Advice::in_position(before)?.rule;
-        let loses = Oracle::new(before, &Cancel::default()).value_of_move(cell, 0).is_loss();
+        let had_a_win = Oracle::new(before, &Cancel::default()).value(0).is_win();
         Some(match rule {
             Rule::Win => &lessons::TAKE_A_WIN,
             Rule::Block => &lessons::BLOCK,
@@ -60,8 +60,8 @@ impl Lesson {
             Rule::AgainstCentre | Rule::AgainstCorner | Rule::AgainstEdge => {
                 &lessons::ANSWER_THE_FIRST_MOVE
             }
-            _ if loses => &lessons::STOP_A_FORK,
-            _ => &lessons::MAKE_A_FORK,
+            _ if had_a_win => &lessons::MAKE_A_FORK,
+            _ => &lessons::STOP_A_FORK,
         })
     }
 
@@ -78,7 +78,7 @@ impl Lesson {
             });
         let mistakes = moves.filter(|(position, cell)| is_a_miss(position, *cell, cancel));
         let called_for =
-            Vec::from_iter(mistakes.filter_map(|(position, cell)| Self::against(&position, cell)));
+            Vec::from_iter(mistakes.filter_map(|(position, _)| Self::against(&position)));
         let count = |lesson: &&Self| called_for.iter().filter(|&other| other == lesson).count();
         lessons::CLASSIC.into_iter().rev().filter(|lesson| count(lesson) > 0).max_by_key(count)
     }

@@ -105,11 +105,11 @@ impl Mistake {
     pub fn sentence(&self, voice: &Voice) -> String {
         let (number, cell, who) = (self.ply + 1, voice.labels.of(self.cell), voice.who(self.mover));
         let head = if voice.is_you(self.mover) {
-            format!("Your move {number},")
+            format!("At move {number} you played")
         } else {
-            format!("Move {number}, {who}")
+            format!("Move {number}, {who} on")
         };
-        format!("{head} on {cell}{} {}", self.sign(), self.advice(voice))
+        format!("{head} {cell}{} {}", self.sign(), self.advice(voice))
     }
 }
 

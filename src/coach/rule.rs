@@ -37,7 +37,7 @@ impl Rule {
             Self::AgainstEdge => "Against an edge, the centre is safe",
             Self::OneFork => "If they have one way to fork, take that cell",
             Self::SeveralForks => {
-                "If they have two ways to fork, make them block where they cannot fork"
+                "If they have several ways to fork, make them block where they cannot fork"
             }
             Self::Otherwise => "When no other rule fits, take the centre, or else a corner",
         }

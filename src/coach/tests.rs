@@ -85,7 +85,7 @@ fn each_kind_of_game_gets_its_summary() {
         (
             Rules::CLASSIC,
             &[8, 4, 0, 2, 6, 3, 7],
-            "Move 4, O on 2?? If they have two ways to fork, make them block where they cannot fork: 1, 3, 5 or 7. \
+            "Move 4, O on 2?? If they have several ways to fork, make them block where they cannot fork: 1, 3, 5 or 7. \
              This loses: X forks at 6",
         ),
         (
@@ -313,8 +313,7 @@ fn a_player_is_told_of_their_own_moves_and_a_move_that_loses_is_said_to() {
         reviewed(&game).summary(&game, &Voice::to(you, Rules::CLASSIC.labels()))
     };
     assert_eq!(told(Mark::X, &[8, 4, 0, 2, 6, 3, 7]), "Your fork at 6 made two threats at once.");
-    let rule =
-        "Your move 2, on 1?? Against a corner, only the centre is safe: 4. This loses: X plays";
+    let rule = "At move 2 you played 1?? Against a corner, only the centre is safe: 4. This loses: X plays";
     assert!(told(Mark::O, &[0, 1, 4, 8, 6, 3, 2]).starts_with(rule));
     assert!(told(Mark::X, &[6, 2, 3, 0, 7, 1]).contains("urns a win into a loss"));
 }

@@ -23,7 +23,7 @@ impl Suggestion {
         let (game, you) = (&round.game, setup.own_side().filter(|_| !round.autoplayed)?);
         if game.outcome()?.winner()? != you {
             let mistake = round.review.as_ref()?.turning_point(game)?;
-            return Lesson::against(&game.position_at(mistake.ply), mistake.cell).map(Self::Lesson);
+            return Lesson::against(&game.position_at(mistake.ply)).map(Self::Lesson);
         }
         let ((_, wins), next) = (score.streak()?, setup.players[you.other()].level()?.stronger()?);
         (wins >= WINS_TO_MOVE_UP && !round.practice).then_some(Self::Level(next, you.other(), wins))
