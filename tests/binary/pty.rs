@@ -60,7 +60,7 @@ impl Pty {
 
     pub fn spawn(mut command: CommandBuilder) -> Self {
         let pair = native_pty_system().openpty(PtySize::default()).unwrap();
-        let first_modes = format!("{:?}", pair.master.get_termios());
+        let first_modes = modes(&*pair.master);
         command.env("TERM", "xterm-256color");
         command.env("LC_ALL", "C.UTF-8");
         command.env_remove("NO_COLOR");
@@ -146,7 +146,7 @@ impl Pty {
         let code = self.child.exit_code();
         while self.read(PATIENCE).is_ok() {}
         assert!(self.screen_is_restored());
-        assert_eq!(format!("{:?}", self.master.get_termios()), self.first_modes);
+        assert_eq!(modes(&*self.master), self.first_modes);
         code
     }
 
@@ -159,4 +159,10 @@ impl Pty {
         drop((master, writer));
         child.exit_code()
     }
+}
+
+/// Only the flags: musl leaves the unused end of the list of control characters unset.
+fn modes(master: &dyn MasterPty) -> String {
+    let modes = master.get_termios().unwrap();
+    format!("{:?}", (modes.input_flags, modes.output_flags, modes.control_flags, modes.local_flags))
 }

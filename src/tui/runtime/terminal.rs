@@ -160,7 +160,12 @@ mod tests {
             unreachable!("the panic ends the process");
         }
         let pty = native_pty_system().openpty(PtySize::default()).unwrap();
-        let modes = pty.master.get_termios();
+        let flags = || {
+            pty.master
+                .get_termios()
+                .map(|modes| (modes.input_flags, modes.output_flags, modes.local_flags))
+        };
+        let before = flags();
         let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
         command.args(["a_panic_gives_the_terminal_back", "--nocapture"]);
         command.env(IN_CHILD, "1");
@@ -171,7 +176,7 @@ mod tests {
         io::copy(&mut pty.master.try_clone_reader().unwrap(), &mut screen).unwrap();
 
         assert_eq!(child.wait().unwrap().exit_code(), PANICKED as u32);
-        assert_eq!(pty.master.get_termios(), modes);
+        assert_eq!(flags(), before);
         let screen = screen.screen();
         assert!(!screen.alternate_screen() && !screen.hide_cursor());
         assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);

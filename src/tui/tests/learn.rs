@@ -94,7 +94,7 @@ fn a_loss_leads_to_its_lesson_and_is_counted_as_a_mistake() {
         },
     );
     rig.shows("You lost")
-        .shows("Your move")
+        .shows("you played")
         .shows("Press s for the lesson")
         .keys("s")
         .shows("Step 1");

@@ -117,6 +117,6 @@ fn a_long_reason_leaves_the_question_in_view_in_the_smallest_window() {
         .resize(40, 12)
         .keys("8402637")
         .wait(1000)
-        .shows("ways to fork")
+        .shows("several ways")
         .shows("Play another game?");
 }
