@@ -62,16 +62,17 @@ pub fn objects(args: &str) -> Vec<Value> {
 pub fn long_history() -> NamedTempFile {
     let file = NamedTempFile::new().unwrap();
     let mut out = BufWriter::new(file.reopen().unwrap());
-    for (side, win, count) in [(15, 5, 10_000), (3, 3, 90_000)] {
+    // A simulated game has its rules, unless they are those of plain 3x3.
+    let plain = r#""width":3,"height":3,"win":3,"misere":false,"#;
+    for (side, rules, count) in [(15, "", 10_000), (3, plain, 90_000)] {
         let args = format!("simulate --format json --board {side} --games {count}");
         let mut child = program(&args).stdout(Stdio::piped()).spawn().unwrap();
         for game in BufReader::new(child.stdout.take().unwrap()).lines() {
-            let rules = format!(r#""width":{side},"height":{side},"win":{win},"misere":false"#);
             let players = r#""x":"human","o":"random","seed":1,"assisted":false"#;
             let played = &game.unwrap()[1..];
             writeln!(
                 out,
-                r#"{{"version":1,"time":"2026-01-01T00:00:00Z",{rules},{players},{played}"#
+                r#"{{"version":1,"time":"2026-01-01T00:00:00Z",{rules}{players},{played}"#
             )
             .unwrap();
         }
