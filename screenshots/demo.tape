@@ -13,19 +13,23 @@ Right@300ms
 Up@300ms
 Enter
 Sleep 1.2s
-Type "t"
-Sleep 2s
-Type "t4"
+Type "4"
 Sleep 1.2s
 Type "2"
 Sleep 1.2s
 Type "5"
-Sleep 2s
-Up
-Sleep 3s
-Type "+c"
-Sleep 3.5s
-Type "+"
+Sleep 2.5s
+Escape
 Sleep 800ms
-Tab
+Type "5"
+Sleep 800ms
+Down@250ms 3
+Enter
+Sleep 3s
+Type "1"
+Wait+Screen /wins that way/
+Sleep 3s
+Enter
+Sleep 800ms
+Type "0"
 Sleep 2.5s

@@ -22,10 +22,24 @@ Screenshot screenshots/tips.png
 Sleep 300ms
 
 Type "t2637"
-Wait+Screen /Better/
+Wait+Screen /This loses/
 Up
 Sleep 300ms
 Screenshot screenshots/review.png
+Sleep 300ms
+
+Type "q"
+Sleep 300ms
+Type "tictactoe --no-history --learn --seed 1"
+Enter
+Wait+Screen /Take a win/
+Down 3
+Enter
+Sleep 300ms
+Type "1"
+Wait+Screen /wins that way/
+Sleep 300ms
+Screenshot screenshots/lesson.png
 Sleep 300ms
 
 Type "q"
@@ -58,7 +72,6 @@ Sleep 300ms
 Screenshot screenshots/scores.png
 Sleep 300ms
 Type "q"
-
 
 Sleep 300ms
 Type "tictactoe --no-history --ultimate --x human --first x --moves 40,39,38,43,50,69,29,7,13,49,59,25,77,71,33,10,31,5,24,65,35,16,41"
