@@ -1,5 +1,4 @@
 use std::io::Read;
-use std::os::unix::process::ExitStatusExt;
 
 use insta::assert_snapshot;
 use serde_json::json;
@@ -153,7 +152,7 @@ fn an_interrupt_into_a_full_pipe_leaves_whole_lines() {
     let (mut out, mut text) = (child.stdout.take().unwrap(), vec![0; 100_001]);
     out.read_exact(&mut text).unwrap();
     crate::pipe::signal(&child, rustix::process::Signal::INT);
-    assert_eq!(child.wait().unwrap().signal(), Some(2));
+    assert_eq!(std::os::unix::process::ExitStatusExt::signal(&child.wait().unwrap()), Some(2));
     out.read_to_end(&mut text).unwrap();
     assert!(text.ends_with(b"}\n"));
 }
