@@ -30,7 +30,7 @@ impl Widget for Piece {
             let x = area.x + (area.width - 4) / 2;
             (area.y..).zip(rows).for_each(|(y, row)| buffer.set_string(x, y, row, style));
         } else if area.height == Self::LEAST_ROWS && area.width > 5 && !self.ascii {
-            let rows = [["▝▙▖▗▟▘", " ▐██▌ ", "▗▛▘▝▜▖"], ["▗▞▀▀▚▖", "▐    ▌", "▝▚▄▄▞▘"]]
+            let rows = [["▀▙▖▗▟▀", "  ██  ", "▄▛▘▝▜▄"], ["▗▞▀▀▚▖", "▐    ▌", "▝▚▄▄▞▘"]]
                 [self.mark as usize];
             let x = area.x + (area.width - 6) / 2;
             (area.y..).zip(rows).for_each(|(y, row)| buffer.set_string(x, y, row, style));
