@@ -8,8 +8,8 @@ use std::collections::VecDeque;
 
 use super::{Act, ActNotAllowed, Change, Proposal, PythonGames, Round, RunningScore, Setup};
 use crate::dice::IDS;
-use crate::game::{Ending, Mark, Outcome};
-use crate::players::Reply;
+use crate::game::{BySide, Ending, Mark, Outcome};
+use crate::players::{Player, Reply};
 
 pub use autoplay::GamesToPlay;
 pub use snapshot::Snapshot;
@@ -68,6 +68,12 @@ impl Series {
     /// Tries at one position, which are not scored.
     pub fn practice(setup: Setup, start: Round) -> Self {
         Self { round: start.clone(), practised: Some(start), ..Self::new(setup) }
+    }
+
+    /// Whose results the score holds: the computers', if autoplay has played every game.
+    pub fn scored_players(&self) -> BySide<Player> {
+        let is_all_autoplay = self.autoplayed > 0 && self.autoplayed == self.score.games();
+        if is_all_autoplay { self.setup.computers() } else { self.setup.players.clone() }
     }
 
     pub const fn is_practice(&self) -> bool {

@@ -116,7 +116,10 @@ impl ScoresScreen {
             return Buttons::default()
                 .text(Line::styled(title, theme::STRONG))
                 .text(format!("   {}   ", setup.rules))
-                .text(Sides::of(setup).versus());
+                .text(
+                    Sides { players: &session.series[SCORED].scored_players(), ..Sides::of(setup) }
+                        .versus(),
+                );
         }
         let (pages, page) = (self.pages(session), self.page(session));
         let name = [title, "Chart", "History", "Progress"][page as usize];

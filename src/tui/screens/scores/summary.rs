@@ -14,7 +14,8 @@ const DETAIL_ROWS: u16 = 5;
 pub const HEIGHT: u16 = 8;
 
 pub fn draw(surface: &mut Surface, area: Rect, series: &Series, odds: Option<Odds>) {
-    let score = &series.score;
+    let (score, players) = (&series.score, series.scored_players());
+    let sides = Sides { players: &players, ..Sides::of(&series.setup) };
     let seed = series.setup.seed;
     if score.games() == 0 {
         let lines = vec!["No game is finished yet.".into(), format!("Seed {seed}").into()];
@@ -24,7 +25,7 @@ pub fn draw(surface: &mut Surface, area: Rect, series: &Series, odds: Option<Odd
     }
     if area.height > HEIGHT {
         let area = area.centered_horizontally(Constraint::Max(60));
-        let lines = scoreboard(series, Sides::of(&series.setup), area.width);
+        let lines = scoreboard(series, sides, area.width);
         let rows = [lines.len() as u16, DETAIL_ROWS].map(Constraint::Length);
         let [totals, details] =
             Layout::vertical(rows).spacing(u16::from(area.height > 11)).areas(area);
@@ -38,7 +39,7 @@ pub fn draw(surface: &mut Surface, area: Rect, series: &Series, odds: Option<Odd
     }
     let [totals, details] = Layout::horizontal([Constraint::Fill(1); 2]).areas(area);
     let totals = surface.frame(theme::with_seed(theme::panel("Score"), Some(seed)), totals);
-    let mut lines = scoreboard(series, Sides::of(&series.setup), totals.width);
+    let mut lines = scoreboard(series, sides, totals.width);
     lines.extend(odds.map(exact_line));
     surface.render(Text::from(lines), totals);
     surface.render(detail_table(score).block(theme::panel("Starts and streaks")), details);
