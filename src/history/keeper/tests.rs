@@ -1,7 +1,7 @@
 use std::path::Path;
 
 use super::*;
-use crate::coach::Attempt;
+
 use crate::game::testing::game;
 use crate::game::{BySide, Rules};
 use crate::players::Player;
@@ -88,7 +88,7 @@ fn every_new_file_is_for_its_owner_only() {
     keeper.save(saved(1, &[4])).unwrap();
     keeper.hold(Some(saved(2, &[4]))).unwrap();
     keeper
-        .save_progress(Progress::Attempted(Attempt {
+        .save_progress(Progress::Attempted(crate::coach::Attempt {
             position: *saved(3, &[4]).game.position(),
             solved: true,
         }))
