@@ -161,8 +161,9 @@ impl Pty {
     }
 }
 
-/// Only the flags: musl leaves the unused end of the list of control characters unset.
+/// The flags and the 17 control characters that Linux has. musl leaves the rest of their list unset.
 fn modes(master: &dyn MasterPty) -> String {
     let modes = master.get_termios().unwrap();
-    format!("{:?}", (modes.input_flags, modes.output_flags, modes.control_flags, modes.local_flags))
+    let flags = (modes.input_flags, modes.output_flags, modes.control_flags, modes.local_flags);
+    format!("{flags:?} {:?}", &modes.control_chars[..17])
 }

@@ -160,12 +160,14 @@ mod tests {
             unreachable!("the panic ends the process");
         }
         let pty = native_pty_system().openpty(PtySize::default()).unwrap();
-        let flags = || {
-            pty.master
-                .get_termios()
-                .map(|modes| (modes.input_flags, modes.output_flags, modes.local_flags))
+        // Linux has 17 control characters, and musl leaves the rest of their list unset.
+        let modes = || {
+            let modes = pty.master.get_termios().unwrap();
+            let flags =
+                (modes.input_flags, modes.output_flags, modes.control_flags, modes.local_flags);
+            (flags, modes.control_chars[..17].to_vec())
         };
-        let before = flags();
+        let before = modes();
         let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
         command.args(["a_panic_gives_the_terminal_back", "--nocapture"]);
         command.env(IN_CHILD, "1");
@@ -176,7 +178,7 @@ mod tests {
         io::copy(&mut pty.master.try_clone_reader().unwrap(), &mut screen).unwrap();
 
         assert_eq!(child.wait().unwrap().exit_code(), PANICKED as u32);
-        assert_eq!(flags(), before);
+        assert_eq!(modes(), before);
         let screen = screen.screen();
         assert!(!screen.alternate_screen() && !screen.hide_cursor());
         assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
