@@ -97,7 +97,7 @@ mod tests {
     use super::*;
     use crate::engine::negamax::Negamax;
     use crate::game::Mark;
-    use crate::game::testing::every_unfinished_position;
+    use crate::game::testing::every_position;
 
     #[test]
     fn whoever_follows_the_rules_never_loses() {
@@ -118,7 +118,8 @@ mod tests {
     #[test]
     fn every_rule_is_true_wherever_it_is_stated() {
         let (mut negamax, mut stated) = (Negamax::default(), Vec::new());
-        let positions = every_unfinished_position();
+        let mut positions = every_position(Rules::CLASSIC);
+        positions.retain(|position| position.outcome().is_none());
         assert_eq!(positions.len(), 4520);
         for position in positions {
             let (value, moves) = (negamax.value(&position), negamax.moves(&position));

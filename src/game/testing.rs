@@ -91,17 +91,3 @@ pub fn mutations(text: &str) -> impl Iterator<Item = Vec<u8>> {
         bytes
     })
 }
-
-/// Of 3x3, with X starting.
-pub fn every_unfinished_position() -> Vec<Position> {
-    let (mut found, mut next) = (vec![Position::new(Rules::CLASSIC, Mark::X)], 0);
-    let mut seen = std::collections::HashSet::new();
-    while let Some(&position) = found.get(next) {
-        let children = position.free().iter().map(|cell| position.after(cell));
-        found.extend(
-            children.filter(|child| child.outcome().is_none() && seen.insert(child.pack())),
-        );
-        next += 1;
-    }
-    found
-}
