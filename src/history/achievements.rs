@@ -3,7 +3,7 @@
 use super::{Archive, History};
 use crate::coach::Lesson;
 use crate::engine::{Cancel, Level};
-use crate::game::{Mark, Outcome, Rules};
+use crate::game::{Outcome, Rules};
 use crate::players::Player;
 
 #[derive(Clone, Debug, Default)]
@@ -32,13 +32,10 @@ impl Achievements {
         levels_beaten.sort();
         levels_beaten.dedup();
         // Between two people at one keyboard, nobody knows whose a mistake was.
-        let own = archive.games.iter().map(|entry| &entry.saved).filter_map(|saved| {
-            let is_here = |mark| saved.players[mark] == Player::Human;
-            Some((
-                &saved.game,
-                Mark::BOTH.into_iter().find(|&mark| is_here(mark) && !is_here(mark.other()))?,
-            ))
-        });
+        let own = archive
+            .games
+            .iter()
+            .filter_map(|entry| Some((&entry.saved.game, entry.saved.players.own_side()?)));
         let to_practise = || history.course(&archive, rules, 0).mistakes_to_practise(cancel);
         Self {
             levels_beaten,

@@ -164,7 +164,7 @@ impl Setup {
 
     /// The side of the person at this keyboard, if only one sits there.
     pub fn own_side(&self) -> Option<Mark> {
-        Mark::BOTH.into_iter().find(|&mark| self.is_opponent(mark.other()))
+        self.players.own_side()
     }
 
     /// Whether a computer or a friend on another machine plays this side against a person.

@@ -7,7 +7,7 @@ use strum::VariantArray;
 use super::bot::{Bot, PREFIX};
 use super::seat::Seat;
 use crate::engine::{Computer, Level};
-use crate::game::Rules;
+use crate::game::{BySide, Mark, Rules};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Player {
@@ -71,6 +71,14 @@ impl Player {
 
     pub const fn is_bot(&self) -> bool {
         matches!(self, Self::Bot(_))
+    }
+}
+
+impl BySide<Player> {
+    /// The side of the person at this keyboard, if only one sits there.
+    pub fn own_side(&self) -> Option<Mark> {
+        let is_here = |mark: Mark| self[mark] == Player::Human;
+        Mark::BOTH.into_iter().find(|&mark| is_here(mark) && !is_here(mark.other()))
     }
 }
 

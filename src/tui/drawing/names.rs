@@ -22,17 +22,11 @@ impl<'a> Sides<'a> {
         Self { rules: saved.game.rules(), players: &saved.players, names: &saved.names }
     }
 
-    /// The side of the person at this keyboard, if only one sits there.
-    fn you(self) -> Option<Mark> {
-        let is_here = |mark: Mark| self.players[mark] == Player::Human;
-        Mark::BOTH.into_iter().find(|&mark| is_here(mark) && !is_here(mark.other()))
-    }
-
     /// For a score or a list: a name, `you`, `friend` or a level. Two people with no names have none.
     pub fn title(self, mark: Mark) -> Option<String> {
         match (&self.players[mark], self.names[mark].get()) {
             (Player::Human | Player::Remote, Some(name)) => Some(name.into()),
-            (Player::Human, None) => (self.you() == Some(mark)).then(|| "you".into()),
+            (Player::Human, None) => (self.players.own_side() == Some(mark)).then(|| "you".into()),
             (Player::Remote, None) => Some("friend".into()),
             (computer, _) => Some(computer.to_string()),
         }
@@ -45,6 +39,6 @@ impl<'a> Sides<'a> {
 
     pub fn voice(self) -> Voice {
         let names = BySide::from_fn(|mark| self.names[mark].to_string());
-        Voice { labels: self.rules.screen_labels(), you: self.you(), names }
+        Voice { labels: self.rules.screen_labels(), you: self.players.own_side(), names }
     }
 }
