@@ -19,9 +19,9 @@ const DECIDED: f64 = 0.15;
 pub fn largest_falls(game: &Game, ratings: &[Rating]) -> Vec<usize> {
     let first_look = |ply: usize| fall([ratings[ply], ratings[ply + 1].for_last_move()]);
     let suspects = |side| {
-        let own = (game.opening()..game.moves().len()).filter(|&ply| game.mover(ply) == side);
-        let open =
-            own.filter(|&ply| game.rules().is_ultimate() && ratings[ply].value == Value::Unknown);
+        let open = game
+            .plies_of(side)
+            .filter(|&ply| game.rules().is_ultimate() && ratings[ply].value == Value::Unknown);
         let falls = open.filter_map(|ply| Some((ply, first_look(ply)?)));
         falls.sorted_by(|a, b| b.1.total_cmp(&a.1)).take(MOST_FOR_A_SIDE).map(|(ply, _)| ply)
     };

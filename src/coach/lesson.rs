@@ -72,9 +72,7 @@ impl Lesson {
     ) -> Option<&'static Self> {
         let moves =
             games.filter(|(game, _)| game.rules() == Rules::CLASSIC).flat_map(|(game, side)| {
-                let own = (game.opening()..game.moves().len())
-                    .filter(move |&ply| game.mover(ply) == side);
-                own.map(|ply| (game.position_at(ply), game.moves()[ply]))
+                game.plies_of(side).map(|ply| (game.position_at(ply), game.moves()[ply]))
             });
         let mistakes = moves.filter(|(position, cell)| is_a_miss(position, *cell, cancel));
         let called_for =

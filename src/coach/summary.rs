@@ -65,8 +65,8 @@ impl Review {
 
 /// How a game was won, as the board shows it.
 fn praise(game: &Game, you: Mark, voice: &Voice) -> String {
-    let own = (game.opening()..game.moves().len()).filter(|&ply| game.mover(ply) == you);
-    let own = Vec::from_iter(own.map(|ply| (game.position_at(ply), game.moves()[ply])));
+    let own =
+        Vec::from_iter(game.plies_of(you).map(|ply| (game.position_at(ply), game.moves()[ply])));
     let (end, rules) = (game.position(), game.rules());
     let Some(&(_, last)) = own.last().filter(|_| end.outcome().is_some()) else {
         return "Well played.".into();

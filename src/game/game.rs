@@ -120,6 +120,11 @@ impl Game {
         if ply.is_multiple_of(2) { self.first } else { self.first.other() }
     }
 
+    /// The plies at which this side chose a move, which leaves out a given opening.
+    pub fn plies_of(&self, side: Mark) -> impl DoubleEndedIterator<Item = usize> {
+        (self.opening..self.moves.len()).filter(move |&ply| self.mover(ply) == side)
+    }
+
     /// The position once `ply` moves have been made.
     pub fn position_at(&self, ply: usize) -> Position {
         if ply == self.moves.len() { self.position } else { self.played_from_the_start(ply) }

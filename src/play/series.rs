@@ -198,7 +198,7 @@ impl Series {
     /// How many moves are left once a resignation, or else this side's last move, is taken back.
     pub fn before_last_act_of(&self, side: Mark) -> Option<usize> {
         let game = &self.round.game;
-        let last_move = (game.opening()..game.moves().len()).rfind(|&ply| game.mover(ply) == side);
+        let last_move = game.plies_of(side).next_back();
         game.resigned().map(|_| game.moves().len()).or(last_move)
     }
 
