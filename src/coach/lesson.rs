@@ -42,9 +42,8 @@ pub(super) enum Task {
 impl Lesson {
     /// The one that teaches what a mistake in this position got wrong, on a board that has lessons.
     pub fn against(before: &Position) -> Option<&'static Self> {
-        let mover = before.turn();
         if before.rules().is_ultimate() {
-            let takes = |cell| boards_won(&before.after(cell), mover) != boards_won(before, mover);
+            let takes = |cell| before.takes_a_board(cell);
             return Some(if before.legal_moves().iter().any(takes) {
                 &lessons::TAKING_A_BOARD
             } else {
@@ -101,7 +100,7 @@ impl Step {
                 .expect("no lesson is lost")
                 .into_drill();
         }
-        let is_right = |cell| self.task.turned(turn).is_done(&position, &position.after(cell));
+        let is_right = |cell| self.task.turned(turn).is_done(&position, cell);
         Puzzle::drill(position, Value::Unknown, position.legal_moves().filter(is_right))
     }
 
@@ -121,19 +120,15 @@ impl Task {
         }
     }
 
-    fn is_done(self, before: &Position, after: &Position) -> bool {
-        let other = LEARNER.other();
-        let replies = || after.legal_moves().iter().map(|cell| after.after(cell));
-        let is_alive = || replies().all(|next| next.outcome().is_none());
+    fn is_done(self, before: &Position, cell: Cell) -> bool {
+        let after = before.after(cell);
+        let replies = || after.legal_moves().iter();
+        let is_alive = || replies().all(|reply| after.after(reply).outcome().is_none());
         match self {
             Self::Send(board) => after.target() == Some(board),
             Self::GiveAFreeMove => after.target().is_none(),
-            Self::GiveNoBoard => {
-                replies().all(|next| boards_won(&next, other) == boards_won(after, other))
-            }
-            Self::TakeABoard => {
-                boards_won(after, LEARNER) != boards_won(before, LEARNER) && is_alive()
-            }
+            Self::GiveNoBoard => !replies().any(|reply| after.takes_a_board(reply)),
+            Self::TakeABoard => before.takes_a_board(cell) && is_alive(),
             Self::StayAlive | Self::Best => is_alive(),
         }
     }
@@ -142,16 +137,14 @@ impl Task {
 /// What a move of the learner's in ultimate has done.
 pub fn what_it_does(Puzzle { position: before, solutions, .. }: &Puzzle, cell: Cell) -> String {
     let (after, other) = (before.after(cell), LEARNER.other());
-    let takes =
-        |from: &Position, cell, side| boards_won(&from.after(cell), side) != boards_won(from, side);
-    let took = if takes(before, cell, LEARNER) {
+    let took = if before.takes_a_board(cell) {
         format!("You take board {}. ", Spot::of(cell).board)
-    } else if solutions.iter().all(|right| takes(before, right, LEARNER)) {
+    } else if solutions.iter().all(|right| before.takes_a_board(right)) {
         "That does not take the board. ".into()
     } else {
         String::new()
     };
-    let can_take = after.legal_moves().iter().any(|reply| takes(&after, reply, other));
+    let can_take = after.legal_moves().iter().any(|reply| after.takes_a_board(reply));
     let (place, board) = (Spot::of(cell).place, Labels::Digits.board(after.target()));
     took + &match after.target() {
         None => format!("Board {place} is closed, so {other} may play in {board}."),
@@ -160,10 +153,6 @@ pub fn what_it_does(Puzzle { position: before, solutions, .. }: &Puzzle, cell: C
         }
         Some(_) => format!("Cell {place} sends {other} to {board}."),
     }
-}
-
-fn boards_won(position: &Position, side: Mark) -> u16 {
-    position.small_boards().map_or(0, |boards| boards.won(side))
 }
 
 #[cfg(test)]
@@ -208,11 +197,8 @@ mod tests {
     fn where_a_lesson_warns_of_taking_a_board_that_loses_at_once() {
         for step in &lessons::TAKING_A_BOARD.steps[1..] {
             let puzzle = step.puzzle(0);
-            let won = |position: &Position| boards_won(position, LEARNER);
             let wrong = puzzle.position.legal_moves() - puzzle.solutions;
-            let greedy = wrong
-                .iter()
-                .find(|&cell| won(&puzzle.position.after(cell)) != won(&puzzle.position));
+            let greedy = wrong.iter().find(|&cell| puzzle.position.takes_a_board(cell));
             let judgement = puzzle.judge(greedy.unwrap(), &Cancel::default());
             assert!(
                 matches!(judgement, Judgement::Wrong { refutation: Some(why), .. } if why.line.len() == 1)

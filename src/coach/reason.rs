@@ -153,10 +153,7 @@ impl Reason {
     /// Counts the fullest line through the better cell, for each side.
     fn estimate(position: &Position, played: Cell, better: Cells) -> Self {
         let (mover, cell) = (position.turn(), better.iter().next().unwrap_or_default());
-        let won = |position: Position| position.small_boards().map(|boards| boards.won(mover));
-        if won(position.after(cell)) != won(*position)
-            && won(position.after(played)) == won(*position)
-        {
+        if position.takes_a_board(cell) && !position.takes_a_board(played) {
             return Self::plain(position, Kind::PassedUpBoard(cell), Cells::NONE);
         } else if let Some(sending) = Sending::of(&position.after(played)) {
             return Self::plain(position, Kind::Sends(sending), Cells::NONE);

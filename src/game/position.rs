@@ -49,6 +49,12 @@ impl Position {
         self.boards.as_ref()
     }
 
+    /// Whether the side to move wins a small board with this cell.
+    pub fn takes_a_board(&self, cell: Cell) -> bool {
+        let won = |position: &Self| position.boards.map(|boards| boards.won(self.turn()));
+        won(&self.after(cell)) != won(self)
+    }
+
     /// The small board in which the next move must be made, if the rules name one.
     pub fn target(&self) -> Option<usize> {
         self.boards.filter(|_| self.outcome.is_none())?.target()
