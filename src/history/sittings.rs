@@ -8,8 +8,8 @@ use jiff::{SignedDuration, Timestamp};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::History;
 use super::held::HeldFile;
-use super::{History, jsonl};
 
 const VERSION: u64 = 1;
 /// Then its key is removed. Its games are in the history.
@@ -36,9 +36,9 @@ impl History {
     pub fn sittings<T: DeserializeOwned>(&self) -> Vec<Stored<T>> {
         let read = |file: fs::DirEntry| {
             let (file, line) = HeldFile::take(file.path()).ok()?;
-            let stored: Stored<T> = serde_json::from_str(&line)
+            let stored = serde_json::from_str::<Stored<T>>(&line)
                 .ok()
-                .filter(|_| jsonl::version_of(&line) == Some(VERSION))?;
+                .filter(|stored| stored.version == VERSION)?;
             if Timestamp::now().duration_since(stored.time) > KEPT_FOR {
                 fs::remove_file(file.path()).ok();
                 return None;
