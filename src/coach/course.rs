@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use super::finder::Finder;
-use super::puzzle::{Likeness, Puzzle, is_a_miss};
+use super::puzzle::{CanonicalPosition, Puzzle, is_a_miss};
 use crate::engine::{Cancel, Value, is_quick_to_prove};
 use crate::game::{BySide, Game, Position, Rules};
 
@@ -51,7 +51,7 @@ impl Course {
         own_games: Vec<(Game, BySide<bool>)>,
     ) -> Self {
         let mut finder = Finder::new(rules, seed);
-        finder.seen.extend(attempts.iter().map(|attempt| Likeness::of(&attempt.position)));
+        finder.seen.extend(attempts.iter().map(|attempt| CanonicalPosition::of(&attempt.position)));
         Self { rules, attempts, own_games, finder }
     }
 
@@ -71,7 +71,9 @@ impl Course {
     pub fn mistakes_to_practise(mut self, cancel: &Cancel) -> usize {
         let mut latest = BTreeMap::new();
         latest.extend(
-            self.attempts.iter().map(|attempt| (Likeness::of(&attempt.position), attempt.solved)),
+            self.attempts
+                .iter()
+                .map(|attempt| (CanonicalPosition::of(&attempt.position), attempt.solved)),
         );
         let mut count = latest.values().filter(|&&solved| !solved).count();
         while !self.own_games.is_empty() && !cancel.is_cancelled() {
@@ -113,7 +115,7 @@ impl Course {
             if by_person[position.turn()]
                 && is_quick_to_prove(position)
                 && is_a_miss(position, cell, cancel)
-                && self.finder.seen.insert(Likeness::of(position))
+                && self.finder.seen.insert(CanonicalPosition::of(position))
                 && let Some(puzzle) =
                     Puzzle::new(position, cancel).filter(|puzzle| !puzzle.solutions.contains(cell))
             {

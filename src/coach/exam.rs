@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::lesson::LEARNER;
-use super::puzzle::Likeness;
+use super::puzzle::CanonicalPosition;
 use super::{Advice, Puzzle};
 use crate::dice::Roll;
 use crate::engine::{Cancel, Oracle, Value};
@@ -15,7 +15,7 @@ use crate::game::{BySide, Cell, Cells, Mark, Position, Rules};
 #[derive(Default)]
 pub struct Exam {
     /// For each position that has been answered safely, the one that the answer led to.
-    answers: BTreeMap<Likeness, Position>,
+    answers: BTreeMap<CanonicalPosition, Position>,
     /// As they were shown, oldest first.
     missed: Vec<Position>,
 }
@@ -32,7 +32,9 @@ impl Exam {
     /// The next position to answer, at one of its turns, or none once the test is passed.
     pub fn next(&self, roll: Roll) -> Option<Puzzle> {
         let last_miss = |position: &Position| {
-            self.missed.iter().rposition(|missed| Likeness::of(missed) == Likeness::of(position))
+            self.missed.iter().rposition(|missed| {
+                CanonicalPosition::of(missed) == CanonicalPosition::of(position)
+            })
         };
         let position = self.open().min_by_key(last_miss)?;
         let before = last_miss(&position).map(|index| self.missed[index]);
@@ -57,7 +59,7 @@ impl Exam {
 
     pub fn answer(&mut self, position: &Position, cell: Cell) {
         if safe_moves(position).contains(cell) {
-            self.answers.insert(Likeness::of(position), position.after(cell));
+            self.answers.insert(CanonicalPosition::of(position), position.after(cell));
         } else {
             self.missed.push(*position);
         }
@@ -75,7 +77,7 @@ impl Exam {
     }
 
     fn is_answered(&self, position: &Position) -> bool {
-        self.answers.contains_key(&Likeness::of(position))
+        self.answers.contains_key(&CanonicalPosition::of(position))
     }
 
     /// The positions, from these on, in which the learner has a choice. The other side plays anything.
@@ -84,7 +86,9 @@ impl Exam {
         while let Some(position) = ahead.pop() {
             let is_over = position.outcome().is_some()
                 || position.turn() == LEARNER && !position.completing(LEARNER).is_empty();
-            if is_over || !seen.insert((position.turn() == LEARNER, Likeness::of(&position))) {
+            if is_over
+                || !seen.insert((position.turn() == LEARNER, CanonicalPosition::of(&position)))
+            {
                 continue;
             }
             let blocks = position.completing(LEARNER.other());
@@ -94,7 +98,7 @@ impl Exam {
                 blocks
             } else {
                 found.push(position);
-                let answer = self.answers.get(&Likeness::of(&position));
+                let answer = self.answers.get(&CanonicalPosition::of(&position));
                 ahead.extend(answer);
                 match unanswered {
                     _ if answer.is_some() => Cells::NONE,
@@ -198,7 +202,7 @@ mod tests {
         let first = asked.iter().position(|&position| position == missed).unwrap();
         let again = asked
             .iter()
-            .rposition(|position| Likeness::of(position) == Likeness::of(&missed))
+            .rposition(|position| CanonicalPosition::of(position) == CanonicalPosition::of(&missed))
             .unwrap();
         assert!(again > first + 1 && asked[again] != missed && exam.traps() == (7, 0));
     }

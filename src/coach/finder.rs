@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::puzzle::{Likeness, Puzzle};
+use super::puzzle::{CanonicalPosition, Puzzle};
 use crate::dice::Dice;
 use crate::engine::{Cancel, Computer, Level, Oracle, Value, is_quick_to_prove};
 use crate::game::{Mark, Position, Rules};
@@ -93,7 +93,7 @@ pub(super) struct Finder {
     seed: u64,
     /// How many games have been looked through.
     games: u64,
-    pub seen: BTreeSet<Likeness>,
+    pub seen: BTreeSet<CanonicalPosition>,
 }
 
 impl Finder {
@@ -141,7 +141,7 @@ impl Finder {
         };
         let puzzle = Puzzle::new(position, cancel)
             .filter(|puzzle| is_wanted(puzzle.value) && is_sharp(puzzle))?;
-        self.seen.insert(Likeness::of(position)).then_some(puzzle)
+        self.seen.insert(CanonicalPosition::of(position)).then_some(puzzle)
     }
 
     /// The unfinished positions of the next game, in an order that the dice choose.
@@ -165,10 +165,9 @@ impl Finder {
         let mut next = 0;
         while let Some(&position) = found.get(next) {
             let children = position.legal_moves().iter().map(|cell| position.after(cell));
-            found.extend(
-                children
-                    .filter(|child| child.outcome().is_none() && seen.insert(Likeness::of(child))),
-            );
+            found.extend(children.filter(|child| {
+                child.outcome().is_none() && seen.insert(CanonicalPosition::of(child))
+            }));
             next += 1;
         }
         Dice::new(self.seed, 0).shuffle(&mut found);

@@ -2,7 +2,7 @@
 //! out from the position.
 
 use super::puzzle::is_a_miss;
-use super::{Advice, Puzzle, Rule, lessons};
+use super::{Advice, Puzzle, RuleOfThumb, lessons};
 use crate::engine::{Cancel, Oracle, Value};
 use crate::game::{Cell, Game, Labels, Mark, Position, Rules, Spot};
 
@@ -53,10 +53,10 @@ impl Lesson {
         let rule = Advice::in_position(before)?.rule;
         let had_a_win = Oracle::new(before, &Cancel::default()).value(0).is_win();
         Some(match rule {
-            Rule::Win => &lessons::TAKE_A_WIN,
-            Rule::Block => &lessons::BLOCK,
-            Rule::Fork => &lessons::MAKE_A_FORK,
-            Rule::AgainstCentre | Rule::AgainstCorner | Rule::AgainstEdge => {
+            RuleOfThumb::Win => &lessons::TAKE_A_WIN,
+            RuleOfThumb::Block => &lessons::BLOCK,
+            RuleOfThumb::Fork => &lessons::MAKE_A_FORK,
+            RuleOfThumb::AgainstCentre | RuleOfThumb::AgainstCorner | RuleOfThumb::AgainstEdge => {
                 &lessons::ANSWER_THE_FIRST_MOVE
             }
             _ if had_a_win => &lessons::MAKE_A_FORK,
@@ -177,11 +177,11 @@ mod tests {
 
     #[test]
     fn each_step_on_3x3_is_solved_by_a_rule_of_its_own_lesson() {
-        use Rule::*;
+        use RuleOfThumb::*;
         let rules = lessons::CLASSIC.map(|lesson| {
             lesson.steps.iter().map(|step| step.puzzle(0).advice().unwrap().rule).collect_vec()
         });
-        let expected: [&[Rule]; 5] = [
+        let expected: [&[RuleOfThumb]; 5] = [
             &[Win; 3],
             &[Block; 3],
             &[Fork, Fork, Block],

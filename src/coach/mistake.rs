@@ -4,7 +4,7 @@ use super::rating::Rating;
 use super::reason::Reason;
 use super::rule::Advice;
 use super::sight::PlainThreat;
-use super::{Kind, Voice};
+use super::{Kind, Perspective};
 use crate::engine::{Cancel, Oracle, Value};
 use crate::game::{Cell, Cells, Game, Mark, Position};
 
@@ -82,7 +82,7 @@ impl Mistake {
     }
 
     /// The reason and the better cells.
-    pub fn advice(&self, voice: &Voice) -> String {
+    pub fn advice(&self, voice: &Perspective) -> String {
         let (better, [from, to]) = (voice.labels.any_of(self.better), self.fall);
         let fall =
             format!("{} chances seem to fall from {from}% to {to}%", voice.whose(self.mover));
@@ -102,7 +102,7 @@ impl Mistake {
         self.reason.words(voice) + &better
     }
 
-    pub fn sentence(&self, voice: &Voice) -> String {
+    pub fn sentence(&self, voice: &Perspective) -> String {
         let (number, cell, who) = (self.ply + 1, voice.labels.of(self.cell), voice.who(self.mover));
         let head = if voice.is_you(self.mover) {
             format!("At move {number} you played")

@@ -28,8 +28,8 @@ pub use path::{Passed, Unit};
 pub use puzzle::{Goal, Judgement, Puzzle};
 pub use reason::{Kind, Reason, Tactic};
 pub use review::{Review, review, review_as_it_goes};
-pub use rule::{Advice, Rule};
-pub use voice::Voice;
+pub use rule::{Advice, RuleOfThumb};
+pub use voice::Perspective;
 
 #[cfg(test)]
 mod tests;

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::Voice;
+use super::Perspective;
 use super::reason::{Kind, Reason};
 use super::rule::Advice;
 use super::wording::number;
@@ -120,7 +120,7 @@ impl Puzzle {
     /// To the solver: why these moves solve it, which are both sides' from the start.
     pub fn explain(&self, moves: &[Cell], labels: Labels) -> String {
         let (position, other) = (&self.position, self.position.turn().other());
-        let voice = Voice::to(position.turn(), labels);
+        let voice = Perspective::to(position.turn(), labels);
         let story =
             |line: &[Cell]| Reason::forced(position, line.to_vec(), Kind::Missed).story(&voice);
         let first = labels.phrase(moves[0]);
@@ -194,9 +194,9 @@ pub(super) fn is_a_miss(position: &Position, cell: Cell, cancel: &Cancel) -> boo
 
 /// The same for positions that differ only by a symmetry, or by which side is which.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Likeness(Rules, [Vec<Cell>; 3]);
+pub(super) struct CanonicalPosition(Rules, [Vec<Cell>; 3]);
 
-impl Likeness {
+impl CanonicalPosition {
     pub fn of(position: &Position) -> Self {
         let rules = position.rules();
         let target =

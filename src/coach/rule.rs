@@ -7,7 +7,7 @@ const CENTRE: Cell = Cell::new(4);
 
 /// In the order in which they are tried.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Rule {
+pub enum RuleOfThumb {
     Win,
     Block,
     Fork,
@@ -22,11 +22,11 @@ pub enum Rule {
 /// A rule, and the cells that it gives in one position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Advice {
-    pub rule: Rule,
+    pub rule: RuleOfThumb,
     pub cells: Cells,
 }
 
-impl Rule {
+impl RuleOfThumb {
     pub const fn words(self) -> &'static str {
         match self {
             Self::Win => "If you have two in a line, take the win",
@@ -64,18 +64,18 @@ impl Advice {
             !blocks.is_empty() && (blocks & next.forks(other)).is_empty()
         };
         let candidates = [
-            (Rule::Win, position.completing(own)),
-            (Rule::Block, position.completing(other)),
-            (Rule::Fork, position.forks(own)),
-            (Rule::AgainstCentre, after_first_move(centre, corners)),
-            (Rule::AgainstCorner, after_first_move(corners, centre)),
-            (Rule::AgainstEdge, after_first_move(position.taken(), centre)),
-            (Rule::OneFork, forks.filter(|_| forks.len() == 1)),
+            (RuleOfThumb::Win, position.completing(own)),
+            (RuleOfThumb::Block, position.completing(other)),
+            (RuleOfThumb::Fork, position.forks(own)),
+            (RuleOfThumb::AgainstCentre, after_first_move(centre, corners)),
+            (RuleOfThumb::AgainstCorner, after_first_move(corners, centre)),
+            (RuleOfThumb::AgainstEdge, after_first_move(position.taken(), centre)),
+            (RuleOfThumb::OneFork, forks.filter(|_| forks.len() == 1)),
             (
-                Rule::SeveralForks,
+                RuleOfThumb::SeveralForks,
                 free.filter(|cell| forks.len() > 1 && forces_a_harmless_block(cell)),
             ),
-            (Rule::Otherwise, (free & centre).or_else(|| free & corners).or_else(|| free)),
+            (RuleOfThumb::Otherwise, (free & centre).or_else(|| free & corners).or_else(|| free)),
         ];
         let (rule, cells) = candidates.into_iter().find(|(_, cells)| !cells.is_empty())?;
         Some(Self { rule, cells })
@@ -136,21 +136,23 @@ mod tests {
                 cells.iter().all(|cell| holds(position.after(cell)))
             };
             let is_true = match rule {
-                Rule::Win => {
+                RuleOfThumb::Win => {
                     each(&|next| next.outcome().is_some_and(|end| end.winner() == Some(own)))
                 }
-                Rule::Block => cells == safe && each(&|next| next.completing(other).is_empty()),
-                Rule::Fork => value.is_win() && each(&|next| next.completing(own).len() > 1),
-                Rule::AgainstCentre | Rule::AgainstCorner => cells == safe,
-                Rule::OneFork => each(&|next| next.forks(other).is_empty()),
-                Rule::SeveralForks => each(&|next| next.completing(own).len() == 1),
-                Rule::AgainstEdge | Rule::Otherwise => {
+                RuleOfThumb::Block => {
+                    cells == safe && each(&|next| next.completing(other).is_empty())
+                }
+                RuleOfThumb::Fork => value.is_win() && each(&|next| next.completing(own).len() > 1),
+                RuleOfThumb::AgainstCentre | RuleOfThumb::AgainstCorner => cells == safe,
+                RuleOfThumb::OneFork => each(&|next| next.forks(other).is_empty()),
+                RuleOfThumb::SeveralForks => each(&|next| next.completing(own).len() == 1),
+                RuleOfThumb::AgainstEdge | RuleOfThumb::Otherwise => {
                     each(&|next| next.completing(other).is_empty())
                 }
             };
             assert!(is_true, "{rule:?} in {position}");
             stated.push(rule as usize);
         }
-        assert!((0..=Rule::Otherwise as usize).all(|rule| stated.contains(&rule)));
+        assert!((0..=RuleOfThumb::Otherwise as usize).all(|rule| stated.contains(&rule)));
     }
 }

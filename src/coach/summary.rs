@@ -1,12 +1,12 @@
 //! A reviewed game in a sentence or two: for a player, what they did well or could have done.
 
 use super::wording::number;
-use super::{Review, Voice};
+use super::{Perspective, Review};
 use crate::engine::Value;
 use crate::game::{Game, Mark, Position, Spot};
 
 impl Review {
-    pub fn summary(&self, game: &Game, voice: &Voice) -> String {
+    pub fn summary(&self, game: &Game, voice: &Perspective) -> String {
         if let Some(notice) = game.forfeit_notice() {
             return notice;
         } else if !self.is_judged() {
@@ -23,7 +23,7 @@ impl Review {
             }
     }
 
-    fn what_decided_it(&self, game: &Game, voice: &Voice) -> String {
+    fn what_decided_it(&self, game: &Game, voice: &Perspective) -> String {
         let start = if game.opening() > 0 { "the given moves" } else { "the start" };
         let winner = game.position().outcome().and_then(|outcome| outcome.winner());
         match (self.turning_point(game), winner, self.start) {
@@ -44,7 +44,7 @@ impl Review {
         }
     }
 
-    fn for_the_unbeaten(&self, game: &Game, you: Mark, voice: &Voice) -> String {
+    fn for_the_unbeaten(&self, game: &Game, you: Mark, voice: &Perspective) -> String {
         let slip = self.mistakes.iter().rfind(|mistake| mistake.mover == you);
         let has_won = game.outcome().is_some_and(|outcome| outcome.winner().is_some());
         match (has_won, slip, self.start) {
@@ -64,7 +64,7 @@ impl Review {
 }
 
 /// How a game was won, as the board shows it.
-fn praise(game: &Game, you: Mark, voice: &Voice) -> String {
+fn praise(game: &Game, you: Mark, voice: &Perspective) -> String {
     let own =
         Vec::from_iter(game.plies_of(you).map(|ply| (game.position_at(ply), game.moves()[ply])));
     let (end, rules) = (game.position(), game.rules());

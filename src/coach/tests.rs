@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::finder::Shortage;
-use super::puzzle::Likeness;
+use super::puzzle::CanonicalPosition;
 use super::*;
 use crate::engine::negamax::Negamax;
 use crate::engine::{Cancel, Value};
@@ -109,7 +109,7 @@ fn each_kind_of_game_gets_its_summary() {
     ];
     for (rules, moves, expected) in cases {
         let game = game(rules, moves);
-        let summary = reviewed(&game).summary(&game, &Voice::new(rules.labels()));
+        let summary = reviewed(&game).summary(&game, &Perspective::new(rules.labels()));
         assert!(summary.starts_with(expected), "{summary}");
     }
 }
@@ -166,7 +166,8 @@ fn puzzles_have_the_values_and_solutions_of_negamax_and_none_repeats() {
             assert_ne!(puzzle.solutions, puzzle.position.free());
         }
         assert_eq!(
-            BTreeSet::from_iter(set.iter().map(|puzzle| Likeness::of(&puzzle.position))).len(),
+            BTreeSet::from_iter(set.iter().map(|puzzle| CanonicalPosition::of(&puzzle.position)))
+                .len(),
             150
         );
     }
@@ -220,7 +221,8 @@ fn a_threat_in_plain_sight_is_named_first_and_one_that_can_be_met_is_marked_even
  {
     let moves = "h8,h7,i9,j10,g9,i7,h9,j7,h10,k7,f7,l7";
     let review = reviewed(&Game::from_list(rules(15, 15, 5), Mark::X, moves).unwrap());
-    let words = review.mistake_at(8).unwrap().reason.words(&Voice::new(rules(15, 15, 5).labels()));
+    let words =
+        review.mistake_at(8).unwrap().reason.words(&Perspective::new(rules(15, 15, 5).labels()));
     assert!(words.starts_with("Turns a win into a loss: it misses an open four"), "{words}");
     // Against an open four, no block would have helped.
     assert_eq!(review.remark_at(10), None);
@@ -251,7 +253,7 @@ fn in_ultimate_the_reasons_speak_of_boards_and_every_line_and_puzzle_wins() {
         [false, true].into_iter().flat_map(|most| random_games(Rules::ultimate(most)).take(2))
     {
         for Mistake { ply, reason, grade, .. } in reviewed(&game).mistakes {
-            words += &reason.words(&Voice::new(reason.rules.labels()));
+            words += &reason.words(&Perspective::new(reason.rules.labels()));
             assert!(
                 grade != Grade::Proven
                     || !matches!(reason.kind, Kind::Weaker { .. })
@@ -310,7 +312,7 @@ fn in_ultimate_each_side_has_a_few_real_falls_and_each_says_what_happened() {
 fn a_player_is_told_of_their_own_moves_and_a_move_that_loses_is_said_to() {
     let told = |you, moves: &[usize]| {
         let game = game(Rules::CLASSIC, moves);
-        reviewed(&game).summary(&game, &Voice::to(you, Rules::CLASSIC.labels()))
+        reviewed(&game).summary(&game, &Perspective::to(you, Rules::CLASSIC.labels()))
     };
     assert_eq!(told(Mark::X, &[8, 4, 0, 2, 6, 3, 7]), "Your fork at 6 made two threats at once.");
     let rule = "At move 2 you played 1?? Against a corner, only the centre is safe: 4. This loses: X plays";

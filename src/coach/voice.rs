@@ -3,7 +3,7 @@
 use crate::game::{BySide, Labels, Mark};
 
 #[derive(Clone, Debug)]
-pub struct Voice {
+pub struct Perspective {
     pub labels: Labels,
     /// The side of the person who is spoken to, if there is only one.
     pub you: Option<Mark>,
@@ -11,7 +11,7 @@ pub struct Voice {
     pub names: BySide<String>,
 }
 
-impl Voice {
+impl Perspective {
     /// For an onlooker.
     pub fn new(labels: Labels) -> Self {
         Self { labels, you: None, names: BySide::default() }

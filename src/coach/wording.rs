@@ -5,14 +5,14 @@ use Kind::*;
 use Tactic::*;
 use itertools::Itertools;
 
-use super::Voice;
+use super::Perspective;
 use super::reason::{Kind, Reason, Tactic};
 use super::sight::{Sending, ThreatKind};
 use crate::game::{Cell, Spot};
 
 impl Reason {
     /// The rule, if there is one, and what the move does.
-    pub fn words(&self, voice: &Voice) -> String {
+    pub fn words(&self, voice: &Perspective) -> String {
         let (does, ignores) = (self.consequence(voice), self.ignores(voice));
         let clause = match (self.kind, ignores) {
             (Missed(_), _) if self.loses => format!("turns a win into a loss: it {does}"),
@@ -34,7 +34,7 @@ impl Reason {
     }
 
     /// The threat in plain sight.
-    fn ignores(&self, voice: &Voice) -> Option<String> {
+    fn ignores(&self, voice: &Perspective) -> Option<String> {
         let owner = self.mover.other();
         let (who, whose, name) =
             (voice.who(owner), voice.whose(owner), |cell| voice.labels.of(cell));
@@ -55,7 +55,7 @@ impl Reason {
         })
     }
 
-    fn consequence(&self, voice: &Voice) -> String {
+    fn consequence(&self, voice: &Perspective) -> String {
         let (side, name) = (self.side, |cell| voice.labels.of(cell));
         let at = self.line.first().map_or(String::new(), |&cell| name(cell));
         match self.kind {
@@ -85,7 +85,7 @@ impl Reason {
         }
     }
 
-    fn sends(&self, sending: Sending, voice: &Voice) -> String {
+    fn sends(&self, sending: Sending, voice: &Perspective) -> String {
         let (who, name) = (voice.who(self.mover.other()), |cell| voice.labels.of(cell));
         let (board, what) = match sending {
             Sending::Anywhere => return format!("hands {who} a free move"),
@@ -110,7 +110,7 @@ impl Reason {
     }
 
     /// How the forced win goes, without a capital or a full stop.
-    pub fn story(&self, voice: &Voice) -> String {
+    pub fn story(&self, voice: &Perspective) -> String {
         let (Missed(tactic) | Allowed(tactic)) = self.kind else { return String::new() };
         let (does, other) = (|verb| voice.does(self.side, verb), voice.who(self.side.other()));
         let [first, reply, fork] = [0, 1, self.line.len().saturating_sub(3)]
@@ -142,7 +142,7 @@ impl Reason {
     }
 }
 
-fn board_of(cell: Cell, voice: &Voice) -> String {
+fn board_of(cell: Cell, voice: &Perspective) -> String {
     voice.labels.board(Some(Spot::of(cell).board))
 }
 

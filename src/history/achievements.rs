@@ -1,6 +1,6 @@
 //! What a person has done so far, from which the screens say what is next for them.
 
-use super::{Archive, History};
+use super::{History, HistorySummary};
 use crate::coach::Lesson;
 use crate::engine::{Cancel, Level};
 use crate::game::{Outcome, Rules};
@@ -18,7 +18,7 @@ pub struct Achievements {
 
 impl Achievements {
     pub fn read(history: &History, rules: Rules, cancel: &Cancel) -> Self {
-        let archive = Archive::read(history, cancel);
+        let archive = HistorySummary::read(history, cancel);
         let unaided = archive
             .all_time
             .iter()

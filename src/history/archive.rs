@@ -12,7 +12,7 @@ const LISTED_GAMES: usize = 500;
 const NAMED_SKIPS: usize = 3;
 
 #[derive(Clone, Debug, Default)]
-pub struct Archive {
+pub struct HistorySummary {
     pub all_time: AllTimeTallies,
     /// The latest finished games and those that are still unfinished, newest first.
     pub games: Vec<Entry>,
@@ -23,7 +23,7 @@ pub struct Archive {
     pub error: Option<String>,
 }
 
-impl Archive {
+impl HistorySummary {
     pub fn read(history: &History, cancel: &Cancel) -> Self {
         if history.is_empty() {
             return Self::default();

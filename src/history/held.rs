@@ -9,12 +9,12 @@ use fs4::{FileExt, TryLockError};
 use super::{disk, jsonl};
 
 /// It is locked for as long as this lives, where the file system has locks.
-pub struct HeldFile {
+pub struct LockedFile {
     file: File,
     path: PathBuf,
 }
 
-impl HeldFile {
+impl LockedFile {
     pub fn create(path: PathBuf) -> io::Result<Self> {
         disk::create_folder_for(&path)?;
         let file = disk::owner_only().write(true).create(true).truncate(false).open(&path)?;

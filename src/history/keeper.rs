@@ -11,28 +11,28 @@ use serde::Serialize;
 
 use super::Progress;
 use super::disk::{self, Syncer};
-use super::held::HeldFile;
+use super::held::LockedFile;
 use super::{Entry, History, SavedGame, jsonl};
 use crate::dice::fresh_id;
 
-pub struct Keeper {
+pub struct HistoryWriter {
     history: History,
     in_progress: Option<Draft>,
     /// The games that the history could not take yet, oldest first.
     waiting: VecDeque<Draft>,
     draft_fails: bool,
-    sitting: Option<HeldFile>,
+    sitting: Option<LockedFile>,
     syncer: Syncer,
 }
 
 struct Draft {
     entry: Entry,
-    file: Option<HeldFile>,
+    file: Option<LockedFile>,
     /// Whether the file holds the entry.
     is_written: bool,
 }
 
-impl Keeper {
+impl HistoryWriter {
     pub fn new(history: History) -> Self {
         Self {
             history,
@@ -102,7 +102,7 @@ impl Keeper {
         };
         let path = folder.join(name);
         let held = held.filter(|file| file.path() == path);
-        let file = self.sitting.insert(held.map_or_else(|| HeldFile::create(path), Ok)?);
+        let file = self.sitting.insert(held.map_or_else(|| LockedFile::create(path), Ok)?);
         file.write(&super::sittings::line(sitting)?)?;
         self.syncer.sync(file.path(), None);
         Ok(())
@@ -135,7 +135,7 @@ impl Draft {
         let Some(folder) = history.beside("playing") else { return Ok(()) };
         let file = match &mut self.file {
             Some(file) => file,
-            none => none.insert(HeldFile::create(folder.join(format!("{}.json", fresh_id())))?),
+            none => none.insert(LockedFile::create(folder.join(format!("{}.json", fresh_id())))?),
         };
         file.write(&self.entry.to_json()?)?;
         syncer.sync(file.path(), None);
@@ -156,7 +156,7 @@ impl History {
     }
 
     fn recover(&self, path: PathBuf, is_shared: bool) -> io::Result<()> {
-        let (file, line) = HeldFile::take(path)?;
+        let (file, line) = LockedFile::take(path)?;
         if !line.is_empty() {
             let entry = Entry::from_json(&line).map_err(io::Error::other)?;
             if is_shared && jsonl::version_of(&line) > Some(3) {

@@ -14,11 +14,11 @@ mod sittings;
 
 pub use achievements::Achievements;
 pub use all_time::{AllTimeTallies, Pairing};
-pub use archive::Archive;
+pub use archive::HistorySummary;
 pub use disk::owner_only;
 pub use file::History;
 pub use jsonl::LONGEST_LINE;
-pub use keeper::Keeper;
+pub use keeper::HistoryWriter;
 pub use progress::Progress;
 pub use saved::{Entry, SavedGame};
-pub use sittings::Stored;
+pub use sittings::StoredMatch;

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::{Archive, History, jsonl};
+use super::{History, HistorySummary, jsonl};
 use crate::coach::{Attempt, Course, Passed, Unit};
 
 use crate::game::{BySide, Mark, RuleFields, Rules};
@@ -51,7 +51,7 @@ impl History {
     }
 
     /// The course on one board, from the attempts that are saved and the games in the archive.
-    pub fn course(&self, archive: &Archive, rules: Rules, seed: u64) -> Course {
+    pub fn course(&self, archive: &HistorySummary, rules: Rules, seed: u64) -> Course {
         let mut attempts = self.attempts();
         attempts.retain(|attempt| attempt.position.rules() == rules);
         let games = archive.games.iter().rev().map(|entry| &entry.saved);
@@ -119,7 +119,7 @@ fn attempt(line: &str, newest: u64) -> Option<Attempt> {
 mod tests {
     use super::*;
     use crate::game::testing::{exact, play};
-    use crate::history::Keeper;
+    use crate::history::HistoryWriter;
 
     #[test]
     fn a_file_of_each_version_opens_whole() {
@@ -145,7 +145,9 @@ mod tests {
             .map(|name| History::at(folder.path().join(name)));
         for history in [&one, &usual] {
             let attempt = Attempt { position: play(Rules::CLASSIC, &[4]), solved: true };
-            Keeper::new(history.clone()).save_progress(Progress::Attempted(attempt)).unwrap();
+            HistoryWriter::new(history.clone())
+                .save_progress(Progress::Attempted(attempt))
+                .unwrap();
         }
         assert_eq!([one, two, usual].map(|history| history.attempts().len()), [4, 3, 4]);
     }
@@ -161,7 +163,7 @@ mod tests {
         let new = Attempt { position: play(exact(9, 7, 4), &[30]), solved: false };
         let ultimate = Attempt { position: play(Rules::ultimate(true), &[40, 30]), solved: true };
         [new, ultimate].into_iter().for_each(|attempt| {
-            Keeper::new(history.clone()).save_progress(Progress::Attempted(attempt)).unwrap()
+            HistoryWriter::new(history.clone()).save_progress(Progress::Attempted(attempt)).unwrap()
         });
         assert_eq!(history.attempts(), [old, new, ultimate]);
     }

@@ -9,14 +9,14 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::History;
-use super::held::HeldFile;
+use super::held::LockedFile;
 
 const VERSION: u64 = 1;
 /// Then its key is removed. Its games are in the history.
 const KEPT_FOR: SignedDuration = SignedDuration::from_hours(7 * 24);
 
 #[derive(Serialize, Deserialize)]
-pub struct Stored<T> {
+pub struct StoredMatch<T> {
     version: u64,
     pub time: Timestamp,
     #[serde(flatten)]
@@ -24,7 +24,7 @@ pub struct Stored<T> {
 }
 
 pub fn line(sitting: &impl Serialize) -> serde_json::Result<String> {
-    serde_json::to_string(&Stored { version: VERSION, time: Timestamp::now(), value: sitting })
+    serde_json::to_string(&StoredMatch { version: VERSION, time: Timestamp::now(), value: sitting })
 }
 
 impl History {
@@ -33,10 +33,10 @@ impl History {
     }
 
     /// Those that no running program holds, newest first.
-    pub fn sittings<T: DeserializeOwned>(&self) -> Vec<Stored<T>> {
+    pub fn sittings<T: DeserializeOwned>(&self) -> Vec<StoredMatch<T>> {
         let read = |file: fs::DirEntry| {
-            let (file, line) = HeldFile::take(file.path()).ok()?;
-            let stored = serde_json::from_str::<Stored<T>>(&line)
+            let (file, line) = LockedFile::take(file.path()).ok()?;
+            let stored = serde_json::from_str::<StoredMatch<T>>(&line)
                 .ok()
                 .filter(|stored| stored.version == VERSION)?;
             if Timestamp::now().duration_since(stored.time) > KEPT_FOR {

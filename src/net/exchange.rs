@@ -35,7 +35,7 @@ pub struct Exchange {
 
 /// What an act or a message changed in the series, and what to send.
 #[derive(Debug, Default, PartialEq, Eq)]
-pub struct Progress {
+pub struct Consequences {
     pub changes: Vec<Change>,
     pub messages: Vec<Message>,
 }
@@ -80,7 +80,7 @@ impl Exchange {
     }
 
     /// An act of the person on this side.
-    pub fn act(&mut self, series: &mut Series, act: Act) -> Result<Progress, ActNotAllowed> {
+    pub fn act(&mut self, series: &mut Series, act: Act) -> Result<Consequences, ActNotAllowed> {
         if self.side == Self::HOST {
             return settle(series, Self::HOST, act);
         }
@@ -93,15 +93,15 @@ impl Exchange {
         }
         foreseen.apply(self.side, act)?;
         self.pending.push_back(request);
-        Ok(Progress { changes: Vec::new(), messages: vec![Message::Request(request)] })
+        Ok(Consequences { changes: Vec::new(), messages: vec![Message::Request(request)] })
     }
 
     pub fn receive(
         &mut self,
         series: &mut Series,
         message: Message,
-    ) -> Result<Progress, ProtocolBreach> {
-        let declined = || Progress { changes: Vec::new(), messages: vec![Message::Declined] };
+    ) -> Result<Consequences, ProtocolBreach> {
+        let declined = || Consequences { changes: Vec::new(), messages: vec![Message::Declined] };
         match (self.side, message) {
             (Self::HOST, Message::Request(request)) if !request.is_current(series) => {
                 Ok(declined())
@@ -121,12 +121,12 @@ impl Exchange {
                     return Err(ProtocolBreach::Disagreement);
                 }
                 let change = series.apply(by, act).map_err(|_| ProtocolBreach::IllegalMove)?;
-                Ok(Progress { changes: vec![change], messages: Vec::new() })
+                Ok(Consequences { changes: vec![change], messages: Vec::new() })
             }
             (Self::GUEST, Message::Declined) => self
                 .pending
                 .pop_front()
-                .map(|_| Progress::default())
+                .map(|_| Consequences::default())
                 .ok_or(ProtocolBreach::OutOfPlace),
             (Self::GUEST, Message::Welcome { name, state }) => {
                 series.setup.names[Self::HOST] = name;
@@ -134,7 +134,7 @@ impl Exchange {
                     std::mem::take(&mut self.has_restarted) || self.could_lead_to(series, &state);
                 let changes = is_credible.then(|| series.catch_up(&state));
                 let changes = changes.flatten().ok_or(ProtocolBreach::Disagreement)?;
-                Ok(Progress {
+                Ok(Consequences {
                     changes,
                     messages: self.pending.iter().copied().map(Message::Request).collect(),
                 })
@@ -171,8 +171,8 @@ impl Exchange {
     }
 }
 
-fn settle(series: &mut Series, by: Mark, act: Act) -> Result<Progress, ActNotAllowed> {
-    Ok(Progress {
+fn settle(series: &mut Series, by: Mark, act: Act) -> Result<Consequences, ActNotAllowed> {
+    Ok(Consequences {
         changes: vec![series.apply(by, act)?],
         messages: vec![Message::Done { by, act }],
     })

@@ -25,14 +25,14 @@ mod sitting;
 pub use address::{Address, USUAL_PORT};
 pub use code::{Code, Invitation};
 pub use event::{Event, Offer};
-pub use exchange::{Exchange, Progress};
+pub use exchange::{Consequences, Exchange};
 pub use guest::Joining;
 pub use host::Hosting;
 pub use interfaces::is_self_assigned;
 pub use key::Key;
 pub use link::{Link, Role};
 pub use message::Message;
-pub use sitting::{Place, Sitting};
+pub use sitting::{Endpoint, RemoteMatch};
 
 #[cfg(test)]
 mod tests;

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Exchange, Hosting, Invitation, Joining, Key, Role};
 use crate::game::{BySide, Mark};
-use crate::history::{History, Stored};
+use crate::history::{History, StoredMatch};
 use crate::play::{Act, Proposal, Series, Snapshot};
 use crate::players::Name;
 
@@ -16,8 +16,8 @@ const AN_EVENING: SignedDuration = SignedDuration::from_hours(12);
 
 /// Whatever changes, these must still be read.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Sitting {
-    pub place: Place,
+pub struct RemoteMatch {
+    pub place: Endpoint,
     pub key: Key,
     /// Of X and O.
     pub names: [Name; 2],
@@ -27,12 +27,12 @@ pub struct Sitting {
 /// How this side finds the other.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Place {
+pub enum Endpoint {
     Host { port: u16, address: Option<SocketAddr>, number: u16 },
     Guest(Invitation),
 }
 
-impl Place {
+impl Endpoint {
     /// Notes where a host listens now, and the number that finds it.
     pub const fn listens(&mut self, on_port: u16, as_number: u16) {
         if let Self::Host { port, number, .. } = self {
@@ -48,8 +48,8 @@ impl Place {
     }
 }
 
-impl Sitting {
-    pub fn new(place: Place, key: Key, series: &Series) -> Self {
+impl RemoteMatch {
+    pub fn new(place: Endpoint, key: Key, series: &Series) -> Self {
         Self {
             place,
             key,
@@ -59,7 +59,7 @@ impl Sitting {
     }
 
     /// Those that no running program holds, newest first.
-    pub fn stored_in(history: &History) -> Vec<Stored<Self>> {
+    pub fn stored_in(history: &History) -> Vec<StoredMatch<Self>> {
         let mut stored = history.sittings::<Self>();
         stored.retain(|stored| stored.value.series().is_some());
         stored
@@ -89,10 +89,10 @@ impl Sitting {
 
     pub fn role(&self) -> Role {
         match self.place.clone() {
-            Place::Host { port, address, number } => {
+            Endpoint::Host { port, address, number } => {
                 Role::Host(Hosting { port: Some(port), address, resumed: Some((number, self.key)) })
             }
-            Place::Guest(invitation) => {
+            Endpoint::Guest(invitation) => {
                 let name = self.names[Exchange::GUEST as usize].clone();
                 Role::Guest(Joining { invitation, key: Some(self.key), name, waits: true })
             }

@@ -23,7 +23,7 @@ use crate::game::Position;
 use crate::history::SavedGame;
 use crate::net;
 use crate::signals::INTERRUPTED;
-use crate::tui::drawing::theme::Look;
+use crate::tui::drawing::theme::Appearance;
 use crate::tui::screens::table::{SMALLEST, needed};
 
 const WHEEL_LINES: isize = 2;
@@ -225,7 +225,7 @@ impl App {
         self.layers.iter().find_map(|layer| layer.screen.unsaved_game(&self.session))
     }
 
-    pub fn sitting(&self) -> Option<net::Sitting> {
+    pub fn sitting(&self) -> Option<net::RemoteMatch> {
         self.layers.first()?.screen.sitting(&self.session)
     }
 
@@ -329,7 +329,7 @@ impl App {
     }
 
     /// The buffer must have the size of the session's window.
-    pub fn draw(&self, buffer: &mut Buffer, look: Look) -> Hotspots {
+    pub fn draw(&self, buffer: &mut Buffer, look: Appearance) -> Hotspots {
         let (window, body) = (self.session.window, self.session.body());
         let mut hotspots = Hotspots::default();
         hotspots.viewport = self.session.viewport;

@@ -12,7 +12,7 @@ mod runtime;
 mod screens;
 mod widgets;
 
-pub use drawing::theme::Look;
+pub use drawing::theme::Appearance;
 pub use input::keymap::key_help;
 pub use model::{DEFAULT_PLAYERS, Run, Speed, Startup};
 pub use runtime::run;

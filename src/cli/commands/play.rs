@@ -17,7 +17,7 @@ use crate::players::bot::end_all_bots;
 use crate::players::{Name, Player};
 use crate::signals;
 use crate::tui;
-use crate::tui::{DEFAULT_PLAYERS, Look, Route, Run, Speed, Start, Startup};
+use crate::tui::{Appearance, DEFAULT_PLAYERS, Route, Run, Speed, Start, Startup};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -80,7 +80,7 @@ pub fn open(
     args: &ScreenArgs,
 ) -> anyhow::Result<ExitCode> {
     require_terminal()?;
-    let look = Look {
+    let look = Appearance {
         ascii: args.ascii || !draws_unicode(),
         colour: env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
     };

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::syntax::escape;
-use crate::coach::Voice;
+use crate::coach::Perspective;
 use crate::coach::{Kind, Mistake, Review};
 use crate::formats::transcript::Transcript;
 use crate::game::{Cell, Ending, Mark, Rules};
@@ -15,7 +15,7 @@ pub fn write(transcript: &Transcript, review: &Review) -> String {
         let theirs = transcript.comments.get(&ply).cloned();
         // A file that we wrote has ours already.
         let ours = mistake
-            .map(|mistake| mistake.sentence(&Voice::new(rules.labels())))
+            .map(|mistake| mistake.sentence(&Perspective::new(rules.labels())))
             .filter(|ours| !theirs.iter().any(|text| text.contains(ours)));
         let text = theirs.into_iter().chain(ours).join("\n");
         if text.is_empty() { text } else { format!("C[{}]", escape(&text)) }

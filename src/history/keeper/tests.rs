@@ -20,7 +20,7 @@ fn a_draft_stays_until_its_game_is_in_the_history() {
     for restarts in [false, true] {
         let folder = tempfile::tempdir().unwrap();
         let history = History::at(folder.path().join("history.jsonl"));
-        let (mut keeper, won) = (Keeper::new(history.clone()), saved(1, &[0, 3, 1, 4, 2]));
+        let (mut keeper, won) = (HistoryWriter::new(history.clone()), saved(1, &[0, 3, 1, 4, 2]));
         keeper.hold(Some(saved(1, &[0, 3, 1, 4]))).unwrap();
         // Nothing can be appended to a folder.
         fs::create_dir(history.path()).unwrap();
@@ -44,7 +44,7 @@ fn histories_with_like_names_share_no_draft() {
     let histories = ["games.one", "games.two", "games", "games.jsonl", "games.one.jsonl"]
         .map(|name| History::at(folder.path().join(name)));
     for (id, history) in (0..).zip(&histories) {
-        Keeper::new(history.clone()).hold(Some(saved(id, &[4]))).unwrap();
+        HistoryWriter::new(history.clone()).hold(Some(saved(id, &[4]))).unwrap();
     }
     for (id, history) in (0..).zip(&histories) {
         history.recover_drafts();
@@ -69,7 +69,7 @@ fn a_draft_that_release_0_3_0_left_opens_and_its_empty_files_go() {
 fn a_draft_that_is_removed_under_its_program_comes_back_with_the_next_move() {
     let folder = tempfile::tempdir().unwrap();
     let history = History::at(folder.path().join("history.jsonl"));
-    let mut keeper = Keeper::new(history.clone());
+    let mut keeper = HistoryWriter::new(history.clone());
     keeper.hold(Some(saved(1, &[4]))).unwrap();
     fs::remove_dir_all(folder.path().join("history.playing")).unwrap();
     keeper.hold(Some(saved(1, &[4, 0]))).unwrap();
@@ -84,7 +84,7 @@ fn every_new_file_is_for_its_owner_only() {
     use std::os::unix::fs::PermissionsExt;
 
     let folder = tempfile::tempdir().unwrap();
-    let mut keeper = Keeper::new(History::at(folder.path().join("history.jsonl")));
+    let mut keeper = HistoryWriter::new(History::at(folder.path().join("history.jsonl")));
     keeper.save(saved(1, &[4])).unwrap();
     keeper.hold(Some(saved(2, &[4]))).unwrap();
     keeper

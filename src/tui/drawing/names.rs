@@ -1,6 +1,6 @@
 //! What the screen calls the two sides. Every screen asks here, so they agree.
 
-use crate::coach::Voice;
+use crate::coach::Perspective;
 use crate::game::{BySide, Mark, Rules};
 use crate::history::SavedGame;
 use crate::play::Setup;
@@ -37,8 +37,8 @@ impl<'a> Sides<'a> {
         Mark::BOTH.map(|mark| self.title(mark).unwrap_or(mark.to_string())).join(" vs ")
     }
 
-    pub fn voice(self) -> Voice {
+    pub fn voice(self) -> Perspective {
         let names = BySide::from_fn(|mark| self.names[mark].to_string());
-        Voice { labels: self.rules.screen_labels(), you: self.players.own_side(), names }
+        Perspective { labels: self.rules.screen_labels(), you: self.players.own_side(), names }
     }
 }

@@ -6,7 +6,7 @@ use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Padding};
 
-use crate::coach::Voice;
+use crate::coach::Perspective;
 use crate::engine::Value;
 use crate::game::{Mark, Outcome};
 
@@ -16,7 +16,7 @@ pub const GOOD: Style = Style::new().green();
 pub const WARNING: Style = Style::new().magenta().bold();
 
 #[derive(Clone, Copy, Debug)]
-pub struct Look {
+pub struct Appearance {
     pub ascii: bool,
     pub colour: bool,
 }
@@ -74,7 +74,7 @@ pub fn with_seed(panel: Block<'static>, seed: Option<u64>) -> Block<'static> {
     }
 }
 
-pub fn result(outcome: Outcome, voice: &Voice) -> Span<'static> {
+pub fn result(outcome: Outcome, voice: &Perspective) -> Span<'static> {
     let text = match outcome.winner() {
         None => "It's a draw!".into(),
         Some(winner) if voice.is_you(winner) => "You win!".into(),
@@ -84,7 +84,7 @@ pub fn result(outcome: Outcome, voice: &Voice) -> Span<'static> {
     Span::styled(text, self::outcome(outcome).bold())
 }
 
-impl Look {
+impl Appearance {
     /// Applied to a finished frame, so that no widget can forget it.
     pub fn restrict(self, buffer: &mut Buffer) {
         buffer.content.iter_mut().for_each(|cell| self.restrict_cell(cell));

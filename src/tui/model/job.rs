@@ -5,7 +5,7 @@ use crate::coach::{Course, Judgement, Passed, Puzzle, Review, Source};
 use crate::dice::Roll;
 use crate::engine::Analysis;
 use crate::game::{BySide, Cell, Game, Position, Rules};
-use crate::history::{Achievements, Archive};
+use crate::history::{Achievements, HistorySummary};
 use crate::play::{GamesToPlay, Setup};
 use crate::players::{Player, Reply};
 use crate::simulation::Odds;
@@ -24,7 +24,7 @@ pub enum Job {
     Judge(Puzzle, Cell),
     Odds(Setup),
     /// With the number of games that this session has saved.
-    Archive(u64),
+    HistorySummary(u64),
     /// With the number of games and lines of progress that it has saved.
     Achievements(Rules, u64),
 }
@@ -41,7 +41,7 @@ pub enum Answer {
     Puzzle(Course, Option<(Puzzle, Source)>),
     Judgement(Judgement),
     Odds(Option<BySide<Odds>>),
-    Archive(Archive),
+    HistorySummary(HistorySummary),
     /// It comes first, since the achievements need the whole history.
     Passed(Passed),
     Achievements(Achievements),

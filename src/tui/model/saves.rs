@@ -1,7 +1,7 @@
 //! What the app knows of the history without reading it.
 
 use crate::history::SavedGame;
-use crate::net::Sitting;
+use crate::net::RemoteMatch;
 
 #[derive(Default)]
 pub struct Saves {
@@ -9,7 +9,7 @@ pub struct Saves {
     /// The latest games that wait to be resumed, oldest first.
     pub unfinished: Vec<SavedGame>,
     /// The sittings between two machines that can be taken up again, newest first.
-    pub sittings: Vec<Sitting>,
+    pub sittings: Vec<RemoteMatch>,
     /// Whether the welcome screen offers the first of them.
     pub sitting_offer: SittingOffer,
     /// The finished games between two machines. A side that restarts meets its last one again.
@@ -34,7 +34,7 @@ impl Saves {
     pub fn new(
         keeps_history: bool,
         latest: Vec<SavedGame>,
-        sittings: Vec<Sitting>,
+        sittings: Vec<RemoteMatch>,
         sitting_offer: SittingOffer,
     ) -> Self {
         let mut saves = Self { keeps_history, sittings, ..Self::default() };
@@ -47,7 +47,7 @@ impl Saves {
     }
 
     /// For a sitting that has just been left.
-    pub fn remember_sitting(&mut self, sitting: Sitting) {
+    pub fn remember_sitting(&mut self, sitting: RemoteMatch) {
         self.sitting_offer =
             if sitting.goes_on() { SittingOffer::First } else { SittingOffer::None };
         self.sittings.insert(0, sitting);

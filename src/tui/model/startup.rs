@@ -4,7 +4,7 @@ use super::pace::Speed;
 use super::saves::SittingOffer;
 use super::settings::SeatOption;
 use crate::history::{History, SavedGame};
-use crate::net::Sitting;
+use crate::net::RemoteMatch;
 use crate::play::Setup;
 
 pub struct Startup {
@@ -12,7 +12,7 @@ pub struct Startup {
     pub speed: Speed,
     /// The end of the history, oldest first.
     pub latest: Vec<SavedGame>,
-    pub sittings: Vec<Sitting>,
+    pub sittings: Vec<RemoteMatch>,
     pub sitting_offer: SittingOffer,
     pub keeps_history: bool,
     pub seat_option: SeatOption,
@@ -22,7 +22,7 @@ impl Startup {
     /// It reads only the end of the history, so the first frame does not wait for a long one.
     pub fn new(setup: Setup, history: Option<&History>, seat_option: SeatOption) -> Self {
         let latest = history.map(History::latest_entries).unwrap_or_default();
-        let stored = history.map(Sitting::stored_in).unwrap_or_default();
+        let stored = history.map(RemoteMatch::stored_in).unwrap_or_default();
         let last_here =
             latest.iter().rfind(|entry| !entry.saved.is_between_machines()).map(|entry| entry.time);
         let sitting_offer =

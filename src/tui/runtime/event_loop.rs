@@ -17,7 +17,7 @@ use crate::history::History;
 use crate::play::Tally;
 use crate::signals::Signal;
 use crate::tui::app::App;
-use crate::tui::drawing::theme::Look;
+use crate::tui::drawing::theme::Appearance;
 use crate::tui::input::matters;
 use crate::tui::model::{Answer, Effect, Job, Startup};
 use crate::tui::screens::Route;
@@ -45,7 +45,7 @@ pub struct ExitReport {
 pub fn run(
     startup: Startup,
     route: Route,
-    look: Look,
+    look: Appearance,
     mouse: bool,
     history: Option<History>,
 ) -> io::Result<ExitReport> {
@@ -90,7 +90,7 @@ pub fn run(
 
 struct EventLoop {
     terminal: Terminal,
-    look: Look,
+    look: Appearance,
     worker: Worker,
     storage: Storage,
     link: LinkOwner,

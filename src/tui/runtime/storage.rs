@@ -2,27 +2,27 @@
 
 use std::io;
 
-use crate::history::{History, Keeper};
-use crate::net::Sitting;
+use crate::history::{History, HistoryWriter};
+use crate::net::RemoteMatch;
 use crate::tui::app::App;
 use crate::tui::model::Session;
 
 pub struct Storage {
-    keeper: Option<Keeper>,
+    keeper: Option<HistoryWriter>,
     /// As it was last written.
-    sitting: Option<Sitting>,
+    sitting: Option<RemoteMatch>,
 }
 
 impl Storage {
     pub fn new(history: Option<History>) -> Self {
-        Self { keeper: history.map(Keeper::new), sitting: None }
+        Self { keeper: history.map(HistoryWriter::new), sitting: None }
     }
 
     pub fn write(
         &mut self,
         session: &mut Session,
         failure: &str,
-        write: impl FnOnce(&mut Keeper) -> io::Result<()>,
+        write: impl FnOnce(&mut HistoryWriter) -> io::Result<()>,
     ) {
         let Some(keeper) = &mut self.keeper else { return };
         if let Err(error) = write(keeper) {

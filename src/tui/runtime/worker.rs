@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use crate::coach::{Course, Review, review_as_it_goes};
 use crate::engine::{Cancel, DEEP_PROOF, Oracle, Value, analyze};
 use crate::game::{Mark, Rules};
-use crate::history::{Achievements, Archive, History};
+use crate::history::{Achievements, History, HistorySummary};
 use crate::parallel::cores;
 use crate::play::{GamesToPlay, LOGGED_GAMES, Numbers};
 use crate::players::{Player, Seat};
@@ -114,7 +114,9 @@ impl JobRunner {
                 Answer::Review(review_as_it_goes(game, cores(), cancel, so_far))
             }
             Job::Course(rules, seed) => Answer::Course(match &self.history {
-                Some(history) => history.course(&Archive::read(history, cancel), *rules, *seed),
+                Some(history) => {
+                    history.course(&HistorySummary::read(history, cancel), *rules, *seed)
+                }
                 None => Course::new(*rules, *seed, Vec::new(), Vec::new()),
             }),
             Job::Puzzle(course) => {
@@ -131,9 +133,10 @@ impl JobRunner {
                 });
                 Answer::Achievements(read.unwrap_or_default())
             }
-            Job::Archive(_) => {
-                let read = self.history.as_ref().map(|history| Archive::read(history, cancel));
-                Answer::Archive(read.unwrap_or_default())
+            Job::HistorySummary(_) => {
+                let read =
+                    self.history.as_ref().map(|history| HistorySummary::read(history, cancel));
+                Answer::HistorySummary(read.unwrap_or_default())
             }
         };
         reply(answer);

@@ -6,7 +6,7 @@ use super::{Route, Screen, Start, Transition};
 use crate::dice::fresh_seed;
 use crate::game::{BySide, Mark};
 use crate::net::{
-    Event, Exchange, Hosting, Invitation, Joining, Key, Message, Offer, Place, Role, Sitting,
+    Endpoint, Event, Exchange, Hosting, Invitation, Joining, Key, Message, Offer, RemoteMatch, Role,
 };
 use crate::play::{Series, Setup};
 use crate::players::Name;
@@ -28,7 +28,7 @@ pub struct LobbyScreen {
 enum Stage {
     Choosing,
     /// With what the link has said so far.
-    Hosting(Place, Option<Offer>),
+    Hosting(Endpoint, Option<Offer>),
     /// With the connection and its key, once the host has let this side in.
     Joining(Joining, Option<(u64, Key)>),
     /// The link now belongs to the game.
@@ -52,13 +52,13 @@ impl LobbyScreen {
 
     fn host(&mut self, hosting: Hosting, session: &mut Session) {
         self.stage =
-            Stage::Hosting(Place::Host { port: 0, address: hosting.address, number: 0 }, None);
+            Stage::Hosting(Endpoint::Host { port: 0, address: hosting.address, number: 0 }, None);
         session.link(LinkEffect::Open(Role::Host(hosting)));
     }
 
     /// A code that this side has used before is spent, and its sitting has the key.
     fn join(&mut self, invitation: Invitation, session: &mut Session) {
-        let is_it = |sitting: &&Sitting| matches!(&sitting.place, Place::Guest(old) if old.code == invitation.code);
+        let is_it = |sitting: &&RemoteMatch| matches!(&sitting.place, Endpoint::Guest(old) if old.code == invitation.code);
         let earlier = session.saves.sittings.iter().find(is_it);
         let name = match earlier.filter(|_| own_name(session).is_empty()) {
             Some(earlier) => earlier.names[Exchange::GUEST as usize].clone(),
@@ -85,7 +85,7 @@ impl LobbyScreen {
         }
     }
 
-    fn start(&mut self, sitting: Sitting, connection: u64) -> Transition {
+    fn start(&mut self, sitting: RemoteMatch, connection: u64) -> Transition {
         self.stage = Stage::Done;
         Transition::Replace(Route::Game(Start::WithFriend(sitting.into(), Some(connection))))
     }
@@ -221,7 +221,7 @@ impl Screen for LobbyScreen {
                 let series = Series::shared(*rules, *first, fresh_seed(), Exchange::HOST, names);
                 session.link(LinkEffect::Send(connection, Exchange::welcome(&series)));
                 session.effects.push(Effect::Bell);
-                let sitting = Sitting::new(place.clone(), key, &series);
+                let sitting = RemoteMatch::new(place.clone(), key, &series);
                 return self.start(sitting, connection);
             }
             (Event::Arrived { connection, key, .. }, Stage::Joining(_, admitted)) => {
@@ -232,8 +232,8 @@ impl Screen for LobbyScreen {
                 &mut Stage::Joining(ref joining, Some((connection, key))),
             ) => {
                 let (place, names) =
-                    (Place::Guest(joining.invitation.clone()), [name, joining.name.clone()]);
-                let sitting = Sitting { place, key, names, state: *state };
+                    (Endpoint::Guest(joining.invitation.clone()), [name, joining.name.clone()]);
+                let sitting = RemoteMatch { place, key, names, state: *state };
                 if sitting.series().is_some() {
                     return self.start(sitting, connection);
                 }

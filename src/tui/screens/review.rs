@@ -2,9 +2,9 @@
 
 use ratatui::prelude::*;
 
-use super::table::{Doing, Table};
+use super::table::{BoardPane, Doing};
 use super::{Screen, Transition};
-use crate::coach::{Review, Voice};
+use crate::coach::{Perspective, Review};
 use crate::formats::Transcript;
 use crate::game::{BySide, Mark, Position};
 use crate::play::Round;
@@ -16,14 +16,14 @@ use crate::tui::widgets::Buttons;
 pub struct ReviewScreen {
     transcript: Transcript,
     round: Round,
-    table: Table,
+    table: BoardPane,
 }
 
 impl ReviewScreen {
     pub fn new(transcript: Transcript) -> Self {
         let mut round = transcript.saved.round();
         round.review = transcript.unknown_rule.as_ref().map(|_| Review::UNJUDGED);
-        Self { table: Table::new(round.game.rules()), transcript, round }
+        Self { table: BoardPane::new(round.game.rules()), transcript, round }
     }
 }
 
@@ -70,7 +70,7 @@ impl Screen for ReviewScreen {
         );
         view.heading(lines, None);
 
-        let voice = sides.map_or(Voice::new(game.rules().screen_labels()), Sides::voice);
+        let voice = sides.map_or(Perspective::new(game.rules().screen_labels()), Sides::voice);
         let mut headline = Line::from("Past game: ");
         headline.push_span(
             game.position().outcome().map_or(self.transcript.result_in_words().into(), |outcome| {

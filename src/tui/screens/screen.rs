@@ -10,7 +10,7 @@ use crate::coach::Lesson;
 use crate::formats::Transcript;
 use crate::game::{Cell, Game, Position, Rules};
 use crate::history::SavedGame;
-use crate::net::{self, Role, Sitting};
+use crate::net::{self, RemoteMatch, Role};
 use crate::play::{Round, Setup};
 use crate::tui::drawing::Surface;
 use crate::tui::input::{Action, Context, Hint};
@@ -46,7 +46,7 @@ pub trait Screen: Any {
     }
 
     /// What to store of a game with another machine.
-    fn sitting(&self, _: &Session) -> Option<Sitting> {
+    fn sitting(&self, _: &Session) -> Option<RemoteMatch> {
         None
     }
 
@@ -119,7 +119,7 @@ pub enum Start {
     New(Setup, Option<Run>),
     Resume(Box<SavedGame>),
     /// With the connection to the friend. Without one, the sitting is taken up again.
-    WithFriend(Box<Sitting>, Option<u64>),
+    WithFriend(Box<RemoteMatch>, Option<u64>),
     /// A try at a position from a review, which lies under it.
     Practice(Setup, Box<Round>),
     /// The same with a person on both sides, and the line that the review spoke of.

@@ -1,6 +1,6 @@
 use super::*;
 use crate::engine::{Cancel, Level};
-use crate::history::{Archive, SavedGame};
+use crate::history::{HistorySummary, SavedGame};
 use crate::play::Setup;
 
 fn moves(saved: &[SavedGame]) -> Vec<Vec<usize>> {
@@ -138,6 +138,6 @@ fn a_game_that_two_copies_resume_and_finish_counts_once_even_if_it_had_no_id() {
     for mut copy in [home.welcome(people()), home.welcome(people())] {
         copy.keys("\r142").is_on(On::Prompt);
     }
-    let archive = Archive::read(&home.history, &Cancel::default());
+    let archive = HistorySummary::read(&home.history, &Cancel::default());
     assert_eq!(Vec::from_iter(archive.all_time.iter().map(|(_, tally)| tally.games())), [1]);
 }

@@ -114,7 +114,7 @@ fn a_sentence_is_whole_in_any_window() {
         .review
         .as_ref()
         .unwrap()
-        .summary(&round.game, &crate::coach::Voice::new(round.game.rules().labels()));
+        .summary(&round.game, &crate::coach::Perspective::new(round.game.rules().labels()));
     for (width, height) in [(62, 24), (80, 24), (80, 26), (200, 60)] {
         summary.split(' ').for_each(|word| _ = rig.resize(width, height).shows(word));
     }

@@ -9,7 +9,7 @@ use ratatui::layout::Rect;
 use crate::coach::Mistake;
 use crate::engine::Cancel;
 use crate::game::{BySide, Mark, Outcome, Rules};
-use crate::history::{History, Keeper, SavedGame};
+use crate::history::{History, HistoryWriter, SavedGame};
 use crate::play::{First, Round, Setup};
 use crate::players::Player;
 use crate::tui::app::App;
@@ -18,7 +18,7 @@ use crate::tui::model::{Effect, LinkEffect, SCORED, Startup};
 use crate::tui::runtime::storage::Storage;
 use crate::tui::runtime::worker::JobRunner;
 use crate::tui::screens::{GameScreen, ScoresScreen, State};
-use crate::tui::{Look, Route, Run, Start};
+use crate::tui::{Appearance, Route, Run, Start};
 
 pub const ESC: &str = "\x1b";
 
@@ -52,7 +52,7 @@ pub enum On {
 pub struct Rig {
     pub app: App,
     pub area: Rect,
-    pub look: Look,
+    pub look: Appearance,
     pub saved: Vec<SavedGame>,
     pub quit: bool,
     pub link: Vec<LinkEffect>,
@@ -78,7 +78,7 @@ impl Rig {
         Self {
             app: App::new(Startup::new(setup, history.as_ref(), seat_option), route),
             area: Rect::new(0, 0, 80, 24),
-            look: Look { ascii: false, colour: true },
+            look: Appearance { ascii: false, colour: true },
             saved: Vec::new(),
             quit: false,
             link: Vec::new(),
@@ -208,7 +208,7 @@ impl Rig {
                 }
                 Effect::SaveProgress(progress) => {
                     self.history.iter().for_each(|history| {
-                        Keeper::new(history.clone()).save_progress(*progress).unwrap()
+                        HistoryWriter::new(history.clone()).save_progress(*progress).unwrap()
                     });
                 }
                 Effect::Link(effect) => self.link.push(effect),

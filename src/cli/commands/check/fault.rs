@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::cli::commands::review::command_for;
 use crate::cli::options::remedy;
-use crate::coach::{Voice, review};
+use crate::coach::{Perspective, review};
 use crate::engine::Cancel;
 use crate::game::{Cell, Labels, Position};
 use crate::players::bot::gomocup_lines;
@@ -110,7 +110,9 @@ fn what_was_right(mistake: &Example) -> String {
 fn why(Example { game, fault, .. }: &Example) -> Option<String> {
     let last = game.moves().len().checked_sub(1).filter(|_| fault.is_none())?;
     let review = review(&game.clone().with_opening(last), &Cancel::default());
-    Some(review.mistakes.last()?.reason.words(&Voice::new(Labels::RowAndColumn(game.rules()))))
+    Some(
+        review.mistakes.last()?.reason.words(&Perspective::new(Labels::RowAndColumn(game.rules()))),
+    )
 }
 
 fn drawing(mistake: &Example) -> String {

@@ -4,18 +4,18 @@ use std::io;
 use std::sync::{Arc, Mutex};
 
 use crate::cli::console::{exit_on_signals, how_to_resume, notice};
-use crate::history::{History, Keeper, SavedGame};
+use crate::history::{History, HistoryWriter, SavedGame};
 use crate::players::bot::end_all_bots;
 use crate::signals;
 use crate::signals::Signal;
 
 /// It is shared with the thread that hears signals.
 #[derive(Clone)]
-pub struct Saving(Option<Arc<Mutex<Keeper>>>);
+pub struct Saving(Option<Arc<Mutex<HistoryWriter>>>);
 
 impl Saving {
     pub fn new(history: Option<History>) -> Self {
-        Self(history.map(|history| Arc::new(Keeper::new(history).into())))
+        Self(history.map(|history| Arc::new(HistoryWriter::new(history).into())))
     }
 
     /// If the draft cannot be written, the game is still held, and saving it will report the cause.

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::cli::console::{grid, write_json};
 use crate::cli::options::BoardArgs;
-use crate::coach::Voice;
+use crate::coach::Perspective;
 use crate::coach::{Grade, Mistake, Review};
 use crate::formats::Transcript;
 use crate::game::{Cell, Game, Mark, Outcome, Record};
@@ -26,7 +26,7 @@ pub fn write_text(
     review: &Review,
 ) -> io::Result<()> {
     let game = &transcript.saved.game;
-    let (labels, voice) = (game.rules().labels(), &Voice::new(game.rules().labels()));
+    let (labels, voice) = (game.rules().labels(), &Perspective::new(game.rules().labels()));
     writeln!(out, "{}: {}", transcript.rules_in_words(), transcript.result_in_words())?;
     for mark in Mark::BOTH.into_iter().filter(|&mark| !transcript.names[mark].is_empty()) {
         writeln!(out, "{mark}: {}", transcript.names[mark])?;
@@ -92,7 +92,7 @@ pub fn write_data<'a>(
         cell: mistake.cell,
         better: mistake.better.iter().collect(),
         proven: mistake.grade == Grade::Proven,
-        reason: mistake.reason.words(&Voice::new(game.rules().labels())),
+        reason: mistake.reason.words(&Perspective::new(game.rules().labels())),
         line: &mistake.reason.line,
     };
     // A forfeit is a result, though the board does not show it.

@@ -9,7 +9,7 @@ use crate::engine::Value;
 use crate::game::{Cell, IllegalMove};
 use crate::tui::input::Action;
 use crate::tui::model::Job;
-use crate::tui::screens::table::Table;
+use crate::tui::screens::table::BoardPane;
 
 /// Between the moves that play a wrong answer out.
 const PAUSE: Duration = Duration::from_millis(800);
@@ -23,7 +23,7 @@ pub struct Exercise {
     pub puzzle: Puzzle,
     pub reply: Option<Cell>,
     pub step: Step,
-    pub table: Table,
+    pub table: BoardPane,
     /// In a drill: how many moves of a wrong answer's refutation are on the board, and since when.
     played_out: usize,
     since: Duration,
@@ -43,7 +43,7 @@ impl Exercise {
             start: puzzle.clone(),
             moves: Vec::new(),
 
-            table: Table::new(puzzle.position.rules()),
+            table: BoardPane::new(puzzle.position.rules()),
             puzzle,
             reply: None,
             step: Step::Asking { hint: false },

@@ -3,15 +3,15 @@
 use ratatui::prelude::*;
 
 use super::{Exercise, Step};
-use crate::coach::{Goal, Kind, Puzzle, Reason, Tactic, Voice};
+use crate::coach::{Goal, Kind, Perspective, Puzzle, Reason, Tactic};
 use crate::engine::Value;
 use crate::game::{Cell, Cells, Position};
 use crate::tui::drawing::{Surface, sentence, theme};
-use crate::tui::screens::table::{Doing, TableView};
+use crate::tui::screens::table::{BoardPaneView, Doing};
 use crate::tui::widgets::Notes;
 
 impl Exercise {
-    pub fn draw<'a, 'b>(&self, surface: &'a mut Surface<'b>, area: Rect) -> TableView<'a, 'b> {
+    pub fn draw<'a, 'b>(&self, surface: &'a mut Surface<'b>, area: Rect) -> BoardPaneView<'a, 'b> {
         let doing = match self.step {
             Step::Asking { .. } => Doing::Choosing,
             Step::Judging(_) | Step::Wrong { .. } => Doing::Watching,
@@ -86,7 +86,7 @@ impl Exercise {
                     format!("{other} answers {}, and ", labels.of(reply))
                 });
                 let why = match (refutation, left) {
-                    (Some(reason), _) => reason.words(&Voice::to(mover, labels)),
+                    (Some(reason), _) => reason.words(&Perspective::to(mover, labels)),
                     (None, Value::Win(_)) => "There is a quicker way to win.".into(),
                     (None, Value::Draw) => sentence(&format!("{answer}it is only a draw")),
                     (None, Value::Unknown) => sentence(&format!("{answer}no forced win is found")),

@@ -9,7 +9,7 @@ use crate::play::{Act, ActNotAllowed, Change, Proposal, Series};
 use crate::tui::drawing::sentence;
 use crate::tui::input::Debounce;
 use crate::tui::model::{Run, Session, Speed};
-use crate::tui::screens::table::{Stroke, Table};
+use crate::tui::screens::table::{BoardPane, Stroke};
 
 impl GameScreen {
     /// An act of a person at this keyboard.
@@ -54,7 +54,7 @@ impl GameScreen {
         match change {
             Change::Said => return,
             Change::Began => {
-                self.table = Table::new(series.setup.rules);
+                self.table = BoardPane::new(series.setup.rules);
                 return self.begin(None, session);
             }
             Change::Moved | Change::Ended => {

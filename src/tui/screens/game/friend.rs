@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::net::{Event, Exchange, Key, Offer, Place, Progress, Sitting};
+use crate::net::{Consequences, Endpoint, Event, Exchange, Key, Offer, RemoteMatch};
 use crate::play::{Act, ActNotAllowed, Change, Series};
 use crate::tui::drawing::sentence;
 use crate::tui::model::{Effect, LinkEffect, SCORED, Session};
@@ -15,7 +15,7 @@ pub struct Friend {
     pub presence: Presence,
     /// On the host's side: a new code for the friend who is away.
     pub offer: Option<Offer>,
-    place: Place,
+    place: Endpoint,
     key: Key,
     /// Since this side last acted, or last had the turn.
     waiting_since: Duration,
@@ -35,23 +35,23 @@ pub enum Presence {
 
 impl Friend {
     /// Without a connection, the link is opened again.
-    pub fn new(sitting: Sitting, connection: Option<u64>, session: &mut Session) -> Self {
+    pub fn new(sitting: RemoteMatch, connection: Option<u64>, session: &mut Session) -> Self {
         if connection.is_none() {
             session.link(LinkEffect::Open(sitting.role()));
         }
-        let Sitting { place, key, .. } = sitting;
+        let RemoteMatch { place, key, .. } = sitting;
         let exchange = Exchange::new(place.side(), connection.is_none());
         let presence = connection.map_or(Presence::Awaited, Presence::Here);
         Self { exchange, presence, offer: None, place, key, waiting_since: session.now }
     }
 
-    pub fn sitting(&self, series: &Series) -> Sitting {
-        Sitting::new(self.place.clone(), self.key, series)
+    pub fn sitting(&self, series: &Series) -> RemoteMatch {
+        RemoteMatch::new(self.place.clone(), self.key, series)
     }
 
     /// Whether the friend is the guest, and so this side the host.
     pub const fn is_guest(&self) -> bool {
-        matches!(self.place, Place::Host { .. })
+        matches!(self.place, Endpoint::Host { .. })
     }
 
     pub const fn is_here(&self) -> bool {
@@ -122,7 +122,11 @@ impl Friend {
         self.is_here() && game.outcome().is_none() && game.position().turn() == self.place.side()
     }
 
-    fn send(&self, Progress { changes, messages }: Progress, session: &mut Session) -> Vec<Change> {
+    fn send(
+        &self,
+        Consequences { changes, messages }: Consequences,
+        session: &mut Session,
+    ) -> Vec<Change> {
         if let Presence::Here(connection) = self.presence {
             messages
                 .into_iter()

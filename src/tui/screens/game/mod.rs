@@ -19,7 +19,7 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::table::Table;
+use super::table::BoardPane;
 use super::{Screen, Start, Transition};
 use crate::game::Position;
 use crate::history::SavedGame;
@@ -37,7 +37,7 @@ pub struct GameScreen {
     state: State,
     /// Its place among the session's open series.
     series: usize,
-    table: Table,
+    table: BoardPane,
     friend: Option<Friend>,
     /// The history's line that this game was resumed from.
     resumed: Option<SavedGame>,
@@ -74,7 +74,7 @@ impl GameScreen {
             }
         }
         let (state, table) =
-            (State::Paused { run: Run::ONE }, Table::new(session.series[series].setup.rules));
+            (State::Paused { run: Run::ONE }, BoardPane::new(session.series[series].setup.rules));
         let mut screen = Self { state, series, table, friend, resumed, exploring };
         screen.begin(run, session);
         screen.save_if_ended(session);
@@ -149,7 +149,7 @@ impl Screen for GameScreen {
         Transition::Stay
     }
 
-    fn sitting(&self, session: &Session) -> Option<net::Sitting> {
+    fn sitting(&self, session: &Session) -> Option<net::RemoteMatch> {
         Some(self.friend.as_ref()?.sitting(&session.series[SCORED]))
     }
 

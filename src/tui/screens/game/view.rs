@@ -4,12 +4,12 @@ use ratatui::prelude::*;
 
 use super::suggestion::Suggestion;
 use super::{GameScreen, State, news};
-use crate::coach::Voice;
+use crate::coach::Perspective;
 
 use crate::play::{Proposal, Round, Series, Setup};
 use crate::tui::drawing::{Sides, Surface, theme};
 use crate::tui::model::{Run, Session};
-use crate::tui::screens::table::{Doing, TableView};
+use crate::tui::screens::table::{BoardPaneView, Doing};
 use crate::tui::widgets::{Buttons, TrendChart, scoreboard};
 
 /// A side column of this height has room for the chart too.
@@ -40,7 +40,7 @@ impl GameScreen {
         view.log(series.log.iter().chain([&shown.round]).collect());
     }
 
-    fn draw_score(&self, view: &mut TableView, series: &Series, session: &Session) {
+    fn draw_score(&self, view: &mut BoardPaneView, series: &Series, session: &Session) {
         let setup = &series.setup;
         let autoplay =
             matches!(self.state, State::Autoplay { .. } | State::Prompt { autoplay: true });
@@ -74,13 +74,13 @@ impl GameScreen {
                 Line::styled(format!("{}: unfinished", round.title()), theme::STRONG)
             }
             _ if is_autoplay => {
-                self.whose_move(round, setup, &Voice::new(setup.rules.screen_labels()))
+                self.whose_move(round, setup, &Perspective::new(setup.rules.screen_labels()))
             }
             _ => self.whose_move(round, setup, &Sides::of(setup).voice()),
         }
     }
 
-    fn whose_move(&self, round: &Round, setup: &Setup, voice: &Voice) -> Line<'static> {
+    fn whose_move(&self, round: &Round, setup: &Setup, voice: &Perspective) -> Line<'static> {
         let (position, strong) =
             (round.game.position(), |text: String| Span::styled(text, theme::STRONG));
         let (mover, tells_toss) = (position.turn(), round.tossed && round.game.moves().is_empty());
@@ -187,9 +187,9 @@ impl GameScreen {
 }
 
 /// Nobody is praised or blamed for a game in which autoplay moved for them.
-fn voice(round: &Round, setup: &Setup) -> Voice {
+fn voice(round: &Round, setup: &Setup) -> Perspective {
     if round.autoplayed {
-        Voice::new(setup.rules.screen_labels())
+        Perspective::new(setup.rules.screen_labels())
     } else {
         Sides::of(setup).voice()
     }

@@ -15,12 +15,12 @@ use crate::history::Progress;
 use crate::tui::drawing::Surface;
 use crate::tui::input::{Action, Context, Debounce, Hint};
 use crate::tui::model::{Answer, Job, Session};
-use taking::Taking;
+use taking::LessonRun;
 
 pub struct LearnScreen {
     /// Until the person picks one, it is the next for them.
     picked: Option<Unit>,
-    taking: Option<Box<Taking>>,
+    taking: Option<Box<LessonRun>>,
     /// Said on the path, about the unit that has just been passed.
     news: Option<String>,
     /// Whether it was opened on one lesson, and so closes with it.
@@ -44,7 +44,7 @@ impl LearnScreen {
 
     fn begin(&mut self, unit: Unit) {
         (self.picked, self.news) = (Some(unit), None);
-        self.taking = Some(Taking::new(unit, self.dice.roll()).into());
+        self.taking = Some(LessonRun::new(unit, self.dice.roll()).into());
     }
 
     /// Back to the path, where the next unit is ready.

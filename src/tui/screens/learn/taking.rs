@@ -6,7 +6,7 @@ use crate::coach::{Exam, Judgement, Lesson, Unit};
 use crate::dice::Roll;
 use crate::tui::screens::exercise::{Exercise, Step};
 
-pub struct Taking {
+pub struct LessonRun {
     pub place: Place,
     pub exercise: Exercise,
 }
@@ -19,7 +19,7 @@ pub enum Place {
     Test { exam: Exam, avoided: usize, left: usize, opened: usize, is_passed: bool },
 }
 
-impl Taking {
+impl LessonRun {
     pub fn new(unit: Unit, roll: Roll) -> Self {
         let Unit::Lesson(lesson) = unit else {
             let exam = Exam::default();

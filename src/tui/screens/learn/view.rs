@@ -2,8 +2,8 @@
 
 use ratatui::prelude::*;
 
-use super::taking::{Place, Taking};
-use crate::coach::{LEARNER, Passed, Unit, Voice, what_it_does};
+use super::taking::{LessonRun, Place};
+use crate::coach::{LEARNER, Passed, Perspective, Unit, what_it_does};
 use crate::game::Labels;
 use crate::tui::drawing::{Surface, theme, wrap_lines};
 use crate::tui::input::{Action, Direction};
@@ -66,7 +66,7 @@ fn entry(unit: Unit, lead: &str, current: Unit, passed: &Passed) -> Line<'static
         .into()
 }
 
-pub fn draw_unit(surface: &mut Surface, area: Rect, taking: &Taking, passed: &Passed) {
+pub fn draw_unit(surface: &mut Surface, area: Rect, taking: &LessonRun, passed: &Passed) {
     let (mut view, unit) = (taking.exercise.draw(surface, area), taking.unit());
     let how_far = match taking.place {
         Place::Lesson { lesson, step, .. } => {
@@ -97,7 +97,7 @@ pub fn draw_unit(surface: &mut Surface, area: Rect, taking: &Taking, passed: &Pa
     view.status(headline, next.map(button).unwrap_or_default(), vec![words.into()]);
 }
 
-fn words(Taking { place, exercise }: &Taking) -> (Line<'static>, String) {
+fn words(LessonRun { place, exercise }: &LessonRun) -> (Line<'static>, String) {
     let Exercise { start, puzzle, step, .. } = exercise;
     let (rules, other) = (start.position.rules(), LEARNER.other());
     let your_move = Line::from(vec![
@@ -127,7 +127,7 @@ fn words(Taking { place, exercise }: &Taking) -> (Line<'static>, String) {
             )
         }
         (Step::Wrong { refutation: Some(reason), .. }, _) => {
-            let story = reason.story(&Voice::to(LEARNER, rules.screen_labels()));
+            let story = reason.story(&Perspective::to(LEARNER, rules.screen_labels()));
             (bad(format!("{other} wins that way")), format!("{story}.{rule}"))
         }
         (Step::Wrong { cell, .. }, _) if rules.is_ultimate() => {

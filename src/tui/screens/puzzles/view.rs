@@ -6,7 +6,7 @@ use super::{PuzzleScreen, Stage};
 use crate::coach::Source;
 use crate::game::{Mark, Position};
 use crate::tui::drawing::{Surface, theme};
-use crate::tui::screens::table::{Doing, Table};
+use crate::tui::screens::table::{BoardPane, Doing};
 use crate::tui::widgets::{Buttons, Notes};
 
 impl PuzzleScreen {
@@ -15,7 +15,7 @@ impl PuzzleScreen {
             Stage::Solving(exercise) => exercise.draw(surface, area),
             Stage::Finding | Stage::NoneLeft => {
                 let empty = (Position::new(self.rules, Mark::X), None, Notes::default());
-                Table::new(self.rules).draw_position(surface, area, empty, Doing::Reviewing)
+                BoardPane::new(self.rules).draw_position(surface, area, empty, Doing::Reviewing)
             }
         };
         let mut lines = vec![Line::styled("Puzzles", theme::STRONG)];

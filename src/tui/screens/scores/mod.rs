@@ -7,7 +7,7 @@ mod summary;
 use ratatui::prelude::*;
 
 use super::{Route, Screen, Start, Transition};
-use crate::history::{Archive, Entry};
+use crate::history::{Entry, HistorySummary};
 use crate::tui::drawing::{Sides, Surface, theme, wrap_lines};
 use crate::tui::input::{Action, Context, Direction, Hint, Scroll, keymap};
 use crate::tui::model::SCORED;
@@ -24,7 +24,7 @@ pub struct ScoresScreen {
     page: Option<Page>,
     /// Read afresh each time the screen opens: another copy of the game may have added to it.
     /// It is read again if a game is saved meanwhile, so it has the session's count of saves.
-    archive: Option<(Archive, u64)>,
+    archive: Option<(HistorySummary, u64)>,
     /// Which of the past games is selected.
     selected: usize,
 }
@@ -60,7 +60,7 @@ impl ScoresScreen {
         self.page.filter(|page| pages.contains(page)).unwrap_or(pages[0])
     }
 
-    fn archive(&self, session: &Session) -> Option<&Archive> {
+    fn archive(&self, session: &Session) -> Option<&HistorySummary> {
         self.archive.as_ref().filter(|(_, saves)| *saves == session.saves.count).map(|read| &read.0)
     }
 
@@ -215,11 +215,11 @@ impl Screen for ScoresScreen {
                 .job_for_achievements(session.series[SCORED].setup.rules)
                 .filter(|_| !self.is_final)
         };
-        is_wanted.then_some(Job::Archive(session.saves.count)).or_else(achievements)
+        is_wanted.then_some(Job::HistorySummary(session.saves.count)).or_else(achievements)
     }
 
     fn answer(&mut self, answer: Answer, session: &mut Session) {
-        if let Answer::Archive(archive) = answer {
+        if let Answer::HistorySummary(archive) = answer {
             self.archive = Some((archive, session.saves.count));
         }
     }

@@ -5,7 +5,7 @@ use ratatui::prelude::*;
 use ratatui::widgets::Paragraph;
 
 use crate::game::Mark;
-use crate::history::{Archive, Entry, Pairing};
+use crate::history::{Entry, HistorySummary, Pairing};
 use crate::play::Setup;
 use crate::tui::drawing::{Sides, Surface, fitting, padded, theme};
 use crate::tui::input::{Action, Direction};
@@ -16,7 +16,7 @@ const RESULT_WIDTH: usize = 6;
 pub fn draw(
     surface: &mut Surface,
     area: Rect,
-    archive: Option<&Archive>,
+    archive: Option<&HistorySummary>,
     setup: &Setup,
     selected: usize,
 ) {
@@ -62,7 +62,7 @@ pub fn draw(
     draw_list(surface, games, &archive.games, selected);
 }
 
-fn trouble(archive: &Archive) -> Option<String> {
+fn trouble(archive: &HistorySummary) -> Option<String> {
     let named = Vec::from_iter(archive.skipped_lines.iter().map(u64::to_string));
     let lines = match (archive.skips, archive.skips - named.len()) {
         (0, _) => {

@@ -22,9 +22,9 @@ pub use layout::BoardLayout;
 pub use layout::{SMALLEST, needed};
 pub use replay::Replay;
 pub use stroke::Stroke;
-pub use view::TableView;
+pub use view::BoardPaneView;
 
-pub struct Table {
+pub struct BoardPane {
     cursor: Cursor,
     /// How many moves the board shows, once it has been stepped back from the last.
     stepped_to: Option<usize>,
@@ -44,7 +44,7 @@ pub enum Doing {
     Reviewing,
 }
 
-impl Table {
+impl BoardPane {
     pub fn new(rules: Rules) -> Self {
         Self {
             cursor: Cursor(rules.centre()),
@@ -137,11 +137,11 @@ impl Table {
         round: &Round,
         doing: Doing,
         with_tips: bool,
-    ) -> TableView<'a, 'b> {
+    ) -> BoardPaneView<'a, 'b> {
         let replay = self.replay(round);
         let position = round.game.position_at(replay.ply);
         let notes = if doing == Doing::Reviewing { replay.notes() } else { Notes::default() };
-        let mut view = TableView::new(surface, area, position.rules(), (replay.ply, self.log));
+        let mut view = BoardPaneView::new(surface, area, position.rules(), (replay.ply, self.log));
         let mut board =
             self.board(&view, position, round.game.moves()[..replay.ply].last().copied(), doing);
         board.notes = notes;
@@ -159,8 +159,8 @@ impl Table {
         area: Rect,
         (position, last_move, notes): (Position, Option<Cell>, Notes),
         doing: Doing,
-    ) -> TableView<'a, 'b> {
-        let mut view = TableView::new(surface, area, position.rules(), (0, self.log));
+    ) -> BoardPaneView<'a, 'b> {
+        let mut view = BoardPaneView::new(surface, area, position.rules(), (0, self.log));
         let mut board = self.board(&view, position, last_move, doing);
         board.notes = notes;
         view.board(board, doing != Doing::Reviewing);
@@ -169,7 +169,7 @@ impl Table {
 
     fn board(
         &self,
-        view: &TableView,
+        view: &BoardPaneView,
         position: Position,
         last_move: Option<Cell>,
         doing: Doing,

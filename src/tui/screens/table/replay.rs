@@ -2,7 +2,7 @@
 
 use ratatui::text::Line;
 
-use crate::coach::{Kind, Mistake, Review, Voice};
+use crate::coach::{Kind, Mistake, Perspective, Review};
 use crate::game::BySide;
 use crate::play::{Round, Setup};
 use crate::players::Player;
@@ -98,7 +98,7 @@ impl<'a> Replay<'a> {
         notes
     }
 
-    pub fn comment(self, voice: &Voice) -> Line<'static> {
+    pub fn comment(self, voice: &Perspective) -> Line<'static> {
         let (game, labels) = (&self.round.game, voice.labels);
         if let Some(forfeit) = game.forfeit_notice().filter(|_| self.is_at_end()) {
             return Line::styled(forfeit, theme::WARNING);

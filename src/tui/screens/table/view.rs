@@ -20,7 +20,7 @@ const WIDEST: u16 = 110;
 const MOVES_FOR_GRAPH: usize = 17;
 
 /// The side column is filled from the top, a panel at a time.
-pub struct TableView<'a, 'b> {
+pub struct BoardPaneView<'a, 'b> {
     surface: &'a mut Surface<'b>,
     pub layout: BoardLayout,
     /// What is left of the side column.
@@ -31,7 +31,7 @@ pub struct TableView<'a, 'b> {
     place: (usize, Scrolled),
 }
 
-impl<'a, 'b> TableView<'a, 'b> {
+impl<'a, 'b> BoardPaneView<'a, 'b> {
     pub(super) fn new(
         surface: &'a mut Surface<'b>,
         area: Rect,

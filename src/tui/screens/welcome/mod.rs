@@ -9,7 +9,7 @@ use ratatui::layout::Rect;
 use super::{Route, Screen, Start, Transition};
 use crate::game::{Game, Mark};
 use crate::history::SavedGame;
-use crate::net::Sitting;
+use crate::net::RemoteMatch;
 use crate::play::Series;
 use crate::players::Name;
 use crate::tui::drawing::{Surface, fitting, sentence};
@@ -35,7 +35,7 @@ enum Resume {
     Behind(Game),
     Saved(SavedGame),
     /// With its series, for the row's words.
-    Sitting(Box<(Sitting, Series)>),
+    RemoteMatch(Box<(RemoteMatch, Series)>),
     /// There is none at the end of the history, and the rest is being read.
     Searching,
     Nothing,
@@ -55,14 +55,14 @@ impl WelcomeScreen {
             last,
         ) {
             (Some(game), ..) => Resume::Behind(game),
-            (None, Some(sitting), _) => Resume::Sitting(sitting.into()),
+            (None, Some(sitting), _) => Resume::RemoteMatch(sitting.into()),
             (None, None, Some(saved)) => Resume::Saved(saved.clone()),
             (None, None, None) if saves.keeps_history => Resume::Searching,
             (None, None, None) => Resume::Nothing,
         };
         let focus = match resume {
             Resume::Behind(_) | Resume::Saved(_) => Row::Resume,
-            Resume::Sitting(_) if saves.sitting_offer == SittingOffer::First => Row::Resume,
+            Resume::RemoteMatch(_) if saves.sitting_offer == SittingOffer::First => Row::Resume,
             // The way to play that suits the players, so that Enter keeps them.
             _ => [Row::Watch, Row::PlayComputer, Row::TwoPlayers][session.settings.setup.people()],
         };
@@ -77,7 +77,7 @@ impl WelcomeScreen {
                 (&saved.game, "At one keyboard: ".into())
             }
             Resume::Behind(game) | Resume::Saved(SavedGame { game, .. }) => (game, String::new()),
-            Resume::Sitting(sitting) => {
+            Resume::RemoteMatch(sitting) => {
                 let Series { round, setup, .. } = &sitting.1;
                 let friend = setup.friend().and_then(|side| setup.names[side].get());
                 (&round.game, format!("With {}: ", friend.unwrap_or("your friend")))
@@ -110,7 +110,7 @@ impl WelcomeScreen {
         let setup = row.setup(session);
         let start = match (row, &self.resume) {
             (Row::Resume, Resume::Saved(saved)) => Start::Resume(saved.clone().into()),
-            (Row::Resume, Resume::Sitting(sitting)) => {
+            (Row::Resume, Resume::RemoteMatch(sitting)) => {
                 Start::WithFriend(sitting.0.clone().into(), None)
             }
             (Row::Resume, _) => return Transition::Close,
@@ -243,13 +243,13 @@ impl Screen for WelcomeScreen {
     }
 
     fn job(&self, session: &Session) -> Option<Job> {
-        let search =
-            matches!(self.resume, Resume::Searching).then_some(Job::Archive(session.saves.count));
+        let search = matches!(self.resume, Resume::Searching)
+            .then_some(Job::HistorySummary(session.saves.count));
         search.or_else(|| session.job_for_achievements(session.settings.setup.rules))
     }
 
     fn answer(&mut self, answer: Answer, _: &mut Session) {
-        let Answer::Archive(archive) = answer else { return };
+        let Answer::HistorySummary(archive) = answer else { return };
         let mut games = archive.games.into_iter().map(|entry| entry.saved);
         let unfinished = games.find(|saved| saved.game.outcome().is_none());
         if unfinished.is_some() && !self.touched {
