@@ -24,7 +24,7 @@ use crate::history::SavedGame;
 use crate::net;
 use crate::signals::INTERRUPTED;
 use crate::tui::drawing::theme::Appearance;
-use crate::tui::screens::table::{SMALLEST, needed};
+use crate::tui::screens::board_pane::{SMALLEST, needed};
 
 const WHEEL_LINES: isize = 2;
 const LONGEST_PASTE: usize = 400;

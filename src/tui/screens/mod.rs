@@ -7,10 +7,10 @@ mod learn;
 mod lobby;
 mod puzzles;
 
+pub mod board_pane;
 mod review;
 mod scores;
 mod screen;
-pub mod table;
 mod welcome;
 
 use super::model::Session;

@@ -2,7 +2,7 @@
 
 use ratatui::prelude::*;
 
-use super::table::{BoardPane, Doing};
+use super::board_pane::{BoardPane, Doing};
 use super::{Screen, Transition};
 use crate::coach::{Perspective, Review};
 use crate::formats::Transcript;

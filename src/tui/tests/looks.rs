@@ -8,7 +8,7 @@ use super::*;
 use crate::play::{First, Setup};
 use crate::tui::drawing::wrap_evenly;
 use crate::tui::input::Action;
-use crate::tui::screens::table::{BoardLayout, needed};
+use crate::tui::screens::board_pane::{BoardLayout, needed};
 
 fn after(setup: Setup, keys: &str) -> Rig {
     let mut rig = Rig::game(setup);

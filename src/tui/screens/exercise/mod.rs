@@ -9,7 +9,7 @@ use crate::engine::Value;
 use crate::game::{Cell, IllegalMove};
 use crate::tui::input::Action;
 use crate::tui::model::Job;
-use crate::tui::screens::table::BoardPane;
+use crate::tui::screens::board_pane::BoardPane;
 
 /// Between the moves that play a wrong answer out.
 const PAUSE: Duration = Duration::from_millis(800);

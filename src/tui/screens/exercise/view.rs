@@ -7,7 +7,7 @@ use crate::coach::{Goal, Kind, Perspective, Puzzle, Reason, Tactic};
 use crate::engine::Value;
 use crate::game::{Cell, Cells, Position};
 use crate::tui::drawing::{Surface, sentence, theme};
-use crate::tui::screens::table::{BoardPaneView, Doing};
+use crate::tui::screens::board_pane::{BoardPaneView, Doing};
 use crate::tui::widgets::Notes;
 
 impl Exercise {

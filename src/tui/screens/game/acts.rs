@@ -9,7 +9,7 @@ use crate::play::{Act, ActNotAllowed, Change, Proposal, Series};
 use crate::tui::drawing::sentence;
 use crate::tui::input::Debounce;
 use crate::tui::model::{Run, Session, Speed};
-use crate::tui::screens::table::{BoardPane, Stroke};
+use crate::tui::screens::board_pane::{BoardPane, Stroke};
 
 impl GameScreen {
     /// An act of a person at this keyboard.

@@ -19,7 +19,7 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::table::BoardPane;
+use super::board_pane::BoardPane;
 use super::{Screen, Start, Transition};
 use crate::game::Position;
 use crate::history::SavedGame;

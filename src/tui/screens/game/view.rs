@@ -9,7 +9,7 @@ use crate::coach::Perspective;
 use crate::play::{Proposal, Round, Series, Setup};
 use crate::tui::drawing::{Sides, Surface, theme};
 use crate::tui::model::{Run, Session};
-use crate::tui::screens::table::{BoardPaneView, Doing};
+use crate::tui::screens::board_pane::{BoardPaneView, Doing};
 use crate::tui::widgets::{Buttons, TrendChart, scoreboard};
 
 /// A side column of this height has room for the chart too.

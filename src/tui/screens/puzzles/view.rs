@@ -6,7 +6,7 @@ use super::{PuzzleScreen, Stage};
 use crate::coach::Source;
 use crate::game::{Mark, Position};
 use crate::tui::drawing::{Surface, theme};
-use crate::tui::screens::table::{BoardPane, Doing};
+use crate::tui::screens::board_pane::{BoardPane, Doing};
 use crate::tui::widgets::{Buttons, Notes};
 
 impl PuzzleScreen {
