@@ -17,8 +17,12 @@ use crate::players::{BotFault, BotFaultKind, Player, Reply};
 pub const MOST_CHECKED_CELLS: usize = 16;
 /// Up to this size, a position is asked about once for each order of moves that leads to it.
 const MOST_CELLS_FOR_EVERY_ORDER: usize = 9;
-/// A bot with no mistake is asked again for this long, or for half the time of the first pass.
-const ASK_AGAIN: Duration = Duration::from_secs(2);
+/// How many times a bot must give the same opening before it is believed not to vary. A bot that
+/// tosses a coin between two openings does so once in 64 checks. The empty board is the slowest
+/// question for a minimax, so each further time would add much to the cost of a check.
+const TIMES_ASKED_TO_OPEN: usize = 7;
+/// How long the quick questions are repeated, in search of a mistake that the bot makes only rarely.
+const TIME_FOR_QUICK_QUESTIONS: Duration = Duration::from_secs(2);
 /// Asking about every position ends early after this many forfeits in a row, or one that took time.
 const MOST_FORFEITS: usize = 50;
 
@@ -38,6 +42,8 @@ struct Check<'a> {
 struct Question {
     moves: Vec<Cell>,
     replies: Vec<Reply>,
+    times_asked: usize,
+    /// How long the latest answer took.
     took: Duration,
 }
 
@@ -58,7 +64,6 @@ pub fn check(
         verdict: Verdict::default(),
         last_fault: None,
     };
-    let started = Instant::now();
     // An engine that needs RESTART shows it only when a position repeats a cell, so that comes first.
     if player.is_bot()
         && let [Reply::Move(cell)] = check.examinee.recall(&check.game(&[])).0[..]
@@ -67,7 +72,9 @@ pub fn check(
     }
     check.follow(Mark::BOTH.map(|side| (side, Vec::new())).into());
     if player.is_bot() {
-        check.ask_again(ASK_AGAIN.max(started.elapsed() / 2));
+        check.repeat_every_question();
+        check.repeat_the_opening();
+        check.repeat_quick_questions();
     }
     if !check.tries_every_order() && !check.examinee.tells_all_its_choices() {
         check.verdict.sample.get_or_insert(Sample::OneOrder);
@@ -111,7 +118,12 @@ impl Check<'_> {
                 } else {
                     self.examinee.ask(&game)
                 };
-                self.questions.push(Question { moves, replies: replies.clone(), took });
+                self.questions.push(Question {
+                    moves,
+                    replies: replies.clone(),
+                    times_asked: 1,
+                    took,
+                });
                 replies
             };
             for reply in replies {
@@ -151,35 +163,63 @@ impl Check<'_> {
         self.last_fault.is_some() || (self.verdict.mistake.is_some() && self.verdict.loss.is_some())
     }
 
-    /// Repeats questions until the `time` is up or a mistake is found, and follows each new answer. A
-    /// question's share of the time grows with the number of wrong moves that it offers, so the quick
-    /// ones where a stray move would show are asked most.
-    fn ask_again(&mut self, time: Duration) {
-        let (started, mut queue, mut queued) = (Instant::now(), BinaryHeap::new(), 0);
-        while self.verdict.mistake.is_none() && started.elapsed() < time {
-            for (index, question) in self.questions.iter().enumerate().skip(queued) {
-                let position = *self.game(&question.moves).position();
-                let (legal, right) = (
-                    position.legal_moves(),
-                    position.legal_moves().filter(|cell| keeps_value(&position, cell)),
-                );
-                let weight = 3 + 15 * (legal - right).len() as u32 / legal.len() as u32;
-                // A first answer may have been slow only because it filled a table.
-                let spent = if question.took < time / 10 { Duration::ZERO } else { question.took };
-                queue.push((Reverse(spent), weight, index));
+    /// Asks each question of the first pass a second time, however long its answer takes.
+    fn repeat_every_question(&mut self) {
+        for index in 0..self.questions.len() {
+            if self.verdict.mistake.is_some() {
+                return;
             }
-            queued = self.questions.len();
+            self.repeat(index);
+        }
+    }
+
+    /// Asks about the empty board until the bot has varied, or has been asked often enough.
+    fn repeat_the_opening(&mut self) {
+        // The first pass begins with the empty board.
+        const EMPTY_BOARD: usize = 0;
+
+        while self.questions[EMPTY_BOARD].times_asked < TIMES_ASKED_TO_OPEN {
+            let has_varied = self.verdict.sample == Some(Sample::Varies);
+            if has_varied || self.verdict.mistake.is_some() {
+                return;
+            }
+            self.repeat(EMPTY_BOARD);
+        }
+    }
+
+    /// Repeats questions until the time is up or a mistake is found. A question's share of the time
+    /// grows with the number of wrong moves that it offers, so the quick ones where a stray move would
+    /// show are asked most.
+    fn repeat_quick_questions(&mut self) {
+        let started = Instant::now();
+        let mut queue = BinaryHeap::new();
+        while self.verdict.mistake.is_none() && started.elapsed() < TIME_FOR_QUICK_QUESTIONS {
+            // A new answer leads to new questions, which join the queue.
+            for (index, question) in self.questions.iter().enumerate().skip(queue.len()) {
+                let position = *self.game(&question.moves).position();
+                let legal = position.legal_moves();
+                let wrong = legal.filter(|cell| !keeps_value(&position, cell));
+                let weight = 3 + 15 * wrong.len() as u32 / legal.len() as u32;
+                queue.push((Reverse(question.took / weight), weight, index));
+            }
             let Some((Reverse(spent), weight, index)) = queue.pop() else { return };
-            let game = self.game(&self.questions[index].moves);
-            let (replies, took) = self.examinee.ask(&game);
-            queue.push((Reverse(spent + took / weight), weight, index));
-            for reply in replies {
-                if !self.questions[index].replies.contains(&reply) {
-                    self.verdict.sample = Some(Sample::Varies);
-                    let line = self.judge(game.position().turn(), &game, &reply);
-                    self.questions[index].replies.push(reply);
-                    self.follow(line.into_iter().collect());
-                }
+            self.repeat(index);
+            queue.push((Reverse(spent + self.questions[index].took / weight), weight, index));
+        }
+    }
+
+    /// Asks one question again. If the answer is a new one, it is judged and play goes on from it.
+    fn repeat(&mut self, index: usize) {
+        let game = self.game(&self.questions[index].moves);
+        let (replies, took) = self.examinee.ask(&game);
+        self.questions[index].times_asked += 1;
+        self.questions[index].took = took;
+        for reply in replies {
+            if !self.questions[index].replies.contains(&reply) {
+                self.verdict.sample = Some(Sample::Varies);
+                let line = self.judge(game.position().turn(), &game, &reply);
+                self.questions[index].replies.push(reply);
+                self.follow(line.into_iter().collect());
             }
         }
     }

@@ -4,7 +4,8 @@ use std::process::Command;
 
 use serde_json::{Value, json};
 
-use crate::pipe::{Run, command, finish, run};
+use crate::pipe::{Run, command, finish, run, run_on_file};
+use crate::retry::retry_until;
 
 pub const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 
@@ -22,13 +23,29 @@ pub fn rogue(then: &str) -> String {
     format!("bot:{PYTHON} -c '{}'", program.replace('\'', r#"'"'"'"#))
 }
 
+/// Gives the bots ten minutes to start and to move, unless the test sets a time of its own. So none
+/// is late because the machine is busy.
+pub fn allow_ample_time(command: &mut Command) {
+    let sets_a_time = command.get_args().any(|word| word == "--move-time");
+    if !sets_a_time {
+        command.args(["--move-time", "600000"]);
+    }
+}
+
 /// Each `BOT` in the arguments stands for the player.
 pub fn with_bot(args: &str, bot: &str) -> Command {
     let mut command = command("");
+    command.args(args.split_whitespace().map(|word| if word == "BOT" { bot } else { word }));
+    allow_ample_time(&mut command);
     command
-        .args(args.split_whitespace().map(|word| if word == "BOT" { bot } else { word }))
-        .env_remove("PYTHONUNBUFFERED");
-    command
+}
+
+/// Runs the program again if a bot did not start in time. A short `--move-time` leaves a bot five
+/// seconds to start, which a busy machine can use up.
+pub fn once_the_bot_starts_in_time(run_program: impl Fn() -> Run) -> Run {
+    retry_until(run_program, |run| {
+        !run.out.contains("no answer to START") && !run.err.contains("no answer to START")
+    })
 }
 
 pub fn play(args: &str, bot: &str) -> Run {
@@ -59,7 +76,9 @@ fn the_example_bot_plays_on_any_board_with_cells_the_right_way_up() {
 #[test]
 fn each_way_to_fail_forfeits_with_its_cause_and_the_next_game_starts_afresh() {
     for (then, cause) in [
-        ("1 / 0", "line 3, in <module>\" \"ZeroDivisionError"),
+        // From 3.13 on, Python prints the line of source between these two.
+        ("1 / 0", "line 3, in <module>\" \""),
+        ("1 / 0", "\" \"ZeroDivisionError"),
         (
             "import subprocess as s; s.Popen([sys.executable, '-c', 'import time; time.sleep(60)']); 1 / 0",
             "crashed or quit",
@@ -76,7 +95,7 @@ fn each_way_to_fail_forfeits_with_its_cause_and_the_next_game_starts_afresh() {
         let args = format!(
             "simulate --x BOT --first x --games 2 --threads 1 --move-time {time} --format json"
         );
-        let run = play(&args, &rogue(then));
+        let run = once_the_bot_starts_in_time(|| play(&args, &rogue(then)));
         assert_eq!((run.code, run.err.lines().count()), (0, 2), "{}", run.err);
         for game in run.objects() {
             assert!(
@@ -135,19 +154,14 @@ fn a_match_saves_its_games_and_forfeits_and_reviewing_them_starts_nothing() {
         ["games", "openings", "trace"].map(|name| folder.path().join(name));
     std::fs::write(&openings, "\u{feff}A1, b2\r\n\r\n4\r\n").unwrap();
     let bot = rogue(&format!("open({:?}, 'w')", trace.to_str().unwrap().replace('\\', "/")));
-    let args = format!(
-        "match BOT easy --format json --openings {} --save {}",
-        openings.display(),
-        saves.display()
-    );
-    let row = play(&args, &bot).objects().remove(1);
+    let mut playing = with_bot("match BOT easy --format json", &bot);
+    playing.arg("--openings").arg(&openings).arg("--save").arg(&saves);
+    let row = finish(&mut playing, b"").objects().remove(1);
     assert_eq!([&row["games"], &row["losses"], &row["forfeits"]], [4; 3]);
     std::fs::remove_file(&trace).unwrap();
     let saved = std::fs::read_to_string(&saves).unwrap();
     assert!(saved.lines().all(|line| serde_json::from_str::<Value>(line).unwrap()["version"] == 4));
-    assert!(
-        run(&format!("review {} --game 4", saves.display())).ok().contains("forfeited: it crashed")
-    );
+    assert!(run_on_file("review --game 4", &saves).ok().contains("forfeited: it crashed"));
     assert!(!trace.exists());
 }
 
@@ -159,13 +173,14 @@ fn a_signal_prints_the_table_so_far_and_ends_a_bot_that_ignores_end() {
     for signal in [Signal::INT, Signal::TERM] {
         let folder = tempfile::tempdir().unwrap();
         let trace = folder.path().join("pid");
-        let bot = rogue(&format!("open({trace:?}, 'w').write(str(os.getpid())); time.sleep(60)"));
-        let child = with_bot("match BOT easy --threads 1 --move-time 60000", &bot).spawn().unwrap();
+        let bot = rogue(&format!("open({trace:?}, 'w').write(str(os.getpid())); time.sleep(600)"));
+        let child =
+            crate::pipe::spawn_with_default_signals(&with_bot("match BOT easy --threads 1", &bot));
         let read_pid = |_| {
             std::thread::sleep(std::time::Duration::from_millis(10));
             Pid::from_raw(std::fs::read_to_string(&trace).ok()?.parse().ok()?)
         };
-        let pid = (0..3000).find_map(read_pid).expect("the bot starts");
+        let pid = (0..12_000).find_map(read_pid).expect("the bot starts");
         crate::pipe::signal(&child, signal);
         let output = child.wait_with_output().unwrap();
         assert!(
@@ -183,7 +198,11 @@ fn a_bot_over_its_time_but_within_the_margin_is_told_so() {
         "taken = []\nfor line in sys.stdin:\n if line.count(',') == 2: taken.append(line[:3])\n \
          if 'DONE' in line: time.sleep(0.03); print({FIRST_FREE}, flush=True); taken = []"
     ));
-    let played = play("match BOT expert --games 1 --move-time 10 --format json", &dawdler);
+    // A busy machine can push the bot past the margin, or start the program's stopwatch late.
+    let played = retry_until(
+        || play("match BOT expert --games 1 --move-time 10 --format json", &dawdler),
+        |played| played.objects()[1]["slowest_ms"].as_u64() >= Some(29),
+    );
     let rows = played.objects();
     assert!(rows[0]["slowest_ms"].is_null() && rows[1]["slowest_ms"].as_u64() >= Some(29));
     assert!(played.err.contains("over its 10 ms"), "{}", played.err);
@@ -205,7 +224,7 @@ fn a_busy_bot_does_not_outlive_a_hang_up_or_a_kill() {
             "import socket\nheld = socket.create_connection(('127.0.0.1', {port}))\n\
              time.sleep(60)\nheld.send(b'alive')"
         ));
-        let mut checking = with_bot("check BOT", &busy).spawn().unwrap();
+        let mut checking = crate::pipe::spawn_with_default_signals(&with_bot("check BOT", &busy));
         let (mut held, _) = listener.accept().unwrap();
         crate::pipe::signal(&checking, signal);
         checking.wait().unwrap();

@@ -7,7 +7,7 @@ use std::process::Command;
 use serde_json::json;
 use tempfile::TempDir;
 
-use crate::bots::{PYTHON, example, play};
+use crate::bots::{PYTHON, allow_ample_time, example, once_the_bot_starts_in_time, with_bot};
 use crate::pipe::{Run, command, finish, run};
 
 const PERFECT: &str = r#"
@@ -44,6 +44,7 @@ fn teacher(class: &TempDir, args: &str, files: &[&str]) -> Command {
     let with = format!("{PYTHON} '{}/examples/cs50.py'", env!("CARGO_MANIFEST_DIR"));
     let mut command = command(args);
     command.current_dir(class).args(["--with", &with]).args(files);
+    allow_ample_time(&mut command);
     command
 }
 
@@ -82,7 +83,8 @@ fn swapped_rows_and_columns_are_suggested_only_where_they_explain_the_answers() 
     let class = class();
     assert!(teach(&class, "check", &["it's swapped.py"]).out.contains("rows and columns swapped"));
     assert!(!teach(&class, "check", &["first.py"]).out.contains("swapped"));
-    let late = teach(&class, "check --move-time 50", &["slow.py"]).out;
+    let late =
+        once_the_bot_starts_in_time(|| teach(&class, "check --move-time 50", &["slow.py"])).out;
     assert!(
         late.contains("--move-time") && !late.contains("flush") && !late.contains("not perfect"),
         "{late}"
@@ -99,8 +101,10 @@ fn asking_about_every_position_does_not_restart_a_player_for_each_taken_cell() {
 
 /// The perfect player, with this line at the start of `minimax`.
 fn perfect_but(class: &TempDir, line: &str) -> Run {
-    let player =
-        format!("import random\nseen = []{}", PERFECT.replace("print(\"thinking\")", line));
+    let player = format!(
+        "import random, time\nrandom.seed(1)\nseen = []{}",
+        PERFECT.replace("print(\"thinking\")", line)
+    );
     fs::write(class.path().join("odd.py"), player).unwrap();
     teach(class, "check", &["odd.py"])
 }
@@ -108,16 +112,49 @@ fn perfect_but(class: &TempDir, line: &str) -> Run {
 #[test]
 fn a_rare_random_move_is_caught() {
     let free = "[divmod(n, 3) for n, cell in enumerate(sum(board, [])) if not cell]";
-    // It comes after the first pass, which has under a thousand questions.
+    // The first pass has between 500 and 1,000 questions, so it comes when they are asked again.
     let late = format!("seen.append(0)\n    if len(seen) > 1000: return random.choice({free})");
     assert!(perfect_but(&class(), &late).out.contains("is not perfect"));
 }
 
+/// Checks that the player was found to be perfect as far as a sample can show, because it varies.
+#[track_caller]
+fn assert_seen_to_vary(checked: &Run) {
+    assert_eq!(checked.code, 0);
+    assert!(checked.out.contains("no proof: it gave different answers"), "{}", checked.out);
+    // On a slow machine `check` says that it is waiting. It must have nothing else to say.
+    assert!(checked.err.lines().all(|line| line.starts_with("Waiting for")), "{}", checked.err);
+}
+
+/// The player's dice are seeded and the questions are counted, so this cannot fail by chance.
 #[test]
 fn a_player_that_varies_is_not_proven() {
-    let varied =
-        perfect_but(&class(), "if not any(sum(board, [])): return divmod(random.randrange(9), 3)");
-    assert!(varied.ok().contains("no proof: it gave different answers"));
+    let opens_at_random =
+        "if not any(sum(board, [])): time.sleep(0.3); return divmod(random.randrange(9), 3)";
+    assert_seen_to_vary(&perfect_but(&class(), opens_at_random));
+}
+
+#[test]
+fn a_slow_player_is_asked_to_open_seven_times_and_no_more() {
+    let changes_its_opening_at = |question: usize| {
+        format!(
+            "if not any(sum(board, [])):
+        time.sleep(0.3)
+        seen.append(0)
+        return (1, 1) if len(seen) < {question} else (0, 0)"
+        )
+    };
+    assert_seen_to_vary(&perfect_but(&class(), &changes_its_opening_at(7)));
+    assert!(perfect_but(&class(), &changes_its_opening_at(8)).out.contains("is perfect"));
+}
+
+#[test]
+fn a_slow_answer_to_the_other_sides_opening_is_asked_for_twice() {
+    let changes_its_corner = "if sum(board, []) == [None] * 4 + ['X'] + [None] * 4:
+        time.sleep(0.3)
+        seen.append(0)
+        return (0, 0) if len(seen) == 1 else (2, 2)";
+    assert_seen_to_vary(&perfect_but(&class(), changes_its_corner));
 }
 
 #[test]
@@ -147,7 +184,7 @@ fn every_order_of_moves_is_tried_on_3x3() {
     fs::write(class.path().join("book.py"), adapter).unwrap();
     let bot = format!("bot:{PYTHON} book.py perfect.py");
     let row =
-        &finish(command("check --format json").arg(bot).current_dir(&class), b"").objects()[0];
+        &finish(with_bot("check --format json BOT", &bot).current_dir(&class), b"").objects()[0];
     assert_eq!(json!([row["mistake"]["moves"], row["sampled"]]), json!([[0, 4, 8, 6], false]));
     assert_eq!(
         run("check expert --board 4x3 --win 3 --format json").objects()[0]["verdict"],
@@ -160,17 +197,23 @@ fn every_order_of_moves_is_tried_on_3x3() {
 fn rows_come_as_they_are_ready_and_ctrl_c_prints_all_that_are() {
     let class = class();
     let files = ["first.py", "slow.py", "broken.py", "slow.py"];
-    let mut grading =
-        teacher(&class, "check --threads 2 --format csv --log log", &files).spawn().unwrap();
+    let grading = teacher(&class, "check --threads 2 --format csv --log log", &files);
+    let mut grading = crate::pipe::spawn_with_default_signals(&grading);
     let mut rows = BufReader::new(grading.stdout.take().unwrap()).lines().map(Result::unwrap);
     assert!(rows.nth(1).unwrap().starts_with("first.py,mistake"));
-    // The second slow player is started only once the broken one is done.
+    // The second slow player is started only once the broken one is done. But the program uses no
+    // more threads than there are cores, and one thread never gets past the first slow player.
+    let has_two_threads = std::thread::available_parallelism().is_ok_and(|cores| cores.get() >= 2);
+    let slow_players_started = if has_two_threads { 2 } else { 1 };
     let log = || fs::read_to_string(class.path().join("log")).unwrap();
-    while log().matches("slow.py] > START").count() < 2 {
+    while log().matches("slow.py] > START").count() < slow_players_started {
         std::thread::sleep(std::time::Duration::from_millis(5));
     }
     crate::pipe::signal(&grading, rustix::process::Signal::INT);
-    assert!(rows.next().unwrap().starts_with("broken.py,forfeit") && rows.next().is_none());
+    if has_two_threads {
+        assert!(rows.next().unwrap().starts_with("broken.py,forfeit"));
+    }
+    assert!(rows.next().is_none());
     assert_eq!(crate::pipe::code(grading.wait().unwrap()), 130);
 }
 
@@ -232,11 +275,8 @@ fn every_game_between_two_levels_is_evidence() {
 fn games_are_saved_in_order_and_the_log_has_the_whole_exchange() {
     let folder = tempfile::tempdir().unwrap();
     let [saves, log] = ["saves", "log"].map(|name| folder.path().join(name));
-    play(
-        &format!("match BOT easy hard --save {} --log {}", saves.display(), log.display()),
-        &example(),
-    )
-    .ok();
+    let mut playing = with_bot("match BOT easy hard", &example());
+    finish(playing.arg("--save").arg(&saves).arg("--log").arg(&log), b"").ok();
     let saved = Run { code: 0, out: fs::read_to_string(saves).unwrap(), err: String::new() };
     assert!(saved.objects().iter().map(|game| game["game"].as_u64().unwrap()).eq(1..=60));
     let log = fs::read_to_string(log).unwrap();

@@ -1,6 +1,6 @@
 //! The ways in which engines speak the Gomocup protocol.
 
-use crate::bots::{play, rogue};
+use crate::bots::{once_the_bot_starts_in_time, play, rogue};
 
 /// It plays the first free cell of a board that it keeps. It crashes on any line that it does not know.
 fn engine(on_board: &str, on_restart: &str, on_done: &str) -> String {
@@ -46,8 +46,7 @@ fn time_during_which_we_were_stopped_is_not_the_bots() {
         "import signal\n        if len(taken) == 1: {stop}; time.sleep(0.03)\n        print(move, flush=True)"
     );
     let bot = engine("taken.clear()", "1 / 0", &answer);
-    let games =
-        play("simulate --x BOT --first x --board 5 --games 1 --move-time 5000 --format json", &bot)
-            .ok();
+    let args = "simulate --x BOT --first x --board 5 --games 1 --move-time 5000 --format json";
+    let games = once_the_bot_starts_in_time(|| play(args, &bot)).ok();
     assert!(!games.contains("forfeit"), "{games}");
 }

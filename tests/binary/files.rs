@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::json;
 
 use crate::bots::{play, rogue};
-use crate::pipe::{feed, run};
+use crate::pipe::{feed, run, run_on_file};
 use crate::stats::{VERSION_1, stats};
 
 fn data(name: &str) -> Vec<u8> {
@@ -50,8 +50,7 @@ fn utf_16_gives_what_utf_8_gives_in_every_command() {
     }
     let openings = tempfile::NamedTempFile::new().unwrap();
     fs::write(&openings, utf_16("4\n0 8\n")).unwrap();
-    let played =
-        run(&format!("match easy hard --format json --openings {}", openings.path().display()));
+    let played = run_on_file("match easy hard --format json --openings", &openings);
     assert_eq!(played.objects()[0]["games"], 4);
 }
 
@@ -60,7 +59,7 @@ fn a_history_in_utf_16_gets_its_cause_and_is_not_appended_to() {
     stats("", utf_16(VERSION_1)).fails(1, "it is UTF-16");
     let history = tempfile::NamedTempFile::new().unwrap();
     fs::write(&history, utf_16(VERSION_1)).unwrap();
-    run(&format!("match easy easy --save {}", history.path().display())).fails(1, "it is UTF-16");
+    run_on_file("match easy easy --save", &history).fails(1, "it is UTF-16");
     assert_eq!(fs::read(&history).unwrap(), utf_16(VERSION_1));
 }
 
@@ -122,10 +121,9 @@ fn renju_is_shown_and_judged_only_if_the_line_length_is_given() {
 #[test]
 fn nobody_is_blamed_for_the_referees_moves() {
     let saves = tempfile::NamedTempFile::new().unwrap();
-    let path = saves.path().display();
-    run(&format!("match expert expert --random-moves 2 --save {path}")).ok();
+    run_on_file("match expert expert --random-moves 2 --save", &saves).ok();
     for game in 1..=20 {
-        let review = run(&format!("review {path} --game {game}")).ok();
+        let review = run_on_file(&format!("review --game {game}"), &saves).ok();
         assert!(review.matches("Given").count() == 2 && !review.contains('?'), "{review}");
     }
 }

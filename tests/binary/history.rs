@@ -136,15 +136,18 @@ fn a_file_size_limit_makes_a_notice_and_not_a_crash() {
 
 #[test]
 fn a_game_in_progress_survives_a_kill_and_adds_one_line() {
-    for (args, keys, seen) in
-        [("--x human --first x", "4081u", "3. X 8"), ("classic", "2 2\n3 1\n1 3\n", "| | |X|")]
+    let play_in_full_screen: fn(&mut Pty) = |pty| {
+        pty.sees("to move").send("4081").sees("4. O 1");
+        pty.send("u").until("the undo", |pty| !pty.text().contains("4. O 1")).sees("3. X 8");
+    };
+    let play_in_classic: fn(&mut Pty) = |pty| {
+        pty.sees("row").send("2 2\n3 1\n1 3\n").sees("| | |X|");
+    };
+    for (args, play) in [("--x human --first x", play_in_full_screen), ("classic", play_in_classic)]
     {
         let home = Home::new();
         let mut first = home.start(args);
-        first
-            .until("a start", |pty| pty.text().contains("to move") || pty.text().contains("row"))
-            .send(keys)
-            .sees(seen);
+        play(&mut first);
         // While it runs, its game is its own.
         assert!(!home.start("").sees("q quit").text().contains("Resume"));
         assert_eq!(home.games(), json!([]));

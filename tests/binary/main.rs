@@ -9,6 +9,7 @@ mod engines;
 mod files;
 mod pipe;
 mod puzzles;
+mod retry;
 mod review;
 mod simulate;
 mod stats;
@@ -25,3 +26,5 @@ mod relay;
 mod remote;
 #[cfg(unix)]
 mod screen;
+#[cfg(unix)]
+mod signals;

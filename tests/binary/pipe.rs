@@ -1,6 +1,7 @@
 //! Running the program with pipes for its three streams.
 
 use std::io::Write;
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 use serde_json::Value;
@@ -11,16 +12,55 @@ pub struct Run {
     pub err: String,
 }
 
-/// The arguments are split at spaces.
+/// Environment variables whose names begin with one of these change what the program or a Python bot
+/// prints or does, so neither inherits them.
+const UNINHERITED_VARIABLES: [&str; 7] =
+    ["TICTACTOE_", "PYTHON", "NO_COLOR", "FORCE_COLOR", "CLICOLOR", "COLUMNS", "RUST_"];
+
+/// Returns a command that runs the program. The arguments are split at spaces.
 pub fn command(args: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_tictactoe"));
-    command.args(args.split_whitespace()).env_remove("TICTACTOE_HISTORY");
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut command = piped(env!("CARGO_BIN_EXE_tictactoe"));
+    command.args(args.split_whitespace());
     command
+}
+
+/// Returns a command with pipes for its three streams, and without the settings of whoever runs the
+/// tests.
+fn piped(program: &str) -> Command {
+    let mut command = Command::new(program);
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    for (name, _) in std::env::vars_os() {
+        let text = name.to_string_lossy();
+        let is_setting = UNINHERITED_VARIABLES.iter().any(|start| text.starts_with(start));
+        // Some installations of Python cannot start without PYTHONHOME.
+        if is_setting && name != "PYTHONHOME" {
+            command.env_remove(name);
+        }
+    }
+    // A test that names no history must not reach the real one.
+    command.env("TICTACTOE_HISTORY", concat!(env!("CARGO_TARGET_TMPDIR"), "/unnamed.jsonl"));
+    command
+}
+
+/// Starts a command that the test will send a signal to. Only its arguments and its folder are kept.
+#[cfg(unix)]
+pub fn spawn_with_default_signals(command: &Command) -> std::process::Child {
+    let [python, launcher_args @ ..] = crate::signals::DEFAULT_SIGNALS_LAUNCHER;
+    let mut launcher = piped(python);
+    launcher.args(launcher_args).arg(command.get_program()).args(command.get_args());
+    if let Some(folder) = command.get_current_dir() {
+        launcher.current_dir(folder);
+    }
+    launcher.spawn().unwrap()
 }
 
 pub fn run(args: &str) -> Run {
     feed(args, "")
+}
+
+/// Runs the program with a path, which may contain spaces, as its last argument.
+pub fn run_on_file(args: &str, file: impl AsRef<Path>) -> Run {
+    finish(command(args).arg(file.as_ref()), b"")
 }
 
 pub fn feed(args: &str, input: impl AsRef<[u8]>) -> Run {

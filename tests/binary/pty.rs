@@ -1,6 +1,7 @@
 //! Running the program in a pseudo-terminal, and reading its screen. The benchmark uses it too.
 
 use std::io::{Read, Write};
+use std::path::Path;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
@@ -9,8 +10,10 @@ use rustix::process::{Pid, Signal, kill_process};
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_tictactoe");
 
+const HISTORY_VARIABLE: &str = "TICTACTOE_HISTORY";
+
 /// Only a test that is failing waits this long.
-const PATIENCE: Duration = Duration::from_secs(30);
+const PATIENCE: Duration = Duration::from_secs(120);
 
 pub struct Pty {
     master: Box<dyn MasterPty + Send>,
@@ -58,12 +61,19 @@ impl Pty {
         Self::spawn(command)
     }
 
+    /// Starts the program as [`Self::start`] does, and has it keep its history in this file.
+    pub fn start_with_history(args: &str, history: &Path) -> Self {
+        let mut command = CommandBuilder::new(PROGRAM);
+        command.args(args.split_whitespace());
+        command.arg("--history");
+        command.arg(history);
+        Self::spawn(command)
+    }
+
     pub fn spawn(mut command: CommandBuilder) -> Self {
         let pair = native_pty_system().openpty(PtySize::default()).unwrap();
         let first_modes = modes(&*pair.master);
-        command.env("TERM", "xterm-256color");
-        command.env("LC_ALL", "C.UTF-8");
-        command.env_remove("NO_COLOR");
+        set_environment(&mut command);
         let child = Running(pair.slave.spawn_command(command).unwrap());
         let (mut reader, (sender, output)) =
             (pair.master.try_clone_reader().unwrap(), mpsc::channel());
@@ -134,6 +144,12 @@ impl Pty {
         self.until(text, |pty| pty.text().contains(text))
     }
 
+    /// Waits until the screen shows one of two texts.
+    #[track_caller]
+    pub fn sees_either(&mut self, one: &str, other: &str) -> &mut Self {
+        self.until(one, |pty| pty.text().contains(one) || pty.text().contains(other))
+    }
+
     pub fn screen_is_restored(&self) -> bool {
         let screen = self.parser.screen();
         let mouse = screen.mouse_protocol_mode() != vt100::MouseProtocolMode::None;
@@ -158,6 +174,26 @@ impl Pty {
         writer.write_all(key.as_bytes()).unwrap();
         drop((master, writer));
         child.exit_code()
+    }
+}
+
+/// Gives a command the same surroundings on every machine, apart from the variables that it sets itself.
+fn set_environment(command: &mut CommandBuilder) {
+    const SCRATCH_FOLDER: &str = env!("CARGO_TARGET_TMPDIR");
+
+    // The command's own folder would be the home folder, which need not exist.
+    command.cwd(SCRATCH_FOLDER);
+    command.env("TERM", "xterm-256color");
+    command.env("LC_ALL", "C.UTF-8");
+    command.env("TZ", "UTC");
+    for name in ["NO_COLOR", "CLICOLOR_FORCE", "COLUMNS", "LINES", "ENV", "BASH_ENV", "SHELLOPTS"] {
+        command.env_remove(name);
+    }
+
+    // A test that names no history must not reach the real one.
+    let names_a_history = command.iter_extra_env_as_str().any(|(name, _)| name == HISTORY_VARIABLE);
+    if !names_a_history {
+        command.env(HISTORY_VARIABLE, format!("{SCRATCH_FOLDER}/unnamed.jsonl"));
     }
 }
 

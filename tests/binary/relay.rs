@@ -19,6 +19,8 @@ struct State {
     seen: Vec<[Vec<u8>; 2]>,
     /// For the next bytes to the host, and from it.
     spoil: [Option<Spoil>; 2],
+    /// Whether a new connection is closed at once, without being counted.
+    turns_guests_away: bool,
 }
 
 impl Relay {
@@ -29,6 +31,9 @@ impl Relay {
         let (own, host) = (relay.clone(), host.to_owned());
         thread::spawn(move || {
             for guest in listener.incoming().flatten() {
+                if own.state.lock().unwrap().turns_guests_away {
+                    continue;
+                }
                 let Ok(host) = TcpStream::connect(&host) else { continue };
                 let connection = own.seen().len();
                 own.state.lock().unwrap().seen.push(Default::default());
@@ -50,6 +55,10 @@ impl Relay {
             to.write_all(&bytes).ok();
         }
         to.shutdown(Shutdown::Both).ok();
+    }
+
+    pub fn let_guests_in(&self, lets_in: bool) {
+        self.state.lock().unwrap().turns_guests_away = !lets_in;
     }
 
     /// Way 0 is to the host.

@@ -33,10 +33,12 @@ fn another(code: &str) -> String {
 fn either_side_comes_back_after_a_crash_and_both_histories_keep_the_games() {
     let folder = tempfile::tempdir().unwrap();
     let files = ["host", "guest"].map(|name| folder.path().join(name));
-    let [at_host, at_guest] = files.each_ref().map(|file| format!("--history {}", file.display()));
-    let (mut host, address, code) = host(&format!("{at_host} --name Zoë"));
-    let line = format!("join {address}/{} {at_guest}", code.replace('-', " "));
-    let mut guest = Pty::start(&line);
+    let [at_host, at_guest] = &files;
+    let mut host =
+        Pty::start_with_history("host --bind 127.0.0.1 --port 0 --first x --name Zoë", at_host);
+    let (address, code) = shown(host.sees("tictactoe join ").sees("q quit"));
+    let line = format!("join {address}/{}", code.replace('-', " "));
+    let mut guest = Pty::start_with_history(&line, at_guest);
     for (own, theirs) in [("0", "3"), ("1", "4")] {
         host.sees("Your move").send(own).sees(&format!("X {own}"));
         guest.sees(&format!("X {own}")).sees("Zoë").send(theirs);
@@ -44,13 +46,13 @@ fn either_side_comes_back_after_a_crash_and_both_histories_keep_the_games() {
     }
     guest.kill();
     host.sees("link is lost").send("2").sees("another game?");
-    let mut guest = Pty::start(&line);
+    let mut guest = Pty::start_with_history(&line, at_guest);
     guest.sees("another game?").send("y");
     host.sees("wants another game").send("y").sees("Game 2").send("8");
     guest.sees("X 8");
     host.kill();
     guest.sees("link is lost").send("7");
-    let mut host = Pty::start(&at_host);
+    let mut host = Pty::start_with_history("", at_host);
     host.sees("With your friend: 3x3, at move 2").send("\r").sees("2. O 7");
     assert_eq!(
         guest.until("the link", |guest| !guest.text().contains("link is lost")).send("q").ends(),
@@ -58,7 +60,7 @@ fn either_side_comes_back_after_a_crash_and_both_histories_keep_the_games() {
     );
     assert!(guest.text().contains("X wins   1"));
     host.sees("Your friend has left");
-    let mut guest = Pty::start(&at_guest);
+    let mut guest = Pty::start_with_history("", at_guest);
     guest.sees("With Zoë").send("\r");
     host.sees("Your move").send("6");
     guest.sees("3. X 6").send("q").ends();
@@ -89,6 +91,8 @@ fn a_relay_learns_nothing_and_whatever_it_spoils_the_link_drops_and_comes_back()
         [|bytes| bytes[20] ^= 1, |bytes| bytes.insert(9, bytes[9]), |bytes| _ = bytes.remove(9)];
     let mut sides = [host, guest];
     for (ply, cell) in ["4", "0", "8", "2"].into_iter().enumerate() {
+        // The link stays down until both sides have shown that it is.
+        relay.let_guests_in(false);
         relay.spoil(
             1 - ply % 2,
             spoils.get(ply).copied().unwrap_or(|bytes| bytes.extend(bytes.clone())),
@@ -96,9 +100,11 @@ fn a_relay_learns_nothing_and_whatever_it_spoils_the_link_drops_and_comes_back()
         sides[ply % 2].send(cell);
         let logged = format!("{}. {} {cell}", ply + 1, ["X", "O"][ply % 2]);
         for side in &mut sides {
-            side.sees("link is lost")
-                .until("the link", |side| !side.text().contains("link is lost"))
-                .sees(&logged);
+            side.sees("link is lost");
+        }
+        relay.let_guests_in(true);
+        for side in &mut sides {
+            side.until("the link", |side| !side.text().contains("link is lost")).sees(&logged);
         }
     }
     let traffic = String::from_utf8_lossy(&relay.seen().concat().concat()).into_owned();
@@ -158,20 +164,23 @@ fn each_failure_to_join_has_its_message() {
     let (_host, address, _) = host("--no-history");
     let taken = format!("host --no-history --bind {}", address.replace(':', " --port "));
     assert_eq!(Pty::start(&taken).sees("cannot listen").ends(), 1);
+
+    // Nothing listens on the port of an outgoing connection, and no other test can take it meanwhile.
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let outgoing = TcpStream::connect(listener.local_addr().unwrap()).unwrap();
+    let closed_address = outgoing.local_addr().unwrap().to_string();
+    assert_eq!(join(&closed_address, "482-718-305").sees("refused the connection").ends(), 1);
+
     for (answer, cause) in [
-        (None, "refused the connection"),
-        (Some("SSH-2.0-\x1b[31m\r\n"), "is not this program"),
-        (Some("tictactoe/3\n"), "another version"),
-        (Some(""), "timed out"),
+        ("SSH-2.0-\x1b[31m\r\n", "is not this program"),
+        ("tictactoe/3\n", "another version"),
+        ("", "timed out"),
     ] {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let address = listener.local_addr().unwrap().to_string();
-        let server = answer.zip(Some(listener));
         let mut guest = join(&address, "482-718-305");
-        let _connection = server.map(|(answer, listener)| {
-            let (mut stream, _) = listener.accept().unwrap();
-            stream.write_all(answer.as_bytes()).map(|()| stream)
-        });
+        let (mut connection, _) = listener.accept().unwrap();
+        connection.write_all(answer.as_bytes()).unwrap();
         assert_eq!(guest.sees(cause).ends(), 1);
     }
 }

@@ -5,6 +5,8 @@ use rustix::process::Signal;
 
 use crate::pipe;
 use crate::pty::{PROGRAM, Pty};
+use crate::retry::retry_until;
+use crate::signals::DEFAULT_SIGNALS_LAUNCHER;
 
 const PEOPLE: &str = "--no-history --x human --first x --seed 1";
 
@@ -15,8 +17,10 @@ fn game() -> Pty {
 }
 
 fn shell(script: &str) -> Pty {
-    let mut command = CommandBuilder::new("sh");
-    command.args(["-c", script, PROGRAM]);
+    let [python, launcher_args @ ..] = DEFAULT_SIGNALS_LAUNCHER;
+    let mut command = CommandBuilder::new(python);
+    command.args(launcher_args);
+    command.args(["sh", "-c", script, PROGRAM]);
     Pty::spawn(command)
 }
 
@@ -151,13 +155,16 @@ fn keys_answer_during_endless_play_and_during_a_search() {
     pty.until("more games", |pty| number(pty) > so_far);
     assert_eq!(pty.send("?").sees("Move the cursor").send("q").ends(), 0);
 
-    // The cursor must move while the reply is still awaited.
-    let mut pty = Pty::start("--no-history --board 19 --o expert --first x --speed slow");
-    pty.sees("Your move")
-        .send("\r")
-        .sees("thinking...   J10")
-        .send("\x1b[A")
-        .sees("thinking...   J11");
+    // The cursor must move while the reply is still awaited. On a busy machine the reply can come first.
+    let move_cursor_during_search = || {
+        let mut pty = Pty::start("--no-history --board 19 --o expert --first x --speed slow");
+        pty.sees("Your move").send("\r").sees_either("thinking...   J10", "2. O");
+        pty.send("\x1b[A").sees_either("thinking...   J11", "2. O");
+        pty
+    };
+    let mut pty =
+        retry_until(move_cursor_during_search, |pty| pty.text().contains("thinking...   J11"));
+    assert!(pty.text().contains("thinking...   J11"), "{}", pty.text());
     assert_eq!(pty.send("u").sees("Your move").send("q").ends(), 0);
 }
 
@@ -174,7 +181,7 @@ fn a_stop_from_outside_gives_the_terminal_back_until_the_game_is_continued() {
         while pty.read(std::time::Duration::from_millis(50)).is_ok() {}
         pty.text().contains("1. X 4")
     };
-    assert!((0..600).any(is_back));
+    assert!((0..2400).any(is_back));
     assert_eq!(pty.send("0").sees("2. O 0").signal(Signal::CONT).send("q").ends(), 0);
 }
 

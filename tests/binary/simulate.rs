@@ -147,8 +147,8 @@ fn a_summary_as_csv_is_a_header_and_one_row() {
 fn an_interrupt_into_a_full_pipe_leaves_whole_lines() {
     use std::io::Read;
 
-    let mut child =
-        crate::pipe::command("simulate --games 100000000 --format json").spawn().unwrap();
+    let simulation = command("simulate --games 100000000 --format json");
+    let mut child = crate::pipe::spawn_with_default_signals(&simulation);
     let (mut out, mut text) = (child.stdout.take().unwrap(), vec![0; 100_001]);
     out.read_exact(&mut text).unwrap();
     crate::pipe::signal(&child, rustix::process::Signal::INT);

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::bots::{PYTHON, play};
-use crate::pipe::{feed, run};
+use crate::pipe::{feed, run, run_on_file};
 
 const AFTER_E5: &str =
     "........./........./........./........./....x..../........./........./........./.........@4";
@@ -36,14 +36,13 @@ fn what_cannot_go_with_it_says_so() {
 fn classic_names_the_board_and_a_saved_game_has_its_rules() {
     insta::assert_snapshot!(feed("classic --ultimate", "5 5\n1 1\n6 4\n").out);
     let saves = tempfile::NamedTempFile::new().unwrap();
-    let path = saves.path().display();
-    run(&format!("match easy random --ultimate --most-boards --games 1 --save {path}")).ok();
+    run_on_file("match easy random --ultimate --most-boards --games 1 --save", &saves).ok();
     let line = std::fs::read_to_string(&saves).unwrap();
     assert!(line.starts_with(r#"{"version":4,"#), "{line}");
     assert!(line.contains(
         r#""width":9,"height":9,"win":3,"misere":false,"ultimate":true,"most_boards":true"#
     ));
-    assert!(run(&format!("stats --history {path}")).ok().contains("ultimate, most boards"));
+    assert!(run_on_file("stats --history", &saves).ok().contains("ultimate, most boards"));
 }
 
 #[test]
