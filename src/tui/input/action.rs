@@ -1,53 +1,64 @@
 //! What a person can ask for, whether by key or by mouse.
 
-use ratatui::layout::{Position, Rect};
-
 use crate::game::Cell;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
+    // These mean something on most screens.
     Move(Direction),
     Confirm,
-    /// Puts the cursor on a cell.
-    Point(Cell),
-    Place(Cell),
-    /// Picks a row of a list. A setting moves that way.
+    Yes,
+    No,
+    Scroll(Scroll),
+    /// Picks the row of a list that has this index. If the row is a setting, it changes in this direction.
     Pick(usize, Direction),
+    Scores,
+    Help,
+    Back,
+    Quit,
+
+    // These belong to the welcome screen.
     Resume,
     PlayComputer,
     TwoPlayers,
     TwoMachines,
     Ultimate,
     Learn,
-    TakeSuggestion,
+    Puzzles,
     Names,
+
+    // These belong to a text field.
     Type(char),
     Erase,
-    Puzzles,
-    Yes,
-    No,
+
+    // These belong to a board that is in play.
+    /// Puts the cursor on a cell.
+    Point(Cell),
+    /// Puts a mark on a cell.
+    Place(Cell),
+    Undo,
+    Redo,
+    Tips,
+    /// Shows the answer to a puzzle, or plays the next mark of a forced win.
+    Reveal,
+    /// Asks whether the person really wants to give up.
+    OfferToResign,
+    Resign,
     Autoplay,
     Continuous,
     Faster,
     Slower,
-    Tips,
+
+    // These belong to a finished game.
+    /// Shows the game after so many moves, or at its end if it has fewer.
+    GoTo(usize),
     Practise,
     Explore,
-    /// Shows a finished game after so many moves, or at its end.
-    GoTo(usize),
-    Reveal,
-    Undo,
-    /// Asks first.
-    OfferToResign,
-    Resign,
+    TakeSuggestion,
+
+    // These belong to the host of a match with another machine.
     AnotherBoard,
     NewCode,
-    Redo,
-    Scroll(Scroll),
-    Scores,
-    Help,
-    Back,
-    Quit,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,7 +70,7 @@ pub enum Direction {
 }
 
 impl Direction {
-    /// In columns and rows of the board.
+    /// Returns one step in this direction, as columns and rows of the board. Rows count upwards.
     pub const fn offset(self) -> (isize, isize) {
         match self {
             Self::Left => (-1, 0),
@@ -73,7 +84,7 @@ impl Direction {
         matches!(self, Self::Up | Self::Down)
     }
 
-    /// Backward or forward in a list.
+    /// Returns one step through a list: -1 for backward, or 1 for forward.
     pub const fn step(self) -> isize {
         match self {
             Self::Left | Self::Up => -1,
@@ -81,14 +92,18 @@ impl Direction {
         }
     }
 
-    /// The item beside `current`, in a list whose ends join.
+    /// Returns the item beside `current` in this direction, in a list whose ends join.
     pub fn cycle<T: Clone + PartialEq>(self, all: &[T], current: &T) -> T {
         let index = all.iter().position(|item| item == current).unwrap_or(0);
-        all[(index as isize + self.step()).rem_euclid(all.len() as isize) as usize].clone()
+        let next = match self {
+            Self::Left | Self::Up => (index + all.len() - 1) % all.len(),
+            Self::Right | Self::Down => (index + 1) % all.len(),
+        };
+        all[next].clone()
     }
 }
 
-/// Up is negative.
+/// How far to scroll a list. A negative number scrolls up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scroll {
     Lines(isize),
@@ -96,41 +111,13 @@ pub enum Scroll {
 }
 
 impl Scroll {
-    /// A page keeps one line of the last in view.
+    /// Returns the distance in lines, for a list of this height. A page keeps one line of the page
+    /// before it in view.
     pub fn lines(self, height: u16) -> isize {
+        let lines_per_page = (height as isize - 1).max(1);
         match self {
             Self::Lines(lines) => lines,
-            Self::Pages(pages) => pages * (height as isize - 1).max(1),
+            Self::Pages(pages) => pages * lines_per_page,
         }
-    }
-}
-
-/// Which lines of a screen's list were in view.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Viewport {
-    pub top: usize,
-    pub height: u16,
-    /// The top line of the last page.
-    pub last_top: usize,
-    /// Whether the last page holds the line that the list follows.
-    pub ends_on_focus: bool,
-}
-
-/// What a frame showed where, so that a click or a scroll acts on what the person saw.
-#[derive(Default)]
-pub struct Hotspots {
-    clicks: Vec<(Rect, Action)>,
-    pub viewport: Viewport,
-    /// Where the terminal's own cursor goes, for a screen reader or a magnifier to follow.
-    pub selection: Option<Position>,
-}
-
-impl Hotspots {
-    pub fn add(&mut self, area: Rect, action: Action) {
-        self.clicks.push((area, action));
-    }
-
-    pub fn at(&self, position: Position) -> Option<Action> {
-        self.clicks.iter().rev().find(|(area, _)| area.contains(position)).map(|hit| hit.1)
     }
 }

@@ -1,31 +1,61 @@
 //! What the app asks of the world outside it.
 
 use crate::history::{Progress, SavedGame};
-use crate::net::{Message, Role};
+use crate::net::{Message, RemoteMatch, Role};
 
-/// Something that only the event loop can do.
+/// Something that only the event loop can do. Effects are carried out in the order in which they were
+/// asked for, and before the next key is handled.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Effect {
-    Save(Box<SavedGame>),
-    SaveProgress(Box<Progress>),
+    Storage(StorageEffect),
     Link(LinkEffect),
     Bell,
     Repaint,
     Suspend,
-    /// With an exit code.
-    Quit(u8),
-    /// Quits, and prints this as an error.
+    Quit {
+        exit_code: u8,
+    },
+    /// Quits, and prints this text as an error.
     Fail(String),
 }
 
-/// What to do with the link to another machine.
+/// Something to write to disk. The full-screen game saves in no other way.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum StorageEffect {
+    /// Adds a game that has ended, or has been left, to the history.
+    SaveGame(Box<SavedGame>),
+    SaveProgress(Box<Progress>),
+    /// Writes the game in play to its draft, from which it is recovered after a crash.
+    WriteDraft(Box<SavedGame>),
+    RemoveDraft,
+    /// Writes the match with another machine to its file, so that it can be resumed.
+    WriteRemoteMatch(Box<RemoteMatch>),
+    /// Unlocks the remote match's file, which stays on disk.
+    ReleaseRemoteMatch,
+}
+
+/// Something to do with the link to another machine.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum LinkEffect {
     Open(Role),
-    /// Down the connection with this number.
-    Send(u64, Message),
+    Send {
+        connection: u64,
+        message: Message,
+    },
     OfferANewCode,
     /// Ends the connection, and goes on listening.
     Dismiss,
     Close,
+}
+
+impl From<StorageEffect> for Effect {
+    fn from(effect: StorageEffect) -> Self {
+        Self::Storage(effect)
+    }
+}
+
+impl From<LinkEffect> for Effect {
+    fn from(effect: LinkEffect) -> Self {
+        Self::Link(effect)
+    }
 }

@@ -1,5 +1,5 @@
-//! Work that is too slow for the event loop. A screen says which job it wants done now,
-//! and an answer is dropped if by then the screen wants a different one.
+//! Work that is too slow for the event loop. A screen says which job it wants done now, and an answer
+//! is dropped if by then the screen wants a different one.
 
 use crate::coach::{Course, Judgement, Passed, Puzzle, Review, Source};
 use crate::dice::Roll;
@@ -10,45 +10,75 @@ use crate::play::{GamesToPlay, Setup};
 use crate::players::{Player, Reply};
 use crate::simulation::Odds;
 
+/// A piece of work for the worker thread. Two equal jobs have the same answer, so a job that reads the
+/// history holds a count of saves, which makes it a new job once something has been saved.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Job {
-    Move(Game, Player, Roll),
-    /// As many of the games as fit in one frame.
+    /// Asks a computer or a bot for its move.
+    Move {
+        game: Game,
+        player: Player,
+        roll: Roll,
+    },
+    /// Plays as many of these games as fit in one frame.
     Games(GamesToPlay),
     Tips(Position),
+    /// Looks for a proven win from this position.
     ForcedLine(Position),
     Review(Game),
-    /// With the seed for fresh puzzles.
-    Course(Rules, u64),
+    /// Reads which puzzles the person has tried and which mistakes they have made. The seed makes the
+    /// new puzzles.
+    Course {
+        rules: Rules,
+        seed: u64,
+    },
+    /// Finds the next puzzle of this course.
     Puzzle(Course),
-    Judge(Puzzle, Cell),
+    Judge {
+        puzzle: Puzzle,
+        cell: Cell,
+    },
+    /// Works out the exact odds between the setup's two computers.
     Odds(Setup),
-    /// With the number of games that this session has saved.
-    HistorySummary(u64),
-    /// With the number of games and lines of progress that it has saved.
-    Achievements(Rules, u64),
+    HistorySummary {
+        games_saved: u64,
+    },
+    Achievements {
+        rules: Rules,
+        lines_saved: u64,
+    },
 }
 
+/// The result of a [`Job`], or a part of it.
 #[derive(Clone, Debug)]
 pub enum Answer {
     Move(Reply),
-    /// What is left of the batch, and the latest of the games that were played.
-    Games(GamesToPlay, Vec<(u64, Game)>),
+    Games {
+        still_to_play: GamesToPlay,
+        /// The last games that were played, each with its number.
+        latest: Vec<(u64, Game)>,
+    },
     Tips(Position, Analysis),
-    ForcedLine(Position, Vec<Cell>),
+    ForcedLine {
+        from: Position,
+        moves: Vec<Cell>,
+    },
     Review(Review),
     Course(Course),
-    Puzzle(Course, Option<(Puzzle, Source)>),
+    Puzzle {
+        course: Course,
+        found: Option<(Puzzle, Source)>,
+    },
     Judgement(Judgement),
     Odds(Option<BySide<Odds>>),
     HistorySummary(HistorySummary),
-    /// It comes first, since the achievements need the whole history.
+    /// The lessons that are passed. They come before the achievements, which need the whole history.
     Passed(Passed),
     Achievements(Achievements),
 }
 
 impl Answer {
-    /// Some come in parts, as they are found.
+    /// Says whether this answer ends its job. Some answers come in parts, as they are found.
     pub fn is_whole(&self) -> bool {
         match self {
             Self::Tips(_, analysis) => !analysis.best.is_empty(),

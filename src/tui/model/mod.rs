@@ -1,20 +1,24 @@
-//! The state that screens share, and the slow work that they can ask for.
+//! The state that screens share, and the slow work and the effects that they can ask for.
 
 mod effect;
+mod friend;
 mod job;
 mod learning;
-mod open_series;
+mod link;
 mod pace;
 mod saves;
+mod scored_series;
 mod session;
 mod settings;
 mod startup;
 
-pub use effect::{Effect, LinkEffect};
+pub use effect::{Effect, LinkEffect, StorageEffect};
+pub use friend::{Friend, Presence};
 pub use job::{Answer, Job};
-pub use open_series::SCORED;
+pub use link::{LinkNews, LinkState, OnFailure};
 pub use pace::{Run, Speed};
-pub use saves::SittingOffer;
+pub use saves::MatchOffer;
+pub use scored_series::FinalScores;
 pub use session::Session;
 pub use settings::DEFAULT_PLAYERS;
 pub use startup::Startup;

@@ -14,26 +14,44 @@ pub enum Speed {
 }
 
 impl Speed {
-    pub fn faster(self) -> Self {
-        *Self::VARIANTS.get(self as usize + 1).unwrap_or(&self)
+    pub const fn faster(self) -> Self {
+        match self {
+            Self::Slow => Self::Normal,
+            Self::Normal => Self::Fast,
+            Self::Fast | Self::Max => Self::Max,
+        }
     }
 
     pub const fn slower(self) -> Self {
-        Self::VARIANTS[(self as usize).saturating_sub(1)]
+        match self {
+            Self::Slow | Self::Normal => Self::Slow,
+            Self::Fast => Self::Normal,
+            Self::Max => Self::Fast,
+        }
     }
 
-    /// Before a computer's move, so that it is noticed.
-    pub const fn pause(self) -> Duration {
-        Duration::from_millis([1000, 400, 120, 0][self as usize])
+    /// Returns how long a computer waits before it moves, so that its move is noticed.
+    pub const fn pause_before_move(self) -> Duration {
+        Duration::from_millis(match self {
+            Self::Slow => 1000,
+            Self::Normal => 400,
+            Self::Fast => 120,
+            Self::Max => 0,
+        })
     }
 
-    /// On a result, before the next game starts unasked.
-    pub const fn hold(self) -> Duration {
-        Duration::from_millis([2500, 1200, 500, 0][self as usize])
+    /// Returns how long a result stays on the board before autoplay starts the next game.
+    pub const fn pause_on_result(self) -> Duration {
+        Duration::from_millis(match self {
+            Self::Slow => 2500,
+            Self::Normal => 1200,
+            Self::Fast => 500,
+            Self::Max => 0,
+        })
     }
 }
 
-/// How many more games autoplay finishes before it asks, the one on the board included.
+/// How many more games autoplay finishes before it asks whether to go on. The game on the board counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Run {
     Games(u64),
@@ -41,19 +59,21 @@ pub enum Run {
 }
 
 impl Run {
-    /// It asks after this game.
+    /// A run that ends with the game on the board.
     pub const ONE: Self = Self::Games(1);
 
-    pub const fn left(self) -> u64 {
+    pub const fn games_left(self) -> u64 {
         match self {
             Self::Games(left) => left,
             Self::Endless => u64::MAX,
         }
     }
 
-    pub const fn count(&mut self, games: u64) {
-        if let Self::Games(left) = self {
-            *left = left.saturating_sub(games);
+    /// Returns what is left of the run once so many more games are finished.
+    pub const fn after(self, finished: u64) -> Self {
+        match self {
+            Self::Games(left) => Self::Games(left.saturating_sub(finished)),
+            Self::Endless => Self::Endless,
         }
     }
 }

@@ -1,5 +1,7 @@
-//! What the app knows of the history without reading it.
+//! Saving games, and what the app knows of the history without reading it.
 
+use super::effect::StorageEffect;
+use super::session::Session;
 use crate::history::SavedGame;
 use crate::net::RemoteMatch;
 
@@ -8,65 +10,107 @@ pub struct Saves {
     pub keeps_history: bool,
     /// The latest games that wait to be resumed, oldest first.
     pub unfinished: Vec<SavedGame>,
-    /// The sittings between two machines that can be taken up again, newest first.
-    pub sittings: Vec<RemoteMatch>,
-    /// Whether the welcome screen offers the first of them.
-    pub sitting_offer: SittingOffer,
-    /// The finished games between two machines. A side that restarts meets its last one again.
-    finished_with_friend: Vec<u64>,
-    /// How many games have been saved. A list of past games is out of date once it changes.
-    pub count: u64,
-    /// Whether the history lacks a game that it should have.
+    /// The matches with another machine that can be resumed, newest first.
+    pub remote_matches: Vec<RemoteMatch>,
+    /// Whether the welcome screen offers the newest remote match.
+    pub match_offer: MatchOffer,
+    /// How many games have been saved since the program started. A list of past games is out of date
+    /// once this changes.
+    pub games_saved: u64,
+    /// Whether the history lacks a game that it should have, because a write has failed.
     pub is_behind: bool,
+    /// The ids of the finished games between two machines. A side that restarts meets its last game
+    /// again, and must not save it twice.
+    finished_remote_ids: Vec<u64>,
+    /// The game in play, as it was last written to its draft.
+    draft: Option<SavedGame>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum SittingOffer {
+pub enum MatchOffer {
     #[default]
-    None,
-    /// It is the last that was played.
-    First,
-    /// A game at this keyboard has been played since.
-    Second,
+    NotOffered,
+    /// The remote match is what was played last.
+    PlayedLast,
+    /// A game at this keyboard has been played since the remote match.
+    PlayedEarlier,
 }
 
 impl Saves {
+    /// `latest` is the end of the history, oldest first.
     pub fn new(
         keeps_history: bool,
         latest: Vec<SavedGame>,
-        sittings: Vec<RemoteMatch>,
-        sitting_offer: SittingOffer,
+        remote_matches: Vec<RemoteMatch>,
+        match_offer: MatchOffer,
     ) -> Self {
-        let mut saves = Self { keeps_history, sittings, ..Self::default() };
-        latest.into_iter().for_each(|saved| saves.remember(saved));
-        Self { sitting_offer, ..saves }
+        let mut saves = Self { keeps_history, remote_matches, ..Self::default() };
+        for saved in latest {
+            saves.remember(saved);
+        }
+        saves.match_offer = match_offer;
+        saves
     }
 
-    pub fn has_finished(&self, saved: &SavedGame) -> bool {
-        saved.id.is_some_and(|id| self.finished_with_friend.contains(&id))
-    }
-
-    /// For a sitting that has just been left.
-    pub fn remember_sitting(&mut self, sitting: RemoteMatch) {
-        self.sitting_offer =
-            if sitting.goes_on() { SittingOffer::First } else { SittingOffer::None };
-        self.sittings.insert(0, sitting);
+    /// Notes a remote match that has just been left, so that the welcome screen can offer it.
+    pub fn remember_remote_match(&mut self, remote_match: RemoteMatch) {
+        self.match_offer =
+            if remote_match.goes_on() { MatchOffer::PlayedLast } else { MatchOffer::NotOffered };
+        self.remote_matches.insert(0, remote_match);
     }
 
     /// Notes a line of the history, which may finish or replace an unfinished game.
     pub fn remember(&mut self, saved: SavedGame) {
+        let is_finished = saved.game.outcome().is_some();
         if saved.is_between_machines() {
-            self.finished_with_friend.extend(saved.game.outcome().and(saved.id));
-        } else if self.sitting_offer == SittingOffer::First {
-            self.sitting_offer = SittingOffer::Second;
+            if is_finished && let Some(id) = saved.id {
+                self.finished_remote_ids.push(id);
+            }
+        } else if self.match_offer == MatchOffer::PlayedLast {
+            self.match_offer = MatchOffer::PlayedEarlier;
         }
+
         self.unfinished.retain(|earlier| !saved.continues(earlier));
-        self.unfinished.extend(saved.game.outcome().is_none().then_some(saved));
+        if !is_finished {
+            self.unfinished.push(saved);
+        }
     }
 
-    /// The latest line of a game from a list, which may be older than the game that has just been left.
+    /// Takes a game out of the unfinished ones, to resume it, and returns its latest state. A list of
+    /// past games may have been read before the game was last left, so `listed` can be out of date.
     pub fn take_latest(&mut self, listed: SavedGame) -> SavedGame {
-        let later = self.unfinished.iter().rposition(|saved| saved.continues(&listed));
-        later.map_or(listed, |index| self.unfinished.remove(index))
+        match self.unfinished.iter().rposition(|saved| saved.continues(&listed)) {
+            Some(index) => self.unfinished.remove(index),
+            None => listed,
+        }
+    }
+
+    fn is_already_finished(&self, saved: &SavedGame) -> bool {
+        saved.id.is_some_and(|id| self.finished_remote_ids.contains(&id))
+    }
+}
+
+impl Session {
+    /// Adds a game that has ended, or is being left, to the history.
+    pub fn save_game(&mut self, saved: SavedGame) {
+        if self.saves.is_already_finished(&saved) {
+            return;
+        }
+        self.saves.games_saved += 1;
+        self.request(StorageEffect::SaveGame(Box::new(saved.clone())));
+        self.saves.remember(saved);
+    }
+
+    /// Says which game a crash would lose now, if any. Call it after [`Self::save_game`], so that a
+    /// draft is removed only once its game is in the history.
+    pub fn set_draft(&mut self, game: Option<SavedGame>) {
+        if game == self.saves.draft {
+            return;
+        }
+        match &game {
+            Some(game) => self.request(StorageEffect::WriteDraft(Box::new(game.clone()))),
+            None => self.request(StorageEffect::RemoveDraft),
+        }
+        self.saves.draft = game;
     }
 }

@@ -1,6 +1,7 @@
 //! What the next game will be, and how games are shown.
 
 use super::pace::Speed;
+use super::startup::Startup;
 use crate::engine::Level;
 use crate::game::{BySide, Mark};
 use crate::history::SavedGame;
@@ -11,15 +12,17 @@ use crate::players::bot::Bot;
 pub const DEFAULT_PLAYERS: BySide<Player> =
     BySide::new(Player::Human, Player::Computer(Level::Medium));
 
-/// How the command line gives a side to a player, for a hint.
+/// A function that spells the command-line option which gives a side to a player. The command line
+/// supplies it, because no other folder names a flag.
 pub type SeatOption = fn(Mark, &Player) -> String;
 
 pub struct Settings {
     /// What the welcome screen has chosen for the next game.
     pub setup: Setup,
-    /// The sides when a person last played the computer. A game between two people leaves them as they are.
+    /// The sides when a person last played the computer. A game between two people leaves them as they
+    /// are.
     pub person_and_computer: BySide<Player>,
-    /// Those from the command line. No other can be seated.
+    /// The bots that the command line named. No other bot is ever started.
     pub bots: Vec<Player>,
     pub speed: Speed,
     pub tips: bool,
@@ -27,33 +30,50 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// `latest` is the end of the history, oldest first.
-    pub fn new(setup: Setup, speed: Speed, latest: &[SavedGame], seat_option: SeatOption) -> Self {
-        let has_opponent = |players: &&BySide<Player>| {
-            players.iter().filter(|player| **player == Player::Human).count() == 1
-        };
-        let saved = latest.iter().rev().map(|saved| &saved.players);
-        let saved = saved.filter(|players| players.iter().all(Player::is_built_in));
-        let recent = [&setup.players].into_iter().chain(saved).find(has_opponent);
-        let person_and_computer = recent.cloned().unwrap_or(DEFAULT_PLAYERS);
+    pub fn new(startup: &Startup) -> Self {
+        let setup = startup.setup.clone();
         let bots = setup.players.iter().filter(|player| player.is_bot()).cloned().collect();
-        Self { setup, person_and_computer, bots, speed, tips: false, seat_option }
+        Self {
+            person_and_computer: last_person_and_computer(startup),
+            setup,
+            bots,
+            speed: startup.speed,
+            tips: false,
+            seat_option: startup.seat_option,
+        }
     }
 
-    /// The setup for going on with a saved game, and a notice if a level replaces a bot.
-    pub fn setup_for(&self, saved: &SavedGame) -> (Setup, Option<String>) {
-        let setup = saved.setup(&self.setup, &self.bots);
-        let is_replaced = |&mark: &Mark| {
-            saved.players[mark].is_bot() && setup.players[mark] != saved.players[mark]
+    /// Returns what to tell the person if `setup` has a level where the saved game had a bot.
+    pub fn replaced_bot_warning(&self, saved: &SavedGame, setup: &Setup) -> Option<String> {
+        let is_replaced = |side: &Mark| {
+            saved.players[*side].is_bot() && setup.players[*side] != saved.players[*side]
         };
-        let notice = Mark::BOTH.into_iter().find(is_replaced).map(|mark| {
-            let (player, option) = (&setup.players[mark], (self.seat_option)(mark, &saved.players[mark]));
-            if Bot::takes_any_position(setup.rules) {
-                format!("{player} plays for the bot. For the bot itself, start with {option} and press Tab.")
-            } else {
-                format!("{player} plays for the bot, which cannot join a game in the middle.")
-            }
-        });
-        (setup, notice)
+        let side = Mark::BOTH.into_iter().find(is_replaced)?;
+        let level = &setup.players[side];
+        if !Bot::takes_any_position(setup.rules) {
+            return Some(format!(
+                "{level} plays for the bot, which cannot join a game in the middle."
+            ));
+        }
+        let option = (self.seat_option)(side, &saved.players[side]);
+        Some(format!(
+            "{level} plays for the bot. For the bot itself, start with {option} and press Tab."
+        ))
     }
+}
+
+/// Returns the latest pairing of one person and one computer: on the command line, or else in the
+/// history.
+fn last_person_and_computer(startup: &Startup) -> BySide<Player> {
+    if startup.setup.people() == 1 {
+        return startup.setup.players.clone();
+    }
+    for saved in startup.latest.iter().rev() {
+        let has_one_person = saved.players.own_side().is_some();
+        let are_built_in = saved.players.iter().all(Player::is_built_in);
+        if has_one_person && are_built_in {
+            return saved.players.clone();
+        }
+    }
+    DEFAULT_PLAYERS
 }

@@ -1,9 +1,9 @@
-//! What a session starts from.
+//! What a session starts from: the command line's choices, and the end of the history.
 
 use super::pace::Speed;
-use super::saves::SittingOffer;
+use super::saves::MatchOffer;
 use super::settings::SeatOption;
-use crate::history::{History, SavedGame};
+use crate::history::{Entry, History, SavedGame, StoredMatch};
 use crate::net::RemoteMatch;
 use crate::play::Setup;
 
@@ -12,33 +12,39 @@ pub struct Startup {
     pub speed: Speed,
     /// The end of the history, oldest first.
     pub latest: Vec<SavedGame>,
-    pub sittings: Vec<RemoteMatch>,
-    pub sitting_offer: SittingOffer,
+    /// The stored matches with another machine, newest first.
+    pub remote_matches: Vec<RemoteMatch>,
+    pub match_offer: MatchOffer,
     pub keeps_history: bool,
     pub seat_option: SeatOption,
 }
 
 impl Startup {
-    /// It reads only the end of the history, so the first frame does not wait for a long one.
+    /// Reads only the end of the history, so that the first frame does not wait for a long one.
     pub fn new(setup: Setup, history: Option<&History>, seat_option: SeatOption) -> Self {
         let latest = history.map(History::latest_entries).unwrap_or_default();
-        let stored = history.map(RemoteMatch::stored_in).unwrap_or_default();
-        let last_here =
-            latest.iter().rfind(|entry| !entry.saved.is_between_machines()).map(|entry| entry.time);
-        let sitting_offer =
-            match stored.first().filter(|stored| stored.value.is_worth_offering(stored.time)) {
-                Some(stored) if last_here > Some(stored.time) => SittingOffer::Second,
-                Some(_) => SittingOffer::First,
-                None => SittingOffer::None,
-            };
+        let stored_matches = history.map(RemoteMatch::stored_in).unwrap_or_default();
         Self {
             setup,
             speed: Speed::Normal,
+            match_offer: match_offer(&stored_matches, &latest),
             latest: latest.into_iter().map(|entry| entry.saved).collect(),
-            sittings: stored.into_iter().map(|stored| stored.value).collect(),
-            sitting_offer,
+            remote_matches: stored_matches.into_iter().map(|stored| stored.value).collect(),
             keeps_history: history.is_some(),
             seat_option,
         }
+    }
+}
+
+fn match_offer(stored_matches: &[StoredMatch<RemoteMatch>], latest: &[Entry]) -> MatchOffer {
+    let Some(newest) = stored_matches.first() else { return MatchOffer::NotOffered };
+    if !newest.value.is_worth_offering(newest.time) {
+        return MatchOffer::NotOffered;
+    }
+    let last_local_game = latest.iter().rfind(|entry| !entry.saved.is_between_machines());
+    if last_local_game.is_some_and(|entry| entry.time > newest.time) {
+        MatchOffer::PlayedEarlier
+    } else {
+        MatchOffer::PlayedLast
     }
 }

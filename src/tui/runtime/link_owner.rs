@@ -1,39 +1,48 @@
-//! The link to another machine, for as long as a screen wants one.
+//! Carries out the app's link effects, on the real link to another machine.
 
 use std::sync::Arc;
 
-use crate::net::{Event, Link};
+use crate::net::{Event, Link, Role};
 use crate::tui::model::LinkEffect;
 
-/// Each event comes with the number of its link, since one that has been closed may have some on their way.
-type Report = Arc<dyn Fn(u64, Event) + Send + Sync>;
+/// A function that passes an event on to the event loop, with the number of the link that it came from.
+type EventSender = Arc<dyn Fn(u64, Event) + Send + Sync>;
 
 pub struct LinkOwner {
     link: Option<Link>,
-    number: u64,
-    report: Report,
+    /// The number of the latest link. A link that has been closed may still have events on their way,
+    /// and they are told apart by this number.
+    link_number: u64,
+    send_event: EventSender,
 }
 
 impl LinkOwner {
-    pub fn new(report: impl Fn(u64, Event) + Send + Sync + 'static) -> Self {
-        Self { link: None, number: 0, report: Arc::new(report) }
+    pub fn new(send_event: impl Fn(u64, Event) + Send + Sync + 'static) -> Self {
+        Self { link: None, link_number: 0, send_event: Arc::new(send_event) }
     }
 
-    pub const fn is_open(&self, number: u64) -> bool {
-        self.link.is_some() && number == self.number
+    pub const fn is_open(&self, link_number: u64) -> bool {
+        self.link.is_some() && link_number == self.link_number
     }
 
     pub fn carry_out(&mut self, effect: LinkEffect) {
         match (effect, &self.link) {
-            (LinkEffect::Open(role), _) => {
-                self.number += 1;
-                let (number, report) = (self.number, self.report.clone());
-                self.link = Some(Link::open(role, move |event| report(number, event)));
+            (LinkEffect::Open(role), _) => self.open(role),
+            (LinkEffect::Close, _) => self.link = None,
+            (LinkEffect::Send { connection, message }, Some(link)) => {
+                link.send(connection, message)
             }
-            (LinkEffect::Send(connection, message), Some(link)) => link.send(connection, message),
             (LinkEffect::OfferANewCode, Some(link)) => link.offer_a_new_code(),
             (LinkEffect::Dismiss, Some(link)) => link.dismiss(),
-            (LinkEffect::Close, _) | (_, None) => self.link = None,
+            // The link has been closed since the effect was asked for.
+            (_, None) => {}
         }
+    }
+
+    fn open(&mut self, role: Role) {
+        self.link_number += 1;
+        let link_number = self.link_number;
+        let send_event = Arc::clone(&self.send_event);
+        self.link = Some(Link::open(role, move |event| send_event(link_number, event)));
     }
 }

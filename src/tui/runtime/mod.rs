@@ -1,9 +1,10 @@
-//! All that touches the terminal, files, threads and the clock.
+//! The only part of the full-screen game that touches the terminal, files, threads and the clock.
 
 mod event_loop;
+pub mod job_runner;
 mod link_owner;
 pub mod storage;
 mod terminal;
-pub mod worker;
+mod worker;
 
 pub use event_loop::run;

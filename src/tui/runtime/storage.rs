@@ -1,58 +1,63 @@
-//! Keeping what the app would lose in a crash, and telling it of a failure.
+//! Carries out the app's storage effects, and tells the person if a write fails. The event loop and the
+//! test rig both save through this code.
 
 use std::io;
 
 use crate::history::{History, HistoryWriter};
 use crate::net::RemoteMatch;
-use crate::tui::app::App;
-use crate::tui::model::Session;
+use crate::tui::model::{Session, StorageEffect};
 
 pub struct Storage {
-    keeper: Option<HistoryWriter>,
-    /// As it was last written.
-    sitting: Option<RemoteMatch>,
+    /// There is no writer if the program keeps no history.
+    writer: Option<HistoryWriter>,
 }
 
 impl Storage {
     pub fn new(history: Option<History>) -> Self {
-        Self { keeper: history.map(HistoryWriter::new), sitting: None }
+        Self { writer: history.map(HistoryWriter::new) }
     }
 
-    pub fn write(
-        &mut self,
-        session: &mut Session,
-        failure: &str,
-        write: impl FnOnce(&mut HistoryWriter) -> io::Result<()>,
-    ) {
-        let Some(keeper) = &mut self.keeper else { return };
-        if let Err(error) = write(keeper) {
-            session.warn(format!("{failure}: {error}"));
+    pub fn carry_out(&mut self, effect: StorageEffect, session: &mut Session) {
+        let Some(writer) = &mut self.writer else { return };
+        let consequence = consequence_of_failure(&effect);
+        if let Err(error) = write(writer, effect) {
+            session.warn(format!("{consequence}: {error}"));
         }
-        session.saves.is_behind = !keeper.is_up_to_date();
+        session.saves.is_behind = !writer.is_up_to_date();
     }
 
-    /// Before a game is saved or the other side is told, so that a restart never goes back on either.
-    pub fn hold_sitting(&mut self, app: &mut App) {
-        let sitting = app.sitting();
-        if sitting != self.sitting {
-            let named = sitting.as_ref().map(|sitting| (sitting.file_name(), sitting));
-            self.write(&mut app.session, "A restart would lose this sitting", |keeper| {
-                keeper.hold_sitting(named)
-            });
-            self.sitting = sitting;
+    /// Tries once more to save any game that could not be saved, and waits for the disk. An error says
+    /// why the history still lacks a game.
+    pub fn finish(&mut self) -> io::Result<()> {
+        match &mut self.writer {
+            Some(writer) => writer.finish(),
+            None => Ok(()),
         }
     }
+}
 
-    /// After the saves, so that a draft goes only once its game is in the history.
-    pub fn hold_game(&mut self, app: &mut App) {
-        let game = app.unsaved_game();
-        self.write(&mut app.session, "The game would not survive a crash", |keeper| {
-            keeper.hold(game)
-        });
+fn write(writer: &mut HistoryWriter, effect: StorageEffect) -> io::Result<()> {
+    match effect {
+        StorageEffect::SaveGame(saved) => writer.save(*saved),
+        StorageEffect::SaveProgress(progress) => writer.save_progress(*progress),
+        StorageEffect::WriteDraft(game) => writer.hold(Some(*game)),
+        StorageEffect::RemoveDraft => writer.hold(None),
+        StorageEffect::WriteRemoteMatch(remote_match) => {
+            writer.hold_sitting(Some((remote_match.file_name(), &remote_match)))
+        }
+        StorageEffect::ReleaseRemoteMatch => writer.hold_sitting(None::<(String, &RemoteMatch)>),
     }
+}
 
-    /// Why the history lacks a game, if it still does.
-    pub fn finish(&mut self) -> Option<io::Error> {
-        self.keeper.as_mut().and_then(|keeper| keeper.hold(None).and(keeper.finish()).err())
+const fn consequence_of_failure(effect: &StorageEffect) -> &'static str {
+    match effect {
+        StorageEffect::SaveGame(_) => "The game was not saved",
+        StorageEffect::SaveProgress(_) => "Your progress was not saved",
+        StorageEffect::WriteDraft(_) | StorageEffect::RemoveDraft => {
+            "The game would not survive a crash"
+        }
+        StorageEffect::WriteRemoteMatch(_) | StorageEffect::ReleaseRemoteMatch => {
+            "A restart would lose this sitting"
+        }
     }
 }

@@ -61,7 +61,7 @@ impl Screen for HelpScreen {
 
     fn hints(&self, session: &Session) -> Vec<Hint> {
         let overflows = self.lines(session.body()).len() + 2 > session.body().height.into();
-        let scroll = overflows.then_some((keymap::UP_DOWN, "scroll"));
+        let scroll = overflows.then_some((keymap::LIST_ROWS, "scroll"));
         scroll.into_iter().chain([(keymap::BACK, "back")]).collect()
     }
 }
@@ -73,7 +73,7 @@ impl HelpScreen {
 
     /// Each text wraps under itself, not under its label.
     fn lines(&self, area: Rect) -> Vec<Line<'static>> {
-        let [here, elsewhere] = keymap::key_help_from(self.from);
+        let keymap::HelpInContext { here, elsewhere } = keymap::help_in(self.from);
         let rules = self.rules.is_ultimate().then(|| ("Ultimate", ULTIMATE_RULES.to_vec(), 3));
         let keys = [
             ("Keys here", here, LABEL),

@@ -1,21 +1,26 @@
-//! The screens, and the switch that opens each.
+//! The screens, and the function that opens each. `board_pane`, `exercise` and `friend_status` are not
+//! screens, but parts that several screens show.
 
+pub mod board_pane;
 mod exercise;
+pub mod friend_status;
 mod game;
 mod help;
 mod learn;
 mod lobby;
 mod puzzles;
-
-pub mod board_pane;
 mod review;
 mod scores;
 mod screen;
 mod welcome;
 
-use super::model::Session;
-
+#[cfg(test)]
+pub use game::{GameScreen, GameState};
+#[cfg(test)]
+pub use scores::ScoresScreen;
 pub use screen::{Route, Screen, Start, Transition};
+
+use super::model::Session;
 
 pub fn open(route: Route, session: &mut Session) -> Box<dyn Screen> {
     match route {
@@ -27,12 +32,6 @@ pub fn open(route: Route, session: &mut Session) -> Box<dyn Screen> {
         Route::Lobby(role) => Box::new(lobby::LobbyScreen::new(role, session)),
         Route::Scores => Box::new(scores::ScoresScreen::new(false)),
         Route::FinalScores => Box::new(scores::ScoresScreen::new(true)),
-        Route::Help(from, rules) => Box::new(help::HelpScreen::new(from, rules)),
+        Route::Help { context, rules } => Box::new(help::HelpScreen::new(context, rules)),
     }
 }
-
-#[cfg(test)]
-pub use {
-    game::{GameScreen, State},
-    scores::ScoresScreen,
-};

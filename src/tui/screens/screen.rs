@@ -1,84 +1,70 @@
-//! What a screen is, and the ways from one to another.
+//! What a screen is, and the ways from one screen to another.
 
 use std::any::Any;
 use std::time::Duration;
 
 use ratatui::layout::Rect;
-use ratatui::text::Line;
 
 use crate::coach::Lesson;
 use crate::formats::Transcript;
 use crate::game::{Cell, Game, Position, Rules};
 use crate::history::SavedGame;
-use crate::net::{self, RemoteMatch, Role};
-use crate::play::{Round, Setup};
+use crate::net::{RemoteMatch, Role};
+use crate::play::{Change, Round, Setup};
 use crate::tui::drawing::Surface;
 use crate::tui::input::{Action, Context, Hint};
 use crate::tui::model::{Answer, Job, Run, Session};
 
-/// A screen owns its state, its keys and its drawing. It knows no other screen, and no terminal,
-/// file, thread or clock. Only the first four methods are required.
+/// A screen owns its state, its keys and its drawing. It knows no other screen, and no terminal, file,
+/// thread or clock. Only the first four methods are required.
 pub trait Screen: Any {
+    /// Handles a key or a click, and says which screen comes next.
     fn update(&mut self, action: Action, session: &mut Session) -> Transition;
 
+    /// Draws the screen in `area`, which is the window without its footer.
     fn draw(&self, surface: &mut Surface, area: Rect, session: &Session);
 
-    /// For the footer, most useful first. Esc, help and quit are kept however little room there is.
+    /// Returns the keys for the footer, the most useful first. The footer adds help and quit, and keeps
+    /// those and Esc however little room there is.
     fn hints(&self, session: &Session) -> Vec<Hint>;
 
-    fn context(&self, _: &Session) -> Context;
+    /// Returns the screen's context in the keymap, which decides the keys that it is sent.
+    fn context(&self, session: &Session) -> Context;
 
-    /// The board that it shows, which decides how large the window must be.
-    fn board(&self, _: &Session) -> Option<Position> {
+    /// Returns the board that the screen shows. It decides how large the window must be, and which
+    /// cells can be typed.
+    fn board(&self, _session: &Session) -> Option<Position> {
         None
     }
 
-    /// The slow work that it wants done now. It is answered only while it still wants the same.
-    fn job(&self, _: &Session) -> Option<Job> {
+    /// Returns the slow work that the screen wants done now.
+    fn job(&self, _session: &Session) -> Option<Job> {
         None
     }
 
-    fn answer(&mut self, _: Answer, _: &mut Session) {}
+    /// Receives the answer to the screen's job. It comes only while the screen still wants that job.
+    fn answer(&mut self, _answer: Answer, _session: &mut Session) {}
 
-    /// News from another machine.
-    fn hear(&mut self, _: net::Event, _: &mut Session) -> Transition {
-        Transition::Stay
-    }
-
-    /// What to store of a game with another machine.
-    fn sitting(&self, _: &Session) -> Option<RemoteMatch> {
+    /// Returns when the screen next has something to do by itself.
+    fn deadline(&self, _session: &Session) -> Option<Duration> {
         None
     }
 
-    /// What goes on in it while it is covered.
-    fn news_for_the_screens_above(&self, _: &Session) -> Option<Line<'static>> {
-        None
-    }
+    /// Does what is due. It is called once the screen's deadline has come.
+    fn wake(&mut self, _session: &mut Session) {}
 
-    /// To be answered before it is closed by a key that does not say so.
-    fn question_before_leaving(&self, _: &Session) -> Option<String> {
-        None
-    }
+    /// Tells the screen that the scored series has changed without a key at this keyboard. Every open
+    /// screen is told, even one that is covered.
+    fn on_series_change(&mut self, _change: Change, _session: &mut Session) {}
 
-    /// When it next has something to do by itself.
-    fn deadline(&self, _: &Session) -> Option<Duration> {
-        None
-    }
+    /// Tells the screen that the screen or the question which covered it has closed.
+    fn uncover(&mut self, _session: &Session) {}
 
-    fn wake(&mut self, _: &mut Session) {}
-
-    /// The screen that lay over it has closed.
-    fn uncover(&mut self, _: &Session) {}
-
-    /// The game that would be lost if the program crashed now.
-    fn unsaved_game(&self, _: &Session) -> Option<SavedGame> {
-        None
-    }
-
-    /// It is closing for good, whatever the cause.
-    fn leave(&mut self, _: &mut Session) {}
+    /// Tells the screen that it is closing for good, whatever the cause.
+    fn leave(&mut self, _session: &mut Session) {}
 }
 
+/// Which screen comes after an action.
 pub enum Transition {
     Stay,
     /// Opens a screen over this one, which waits.
@@ -86,10 +72,13 @@ pub enum Transition {
     /// Opens a screen over this one, which goes on running unseen.
     OpenAndRun(Route),
     Close,
-    /// Leaves every screen that is open, for this one.
+    /// Closes every open screen, and opens this one.
     Replace(Route),
-    /// Asks this question, and goes on so after a yes.
-    Ask(String, Box<Self>),
+    /// Asks a question that stops everything until it is answered.
+    Ask {
+        question: String,
+        on_yes: Box<Self>,
+    },
     /// Hands this action to the screen on top.
     Act(Action),
     Quit,
@@ -97,31 +86,35 @@ pub enum Transition {
 
 /// A screen to open, and what it opens on.
 pub enum Route {
-    /// With the game that waits behind it, if there is one.
+    /// The welcome screen, with the game that waits behind it if there is one.
     Welcome(Option<Game>),
     Game(Start),
     Review(Box<Transcript>),
     Puzzles,
-    /// On one lesson, or else on the path.
+    /// Learn, on one lesson or else on the list of them all.
     Learn(Option<&'static Lesson>),
-
-    /// With a role from the command line. Otherwise the person chooses.
+    /// The lobby for two machines, with the role that the command line gave. Without a role, the person
+    /// chooses one.
     Lobby(Option<Role>),
-
     Scores,
     FinalScores,
-    /// With the context and the rules of the screen that it is opened from.
-    Help(Context, Rules),
+    /// The help for the screen that it is opened from.
+    Help {
+        context: Context,
+        rules: Rules,
+    },
 }
 
+/// What the game screen starts on.
 pub enum Start {
-    /// With autoplay on, for a run of that length.
+    /// A new game. If a run is given, autoplay is on for that long.
     New(Setup, Option<Run>),
     Resume(Box<SavedGame>),
-    /// With the connection to the friend. Without one, the sitting is taken up again.
-    WithFriend(Box<RemoteMatch>, Option<u64>),
-    /// A try at a position from a review, which lies under it.
+    /// The match with another machine that the session has just begun.
+    NewRemoteMatch,
+    ResumeRemoteMatch(Box<RemoteMatch>),
+    /// A try at a position from a review.
     Practice(Setup, Box<Round>),
-    /// The same with a person on both sides, and the line that the review spoke of.
+    /// A position from a review with one person on both sides, and the line that the review spoke of.
     Explore(Setup, Box<Round>, Vec<Cell>),
 }

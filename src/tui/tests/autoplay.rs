@@ -74,7 +74,7 @@ fn at_any_speed_a_seed_gives_the_games_of_the_simulator() {
         for pace in ["-", "", "+", "++"] {
             let mut rig = Rig::autoplay(setup.clone(), Run::Games(12));
             rig.keys(pace).wait(3_600_000).is_on(On::Prompt).keys("y").wait(3_600_000);
-            let rounds = rig.app.session.series[SCORED].log.iter().chain([rig.round()]);
+            let rounds = rig.app.session.scored.series.log.iter().chain([rig.round()]);
             let played =
                 rounds.map(|round| (round.number, round.game.first(), round.game.moves().to_vec()));
             assert_eq!(Vec::from_iter(played), expected);
@@ -94,7 +94,7 @@ fn a_run_that_is_stopped_on_a_result_does_not_come_back_with_yes() {
 fn the_log_is_bounded_and_the_score_is_not() {
     let mut rig = Rig::autoplay(people(), Run::Games(250_000));
     rig.keys("++").wait(0).shows("Game 250000: ");
-    assert_eq!((rig.games(), rig.app.session.series[SCORED].log.len()), (250_000, LOGGED_GAMES));
+    assert_eq!((rig.games(), rig.app.session.scored.series.log.len()), (250_000, LOGGED_GAMES));
 }
 
 #[test]
@@ -102,7 +102,7 @@ fn the_exact_odds_are_shown_only_while_no_person_has_played() {
     let mut rig = Rig::autoplay(people(), Run::Games(3));
     rig.wait(60_000).keys("\t").shows("Exact  X 58.5%  O 28.8%  = 12.7%");
     rig.keys("\tya").keys(X_WINS).wait(0);
-    assert_eq!((rig.games(), rig.app.session.series.odds()), (4, None));
+    assert_eq!((rig.games(), rig.app.session.scored.odds()), (4, None));
 }
 
 #[test]

@@ -126,7 +126,7 @@ fn a_solved_puzzle_counts_and_enter_brings_the_next() {
 fn after_three_straight_wins_the_prompt_suggests_the_next_level_and_s_accepts() {
     let mut rig = Rig::game(against(Level::Random));
     let has_three =
-        |rig: &Rig| rig.app.session.series[SCORED].score.streak() == Some((Outcome::XWins, 3));
+        |rig: &Rig| rig.app.session.scored.series.score.streak() == Some((Outcome::XWins, 3));
     rig.until(has_three, |rig| {
         let best = analyze(
             rig.lacks("in a row").keys("y").round().game.position(),

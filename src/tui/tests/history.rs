@@ -75,7 +75,9 @@ fn a_past_game_opens_for_review_and_the_game_in_play_is_untouched() {
     rig.keys("21\t").wait(0);
     rig.shows("  1      0      0 │").shows("  0      1      0 │");
     rig.keys("↓↓\r").is_on(On::Review).wait(0).shows("Move 4, O on 2?? If they have several ways");
-    rig.keys("←5u")
+    rig.keys("←u")
+        .shows("That key does nothing here")
+        .keys("5")
         .shows("After move 6 of 7")
         .keys(ESC)
         .is_on(On::Scores)
@@ -133,7 +135,7 @@ fn a_game_that_autoplay_finishes_behind_the_list_is_no_longer_offered_there() {
 #[test]
 fn a_game_that_two_copies_resume_and_finish_counts_once_even_if_it_had_no_id() {
     let home = Home::new();
-    let left = home.welcome(people()).keys("203").app.unsaved_game().unwrap();
+    let left = Rig::game(people()).keys("03").finish().remove(0);
     home.history.append(SavedGame { id: None, ..left }).unwrap();
     for mut copy in [home.welcome(people()), home.welcome(people())] {
         copy.keys("\r142").is_on(On::Prompt);

@@ -20,7 +20,6 @@ mod wire;
 
 use std::time::Duration;
 
-use super::model::SCORED;
 use super::{DEFAULT_PLAYERS, Route, Run, Speed};
 use crate::engine::Level;
 use crate::game::testing::rules;

@@ -110,7 +110,7 @@ fn throw_something(rig: &mut Rig, rng: &mut Xoshiro256PlusPlus, keys: &[char]) {
         18..45 => {
             let is_quick = |job| match job {
                 Job::Games(_) => false,
-                Job::HistorySummary(_) | Job::Odds(_) => true,
+                Job::HistorySummary { .. } | Job::Odds(_) => true,
                 _ => rig.playing().is_some_and(|(_, round)| round.game.rules().cell_count() <= 16),
             };
             if rig.app.job().is_some_and(is_quick) {

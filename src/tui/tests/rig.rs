@@ -1,5 +1,6 @@
 //! The whole game without a terminal, a thread or a clock, for tests to play.
 
+use std::any::Any;
 use std::time::Duration;
 
 use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
@@ -9,15 +10,15 @@ use ratatui::layout::Rect;
 use crate::coach::Mistake;
 use crate::engine::Cancel;
 use crate::game::{BySide, Mark, Outcome, Rules};
-use crate::history::{History, HistoryWriter, SavedGame};
+use crate::history::{History, SavedGame};
 use crate::play::{First, Round, Setup};
 use crate::players::Player;
 use crate::tui::app::App;
 use crate::tui::input::Context;
-use crate::tui::model::{Effect, LinkEffect, SCORED, Startup};
+use crate::tui::model::{Effect, LinkEffect, Startup, StorageEffect};
+use crate::tui::runtime::job_runner::JobRunner;
 use crate::tui::runtime::storage::Storage;
-use crate::tui::runtime::worker::JobRunner;
-use crate::tui::screens::{GameScreen, ScoresScreen, State};
+use crate::tui::screens::{GameScreen, GameState, ScoresScreen};
 use crate::tui::{Appearance, Route, Run, Start};
 
 pub const ESC: &str = "\x1b";
@@ -57,7 +58,6 @@ pub struct Rig {
     pub quit: bool,
     pub link: Vec<LinkEffect>,
     pub now: Duration,
-    history: Option<History>,
     runner: JobRunner,
     storage: Storage,
     pub bells: usize,
@@ -74,8 +74,10 @@ impl Rig {
 
     pub fn new(setup: Setup, route: Route, history: Option<History>) -> Self {
         let seat_option = |mark: Mark, player: &Player| format!("{mark} = {player}");
-
-        Self {
+        if let Some(history) = &history {
+            history.recover_drafts();
+        }
+        let mut rig = Self {
             app: App::new(Startup::new(setup, history.as_ref(), seat_option), route),
             area: Rect::new(0, 0, 80, 24),
             look: Appearance { ascii: false, colour: true },
@@ -84,10 +86,11 @@ impl Rig {
             link: Vec::new(),
             now: Duration::ZERO,
             runner: JobRunner::new(history.clone()),
-            storage: Storage::new(history.clone()),
-            history,
+            storage: Storage::new(history),
             bells: 0,
-        }
+        };
+        rig.take_effects();
+        rig
     }
 
     pub fn resize(&mut self, width: u16, height: u16) -> &mut Self {
@@ -143,19 +146,20 @@ impl Rig {
 
     pub fn event(&mut self, event: &Event) -> &mut Self {
         self.draw();
-        self.app.handle(event, self.now);
+        self.app.on_terminal_event(event, self.now);
         self.take_effects()
     }
 
     pub fn hear(&mut self, event: crate::net::Event) -> &mut Self {
-        self.app.hear(event, self.now);
+        self.app.on_link_event(event, self.now);
         self.take_effects()
     }
 
     /// Does the job that the app wants, and says whether there was one.
     pub fn work(&mut self) -> bool {
         let Some(job) = self.app.job() else { return false };
-        self.runner.run(&job, &Cancel::default(), |answer| self.app.answer(&job, answer, self.now));
+        self.runner
+            .run(&job, &Cancel::default(), |answer| self.app.on_answer(&job, answer, self.now));
         self.take_effects();
         true
     }
@@ -198,23 +202,20 @@ impl Rig {
         self
     }
 
+    /// Carries out the app's effects. Saves go through the real storage, and the rest are noted.
     fn take_effects(&mut self) -> &mut Self {
-        self.storage.hold_sitting(&mut self.app);
         for effect in std::mem::take(&mut self.app.session.effects) {
             match effect {
-                Effect::Save(saved) => {
-                    self.history.iter().for_each(|history| history.append(*saved.clone()).unwrap());
-                    self.saved.push(*saved);
-                }
-                Effect::SaveProgress(progress) => {
-                    self.history.iter().for_each(|history| {
-                        HistoryWriter::new(history.clone()).save_progress(*progress).unwrap()
-                    });
+                Effect::Storage(effect) => {
+                    if let StorageEffect::SaveGame(saved) = &effect {
+                        self.saved.push(*saved.clone());
+                    }
+                    self.storage.carry_out(effect, &mut self.app.session);
                 }
                 Effect::Link(effect) => self.link.push(effect),
                 Effect::Bell => self.bells += 1,
-                Effect::Quit(_) => self.quit = true,
-                _ => {}
+                Effect::Quit { .. } => self.quit = true,
+                Effect::Repaint | Effect::Suspend | Effect::Fail(_) => {}
             }
         }
         self
@@ -223,14 +224,31 @@ impl Rig {
     /// Ends the program, and gives all that it saved.
     pub fn finish(&mut self) -> Vec<SavedGame> {
         self.app.finish();
-        self.take_effects().saved.clone()
+        self.take_effects();
+        self.storage.finish().unwrap();
+        self.saved.clone()
     }
 
     pub fn draw(&mut self) -> Buffer {
         let mut buffer = Buffer::empty(self.area);
         self.app.session.window = self.area;
-        self.app.shown(self.app.draw(&mut buffer, self.look));
+        self.app.draw(&mut buffer, self.look);
+        if self.app.fits_window() {
+            self.check_that_the_footer_offers_only_keys_that_work();
+        }
         buffer
+    }
+
+    fn check_that_the_footer_offers_only_keys_that_work(&self) {
+        let top = self.app.screens().next().unwrap();
+        let context = top.context(&self.app.session);
+        for (binding, word) in top.hints(&self.app.session) {
+            assert!(
+                binding.works_in(context),
+                "{} {word} is offered in {context:?}",
+                binding.label
+            );
+        }
     }
 
     pub fn screen(&mut self) -> String {
@@ -254,31 +272,29 @@ impl Rig {
     }
 
     pub fn on(&self) -> On {
-        let top = self.app.screens().next().unwrap();
-        let state = top.downcast_ref::<GameScreen>().map(|game| game.parts(&self.app.session).0);
-        match (self.app.context(), state) {
-            (Context::Welcome, _) => On::Welcome,
-            (Context::Typing | Context::Waiting, _) => On::Lobby,
-            (Context::PlayingFriend | Context::Answering, _) => On::Turn,
-            (Context::Question, _) => On::Question,
-            (Context::Lessons, _) => On::Lessons,
-            (Context::Help, _) => On::Help,
-            (Context::Review, _) => On::Review,
-            (Context::Puzzle | Context::Solved, _) => On::Puzzle,
-            (Context::Scores, _) if top.downcast_ref().is_some_and(ScoresScreen::is_final) => {
-                On::FinalScores
-            }
-            (Context::Scores, _) => On::Scores,
-            (Context::Prompt | Context::FriendPrompt, _) => On::Prompt,
-            (
-                Context::Playing | Context::Watching | Context::Exploring,
-                Some(State::Turn { .. }),
-            ) => On::Turn,
-            (
-                Context::Playing | Context::Watching | Context::Exploring,
-                Some(State::Paused { .. }),
-            ) => On::Paused,
-            (Context::Playing | Context::Watching | Context::Exploring, _) => On::Autoplay,
+        if self.app.context() == Context::Question {
+            return On::Question;
+        }
+        let top: &dyn Any = self.app.screens().next().unwrap();
+        if let Some(game) = top.downcast_ref::<GameScreen>() {
+            return match game.state() {
+                GameState::Turn { .. } => On::Turn,
+                GameState::Autoplay { .. } => On::Autoplay,
+                GameState::Paused { .. } => On::Paused,
+                GameState::Prompt { .. } => On::Prompt,
+            };
+        }
+        if let Some(scores) = top.downcast_ref::<ScoresScreen>() {
+            return if scores.is_final() { On::FinalScores } else { On::Scores };
+        }
+        match self.app.context() {
+            Context::Welcome => On::Welcome,
+            Context::Typing | Context::Waiting => On::Lobby,
+            Context::Lessons => On::Lessons,
+            Context::Help => On::Help,
+            Context::Review => On::Review,
+            Context::Puzzle | Context::Solved => On::Puzzle,
+            context => panic!("the rig has no name for the screen in {context:?}"),
         }
     }
 
@@ -289,14 +305,16 @@ impl Rig {
     }
 
     /// The game that is being played, on top or under other screens.
-    pub fn playing(&self) -> Option<(State, &Round)> {
+    pub fn playing(&self) -> Option<(GameState, &Round)> {
         self.games_open().next()
     }
 
     /// From the top down. Practice lies over the game that it came from.
-    pub fn games_open(&self) -> impl Iterator<Item = (State, &Round)> {
+    pub fn games_open(&self) -> impl Iterator<Item = (GameState, &Round)> {
         self.app.screens().filter_map(|screen| {
-            Some(screen.downcast_ref::<GameScreen>()?.parts(&self.app.session))
+            let screen: &dyn Any = screen;
+            let game = screen.downcast_ref::<GameScreen>()?;
+            Some((game.state().clone(), game.round(&self.app.session)))
         })
     }
 
@@ -317,12 +335,12 @@ impl Rig {
     }
 
     pub fn setup(&self) -> Setup {
-        self.app.session.series[SCORED].setup.clone()
+        self.app.session.scored.series.setup.clone()
     }
 
     /// X's wins, O's wins and the draws.
     pub fn score(&self) -> [u64; 3] {
-        Outcome::ALL.map(|outcome| self.app.session.series[SCORED].score.tally()[outcome])
+        Outcome::ALL.map(|outcome| self.app.session.scored.series.score.tally()[outcome])
     }
 
     pub fn games(&self) -> u64 {

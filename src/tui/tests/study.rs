@@ -63,7 +63,7 @@ fn an_answer_to_a_position_that_has_gone_leaves_no_mark() {
     for (keys, left) in [("u", vec![]), ("u0", vec![0]), ("\x1b1", vec![])] {
         let mut rig = Rig::game(against(Level::Expert));
         let job = rig.keys("4").app.job().unwrap();
-        rig.keys(keys).app.answer(&job, Answer::Move(Reply::Move(Cell::new(8))), Duration::ZERO);
+        rig.keys(keys).app.on_answer(&job, Answer::Move(Reply::Move(Cell::new(8))), Duration::ZERO);
         rig.app.wake(Duration::from_secs(9));
         assert_eq!(rig.moves(), left);
     }

@@ -45,7 +45,7 @@ fn with_cuts_delays_restarts_and_crossing_acts_the_two_histories_never_disagree(
         let finished = wire.finished(HOST);
         assert_eq!(finished, wire.finished(GUEST), "seed {seed}");
         let [host, guest] =
-            wire.sides.each_ref().map(|rig| rig.app.session.series[SCORED].snapshot());
+            wire.sides.each_ref().map(|rig| rig.app.session.scored.series.snapshot());
         assert_eq!(host, guest, "seed {seed}");
         assert!(wire.sides.iter().all(|rig| rig.games() == finished.len() as u64), "seed {seed}");
         games += finished.len();

@@ -82,7 +82,10 @@ fn other_players_or_rules_start_a_new_score() {
         let mut rig = Rig::game(people());
         rig.keys(X_WINS).keys(ESC).is_on(On::Welcome).keys(change).shows("Game 1");
         assert_eq!(rig.games(), 0);
-        assert_eq!(rig.app.session.series.final_scores().map(|(tally, _)| tally.games()), Some(1));
+        assert_eq!(
+            rig.app.session.scored.final_scores().map(|scores| scores.tally.games()),
+            Some(1)
+        );
     }
 }
 

@@ -90,7 +90,7 @@ impl Wire {
         for from in [HOST, GUEST] {
             for effect in std::mem::take(&mut self.sides[from].link) {
                 match effect {
-                    LinkEffect::Send(connection, message)
+                    LinkEffect::Send { connection, message }
                         if self.is_up && connection == self.connection =>
                     {
                         self.inboxes[1 - from].push_back(Event::Message(message));

@@ -83,7 +83,7 @@ impl Exercise {
 
     pub fn job(&self) -> Option<Job> {
         let Step::Judging(cell) = self.step else { return None };
-        Some(Job::Judge(self.puzzle.clone(), cell))
+        Some(Job::Judge { puzzle: self.puzzle.clone(), cell })
     }
 
     pub fn judged(&mut self, judgement: Judgement, now: Duration) {

@@ -1,113 +1,132 @@
-//! The one path of every act: into the series, at once or when the host confirms it, and from there to
-//! the history and the state machine.
+//! The one path of every act. It goes into the series, at once or when the host confirms it, and the
+//! change that it makes there goes on to the board, the history and the state machine.
 
-use std::borrow::Cow;
-
-use super::{GameScreen, State};
-use crate::history::SavedGame;
-use crate::play::{Act, ActNotAllowed, Change, Proposal, Series};
+use super::{GameScreen, GameState, Mode};
+use crate::play::{Act, ActNotAllowed, Change, Proposal};
 use crate::tui::drawing::sentence;
 use crate::tui::input::Debounce;
 use crate::tui::model::{Run, Session, Speed};
 use crate::tui::screens::board_pane::{BoardPane, Stroke};
 
 impl GameScreen {
-    /// An act of a person at this keyboard.
+    /// Plays an act of a person at this keyboard, or tells them why it is not allowed.
     pub(super) fn submit(&mut self, act: Act, session: &mut Session) {
-        let series = &mut session.series[self.series];
-        let labels = series.setup.rules.screen_labels();
-        let by = series.setup.own_side().unwrap_or(series.round.game.position().turn());
-        let changes = match &mut self.friend {
-            Some(friend) => friend.submit(act, session),
-            None => series.apply(by, act).map(|change| vec![change]),
+        let changes = match self.apply(act, session) {
+            Ok(changes) => changes,
+            Err(why) => return self.explain_refusal(why, session),
         };
-        match changes {
-            Ok(changes) => {
-                // A move by hand ends the run that was paused.
-                if let (Act::Move(_), State::Turn { paused, .. }) = (act, &mut self.state) {
-                    *paused = Run::ONE;
-                }
-                changes.into_iter().for_each(|change| self.follow(change, session));
-            }
-            Err(ActNotAllowed::Needless) => {}
-            Err(ActNotAllowed::Illegal(illegal)) => session.refuse(labels.refusal(illegal)),
-            Err(ActNotAllowed::OutOfTurn) if self.friend.is_some() => {
-                session.refuse("it is your friend's turn")
-            }
-            Err(ActNotAllowed::OutOfTurn) => session.refuse("wait for the reply"),
-            Err(why) => session.warn(sentence(&why.to_string())),
-        }
-    }
-
-    /// The series as it is drawn: with this side's acts, even those that the host has yet to confirm.
-    pub(super) fn shown<'a>(&self, series: &'a Series) -> Cow<'a, Series> {
-        self.friend.as_ref().map_or(Cow::Borrowed(series), |friend| friend.exchange.foresee(series))
-    }
-
-    /// Brings the table, the history and the state up to a change in the series.
-    pub(super) fn follow(&mut self, change: Change, session: &mut Session) {
-        let (mut run, is_autoplay) =
-            (self.state.run(), matches!(self.state, State::Autoplay { .. }));
-        // A notice such as "wait for the reply" no longer holds, and would hide the news.
-        session.notice.take_if(|_| !is_autoplay);
-        let series = &mut session.series[self.series];
-        match change {
-            Change::Said => return,
-            Change::Began => {
-                self.table = BoardPane::new(series.setup.rules);
-                return self.begin(None, session);
-            }
-            Change::Moved | Change::Ended => {
-                series.round.assisted |= session.settings.tips && self.friend.is_none()
-            }
-        }
-        if !is_autoplay {
-            self.table.follow_the_game();
-        }
-        if change == Change::Ended {
-            let has_line = !series.round.game.position().line_ends().is_empty();
-            if has_line && !matches!(session.settings.speed, Speed::Fast | Speed::Max) {
-                self.table.stroke = Stroke::begun(session.now);
-            }
-
-            self.save_if_ended(session);
-            run.count(is_autoplay.into());
-            session.debounce =
-                if is_autoplay { session.debounce } else { Debounce::Result(session.now) };
-        }
-        if is_autoplay { self.autoplay(run, session) } else { self.by_hand(run, session) }
-    }
-
-    /// The line that a game was resumed from must not be offered again, even if autoplay has replaced
-    /// every move that a person made.
-    pub(super) fn save_if_ended(&mut self, session: &mut Session) {
-        let Series { round, setup, .. } = &session.series[self.series];
-        if round.game.outcome().is_some()
-            && !round.practice
-            && (self.resumed.take().is_some() || round.has_act_by_hand())
+        // A move by hand calls off the run that was paused.
+        if let Act::Move(_) = act
+            && let GameState::Turn { paused_run, .. } = &mut self.state
         {
-            session.save(SavedGame::of(round, setup));
+            *paused_run = Run::ONE;
+        }
+        for change in changes {
+            self.follow_change(change, session);
         }
     }
 
-    pub(super) fn next_game(&mut self, run: Option<Run>, session: &mut Session) {
+    fn apply(&mut self, act: Act, session: &mut Session) -> Result<Vec<Change>, ActNotAllowed> {
+        if let Mode::Remote = self.mode {
+            return session.act_in_remote_match(act);
+        }
+        let series = self.mode.series_mut(session);
+        // Where two people share the keyboard, the act is that of the side to move.
+        let side = series.setup.own_side().unwrap_or(series.round.game.position().turn());
+        let change = series.apply(side, act)?;
+        Ok(vec![change])
+    }
+
+    fn explain_refusal(&self, why: ActNotAllowed, session: &mut Session) {
+        match why {
+            ActNotAllowed::Needless => {}
+            ActNotAllowed::Illegal(illegal) => {
+                let labels = self.series(session).setup.rules.screen_labels();
+                session.refuse_move(labels.refusal(illegal));
+            }
+            ActNotAllowed::OutOfTurn => session.refuse_move(match self.mode {
+                Mode::Remote => "it is your friend's turn",
+                _ => "wait for the reply",
+            }),
+            _ => session.warn(sentence(&why.to_string())),
+        }
+    }
+
+    /// Brings the board, the history and the state up to a change in the series.
+    pub(super) fn follow_change(&mut self, change: Change, session: &mut Session) {
+        // A notice such as "wait for the reply" no longer holds, and would hide what has happened.
+        if !self.state.is_autoplay() {
+            session.notice = None;
+        }
+        match change {
+            Change::Said => {}
+            Change::Began => {
+                self.pane = BoardPane::new(self.series(session).setup.rules);
+                self.start_game(session);
+            }
+            Change::Moved => self.follow_move(0, session),
+            Change::Ended => {
+                self.mark_the_result(session);
+                self.follow_move(1, session);
+                self.save_finished_game(session);
+            }
+        }
+        self.update_draft(session);
+    }
+
+    /// Goes on after a move, by which so many games have been finished.
+    fn follow_move(&mut self, games_finished: u64, session: &mut Session) {
+        // Tips are not shown during a game with a friend, so there they are no help.
+        let tips_helped = session.settings.tips && !matches!(self.mode, Mode::Remote);
+        if tips_helped {
+            self.mode.series_mut(session).round.assisted = true;
+        }
+        let run = self.state.run();
+        if self.state.is_autoplay() {
+            self.start_autoplay(run.after(games_finished), session);
+        } else {
+            self.pane.follow_the_game();
+            self.stop_autoplay(run, session);
+        }
+    }
+
+    /// Begins the stroke through the winning line, and guards the prompt against a key pressed by reflex.
+    fn mark_the_result(&mut self, session: &mut Session) {
+        let has_line = !self.series(session).round.game.position().line_ends().is_empty();
+        let has_time_for_stroke = matches!(session.settings.speed, Speed::Slow | Speed::Normal);
+        if has_line && has_time_for_stroke {
+            self.pane.stroke = Stroke::begun(session.now);
+        }
+        if !self.state.is_autoplay() {
+            session.debounce = Debounce::Result(session.now);
+        }
+    }
+
+    /// Sets the state for a game that has just been put on the board. Two computers start by themselves.
+    pub(super) fn start_game(&mut self, session: &Session) {
+        if self.series(session).setup.people() == 0 {
+            self.start_autoplay(Run::ONE, session);
+        } else {
+            self.stop_autoplay(Run::ONE, session);
+        }
+    }
+
+    /// Asks for another game. At one keyboard it begins at once.
+    pub(super) fn next_game(&mut self, session: &mut Session) {
         self.submit(Act::Want(Proposal::AnotherGame), session);
-        run.into_iter().for_each(|run| self.autoplay(run, session));
     }
 
-    /// Two computers start by themselves.
-    pub(super) fn begin(&mut self, run: Option<Run>, session: &Session) {
-        match run.or((session.series[self.series].setup.people() == 0).then_some(Run::ONE)) {
-            Some(run) => self.autoplay(run, session),
-            None => self.by_hand(Run::ONE, session),
-        }
+    /// Begins another game with autoplay on.
+    pub(super) fn autoplay_next_game(&mut self, run: Run, session: &mut Session) {
+        self.next_game(session);
+        self.start_autoplay(run, session);
     }
 
-    pub(super) fn autoplay(&mut self, run: Run, session: &Session) {
-        self.state = State::autoplay(run, &session.series[self.series], session.now);
+    pub(super) fn start_autoplay(&mut self, run: Run, session: &Session) {
+        self.state = GameState::with_autoplay(run, self.series(session), session.now);
     }
 
-    pub(super) fn by_hand(&mut self, paused: Run, session: &Session) {
-        self.state = State::by_hand(paused, &session.series[self.series], session.now);
+    pub(super) fn stop_autoplay(&mut self, paused_run: Run, session: &Session) {
+        self.state = GameState::without_autoplay(paused_run, self.series(session), session.now);
     }
 }

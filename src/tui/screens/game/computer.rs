@@ -2,72 +2,100 @@
 
 use std::time::Duration;
 
-use super::state::Wait;
-use super::{GameScreen, State};
-use crate::play::Series;
+use super::state::Pause;
+use super::{GameScreen, GameState, Mode};
+use crate::game::Game;
+use crate::play::{GamesToPlay, Series};
 use crate::players::Reply;
 use crate::tui::model::{Job, Session, Speed};
 
 impl GameScreen {
-    /// The wait that is running now: for a computer's move, or on a result within a run.
-    fn wait(&self, Series { round, setup, .. }: &Series) -> Option<Wait> {
+    pub(super) fn is_at_full_speed(&self, session: &Session) -> bool {
+        session.settings.speed == Speed::Max && self.state.is_autoplay()
+    }
+
+    /// Returns the job that finds a computer's next move, or that plays the next games.
+    pub(super) fn computer_job(&self, session: &Session) -> Option<Job> {
+        let series = self.series(session);
+        if self.wants_batch(session) {
+            return Some(Job::Games(series.batch(self.state.run().games_left())));
+        }
+        let Series { round, setup, .. } = series;
+        let pause = self.running_pause(series)?;
+        if pause.choice.is_some() || round.game.outcome().is_some() {
+            return None;
+        }
+        Some(Job::Move {
+            game: round.game.clone(),
+            player: setup.players[round.game.position().turn()].clone(),
+            roll: setup.roll(round.number, round.game.moves().len()),
+        })
+    }
+
+    /// Returns when the computer plays the move that it has chosen, or begins the run's next game.
+    pub(super) fn computer_deadline(&self, session: &Session) -> Option<Duration> {
+        if self.wants_batch(session) {
+            return None;
+        }
+        let series = self.series(session);
+        let speed = session.settings.speed;
+        let pause = self.running_pause(series)?;
+        if series.round.game.outcome().is_some() {
+            Some(pause.since + speed.pause_on_result())
+        } else if pause.choice.is_some() {
+            Some(pause.since + speed.pause_before_move())
+        } else {
+            None
+        }
+    }
+
+    /// Plays the move that the computer has chosen or, after a result, begins the run's next game.
+    pub(super) fn let_the_computer_go_on(&mut self, session: &mut Session) {
+        let series = self.series(session);
+        if series.round.game.outcome().is_some() {
+            self.autoplay_next_game(self.state.run(), session);
+            return;
+        }
+        if let Some(Pause { choice: Some(reply), .. }) = self.running_pause(series) {
+            let change = self.mode.series_mut(session).advance(&reply);
+            self.follow_change(change, session);
+        }
+    }
+
+    /// Adds the games that the worker has played to the score and the log.
+    pub(super) fn add_batch(
+        &mut self,
+        still_to_play: GamesToPlay,
+        latest: Vec<(u64, Game)>,
+        session: &mut Session,
+    ) {
+        let played = self.mode.series_mut(session).absorb(still_to_play, latest);
+        self.start_autoplay(self.state.run().after(played), session);
+    }
+
+    /// Returns the pause that is running now: before a computer's move, or on a result within a run.
+    fn running_pause(&self, series: &Series) -> Option<Pause> {
+        if let Mode::Remote = self.mode {
+            return None;
+        }
+        let Series { round, setup, .. } = series;
         match &self.state {
-            State::Turn { wait, .. }
-                if self.friend.is_none() && setup.is_opponent(round.game.position().turn()) =>
-            {
-                Some(wait.clone())
+            GameState::Turn { pause, .. } if setup.is_opponent(round.game.position().turn()) => {
+                Some(pause.clone())
             }
-            State::Autoplay { wait, .. } => Some(Wait {
-                choice: round.scripted_move().map(Reply::Move).or(wait.choice.clone()),
-                ..*wait
-            }),
+            // With Python's generator the game is dealt in advance, so no job need choose its moves.
+            GameState::Autoplay { pause, .. } => match round.scripted_move() {
+                Some(cell) => Some(Pause { since: pause.since, choice: Some(Reply::Move(cell)) }),
+                None => Some(pause.clone()),
+            },
             _ => None,
         }
     }
 
-    pub(super) fn is_at_full_speed(&self, session: &Session) -> bool {
-        session.settings.speed == Speed::Max && matches!(self.state, State::Autoplay { .. })
-    }
-
-    /// Whether the next games are played many at a time, the way the simulator plays them.
+    /// Says whether the next games are played many at a time, the way the simulator plays them.
     fn wants_batch(&self, session: &Session) -> bool {
-        let Series { round, setup, .. } = &session.series[self.series];
-        self.is_at_full_speed(session) && round.game.outcome().is_some() && !setup.thinks_slowly()
-    }
-
-    pub(super) fn computers_job(&self, session: &Session) -> Option<Job> {
-        let series @ Series { round, setup, .. } = &session.series[self.series];
-        if self.wants_batch(session) {
-            return Some(Job::Games(series.batch(self.state.run().left())));
-        }
-        self.wait(series).filter(|wait| wait.choice.is_none() && round.game.outcome().is_none())?;
-        let player = setup.players[round.game.position().turn()].clone();
-        Some(Job::Move(
-            round.game.clone(),
-            player,
-            setup.roll(round.number, round.game.moves().len()),
-        ))
-    }
-
-    pub(super) fn computers_deadline(&self, session: &Session) -> Option<Duration> {
-        let (series, speed) = (&session.series[self.series], session.settings.speed);
-        let wait = self.wait(series).filter(|_| !self.wants_batch(session))?;
-        match series.round.game.outcome() {
-            Some(_) => Some(wait.since + speed.hold()),
-            None => wait.choice.map(|_| wait.since + speed.pause()),
-        }
-    }
-
-    /// Plays the move that it has chosen or, after a result, begins the run's next game.
-    pub(super) fn let_the_computer_go_on(&mut self, session: &mut Session) {
-        let series = &mut session.series[self.series];
-        let choice = self.wait(series).and_then(|wait| wait.choice);
-        match choice.filter(|_| series.round.game.outcome().is_none()) {
-            Some(reply) => {
-                let change = series.advance(&reply);
-                self.follow(change, session);
-            }
-            None => self.next_game(Some(self.state.run()), session),
-        }
+        let Series { round, setup, .. } = self.series(session);
+        let is_between_games = round.game.outcome().is_some();
+        self.is_at_full_speed(session) && is_between_games && !setup.thinks_slowly()
     }
 }

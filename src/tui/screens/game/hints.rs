@@ -1,84 +1,93 @@
-//! The keys that the footer offers in each state.
+//! The parts of the footer that several modes share.
 
+use super::keys::can_resign;
 use super::suggestion::Suggestion;
-use super::{GameScreen, State};
+use super::{GameScreen, GameState};
 use crate::coach::Review;
-use crate::play::Series;
-use crate::tui::input::keymap::*;
-use crate::tui::model::Run;
+use crate::tui::input::keymap::{
+    ARROWS, AUTOPLAY, CONTINUOUS, ENTER, EXPLORE, GIVE_UP, Hint, NO, PRACTISE, REDO, SIDEWAYS,
+    SPEED, SUGGESTION, TIPS, UNDO, UP_DOWN,
+};
+use crate::tui::model::{Run, Session};
+use crate::tui::screens::Screen;
 
 impl GameScreen {
-    pub(super) fn keys(&self, series: &Series) -> Vec<Hint> {
-        let Series { round, setup, .. } = series;
-        let is_gone = self.friend.as_ref().is_some_and(|friend| friend.is_gone());
+    /// Returns the hints of a game in which both sides are played at this keyboard.
+    pub(super) fn hints_at_one_keyboard(&self, session: &Session) -> Vec<Hint> {
+        let series = self.series(session);
+        let game = &series.round.game;
         let mut hints = match self.state {
-            State::Turn { .. } if is_gone => Vec::new(),
-            State::Prompt { .. } if is_gone => vec![(SIDEWAYS, "review"), (UP_DOWN, "mistakes")],
-            State::Turn { .. } if self.friend.is_some() => {
-                vec![(ENTER, "place"), (ARROWS, "move"), (UNDO, "ask to undo")]
-            }
-            State::Turn { .. } if self.exploring.is_some() => {
-                vec![(ENTER, "place"), (REVEAL, "next mark"), (UNDO, "undo"), (TIPS, "tips")]
-            }
-            State::Turn { .. } if round.game.moves().len() < 2 => {
+            GameState::Turn { .. } if game.moves().len() < 2 => {
                 vec![(ENTER, "place"), (ARROWS, "move"), (AUTOPLAY, "auto"), (TIPS, "tips")]
             }
-            State::Turn { .. } => {
+            GameState::Turn { .. } => {
                 vec![(ENTER, "place"), (UNDO, "undo"), (TIPS, "tips"), (AUTOPLAY, "autoplay")]
             }
-            State::Autoplay { run, .. } => vec![
-                (AUTOPLAY, if setup.people() == 0 { "pause" } else { "stop" }),
+            GameState::Autoplay { run, .. } => vec![
+                (AUTOPLAY, if series.setup.people() == 0 { "pause" } else { "stop" }),
                 (CONTINUOUS, if run == Run::ONE { "continuous" } else { "last game" }),
                 (SPEED, "speed"),
             ],
-            State::Paused { .. } => vec![(AUTOPLAY, "go on"), (UNDO, "undo"), (TIPS, "tips")],
-            State::Prompt { .. } if !self.table.replay(round).is_at_end() => {
-                vec![
-                    (SIDEWAYS, "step"),
-                    (UP_DOWN, "mistakes"),
-                    (EXPLORE, "explore"),
-                    (PRACTISE, "practise"),
-                ]
-            }
-            State::Prompt { autoplay: true } if setup.people() > 0 => {
-                vec![(ENTER, "yes"), (NO, "no"), (AUTOPLAY, "autoplay off"), (SIDEWAYS, "review")]
-            }
-            State::Prompt { .. }
-                if round.review.iter().flat_map(Review::remarks).next().is_some() =>
-            {
-                vec![(ENTER, "yes"), (NO, "no"), (UP_DOWN, "mistakes"), (SIDEWAYS, "review")]
-            }
-            State::Prompt { .. } if self.friend.is_some() => {
-                vec![(ENTER, "yes"), (NO, "no"), (SIDEWAYS, "review")]
-            }
-            State::Prompt { .. } => {
-                vec![(ENTER, "yes"), (NO, "no"), (SIDEWAYS, "review"), (AUTOPLAY, "autoplay")]
-            }
+            GameState::Paused { .. } => vec![(AUTOPLAY, "go on"), (UNDO, "undo"), (TIPS, "tips")],
+            GameState::Prompt { .. } => self.prompt_hints(session),
         };
-        if let Some(suggestion) =
-            Suggestion::after(series).filter(|_| matches!(self.state, State::Prompt { .. }))
-        {
-            hints.insert(1, (SUGGESTION, suggestion.word()));
+        if !series.setup.takes_any_position() {
+            hints.retain(|(binding, _)| binding.label != UNDO.label);
         }
-        hints.retain(|&(key, _)| key.label != UNDO.label || setup.takes_any_position());
-        hints.extend((round.game.can_redo() && self.friend.is_none()).then_some((REDO, "redo")));
-        // A game of 3x3 is soon over by itself.
-        let is_long = !setup.rules.is_3x3() && round.game.moves().len() >= 2;
-        if is_long && self.can_resign(series) && matches!(self.state, State::Turn { .. }) {
-            hints.insert(2.min(hints.len()), (GIVE_UP, "give up"));
+        if game.can_redo() {
+            hints.push((REDO, "redo"));
         }
-        match self.friend.as_ref().filter(|friend| friend.is_guest()) {
-            Some(friend) if !friend.is_here() => hints.insert(0, (NEW_CODE, "new code")),
-            Some(_) if round.game.outcome().is_some() || round.game.moves().is_empty() => {
-                hints.insert(2, (BOARD, "board"))
-            }
-            _ => {}
+        self.add_suggestion_and_give_up_hints(&mut hints, session);
+        hints
+    }
+
+    /// Returns the hints for a finished game.
+    pub(super) fn prompt_hints(&self, session: &Session) -> Vec<Hint> {
+        let series = self.series(session);
+        if !self.pane.replay(&series.round).is_at_end() {
+            return vec![
+                (SIDEWAYS, "step"),
+                (UP_DOWN, "mistakes"),
+                (EXPLORE, "explore"),
+                (PRACTISE, "practise"),
+            ];
         }
-        if series.is_practice() {
-            hints.push((BACK, "review"));
+        let mut hints = vec![(ENTER, "yes"), (NO, "no")];
+        let autoplay_is_on = self.state == GameState::Prompt { autoplay: true };
+        let has_mistakes = series.round.review.iter().flat_map(Review::remarks).next().is_some();
+        if autoplay_is_on && series.setup.people() > 0 {
+            hints.push((AUTOPLAY, "autoplay off"));
+            hints.push((SIDEWAYS, "review"));
+        } else if has_mistakes {
+            hints.push((UP_DOWN, "mistakes"));
+            hints.push((SIDEWAYS, "review"));
         } else {
-            hints.extend([(SCORES, "scores"), (BACK, "menu")]);
+            hints.push((SIDEWAYS, "review"));
+            if AUTOPLAY.works_in(self.context(session)) {
+                hints.push((AUTOPLAY, "autoplay"));
+            }
         }
         hints
+    }
+
+    /// Adds the two hints that are seldom offered. They go near the front, so that a narrow footer keeps
+    /// them.
+    pub(super) fn add_suggestion_and_give_up_hints(
+        &self,
+        hints: &mut Vec<Hint>,
+        session: &Session,
+    ) {
+        let series = self.series(session);
+        if self.state.is_prompt()
+            && let Some(suggestion) = Suggestion::after(series)
+        {
+            hints.insert(1, (SUGGESTION, suggestion.footer_word()));
+        }
+        // A game of 3x3 is soon over by itself.
+        let is_long = !series.setup.rules.is_3x3() && series.round.game.moves().len() >= 2;
+        let is_turn = matches!(self.state, GameState::Turn { .. });
+        if is_long && is_turn && can_resign(series) {
+            hints.insert(hints.len().min(2), (GIVE_UP, "give up"));
+        }
     }
 }

@@ -1,234 +1,171 @@
-//! What each action does in each state.
+//! The actions that mean the same in every mode. The keymap decides which of them a mode is ever sent.
 
 use super::suggestion::Suggestion;
-use super::{GameScreen, State};
-use crate::game::Rules;
+use super::{GameScreen, GameState};
 use crate::history::SavedGame;
-use crate::net::Exchange;
 use crate::play::{Act, Proposal, Series};
 use crate::tui::drawing::Sides;
-use crate::tui::input::{Action, Debounce, Direction};
-use crate::tui::model::{LinkEffect, Run, Session};
-use crate::tui::screens::screen::{Route, Transition};
+use crate::tui::input::{Action, Debounce};
+use crate::tui::model::{Run, Session};
+use crate::tui::screens::{Route, Transition};
 
 impl GameScreen {
-    pub(super) fn press(&mut self, action: Action, session: &mut Session) -> Transition {
-        let series = &session.series[self.series];
-        let (run, is_practice, has_friend) =
-            (self.state.run(), series.is_practice(), self.friend.is_some());
-        let (is_over, can_resign) =
-            (series.round.game.outcome().is_some(), self.can_resign(series));
-        // Another game is asked for by the prompt itself.
-        let asked = self.asked(series).filter(|&proposal| proposal != Proposal::AnotherGame);
-        match (&mut self.state, action) {
-            (State::Prompt { .. }, Action::No) | (_, Action::Back) if is_practice => {
-                return Transition::Close;
-            }
-            (_, Action::Continuous | Action::Scores) if is_practice => {}
-            (_, Action::Autoplay) if self.exploring.is_some() => {}
-            (_, Action::AnotherBoard) if has_friend => self.propose_a_board(session),
-            (_, Action::NewCode)
-                if self
-                    .friend
-                    .as_ref()
-                    .is_some_and(|friend| friend.is_guest() && !friend.is_here()) =>
-            {
-                session.link(LinkEffect::OfferANewCode)
-            }
-            (_, Action::Yes | Action::No) | (State::Prompt { .. }, Action::Confirm)
-                if asked.is_some() =>
-            {
-                session.debounce = Debounce::answered(action, session.now);
-                let answer = if action == Action::No { Act::Refuse } else { Act::Want };
-                asked.into_iter().for_each(|proposal| self.submit(answer(proposal), session));
-            }
-            (_, Action::Autoplay | Action::Continuous) if has_friend => {
-                session.warn("Autoplay is off in a game with a friend.")
-            }
-            (State::Turn { .. }, Action::Tips) if has_friend => {
-                session.warn("Tips are off until the game ends.")
-            }
-            (State::Prompt { .. }, Action::Undo) if has_friend => {
-                session.warn("The game is over. Press x to explore it.")
-            }
-
-            (_, Action::OfferToResign) if can_resign => {
-                let question = match series.setup.own_side() {
-                    Some(_) => "Give up this game?".into(),
-                    None => {
-                        let mover = series.round.game.position().turn();
-                        format!(
-                            "Does {} give up this game?",
-                            Sides::of(&series.setup).voice().who(mover)
-                        )
-                    }
-                };
-                return Transition::Ask(question, Transition::Act(Action::Resign).into());
-            }
-            (_, Action::Resign) => {
-                self.by_hand(Run::ONE, session);
-                self.submit(Act::Resign, session);
-            }
-            (_, Action::Tips) => self.toggle_tips(session),
-            (_, Action::Undo) => self.undo(session),
-            (_, Action::Redo) if !has_friend => self.redo(session),
-            (_, Action::Scroll(by)) => self.table.scroll(by, session),
-            // A run goes on behind the scores, so that their chart can be watched.
-            (State::Autoplay { .. }, Action::Scores) if run != Run::ONE => {
-                return Transition::OpenAndRun(Route::Scores);
-            }
-            (_, Action::Scores) => return Transition::Open(Route::Scores),
-            (_, Action::Back) => return self.open_menu(series),
-
-            (State::Turn { .. } | State::Paused { .. }, Action::Autoplay) => {
-                self.autoplay(run, session)
-            }
-            (State::Turn { .. } | State::Paused { .. }, Action::Continuous) => {
-                self.autoplay(Run::Endless, session)
-            }
-            (State::Turn { .. }, _) => self.press_in_turn(action, session),
-            (State::Paused { .. }, Action::Confirm | Action::Place(_)) => {
-                session.warn("Paused: press a to go on.")
-            }
-
-            (State::Autoplay { .. }, Action::Autoplay) => self.by_hand(run, session),
-            (State::Autoplay { run, .. }, Action::Continuous) => {
-                let last_game = Run::Games((!is_over).into());
-                *run = if *run == last_game { Run::Endless } else { last_game };
-                if is_over {
-                    self.autoplay(last_game, session);
-                }
-            }
-            (State::Autoplay { .. }, Action::Confirm | Action::Place(_)) => {
-                session.refuse("autoplay is on, and a stops it")
-            }
-
-            (&mut State::Prompt { autoplay }, _) => {
-                return self.press_at_prompt(action, autoplay, session);
-            }
-            (State::Paused { .. } | State::Autoplay { .. }, _) => {}
+    pub(super) fn on_shared_action(&mut self, action: Action, session: &mut Session) -> Transition {
+        match action {
+            Action::OfferToResign => return self.ask_before_resigning(session),
+            Action::Resign => self.resign(session),
+            Action::Tips => self.toggle_tips(session),
+            Action::Undo => self.undo(session),
+            Action::Redo => self.redo(session),
+            Action::Autoplay => self.toggle_autoplay(session),
+            Action::Continuous => self.toggle_continuous_play(session),
+            Action::Scroll(distance) => self.pane.scroll(distance, session),
+            _ => return self.on_board_action(action, session),
         }
         Transition::Stay
     }
 
-    /// What the friend is waiting for this side to agree to.
-    pub(super) fn asked(&self, series: &Series) -> Option<Proposal> {
-        self.shown(series).wanted_by(series.setup.friend()?)
+    /// Answers no at the prompt.
+    pub(super) fn show_final_scores(&self, session: &mut Session) -> Transition {
+        session.debounce = Debounce::answered(Action::No, session.now);
+        Transition::Open(Route::FinalScores)
     }
 
-    /// Each press proposes the next of the usual boards.
-    fn propose_a_board(&mut self, session: &mut Session) {
-        let series = &session.series[self.series];
-        if series.setup.friend() != Some(Exchange::GUEST) {
-            return session.warn("Your friend is the host, and chooses the board.");
+    /// Handles the arrows, Enter and the other actions whose meaning depends on the state.
+    fn on_board_action(&mut self, action: Action, session: &mut Session) -> Transition {
+        let tries_to_move = matches!(action, Action::Confirm | Action::Place(_));
+        match self.state {
+            GameState::Turn { .. } => self.choose_cell(action, session),
+            GameState::Paused { .. } if tries_to_move => session.warn("Paused: press a to go on."),
+            GameState::Autoplay { .. } if tries_to_move => {
+                session.refuse_move("autoplay is on, and a stops it");
+            }
+            GameState::Paused { .. } | GameState::Autoplay { .. } => {}
+            GameState::Prompt { .. } => return self.on_prompt_action(action, session),
         }
-        let others =
-            Vec::from_iter(Rules::USUAL.into_iter().filter(|&rules| rules != series.setup.rules));
-        let rules = match series.last_word {
-            Some((_, Act::Want(Proposal::Board(last)) | Act::Refuse(Proposal::Board(last)))) => {
-                Direction::Right.cycle(&others, &last)
-            }
-            _ => others[0],
-        };
-        self.submit(Act::Want(Proposal::Board(rules)), session);
+        Transition::Stay
     }
 
-    pub(super) fn can_resign(&self, Series { round, setup, .. }: &Series) -> bool {
-        setup.people() > 0 && round.game.outcome().is_none() && self.exploring.is_none()
+    fn choose_cell(&mut self, action: Action, session: &mut Session) {
+        let position = *self.mode.shown_series(session).round.game.position();
+        if let Some(cell) = self.pane.choose(action, &position) {
+            self.submit(Act::Move(cell), session);
+        }
     }
 
-    fn press_in_turn(&mut self, action: Action, session: &mut Session) {
-        let series = self.shown(&session.series[self.series]);
-        let position = *series.round.game.position();
-
-        let act = match action {
-            Action::Reveal => {
-                let next = self.exploring.as_mut().and_then(|line| line.take_next(&position));
-                next.and_then(|cell| self.table.choose(Action::Place(cell), &position))
-                    .map(Act::Move)
-            }
-            _ => self.table.choose(action, &position).map(Act::Move),
-        };
-        act.into_iter().for_each(|act| self.submit(act, session));
-    }
-
-    fn press_at_prompt(
-        &mut self,
-        action: Action,
-        autoplay: bool,
-        session: &mut Session,
-    ) -> Transition {
+    fn on_prompt_action(&mut self, action: Action, session: &mut Session) -> Transition {
         match action {
             Action::Yes | Action::Confirm => {
                 session.debounce = Debounce::answered(action, session.now);
-                self.next_game(autoplay.then_some(Run::ONE), session);
-            }
-            Action::No => {
-                session.debounce = Debounce::answered(action, session.now);
-                if self.friend.is_some() {
-                    self.submit(Act::Refuse(Proposal::AnotherGame), session);
+                if self.state == (GameState::Prompt { autoplay: true }) {
+                    self.autoplay_next_game(Run::ONE, session);
+                } else {
+                    self.next_game(session);
                 }
-                return Transition::Open(Route::FinalScores);
+                Transition::Stay
             }
-            Action::Autoplay if autoplay && session.series[self.series].setup.people() > 0 => {
-                self.state = State::Prompt { autoplay: false };
+            Action::TakeSuggestion => self.take_suggestion(session),
+            _ => self.review_the_game(action, session),
+        }
+    }
+
+    fn take_suggestion(&self, session: &mut Session) -> Transition {
+        let series = self.series(session);
+        match Suggestion::after(series) {
+            Some(suggestion) => suggestion.accept(series.setup.clone(), session),
+            None => Transition::Stay,
+        }
+    }
+
+    fn review_the_game(&mut self, action: Action, session: &mut Session) -> Transition {
+        let Series { round, setup, .. } = self.series(session);
+        let saved = SavedGame::of(round, setup);
+        let round = round.clone();
+        self.pane.review(action, &round, || session.setup_for(&saved))
+    }
+
+    fn toggle_autoplay(&mut self, session: &mut Session) {
+        let run = self.state.run();
+        let has_a_person = self.series(session).setup.people() > 0;
+        match self.state {
+            GameState::Turn { .. } | GameState::Paused { .. } => self.start_autoplay(run, session),
+            GameState::Autoplay { .. } => self.stop_autoplay(run, session),
+            GameState::Prompt { autoplay: true } if has_a_person => {
+                self.state = GameState::Prompt { autoplay: false };
                 session.notice = Some("Autoplay is off. The next game is yours.".into());
             }
-            Action::Autoplay => self.next_game(Some(Run::ONE), session),
-            Action::TakeSuggestion => {
-                let series = &session.series[self.series];
-                if let Some(suggestion) = Suggestion::after(series) {
-                    return suggestion.accept(series.setup.clone(), session);
-                }
-            }
-            Action::Continuous => self.next_game(Some(Run::Endless), session),
-            _ => {
-                let Series { round, setup, .. } = &session.series[self.series];
-                let (round, saved) = (round.clone(), SavedGame::of(round, setup));
-                return self.table.review(action, &round, || session.setup_for(&saved));
-            }
+            GameState::Prompt { .. } => self.autoplay_next_game(Run::ONE, session),
         }
-        Transition::Stay
     }
 
-    /// With nothing to come back to, the menu replaces the game, and offers an older one if one waits.
-    fn open_menu(&self, Series { round, .. }: &Series) -> Transition {
-        let is_worth_keeping = match self.state {
-            _ if self.friend.is_some() => true,
-            State::Prompt { .. } => false,
-            State::Turn { .. } => round.has_act_by_hand() || round.autoplayed,
-            State::Autoplay { .. } | State::Paused { .. } => true,
+    /// Turns on game after game or, if that is on already, makes the game on the board the last one.
+    fn toggle_continuous_play(&mut self, session: &mut Session) {
+        let is_over = self.series(session).round.game.outcome().is_some();
+        match &mut self.state {
+            GameState::Turn { .. } | GameState::Paused { .. } => {
+                self.start_autoplay(Run::Endless, session);
+            }
+            GameState::Prompt { .. } => self.autoplay_next_game(Run::Endless, session),
+            GameState::Autoplay { .. } if is_over => self.start_autoplay(Run::Games(0), session),
+            GameState::Autoplay { run, .. } => {
+                *run = if *run == Run::ONE { Run::Endless } else { Run::ONE };
+            }
+        }
+    }
+
+    fn ask_before_resigning(&self, session: &mut Session) -> Transition {
+        let series = self.series(session);
+        if !can_resign(series) {
+            session.refuse_key();
+            return Transition::Stay;
+        }
+        let question = match series.setup.own_side() {
+            Some(_) => "Give up this game?".to_string(),
+            None => {
+                let mover = series.round.game.position().turn();
+                format!("Does {} give up this game?", Sides::of(&series.setup).voice().who(mover))
+            }
         };
-        if is_worth_keeping {
-            Transition::Open(Route::Welcome(Some(round.game.clone())))
-        } else {
-            Transition::Replace(Route::Welcome(None))
-        }
+        Transition::Ask { question, on_yes: Box::new(Transition::Act(Action::Resign)) }
     }
 
-    /// Tips that were left on from the last game, and are put off before any move, were no help.
-    fn toggle_tips(&self, session: &mut Session) {
+    fn resign(&mut self, session: &mut Session) {
+        self.stop_autoplay(Run::ONE, session);
+        self.submit(Act::Resign, session);
+    }
+
+    fn toggle_tips(&mut self, session: &mut Session) {
         session.settings.tips = !session.settings.tips;
-        let round = &mut session.series[self.series].round;
-        round.assisted |= round.game.outcome().is_none()
-            && (session.settings.tips || !round.game.moves().is_empty());
+        let tips_are_on = session.settings.tips;
+        let round = &mut self.mode.series_mut(session).round;
+        // Tips that were left on from the last game, and are put off before any move, were no help.
+        let have_helped = tips_are_on || !round.game.moves().is_empty();
+        if have_helped && round.game.outcome().is_none() {
+            round.assisted = true;
+        }
+        self.update_draft(session);
     }
 
-    /// Back to before one's own last move or, with no single side to call one's own, the last.
+    /// Goes back to before the person's own last move. Where no single side is theirs, it takes back the
+    /// last move.
     fn undo(&mut self, session: &mut Session) {
-        let Series { round, setup, .. } = &session.series[self.series];
-        let side = setup.own_side().unwrap_or(round.game.position().turn().other());
-        self.by_hand(self.state.run(), session);
+        let Series { round, setup, .. } = self.series(session);
+        let last_mover = round.game.position().turn().other();
+        let side = setup.own_side().unwrap_or(last_mover);
+        self.stop_autoplay(self.state.run(), session);
         self.submit(Act::Want(Proposal::Undo(side)), session);
     }
 
     fn redo(&mut self, session: &mut Session) {
-        match session.series[self.series].redo() {
-            Some(change) => {
-                self.by_hand(self.state.run(), session);
-                self.follow(change, session);
-            }
-            None => session.warn("Nothing to redo."),
-        }
+        let Some(change) = self.mode.series_mut(session).redo() else {
+            session.warn("Nothing to redo.");
+            return;
+        };
+        self.stop_autoplay(self.state.run(), session);
+        self.follow_change(change, session);
     }
+}
+
+pub fn can_resign(series: &Series) -> bool {
+    series.setup.people() > 0 && series.round.game.outcome().is_none()
 }

@@ -1,228 +1,189 @@
-//! The game screen: a table, a series, and an opponent who is here or on the link.
+//! The game screen: a board, the series that is played on it, and the score.
 //!
-//! `keys` turns an action into a step of the `state` machine or an act. `acts` applies each to the series,
-//! and follows what changed. The `computer` and the `friend` bring the other side's.
+//! The screen has one [`Mode`] for its whole life, and one [`GameState`] that changes as games are played.
+//! Each file in `modes` has the keys, the hints and the status of one mode. What the modes share is in
+//! `keys`, `hints` and `status`. Every act reaches the series through `acts`, `saving` stores the games, and `computer` brings the
+//! computer's moves.
 
 mod acts;
 mod computer;
-mod forced_line;
-mod friend;
 mod hints;
 mod keys;
-mod news;
+mod modes;
+mod saving;
 mod state;
+mod status;
 mod suggestion;
 mod view;
 
 use std::time::Duration;
 
 use ratatui::layout::Rect;
-use ratatui::text::Line;
 
 use super::board_pane::BoardPane;
 use super::{Screen, Start, Transition};
 use crate::game::Position;
-use crate::history::SavedGame;
-use crate::net;
-use crate::play::Series;
-use crate::tui::drawing::{Surface, theme};
+use crate::play::{Change, Series};
+use crate::tui::drawing::Surface;
 use crate::tui::input::{Action, Context, Hint};
-use crate::tui::model::{Answer, Job, LinkEffect, Run, SCORED, Session};
-use forced_line::ForcedLine;
-use friend::Friend;
-
-pub use state::State;
+use crate::tui::model::{Answer, Job, Run, Session};
+use modes::{Mode, explore, local, practice, remote};
+pub use state::GameState;
 
 pub struct GameScreen {
-    state: State,
-    /// Its place among the session's open series.
-    series: usize,
-    table: BoardPane,
-    friend: Option<Friend>,
-    /// The history's line that this game was resumed from.
-    resumed: Option<SavedGame>,
-    /// Present when a person moves for both sides of a game under review.
-    exploring: Option<ForcedLine>,
+    mode: Mode,
+    state: GameState,
+    pane: BoardPane,
 }
 
 impl GameScreen {
     pub fn new(start: Start, session: &mut Session) -> Self {
-        let (mut series, mut run) = (SCORED, None);
-        let (mut friend, mut resumed, mut exploring) = (None, None, None);
-        match start {
-            Start::New(setup, autoplay) => {
-                session.series.go_on_under(&setup);
-                run = autoplay;
-            }
-            Start::Resume(listed) => {
-                let saved = resumed.insert(session.saves.take_latest(*listed));
-                let setup = session.setup_for(saved);
-                session.series.go_on_under(&setup);
-                session.series[SCORED].begin(saved.round());
-            }
-            Start::Practice(setup, start) => {
-                series = session.series.open_practice(Series::practice(setup, *start));
-            }
-            Start::Explore(setup, start, line) => {
-                exploring =
-                    Some(ForcedLine((!line.is_empty()).then(|| (*start.game.position(), line))));
-                series = session.series.open_practice(Series::practice(setup, *start));
-            }
-            Start::WithFriend(sitting, connection) => {
-                session.series.replace(sitting.series().expect("it was checked as it was read"));
-                friend = Some(Friend::new(*sitting, connection, session));
-            }
+        let autoplay = match start {
+            Start::New(_, autoplay) => autoplay,
+            _ => None,
+        };
+        let mode = Mode::start(start, session);
+        let pane = BoardPane::new(mode.series(session).setup.rules);
+        let mut screen = Self { mode, state: GameState::Paused { run: Run::ONE }, pane };
+        match autoplay {
+            Some(run) => screen.start_autoplay(run, session),
+            None => screen.start_game(session),
         }
-        let (state, table) =
-            (State::Paused { run: Run::ONE }, BoardPane::new(session.series[series].setup.rules));
-        let mut screen = Self { state, series, table, friend, resumed, exploring };
-        screen.begin(run, session);
-        screen.save_if_ended(session);
+        // A remote match can be resumed on a game that has ended, and that a crash left unsaved.
+        screen.save_finished_game(session);
+        screen.update_draft(session);
         screen
     }
 
-    /// Tips would be unfair to a friend on another machine, until the game is over.
-    fn shows_tips(&self, session: &Session) -> bool {
-        session.settings.tips
-            && (self.friend.is_none() || matches!(self.state, State::Prompt { .. }))
+    fn series<'a>(&'a self, session: &'a Session) -> &'a Series {
+        self.mode.series(session)
+    }
+
+    /// Says whether tips are drawn. They would be unfair to a friend on another machine, until the game
+    /// is over.
+    const fn shows_tips(&self, session: &Session) -> bool {
+        let would_be_unfair = matches!(self.mode, Mode::Remote) && !self.state.is_prompt();
+        session.settings.tips && !would_be_unfair
+    }
+
+    /// Returns the job that helps a person to study the board: tips, the review or a forced win.
+    fn study_job(&self, session: &Session) -> Option<Job> {
+        let round = &self.series(session).round;
+        let is_over = round.game.outcome().is_some();
+        if let Some(job) = self.pane.job(round, self.shows_tips(session), is_over) {
+            return Some(job);
+        }
+        match &self.mode {
+            Mode::Explore { forced_line, .. } => forced_line.job(round.game.position()),
+            _ => None,
+        }
     }
 }
 
 impl Screen for GameScreen {
     fn update(&mut self, action: Action, session: &mut Session) -> Transition {
-        self.press(action, session)
+        match self.mode {
+            Mode::Local { .. } => local::update(self, action, session),
+            Mode::Practice { .. } => practice::update(self, action, session),
+            Mode::Explore { .. } => explore::update(self, action, session),
+            Mode::Remote => remote::update(self, action, session),
+        }
     }
 
     fn draw(&self, surface: &mut Surface, area: Rect, session: &Session) {
-        self.view(surface, area, session);
+        let status = match &self.mode {
+            Mode::Local { .. } => local::status(self, session),
+            Mode::Practice { .. } => practice::status(self, session),
+            Mode::Explore { forced_line, .. } => explore::status(self, forced_line, session),
+            Mode::Remote => remote::status(self, session),
+        };
+        self.draw_with_status(status, surface, area, session);
     }
 
     fn hints(&self, session: &Session) -> Vec<Hint> {
-        self.keys(&session.series[self.series])
-    }
-
-    fn board(&self, session: &Session) -> Option<Position> {
-        Some(*session.series[self.series].round.game.position())
+        match self.mode {
+            Mode::Local { .. } => local::hints(self, session),
+            Mode::Practice { .. } => practice::hints(self, session),
+            Mode::Explore { .. } => explore::hints(self, session),
+            Mode::Remote => remote::hints(self, session),
+        }
     }
 
     fn context(&self, session: &Session) -> Context {
-        let series = &session.series[self.series];
-        match (&self.state, series.setup.friend()) {
-            (State::Prompt { .. }, None) => Context::Prompt,
-            (State::Prompt { .. }, Some(_)) => Context::FriendPrompt,
-            (_, Some(friend)) if series.wanted_by(friend).is_some() => Context::Answering,
-            (_, Some(_)) => Context::PlayingFriend,
-            _ if self.exploring.is_some() => Context::Exploring,
-            _ if series.setup.people() > 0 || series.setup.rules.is_3x3() => Context::Playing,
-            _ => Context::Watching,
+        match self.mode {
+            Mode::Local { .. } => local::context(self, session),
+            Mode::Practice { .. } => practice::context(self),
+            Mode::Explore { .. } => explore::context(self),
+            Mode::Remote => remote::context(self, session),
         }
+    }
+
+    fn board(&self, session: &Session) -> Option<Position> {
+        Some(*self.series(session).round.game.position())
     }
 
     fn job(&self, session: &Session) -> Option<Job> {
-        let round = &session.series[self.series].round;
-        let study = || {
-            let line = || self.exploring.as_ref()?.job(round.game.position());
-            let is_over = round.game.outcome().is_some();
-            self.table.job(round, self.shows_tips(session), is_over).or_else(line)
-        };
-        self.computers_job(session).or_else(|| study().filter(|_| !self.is_at_full_speed(session)))
+        if let Some(job) = self.computer_job(session) {
+            return Some(job);
+        }
+        if self.is_at_full_speed(session) {
+            return None;
+        }
+        self.study_job(session)
     }
 
     fn answer(&mut self, answer: Answer, session: &mut Session) {
-        match (answer, self.state.wait_mut(), &mut self.exploring) {
-            (Answer::Move(reply), Some(wait), _) => wait.choice = Some(reply),
-            (Answer::ForcedLine(position, moves), _, Some(line)) => {
-                line.0 = Some((position, moves))
+        match answer {
+            Answer::Move(reply) => self.state.set_computer_choice(reply),
+            Answer::Games { still_to_play, latest } => {
+                self.add_batch(still_to_play, latest, session);
             }
-            (Answer::Games(rest, latest), ..) => {
-                let mut run = self.state.run();
-                run.count(session.series[self.series].absorb(rest, latest));
-                self.autoplay(run, session);
+            Answer::ForcedLine { from, moves } => {
+                if let Mode::Explore { forced_line, .. } = &mut self.mode {
+                    forced_line.set(from, moves);
+                }
             }
-            (answer, ..) => self.table.answer(answer, &mut session.series[self.series].round),
+            answer => self.pane.answer(answer, &mut self.mode.series_mut(session).round),
         }
     }
 
-    fn hear(&mut self, event: net::Event, session: &mut Session) -> Transition {
-        let changes = self.friend.as_mut().map(|friend| friend.hear(event, session));
-        changes.into_iter().flatten().for_each(|change| self.follow(change, session));
-        Transition::Stay
-    }
-
-    fn sitting(&self, session: &Session) -> Option<net::RemoteMatch> {
-        Some(self.friend.as_ref()?.sitting(&session.series[SCORED]))
-    }
-
-    fn news_for_the_screens_above(&self, session: &Session) -> Option<Line<'static>> {
-        let (friend, series) = (self.friend.as_ref()?, &session.series[SCORED]);
-        let game = &series.round.game;
-        let turn = if series.setup.is_person(game.position().turn()) {
-            ", and it is your move"
-        } else {
-            ""
-        };
-        let state = format!("Game {} is on{turn}. Esc goes back.", series.round.number);
-        friend
-            .news(series)
-            .into_iter()
-            .next()
-            .or(game.outcome().is_none().then(|| Line::styled(state, theme::STRONG)))
-    }
-
-    fn question_before_leaving(&self, session: &Session) -> Option<String> {
-        let series = &session.series[SCORED];
-        self.friend.as_ref().filter(|friend| !friend.is_gone())?;
-        Some(format!("{} is still in this game. Leave it?", news::subject(&series.setup)))
-    }
-
     fn deadline(&self, session: &Session) -> Option<Duration> {
-        self.computers_deadline(session).into_iter().chain(self.table.stroke.deadline()).min()
+        let deadlines = [self.computer_deadline(session), self.pane.stroke.deadline()];
+        deadlines.into_iter().flatten().min()
     }
 
     fn wake(&mut self, session: &mut Session) {
-        self.table.stroke.advance(session.now);
-        if self.computers_deadline(session).is_some_and(|due| due <= session.now) {
+        self.pane.stroke.advance(session.now);
+        if self.computer_deadline(session).is_some_and(|due| due <= session.now) {
             self.let_the_computer_go_on(session);
         }
     }
 
-    /// The computer's pause starts again from the beginning.
-    fn uncover(&mut self, session: &Session) {
-        if let Some(wait) = self.state.wait_mut() {
-            wait.since = session.now;
+    fn on_series_change(&mut self, change: Change, session: &mut Session) {
+        if self.mode.is_scored() {
+            self.follow_change(change, session);
         }
     }
 
-    fn unsaved_game(&self, session: &Session) -> Option<SavedGame> {
-        let Series { round, setup, .. } = &session.series[self.series];
-        let is_as_resumed = |old: &SavedGame| {
-            (old.game.moves(), old.assisted) == (round.game.moves(), round.assisted)
-        };
-        let is_unsaved = round.has_act_by_hand()
-            && !round.practice
-            && round.game.outcome().is_none()
-            && !self.resumed.as_ref().is_some_and(is_as_resumed);
-        is_unsaved.then(|| SavedGame::of(round, setup))
+    fn uncover(&mut self, session: &Session) {
+        self.state.restart_pause(session.now);
     }
 
     fn leave(&mut self, session: &mut Session) {
-        match (self.unsaved_game(session), self.resumed.take()) {
-            (Some(saved), _) => session.save(saved),
-            (None, Some(unchanged)) => session.saves.remember(unchanged),
-            (None, None) => {}
-        }
-        if self.series != SCORED {
-            session.series.close_practice(self.series);
-        } else if let Some(sitting) = self.sitting(session) {
-            session.saves.remember_sitting(sitting);
-            session.link(LinkEffect::Close);
+        self.save_on_leaving(session);
+        if let Mode::Remote = self.mode {
+            session.close_link();
         }
     }
 }
 
 #[cfg(test)]
 impl GameScreen {
-    pub fn parts<'a>(&self, session: &'a Session) -> (State, &'a crate::play::Round) {
-        (self.state.clone(), &session.series[self.series].round)
+    pub const fn state(&self) -> &GameState {
+        &self.state
+    }
+
+    pub fn round<'a>(&'a self, session: &'a Session) -> &'a crate::play::Round {
+        &self.series(session).round
     }
 }

@@ -20,61 +20,91 @@ use crate::play::Series;
 use crate::players::Reply;
 use crate::tui::model::Run;
 
-/// Whether autoplay is on, and for how long, is written here and nowhere else.
+/// What the game is waiting for. Whether autoplay is on, and for how long, is written here and nowhere
+/// else.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum State {
-    /// A person moves, or waits for the other side's reply. `a` goes on with the `paused` run.
-    Turn { wait: Wait, paused: Run },
-    /// Computers play both sides, or hold a result before the run's next game.
-    Autoplay { wait: Wait, run: Run },
+pub enum GameState {
+    /// A person is to move, or waits for the other side's reply.
+    Turn {
+        pause: Pause,
+        /// The run that autoplay goes on with if it is turned on.
+        paused_run: Run,
+    },
+    /// Computers play both sides, or a result is on show before the run's next game.
+    Autoplay { pause: Pause, run: Run },
     /// A game between two computers is paused.
     Paused { run: Run },
-    /// "Play another game?", over a finished game. Yes keeps `autoplay` as it is, and `a` turns it off.
-    Prompt { autoplay: bool },
+    /// A game has ended, and the screen asks whether to play another.
+    Prompt {
+        /// Whether autoplay plays the next game too.
+        autoplay: bool,
+    },
 }
 
-/// The computer thinks during the pause before its move, and moves when both are over.
+/// The pause before a computer's move. The computer thinks during the pause, and moves once it has chosen
+/// and the pause is over.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Wait {
+pub struct Pause {
     pub since: Duration,
     pub choice: Option<Reply>,
 }
 
-impl State {
-    /// The state with autoplay on.
-    pub fn autoplay(run: Run, series: &Series, now: Duration) -> Self {
-        if series.round.game.outcome().is_some() && run.left() == 0 {
+impl Pause {
+    const fn starting(now: Duration) -> Self {
+        Self { since: now, choice: None }
+    }
+}
+
+impl GameState {
+    /// Returns the state that the series is in with autoplay on.
+    pub fn with_autoplay(run: Run, series: &Series, now: Duration) -> Self {
+        let is_over = series.round.game.outcome().is_some();
+        if is_over && run.games_left() == 0 {
             Self::Prompt { autoplay: true }
         } else {
-            Self::Autoplay { wait: Wait { since: now, choice: None }, run }
+            Self::Autoplay { pause: Pause::starting(now), run }
         }
     }
 
-    /// The state with autoplay off. A run does not outlast the game that it was paused in.
-    pub fn by_hand(paused: Run, series: &Series, now: Duration) -> Self {
+    /// Returns the state that the series is in with autoplay off. A paused run does not outlast the game
+    /// that it was paused in.
+    pub fn without_autoplay(paused_run: Run, series: &Series, now: Duration) -> Self {
         if series.round.game.outcome().is_some() {
             Self::Prompt { autoplay: false }
         } else if series.setup.people() == 0 {
-            Self::Paused { run: paused }
+            Self::Paused { run: paused_run }
         } else {
-            Self::Turn { wait: Wait { since: now, choice: None }, paused }
+            Self::Turn { pause: Pause::starting(now), paused_run }
         }
     }
 
-    /// The run that is under way or paused.
+    pub const fn is_prompt(&self) -> bool {
+        matches!(self, Self::Prompt { .. })
+    }
+
+    pub const fn is_autoplay(&self) -> bool {
+        matches!(self, Self::Autoplay { .. })
+    }
+
+    /// Returns the run that is under way or paused.
     pub const fn run(&self) -> Run {
         match *self {
-            Self::Turn { paused: run, .. } | Self::Autoplay { run, .. } | Self::Paused { run } => {
-                run
-            }
+            Self::Turn { paused_run, .. } => paused_run,
+            Self::Autoplay { run, .. } | Self::Paused { run } => run,
             Self::Prompt { .. } => Run::ONE,
         }
     }
 
-    pub const fn wait_mut(&mut self) -> Option<&mut Wait> {
-        match self {
-            Self::Turn { wait, .. } | Self::Autoplay { wait, .. } => Some(wait),
-            Self::Paused { .. } | Self::Prompt { .. } => None,
+    pub fn set_computer_choice(&mut self, reply: Reply) {
+        if let Self::Turn { pause, .. } | Self::Autoplay { pause, .. } = self {
+            pause.choice = Some(reply);
+        }
+    }
+
+    /// Starts the computer's pause again, so that its move is still noticed after an interruption.
+    pub const fn restart_pause(&mut self, now: Duration) {
+        if let Self::Turn { pause, .. } | Self::Autoplay { pause, .. } = self {
+            pause.since = now;
         }
     }
 }

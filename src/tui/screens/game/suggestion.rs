@@ -3,51 +3,78 @@
 use crate::coach::Lesson;
 use crate::engine::Level;
 use crate::game::Mark;
-use crate::play::{Series, Setup};
+use crate::play::{Round, Series, Setup};
 use crate::players::Player;
 use crate::tui::model::Session;
 use crate::tui::screens::{Route, Start, Transition};
 
+/// After so many wins in a row, the next level is suggested.
 const WINS_TO_MOVE_UP: u64 = 3;
 
 #[derive(Clone, Copy)]
 pub enum Suggestion {
-    /// The one that a loss calls for.
+    /// The lesson that would have prevented the loss.
     Lesson(&'static Lesson),
-    /// For this side, after so many wins in a row over it.
-    Level(Level, Mark, u64),
+    NextLevel {
+        level: Level,
+        computer_side: Mark,
+        wins_in_a_row: u64,
+    },
 }
 
 impl Suggestion {
-    pub fn after(Series { round, setup, score, .. }: &Series) -> Option<Self> {
-        let (game, you) = (&round.game, setup.own_side().filter(|_| !round.autoplayed)?);
-        if game.outcome()?.winner()? != you {
-            let mistake = round.review.as_ref()?.turning_point(game)?;
-            return Lesson::against(&game.position_at(mistake.ply)).map(Self::Lesson);
+    /// Returns the suggestion for the one person who has just won or lost the series' game.
+    pub fn after(series: &Series) -> Option<Self> {
+        if series.round.autoplayed {
+            return None;
         }
-        let ((_, wins), next) = (score.streak()?, setup.players[you.other()].level()?.stronger()?);
-        (wins >= WINS_TO_MOVE_UP && !round.practice).then_some(Self::Level(next, you.other(), wins))
+        let own_side = series.setup.own_side()?;
+        let winner = series.round.game.outcome()?.winner()?;
+        if winner == own_side {
+            Self::after_win(series, own_side.other())
+        } else {
+            Self::after_loss(&series.round)
+        }
     }
 
-    pub fn words(self) -> String {
+    fn after_loss(round: &Round) -> Option<Self> {
+        let review = round.review.as_ref()?;
+        let mistake = review.turning_point(&round.game)?;
+        let lesson = Lesson::against(&round.game.position_at(mistake.ply))?;
+        Some(Self::Lesson(lesson))
+    }
+
+    fn after_win(series: &Series, computer_side: Mark) -> Option<Self> {
+        let (_, wins_in_a_row) = series.score.streak()?;
+        if wins_in_a_row < WINS_TO_MOVE_UP || series.round.practice {
+            return None;
+        }
+        let beaten = series.setup.players[computer_side].level()?;
+        Some(Self::NextLevel { level: beaten.stronger()?, computer_side, wins_in_a_row })
+    }
+
+    pub fn sentence(self) -> String {
         match self {
             Self::Lesson(lesson) => format!("Press s for the lesson \"{}\".", lesson.title),
-            Self::Level(level, _, wins) => {
-                format!("{wins} wins in a row! Press s to play {}.", level.into_str())
+            Self::NextLevel { level, wins_in_a_row, .. } => {
+                format!("{wins_in_a_row} wins in a row! Press s to play {}.", level.into_str())
             }
         }
     }
 
-    /// For the footer.
-    pub const fn word(self) -> &'static str {
-        if matches!(self, Self::Lesson(_)) { "lesson" } else { "next level" }
+    pub const fn footer_word(self) -> &'static str {
+        match self {
+            Self::Lesson(_) => "lesson",
+            Self::NextLevel { .. } => "next level",
+        }
     }
 
+    /// Opens the lesson, or starts a game under `setup` against the next level.
     pub fn accept(self, mut setup: Setup, session: &mut Session) -> Transition {
         match self {
             Self::Lesson(lesson) => Transition::Open(Route::Learn(Some(lesson))),
-            Self::Level(level, side, _) => {
-                setup.players[side] = Player::Computer(level);
+            Self::NextLevel { level, computer_side, .. } => {
+                setup.players[computer_side] = Player::Computer(level);
                 session.settings.setup.players = setup.players.clone();
                 Transition::Replace(Route::Game(Start::New(setup, None)))
             }

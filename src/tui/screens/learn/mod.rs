@@ -90,7 +90,7 @@ impl Screen for LearnScreen {
             _ if taking.is_ready_to_go_on() => {}
             _ => {
                 if let Err(illegal) = taking.exercise.act(action) {
-                    session.refuse(
+                    session.refuse_move(
                         taking.exercise.puzzle.position.rules().screen_labels().refusal(illegal),
                     );
                 }
@@ -116,7 +116,7 @@ impl Screen for LearnScreen {
         use crate::tui::input::keymap::*;
 
         let mut hints = match &self.taking {
-            None => vec![(ENTER, "start"), (UP_DOWN, "choose")],
+            None => vec![(ENTER, "start"), (LIST_ROWS, "choose")],
             Some(taking) if taking.is_ready_to_go_on() => vec![(ENTER, "go on")],
             Some(taking) if taking.exercise.deadline().is_some() => vec![(ENTER, "faster")],
             Some(taking) if taking.exercise.verdict().is_some() => {

@@ -74,7 +74,7 @@ impl Screen for PuzzleScreen {
             }
             (Stage::Solving(exercise), action) => {
                 if let Err(illegal) = exercise.act(action) {
-                    session.refuse(self.rules.screen_labels().refusal(illegal));
+                    session.refuse_move(self.rules.screen_labels().refusal(illegal));
                 }
                 self.record(session);
             }
@@ -118,7 +118,7 @@ impl Screen for PuzzleScreen {
 
     fn job(&self, _: &Session) -> Option<Job> {
         match (&self.course, &self.stage) {
-            (None, _) => Some(Job::Course(self.rules, self.seed)),
+            (None, _) => Some(Job::Course { rules: self.rules, seed: self.seed }),
             (Some(course), Stage::Finding) => Some(Job::Puzzle(course.clone())),
             (_, Stage::Solving(exercise)) => exercise.job(),
             (_, Stage::NoneLeft) => None,
@@ -128,7 +128,7 @@ impl Screen for PuzzleScreen {
     fn answer(&mut self, answer: Answer, session: &mut Session) {
         match (answer, &mut self.stage) {
             (Answer::Course(course), _) => self.course = Some(course),
-            (Answer::Puzzle(course, found), stage) => {
+            (Answer::Puzzle { course, found }, stage) => {
                 self.course = Some(course);
                 *stage = Stage::NoneLeft;
                 if let Some((puzzle, source)) = found {

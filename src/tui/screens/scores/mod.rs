@@ -10,7 +10,6 @@ use super::{Route, Screen, Start, Transition};
 use crate::history::{Entry, HistorySummary};
 use crate::tui::drawing::{Sides, Surface, theme, wrap_lines};
 use crate::tui::input::{Action, Context, Direction, Hint, Scroll, keymap};
-use crate::tui::model::SCORED;
 use crate::tui::model::{Answer, Job, Session};
 use crate::tui::widgets::{Buttons, TrendChart};
 
@@ -45,7 +44,7 @@ impl ScoresScreen {
     /// Only those with something to show.
     fn pages(&self, session: &Session) -> Vec<Page> {
         let has_history = session.saves.keeps_history && !self.is_final;
-        let score = &session.series[SCORED].score;
+        let score = &session.scored.series.score;
         let pages = [
             (score.games() > 0 || !has_history).then_some(Page::Score),
             TrendChart::has_curves(score).then_some(Page::Chart),
@@ -61,7 +60,10 @@ impl ScoresScreen {
     }
 
     fn archive(&self, session: &Session) -> Option<&HistorySummary> {
-        self.archive.as_ref().filter(|(_, saves)| *saves == session.saves.count).map(|read| &read.0)
+        self.archive
+            .as_ref()
+            .filter(|(_, saves)| *saves == session.saves.games_saved)
+            .map(|read| &read.0)
     }
 
     /// The past games, if their list is in view.
@@ -90,11 +92,11 @@ impl ScoresScreen {
     }
 
     fn draw_page(&self, page: Page, surface: &mut Surface, area: Rect, session: &Session) {
-        let series = &session.series[SCORED];
+        let series = &session.scored.series;
         match page {
-            Page::Score => summary::draw(surface, area, series, session.series.odds()),
+            Page::Score => summary::draw(surface, area, series, session.scored.odds()),
             Page::Chart => {
-                let (score, odds) = (&series.score, session.series.odds());
+                let (score, odds) = (&series.score, session.scored.odds());
                 surface.render(TrendChart { score, odds, ascii: surface.ascii }, area);
             }
             Page::Progress => {
@@ -111,13 +113,13 @@ impl ScoresScreen {
 
     fn heading(&self, session: &Session) -> Buttons<'static> {
         let title = if self.is_final { "Final scores" } else { "Scores" };
-        let setup = &session.series[SCORED].setup;
+        let setup = &session.scored.series.setup;
         if !is_paged(session) {
             return Buttons::default()
                 .text(Line::styled(title, theme::STRONG))
                 .text(format!("   {}   ", setup.rules))
                 .text(
-                    Sides { players: &session.series[SCORED].scored_players(), ..Sides::of(setup) }
+                    Sides { players: &session.scored.series.scored_players(), ..Sides::of(setup) }
                         .versus(),
                 );
         }
@@ -195,7 +197,7 @@ impl Screen for ScoresScreen {
             _ if self.is_final => vec![(keymap::ENTER, "quit")],
             Some(entry) => {
                 let verb = if entry.saved.game.outcome().is_some() { "review" } else { "resume" };
-                vec![(keymap::ENTER, verb), (keymap::UP_DOWN, "choose")]
+                vec![(keymap::ENTER, verb), (keymap::LIST_ROWS, "choose")]
             }
             None => Vec::new(),
         };
@@ -212,15 +214,17 @@ impl Screen for ScoresScreen {
             self.archive(session).is_none() && self.pages(session).contains(&Page::History);
         let achievements = || {
             session
-                .job_for_achievements(session.series[SCORED].setup.rules)
+                .job_for_achievements(session.scored.series.setup.rules)
                 .filter(|_| !self.is_final)
         };
-        is_wanted.then_some(Job::HistorySummary(session.saves.count)).or_else(achievements)
+        is_wanted
+            .then_some(Job::HistorySummary { games_saved: session.saves.games_saved })
+            .or_else(achievements)
     }
 
     fn answer(&mut self, answer: Answer, session: &mut Session) {
         if let Answer::HistorySummary(archive) = answer {
-            self.archive = Some((archive, session.saves.count));
+            self.archive = Some((archive, session.saves.games_saved));
         }
     }
 }

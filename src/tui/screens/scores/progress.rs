@@ -4,11 +4,11 @@ use itertools::Itertools;
 use ratatui::text::Line;
 
 use crate::coach::Unit;
-use crate::tui::model::{SCORED, Session};
+use crate::tui::model::Session;
 
 /// Only those that have something to say.
 pub fn lines(session: &Session) -> Vec<Line<'static>> {
-    let (passed, rules) = (&session.learning.passed, session.series[SCORED].setup.rules);
+    let (passed, rules) = (&session.learning.passed, session.scored.series.setup.rules);
     let lessons = Unit::all().into_iter().filter(|&unit| unit != Unit::Test).collect_vec();
     let count = lessons.iter().filter(|&&unit| passed.has(unit)).count();
     let test = if passed.has(Unit::Test) { ", and the test" } else { "" };

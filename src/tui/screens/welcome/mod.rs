@@ -15,8 +15,7 @@ use crate::players::Name;
 use crate::tui::drawing::{Surface, fitting, sentence};
 use crate::tui::input::keymap::{Binding, Hint};
 use crate::tui::input::{Action, Context, Direction, keymap};
-use crate::tui::model::SCORED;
-use crate::tui::model::{Answer, Job, Run, Session, SittingOffer};
+use crate::tui::model::{Answer, Job, MatchOffer, Run, Session};
 use menu::{Row, Unfolded};
 
 pub struct WelcomeScreen {
@@ -44,10 +43,10 @@ enum Resume {
 impl WelcomeScreen {
     pub fn new(behind: Option<Game>, session: &Session) -> Self {
         let (saves, last) = (&session.saves, session.saves.unfinished.last());
-        let sitting = saves.sittings.first().filter(|_| match saves.sitting_offer {
-            SittingOffer::None => false,
-            SittingOffer::First => true,
-            SittingOffer::Second => last.is_none_or(SavedGame::is_between_machines),
+        let sitting = saves.remote_matches.first().filter(|_| match saves.match_offer {
+            MatchOffer::NotOffered => false,
+            MatchOffer::PlayedLast => true,
+            MatchOffer::PlayedEarlier => last.is_none_or(SavedGame::is_between_machines),
         });
         let resume = match (
             behind,
@@ -62,7 +61,7 @@ impl WelcomeScreen {
         };
         let focus = match resume {
             Resume::Behind(_) | Resume::Saved(_) => Row::Resume,
-            Resume::RemoteMatch(_) if saves.sitting_offer == SittingOffer::First => Row::Resume,
+            Resume::RemoteMatch(_) if saves.match_offer == MatchOffer::PlayedLast => Row::Resume,
             // The way to play that suits the players, so that Enter keeps them.
             _ => [Row::Watch, Row::PlayComputer, Row::TwoPlayers][session.settings.setup.people()],
         };
@@ -111,7 +110,7 @@ impl WelcomeScreen {
         let start = match (row, &self.resume) {
             (Row::Resume, Resume::Saved(saved)) => Start::Resume(saved.clone().into()),
             (Row::Resume, Resume::RemoteMatch(sitting)) => {
-                Start::WithFriend(sitting.0.clone().into(), None)
+                Start::ResumeRemoteMatch(sitting.0.clone().into())
             }
             (Row::Resume, _) => return Transition::Close,
             (Row::Puzzles, _) => return Transition::Open(Route::Puzzles),
@@ -196,11 +195,11 @@ impl Screen for WelcomeScreen {
             }
             Action::Scores => {
                 // With no score to show, the scores are about the players that are chosen here.
-                if session.series[SCORED].score.games() == 0
+                if session.scored.series.score.games() == 0
                     && !matches!(self.resume, Resume::Behind(_))
                 {
                     session
-                        .series
+                        .scored
                         .go_on_under(&session.settings.setup.clone().naming_only_people());
                 }
                 return Transition::Open(Route::Scores);
@@ -244,7 +243,7 @@ impl Screen for WelcomeScreen {
 
     fn job(&self, session: &Session) -> Option<Job> {
         let search = matches!(self.resume, Resume::Searching)
-            .then_some(Job::HistorySummary(session.saves.count));
+            .then_some(Job::HistorySummary { games_saved: session.saves.games_saved });
         search.or_else(|| session.job_for_achievements(session.settings.setup.rules))
     }
 

@@ -1,0 +1,96 @@
+//! Draws the whole window: the screen on top, one message, and the footer.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect, Size};
+use ratatui::text::Line;
+
+use super::App;
+use crate::tui::drawing::theme::Appearance;
+use crate::tui::drawing::{Surface, theme};
+use crate::tui::input::{Hotspots, keymap};
+use crate::tui::screens::board_pane::{SMALLEST, needed};
+use crate::tui::screens::friend_status;
+use crate::tui::widgets::{BottomLine, Footer, TooSmall};
+
+impl App {
+    /// Draws a frame into a buffer that has the size of the session's window, and remembers where things
+    /// can be clicked. Returns where the terminal's own cursor should go.
+    pub fn draw(&mut self, buffer: &mut Buffer, appearance: Appearance) -> Option<Position> {
+        let mut hotspots = Hotspots::default();
+        hotspots.viewport = self.session.viewport;
+        let mut surface = Surface {
+            buffer,
+            hotspots: &mut hotspots,
+            ascii: appearance.ascii,
+            message: self.message(),
+            picked_board: self.move_entry.picked_board(),
+        };
+        if self.fits_window() {
+            self.draw_top_screen(&mut surface);
+            self.draw_footer(&mut surface);
+        } else {
+            let notice = TooSmall { needed: self.needed_size(), has_board: self.board().is_some() };
+            surface.render(notice, self.session.window);
+        }
+        appearance.restrict(buffer);
+
+        self.session.viewport = hotspots.viewport;
+        self.hotspots = hotspots;
+        self.hotspots.selection
+    }
+
+    /// Says whether the window is large enough for the screen on top.
+    pub fn fits_window(&self) -> bool {
+        let window = self.session.window;
+        let needed = self.needed_size();
+        window.width >= needed.width && window.height >= needed.height
+    }
+
+    fn needed_size(&self) -> Size {
+        match self.board() {
+            Some(board) => needed(board.rules()),
+            None => SMALLEST,
+        }
+    }
+
+    /// Returns the most pressing of the messages that no screen owns.
+    fn message(&self) -> Option<Line<'static>> {
+        if let Some(question) = &self.question {
+            return Some(Line::styled(format!("{}  y yes  n no", question.text), theme::WARNING));
+        }
+        if let Some(half_typed_move) = self.move_entry.echo(self.context()) {
+            return Some(Line::styled(half_typed_move, theme::STRONG));
+        }
+        if let Some(notice) = &self.session.notice {
+            return Some(notice.clone());
+        }
+        if self.context().shows_remote_game() {
+            return None;
+        }
+        // A game with a friend goes on while another screen covers it.
+        let friend = self.session.friend()?;
+        friend_status::one_line(friend, &self.session.scored.series)
+    }
+
+    fn draw_top_screen(&self, surface: &mut Surface) {
+        let body = self.session.body();
+        self.top().draw(surface, body, &self.session);
+        // A screen that has a better place for the message has taken it.
+        if let Some(message) = surface.message.take() {
+            surface.render(BottomLine(message), body);
+        }
+    }
+
+    fn draw_footer(&self, surface: &mut Surface) {
+        let body = self.session.body();
+        let footer = Rect { y: body.bottom(), height: 1, ..body };
+        let hints = match self.question {
+            Some(_) => vec![(keymap::YES, "yes"), (keymap::NO, "no")],
+            None => self.top().hints(&self.session),
+        };
+        surface.render_clickable(Footer(hints, self.context()), footer);
+        if self.question.is_some() || surface.hotspots.selection.is_none() {
+            surface.hotspots.selection = Some(footer.as_position());
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! What the screen says of a friend on another machine, so that each side knows what the other did.
+
+use ratatui::text::Line;
+
+use crate::game::Mark;
+use crate::net::Offer;
+use crate::play::{Act, Proposal, Series, Setup};
+use crate::tui::drawing::theme;
+use crate::tui::model::{Friend, Presence};
+use crate::tui::widgets::offer;
+
+/// Returns the friend's name, or "Your friend", as the subject of a sentence.
+pub fn friend_name(setup: &Setup) -> &str {
+    let name = setup.friend().and_then(|side| setup.names[side].get());
+    name.unwrap_or("Your friend")
+}
+
+/// Returns the lines for the game screen: why the friend is away and how they can come back, or else the
+/// last proposal of either side.
+pub fn lines(friend: &Friend, series: &Series) -> Vec<Line<'static>> {
+    let Some(absence) = absence(friend, series) else {
+        return last_proposal(series).into_iter().collect();
+    };
+    if let Some(offer) = &friend.offer {
+        return new_code_lines(offer);
+    }
+    let mut lines = vec![Line::styled(absence, theme::WARNING)];
+    if let Some(way_back) = way_back(friend) {
+        lines.push(way_back.into());
+    }
+    lines
+}
+
+/// Returns one line about the game with the friend, for a screen that covers that game.
+pub fn one_line(friend: &Friend, series: &Series) -> Option<Line<'static>> {
+    if let Some(first) = lines(friend, series).into_iter().next() {
+        return Some(first);
+    }
+    let game = &series.round.game;
+    if game.outcome().is_some() {
+        return None;
+    }
+    let is_our_turn = series.setup.is_person(game.position().turn());
+    let turn = if is_our_turn { ", and it is your move" } else { "" };
+    let text = format!("Game {} is on{turn}. Esc goes back.", series.round.number);
+    Some(Line::styled(text, theme::STRONG))
+}
+
+/// Says why the friend is not here, if they are not.
+fn absence(friend: &Friend, series: &Series) -> Option<String> {
+    let name = friend_name(&series.setup);
+    match &friend.presence {
+        Presence::Here { .. } => None,
+        Presence::Awaited => Some(format!("{name} is not back yet.")),
+        Presence::Lost => Some("The link is lost. Trying to reconnect...".into()),
+        Presence::Left => Some(format!("{name} has left.")),
+        Presence::Dismissed { reason } => Some(reason.clone()),
+    }
+}
+
+/// Says what would bring an absent friend back, if anyone can do anything about it.
+const fn way_back(friend: &Friend) -> Option<&'static str> {
+    if friend.we_are_host() {
+        return match friend.presence {
+            Presence::Dismissed { .. } => Some("Press c for a new code."),
+            _ => Some("They can press Resume, or you can press c for a new code."),
+        };
+    }
+    match friend.presence {
+        Presence::Lost | Presence::Dismissed { .. } => None,
+        _ => Some("The game goes on when they press Resume."),
+    }
+}
+
+fn new_code_lines(offer: &Offer) -> Vec<Line<'static>> {
+    let mut lines = Vec::new();
+    if let Some(alarm) = offer::alarm(offer) {
+        lines.push(alarm);
+    }
+    for (lead, command) in ["They type:", "Or:"].into_iter().zip(offer::commands(offer)) {
+        lines.push(Line::styled(format!("{lead} {command}"), theme::STRONG));
+    }
+    lines
+}
+
+/// Describes what a side last asked for or refused, unless the person here needs no reminder of it.
+fn last_proposal(series: &Series) -> Option<Line<'static>> {
+    let (side, act) = series.last_word?;
+    if let Act::Want(Proposal::Undo(_)) = act {
+        return Some(Line::styled(undo_request(series, side)?, theme::STRONG));
+    }
+    if series.setup.is_person(side) {
+        let Act::Want(Proposal::Board(rules)) = act else { return None };
+        let text = format!("You propose {rules}. Press b for another.");
+        return Some(Line::styled(text, theme::STRONG));
+    }
+
+    let name = friend_name(&series.setup);
+    let line = match act {
+        Act::Want(Proposal::Board(rules)) => {
+            Line::styled(format!("{name} proposes another board: {rules}."), theme::GOOD)
+        }
+        Act::Want(Proposal::AnotherGame) => {
+            Line::styled(format!("{name} wants another game."), theme::GOOD)
+        }
+        Act::Refuse(proposal) => {
+            let refused = match proposal {
+                Proposal::Undo(_) => "the undo".to_string(),
+                Proposal::AnotherGame => "another game".to_string(),
+                Proposal::Board(rules) => rules.to_string(),
+            };
+            Line::styled(format!("{name} said no to {refused}."), theme::WARNING)
+        }
+        Act::Want(Proposal::Undo(_)) | Act::Move(_) | Act::Resign => return None,
+    };
+    Some(line)
+}
+
+/// Says which moves would go if `asker` were allowed to undo.
+fn undo_request(series: &Series, asker: Mark) -> Option<String> {
+    let game = &series.round.game;
+    let labels = game.rules().screen_labels();
+    let first_undone = series.before_last_act_of(asker)?;
+    let own_move = labels.phrase(*game.moves().get(first_undone)?);
+
+    let we_ask = series.setup.is_person(asker);
+    let mut text = if we_ask {
+        format!("You ask to take back {own_move}.")
+    } else {
+        format!("{} asks to take back {own_move}.", friend_name(&series.setup))
+    };
+    if let Some(&reply) = game.moves().get(first_undone + 1) {
+        let whose = if we_ask { "Their" } else { "Your" };
+        text += &format!(" {whose} reply on {} goes too.", labels.phrase(reply));
+    }
+    Some(text)
+}
