@@ -1,8 +1,10 @@
 //! Moves from outside, such as `4 0 8` or `h8i9j10`, and why one of them cannot be played.
 
+mod coordinates;
+mod rows_and_columns;
+
 use itertools::Itertools;
 
-use super::{coordinates, rows_and_columns};
 use crate::game::{BadMove, Game, Labels, Mark, Rules, Variant};
 
 const ULTIMATE: Rules = Rules::ultimate(false);

@@ -1,6 +1,6 @@
 //! Telling where one position ends and the next begins, in text that comes a line at a time.
 
-use super::ultimate::Printed;
+use super::printed_ultimate::Printed;
 use super::{grid, list, squares};
 
 /// More than any board takes, even as a list with a line for each cell.
