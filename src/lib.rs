@@ -1,14 +1,17 @@
-//! Tic-tac-toe in the terminal.
+//! This crate plays tic-tac-toe in the terminal.
 //!
 //! This library exists for the binary and for the tuner in `tools`. It is not a stable interface.
-//! Each module imports only from those that are listed after it.
+//!
+//! Each module imports only from the groups that are listed after its own. `docs/architecture.md`
+//! has the same order as a table, with the job of each module. Start reading at [`game`].
 
 pub mod cli;
 
 mod tui;
 
-mod formats;
 mod net;
+
+mod formats;
 
 mod history;
 
@@ -18,7 +21,6 @@ mod tournament;
 mod play;
 
 mod coach;
-
 mod players;
 
 pub mod engine;
@@ -31,3 +33,6 @@ pub mod game;
 mod parallel;
 mod signals;
 mod text;
+
+#[cfg(test)]
+mod import_order_tests;

@@ -1,28 +1,39 @@
-//! One game: its moves, with undo and redo, and how it ended.
+//! Defines one game: its moves, undo and redo, and how it ended.
 
 use std::sync::Arc;
 
 use super::{Cell, IllegalMove, Mark, Outcome, Position, Rules};
+use crate::text::printable;
 
+/// Holds one game, finished or not. Unlike a [`Position`], it remembers its moves, refuses an
+/// illegal one, and can end in ways that the board does not show, such as a resignation.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
+    /// This side makes the first move.
     first: Mark,
     moves: Vec<Cell>,
-    /// How many of the first moves were given, and chosen by neither side.
-    opening: usize,
-    undone: Vec<Cell>,
+    /// This many of the first moves are the opening: they were given, and neither side chose them.
+    opening_length: usize,
+    /// These moves were taken back and can be redone. The next one to redo is the last in the list.
+    undone_moves: Vec<Cell>,
+    /// This is the position after all of `moves`.
     position: Position,
+    /// This is `None` while the game goes on.
     ending: Option<Ending>,
 }
 
+/// Says how a game ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Ending {
-    /// By a line, or with no move left.
+    /// A side completed a line, or no move was left.
     OnTheBoard(Outcome),
+    /// This side resigned.
     Resigned(Mark),
-    /// By a bot, with a cause that is safe to print.
+    /// The bot that played this side lost by failing to give a legal move. The text is the cause,
+    /// and is safe to print.
     Forfeited(Mark, Arc<str>),
-    /// Another program's record states this result, and these words say how, as in ` on time`.
+    /// Another program's record of the game states this outcome. The text says how it came about,
+    /// as in ` on time`.
     Stated(Outcome, &'static str),
 }
 
@@ -34,7 +45,8 @@ impl Ending {
         }
     }
 
-    /// What follows the outcome in a sentence.
+    /// Returns the words that follow the outcome in a sentence, with their leading space. In
+    /// `X wins by forfeit` they are ` by forfeit`.
     pub const fn how(&self) -> &'static str {
         match self {
             Self::OnTheBoard(_) => "",
@@ -45,130 +57,181 @@ impl Ending {
     }
 }
 
+// Starting a game.
 impl Game {
+    /// Starts a game on an empty board, with `first` to move.
     pub fn new(rules: Rules, first: Mark) -> Self {
-        let position = Position::new(rules, first);
-        Self { first, moves: Vec::new(), opening: 0, undone: Vec::new(), position, ending: None }
+        Self {
+            first,
+            moves: Vec::new(),
+            opening_length: 0,
+            undone_moves: Vec::new(),
+            position: Position::new(rules, first),
+            ending: None,
+        }
     }
 
-    /// The same game, with so many of its first moves, or all that it has, taken as given.
-    pub fn with_opening(self, moves: usize) -> Self {
-        Self { opening: moves.min(self.moves.len()), ..self }
+    /// Returns the same game with its first `length` moves counted as a given opening, which
+    /// neither side chose. If the game has fewer moves than that, all of them count.
+    pub fn with_opening(self, length: usize) -> Self {
+        Self { opening_length: length.min(self.moves.len()), ..self }
     }
 
-    /// Starts again from the opening, and keeps the memory.
+    /// Starts the game again from the end of its opening, with `first` as the side that started.
+    /// Unlike making a new game, this reuses the memory of the move lists.
     pub fn restart(&mut self, first: Mark) {
         self.first = first;
-        self.moves.truncate(self.opening);
-        self.undone.clear();
-        (self.position, self.ending) = (self.played_from_the_start(self.opening), None);
+        self.moves.truncate(self.opening_length);
+        self.undone_moves.clear();
+        self.position = self.replay_first_moves(self.opening_length);
+        self.ending = None;
     }
+}
 
-    pub const fn opening(&self) -> usize {
-        self.opening
-    }
-
+// Looking at a game.
+impl Game {
     pub const fn rules(&self) -> Rules {
         self.position.rules()
     }
 
+    /// Returns the side that makes the first move.
     pub const fn first(&self) -> Mark {
         self.first
     }
 
+    /// Returns the moves in the order in which they were played, including those of the opening.
     pub fn moves(&self) -> &[Cell] {
         &self.moves
     }
 
+    /// Returns how many of the first moves were given, and chosen by neither side.
+    pub const fn opening(&self) -> usize {
+        self.opening_length
+    }
+
+    /// Returns the position after the last move.
     pub const fn position(&self) -> &Position {
         &self.position
     }
 
-    pub const fn ending(&self) -> Option<&Ending> {
-        self.ending.as_ref()
+    /// Returns the position after the first `ply` moves.
+    pub fn position_at(&self, ply: usize) -> Position {
+        if ply == self.moves.len() { self.position } else { self.replay_first_moves(ply) }
     }
 
-    pub fn outcome(&self) -> Option<Outcome> {
-        self.ending().map(Ending::outcome)
+    /// Plays the first `count` moves of the game on an empty board, and returns the position.
+    fn replay_first_moves(&self, count: usize) -> Position {
+        let mut position = Position::new(self.rules(), self.first);
+        for &cell in &self.moves[..count] {
+            position.play(cell);
+        }
+        position
     }
 
-    /// Ends the game off the board, unless it is over already.
-    pub fn end(&mut self, ending: Ending) {
-        self.ending.get_or_insert(ending);
-    }
-
-    /// The side to move loses, unless the game is over already.
-    pub fn forfeit(&mut self, cause: &str) {
-        self.end(Ending::Forfeited(self.position.turn(), crate::text::printable(cause).into()));
-    }
-
-    pub fn forfeit_notice(&self) -> Option<String> {
-        self.forfeit_cause().map(|cause| format!("{} forfeited: {cause}", self.position.turn()))
-    }
-
-    /// Safe to print.
-    pub fn forfeit_cause(&self) -> Option<&str> {
-        if let Some(Ending::Forfeited(_, cause)) = &self.ending { Some(cause) } else { None }
-    }
-
-    pub const fn resigned(&self) -> Option<Mark> {
-        if let Some(Ending::Resigned(side)) = self.ending { Some(side) } else { None }
-    }
-
-    /// Who is to move once `ply` moves have been made.
+    /// Returns the side that is to move after the first `ply` moves.
     pub const fn mover(&self, ply: usize) -> Mark {
         if ply.is_multiple_of(2) { self.first } else { self.first.other() }
     }
 
-    /// The plies at which this side chose a move, which leaves out a given opening.
+    /// Yields the index in [`Self::moves`] of each move that `side` chose. The moves of a given
+    /// opening are left out.
     pub fn plies_of(&self, side: Mark) -> impl DoubleEndedIterator<Item = usize> {
-        (self.opening..self.moves.len()).filter(move |&ply| self.mover(ply) == side)
+        let chosen_plies = self.opening_length..self.moves.len();
+        chosen_plies.filter(move |&ply| self.mover(ply) == side)
+    }
+}
+
+// How a game ends.
+impl Game {
+    /// Returns how the game ended, or `None` while it goes on.
+    pub const fn ending(&self) -> Option<&Ending> {
+        self.ending.as_ref()
     }
 
-    /// The position once `ply` moves have been made.
-    pub fn position_at(&self, ply: usize) -> Position {
-        if ply == self.moves.len() { self.position } else { self.played_from_the_start(ply) }
+    /// Returns the result, or `None` while the game goes on. Unlike [`Position::outcome`], it
+    /// includes results that the board does not show, such as a resignation.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.ending().map(Ending::outcome)
     }
 
-    fn played_from_the_start(&self, plies: usize) -> Position {
-        let mut position = Position::new(self.rules(), self.first);
-        self.moves[..plies].iter().for_each(|&cell| position.play(cell));
-        position
+    /// Ends the game in a way that the board does not show. It does nothing if the game is over.
+    pub fn end(&mut self, ending: Ending) {
+        if self.ending.is_none() {
+            self.ending = Some(ending);
+        }
     }
 
-    /// A new move forgets the undone ones.
+    /// Makes the side to move lose by forfeit. It does nothing if the game is over.
+    pub fn forfeit(&mut self, cause: &str) {
+        let loser = self.position.turn();
+        let printable_cause = Arc::from(printable(cause));
+        self.end(Ending::Forfeited(loser, printable_cause));
+    }
+
+    /// Returns why the game was forfeited, if it was. The text is safe to print.
+    pub fn forfeit_cause(&self) -> Option<&str> {
+        match &self.ending {
+            Some(Ending::Forfeited(_, cause)) => Some(cause),
+            _ => None,
+        }
+    }
+
+    /// Returns a sentence that says who forfeited the game and why, if it was forfeited.
+    pub fn forfeit_notice(&self) -> Option<String> {
+        let cause = self.forfeit_cause()?;
+        let loser = self.position.turn();
+        Some(format!("{loser} forfeited: {cause}"))
+    }
+
+    /// Returns the side that resigned, if either did.
+    pub const fn resigned(&self) -> Option<Mark> {
+        match self.ending {
+            Some(Ending::Resigned(side)) => Some(side),
+            _ => None,
+        }
+    }
+}
+
+// Playing, undoing and redoing moves.
+impl Game {
+    /// Plays a move for the side to move, if it is legal. Any moves that were undone can then no
+    /// longer be redone.
     pub fn play(&mut self, cell: Cell) -> Result<(), IllegalMove> {
         if self.ending.is_some() {
             return Err(IllegalMove::GameOver);
         }
         self.position.check(cell)?;
-        self.push(cell);
-        self.undone.clear();
+
+        self.play_unchecked(cell);
+        self.undone_moves.clear();
         Ok(())
     }
 
-    fn push(&mut self, cell: Cell) {
+    fn play_unchecked(&mut self, cell: Cell) {
         self.position.play(cell);
         self.moves.push(cell);
         self.ending = self.position.outcome().map(Ending::OnTheBoard);
     }
 
-    /// Takes back every move after the first `ply`, and an ending off the board.
+    /// Takes back every move after the first `ply` moves. It also takes back an ending that the
+    /// board does not show, such as a resignation.
     pub fn undo_to(&mut self, ply: usize) {
         self.position = self.position_at(ply);
         self.ending = self.position.outcome().map(Ending::OnTheBoard);
-        self.opening = self.opening.min(ply);
-        self.undone.extend(self.moves.drain(ply..).rev());
+        self.opening_length = self.opening_length.min(ply);
+
+        let taken_back = self.moves.drain(ply..);
+        self.undone_moves.extend(taken_back.rev());
     }
 
     pub fn can_redo(&self) -> bool {
-        !self.undone.is_empty() && self.ending.is_none()
+        !self.undone_moves.is_empty() && self.ending.is_none()
     }
 
     /// Plays the next undone move again, if there is one.
     pub fn redo(&mut self) {
-        if let Some(cell) = self.undone.pop() {
-            self.push(cell);
+        if let Some(cell) = self.undone_moves.pop() {
+            self.play_unchecked(cell);
         }
     }
 }
@@ -180,13 +243,17 @@ mod tests {
 
     #[test]
     fn redo_restores_what_undo_took_back() {
-        let whole = game(Rules::CLASSIC, &[0, 3, 1, 4, 2]);
-        let mut game = whole.clone();
+        let whole_game = game(Rules::CLASSIC, &[0, 3, 1, 4, 2]);
+        let mut game = whole_game.clone();
+
         game.undo_to(4);
         game.undo_to(2);
-        assert_eq!(*game.position(), whole.position_at(2));
-        (0..3).for_each(|_| game.redo());
-        assert_eq!(game, whole);
+        assert_eq!(*game.position(), whole_game.position_at(2));
+
+        for _ in 0..3 {
+            game.redo();
+        }
+        assert_eq!(game, whole_game);
     }
 
     #[test]
@@ -194,6 +261,7 @@ mod tests {
         let mut game = game(Rules::CLASSIC, &[0, 3]);
         game.undo_to(1);
         assert!(game.can_redo());
+
         game.play(Cell::new(8)).unwrap();
         assert!(!game.can_redo());
     }

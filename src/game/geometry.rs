@@ -1,154 +1,263 @@
-//! The board's geometry: rows, columns and diagonals, neighbours and symmetries.
+//! Answers questions about the shape of the board: where a cell is, which cells are its neighbours,
+//! where lines can be made, and where a symmetry takes a cell. None of this depends on the marks.
 
+use std::iter;
 use std::sync::OnceLock;
 
 use super::{Cell, Cells, Rules};
 
-/// More than the 118 lanes of 20x20, and a power of two.
-pub const MOST_LANES: usize = 128;
+/// A step leads from a cell to a neighbour. It is written as (columns to the right, rows upward).
+pub type CellStep = (isize, isize);
 
-/// A step in columns and rows along each of the four ways that a line can run.
-pub const DIRECTIONS: [(isize, isize); 4] = [(1, 0), (0, 1), (1, 1), (-1, 1)];
+/// A line can run in these four directions: along a row, up a column, up to the right, and up to
+/// the left.
+pub const DIRECTIONS: [CellStep; 4] = [(1, 0), (0, 1), (1, 1), (-1, 1)];
 
-/// A place where a line could be made.
-#[derive(Clone, Copy, Debug)]
-pub struct Stretch {
-    pub cells: Cells,
-    /// A mark of the same side on one of these would make the run too long to count.
-    pub spoilers: Cells,
+/// Returns the step that leads the other way.
+#[inline]
+pub const fn opposite((right, up): CellStep) -> CellStep {
+    (-right, -up)
 }
 
-/// A lane is a whole row, column or diagonal. This is a cell's lane in one direction, and its place
-/// along that lane.
+/// A square board has this many symmetries. [`Rules::turned`] numbers them from 0.
+pub const SYMMETRY_COUNT: usize = 8;
+
+/// No board has more lanes than this. A lane is a whole row, column or diagonal, and 20x20 has 118
+/// of them. The number is a power of two, so that `lane % MOST_LANES` is a cheap way to spare a hot
+/// loop its bounds check.
+pub const MOST_LANES: usize = 128;
+
+/// A lane is a whole row, column or diagonal, from one edge of the board to the other.
+struct Lane {
+    /// This is an index into [`DIRECTIONS`].
+    direction: usize,
+    cells: Vec<Cell>,
+}
+
+/// Says where a cell lies in one of the four lanes through it. A lane is a whole row, column or
+/// diagonal. Fast code keeps the marks of each lane as the bits of one number.
 #[derive(Clone, Copy, Default)]
 pub struct LanePlace {
+    /// This is the number of the lane among all the lanes of the board.
     pub lane: u8,
+    /// This is how far along the lane the cell is, counted from 0.
     pub bit: u8,
 }
 
+/// A stretch is a place where a line could be made: as many cells in a row as a line needs.
+#[derive(Clone, Copy, Debug)]
+pub struct Stretch {
+    pub cells: Cells,
+    /// Where overlines do not count, these are the cells just beyond the two ends. A mark of the
+    /// same side on one of them would make the run too long. Otherwise the set is empty.
+    pub spoilers: Cells,
+}
+
+// Cells and their coordinates.
 impl Rules {
+    /// Returns every cell of the board.
     pub fn cells(self) -> Cells {
         Cells::below(self.cell_count())
     }
 
-    /// Columns count from 0 at the left, and rows from 0 at the bottom.
+    /// Returns the cell at a column, counted from 0 at the left, and a row, counted from 0 at the
+    /// bottom.
     pub const fn cell_at(self, column: usize, row: usize) -> Cell {
         Cell::new(row * self.width() + column)
     }
 
+    /// Returns a cell's column and row, counted from 0 at the bottom left.
     pub const fn column_and_row(self, cell: Cell) -> (usize, usize) {
-        (cell.index() % self.width(), cell.index() / self.width())
+        let column = cell.index() % self.width();
+        let row = cell.index() / self.width();
+        (column, row)
     }
 
-    /// The column and the row from 0 at the top left, as other programs count them.
+    /// Returns a cell's column and row, counted from 0 at the top left as other programs do.
     pub const fn place_from_top(self, cell: Cell) -> (usize, usize) {
         let (column, row) = self.column_and_row(cell);
-        (column, self.height() - 1 - row)
+        let row_from_top = self.height() - 1 - row;
+        (column, row_from_top)
     }
 
-    pub fn cell_from_top(self, column: i64, row: i64) -> Option<Cell> {
-        let within = |at, length| usize::try_from(at).ok().filter(|&at| at < length);
-        let (column, row) = (within(column, self.width())?, within(row, self.height())?);
-        Some(self.cell_at(column, self.height() - 1 - row))
+    /// Returns the cell at a column and a row that are counted from 0 at the top left, or `None` if
+    /// they are off the board.
+    pub fn cell_from_top(self, column: i64, row_from_top: i64) -> Option<Cell> {
+        let column = usize::try_from(column).ok()?;
+        let row_from_top = usize::try_from(row_from_top).ok()?;
+        if column >= self.width() || row_from_top >= self.height() {
+            return None;
+        }
+
+        let row = self.height() - 1 - row_from_top;
+        Some(self.cell_at(column, row))
     }
 
+    /// Returns the middle cell. Along a side of even length, it is the upper or right one of two.
     pub const fn centre(self) -> Cell {
         self.cell_at(self.width() / 2, self.height() / 2)
     }
 
-    /// The rows in the order that they are drawn: top first.
+    /// Measures how far a cell is from the middle of the board. The measure is the square of twice
+    /// the distance, which is always a whole number.
+    pub const fn off_centre(self, cell: Cell) -> usize {
+        let (column, row) = self.column_and_row(cell);
+        let twice_across = (2 * column + 1).abs_diff(self.width());
+        let twice_up = (2 * row + 1).abs_diff(self.height());
+        twice_across.pow(2) + twice_up.pow(2)
+    }
+
+    /// Yields the rows in the order in which they are drawn, top first. Each row yields its cells
+    /// from left to right.
     pub fn rows(self) -> impl Iterator<Item = impl Iterator<Item = Cell>> {
-        let row = move |row| (0..self.width()).map(move |column| self.cell_at(column, row));
-        (0..self.height()).rev().map(row)
+        (0..self.height()).rev().map(move |row| self.cells_of_row(row))
     }
 
-    /// The cells from beside `from` to the edge of the board, a step at a time.
-    pub fn ray(self, from: Cell, (right, up): (isize, isize)) -> impl Iterator<Item = Cell> {
-        let (mut column, mut row) = self.column_and_row(from);
-        std::iter::from_fn(move || {
-            column = column.wrapping_add_signed(right);
-            row = row.wrapping_add_signed(up);
-            (column < self.width() && row < self.height()).then(|| self.cell_at(column, row))
-        })
+    fn cells_of_row(self, row: usize) -> impl Iterator<Item = Cell> {
+        (0..self.width()).map(move |column| self.cell_at(column, row))
     }
 
-    /// Every row, column and diagonal from edge to edge, with its place in [`DIRECTIONS`].
-    fn lanes(self) -> impl Iterator<Item = (usize, Vec<Cell>)> {
-        DIRECTIONS.into_iter().enumerate().flat_map(move |(direction, (right, up))| {
-            let starts = self.cells().filter(|cell| self.ray(cell, (-right, -up)).next().is_none());
-            let lane =
-                move |start| [start].into_iter().chain(self.ray(start, (right, up))).collect();
-            starts.iter().map(move |start| (direction, lane(start)))
-        })
-    }
-
-    /// For each cell, its place in each direction. The table is built once for each size of board.
-    pub fn lane_places(self) -> &'static [[LanePlace; 4]] {
-        type Table = OnceLock<Vec<[LanePlace; 4]>>;
-        const SIDES: usize = *Rules::SIDES.end() + 1;
-        static TABLES: [Table; SIDES * SIDES] = [const { Table::new() }; SIDES * SIDES];
-        TABLES[self.width() * SIDES + self.height()].get_or_init(|| {
-            let mut places = vec![[LanePlace::default(); 4]; self.cell_count()];
-            for (lane, (direction, cells)) in (0..).zip(self.lanes()) {
-                for (bit, cell) in (0..).zip(cells) {
-                    places[cell.index()][direction] = LanePlace { lane, bit };
-                }
-            }
-            places
-        })
-    }
-
-    /// Every run of `win` cells.
-    pub fn lines(self) -> impl Iterator<Item = Stretch> {
-        let win = self.win();
-        self.lanes().flat_map(move |(_, lane)| {
-            (win..=lane.len()).map(move |end| {
-                let cells = lane[end - win..end].iter().copied().collect();
-                let flanked = lane.iter().take(end + 1).skip(end.saturating_sub(win + 1));
-                let flanks = flanked.copied().collect::<Cells>() - cells;
-                Stretch {
-                    cells,
-                    spoilers: if self.is_line(win + 1) { Cells::NONE } else { flanks },
-                }
-            })
-        })
-    }
-
-    /// Whether two cells are close enough, in a row, a column or a diagonal, to be in one line.
-    pub fn share_a_line(self, a: Cell, b: Cell) -> bool {
-        let (a, b) = (self.column_and_row(a), self.column_and_row(b));
-        let (across, up) = (a.0.abs_diff(b.0), a.1.abs_diff(b.1));
-        (across == 0 || up == 0 || across == up) && across.max(up) < self.win()
-    }
-
-    /// The cells that touch any of `cells`, corner to corner included.
-    pub fn around(self, cells: Cells) -> Cells {
-        let steps = DIRECTIONS.map(|(right, up)| [(right, up), (-right, -up)]);
-        let steps = steps.as_flattened();
-        let beside = |cell| steps.iter().filter_map(move |&step| self.ray(cell, step).next());
-        cells.iter().flat_map(beside).collect()
-    }
-
-    /// Where one of the board's symmetries, numbered 0 to 7, takes a cell. The first changes nothing,
-    /// and on a board that is not square the last four repeat the others.
+    /// Returns the cell to which one of the board's symmetries takes `cell`.
+    ///
+    /// The symmetries are numbered 0 to 7, and each bit of the number stands for one reflection. So
+    /// symmetry 0 changes nothing. On a board that is not square, 4 to 7 repeat 0 to 3.
     pub const fn turned(self, cell: Cell, symmetry: usize) -> Cell {
+        let swaps_left_and_right = symmetry & 0b001 != 0;
+        let swaps_top_and_bottom = symmetry & 0b010 != 0;
+        let swaps_rows_and_columns = symmetry & 0b100 != 0;
+
         let (mut column, mut row) = self.column_and_row(cell);
-        if symmetry & 1 != 0 {
+        if swaps_left_and_right {
             column = self.width() - 1 - column;
         }
-        if symmetry & 2 != 0 {
+        if swaps_top_and_bottom {
             row = self.height() - 1 - row;
         }
-        if symmetry & 4 != 0 && self.width() == self.height() {
-            (column, row) = (row, column);
+        if swaps_rows_and_columns && self.width() == self.height() {
+            std::mem::swap(&mut column, &mut row);
         }
         self.cell_at(column, row)
     }
+}
 
-    /// Twice the distance from the middle of the board, squared, so that it is whole.
-    pub const fn off_centre(self, cell: Cell) -> usize {
-        let (column, row) = self.column_and_row(cell);
-        (2 * column + 1).abs_diff(self.width()).pow(2)
-            + (2 * row + 1).abs_diff(self.height()).pow(2)
+// Neighbours.
+impl Rules {
+    /// Yields the cells that are reached by repeating a step from `from`, up to the edge of the
+    /// board. `from` itself is not included.
+    pub fn ray(self, from: Cell, (right, up): CellStep) -> impl Iterator<Item = Cell> {
+        let (mut column, mut row) = self.column_and_row(from);
+        iter::from_fn(move || {
+            // A step below zero wraps round to a huge number, so one comparison finds both edges.
+            column = column.wrapping_add_signed(right);
+            row = row.wrapping_add_signed(up);
+            let is_on_board = column < self.width() && row < self.height();
+            if is_on_board { Some(self.cell_at(column, row)) } else { None }
+        })
+    }
+
+    /// Returns the cell that is one step from `cell`, or `None` at the edge of the board.
+    #[inline]
+    fn neighbour(self, cell: Cell, step: CellStep) -> Option<Cell> {
+        self.ray(cell, step).next()
+    }
+
+    /// Returns the cells that touch any of `cells`, at a side or at a corner.
+    pub fn around(self, cells: Cells) -> Cells {
+        let mut neighbours = Cells::NONE;
+        for cell in cells {
+            for step in DIRECTIONS {
+                if let Some(ahead) = self.neighbour(cell, step) {
+                    neighbours.insert(ahead);
+                }
+                if let Some(behind) = self.neighbour(cell, opposite(step)) {
+                    neighbours.insert(behind);
+                }
+            }
+        }
+        neighbours
+    }
+
+    /// Returns whether two cells lie in one row, column or diagonal, and are close enough to be
+    /// part of the same line.
+    pub fn share_a_line(self, a: Cell, b: Cell) -> bool {
+        let (column_a, row_a) = self.column_and_row(a);
+        let (column_b, row_b) = self.column_and_row(b);
+        let columns_apart = column_a.abs_diff(column_b);
+        let rows_apart = row_a.abs_diff(row_b);
+
+        let are_aligned = columns_apart == 0 || rows_apart == 0 || columns_apart == rows_apart;
+        are_aligned && columns_apart.max(rows_apart) < self.win()
+    }
+}
+
+// Lanes, and the places along them where a line can be made.
+impl Rules {
+    /// Yields every row, column and diagonal of the board.
+    fn lanes(self) -> impl Iterator<Item = Lane> {
+        (0..DIRECTIONS.len()).flat_map(move |direction| self.lanes_in_direction(direction))
+    }
+
+    /// Yields the lanes that run in the direction `DIRECTIONS[direction]`.
+    fn lanes_in_direction(self, direction: usize) -> impl Iterator<Item = Lane> {
+        let step = DIRECTIONS[direction];
+        let begins_a_lane = |cell| self.neighbour(cell, opposite(step)).is_none();
+        let first_cells = self.cells().filter(begins_a_lane);
+
+        first_cells.iter().map(move |first| {
+            let cells = iter::once(first).chain(self.ray(first, step)).collect();
+            Lane { direction, cells }
+        })
+    }
+
+    /// Returns a table that says where each cell lies in the four lanes through it. Index it by
+    /// the cell's number and then by the direction. It is built once for each size of board.
+    pub fn lane_places(self) -> &'static [[LanePlace; 4]] {
+        const SIDE_LIMIT: usize = *Rules::SIDES.end() + 1;
+        const SIZE_COUNT: usize = SIDE_LIMIT * SIDE_LIMIT;
+        static TABLES_BY_SIZE: [OnceLock<Vec<[LanePlace; 4]>>; SIZE_COUNT] =
+            [const { OnceLock::new() }; SIZE_COUNT];
+
+        let table = &TABLES_BY_SIZE[self.width() * SIDE_LIMIT + self.height()];
+        table.get_or_init(|| self.build_lane_places())
+    }
+
+    fn build_lane_places(self) -> Vec<[LanePlace; 4]> {
+        let mut places = vec![[LanePlace::default(); 4]; self.cell_count()];
+        for (lane_number, lane) in self.lanes().enumerate() {
+            for (distance_along, cell) in lane.cells.iter().enumerate() {
+                let place = LanePlace { lane: lane_number as u8, bit: distance_along as u8 };
+                places[cell.index()][lane.direction] = place;
+            }
+        }
+        places
+    }
+
+    /// Yields every place on the board where a line could be made.
+    pub fn lines(self) -> impl Iterator<Item = Stretch> {
+        self.lanes().flat_map(move |lane| self.stretches_along(lane))
+    }
+
+    /// Yields every place in one lane where a line could be made. A short lane has none.
+    fn stretches_along(self, lane: Lane) -> impl Iterator<Item = Stretch> {
+        let stretch_count = (lane.cells.len() + 1).saturating_sub(self.win());
+        (0..stretch_count).map(move |start| self.stretch_from(&lane, start))
+    }
+
+    /// Returns the stretch that begins `start` cells along a lane.
+    fn stretch_from(self, lane: &Lane, start: usize) -> Stretch {
+        let end = start + self.win();
+        let cells = lane.cells[start..end].iter().copied().collect();
+
+        let mut spoilers = Cells::NONE;
+        let longer_run_counts = self.is_line(self.win() + 1);
+        if !longer_run_counts {
+            if start > 0 {
+                spoilers.insert(lane.cells[start - 1]);
+            }
+            if end < lane.cells.len() {
+                spoilers.insert(lane.cells[end]);
+            }
+        }
+        Stretch { cells, spoilers }
     }
 }

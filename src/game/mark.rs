@@ -1,20 +1,21 @@
-//! The two sides, a pair of values indexed by side, and how a game ends.
+//! Defines the two sides, a pair of values that is indexed by side, and the results of a game.
 
 use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
+/// A mark names one of the two sides, and is also what that side puts on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
 pub enum Mark {
     X,
-
     O,
 }
 
 impl Mark {
     pub const BOTH: [Self; 2] = [Self::X, Self::O];
 
+    /// Returns the opponent of this side.
     pub const fn other(self) -> Self {
         match self {
             Self::X => Self::O,
@@ -22,13 +23,16 @@ impl Mark {
         }
     }
 
-    /// The spelling in options and data.
+    /// Returns the mark as options and data files spell it.
     pub const fn word(self) -> &'static str {
-        ["x", "o"][self as usize]
+        match self {
+            Self::X => "x",
+            Self::O => "o",
+        }
     }
 }
 
-/// One value for X and one for O.
+/// Holds one value for X and one for O. Index it with a [`Mark`], as in `scores[Mark::X]`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct BySide<T>([T; 2]);
 
@@ -37,10 +41,12 @@ impl<T> BySide<T> {
         Self([x, o])
     }
 
-    pub fn from_fn(value: impl FnMut(Mark) -> T) -> Self {
-        Self(Mark::BOTH.map(value))
+    /// Builds the pair by calling `value_for` with X and then with O.
+    pub fn from_fn(value_for: impl FnMut(Mark) -> T) -> Self {
+        Self(Mark::BOTH.map(value_for))
     }
 
+    /// Yields X's value and then O's.
     pub fn iter(&self) -> impl Iterator<Item = &T> {
         self.0.iter()
     }
@@ -60,6 +66,7 @@ impl<T> IndexMut<Mark> for BySide<T> {
     }
 }
 
+/// An outcome is the result of a finished game. [`Ending`](super::Ending) adds how it came about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 pub enum Outcome {
     #[serde(rename = "x")]
@@ -83,6 +90,7 @@ impl Outcome {
         }
     }
 
+    /// Returns the side that won, or `None` for a draw.
     pub const fn winner(self) -> Option<Mark> {
         match self {
             Self::XWins => Some(Mark::X),
@@ -91,8 +99,11 @@ impl Outcome {
         }
     }
 
-    /// The spelling in data.
+    /// Returns the outcome as data files spell it: `x`, `o` or `draw`.
     pub fn word(self) -> &'static str {
-        self.winner().map_or("draw", Mark::word)
+        match self.winner() {
+            Some(winner) => winner.word(),
+            None => "draw",
+        }
     }
 }

@@ -1,39 +1,42 @@
-//! What cells are called: a number, or a name such as `H8`.
+//! Gives cells and small boards the names that people read and type, such as `4` or `H8`.
 
 use itertools::Itertools;
 
 use super::{Cell, Cells, IllegalMove, Rules, Spot};
+use crate::text::printable;
 
-/// Whether a board shows its cells' numbers, or letters and rows on its edges. Text about a board
-/// calls the cells as the board does.
+/// A board that is wider than this labels its cells with letters and rows, and not with numbers.
+const WIDEST_NUMBERED_BOARD: usize = 5;
+
+/// [`Labels::any_of`] names at most this many cells.
+const MOST_ALTERNATIVES: usize = 4;
+
+/// Chooses how cells are written. Text about a board uses the same labels as the board's drawing,
+/// which shows either a number in each cell, or letters and rows along its edges.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Labels {
+    /// A cell is written as its number, as in `4`.
     Numbers,
+    /// A cell is written as its column's letter and its row's number, as in `H8`.
     Names(Rules),
-    /// In ultimate, on the screen: the digits that one types, for a small board and a place in it.
+    /// A cell of ultimate is written as the two digits that one types on the screen, as in `4·7`.
+    /// The first digit is the small board, and the second is the place within it.
     Digits,
-    /// For a programmer, whose rows and columns count from 0 at the top left.
+    /// A cell is written for a programmer, as in `(2, 1)`. The row and the column count from 0 at
+    /// the top left.
     RowAndColumn(Rules),
 }
 
 impl Labels {
-    pub fn list(self, cells: impl IntoIterator<Item = Cell>, between: &str) -> String {
-        cells.into_iter().map(|cell| self.of(cell)).join(between)
-    }
-
-    /// `1, 3 or 5`, of the first few.
-    pub fn any_of(self, cells: Cells) -> String {
-        let mut names = Vec::from_iter(cells.iter().take(4).map(|cell| self.of(cell)));
-        let last = names.pop().unwrap_or_default();
-        if names.is_empty() { last } else { format!("{} or {last}", names.join(", ")) }
-    }
-
-    /// `4`, `H8`, `4·7` or `(2, 1)`.
+    /// Returns the label of one cell, such as `4`, `H8`, `4·7` or `(2, 1)`.
     pub fn of(self, cell: Cell) -> String {
         match self {
             Self::Numbers => cell.to_string(),
             Self::Names(rules) => rules.name(cell),
-            Self::Digits => format!("{}·{}", Spot::of(cell).board, Spot::of(cell).place),
+            Self::Digits => {
+                let Spot { board, place } = Spot::of(cell);
+                format!("{board}·{place}")
+            }
             Self::RowAndColumn(rules) => {
                 let (column, row) = rules.place_from_top(cell);
                 format!("({row}, {column})")
@@ -41,35 +44,53 @@ impl Labels {
         }
     }
 
-    /// `cell 4` or `H8`, for a sentence.
+    /// Returns the words for one cell within a sentence, such as `cell 4` or `H8`.
     pub fn phrase(self, cell: Cell) -> String {
         match self {
             Self::Numbers => format!("cell {cell}"),
             Self::Digits => {
-                format!("cell {} of board {}", Spot::of(cell).place, Spot::of(cell).board)
+                let Spot { board, place } = Spot::of(cell);
+                format!("cell {place} of board {board}")
             }
             Self::Names(_) | Self::RowAndColumn(_) => self.of(cell),
         }
     }
 
-    /// One of ultimate's small boards or, without one, where a free move can go.
-    pub fn board(self, board: Option<usize>) -> String {
-        match board {
-            None => "any open board".into(),
-            Some(board) if self == Self::Digits => format!("board {board}"),
-            Some(board) => board_name(board),
+    /// Returns the labels of all the cells, with `separator` between them.
+    pub fn list(self, cells: impl IntoIterator<Item = Cell>, separator: &str) -> String {
+        cells.into_iter().map(|cell| self.of(cell)).join(separator)
+    }
+
+    /// Returns the first few of the cells as alternatives, as in `1, 3 or 5`.
+    pub fn any_of(self, cells: Cells) -> String {
+        let shown: Vec<Cell> = cells.iter().take(MOST_ALTERNATIVES).collect();
+        match shown.as_slice() {
+            [] => String::new(),
+            [only] => self.of(*only),
+            [earlier @ .., last] => {
+                let earlier = self.list(earlier.iter().copied(), ", ");
+                format!("{earlier} or {}", self.of(*last))
+            }
         }
     }
 
+    /// Returns the words for the small board of ultimate in which a move must be made, such as
+    /// `the centre board` or `board 4`. For `None` they are `any open board`.
+    pub fn board(self, board: Option<usize>) -> String {
+        let Some(board) = board else {
+            return "any open board".into();
+        };
+        if self == Self::Digits { format!("board {board}") } else { board_name(board) }
+    }
+
+    /// Returns the message that explains an illegal move, with cells and boards in these labels.
     pub fn refusal(self, illegal: IllegalMove) -> String {
-        match (illegal, self) {
-            (IllegalMove::Taken { cell, by }, _) => {
-                format!("{} is taken by {by}", self.phrase(cell))
-            }
-            (IllegalMove::WrongBoard(board), Self::Digits) => {
+        match illegal {
+            IllegalMove::Taken { cell, by } => format!("{} is taken by {by}", self.phrase(cell)),
+            IllegalMove::WrongBoard(board) if self == Self::Digits => {
                 format!("the move must be made in board {board}")
             }
-            (IllegalMove::ClosedBoard(board), Self::Digits) => {
+            IllegalMove::ClosedBoard(board) if self == Self::Digits => {
                 format!("board {board} is closed; play in any open board")
             }
             _ => illegal.to_string(),
@@ -77,7 +98,7 @@ impl Labels {
     }
 }
 
-/// One of ultimate's small boards, such as `the top left board`.
+/// Returns the name of one of ultimate's small boards, such as `the top left board`.
 pub fn board_name(board: usize) -> String {
     const NAMES: [&str; 9] = [
         "bottom left",
@@ -93,56 +114,82 @@ pub fn board_name(board: usize) -> String {
     format!("the {} board", NAMES[board])
 }
 
+/// Reports text that is neither the number nor the name of a cell on the board.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("there is no cell {text}; the cells are 0 to {last}, or A1 to {}", .rules.name(*.last))]
+#[error(
+    "there is no cell {text}; the cells are 0 to {last_cell}, or A1 to {}",
+    .rules.name(*.last_cell)
+)]
 pub struct NoSuchCell {
     text: String,
     rules: Rules,
-    last: Cell,
+    last_cell: Cell,
 }
 
 impl Rules {
-    /// A board wider than five cells has letters, wherever it is shown.
+    /// Returns the labels that this board has wherever it is shown: numbers on a narrow board, and
+    /// names such as `H8` on a wide one.
     pub const fn labels(self) -> Labels {
-        if self.width() > 5 { Labels::Names(self) } else { Labels::Numbers }
+        if self.width() > WIDEST_NUMBERED_BOARD { Labels::Names(self) } else { Labels::Numbers }
     }
 
-    /// The full-screen game calls a cell by what one types to play it.
+    /// Returns the labels for the full-screen game, which calls a cell by what one types to play
+    /// it. They differ from [`Self::labels`] only in ultimate.
     pub const fn screen_labels(self) -> Labels {
         if self.is_ultimate() { Labels::Digits } else { self.labels() }
     }
 
+    /// Returns the capital letter of a column. Column 0 is `A`.
     pub const fn column_letter(column: usize) -> char {
         (b'A' + column as u8) as char
     }
 
+    /// Returns the column that a letter of either case names, if the board has that column.
     pub fn column_of(self, letter: char) -> Option<usize> {
         (0..self.width()).find(|&column| Self::column_letter(column).eq_ignore_ascii_case(&letter))
     }
 
-    /// A column's letter, I included, and a row's number from the bottom.
+    /// Returns the name of a cell, such as `H8`. It is the column's letter, and then the row's
+    /// number from 1 at the bottom. The letter I is not skipped.
     pub fn name(self, cell: Cell) -> String {
         let (column, row) = self.column_and_row(cell);
         format!("{}{}", Self::column_letter(column), row + 1)
     }
 
-    /// A cell by its number or its name.
+    /// Reads a cell that is written as its name, such as `h8`, or as its number, such as `112`.
     pub fn parse_cell(self, text: &str) -> Result<Cell, NoSuchCell> {
-        let number = |digits: &str| {
-            digits.parse::<usize>().ok().filter(|_| digits.bytes().all(|b| b.is_ascii_digit()))
-        };
-        let cell = match text.chars().next().and_then(|letter| self.column_of(letter)) {
-            Some(column) => number(&text[1..])
-                .filter(|row| (1..=self.height()).contains(row))
-                .map(|row| self.cell_at(column, row - 1)),
-            None => number(text).filter(|&index| index < self.cell_count()).map(Cell::new),
-        };
-        cell.ok_or_else(|| NoSuchCell {
-            text: crate::text::printable(text),
-            rules: self,
-            last: Cell::new(self.cell_count() - 1),
-        })
+        if let Some(cell) = self.parse_cell_name(text) {
+            return Ok(cell);
+        }
+        if let Some(cell) = self.parse_cell_number(text) {
+            return Ok(cell);
+        }
+
+        let last_cell = Cell::new(self.cell_count() - 1);
+        Err(NoSuchCell { text: printable(text), rules: self, last_cell })
     }
+
+    fn parse_cell_name(self, text: &str) -> Option<Cell> {
+        let mut chars = text.chars();
+        let column = self.column_of(chars.next()?)?;
+        let row_number = parse_digits(chars.as_str())?;
+
+        let is_on_board = (1..=self.height()).contains(&row_number);
+        if is_on_board { Some(self.cell_at(column, row_number - 1)) } else { None }
+    }
+
+    fn parse_cell_number(self, text: &str) -> Option<Cell> {
+        let index = parse_digits(text)?;
+        if index < self.cell_count() { Some(Cell::new(index)) } else { None }
+    }
+}
+
+/// Reads a number that is written in digits alone. `str::parse` would also accept a leading `+`.
+fn parse_digits(text: &str) -> Option<usize> {
+    if !text.bytes().all(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
+    text.parse().ok()
 }
 
 #[cfg(test)]
@@ -152,8 +199,10 @@ mod tests {
 
     #[test]
     fn names_start_at_the_bottom_left_and_include_i() {
-        let names = [0, 8, 360].map(|cell| rules(19, 19, 5).name(Cell::new(cell)));
-        assert_eq!(names, ["A1", "I1", "S19"]);
+        let rules = rules(19, 19, 5);
+        assert_eq!(rules.name(Cell::new(0)), "A1");
+        assert_eq!(rules.name(Cell::new(8)), "I1");
+        assert_eq!(rules.name(Cell::new(360)), "S19");
     }
 
     #[test]

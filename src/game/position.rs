@@ -1,24 +1,34 @@
-//! The marks on a board, whose turn it is, and whether the game is over.
+//! Defines a position: the marks on a board, whose turn it is, and whether the game is over.
+//!
+//! This file makes positions and plays moves. The submodules add more methods to [`Position`].
 
 mod arranging;
 mod lines;
 mod symmetry;
 
+use super::small_boards::contains;
 use super::{BySide, Cell, Cells, Mark, Outcome, Rules, SmallBoards, Spot, board_name};
 
 pub use arranging::Unreachable;
 
+/// [`Position::pack`] gives this many bits to the marks of each side.
+const PACKED_BITS_PER_SIDE: usize = 16;
+
+/// Holds the state of the board at one moment. It does not remember the moves that led there, and
+/// it is cheap to copy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Position {
     rules: Rules,
     marks: BySide<Cells>,
     free_count: u16,
     turn: Mark,
+    /// This is `None` while the game goes on.
     outcome: Option<Outcome>,
-    /// In ultimate. They hold the same marks again, board by board.
-    boards: Option<SmallBoards>,
+    /// Only ultimate has small boards. They hold the same marks again, board by board.
+    small_boards: Option<SmallBoards>,
 }
 
+/// Says why a move cannot be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum IllegalMove {
     #[error("the game is over")]
@@ -27,158 +37,230 @@ pub enum IllegalMove {
     OffBoard { cell: Cell, last: usize },
     #[error("cell {cell} is taken by {by}")]
     Taken { cell: Cell, by: Mark },
+    /// In ultimate, the move had to be made in the small board with this number, and was not.
     #[error("the move must be made in {} (board {})", board_name(*.0), .0)]
     WrongBoard(usize),
+    /// In ultimate, the move was made in the small board with this number, which is won or full.
     #[error("{} is closed; play in any open board", board_name(*.0))]
     ClosedBoard(usize),
 }
 
+// Making a position.
 impl Position {
+    /// Returns the empty board, with `first` to move.
     pub fn new(rules: Rules, first: Mark) -> Self {
         Self::unfinished(rules, BySide::default(), first)
     }
 
-    /// Takes the marks on trust: nothing says that a game could reach them.
+    /// Returns a position with these marks in which the game goes on. Nothing checks that a game
+    /// could reach the marks, or that they hold no line. [`Self::arrange`] does check.
     pub fn unfinished(rules: Rules, marks: BySide<Cells>, turn: Mark) -> Self {
-        let free_count = (rules.cell_count() - (marks[Mark::X] | marks[Mark::O]).len()) as u16;
-        let boards = rules.is_ultimate().then(|| SmallBoards::arrange(marks)).flatten();
-        Self { rules, marks, free_count, turn, outcome: None, boards }
+        let taken = marks[Mark::X] | marks[Mark::O];
+        let free_count = (rules.cell_count() - taken.len()) as u16;
+        let small_boards = if rules.is_ultimate() { SmallBoards::from_marks(marks) } else { None };
+        Self { rules, marks, free_count, turn, outcome: None, small_boards }
     }
 
-    pub const fn small_boards(&self) -> Option<&SmallBoards> {
-        self.boards.as_ref()
-    }
-
-    /// Whether the side to move wins a small board with this cell.
-    pub fn takes_a_board(&self, cell: Cell) -> bool {
-        let won = |position: &Self| position.boards.map(|boards| boards.won(self.turn()));
-        won(&self.after(cell)) != won(self)
-    }
-
-    /// The small board in which the next move must be made, if the rules name one.
-    pub fn target(&self) -> Option<usize> {
-        self.boards.filter(|_| self.outcome.is_none())?.target()
-    }
-
-    /// `X to move`, and where, if the rules say.
-    pub fn whose_move(&self) -> String {
-        format!(
-            "{} to move{}",
-            self.turn,
-            self.where_to_play().map_or(String::new(), |place| format!(" in {place}"))
-        )
-    }
-
-    /// Such as `the centre board` or `any open board`. Nothing, where any free cell can be played.
-    pub fn where_to_play(&self) -> Option<String> {
-        let boards = self.boards.filter(|_| self.outcome.is_none())?;
-        Some(self.rules.labels().board(boards.target()))
-    }
-
-    /// The marks of an unfinished position of up to 16 cells, the mover's in the low half.
+    /// Packs the marks into one number, with those of the side to move in the low 16 bits and the
+    /// opponent's in the high 16. The position must be unfinished and have at most 16 cells.
     pub fn pack(&self) -> u32 {
-        debug_assert!(self.rules.cell_count() <= 16 && self.outcome.is_none());
-        (self.marks[self.turn].bits() | self.marks[self.turn.other()].bits() << 16) as u32
+        debug_assert!(self.rules.cell_count() <= PACKED_BITS_PER_SIDE);
+        debug_assert!(self.outcome.is_none());
+
+        let mover_bits = self.marks[self.turn].bits();
+        let opponent_bits = self.marks[self.turn.other()].bits();
+        (mover_bits | (opponent_bits << PACKED_BITS_PER_SIDE)) as u32
     }
 
-    /// The reverse of [`Self::pack`].
+    /// Rebuilds a position from the number that [`Self::pack`] returned for it.
     pub fn unpack(rules: Rules, packed: u32, turn: Mark) -> Self {
-        let half = |mark| if mark == turn { packed & 0xffff } else { packed >> 16 };
-        Self::unfinished(rules, BySide::from_fn(|mark| Cells::from_bits(half(mark).into())), turn)
-    }
+        let mover_bits = packed % (1 << PACKED_BITS_PER_SIDE);
+        let opponent_bits = packed >> PACKED_BITS_PER_SIDE;
 
+        let marks = BySide::from_fn(|mark| {
+            let bits = if mark == turn { mover_bits } else { opponent_bits };
+            Cells::from_bits(bits.into())
+        });
+        Self::unfinished(rules, marks, turn)
+    }
+}
+
+// Looking at a position.
+impl Position {
     pub const fn rules(&self) -> Rules {
         self.rules
     }
 
+    /// Returns the side to move.
     pub const fn turn(&self) -> Mark {
         self.turn
     }
 
+    /// Returns the result, or `None` while the game goes on.
     pub const fn outcome(&self) -> Option<Outcome> {
         self.outcome
     }
 
+    /// Returns the cells that hold this side's marks.
     pub fn marks(&self, mark: Mark) -> Cells {
         self.marks[mark]
     }
 
+    /// Returns the mark on a cell, or `None` if the cell is free.
+    pub fn mark_at(&self, cell: Cell) -> Option<Mark> {
+        Mark::BOTH.into_iter().find(|&mark| self.marks[mark].contains(cell))
+    }
+
+    /// Returns the cells that hold a mark of either side.
     pub fn taken(&self) -> Cells {
         self.marks[Mark::X] | self.marks[Mark::O]
     }
 
+    /// Returns the cells that hold no mark. In ultimate, not all of them are legal moves.
     pub fn free(&self) -> Cells {
         self.rules.cells() - self.taken()
-    }
-
-    pub fn legal_moves(&self) -> Cells {
-        match &self.boards {
-            _ if self.outcome.is_some() => Cells::NONE,
-            Some(boards) => boards.moves().map(Spot::cell).collect(),
-            None => self.free(),
-        }
     }
 
     pub const fn free_count(&self) -> usize {
         self.free_count as usize
     }
 
-    pub fn mark_at(&self, cell: Cell) -> Option<Mark> {
-        Mark::BOTH.into_iter().find(|&mark| self.marks[mark].contains(cell))
+    /// Narrows `candidates` to those that touch a mark, or that touch the centre if the board is
+    /// empty. It returns all the candidates if none of them does, or if the board is too small for
+    /// any cell to be far from the play.
+    pub fn near_the_marks(&self, candidates: Cells) -> Cells {
+        if !self.rules.is_roomy() {
+            return candidates;
+        }
+
+        let mut centres_of_play = self.taken();
+        if centres_of_play.is_empty() {
+            centres_of_play.insert(self.rules.centre());
+        }
+
+        let nearby = candidates & self.rules.around(centres_of_play);
+        if nearby.is_empty() { candidates } else { nearby }
     }
 
-    /// On a roomy board, those of `cells` that touch a mark, or the centre before the first move.
-    /// If there are none, all of them.
-    pub fn near_the_marks(&self, cells: Cells) -> Cells {
-        let play = || self.rules.around(self.taken().or_else(|| self.rules.centre().into()));
-        if self.rules.is_roomy() { (play() & cells).or_else(|| cells) } else { cells }
+    /// Returns the small boards of a position of ultimate, or `None` in any other game.
+    pub const fn small_boards(&self) -> Option<&SmallBoards> {
+        self.small_boards.as_ref()
     }
 
-    pub fn check(&self, cell: Cell) -> Result<(), IllegalMove> {
+    /// Returns the small board in which the next move of ultimate must be made. It returns `None`
+    /// if any open board will do, if the game is over, and in any other game.
+    pub fn target(&self) -> Option<usize> {
         if self.outcome.is_some() {
-            Err(IllegalMove::GameOver)
-        } else if cell.index() >= self.rules.cell_count() {
-            Err(IllegalMove::OffBoard { cell, last: self.rules.cell_count() - 1 })
-        } else if let Some(boards) =
-            self.boards.filter(|boards| boards.playable() >> Spot::of(cell).board & 1 == 0)
-        {
-            Err(boards
-                .target()
-                .map_or(IllegalMove::ClosedBoard(Spot::of(cell).board), IllegalMove::WrongBoard))
-        } else if let Some(by) = self.mark_at(cell) {
-            Err(IllegalMove::Taken { cell, by })
-        } else {
-            Ok(())
+            return None;
+        }
+        self.small_boards()?.target()
+    }
+
+    /// Returns whether the side to move would win a small board of ultimate by playing `cell`.
+    pub fn takes_a_board(&self, cell: Cell) -> bool {
+        let Some(boards_before) = self.small_boards() else {
+            return false;
+        };
+
+        let mut boards_after = *boards_before;
+        boards_after.play(self.turn, Spot::of(cell));
+        boards_after.won(self.turn) != boards_before.won(self.turn)
+    }
+
+    /// Says who moves next, as in `X to move`. In ultimate it also says where, as in
+    /// `X to move in the centre board`.
+    pub fn whose_move(&self) -> String {
+        match self.where_to_play() {
+            Some(board) => format!("{} to move in {board}", self.turn),
+            None => format!("{} to move", self.turn),
         }
     }
 
-    /// Plays a move that is known to be legal. Moves from outside go through [`Self::check`].
+    /// Says where the next move of ultimate must go, as in `the centre board` or `any open board`.
+    /// It returns `None` if the game is over, and in any other game.
+    pub fn where_to_play(&self) -> Option<String> {
+        if self.outcome.is_some() {
+            return None;
+        }
+        let boards = self.small_boards()?;
+        Some(self.rules.labels().board(boards.target()))
+    }
+}
+
+// Playing a move.
+impl Position {
+    /// Returns the cells that the side to move may play. There are none once the game is over.
+    pub fn legal_moves(&self) -> Cells {
+        if self.outcome.is_some() {
+            return Cells::NONE;
+        }
+        match &self.small_boards {
+            Some(boards) => boards.moves().map(Spot::cell).collect(),
+            None => self.free(),
+        }
+    }
+
+    /// Checks that the side to move may play `cell`, and otherwise says why not.
+    pub fn check(&self, cell: Cell) -> Result<(), IllegalMove> {
+        if self.outcome.is_some() {
+            return Err(IllegalMove::GameOver);
+        }
+        if cell.index() >= self.rules.cell_count() {
+            return Err(IllegalMove::OffBoard { cell, last: self.rules.cell_count() - 1 });
+        }
+        if let Some(boards) = &self.small_boards {
+            check_small_board(boards, Spot::of(cell).board)?;
+        }
+        if let Some(by) = self.mark_at(cell) {
+            return Err(IllegalMove::Taken { cell, by });
+        }
+        Ok(())
+    }
+
+    /// Plays a move that is known to be legal. A move from outside must pass [`Self::check`] first.
     pub fn play(&mut self, cell: Cell) {
         debug_assert_eq!(self.check(cell), Ok(()));
-        self.put(self.turn, cell);
-        if let Some(boards) = &self.boards {
-            self.outcome = boards.outcome(self.turn, self.rules.most_boards());
-        } else if self.rules.makes_line(&self.marks[self.turn], cell) {
-            self.outcome = Some(self.rules.outcome_of_line(self.turn));
+        let mover = self.turn;
+        self.put_mark(mover, cell);
+
+        if let Some(boards) = &self.small_boards {
+            self.outcome = boards.outcome(mover, self.rules.most_boards());
+        } else if self.rules.makes_line(&self.marks[mover], cell) {
+            self.outcome = Some(self.rules.outcome_of_line(mover));
         } else if self.free_count == 0 {
             self.outcome = Some(Outcome::Draw);
         }
-        self.turn = self.turn.other();
+
+        self.turn = mover.other();
     }
 
-    /// The only way in which a mark is added, so that ultimate's small boards stay in step.
-    #[inline]
-    fn put(&mut self, mark: Mark, cell: Cell) {
-        self.marks[mark].insert(cell);
-        self.free_count -= 1;
-        if let Some(boards) = &mut self.boards {
-            boards.play(mark, Spot::of(cell));
-        }
-    }
-
+    /// Returns the position after a move that is known to be legal.
     pub fn after(mut self, cell: Cell) -> Self {
         self.play(cell);
         self
+    }
+
+    /// Puts a mark on a free cell, and leaves the turn and the outcome as they are. This is the
+    /// only way in which a mark is added, so that ultimate's small boards stay in step.
+    #[inline]
+    fn put_mark(&mut self, mark: Mark, cell: Cell) {
+        self.marks[mark].insert(cell);
+        self.free_count -= 1;
+        if let Some(boards) = &mut self.small_boards {
+            boards.play(mark, Spot::of(cell));
+        }
+    }
+}
+
+/// Checks that the next move of ultimate may be made in the small board with this number.
+#[inline]
+fn check_small_board(boards: &SmallBoards, board: usize) -> Result<(), IllegalMove> {
+    if contains(boards.playable(), board) {
+        return Ok(());
+    }
+    match boards.target() {
+        Some(target) => Err(IllegalMove::WrongBoard(target)),
+        None => Err(IllegalMove::ClosedBoard(board)),
     }
 }
 

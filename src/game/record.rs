@@ -1,4 +1,4 @@
-//! A game as it is written down, and the one replay that checks it.
+//! Defines a game as it is written down, and checks such a record by replaying its moves.
 
 use std::borrow::Cow;
 
@@ -6,18 +6,25 @@ use serde::{Deserialize, Serialize};
 
 use super::{Cell, Ending, Game, IllegalMove, Mark, Outcome, RuleFields, Rules, RulesError};
 
-/// The fields of a game in the history, in every command's JSON, and between two machines.
+/// Holds the fields of a game as they appear in the history, in every command's JSON, and in the
+/// messages between two machines. A record that was read may be wrong in any way, until
+/// [`Record::replay`] has checked it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Record<'a> {
     #[serde(flatten)]
     pub rules: RuleFields,
+    /// This side made the first move.
     pub first: Mark,
     pub moves: Cow<'a, [Cell]>,
+    /// This many of the first moves were given, and chosen by neither side.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub opening: usize,
+    /// The result is `None` for an unfinished game.
     pub result: Option<Outcome>,
+    /// If a side resigned, this names it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub resigned: Option<Mark>,
+    /// If the side to move forfeited, this is the cause.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub forfeit: Option<Cow<'a, str>>,
 }
@@ -26,6 +33,7 @@ const fn is_zero(count: &usize) -> bool {
     *count == 0
 }
 
+/// Says why a [`Record`] is not a game that could have been played.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum BadRecord {
     #[error(transparent)]
@@ -36,87 +44,124 @@ pub enum BadRecord {
     Result(Rules),
 }
 
+/// Says which move of a list cannot be read or played, and why.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("move {number}: {cause}")]
 pub struct BadMove {
-    /// Its place in the list, from 1.
+    /// This is the move's place in the list, counted from 1.
     number: usize,
     cause: String,
-    /// Other rules under which the move could have been played.
+    /// If the move could have been played under other rules, this says which.
     pub would_fit: Option<Variant>,
 }
 
+/// Names other rules that can be suggested when a list of moves does not fit the given ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Variant {
+    /// The moves fit if a run that is longer than the line length does not end the game.
     NoOverline,
+    /// The moves are a game of ultimate.
     Ultimate,
+    /// The moves name cells that only a larger board has.
     LargerBoard,
 }
 
 impl BadMove {
+    /// Reports a fault in the move with this `number`, which is counted from 1.
     pub fn new(number: usize, cause: impl ToString) -> Self {
         Self { number, cause: cause.to_string(), would_fit: None }
     }
 
-    pub fn adding(self, words: &str) -> Self {
-        Self { cause: self.cause + words, ..self }
+    /// Returns the same error with `suffix` added to the end of its message.
+    pub fn with_suffix(mut self, suffix: &str) -> Self {
+        self.cause.push_str(suffix);
+        self
     }
 
-    /// Numbered as in a list that lacks the first `skipped` moves.
+    /// Returns the same error with its move numbered as if the list lacked its first `skipped`
+    /// moves.
     pub fn after(self, skipped: usize) -> Self {
         Self { number: self.number.saturating_sub(skipped), ..self }
     }
 }
 
 impl Record<'static> {
+    /// Writes down a game, whether it is finished or not.
     pub fn of(game: &Game) -> Self {
         Self {
             rules: game.rules().fields(),
             first: game.first(),
-            moves: game.moves().to_vec().into(),
+            moves: Cow::Owned(game.moves().to_vec()),
             opening: game.opening(),
             result: game.outcome(),
             resigned: game.resigned(),
-            forfeit: game.forfeit_cause().map(|cause| cause.to_owned().into()),
+            forfeit: game.forfeit_cause().map(|cause| Cow::Owned(cause.to_owned())),
         }
     }
 }
 
 impl Record<'_> {
-    /// After a resignation the result may be null, as the board shows it.
+    /// Rebuilds the game, and checks that its rules are valid, that its moves are legal, and that
+    /// they lead to its result.
     pub fn replay(&self) -> Result<Game, BadRecord> {
-        let mut game = Game::replay(Rules::new(self.rules)?, self.first, &self.moves)?;
-        self.forfeit.iter().for_each(|cause| game.forfeit(cause));
-        self.resigned.into_iter().for_each(|side| game.end(Ending::Resigned(side)));
-        if self.result != game.outcome() && (self.result.is_some() || game.resigned().is_none()) {
-            return Err(BadRecord::Result(game.rules()));
+        let rules = Rules::new(self.rules)?;
+        let mut game = Game::replay(rules, self.first, &self.moves)?;
+        if let Some(cause) = &self.forfeit {
+            game.forfeit(cause);
         }
+        if let Some(side) = self.resigned {
+            game.end(Ending::Resigned(side));
+        }
+
+        let result_matches = self.result == game.outcome();
+        // After a resignation the board shows no result, and the record may have none either.
+        let is_resignation_without_result = game.resigned().is_some() && self.result.is_none();
+        if !result_matches && !is_resignation_without_result {
+            return Err(BadRecord::Result(rules));
+        }
+
         Ok(game.with_opening(self.opening))
     }
 }
 
 impl Game {
+    /// Plays these moves from an empty board, or reports the first one that is illegal.
     pub fn replay(rules: Rules, first: Mark, moves: &[Cell]) -> Result<Self, BadMove> {
         let mut game = Self::new(rules, first);
-        for (number, &cell) in (1..).zip(moves) {
-            let Err(illegal) = game.play(cell) else { continue };
-            let is_over = illegal == IllegalMove::GameOver;
-            let follows_overline = is_over
-                && rules.overline()
-                && !rules.is_ultimate()
-                && Self::replay(rules.with_overline(false), first, &moves[..number]).is_ok();
-            let (last, win) = (number - 1, rules.win());
-            let cause = match (is_over, follows_overline) {
-                (_, true) => format!("move {last} ended the game with more than {win} in a row"),
-                (true, _) => format!("the game ended with move {last}"),
-                _ => rules.labels().refusal(illegal),
-            };
-            return Err(BadMove {
-                number,
-                cause,
-                would_fit: follows_overline.then_some(Variant::NoOverline),
-            });
+        for &cell in moves {
+            if let Err(illegal) = game.play(cell) {
+                return Err(explain_refused_move(&game, cell, illegal));
+            }
         }
         Ok(game)
     }
+}
+
+/// Explains why `cell` was refused as the next move of `game`.
+fn explain_refused_move(game: &Game, cell: Cell, illegal: IllegalMove) -> BadMove {
+    let last_number = game.moves().len();
+    let number = last_number + 1;
+
+    if illegal != IllegalMove::GameOver {
+        return BadMove::new(number, game.rules().labels().refusal(illegal));
+    }
+    if would_be_legal_without_overlines(game, cell) {
+        let win = game.rules().win();
+        let cause = format!("move {last_number} ended the game with more than {win} in a row");
+        return BadMove { number, cause, would_fit: Some(Variant::NoOverline) };
+    }
+    BadMove::new(number, format!("the game ended with move {last_number}"))
+}
+
+/// Returns whether a finished game could go on with `cell` if runs that are longer than the line
+/// length did not count as lines.
+fn would_be_legal_without_overlines(game: &Game, cell: Cell) -> bool {
+    let rules = game.rules();
+    if rules.is_ultimate() || !rules.overline() {
+        return false;
+    }
+
+    let mut moves = game.moves().to_vec();
+    moves.push(cell);
+    Game::replay(rules.with_overline(false), game.first(), &moves).is_ok()
 }

@@ -1,43 +1,68 @@
-//! What makes one variant of the game: the board's size, and what ends the game.
+//! Defines one variant of the game: the size of the board, and what ends the game.
 
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use serde::{Deserialize, Serialize};
+
+use super::geometry::{CellStep, opposite};
 use super::{Cell, Cells, DIRECTIONS, Mark, Outcome, RuleFields};
 
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
-)]
+/// No variant has a line of fewer marks than this.
+const SHORTEST_LINE: usize = 3;
+
+/// Describes one variant of the game. A value of this type is always valid, because
+/// [`Rules::new`] checks whatever comes from outside.
+///
+/// More of its methods are in `geometry.rs`, `names.rs` and `rule_fields.rs`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "RuleFields", into = "RuleFields")]
 pub struct Rules {
     width: u8,
     height: u8,
+    /// A line needs this many marks in a row.
     win: u8,
     kind: GameKind,
 }
 
+/// The kind of game decides which moves are legal and how the game ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum GameKind {
-    /// Any free cell can be played. With `overline`, a run longer than the line length is a line too.
-    InARow { misere: bool, overline: bool },
-    /// See [`SmallBoards`](super::SmallBoards).
-    Ultimate { most_boards: bool },
+    /// Any free cell can be played, and the first line ends the game.
+    InARow {
+        /// If this is set, the side that completes a line loses.
+        misere: bool,
+        /// If this is set, a run that is longer than the line length is a line too.
+        overline: bool,
+    },
+    /// Nine small boards form a large one. [`small_boards`](super::small_boards) has the rules.
+    Ultimate {
+        /// If this is set, a game that ends with no line of boards goes to the side that won more
+        /// boards. Otherwise it is a draw.
+        most_boards: bool,
+    },
 }
 
+/// Says why a set of [`RuleFields`] does not describe a game that can be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum RulesError {
-    #[error("each side of the board must be 3 to 20 cells, not {0}x{1}")]
-    Size(usize, usize),
-    #[error("the line length must be from 3 to the longer side, which is {longest}, not {win}")]
-    Win { win: usize, longest: usize },
+    #[error("each side of the board must be 3 to 20 cells, not {width}x{height}")]
+    BoardSize { width: usize, height: usize },
+    #[error("the line length must be from 3 to the longer side, which is {longer_side}, not {win}")]
+    LineLength { win: usize, longer_side: usize },
     #[error("ultimate is played on 9x9, with three in a row and no other rules about lines")]
-    Ultimate,
+    ConflictsWithUltimate,
 }
 
+// Making rules.
 impl Rules {
+    /// The width and the height of a board must each be in this range.
     pub const SIDES: RangeInclusive<usize> = 3..=20;
+
+    /// These are the rules of ordinary tic-tac-toe: three in a row on 3x3.
     pub const CLASSIC: Self = Self::square(3, 3);
-    /// The boards that are offered by name.
+
+    /// These are the boards that are offered by name. The largest comes last.
     pub const USUAL: [Self; 7] = [
         Self::CLASSIC,
         Self::ultimate(false),
@@ -48,51 +73,72 @@ impl Rules {
         Self::square(20, 5),
     ];
 
+    /// Returns the rules for a square board on which `win` or more marks in a row win.
     const fn square(side: u8, win: u8) -> Self {
-        Self {
-            width: side,
-            height: side,
-            win,
-            kind: GameKind::InARow { misere: false, overline: true },
-        }
+        let kind = GameKind::InARow { misere: false, overline: true };
+        Self { width: side, height: side, win, kind }
     }
 
+    /// Returns the rules of ultimate. With `most_boards`, a game that ends with no line of boards
+    /// goes to the side that won more boards.
     pub const fn ultimate(most_boards: bool) -> Self {
         Self { width: 9, height: 9, win: 3, kind: GameKind::Ultimate { most_boards } }
     }
 
+    /// Checks the fields and makes rules of them. A field that is left out takes its usual value.
     pub fn new(fields: RuleFields) -> Result<Self, RulesError> {
         if fields.ultimate == Some(true) {
-            let rules = Self::ultimate(fields.most_boards == Some(true));
-            let agrees = fields.or(rules.every_field()) == rules.every_field();
-            return agrees.then_some(rules).ok_or(RulesError::Ultimate);
+            Self::new_ultimate(fields)
+        } else {
+            Self::new_in_a_row(fields)
         }
-        let (width, height) = fields.size().unwrap_or((3, 3));
-        if !Self::SIDES.contains(&width) || !Self::SIDES.contains(&height) {
-            return Err(RulesError::Size(width, height));
-        }
-        let (win, longest) =
-            (fields.win.unwrap_or(Self::usual_win(width, height)), width.max(height));
-        if !(3..=longest).contains(&win) {
-            return Err(RulesError::Win { win, longest });
-        }
-        let (misere, overline) = (fields.misere == Some(true), fields.overline != Some(false));
-        Ok(Self {
-            width: width as u8,
-            height: height as u8,
-            win: win as u8,
-            kind: GameKind::InARow { misere, overline },
-        })
     }
 
+    /// Makes the rules of ultimate. Its size and its lines are fixed, so any field that is given
+    /// must agree with them.
+    fn new_ultimate(fields: RuleFields) -> Result<Self, RulesError> {
+        let most_boards = fields.most_boards.unwrap_or(false);
+        let rules = Self::ultimate(most_boards);
+
+        let required = rules.every_field();
+        let requested = fields.or(required);
+        if requested != required {
+            return Err(RulesError::ConflictsWithUltimate);
+        }
+        Ok(rules)
+    }
+
+    fn new_in_a_row(fields: RuleFields) -> Result<Self, RulesError> {
+        let (width, height) = fields.size().unwrap_or((3, 3));
+        if !Self::SIDES.contains(&width) || !Self::SIDES.contains(&height) {
+            return Err(RulesError::BoardSize { width, height });
+        }
+
+        let win = fields.win.unwrap_or(Self::usual_win(width, height));
+        let longer_side = width.max(height);
+        if win < SHORTEST_LINE || win > longer_side {
+            return Err(RulesError::LineLength { win, longer_side });
+        }
+
+        let kind = GameKind::InARow {
+            misere: fields.misere.unwrap_or(false),
+            overline: fields.overline.unwrap_or(true),
+        };
+        Ok(Self { width: width as u8, height: height as u8, win: win as u8, kind })
+    }
+
+    /// Returns the line length that a board of this size has when none is given.
     pub fn usual_win(width: usize, height: usize) -> usize {
-        match width.min(height) {
+        let shorter_side = width.min(height);
+        match shorter_side {
             3 => 3,
             4..=6 => 4,
             _ => 5,
         }
     }
 
+    /// Returns the same rules with overlines counting or not counting as lines. The rules of
+    /// ultimate are returned unchanged.
     pub const fn with_overline(self, overline: bool) -> Self {
         match self.kind {
             GameKind::InARow { misere, .. } => {
@@ -100,6 +146,21 @@ impl Rules {
             }
             GameKind::Ultimate { .. } => self,
         }
+    }
+}
+
+// The board and the kind of game.
+impl Rules {
+    pub const fn width(self) -> usize {
+        self.width as usize
+    }
+
+    pub const fn height(self) -> usize {
+        self.height as usize
+    }
+
+    pub const fn cell_count(self) -> usize {
+        self.width() * self.height()
     }
 
     pub const fn kind(self) -> GameKind {
@@ -110,16 +171,89 @@ impl Rules {
         matches!(self.kind, GameKind::Ultimate { .. })
     }
 
+    /// Returns whether this is the variant of ultimate in which a game with no line of boards goes
+    /// to the side that won more boards.
     pub const fn most_boards(self) -> bool {
         matches!(self.kind, GameKind::Ultimate { most_boards: true })
     }
 
-    /// The side of a block of cells that is drawn as one board.
+    pub const fn is_3x3(self) -> bool {
+        self.width == 3 && self.height == 3
+    }
+
+    /// Returns whether the board is so small that every position can be visited in a few
+    /// milliseconds.
+    pub const fn is_tiny(self) -> bool {
+        self.cell_count() <= 12
+    }
+
+    /// Returns whether the board is so large that a cell can be far from all the marks.
+    pub fn is_roomy(self) -> bool {
+        let is_larger_than_4x4 = self.cell_count() > 16;
+        let fits_in_5x5 = self.width <= 5 && self.height <= 5;
+        let line_spans_most_of_board = fits_in_5x5 && self.win == 4;
+        is_larger_than_4x4 && !line_spans_most_of_board
+    }
+
+    /// Returns the side of the blocks in which cells are grouped when they are drawn. It is 3 in
+    /// ultimate, where a block is a small board, and otherwise 1.
     pub const fn block(self) -> usize {
         if self.is_ultimate() { 3 } else { 1 }
     }
+}
 
-    /// `15x15` or `ultimate`.
+// Lines, and what they do to the game.
+impl Rules {
+    /// Returns the line length, which is how many marks in a row end the game.
+    pub const fn win(self) -> usize {
+        self.win as usize
+    }
+
+    /// Returns whether the side that completes a line loses.
+    pub const fn misere(self) -> bool {
+        matches!(self.kind, GameKind::InARow { misere: true, .. })
+    }
+
+    /// Returns whether a run that is longer than the line length counts as a line.
+    pub const fn overline(self) -> bool {
+        match self.kind {
+            GameKind::InARow { overline, .. } => overline,
+            GameKind::Ultimate { .. } => true,
+        }
+    }
+
+    /// Returns whether a run of this many marks ends the game. This is the only place that decides
+    /// it: the tables of the solver, the search and the simulator are all derived from it.
+    pub const fn is_line(self, run_length: usize) -> bool {
+        run_length == self.win() || (self.overline() && run_length > self.win())
+    }
+
+    /// Returns whether a mark on `cell` would be part of a line, together with the same side's
+    /// other `marks`. It makes no difference whether `marks` already contains `cell`.
+    pub fn makes_line(self, marks: &Cells, cell: Cell) -> bool {
+        DIRECTIONS.into_iter().any(|step| {
+            let ahead = self.count_marks_beyond(marks, cell, step);
+            let behind = self.count_marks_beyond(marks, cell, opposite(step));
+            self.is_line(behind + 1 + ahead)
+        })
+    }
+
+    /// Counts the `marks` that follow `cell` in one direction, up to the first gap.
+    #[inline]
+    fn count_marks_beyond(self, marks: &Cells, cell: Cell, step: CellStep) -> usize {
+        self.ray(cell, step).take_while(|&next| marks.contains(next)).count()
+    }
+
+    /// Returns the result of the game when `mark` completes a line.
+    pub const fn outcome_of_line(self, mark: Mark) -> Outcome {
+        let winner = if self.misere() { mark.other() } else { mark };
+        Outcome::win_for(winner)
+    }
+}
+
+// The rules in words.
+impl Rules {
+    /// Returns the board in one word, such as `15x15` or `ultimate`.
     pub fn board_word(self) -> String {
         if self.is_ultimate() {
             "ultimate".into()
@@ -128,93 +262,37 @@ impl Rules {
         }
     }
 
-    /// What someone who knows only 3x3 must be told.
+    /// Returns what someone who knows only ordinary tic-tac-toe must be told, if anything.
     pub const fn reminder(self) -> Option<&'static str> {
         match self.kind {
             GameKind::InARow { misere: true, .. } => Some("Misère: completing a line loses."),
-            GameKind::InARow { .. } => None,
+            GameKind::InARow { misere: false, .. } => None,
             GameKind::Ultimate { .. } => {
                 Some("Win three small boards in a row. Your cell picks the next board.")
             }
         }
     }
-
-    pub const fn width(self) -> usize {
-        self.width as usize
-    }
-
-    pub const fn height(self) -> usize {
-        self.height as usize
-    }
-
-    /// How many marks in a row end the game.
-    pub const fn win(self) -> usize {
-        self.win as usize
-    }
-
-    pub const fn misere(self) -> bool {
-        matches!(self.kind, GameKind::InARow { misere: true, .. })
-    }
-
-    pub const fn overline(self) -> bool {
-        !matches!(self.kind, GameKind::InARow { overline: false, .. })
-    }
-
-    /// Whether so many marks in a row end the game. This is the only place that says so: the
-    /// tables of the solver, the search and the simulator are all derived from it.
-    pub const fn is_line(self, run: usize) -> bool {
-        run == self.win() || (self.overline() && run > self.win())
-    }
-
-    /// Whether a mark on `cell` would stand in a line with these `marks`.
-    pub fn makes_line(self, marks: &Cells, cell: Cell) -> bool {
-        let run = |step| self.ray(cell, step).take_while(|&next| marks.contains(next)).count();
-        DIRECTIONS
-            .into_iter()
-            .any(|(right, up)| self.is_line(run((right, up)) + 1 + run((-right, -up))))
-    }
-
-    pub const fn cell_count(self) -> usize {
-        self.width() * self.height()
-    }
-
-    pub const fn is_3x3(self) -> bool {
-        self.width == 3 && self.height == 3
-    }
-
-    /// Whether every position can be visited in a few milliseconds.
-    pub const fn is_tiny(self) -> bool {
-        self.cell_count() <= 12
-    }
-
-    /// Whether a cell can be far from the play. Up to 5x5, a line of four spans most of the board.
-    pub fn is_roomy(self) -> bool {
-        self.cell_count() > 16 && !(self.width.max(self.height) <= 5 && self.win == 4)
-    }
-
-    /// The result when `mark` completes a line.
-    pub const fn outcome_of_line(self, mark: Mark) -> Outcome {
-        Outcome::win_for(if self.misere() { mark.other() } else { mark })
-    }
 }
 
+/// Writes the rules for a person to read, as in `15x15, exactly 5 in a row`.
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let GameKind::InARow { misere, overline } = self.kind else {
-            return f.write_str(if self.most_boards() {
-                "ultimate, most boards"
-            } else {
-                "ultimate"
-            });
-        };
-        write!(f, "{}x{}", self.width, self.height)?;
-        if !self.is_3x3() || !overline {
-            write!(f, ", {}{} in a row", if overline { "" } else { "exactly " }, self.win)?;
+        match self.kind {
+            GameKind::Ultimate { most_boards: false } => f.write_str("ultimate"),
+            GameKind::Ultimate { most_boards: true } => f.write_str("ultimate, most boards"),
+            GameKind::InARow { misere, overline } => {
+                write!(f, "{}x{}", self.width, self.height)?;
+                if !overline {
+                    write!(f, ", exactly {} in a row", self.win)?;
+                } else if !self.is_3x3() {
+                    write!(f, ", {} in a row", self.win)?;
+                }
+                if misere {
+                    write!(f, ", misère")?;
+                }
+                Ok(())
+            }
         }
-        if misere {
-            write!(f, ", misère")?;
-        }
-        Ok(())
     }
 }
 
@@ -226,17 +304,20 @@ mod tests {
     #[test]
     fn the_default_line_length_follows_the_shorter_side() {
         for (width, height, win) in [(3, 19, 3), (4, 4, 4), (9, 6, 4), (7, 7, 5), (19, 19, 5)] {
-            assert_eq!(Rules::new(RuleFields::of_size(width, height)).unwrap().win(), win);
+            let rules = Rules::new(RuleFields::of_size(width, height)).unwrap();
+            assert_eq!(rules.win(), win);
         }
     }
 
     #[test]
     fn impossible_rules_are_refused() {
-        assert_eq!(Rules::new(RuleFields::of_size(2, 3)), Err(RulesError::Size(2, 3)));
-        assert_eq!(Rules::new(RuleFields::of_size(3, 259)), Err(RulesError::Size(3, 259)));
+        for (width, height) in [(2, 3), (3, 259)] {
+            let fields = RuleFields::of_size(width, height);
+            assert_eq!(Rules::new(fields), Err(RulesError::BoardSize { width, height }));
+        }
         for win in [0, 2, 6] {
             let fields = RuleFields { win: Some(win), ..RuleFields::of_size(5, 3) };
-            assert_eq!(Rules::new(fields), Err(RulesError::Win { win, longest: 5 }));
+            assert_eq!(Rules::new(fields), Err(RulesError::LineLength { win, longer_side: 5 }));
         }
     }
 

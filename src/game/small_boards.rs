@@ -1,58 +1,132 @@
-//! The rules of ultimate tic-tac-toe: nine small boards that form a large one.
+//! Implements the rules of ultimate tic-tac-toe, in which nine small boards form a large one.
 //!
-//! The boards, and the places within each, are numbered 0 to 8 from the bottom left. A set of either
-//! is nine bits.
+//! Three marks in a row win a small board, and three small boards in a row win the game. A board
+//! that is won or full is *closed*, and the others are *open*. The place of a move within its board
+//! names the board in which the opponent must play next, which is the *target*. If that board is
+//! closed, the opponent has a *free move*, and may play in any open board.
+//!
+//! The boards, and the *places* within each board, are both numbered like this:
+//!
+//! ```text
+//! 6 7 8
+//! 3 4 5
+//! 0 1 2
+//! ```
 
 use std::cmp::Ordering;
 
 use super::{BySide, Cell, Cells, Mark, Outcome, set_bits};
 
-pub const ALL_NINE: u16 = 0o777;
-pub const LINES_OF_THREE: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
+/// Holds a set of small boards, or a set of places within one board. Bit `n` stands for number `n`.
+/// When such a set is written in octal, each digit is one row, and the top row comes first.
+pub type SetOfNine = u16;
 
-/// For each set, the places that would stand in a line with it.
-static COMPLETING: [u16; 512] = {
-    let (mut table, mut index) = ([0; 512], 0);
-    while index < 512 * LINES_OF_THREE.len() {
-        let (set, line) = (index % 512, LINES_OF_THREE[index / 512]);
-        let lacking = line & !(set as u16);
-        table[set] |= match lacking.count_ones() {
-            0 => line | HAS_LINE,
-            1 => lacking,
-            _ => 0,
-        };
-        index += 1;
-    }
-    table
-};
+/// This set contains all nine boards, or all nine places.
+pub const ALL_NINE: SetOfNine = 0o777;
+
+/// There are this many different sets of boards or places.
+pub const SET_COUNT: usize = 1 << 9;
+
+/// These sets are the three rows, the three columns and the two diagonals of a 3x3 grid.
+pub const LINES_OF_THREE: [SetOfNine; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
+
+/// This table holds the answers of [`completing_places`] and [`has_line`] for every set, because
+/// both are called in hot loops. The low nine bits of an entry are the completing places, and the
+/// next bit is [`HAS_LINE`].
+static LINE_TABLE: [u16; SET_COUNT] = build_line_table();
+
+/// This bit of an entry in [`LINE_TABLE`] says that the set contains a whole line.
 const HAS_LINE: u16 = 1 << 9;
 
-pub fn has_line(set: u16) -> bool {
-    COMPLETING[usize::from(set & ALL_NINE)] & HAS_LINE != 0
-}
-
-pub fn completing_places(set: u16) -> u16 {
-    COMPLETING[usize::from(set & ALL_NINE)] & ALL_NINE
-}
-
-pub fn members(set: u16) -> impl Iterator<Item = usize> {
-    set_bits(set.into()).map(|member| member as usize)
-}
-
-/// The outcome of a game that has ended, from the boards that each side won. With `most_boards`, a game
-/// with no line goes to the side that won more.
-pub fn final_outcome(won: BySide<u16>, most_boards: bool) -> Outcome {
-    if let Some(winner) = Mark::BOTH.into_iter().find(|&mark| has_line(won[mark])) {
-        return Outcome::win_for(winner);
+// These two functions use `while`, because a `const fn` cannot contain a `for` loop.
+const fn build_line_table() -> [u16; SET_COUNT] {
+    let mut table = [0; SET_COUNT];
+    let mut set = 0;
+    while set < SET_COUNT {
+        table[set] = line_table_entry(set as SetOfNine);
+        set += 1;
     }
-    match won[Mark::X].count_ones().cmp(&won[Mark::O].count_ones()) {
-        Ordering::Greater if most_boards => Outcome::XWins,
-        Ordering::Less if most_boards => Outcome::OWins,
-        _ => Outcome::Draw,
+    table
+}
+
+const fn line_table_entry(set: SetOfNine) -> u16 {
+    let mut entry = 0;
+    let mut index = 0;
+    while index < LINES_OF_THREE.len() {
+        let line = LINES_OF_THREE[index];
+        let missing = line & !set;
+        if missing == 0 {
+            entry |= line | HAS_LINE;
+        } else if missing.count_ones() == 1 {
+            entry |= missing;
+        }
+        index += 1;
+    }
+    entry
+}
+
+#[inline]
+fn look_up_lines(set: SetOfNine) -> u16 {
+    // The mask proves to the compiler that the index is in range, which removes the bounds check.
+    LINE_TABLE[usize::from(set & ALL_NINE)]
+}
+
+/// Returns whether a set of places or boards contains three in a row.
+#[inline]
+pub fn has_line(set: SetOfNine) -> bool {
+    look_up_lines(set) & HAS_LINE != 0
+}
+
+/// Returns the places or boards that make three in a row with two members of `set`. That includes
+/// the members of any line that the set contains already.
+#[inline]
+pub fn completing_places(set: SetOfNine) -> SetOfNine {
+    look_up_lines(set) & ALL_NINE
+}
+
+/// Returns whether a set contains the board or place with this number.
+#[inline]
+pub const fn contains(set: SetOfNine, number: usize) -> bool {
+    (set >> number) & 1 == 1
+}
+
+/// Yields the numbers of the boards or places in a set, lowest first.
+pub fn members(set: SetOfNine) -> impl Iterator<Item = usize> {
+    set_bits(set.into()).map(|number| number as usize)
+}
+
+/// Returns the set of only `board` if `condition` holds, and otherwise the empty set. It uses
+/// arithmetic in place of an `if`, because a search cannot afford a mispredicted branch on each
+/// move.
+#[inline]
+fn board_if(condition: bool, board: usize) -> SetOfNine {
+    u16::from(condition) << board
+}
+
+/// Returns the outcome of a game that has ended, given the boards that each side won. If neither
+/// side has a line of boards the game is a draw, unless `most_boards` gives it to the side that won
+/// more of them.
+pub fn final_outcome(won: BySide<SetOfNine>, most_boards: bool) -> Outcome {
+    for mark in Mark::BOTH {
+        if has_line(won[mark]) {
+            return Outcome::win_for(mark);
+        }
+    }
+    if !most_boards {
+        return Outcome::Draw;
+    }
+
+    let x_boards = won[Mark::X].count_ones();
+    let o_boards = won[Mark::O].count_ones();
+    match x_boards.cmp(&o_boards) {
+        Ordering::Greater => Outcome::XWins,
+        Ordering::Less => Outcome::OWins,
+        Ordering::Equal => Outcome::Draw,
     }
 }
 
-/// A cell of the 9x9 board, as a small board and a place within it.
+/// Names a cell of ultimate's 9x9 board by its small board and its place within that board. Both
+/// are numbered 0 to 8 from the bottom left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Spot {
     pub board: usize,
@@ -60,103 +134,158 @@ pub struct Spot {
 }
 
 impl Spot {
+    /// Returns the small board and the place of a cell of the 9x9 board.
     pub const fn of(cell: Cell) -> Self {
-        let (column, row) = (cell.index() % 9, cell.index() / 9);
-        Self { board: row / 3 * 3 + column / 3, place: row % 3 * 3 + column % 3 }
+        let column = cell.index() % 9;
+        let row = cell.index() / 9;
+
+        let board = (row / 3) * 3 + column / 3;
+        let place = (row % 3) * 3 + column % 3;
+        Self { board, place }
     }
 
+    /// Returns the middle place of a small board.
+    pub const fn centre_of(board: usize) -> Self {
+        Self { board, place: 4 }
+    }
+
+    /// Returns the cell of the 9x9 board that this spot names.
     pub const fn cell(self) -> Cell {
-        let Self { board, place } = self;
-        Cell::new(board / 3 * 27 + place / 3 * 9 + board % 3 * 3 + place % 3)
+        let column = (self.board % 3) * 3 + self.place % 3;
+        let row = (self.board / 3) * 3 + self.place / 3;
+        Cell::new(row * 9 + column)
     }
 }
 
+/// Holds the state of a game of ultimate, board by board: the marks, the boards that are won or
+/// full, and the board in which the next move must be made. It does not know whose turn it is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct SmallBoards {
-    marks: BySide<[u16; 9]>,
-    won: BySide<u16>,
-    /// Won or full.
-    closed: u16,
-    /// The open board to play in, unless the move is free.
+    /// These are the places that each side holds in each of the nine boards.
+    marks: BySide<[SetOfNine; 9]>,
+    /// These are the boards that each side has won.
+    won: BySide<SetOfNine>,
+    /// These are the boards that are won or full.
+    closed: SetOfNine,
+    /// The next move must be made in this board. With `None`, any open board will do.
     target: Option<u8>,
 }
 
 impl SmallBoards {
-    /// Nothing, if both sides have a line on one board. The move is free.
-    pub fn arrange(marks: BySide<Cells>) -> Option<Self> {
+    /// Sorts the marks of a 9x9 board into small boards, and lets the next move go in any open
+    /// board. It returns `None` if both sides have a line in the same small board.
+    pub fn from_marks(marks: BySide<Cells>) -> Option<Self> {
         let mut boards = Self::default();
         for mark in Mark::BOTH {
-            marks[mark].iter().for_each(|cell| boards.play(mark, Spot::of(cell)));
+            for cell in marks[mark] {
+                boards.play(mark, Spot::of(cell));
+            }
         }
-        (boards.won[Mark::X] & boards.won[Mark::O] == 0).then_some(Self { target: None, ..boards })
+        boards.target = None;
+
+        let won_by_both = boards.won[Mark::X] & boards.won[Mark::O];
+        if won_by_both == 0 { Some(boards) } else { None }
     }
 
-    /// Nothing, if there is no such open board.
+    /// Returns the same boards with the next move to be made in `board`, or `None` if there is no
+    /// open board with that number.
     pub fn with_target(self, board: usize) -> Option<Self> {
-        members(self.open())
-            .any(|open| open == board)
-            .then_some(Self { target: Some(board as u8), ..self })
+        let is_open_board = board < 9 && contains(self.open(), board);
+        if !is_open_board {
+            return None;
+        }
+        Some(Self { target: Some(board as u8), ..self })
     }
 
-    pub fn marks(&self, mark: Mark, board: usize) -> u16 {
+    /// Returns the places that `mark` holds in one board.
+    pub fn marks(&self, mark: Mark, board: usize) -> SetOfNine {
         self.marks[mark][board]
     }
 
-    pub fn won(&self, mark: Mark) -> u16 {
+    /// Returns the boards that `mark` has won.
+    pub fn won(&self, mark: Mark) -> SetOfNine {
         self.won[mark]
     }
 
+    /// Returns the side that has won a board, if either has.
     pub fn winner_of(&self, board: usize) -> Option<Mark> {
-        Mark::BOTH.into_iter().find(|&mark| self.won[mark] >> board & 1 == 1)
+        Mark::BOTH.into_iter().find(|&mark| contains(self.won[mark], board))
     }
 
-    pub const fn open(&self) -> u16 {
+    /// Returns the boards that are neither won nor full.
+    pub const fn open(&self) -> SetOfNine {
         ALL_NINE & !self.closed
     }
 
+    /// Returns the board in which the next move must be made, or `None` if any open board will do.
     pub fn target(&self) -> Option<usize> {
         self.target.map(usize::from)
     }
 
-    /// The boards in which the next move may be made.
-    pub fn playable(&self) -> u16 {
-        self.target.map_or(self.open(), |board| 1 << board)
+    /// Returns the boards in which the next move may be made.
+    pub fn playable(&self) -> SetOfNine {
+        match self.target {
+            Some(target) => 1 << target,
+            None => self.open(),
+        }
     }
 
-    pub fn free(&self, board: usize) -> u16 {
-        ALL_NINE & !(self.marks[Mark::X][board] | self.marks[Mark::O][board])
+    /// Returns the places of one board that hold no mark, even if the board is won.
+    pub fn free(&self, board: usize) -> SetOfNine {
+        let taken = self.marks[Mark::X][board] | self.marks[Mark::O][board];
+        ALL_NINE & !taken
     }
 
-    /// The free places where `mark` would win an open board.
-    pub fn winning_places(&self, mark: Mark, board: usize) -> u16 {
+    /// Returns the free places on which `mark` would win a board. The board must be open.
+    pub fn winning_places(&self, mark: Mark, board: usize) -> SetOfNine {
         completing_places(self.marks[mark][board]) & self.free(board)
     }
 
+    /// Yields the legal moves, board by board. It does not check whether the game is over.
     pub fn moves(&self) -> impl Iterator<Item = Spot> {
-        members(self.playable())
-            .flat_map(|board| members(self.free(board)).map(move |place| Spot { board, place }))
+        members(self.playable()).flat_map(|board| self.free_spots(board))
     }
 
-    /// A legal move with which `mark` would complete a line of boards.
+    #[inline]
+    fn free_spots(&self, board: usize) -> impl Iterator<Item = Spot> {
+        members(self.free(board)).map(move |place| Spot { board, place })
+    }
+
+    /// Returns a legal move with which `mark` would complete a line of boards, if there is one.
     pub fn winning_move(&self, mark: Mark) -> Option<Spot> {
-        members(completing_places(self.won[mark]) & self.playable()).find_map(|board| {
-            Some(Spot { board, place: members(self.winning_places(mark, board)).next()? })
-        })
+        let boards_that_win_the_game = completing_places(self.won[mark]);
+        for board in members(boards_that_win_the_game & self.playable()) {
+            if let Some(place) = members(self.winning_places(mark, board)).next() {
+                return Some(Spot { board, place });
+            }
+        }
+        None
     }
 
+    /// Puts a mark on a free spot, closes its board if that is now won or full, and sets the target
+    /// for the next move.
     #[inline]
     pub fn play(&mut self, mark: Mark, Spot { board, place }: Spot) {
         self.marks[mark][board] |= 1 << place;
+
         let is_won = has_line(self.marks[mark][board]);
-        self.won[mark] |= u16::from(is_won) << board;
-        self.closed |= u16::from(is_won | (self.free(board) == 0)) << board;
-        self.target = (self.closed >> place & 1 == 0).then_some(place as u8);
+        self.won[mark] |= board_if(is_won, board);
+
+        // `|` is used because `||` would be a branch.
+        let is_full = self.free(board) == 0;
+        self.closed |= board_if(is_won | is_full, board);
+
+        let next_board = place;
+        self.target = if contains(self.closed, next_board) { None } else { Some(next_board as u8) };
     }
 
+    /// Returns the outcome if the move that `last_mover` has just made ended the game. With
+    /// `most_boards`, a game that ends with no line of boards goes to the side that won more
+    /// boards.
     #[inline]
     pub fn outcome(&self, last_mover: Mark, most_boards: bool) -> Option<Outcome> {
         let is_over = has_line(self.won[last_mover]) || self.closed == ALL_NINE;
-        is_over.then(|| final_outcome(self.won, most_boards))
+        if is_over { Some(final_outcome(self.won, most_boards)) } else { None }
     }
 }
 

@@ -1,4 +1,5 @@
-//! Signals: that the process should end, stop or go on, or that its window has a new size.
+//! Handles the signals that tell the process to end, to stop or to go on, or that its window has a
+//! new size. `unix.rs` and `windows.rs` offer the same functions, and one of them is compiled.
 
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
@@ -6,16 +7,19 @@ mod system;
 
 pub use system::*;
 
-/// As a shell reports Ctrl-C.
+/// A shell reports this exit code for a command that Ctrl-C ended.
 pub const INTERRUPTED: u8 = 130;
 
+/// Says what a signal asks of the process, or tells it. Windows only ever sends `End`.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(windows, expect(dead_code))]
 pub enum Signal {
-    /// With the exit code that a shell would report.
+    /// The process should end. The number is the exit code that a shell would report.
     End(u8),
-    /// The process goes on running until it calls [`stop`].
+    /// The process should suspend itself, as after Ctrl-Z. It runs on until it calls [`stop`].
     Stop,
+    /// The process was suspended, and is running again.
     Continued,
+    /// The terminal's window has a new size.
     Resized,
 }

@@ -1,14 +1,21 @@
-//! Windows has Ctrl-C, and none of the rest.
+//! Handles Ctrl-C on Windows. Windows has no job control and no other signals, so the remaining
+//! functions do nothing. They exist so that callers need no `cfg`.
 
 use std::io;
 
 use super::{INTERRUPTED, Signal};
 
+/// Calls `handle` from another thread each time that Ctrl-C is pressed. Ctrl-C then no longer ends
+/// the process by itself.
 pub fn watch(mut handle: impl FnMut(Signal) + Send + 'static) -> io::Result<()> {
-    ctrlc::set_handler(move || handle(Signal::End(INTERRUPTED))).map_err(io::Error::other)
+    let on_ctrl_c = move || handle(Signal::End(INTERRUPTED));
+    ctrlc::set_handler(on_ctrl_c).map_err(io::Error::other)
 }
 
+/// Arranges for `clean_up` to run before Ctrl-C ends the process.
 pub fn on_end(clean_up: impl FnOnce() + Send + 'static) -> io::Result<()> {
+    // `watch` needs a closure that can be called many times, and `clean_up` can be called only
+    // once.
     let mut clean_up = Some(clean_up);
     watch(move |_| {
         if let Some(clean_up) = clean_up.take() {
@@ -18,6 +25,7 @@ pub fn on_end(clean_up: impl FnOnce() + Send + 'static) -> io::Result<()> {
     })
 }
 
+/// Ends the process with the exit code of a [`Signal::End`].
 pub fn exit(code: u8) -> ! {
     std::process::exit(code.into())
 }

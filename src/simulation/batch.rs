@@ -1,4 +1,4 @@
-//! A long run of games on several threads, delivered in order and in bounded memory.
+//! Plays a long run of games on several threads, and delivers them in order and in bounded memory.
 
 use std::io;
 
@@ -8,116 +8,174 @@ use crate::game::Mark;
 use crate::parallel::in_order;
 use crate::play::{Generator, Numbers, Setup, Tally};
 
-/// Writes one game as text or data.
+/// A listing is a function that appends one finished game to a buffer, as text or as data.
 pub type Listing = fn(&Setup, Played, &mut Vec<u8>) -> io::Result<()>;
 
-/// How many cells' worth of games a listed chunk holds, which keeps its text to tens of kilobytes.
-const LISTED_CELLS: u64 = 8192;
+/// When games are listed, the boards of one chunk have at most this many cells between them. That
+/// keeps the text of a chunk to tens of kilobytes.
+const MOST_CELLS_IN_LISTED_CHUNK: u64 = 8192;
 
+/// Describes a run of games that is to be played.
 pub struct Batch {
     pub setup: Setup,
+    /// These are the numbers of the games. A game's number and the seed decide its dice.
     pub numbers: Numbers,
     pub threads: usize,
+    /// This writes out each game. Without it, the games are only counted.
     pub listing: Option<Listing>,
 }
 
+/// Holds the results of some consecutive games, which one thread played in one go.
+#[derive(Default)]
 pub struct Chunk {
+    /// This is what the batch's listing wrote for these games.
     pub text: Vec<u8>,
     tally: Tally,
-    /// Each with its game's number, the side and the cause.
+    /// Each entry is the number of a forfeited game, the side that forfeited it, and the cause.
     pub forfeits: Vec<(u64, Mark, String)>,
 }
 
+impl Chunk {
+    /// Adds a finished game to the tally, and to the forfeits if it was forfeited.
+    #[inline]
+    fn count(&mut self, setup: &Setup, played: Played) {
+        self.tally.record(played.outcome);
+        if let Some(cause) = played.forfeit {
+            let loser = played.to_game(setup).position().turn();
+            self.forfeits.push((played.number, loser, cause.to_owned()));
+        }
+    }
+}
+
 impl Batch {
-    /// Hands `deliver` each chunk and the tally so far, and stops at its first error.
+    /// Plays all the games and returns their tally. It calls `deliver` with each chunk in order,
+    /// and with the tally up to the end of that chunk. The first error stops the run.
     pub fn run(
         &self,
         mut deliver: impl FnMut(&Chunk, Tally) -> io::Result<()>,
     ) -> io::Result<Tally> {
-        let threads = if self.setup.generator == Generator::Python { 1 } else { self.threads };
-        let listed = self.listing.map(|_| LISTED_CELLS / self.setup.rules.cell_count() as u64);
-        let size = self.setup.games_per_chunk().min(listed.unwrap_or(u64::MAX));
-        let (cancel, mut total) = (Cancel::default(), Tally::default());
-        let play =
-            |playout: &mut _, index| self.play(playout, self.numbers.chunk(index, size), &cancel);
-        let mut add = |chunk: io::Result<Chunk>| {
-            let chunk = chunk?;
-            total = total + chunk.tally;
-            deliver(&chunk, total)
+        let games_per_chunk = self.games_per_chunk();
+        let chunk_count = self.numbers.count().div_ceil(games_per_chunk);
+        let cancel = Cancel::default();
+        let mut total = Tally::default();
+
+        let new_playout = || Playout::new(self.setup.clone());
+        let play_chunk = |playout: &mut Playout, chunk_index| {
+            let numbers = self.numbers.chunk(chunk_index, games_per_chunk);
+            match self.listing {
+                Some(listing) => self.list_games(playout, numbers, &cancel, listing),
+                None => Ok(self.count_games(playout, numbers, &cancel)),
+            }
         };
-        let chunks = self.numbers.count().div_ceil(size);
-        let playout = || Playout::new(self.setup.clone());
-        in_order(chunks, threads, playout, play, |chunk| {
-            add(chunk).inspect_err(|_| cancel.cancel())
-        })?;
+        let deliver_chunk = |chunk: io::Result<Chunk>| {
+            let result = chunk.and_then(|chunk| {
+                total = total + chunk.tally;
+                deliver(&chunk, total)
+            });
+            if result.is_err() {
+                // The other threads would otherwise go on thinking about games that nobody wants.
+                cancel.cancel();
+            }
+            result
+        };
+
+        in_order(chunk_count, self.usable_threads(), new_playout, play_chunk, deliver_chunk)?;
         Ok(total)
     }
 
-    fn play(&self, playout: &mut Playout, chunk: Numbers, cancel: &Cancel) -> io::Result<Chunk> {
-        let (mut text, mut forfeits) = (Vec::new(), Vec::new());
-        if let Some(tally) = self.listing.is_none().then(|| playout.tally(chunk)).flatten() {
-            return Ok(Chunk { text, tally, forfeits });
+    /// Returns how many threads can share the games. Python's generator is one stream that runs
+    /// through all the games in order, so it allows only one.
+    fn usable_threads(&self) -> usize {
+        if self.setup.generator == Generator::Python { 1 } else { self.threads }
+    }
+
+    fn games_per_chunk(&self) -> u64 {
+        let games = self.setup.games_per_chunk();
+        if self.listing.is_none() {
+            return games;
         }
-        let (mut tally, mut written) = (Tally::default(), Ok(()));
-        let mut record = |played: Played| {
-            tally.record(played.outcome);
-            if let Some(cause) = played.forfeit {
-                let loser = played.to_game(&self.setup).position().turn();
-                forfeits.push((played.number, loser, cause.into()));
+        let most_listed_games = MOST_CELLS_IN_LISTED_CHUNK / self.setup.rules.cell_count() as u64;
+        games.min(most_listed_games)
+    }
+
+    /// Finds the results of the games with these numbers, without writing the games out.
+    fn count_games(&self, playout: &mut Playout, numbers: Numbers, cancel: &Cancel) -> Chunk {
+        if let Some(tally) = playout.tally_without_playing(numbers) {
+            return Chunk { tally, ..Chunk::default() };
+        }
+
+        let mut chunk = Chunk::default();
+        playout.play(numbers, cancel, |played| chunk.count(&self.setup, played));
+        chunk
+    }
+
+    /// Plays the games with these numbers, and writes each one into the text of the chunk.
+    fn list_games(
+        &self,
+        playout: &mut Playout,
+        numbers: Numbers,
+        cancel: &Cancel,
+        listing: Listing,
+    ) -> io::Result<Chunk> {
+        let mut chunk = Chunk::default();
+        let mut write_result = Ok(());
+        playout.play(numbers, cancel, |played| {
+            chunk.count(&self.setup, played);
+            if write_result.is_ok() {
+                write_result = listing(&self.setup, played, &mut chunk.text);
             }
-        };
-        match self.listing {
-            None => playout.play(chunk, cancel, record),
-            Some(list) => playout.play(chunk, cancel, |played| {
-                record(played);
-                if written.is_ok() {
-                    written = list(&self.setup, played, &mut text);
-                }
-            }),
-        }
-        written.map(|()| Chunk { text, tally, forfeits })
+        });
+
+        write_result?;
+        Ok(chunk)
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::io::Write;
+
     use super::*;
     use crate::engine::Level;
     use crate::game::Rules;
     use crate::game::testing::rules;
-    use crate::play::{Numbers, Setup};
 
-    fn batch(setup: Setup, count: u64, threads: usize) -> Batch {
-        let listing: Listing =
-            |_, played, out| io::Write::write_fmt(out, format_args!("{played:?}"));
-        let numbers = Numbers::new(1, count);
-        Batch { setup, numbers, threads, listing: Some(listing) }
+    /// Returns a batch that lists games 1 to `count` in their debug format.
+    fn listed_batch(setup: Setup, count: u64, threads: usize) -> Batch {
+        let listing: Listing = |_, played, text| write!(text, "{played:?}");
+        Batch { setup, numbers: Numbers::new(1, count), threads, listing: Some(listing) }
+    }
+
+    /// Runs a listed batch, checks that it counted every game, and returns all of its text.
+    fn text_of_games(setup: &Setup, count: u64, threads: usize) -> Vec<u8> {
+        let batch = listed_batch(setup.clone(), count, threads);
+        let mut text = Vec::new();
+        let tally = batch.run(|chunk, _| text.write_all(&chunk.text)).unwrap();
+        assert_eq!(tally.games(), count);
+        text
     }
 
     #[test]
     fn any_number_of_threads_gives_the_same_games() {
-        for (rules, x, count) in [
+        for (rules, x_level, count) in [
             (Rules::CLASSIC, Level::Random, 5000),
             (Rules::CLASSIC, Level::Expert, 5000),
             (rules(4, 4, 4), Level::Expert, 8),
             (rules(7, 6, 4), Level::Expert, 2),
         ] {
-            let [one, two, five] = [1, 2, 5].map(|threads| {
-                let mut all = Vec::new();
-                let batch = batch(Setup::between(rules, x, Level::Random), count, threads);
-                let tally =
-                    batch.run(|chunk, _| io::Write::write_all(&mut all, &chunk.text)).unwrap();
-                assert_eq!(tally.games(), count);
-                all
-            });
-            assert!(one == two && one == five, "{rules}");
+            let setup = Setup::between(rules, x_level, Level::Random);
+            let on_one_thread = text_of_games(&setup, count, 1);
+            for threads in [2, 5] {
+                assert!(text_of_games(&setup, count, threads) == on_one_thread, "{rules}");
+            }
         }
     }
 
     #[test]
     fn an_error_in_delivery_ends_an_endless_run() {
-        let endless =
-            batch(Setup::between(Rules::CLASSIC, Level::Random, Level::Random), u64::MAX, 2);
+        let setup = Setup::between(Rules::CLASSIC, Level::Random, Level::Random);
+        let endless = listed_batch(setup, u64::MAX, 2);
+
         let error = endless.run(|_, _| Err(io::ErrorKind::StorageFull.into())).unwrap_err();
         assert_eq!(error.kind(), io::ErrorKind::StorageFull);
     }

@@ -1,4 +1,10 @@
-//! Many games between computers, played as fast as they will go, and their exact odds.
+//! Plays many games between computers as fast as they will go, and works out their exact odds.
+//!
+//! A [`Batch`] shares a run of games among threads, and each thread plays its share with a
+//! [`Playout`]. When both sides move at random, the playout takes one of three fast paths: `tables`
+//! on 3x3, `ultimate` in ultimate, and `lanes` on any other board. A fast path uses the dice
+//! exactly as the `random` player does, one roll for each move, and so gives exactly the same
+//! games.
 
 mod batch;
 mod lanes;

@@ -1,34 +1,43 @@
-//! Playing numbered games to their end between computers, as fast as they will go.
+//! Plays numbered games to their end between computers, by the fastest method that the setup
+//! allows.
 
-use super::lanes::Lanes;
-use super::tables::Tables;
+use super::lanes::LaneGames;
+use super::tables::TableGames;
 use super::ultimate::UltimateGames;
 use crate::engine::Cancel;
 use crate::game::{BySide, Cell, Game, Mark, Outcome, Record};
 use crate::play::{Numbers, PythonGames, Setup, Tally, play_out};
 use crate::players::Seat;
 
-const LEAST_TO_TALLY: u64 = 50_000;
+/// Counting results without playing needs a large table, which repays the time to build it only
+/// when there are at least this many games.
+const FEWEST_GAMES_TO_TALLY_UNPLAYED: u64 = 50_000;
 
-/// A finished game, as cheaply as it can be told.
+/// Describes a finished game. It borrows the moves, so that a game costs no allocation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Played<'a> {
+    /// This is the number of the game in its series.
     pub number: u64,
+    /// This side made the first move.
     pub first: Mark,
     pub moves: &'a [Cell],
-
     pub outcome: Outcome,
-    /// Why the loser gave the game up, if it did.
+    /// If the loser forfeited the game, this is the cause.
     pub forfeit: Option<&'a str>,
 }
 
 impl<'a> Played<'a> {
-    fn of(number: u64, game: &'a Game) -> Self {
-        let (first, moves, forfeit) = (game.first(), game.moves(), game.forfeit_cause());
-        let outcome = game.outcome().expect("computers play to the end");
-        Self { number, first, moves, outcome, forfeit }
+    fn from_game(number: u64, game: &'a Game) -> Self {
+        Self {
+            number,
+            first: game.first(),
+            moves: game.moves(),
+            outcome: game.outcome().expect("computers play to the end"),
+            forfeit: game.forfeit_cause(),
+        }
     }
 
+    /// Returns the game as it is written down. `setup` must be the one under which it was played.
     pub fn record(self, setup: &Setup) -> Record<'a> {
         Record {
             rules: setup.rules.fields(),
@@ -41,38 +50,57 @@ impl<'a> Played<'a> {
         }
     }
 
+    /// Replays the moves to make a full [`Game`]. `setup` must be the one under which it was
+    /// played.
     pub fn to_game(self, setup: &Setup) -> Game {
         self.record(setup).replay().expect("it was played under this setup")
     }
 }
 
-enum Method {
+/// Says how the games of a playout are produced.
+enum PlayoutMethod {
+    /// Each side's player is asked for each of its moves. This works for every setup. The next
+    /// three methods give the same games as this one does between random players, only faster.
     Seats(BySide<Box<dyn Seat>>),
-    /// The same games as `Seats` gives between random players, found faster.
-    Lanes(Lanes),
-    /// And on 3x3, faster again.
-    Tables(Tables),
-    /// And in ultimate.
+    /// Both sides move at random on 3x3.
+    Tables(TableGames),
+    /// Both sides move at random in ultimate.
     Ultimate(Box<UltimateGames>),
+    /// Both sides move at random on any other board.
+    Lanes(LaneGames),
+    /// Both sides move at random, with the numbers that Python's generator would give.
     Python(PythonGames),
 }
 
+impl PlayoutMethod {
+    fn fastest_for(setup: &Setup) -> Self {
+        if let Some(games) = PythonGames::of(setup) {
+            return Self::Python(games);
+        }
+
+        let is_random_from_empty_board = setup.is_random() && setup.opening.is_empty();
+        if !is_random_from_empty_board {
+            Self::Seats(setup.seats())
+        } else if setup.rules.is_3x3() {
+            Self::Tables(TableGames::new(setup.rules))
+        } else if setup.rules.is_ultimate() {
+            Self::Ultimate(Box::new(UltimateGames::new(setup.rules)))
+        } else {
+            Self::Lanes(LaneGames::new(setup.rules))
+        }
+    }
+}
+
+/// Plays the games of one setup on one thread. It keeps its players and its tables from one call to
+/// the next.
 pub struct Playout {
     setup: Setup,
-    method: Method,
+    method: PlayoutMethod,
 }
 
 impl Playout {
     pub fn new(setup: Setup) -> Self {
-        let method = match (PythonGames::of(&setup), setup.is_random()) {
-            (Some(games), _) => Method::Python(games),
-            (_, true) if setup.opening.is_empty() && setup.rules.is_ultimate() => {
-                Method::Ultimate(Box::new(UltimateGames::new(setup.rules)))
-            }
-            (_, true) if setup.opening.is_empty() => Tables::new(setup.rules)
-                .map_or_else(|| Method::Lanes(Lanes::new(setup.rules)), Method::Tables),
-            _ => Method::Seats(setup.seats()),
-        };
+        let method = PlayoutMethod::fastest_for(&setup);
         Self { setup, method }
     }
 
@@ -80,141 +108,191 @@ impl Playout {
         &self.setup
     }
 
-    /// Python's stream, if it gives these games, for a caller that starts or stops partway.
+    /// Returns the state of Python's generator, if the games come from it. That generator is one
+    /// stream through all the games, so a caller that starts or stops partway must carry it over.
     pub const fn python_games(&mut self) -> Option<&mut PythonGames> {
         match &mut self.method {
-            Method::Python(games) => Some(games),
+            PlayoutMethod::Python(games) => Some(games),
             _ => None,
         }
     }
 
-    /// If there is a faster way to the results than playing the games, and enough of them to pay for it.
-    pub fn tally(&self, numbers: Numbers) -> Option<Tally> {
-        match &self.method {
-            Method::Tables(tables) if numbers.count() >= LEAST_TO_TALLY => {
-                Some(tables.tally(&self.setup, numbers))
-            }
-            _ => None,
+    /// Returns the results of these games without playing them, if there is a way to do that and
+    /// there are enough games to make it faster.
+    pub fn tally_without_playing(&self, numbers: Numbers) -> Option<Tally> {
+        let PlayoutMethod::Tables(games) = &self.method else {
+            return None;
+        };
+        if numbers.count() < FEWEST_GAMES_TO_TALLY_UNPLAYED {
+            return None;
         }
+        Some(games.tally(&self.setup, numbers))
     }
 
-    pub fn play(&mut self, numbers: Numbers, cancel: &Cancel, mut finished: impl FnMut(Played)) {
+    /// Plays the games with these numbers in order, and calls `on_finished` with each. `cancel`
+    /// stops only games between players that are asked for their moves, since the rest are quick.
+    pub fn play(&mut self, numbers: Numbers, cancel: &Cancel, mut on_finished: impl FnMut(Played)) {
         let setup = &self.setup;
+
+        // Each method has a loop of its own, so that nothing is decided again inside a hot loop.
         match &mut self.method {
-            Method::Tables(tables) => {
-                let mut board = Default::default();
+            PlayoutMethod::Tables(games) => {
+                let mut move_buffer = Default::default();
                 for number in numbers.iter() {
                     let (first, dice) = setup.deal(number);
-                    let (moves, outcome) = tables.play(first, dice, &mut board);
-                    finished(Played { number, first, moves, outcome, forfeit: None });
+                    let (moves, outcome) = games.play(first, dice, &mut move_buffer);
+                    on_finished(Played { number, first, moves, outcome, forfeit: None });
                 }
             }
-            Method::Lanes(lanes) => {
-                for number in numbers.iter() {
-                    let (first, dice) = setup.deal(number);
-                    let (moves, outcome) = lanes.play(first, dice);
-                    finished(Played { number, first, moves, outcome, forfeit: None });
-                }
-            }
-            Method::Ultimate(games) => {
+            PlayoutMethod::Lanes(games) => {
                 for number in numbers.iter() {
                     let (first, dice) = setup.deal(number);
                     let (moves, outcome) = games.play(first, dice);
-                    finished(Played { number, first, moves, outcome, forfeit: None });
+                    on_finished(Played { number, first, moves, outcome, forfeit: None });
                 }
             }
-            Method::Seats(seats) => {
-                let mut game = setup.start(Mark::X);
-                for number in numbers.iter().take_while(|_| !cancel.is_cancelled()) {
-                    let (first, dice) = setup.deal(number);
-                    game.restart(first);
-                    Mark::BOTH.into_iter().for_each(|side| seats[side].announce_game(number));
-
-                    play_out(&mut game, dice, |game, roll| {
-                        seats[game.position().turn()].reply(game, roll, cancel)
-                    });
-                    finished(Played::of(number, &game));
-                }
-            }
-            Method::Python(games) => {
+            PlayoutMethod::Ultimate(games) => {
                 for number in numbers.iter() {
-                    finished(Played::of(number, &games.next(setup, number)));
+                    let (first, dice) = setup.deal(number);
+                    let (moves, outcome) = games.play(first, dice);
+                    on_finished(Played { number, first, moves, outcome, forfeit: None });
+                }
+            }
+            PlayoutMethod::Seats(seats) => {
+                play_between_seats(setup, seats, numbers, cancel, on_finished);
+            }
+            PlayoutMethod::Python(games) => {
+                for number in numbers.iter() {
+                    let game = games.next(setup, number);
+                    on_finished(Played::from_game(number, &game));
                 }
             }
         }
     }
 }
 
+/// Plays the games with these numbers by asking each side's seat for its moves, until they are all
+/// played or `cancel` is set.
+fn play_between_seats(
+    setup: &Setup,
+    seats: &mut BySide<Box<dyn Seat>>,
+    numbers: Numbers,
+    cancel: &Cancel,
+    mut on_finished: impl FnMut(Played),
+) {
+    // One `Game` is restarted for every number, which saves allocating its move list each time.
+    let mut game = setup.start(Mark::X);
+
+    for number in numbers.iter() {
+        if cancel.is_cancelled() {
+            return;
+        }
+
+        let (first, dice) = setup.deal(number);
+        game.restart(first);
+        for side in Mark::BOTH {
+            seats[side].announce_game(number);
+        }
+
+        play_out(&mut game, dice, |game, roll| {
+            let mover = game.position().turn();
+            seats[mover].reply(game, roll, cancel)
+        });
+        on_finished(Played::from_game(number, &game));
+    }
+}
+
 #[cfg(test)]
 mod tests {
-    use itertools::Itertools;
-
     use super::*;
-    use crate::engine::{Cancel, Level};
+    use crate::engine::Level;
     use crate::game::Rules;
     use crate::game::testing::{misere, rules};
-    use crate::play::{Numbers, Setup, Tally};
+
+    /// Plays the games with these numbers, and returns the tally of their results.
+    fn tally_by_playing(setup: Setup, numbers: Numbers) -> Tally {
+        let mut tally = Tally::default();
+        let mut playout = Playout::new(setup);
+        playout.play(numbers, &Cancel::default(), |played| tally.record(played.outcome));
+        tally
+    }
 
     #[test]
     fn counting_without_playing_gives_the_same_results() {
         for rules in [Rules::CLASSIC, misere(3, 3, 3)] {
-            let mut playout = Playout::new(Setup::between(rules, Level::Random, Level::Random));
-            let (numbers, mut played) = (Numbers::new(7, LEAST_TO_TALLY), Tally::default());
-            playout.play(numbers, &Cancel::default(), |game| played.record(game.outcome));
-            assert_eq!(playout.tally(numbers), Some(played));
+            let setup = Setup::between(rules, Level::Random, Level::Random);
+            let numbers = Numbers::new(7, FEWEST_GAMES_TO_TALLY_UNPLAYED);
+
+            let unplayed = Playout::new(setup.clone()).tally_without_playing(numbers);
+            assert_eq!(unplayed, Some(tally_by_playing(setup, numbers)));
         }
     }
 
-    fn games(mut playout: Playout, count: u64) -> Vec<String> {
-        let mut games = Vec::new();
-        let note = |played: Played| games.push(format!("{played:?}"));
-        playout.play(Numbers::new(1, count), &Cancel::default(), note);
-        games
+    /// Plays games 1 to `count`, and returns each in its debug format.
+    fn describe_games(mut playout: Playout, count: u64) -> Vec<String> {
+        let mut descriptions = Vec::new();
+        playout.play(Numbers::new(1, count), &Cancel::default(), |played| {
+            descriptions.push(format!("{played:?}"));
+        });
+        descriptions
+    }
+
+    fn assert_fast_path_matches_plain_one(rules: Rules, game_count: u64) {
+        let setup = Setup::between(rules, Level::Random, Level::Random);
+        let plain = Playout { setup: setup.clone(), method: PlayoutMethod::Seats(setup.seats()) };
+        let fast = Playout::new(setup);
+
+        assert_eq!(matches!(fast.method, PlayoutMethod::Tables(_)), rules.is_3x3());
+        assert_eq!(matches!(fast.method, PlayoutMethod::Ultimate(_)), rules.is_ultimate());
+        assert!(!matches!(fast.method, PlayoutMethod::Seats(_)));
+        assert_eq!(describe_games(fast, game_count), describe_games(plain, game_count));
+    }
+
+    /// Returns rules for a board, with a line length, misère and overlines that vary with its size.
+    fn varied_rules(width: usize, height: usize) -> Rules {
+        let possible_line_lengths = width.max(height) - 2;
+        let win = 3 + (width * height) % possible_line_lengths;
+        let is_misere = height.is_multiple_of(2);
+        let has_overlines = width.is_multiple_of(2);
+
+        let rules = if is_misere { misere(width, height, win) } else { rules(width, height, win) };
+        rules.with_overline(has_overlines)
     }
 
     #[test]
     fn the_fast_paths_play_the_very_games_of_the_plain_one() {
-        let sizes = Rules::SIDES.flat_map(|w| Rules::SIDES.map(move |h| (w, h)));
-        let larger = sizes.map(|(w, h)| {
-            let rules = [misere, rules][h % 2](w, h, 3 + w * h % (w.max(h) - 2));
-            (rules.with_overline(w % 2 == 0), 4)
-        });
-        let others =
-            [Rules::CLASSIC, misere(3, 3, 3), Rules::ultimate(false), Rules::ultimate(true)];
-        for (rules, count) in larger.chain(others.map(|rules| (rules, 2000))) {
-            let setup = Setup::between(rules, Level::Random, Level::Random);
-            let plain = Playout { setup: setup.clone(), method: Method::Seats(setup.seats()) };
-            let fast = Playout::new(setup);
-            assert_eq!(matches!(fast.method, Method::Tables(_)), rules.is_3x3());
-            assert_eq!(matches!(fast.method, Method::Ultimate(_)), rules.is_ultimate());
-            assert!(!matches!(fast.method, Method::Seats(_)));
-            assert_eq!(games(fast, count), games(plain, count));
+        for width in Rules::SIDES {
+            for height in Rules::SIDES {
+                assert_fast_path_matches_plain_one(varied_rules(width, height), 4);
+            }
+        }
+
+        for rules in
+            [Rules::CLASSIC, misere(3, 3, 3), Rules::ultimate(false), Rules::ultimate(true)]
+        {
+            assert_fast_path_matches_plain_one(rules, 2000);
         }
     }
 
     #[test]
     fn expert_beats_hard() {
         for rules in [rules(15, 15, 5), Rules::ultimate(false)] {
-            let (setup, mut tally) =
-                (Setup::between(rules, Level::Expert, Level::Hard), Tally::default());
-            Playout::new(setup)
-                .play(Numbers::new(1, 2), &Cancel::default(), |game| tally.record(game.outcome));
+            let setup = Setup::between(rules, Level::Expert, Level::Hard);
+            let tally = tally_by_playing(setup, Numbers::new(1, 2));
             assert_eq!(tally[Outcome::XWins], 2, "{rules}");
         }
     }
 
     #[test]
     fn each_level_takes_most_of_the_points_from_the_one_below_but_not_all() {
-        let pairs = [(Level::Medium, Level::Easy), (Level::Hard, Level::Medium)];
-        for (rules, (stronger, weaker)) in
-            [rules(15, 15, 5), Rules::ultimate(false)].into_iter().cartesian_product(pairs)
-        {
-            let setup = Setup::between(rules, stronger, weaker);
-            let (mut playout, mut tally) = (Playout::new(setup), Tally::default());
-            playout
-                .play(Numbers::new(1, 200), &Cancel::default(), |game| tally.record(game.outcome));
-            let points = tally.percent(Outcome::XWins) + tally.percent(Outcome::Draw) / 2.0;
-            assert!((70.0..=95.0).contains(&points), "{stronger:?}: {tally:?}");
+        for rules in [rules(15, 15, 5), Rules::ultimate(false)] {
+            for (stronger, weaker) in [(Level::Medium, Level::Easy), (Level::Hard, Level::Medium)] {
+                let setup = Setup::between(rules, stronger, weaker);
+                let tally = tally_by_playing(setup, Numbers::new(1, 200));
+
+                let points = tally.percent(Outcome::XWins) + tally.percent(Outcome::Draw) / 2.0;
+                assert!((70.0..=95.0).contains(&points), "{stronger:?}: {tally:?}");
+            }
         }
     }
 }

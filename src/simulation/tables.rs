@@ -1,106 +1,198 @@
-//! Random games on 3x3 without a branch, from tables that the rules fill in.
+//! Plays random games on 3x3 without a branch, by looking things up in tables made from the rules.
+//!
+//! The moves of a random game cannot be predicted, so a branch that depends on them is slow. For
+//! the same reason of speed, some indices here are taken modulo the length of their table. That
+//! never changes an index, but it lets the compiler drop the bounds check.
 
+use std::array;
 use std::cell::OnceCell;
 
 use crate::dice::Dice;
 use crate::game::{Cell, Cells, Mark, Outcome, Rules};
 use crate::play::{Numbers, Setup, Tally};
 
-const CELLS: usize = 9;
-const SETS: usize = 1 << CELLS;
+const CELL_COUNT: usize = 9;
 
-/// The orders in which the cells can be filled.
-const ORDERS: usize = 362_880;
+/// Holds a set of cells, in which bit `n` stands for cell `n`. It is used as an index into tables.
+type CellBits = usize;
 
-pub struct Tables {
-    /// For each set of taken cells, the free ones in order.
-    free: Box<[[u8; 16]; SETS]>,
-    has_line: Box<[bool; SETS]>,
-    /// By who started, and by the moves made before the first line; `CELLS` if there is none.
-    outcomes: [[Outcome; CELLS + 1]; 2],
-    /// For each order of filling the board, the moves made before the first line.
-    ends: OnceCell<Vec<u8>>,
+/// There are this many different sets of cells.
+const SET_COUNT: usize = 1 << CELL_COUNT;
+
+/// The nine cells can be filled in this many different orders, which is 9 factorial.
+const ORDER_COUNT: usize = 362_880;
+
+/// The *ending ply* of a game is the index, from 0 to 8, of the move that made its first line. This
+/// value stands in for it when the game has no line.
+const NO_LINE: usize = CELL_COUNT;
+
+/// Short tables are padded to this length, because a power of two is the cheapest to index.
+const PADDED_LENGTH: usize = 16;
+
+/// Plays random games on 3x3 under one set of rules.
+pub struct TableGames {
+    /// For each set of taken cells, this lists the free cells in ascending order.
+    free_cells: Box<[[u8; PADDED_LENGTH]; SET_COUNT]>,
+    /// For each set of one side's marks, this says whether they contain a line.
+    has_line: Box<[bool; SET_COUNT]>,
+    /// This gives the outcome of a game, by the side that started it and then by its ending ply.
+    outcomes: [[Outcome; NO_LINE + 1]; 2],
+    /// For each order in which the cells can be filled, this gives the ending ply. Only
+    /// [`Self::tally`] needs it, so it is built on first use.
+    ending_ply_by_order: OnceCell<Vec<u8>>,
 }
 
-impl Tables {
-    pub fn new(rules: Rules) -> Option<Self> {
-        if rules.cell_count() != CELLS {
-            return None;
-        }
-        let has_line = |set: usize| {
-            let marks = Cells::from_bits(set as u64);
-            marks.iter().any(|cell| rules.makes_line(&marks, cell))
-        };
-        let free = |taken: usize| {
-            let mut cells = (rules.cells() - Cells::from_bits(taken as u64)).iter();
-            std::array::from_fn(|_| cells.next().unwrap_or_default().index() as u8)
-        };
-        let outcome = |first: Mark, ply: usize| match ply {
-            CELLS => Outcome::Draw,
-            _ => rules.outcome_of_line([first, first.other()][ply % 2]),
-        };
-        Some(Self {
-            free: Box::new(std::array::from_fn(free)),
-            has_line: Box::new(std::array::from_fn(has_line)),
-            ends: OnceCell::new(),
-            outcomes: Mark::BOTH.map(|first| std::array::from_fn(|ply| outcome(first, ply))),
-        })
-    }
-
-    /// Counts the results of the games that [`Self::play`] would give, without playing them. A game's
-    /// rolls are the digits of its order's number, and the last move has no choice to roll for.
-    pub fn tally(&self, setup: &Setup, numbers: Numbers) -> Tally {
-        let ends = self.ends.get_or_init(|| {
-            let mut ends = vec![CELLS as u8; ORDERS];
-            self.fill_ends(&mut ends, [0, 0], 0);
-            ends
-        });
-        let (mut counts, mut tally) = ([[0; 16]; 2], Tally::default());
-        for number in numbers.iter() {
-            let (first, mut dice) = setup.deal(number);
-            let order =
-                (2..=CELLS).rev().fold(0, |order, free| order * free + dice.roll().below(free));
-            counts[first as usize][usize::from(ends[order]) % 16] += 1;
-        }
-        for (outcomes, counts) in self.outcomes.iter().zip(counts) {
-            outcomes
-                .iter()
-                .zip(counts)
-                .for_each(|(&outcome, games)| tally.record_many(outcome, games));
-        }
-        tally
-    }
-
-    /// `ends` are those of the orders that begin with these `marks`, of which the mover's come first.
-    fn fill_ends(&self, ends: &mut [u8], [own, other]: [usize; 2], ply: usize) {
-        let Some(size) = ends.len().checked_div(CELLS - ply) else { return };
-        for (ends, &cell) in ends.chunks_mut(size).zip(&self.free[own | other]) {
-            if self.has_line[own | 1 << cell] {
-                ends.fill(ply as u8);
-            } else {
-                self.fill_ends(ends, [other, own | 1 << cell], ply + 1);
-            }
+impl TableGames {
+    /// Builds the tables. The rules must be for a 3x3 board.
+    pub fn new(rules: Rules) -> Self {
+        debug_assert!(rules.is_3x3());
+        Self {
+            free_cells: Box::new(array::from_fn(list_free_cells)),
+            has_line: Box::new(array::from_fn(|marks| contains_line(rules, marks))),
+            outcomes: Mark::BOTH.map(|first| outcomes_by_ending_ply(rules, first)),
+            ending_ply_by_order: OnceCell::new(),
         }
     }
 
-    /// Fills the whole board, and only then looks for where the game ended: a mispredicted
-    /// branch would cost more than the spare moves do.
+    /// Plays one game into `moves`, and returns the moves that belong to it and its outcome.
+    ///
+    /// It fills the whole board, and only then looks for the move that ended the game. A
+    /// mispredicted branch would cost more than the spare moves do.
     #[inline]
     pub fn play<'a>(
         &self,
         first: Mark,
         mut dice: Dice,
-        moves: &'a mut [Cell; CELLS],
+        moves: &'a mut [Cell; CELL_COUNT],
     ) -> (&'a [Cell], Outcome) {
-        let (mut marks, mut ends) = ([0, 0], 1_u32 << CELLS);
+        // The starter's marks come first, so `ply % 2` is the index of the side to move.
+        let mut marks: [CellBits; 2] = [0, 0];
+        // Bit `n` is set if the side that made move `n` had a line after it. The lowest bit that is
+        // set at the end is then the ending ply.
+        let mut plies_with_line: u32 = 1 << NO_LINE;
+
         for (ply, played) in moves.iter_mut().enumerate() {
-            let free = &self.free[(marks[0] | marks[1]) % SETS];
-            let cell = usize::from(free[dice.roll().below(CELLS - ply)]);
-            marks[ply % 2] |= 1 << cell;
-            ends |= u32::from(self.has_line[marks[ply % 2] % SETS]) << ply;
+            let taken = marks[0] | marks[1];
+            let free_cells = &self.free_cells[taken % SET_COUNT];
+            let chosen_index = dice.roll().below(CELL_COUNT - ply);
+            let cell = usize::from(free_cells[chosen_index]);
+
+            let mover = ply % 2;
+            marks[mover] |= 1 << cell;
+            let has_line = self.has_line[marks[mover] % SET_COUNT];
+            plies_with_line |= bit_if(has_line, ply);
             *played = Cell::new(cell);
         }
-        let last = ends.trailing_zeros() as usize;
-        (&moves[..CELLS.min(last + 1)], self.outcomes[first as usize][last])
+
+        let ending_ply = plies_with_line.trailing_zeros() as usize;
+        let move_count = CELL_COUNT.min(ending_ply + 1);
+        (&moves[..move_count], self.outcomes[first as usize][ending_ply])
     }
+
+    /// Counts the results of the games that [`Self::play`] would give, without playing them. The
+    /// rolls of a game decide the order in which the cells are filled, and a table says how the
+    /// game with that order ends.
+    pub fn tally(&self, setup: &Setup, numbers: Numbers) -> Tally {
+        let ending_ply_by_order =
+            self.ending_ply_by_order.get_or_init(|| self.build_ending_plies());
+
+        // The games are counted by the side that started, and then by the ending ply.
+        let mut game_counts = [[0; PADDED_LENGTH]; 2];
+        for number in numbers.iter() {
+            let (first, dice) = setup.deal(number);
+            let ending_ply = usize::from(ending_ply_by_order[roll_order(dice)]);
+            game_counts[first as usize][ending_ply % PADDED_LENGTH] += 1;
+        }
+
+        let mut tally = Tally::default();
+        for first in Mark::BOTH {
+            let outcomes = self.outcomes[first as usize];
+            let counts = game_counts[first as usize];
+            for (outcome, count) in outcomes.into_iter().zip(counts) {
+                tally.record_many(outcome, count);
+            }
+        }
+        tally
+    }
+
+    /// Returns the ending ply of every order, indexed as [`roll_order`] numbers the orders.
+    fn build_ending_plies(&self) -> Vec<u8> {
+        let mut ending_plies = vec![NO_LINE as u8; ORDER_COUNT];
+        self.fill_ending_plies(&mut ending_plies, 0, 0, 0);
+        ending_plies
+    }
+
+    /// Fills in the ending plies of all the orders that begin with the same `ply` moves, which left
+    /// these marks and no line. Those orders are consecutive, and `ending_plies` is their part of
+    /// the table. It divides into one equal part for each cell that can be played next.
+    fn fill_ending_plies(
+        &self,
+        ending_plies: &mut [u8],
+        mover_marks: CellBits,
+        opponent_marks: CellBits,
+        ply: usize,
+    ) {
+        let free_count = CELL_COUNT - ply;
+        if free_count == 0 {
+            return;
+        }
+
+        let free_cells = &self.free_cells[mover_marks | opponent_marks];
+        let parts = ending_plies.chunks_mut(ending_plies.len() / free_count);
+        for (part, &cell) in parts.zip(free_cells) {
+            let marks_after_move = mover_marks | (1 << cell);
+            if self.has_line[marks_after_move] {
+                part.fill(ply as u8);
+            } else {
+                self.fill_ending_plies(part, opponent_marks, marks_after_move, ply + 1);
+            }
+        }
+    }
+}
+
+/// Rolls the moves of one game, and returns the number of the order in which they fill the cells.
+///
+/// The rolls are the digits of that number: the first is one of 9, the next is one of 8, and so on.
+/// The last move has only one cell to go to, so it needs no roll.
+#[inline]
+fn roll_order(mut dice: Dice) -> usize {
+    let mut order = 0;
+    for ply in 0..CELL_COUNT - 1 {
+        let free_count = CELL_COUNT - ply;
+        order = order * free_count + dice.roll().below(free_count);
+    }
+    order
+}
+
+/// Returns a number with only bit `index` set if `condition` holds, and otherwise zero. It uses
+/// arithmetic in place of an `if`, so that there is no branch.
+#[inline]
+fn bit_if(condition: bool, index: usize) -> u32 {
+    u32::from(condition) << index
+}
+
+/// Lists the cells that are not in `taken`, in ascending order, and pads the list with zeros.
+fn list_free_cells(taken: CellBits) -> [u8; PADDED_LENGTH] {
+    let free = Cells::below(CELL_COUNT) - Cells::from_bits(taken as u64);
+    let mut list = [0; PADDED_LENGTH];
+    for (index, cell) in free.iter().enumerate() {
+        list[index] = cell.index() as u8;
+    }
+    list
+}
+
+fn contains_line(rules: Rules, marks: CellBits) -> bool {
+    let marks = Cells::from_bits(marks as u64);
+    marks.iter().any(|cell| rules.makes_line(&marks, cell))
+}
+
+/// Returns the outcome for each ending ply of a game that `first` started.
+fn outcomes_by_ending_ply(rules: Rules, first: Mark) -> [Outcome; NO_LINE + 1] {
+    array::from_fn(|ply| {
+        if ply == NO_LINE {
+            return Outcome::Draw;
+        }
+        let mover = if ply.is_multiple_of(2) { first } else { first.other() };
+        rules.outcome_of_line(mover)
+    })
 }

@@ -1,64 +1,117 @@
-//! The lines of a position: those that are complete, that one mark would complete, and that are still open.
-
-use itertools::Itertools;
+//! Finds the lines of a position: those that are complete, those that one more mark would complete,
+//! and those that a side could still make.
 
 use super::Position;
 use crate::game::geometry::Stretch;
-use crate::game::small_boards::{LINES_OF_THREE, completing_places, members};
-use crate::game::{Cell, Cells, Mark, Spot};
+use crate::game::small_boards::{LINES_OF_THREE, completing_places, contains, members};
+use crate::game::{Cell, Cells, Mark, SmallBoards, Spot};
 
 impl Position {
-    /// Whether `mark` on `cell` would stand in a line that ends the game.
+    /// Returns whether `mark` on `cell` would be part of a line that ends the game. The cell may be
+    /// free, or may hold that mark already.
     pub fn makes_line(&self, mark: Mark, cell: Cell) -> bool {
-        let Some(boards) = &self.boards else {
-            return self.rules.makes_line(&self.marks[mark], cell);
-        };
-        let Spot { board, place } = Spot::of(cell);
-        let wins_board = boards.winner_of(board) != Some(mark.other())
-            && completing_places(boards.marks(mark, board)) >> place & 1 == 1;
-        wins_board && completing_places(boards.won(mark)) >> board & 1 == 1
+        match &self.small_boards {
+            Some(boards) => makes_line_of_boards(boards, mark, Spot::of(cell)),
+            None => self.rules.makes_line(&self.marks[mark], cell),
+        }
     }
 
-    /// The free cells where `mark` would complete a line.
+    /// Returns the free cells on which `mark` would complete a line.
     pub fn completing(&self, mark: Mark) -> Cells {
         self.free().filter(|cell| self.makes_line(mark, cell))
     }
 
-    /// The free cells where `mark` would leave itself two ways to complete a line.
+    /// Returns the free cells on which `mark` would make a fork. After a fork, a side has at least
+    /// two cells on which it can complete a line.
     pub fn forks(&self, mark: Mark) -> Cells {
         self.free().filter(|cell| {
-            let mut next = *self;
-            next.put(mark, cell);
-            next.completing(mark).len() > 1
+            let mut after = *self;
+            after.put_mark(mark, cell);
+            after.completing(mark).len() >= 2
         })
     }
 
-    /// The marks of one side that stand in a completed line.
+    /// Returns the marks of one side that are part of a completed line.
     pub fn in_lines(&self, mark: Mark) -> Cells {
         self.marks[mark].filter(|cell| self.makes_line(mark, cell))
     }
 
-    /// The first and last cell of each line that ended the game. In ultimate they are the boards' centres.
+    /// Returns the first and the last cell of each line that ended the game. In ultimate they are
+    /// the centres of the first and the last small board of the line.
     pub fn line_ends(&self) -> Vec<(Cell, Cell)> {
-        if let Some(boards) = &self.boards {
-            let lines = LINES_OF_THREE
-                .into_iter()
-                .filter(|line| Mark::BOTH.iter().any(|&mark| line & !boards.won(mark) == 0));
-            let centres = |line| members(line).map(|board| Spot { board, place: 4 }.cell());
-            return lines.filter_map(|line| centres(line).minmax().into_option()).collect();
-        }
-        let runs = self.outcome.into_iter().flat_map(|_| self.open_lines(self.turn.other()));
-        let complete = runs.filter(|run| (run.cells & self.free()).is_empty());
-        complete.filter_map(|run| run.cells.iter().minmax().into_option()).collect()
+        let lines = match &self.small_boards {
+            Some(boards) => completed_lines_of_boards(boards),
+            None => self.completed_lines(),
+        };
+        lines.into_iter().filter_map(first_and_last).collect()
     }
 
-    /// The lines of cells with which `mark` could still end the game. Ultimate has none.
-    pub fn open_lines(&self, mark: Mark) -> impl Iterator<Item = Stretch> + use<> {
-        let (own, other) = (self.marks[mark], self.marks[mark.other()]);
-        let lines = self.boards.is_none().then(|| self.rules.lines());
-        lines
-            .into_iter()
-            .flatten()
-            .filter(move |line| (line.cells & other | line.spoilers & own).is_empty())
+    /// Returns the cells of each line that the last move of an in-a-row game completed.
+    fn completed_lines(&self) -> Vec<Cells> {
+        if self.outcome.is_none() {
+            return Vec::new();
+        }
+
+        let last_mover = self.turn.other();
+        let mut completed = Vec::new();
+        for line in self.open_lines(last_mover) {
+            let free_cells = line.cells & self.free();
+            if free_cells.is_empty() {
+                completed.push(line.cells);
+            }
+        }
+        completed
     }
+
+    /// Yields the places where `mark` could still make a line, or has made one. It yields nothing
+    /// in ultimate, whose lines are made of boards.
+    pub fn open_lines(&self, mark: Mark) -> impl Iterator<Item = Stretch> + use<> {
+        let own_marks = self.marks[mark];
+        let opponent_marks = self.marks[mark.other()];
+        let is_open = move |line: &Stretch| {
+            let blocking_marks = line.cells & opponent_marks;
+            let spoiling_marks = line.spoilers & own_marks;
+            (blocking_marks | spoiling_marks).is_empty()
+        };
+
+        let all_lines = if self.small_boards.is_some() { None } else { Some(self.rules.lines()) };
+        all_lines.into_iter().flatten().filter(is_open)
+    }
+}
+
+/// Returns whether `mark` on `spot` would win its small board, and that board would be part of a
+/// line of boards.
+#[inline]
+fn makes_line_of_boards(boards: &SmallBoards, mark: Mark, spot: Spot) -> bool {
+    if boards.winner_of(spot.board) == Some(mark.other()) {
+        return false;
+    }
+
+    let places_that_win_the_board = completing_places(boards.marks(mark, spot.board));
+    if !contains(places_that_win_the_board, spot.place) {
+        return false;
+    }
+
+    let boards_that_win_the_game = completing_places(boards.won(mark));
+    contains(boards_that_win_the_game, spot.board)
+}
+
+/// Returns each line of small boards that one side has won, as the centre cells of its boards.
+fn completed_lines_of_boards(boards: &SmallBoards) -> Vec<Cells> {
+    let mut completed = Vec::new();
+    for line in LINES_OF_THREE {
+        let is_won_by = |mark| boards.won(mark) & line == line;
+        if is_won_by(Mark::X) || is_won_by(Mark::O) {
+            let centres = members(line).map(|board| Spot::centre_of(board).cell());
+            completed.push(centres.collect());
+        }
+    }
+    completed
+}
+
+/// Returns the cells with the lowest and the highest number, or `None` if the set is empty.
+fn first_and_last(cells: Cells) -> Option<(Cell, Cell)> {
+    let first = cells.iter().next()?;
+    let last = cells.iter().last()?;
+    Some((first, last))
 }

@@ -1,34 +1,61 @@
-//! The moves of a position that are mirror images of each other.
-
-use itertools::Itertools;
+//! Finds the moves of a position that are mirror images of each other.
+//!
+//! Two cells are *twins* if a rotation or reflection that leaves the position unchanged takes one
+//! to the other. Twins are equally good moves, so a search needs to look at only one of them.
 
 use super::Position;
+use crate::game::geometry::SYMMETRY_COUNT;
 use crate::game::{Cells, Spot};
 
 impl Position {
-    /// The symmetries of the board that leave every mark as it is.
+    /// Yields the rotations and reflections that leave this position unchanged. They are numbered
+    /// as [`Rules::turned`](crate::game::Rules::turned) takes them.
     pub fn symmetries(&self) -> impl Iterator<Item = usize> {
-        let keeps =
-            move |cell, turn| self.mark_at(self.rules.turned(cell, turn)) == self.mark_at(cell);
-        let centre = self.target().map(|board| Spot { board, place: 4 }.cell());
-        let keeps_target =
-            move |turn| centre.is_none_or(|cell| self.rules.turned(cell, turn) == cell);
-        (0..8).filter(move |&turn| {
-            keeps_target(turn) && self.taken().iter().all(|cell| keeps(cell, turn))
+        (0..SYMMETRY_COUNT)
+            .filter(|&symmetry| self.keeps_target(symmetry) && self.keeps_marks(symmetry))
+    }
+
+    /// Returns whether a symmetry leaves ultimate's target board where it is. That is true if there
+    /// is no target.
+    fn keeps_target(&self, symmetry: usize) -> bool {
+        let Some(target) = self.target() else {
+            return true;
+        };
+        let centre = Spot::centre_of(target).cell();
+        self.rules.turned(centre, symmetry) == centre
+    }
+
+    /// Returns whether a symmetry takes every mark to a mark of the same side.
+    fn keeps_marks(&self, symmetry: usize) -> bool {
+        self.taken().iter().all(|cell| {
+            let image = self.rules.turned(cell, symmetry);
+            self.mark_at(image) == self.mark_at(cell)
         })
     }
 
-    /// One of each group of these `cells` that a symmetry makes alike.
+    /// Returns `cells` with only the lowest-numbered one left of each group that are mirror images
+    /// of each other in this position.
     pub fn without_twins(&self, cells: Cells) -> Cells {
-        let symmetries = self.symmetries().collect_vec();
-        let twins = |cell| symmetries.iter().map(move |&turn| self.rules.turned(cell, turn));
-        cells.filter(|cell| twins(cell).all(|twin| twin >= cell || !cells.contains(twin)))
+        let mut kept = cells;
+        for symmetry in self.symmetries() {
+            for cell in cells {
+                let twin = self.rules.turned(cell, symmetry);
+                if twin < cell && cells.contains(twin) {
+                    kept.remove(cell);
+                }
+            }
+        }
+        kept
     }
 
-    /// These `cells`, and all that a symmetry makes like them.
+    /// Returns `cells` together with all their mirror images in this position.
     pub fn with_twins(&self, cells: Cells) -> Cells {
-        self.symmetries()
-            .flat_map(|turn| cells.iter().map(move |cell| self.rules.turned(cell, turn)))
-            .collect()
+        let mut with_twins = cells;
+        for symmetry in self.symmetries() {
+            for cell in cells {
+                with_twins.insert(self.rules.turned(cell, symmetry));
+            }
+        }
+        with_twins
     }
 }

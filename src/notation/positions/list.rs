@@ -1,56 +1,113 @@
-//! A board as a list, flat or nested, as JSON and Python write them.
+//! Reads a board that is written as a list, flat or nested, as JSON, Python and NumPy print them.
 
-use super::squares::{self, NotationError, Rows, Square};
+use super::NotationError;
+use super::squares::{self, Rows, Square};
 
-const OPENERS: [char; 2] = ['[', '('];
-const CLOSERS: [char; 2] = [']', ')'];
+const OPENING_BRACKETS: [char; 2] = ['[', '('];
+const CLOSING_BRACKETS: [char; 2] = [']', ')'];
 const QUOTES: [char; 2] = ['"', '\''];
 
+/// Returns whether a text begins as a list does.
 pub fn is_list(text: &str) -> bool {
-    text.starts_with(OPENERS)
+    text.starts_with(OPENING_BRACKETS)
 }
 
+/// Returns whether a text has a closing bracket for each of its opening ones.
 pub fn is_closed(text: &str) -> bool {
-    text.matches(OPENERS).count() <= text.matches(CLOSERS).count()
+    text.matches(CLOSING_BRACKETS).count() >= text.matches(OPENING_BRACKETS).count()
 }
 
-pub fn rows(text: &str) -> Result<Rows, NotationError> {
+/// Reads the rows of a board from a list of rows, or from one flat list.
+pub fn parse_rows(text: &str) -> Result<Rows, NotationError> {
     let lists = innermost_lists(text)?;
-    let cells = |words: &[&str]| words.iter().copied().map(Square::of_word).collect();
-    match &lists[..] {
-        [flat] if flat.iter().any(|word| word.len() >= 3 && Square::of_word(word).is_err()) => {
-            flat.iter().copied().map(squares::spaced).collect()
-        }
-        [flat] if flat.len() > 9 && flat.len().isqrt().pow(2) == flat.len() => {
-            flat.chunks(flat.len().isqrt()).map(cells).collect()
-        }
-        _ => lists.iter().map(|words| cells(words)).collect(),
+    if let [only_list] = lists.as_slice() {
+        return parse_flat_list(only_list);
+    }
+    lists.iter().map(|items| squares::row_from_words(items)).collect()
+}
+
+/// Reads a list that has no lists inside it. Its items are either whole rows, as in
+/// `["XO.", ".X.", ".O."]`, or the cells of a square board.
+fn parse_flat_list(items: &[&str]) -> Result<Rows, NotationError> {
+    let is_whole_row = |item: &str| item.len() >= 3 && Square::from_word(item).is_err();
+    if items.iter().any(|item| is_whole_row(item)) {
+        return squares::rows_with_spaces_free(items);
+    }
+
+    match side_of_square_board(items.len()) {
+        Some(side) => items.chunks(side).map(squares::row_from_words).collect(),
+        None => Ok(vec![squares::row_from_words(items)?]),
     }
 }
 
-/// The items of each list that holds any, without their quotes. Commas are optional, as in NumPy.
-pub fn innermost_lists(text: &str) -> Result<Vec<Vec<&str>>, NotationError> {
-    let is_gap = |c: char| c.is_whitespace() || c == ',';
-    let (mut lists, mut items, mut depth) = (Vec::new(), Vec::new(), 0_usize);
-    let mut rest = text.trim_start_matches(is_gap);
-    while let Some(first) = rest.chars().next() {
-        let length = if OPENERS.contains(&first) {
-            depth += 1;
-            1
-        } else if CLOSERS.contains(&first) {
-            depth = depth.checked_sub(1).ok_or(NotationError::Brackets)?;
-            lists.extend((!items.is_empty()).then(|| std::mem::take(&mut items)));
-            1
-        } else if QUOTES.contains(&first) {
-            let (item, _) = rest[1..].split_once(first).ok_or(NotationError::Brackets)?;
-            items.push(item);
-            item.len() + 2
+/// Returns the side of the square board that has this many cells, if there is one of 3x3 or larger.
+fn side_of_square_board(cell_count: usize) -> Option<usize> {
+    let side = cell_count.isqrt();
+    if side >= 3 && side * side == cell_count { Some(side) } else { None }
+}
+
+/// Returns whether a text is a single list of cells that are no square board, and so must be just
+/// one row of a board.
+pub fn is_one_row(text: &str) -> bool {
+    let Ok(lists) = innermost_lists(text) else {
+        return false;
+    };
+    let [items] = lists.as_slice() else {
+        return false;
+    };
+
+    let is_whole_board = side_of_square_board(items.len()).is_some();
+    !is_whole_board && squares::row_from_words(items).is_ok()
+}
+
+/// Returns the items of each list that directly holds any, with their quotes removed. The commas
+/// between items are optional, because NumPy prints none.
+fn innermost_lists(text: &str) -> Result<Vec<Vec<&str>>, NotationError> {
+    let mut finished_lists = Vec::new();
+    let mut items = Vec::new();
+    let mut open_brackets = 0;
+
+    let mut rest = text.trim_start_matches(is_item_separator);
+    while !rest.is_empty() {
+        if let Some(after_bracket) = rest.strip_prefix(OPENING_BRACKETS) {
+            open_brackets += 1;
+            rest = after_bracket;
+        } else if let Some(after_bracket) = rest.strip_prefix(CLOSING_BRACKETS) {
+            if open_brackets == 0 {
+                return Err(NotationError::UnmatchedBrackets);
+            }
+            open_brackets -= 1;
+            if !items.is_empty() {
+                finished_lists.push(std::mem::take(&mut items));
+            }
+            rest = after_bracket;
         } else {
-            let length = rest.find(|c| is_gap(c) || CLOSERS.contains(&c)).unwrap_or(rest.len());
-            items.push(&rest[..length]);
-            length
-        };
-        rest = rest[length..].trim_start_matches(is_gap);
+            let (item, after_item) = split_off_item(rest)?;
+            items.push(item);
+            rest = after_item;
+        }
+        rest = rest.trim_start_matches(is_item_separator);
     }
-    if depth == 0 && items.is_empty() { Ok(lists) } else { Err(NotationError::Brackets) }
+
+    if open_brackets > 0 || !items.is_empty() {
+        return Err(NotationError::UnmatchedBrackets);
+    }
+    Ok(finished_lists)
+}
+
+/// Splits a text that begins with an item into that item, without its quotes, and what follows it.
+fn split_off_item(text: &str) -> Result<(&str, &str), NotationError> {
+    for quote in QUOTES {
+        if let Some(after_opening_quote) = text.strip_prefix(quote) {
+            return after_opening_quote.split_once(quote).ok_or(NotationError::UnmatchedBrackets);
+        }
+    }
+
+    let ends_item = |c| is_item_separator(c) || CLOSING_BRACKETS.contains(&c);
+    let length = text.find(ends_item).unwrap_or(text.len());
+    Ok(text.split_at(length))
+}
+
+fn is_item_separator(c: char) -> bool {
+    c == ',' || c.is_whitespace()
 }

@@ -1,6 +1,11 @@
-//! Positions as text. A position is our own `..o/.x./...`, or a board as other programs print
-//! it. The top row always comes first.
+//! Reads and writes positions as text.
+//!
+//! Our own notation is one line, as in `..o/.x./...`. Boards are also read as other programs print
+//! them: as a list, or as a grid over several lines. The top row always comes first.
+//!
+//! Each of those forms is first read into rows of [`Square`]s, and the rows then become a position.
 
+mod error;
 mod grid;
 mod list;
 mod printed_ultimate;
@@ -12,82 +17,136 @@ use std::fmt;
 use crate::game::{BySide, Cells, Mark, Position, RuleFields, Rules};
 use squares::{Rows, Square};
 
+pub use error::NotationError;
 pub use printed_ultimate::names_a_forced_board;
 pub use splitter::Splitter;
-pub use squares::NotationError;
 
-/// Reads one position. Its size comes from the text. In ultimate, `@4` after it names the board to
-/// play in.
+/// Any of these characters separates the rows of a board that is written on one line.
+const ROW_SEPARATORS: [char; 3] = ['/', ',', '|'];
+
+/// Reads one position, and checks that a game could reach it.
+///
+/// The size of the board comes from the text, and the other rules come from `assumed`.
+/// `turn_if_equal` is the side to move when both have the same number of marks. In ultimate, a
+/// suffix such as `@4` names the small board to play in.
 pub fn parse_position(
     text: &str,
     assumed: RuleFields,
-    turn_if_open: Mark,
+    turn_if_equal: Mark,
 ) -> Result<Position, NotationError> {
-    let is_ultimate = assumed.ultimate == Some(true);
-    // An argument may hold a whole printed board.
-    let mut printed = printed_ultimate::Printed::default();
-    let is_printed =
-        is_ultimate && text.lines().all(|line| line.trim().is_empty() || printed.takes(0, line));
-    let spelled = printed.finish().filter(|_| is_printed).map(|(_, text)| text);
-    match parse_with_target(spelled.as_deref().unwrap_or(text), assumed, turn_if_open) {
-        Ok(position) => Ok(position.check_answers().map(|()| position)?),
-        Err(error @ NotationError::Unreachable(_)) => Err(error),
-        Err(_) if is_ultimate => Err(NotationError::NotUltimate),
+    if assumed.ultimate == Some(true) {
+        return parse_ultimate(text, assumed, turn_if_equal);
+    }
+
+    match parse_marks_and_target(text, assumed, turn_if_equal) {
+        Ok(position) => Ok(position),
+        Err(NotationError::Unreachable(cause)) => Err(cause.into()),
         Err(_) if names_a_forced_board(text) => Err(NotationError::PrintedUltimate),
         Err(error) => Err(error),
     }
 }
 
-fn parse_with_target(
+/// Reads a position of ultimate. Every fault in its spelling gets the same error, which shows how
+/// such a position is written.
+fn parse_ultimate(
     text: &str,
     assumed: RuleFields,
-    turn_if_open: Mark,
+    turn_if_equal: Mark,
 ) -> Result<Position, NotationError> {
-    let Some((text, board)) = text.rsplit_once('@') else {
-        return parse_marks(text, assumed, turn_if_open);
+    // One command-line argument may hold a whole printed board.
+    let respelled = printed_ultimate::to_our_notation(text);
+    let text = respelled.as_deref().unwrap_or(text);
+
+    let position = match parse_marks_and_target(text, assumed, turn_if_equal) {
+        Ok(position) => position,
+        Err(NotationError::Unreachable(cause)) => return Err(cause.into()),
+        Err(_) => return Err(NotationError::NotUltimate),
     };
-    let board = board.trim().parse().map_err(|_| NotationError::Stray('@'))?;
-    let position = parse_marks(text, assumed, turn_if_open)?;
-    position.small_boards().ok_or(NotationError::Target)?;
-    Ok(position.sent_to(board)?)
+    position.check_answers()?;
+    Ok(position)
 }
 
+/// Reads a board that may be followed by `@` and the number of the small board to play in.
+fn parse_marks_and_target(
+    text: &str,
+    assumed: RuleFields,
+    turn_if_equal: Mark,
+) -> Result<Position, NotationError> {
+    let Some((marks_text, target_text)) = text.rsplit_once('@') else {
+        return parse_marks(text, assumed, turn_if_equal);
+    };
+    let Ok(target) = target_text.trim().parse() else {
+        return Err(NotationError::StrayCharacter('@'));
+    };
+
+    let position = parse_marks(marks_text, assumed, turn_if_equal)?;
+    if !position.rules().is_ultimate() {
+        return Err(NotationError::Target);
+    }
+    Ok(position.with_target(target)?)
+}
+
+/// Reads a board in any of the forms that are understood, with no `@` after it.
 fn parse_marks(
     text: &str,
     assumed: RuleFields,
-    turn_if_open: Mark,
+    turn_if_equal: Mark,
 ) -> Result<Position, NotationError> {
-    let rows = match text.trim() {
-        trimmed if list::is_list(trimmed) => list::rows(trimmed)?,
-        trimmed if trimmed.contains('\n') => grid::rows(text)?,
-        _ => one_line(text.trim_matches(['\r', '\n']))?,
-    };
-    let rows = squares::rectangle(rows)?;
-    let rules = Rules::new(RuleFields::of_size(rows[0].len(), rows.len()).or(assumed))?;
-    squares::check_numbers(&rows, rules)?;
+    let rows = squares::into_rectangle(parse_rows(text)?)?;
+    let size = RuleFields::of_size(rows[0].len(), rows.len());
+    let rules = Rules::new(size.or(assumed))?;
+    squares::check_numbers_label_cells(&rows, rules)?;
+
     let mut marks = BySide::<Cells>::default();
-    for (cell, square) in rules.rows().flatten().zip(rows.into_iter().flatten()) {
+    for (cell, square) in squares::cells_with_squares(&rows, rules) {
         if let Square::Taken(mark) = square {
             marks[mark].insert(cell);
         }
     }
-    Ok(Position::arrange(rules, marks, turn_if_open)?)
+    Ok(Position::arrange(rules, marks, turn_if_equal)?)
 }
 
-/// A space is padding, unless only reading it as a free cell makes a board.
-fn one_line(text: &str) -> Result<Rows, NotationError> {
-    let is_separator = |c| matches!(c, '/' | ',' | '|');
-    let fields = Vec::from_iter(text.split(is_separator));
-    if fields.len() == 9 && fields.iter().all(|field| field.trim().len() <= 1) {
-        return Ok(vec![fields.into_iter().map(Square::of_word).collect::<Result<_, _>>()?]);
+/// Decides whether a board is written as a list, as a grid or on one line, and reads its rows.
+fn parse_rows(text: &str) -> Result<Rows, NotationError> {
+    let trimmed = text.trim();
+    if list::is_list(trimmed) {
+        list::parse_rows(trimmed)
+    } else if trimmed.contains('\n') {
+        grid::parse_rows(text)
+    } else {
+        // Spaces at the ends of the line are kept, because they may be free cells.
+        parse_one_line(text.trim_matches(['\r', '\n']))
     }
-    let trimmed = text.trim_matches(|c: char| is_separator(c) || c.is_whitespace());
-    let padded = trimmed.split(is_separator).map(squares::unspaced).collect::<Result<Rows, _>>()?;
-    let spaced = fields.into_iter().map(squares::spaced).collect::<Result<Rows, _>>();
-    let is_better = |spaced: &Rows| squares::is_board(spaced) && !squares::is_board(&padded);
-    Ok(spaced.ok().filter(is_better).unwrap_or(padded))
 }
 
+/// Reads a board that is written on one line. A space is padding, unless the text makes a board
+/// only when its spaces are read as free cells.
+fn parse_one_line(line: &str) -> Result<Rows, NotationError> {
+    let fields: Vec<&str> = line.split(ROW_SEPARATORS).collect();
+
+    // In a 3x3 board such as `,,o,,x,,,,` the separators stand between cells and not between rows.
+    let has_one_cell_in_each_field = fields.iter().all(|field| field.trim().len() <= 1);
+    if fields.len() == 9 && has_one_cell_in_each_field {
+        return Ok(vec![squares::row_from_words(&fields)?]);
+    }
+
+    let trimmed = line.trim_matches(|c: char| ROW_SEPARATORS.contains(&c) || c.is_whitespace());
+    let mut ignoring_spaces = Rows::new();
+    for row in trimmed.split(ROW_SEPARATORS) {
+        ignoring_spaces.push(squares::row_ignoring_spaces(row)?);
+    }
+
+    if !squares::is_board(&ignoring_spaces)
+        && let Ok(with_spaces_free) = squares::rows_with_spaces_free(&fields)
+        && squares::is_board(&with_spaces_free)
+    {
+        return Ok(with_spaces_free);
+    }
+    Ok(ignoring_spaces)
+}
+
+/// Writes a position in our own notation, as in `..o/.x./...`. If a move of ultimate must be made
+/// in one small board, `@` and the number of that board follow.
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         for (index, row) in self.rules().rows().enumerate() {
@@ -95,10 +154,17 @@ impl fmt::Display for Position {
                 f.write_str("/")?;
             }
             for cell in row {
-                f.write_str(self.mark_at(cell).map_or(".", Mark::word))?;
+                match self.mark_at(cell) {
+                    Some(mark) => f.write_str(mark.word())?,
+                    None => f.write_str(".")?,
+                }
             }
         }
-        self.target().map_or(Ok(()), |board| write!(f, "@{board}"))
+
+        if let Some(board) = self.target() {
+            write!(f, "@{board}")?;
+        }
+        Ok(())
     }
 }
 

@@ -1,66 +1,136 @@
-//! A board of ultimate printed over nine lines. OpenSpiel adds the player and the board to play in.
-
-use itertools::Itertools;
+//! Reads a board of ultimate that is printed over nine lines, and respells it in our notation.
+//!
+//! OpenSpiel, a library of games, adds two lines after the board. They give the side to move and
+//! the small board to play in, as in `Current player: 1` and `Forced board: 4`.
 
 use super::grid;
+use super::splitter::PositionText;
 
-const PLAYER: &str = "current player:";
-const BOARD: &str = "forced board:";
+/// OpenSpiel's line for the side to move begins with these words, here in lower case.
+const CURRENT_PLAYER_LABEL: &str = "current player:";
 
-/// Whether text has OpenSpiel's last line.
+/// OpenSpiel's line for the small board to play in begins with these words, here in lower case.
+const FORCED_BOARD_LABEL: &str = "forced board:";
+
+/// A printed board may have these letters of its columns on a line below it.
+const COLUMN_LETTERS: &str = "abcdefghi";
+
+/// Each of these characters stands for one cell.
+const CELL_CHARS: &str = "xXoO._-·";
+
+/// The board has this many rows, and each row has this many cells.
+const SIDE: usize = 9;
+
+/// Returns whether a text has the line in which OpenSpiel names the small board to play in.
 pub fn names_a_forced_board(text: &str) -> bool {
-    text.to_lowercase().contains(BOARD)
+    text.to_lowercase().contains(FORCED_BOARD_LABEL)
 }
 
-/// Nine cells with no separators but spaces and bars, and perhaps the row's number before them.
-fn row(line: &str) -> Option<String> {
-    let cells = line.trim().trim_start_matches(|c: char| c.is_ascii_digit());
-    let cells = cells.replace(|c: char| c.is_whitespace() || grid::has_bars(&c.to_string()), "");
-    (cells.chars().count() == 9 && cells.chars().all(|c| "xXoO._-·".contains(c))).then_some(cells)
+/// Respells a text that holds one printed board and nothing else. It returns `None` for any other.
+pub fn to_our_notation(text: &str) -> Option<String> {
+    let mut board = PrintedBoard::default();
+    for line in text.lines() {
+        // The number of the line is not needed here.
+        if !line.trim().is_empty() && !board.try_add_line(0, line) {
+            return None;
+        }
+    }
+    let (_, position) = board.finish()?;
+    Some(position)
 }
 
-/// Gathers the lines of one printed board, and spells it as we do.
+/// Gathers the lines of one printed board of ultimate as they arrive.
 #[derive(Default)]
-pub struct Printed {
-    first_line: u64,
+pub struct PrintedBoard {
+    first_line_number: u64,
+    /// Each row is nine characters, one for each cell.
     rows: Vec<String>,
-    /// `@` and the board to play in, once it is known.
-    target: String,
+    /// This is what follows the rows in our notation: `@4` for a small board to play in, or an
+    /// empty string for a free move. It is `None` until a line has said which.
+    target_suffix: Option<String>,
 }
 
-impl Printed {
-    /// Whether this line begins a board or belongs to the one that is begun.
-    pub fn takes(&mut self, number: u64, line: &str) -> bool {
-        let words = line.trim().to_lowercase();
-        if let Some(row) = row(line).filter(|_| self.rows.len() < 9) {
-            self.first_line = if self.rows.is_empty() { number } else { self.first_line };
-            self.rows.push(row);
+impl PrintedBoard {
+    /// Takes in a line if it begins a board or belongs to the board that is begun, and returns
+    /// whether it did.
+    pub fn try_add_line(&mut self, line_number: u64, line: &str) -> bool {
+        if let Some(row) = parse_row(line) {
+            return self.try_add_row(line_number, row);
+        }
+        if self.rows.is_empty() {
+            return false;
+        }
+
+        let line = line.trim().to_lowercase();
+        if let Some(forced_board) = line.strip_prefix(FORCED_BOARD_LABEL) {
+            self.target_suffix = Some(suffix_for_forced_board(forced_board));
             return true;
         }
-        match words.strip_prefix(BOARD).map(|board| board.trim().parse::<usize>()) {
-            _ if self.rows.is_empty() => return false,
-            // It counts the boards from the top.
-            Some(Ok(board @ 0..9)) => self.target = format!("@{}", (2 - board / 3) * 3 + board % 3),
-            Some(_) => self.target = " ".into(),
-            None if words.starts_with('@') => self.target = words,
-            None if row(line).is_some() => return false,
-            None => {
-                return grid::is_like_a_rule(line)
-                    || words.starts_with(PLAYER)
-                    || words.replace(' ', "") == "abcdefghi";
-            }
+        if line.starts_with('@') {
+            self.target_suffix = Some(line);
+            return true;
         }
+        is_decoration(&line)
+    }
+
+    fn try_add_row(&mut self, line_number: u64, row: String) -> bool {
+        if self.rows.len() == SIDE {
+            return false;
+        }
+        if self.rows.is_empty() {
+            self.first_line_number = line_number;
+        }
+        self.rows.push(row);
         true
     }
 
-    /// Whether nothing more can belong to it. Empty lines may come before the board to play in.
-    pub const fn is_whole(&self) -> bool {
-        !self.target.is_empty()
+    /// Returns whether no further line can belong to this board. Nine rows are not enough for that,
+    /// because the small board to play in may still follow, even after empty lines.
+    pub const fn is_complete(&self) -> bool {
+        self.target_suffix.is_some()
     }
 
-    /// The number of its first line, and the position.
-    pub fn finish(&mut self) -> Option<(u64, String)> {
-        let Self { first_line, rows, target, .. } = std::mem::take(self);
-        (!rows.is_empty()).then(|| (first_line, rows.iter().join("/") + target.trim()))
+    /// Returns the board in our notation, if one was begun, and makes ready for the next board.
+    pub fn finish(&mut self) -> Option<PositionText> {
+        let board = std::mem::take(self);
+        if board.rows.is_empty() {
+            return None;
+        }
+
+        let mut position = board.rows.join("/");
+        if let Some(suffix) = &board.target_suffix {
+            position.push_str(suffix);
+        }
+        Some((board.first_line_number, position))
     }
+}
+
+/// Returns the nine cells of a line that is one row of the board. The row may have its number
+/// before it, and spaces and bars between its cells.
+fn parse_row(line: &str) -> Option<String> {
+    let without_row_number = line.trim().trim_start_matches(|c: char| c.is_ascii_digit());
+    let cells = without_row_number.replace(|c: char| c.is_whitespace() || grid::is_bar(c), "");
+
+    let is_row = cells.chars().count() == SIDE && cells.chars().all(|c| CELL_CHARS.contains(c));
+    if is_row { Some(cells) } else { None }
+}
+
+/// Converts what OpenSpiel prints after `Forced board:` into our suffix, such as `@4`. Anything but
+/// the number of a board means a free move, which has no suffix.
+fn suffix_for_forced_board(forced_board: &str) -> String {
+    let Ok(number @ 0..9) = forced_board.trim().parse::<usize>() else {
+        return String::new();
+    };
+
+    // OpenSpiel counts the boards from the top left, and we count them from the bottom left.
+    let row_from_bottom = 2 - number / 3;
+    let column = number % 3;
+    format!("@{}", row_from_bottom * 3 + column)
+}
+
+/// Returns whether a line, given in lower case, is part of a printed board but adds nothing to it.
+fn is_decoration(line: &str) -> bool {
+    grid::looks_like_divider(line)
+        || line.starts_with(CURRENT_PLAYER_LABEL)
+        || line.replace(' ', "") == COLUMN_LETTERS
 }

@@ -1,106 +1,208 @@
-//! Telling where one position ends and the next begins, in text that comes a line at a time.
+//! Finds where one position ends and the next begins, in text that arrives a line at a time.
+//!
+//! A position may be one line or many. Each is handed on as soon as it is known to be complete, so
+//! that a program which writes one position and then waits for the answer is not kept waiting.
 
-use super::printed_ultimate::Printed;
+use super::printed_ultimate::PrintedBoard;
 use super::{grid, list, squares};
 
-/// More than any board takes, even as a list with a line for each cell.
-const LONGEST: usize = 16 * 1024;
+/// A position is cut off once it is longer than this many bytes. No board needs as many, even as a
+/// list with a line for each cell.
+const LONGEST_POSITION: usize = 16 * 1024;
 
-/// A position's text, and the number of its first line.
-pub type Piece = (u64, String);
+/// Holds the number of the line on which a position begins, and the text of the position.
+pub type PositionText = (u64, String);
 
+/// Holds the lines so far of a position that may have more to come.
+struct PendingPosition {
+    first_line_number: u64,
+    text: String,
+}
+
+/// Splits a stream of lines into the texts of its positions. Call [`Splitter::push`] with each
+/// line, and then [`Splitter::finish`] at the end of the stream.
 #[derive(Default)]
 pub struct Splitter {
-    /// The lines of a board that may have more to come.
-    pending: Option<Piece>,
-    /// How many empty lines came last, and how many stand between the pending board's rows.
+    pending: Option<PendingPosition>,
+    /// This many empty lines have come since the last line that had text.
     empty_lines: usize,
-    spacing: Option<usize>,
-    /// In ultimate, where a line of nine cells is a row and not a whole board of 3x3.
-    printed: Option<Printed>,
+    /// The pending position has this many empty lines between its rows, which is known once it has
+    /// a second line. A longer gap ends the position.
+    empty_lines_between_rows: Option<usize>,
+    /// This is present only in ultimate, where a line of nine cells is one row of a printed board
+    /// and not a whole board of 3x3.
+    printed_ultimate: Option<PrintedBoard>,
 }
 
 impl Splitter {
     pub fn new(is_ultimate: bool) -> Self {
-        Self { printed: is_ultimate.then(Printed::default), ..Self::default() }
+        let printed_ultimate = if is_ultimate { Some(PrintedBoard::default()) } else { None };
+        Self { printed_ultimate, ..Self::default() }
     }
 
-    /// The positions that this line completes. A line that is a whole position does so at once.
-    pub fn push(&mut self, number: u64, line: &str) -> Vec<Piece> {
-        // A border above a printed board is no position.
-        let is_free = self.pending.as_ref().is_none_or(|(_, text)| grid::is_like_a_rule(text));
-        let Some(printed) = self.printed.as_mut().filter(|_| is_free) else {
-            return self.push_other(number, line);
+    /// Takes in the next line, and returns the positions that it completes. A line that is a whole
+    /// position by itself is returned at once.
+    pub fn push(&mut self, line_number: u64, line: &str) -> Vec<PositionText> {
+        // A pending divider does not count, since it may be the border above a printed board.
+        let has_pending_cells = !grid::looks_like_divider(self.pending_text());
+        if has_pending_cells {
+            return self.push_ordinary_line(line_number, line);
+        }
+        let Some(printed) = &mut self.printed_ultimate else {
+            return self.push_ordinary_line(line_number, line);
         };
-        if printed.takes(number, line) {
+
+        if printed.try_add_line(line_number, line) {
             self.pending = None;
-            return Vec::from_iter(printed.is_whole().then(|| printed.finish()).flatten());
+            if printed.is_complete()
+                && let Some(position) = printed.finish()
+            {
+                return vec![position];
+            }
+            return Vec::new();
         }
-        match printed.finish() {
-            Some(piece) => [vec![piece], self.push(number, line)].concat(),
-            None => self.push_other(number, line),
-        }
+
+        // The line does not belong to the printed board. So that board is over, if one was begun,
+        // and the line may begin the next.
+        let Some(position) = printed.finish() else {
+            return self.push_ordinary_line(line_number, line);
+        };
+        let mut completed = vec![position];
+        completed.extend(self.push(line_number, line));
+        completed
     }
 
-    fn push_other(&mut self, number: u64, line: &str) -> Vec<Piece> {
-        let pending = self.pending.as_ref().map_or("", |(_, text)| text.trim());
-        let in_list = list::is_list(pending) && !list::is_closed(pending);
+    /// Takes in a line that is not part of a printed board of ultimate.
+    fn push_ordinary_line(&mut self, line_number: u64, line: &str) -> Vec<PositionText> {
         if line.trim().is_empty() {
-            self.empty_lines += 1;
-            let ends = !in_list && self.spacing.is_some_and(|spacing| self.empty_lines > spacing);
-            return Vec::from_iter(ends.then(|| self.finish()).flatten());
+            return self.push_empty_line();
         }
-        // Nine dashes wait: they are an empty board only if no row with bars is next to them.
-        let is_rule = grid::is_like_a_rule(line) && !line.contains("-/-");
-        let stands_alone = !in_list && !is_rule && is_whole(line);
-        let follows_whole = is_whole(pending) && !pending.contains('\n') && !grid::has_bars(line);
-        let mut pieces =
-            Vec::from_iter((stands_alone || follows_whole).then(|| self.finish()).flatten());
-        if self.pending.is_some() {
-            self.spacing.get_or_insert(self.empty_lines);
+
+        let was_inside_list = self.is_inside_list();
+        let line_stands_alone = !was_inside_list && !could_be_divider(line) && is_whole(line);
+
+        let mut completed = Vec::new();
+        if line_stands_alone || self.pending_line_was_whole(line) {
+            self.finish_into(&mut completed);
+        }
+
+        self.append_to_pending(line_number, line);
+
+        let closes_list = was_inside_list && list::is_closed(self.pending_text());
+        let is_too_long = self.pending_text().len() > LONGEST_POSITION;
+        if line_stands_alone || closes_list || is_too_long {
+            self.finish_into(&mut completed);
+        }
+        completed
+    }
+
+    /// Takes in an empty line. It ends the pending position if it makes a longer gap than there is
+    /// between that position's rows.
+    fn push_empty_line(&mut self) -> Vec<PositionText> {
+        self.empty_lines += 1;
+
+        let mut completed = Vec::new();
+        if let Some(usual_gap) = self.empty_lines_between_rows
+            && self.empty_lines > usual_gap
+            && !self.is_inside_list()
+        {
+            self.finish_into(&mut completed);
+        }
+        completed
+    }
+
+    /// Adds a line to the pending position, or begins a position with it.
+    fn append_to_pending(&mut self, line_number: u64, line: &str) {
+        let line = format!("{line}\n");
+        if let Some(pending) = &mut self.pending {
+            pending.text.push_str(&line);
+            if self.empty_lines_between_rows.is_none() {
+                self.empty_lines_between_rows = Some(self.empty_lines);
+            }
+        } else {
+            self.pending = Some(PendingPosition { first_line_number: line_number, text: line });
         }
         self.empty_lines = 0;
-        let (_, text) = self.pending.get_or_insert((number, String::new()));
-        text.extend([line, "\n"]);
-        let closes_list = in_list && list::is_closed(text);
-        if stands_alone || closes_list || text.len() > LONGEST {
-            pieces.extend(self.finish());
-        }
-        pieces
     }
 
-    /// The board that is pending, now that nothing more belongs to it.
-    pub fn finish(&mut self) -> Option<Piece> {
-        let printed = self.printed.as_mut().and_then(Printed::finish);
-        std::mem::replace(self, Self::new(self.printed.is_some())).pending.or(printed)
+    /// Returns the text of the pending position, which is empty if there is none.
+    fn pending_text(&self) -> &str {
+        match &self.pending {
+            Some(pending) => &pending.text,
+            None => "",
+        }
+    }
+
+    /// Returns whether the pending position is a list whose last bracket has not come yet.
+    fn is_inside_list(&self) -> bool {
+        let pending = self.pending_text().trim();
+        list::is_list(pending) && !list::is_closed(pending)
+    }
+
+    /// Returns whether the pending text is one line that `next_line` shows to be a whole position.
+    /// Nine dashes wait for this: they are an empty board only if no row with bars follows them.
+    fn pending_line_was_whole(&self, next_line: &str) -> bool {
+        let pending = self.pending_text().trim();
+        let is_one_line = !pending.contains('\n');
+        is_one_line && is_whole(pending) && !grid::has_bars(next_line)
+    }
+
+    /// Ends the pending position, if there is one, and adds it to `completed`.
+    fn finish_into(&mut self, completed: &mut Vec<PositionText>) {
+        if let Some(position) = self.finish() {
+            completed.push(position);
+        }
+    }
+
+    /// Returns the position that is pending, now that nothing more belongs to it, and makes ready
+    /// for the next one.
+    pub fn finish(&mut self) -> Option<PositionText> {
+        self.empty_lines = 0;
+        self.empty_lines_between_rows = None;
+        let printed_position = self.printed_ultimate.as_mut().and_then(PrintedBoard::finish);
+
+        match self.pending.take() {
+            Some(pending) => Some((pending.first_line_number, pending.text)),
+            None => printed_position,
+        }
     }
 }
 
-/// Whether a line stands alone, as a whole position or a malformed one, and is not one row of a grid.
+/// Returns whether a line could be a divider of a grid. `---/---/---` is drawn with the same
+/// characters, but is certainly an empty board.
+fn could_be_divider(line: &str) -> bool {
+    grid::looks_like_divider(line) && !line.contains("-/-")
+}
+
+/// Returns whether a line is a whole position, or a malformed attempt at one, and is not just one
+/// row of a board.
 fn is_whole(line: &str) -> bool {
     let trimmed = line.trim();
     if list::is_list(trimmed) {
-        let is_row = |items: &Vec<&str>| {
-            (items.len() < 9 || items.len().isqrt().pow(2) != items.len())
-                && items.iter().all(|item| squares::Square::of_word(item).is_ok())
-        };
-        return list::is_closed(trimmed)
-            && !matches!(list::innermost_lists(trimmed).as_deref(), Ok([only]) if is_row(only));
+        return list::is_closed(trimmed) && !list::is_one_row(trimmed);
     }
     if grid::has_bars(line) {
         return false;
     }
-    if line.contains([',', ';']) {
-        let fields = || line.split([',', ';']);
-        return fields().count() == 9 || fields().any(|field| field.trim().len() > 2);
+
+    if line.contains(grid::CSV_SEPARATORS) {
+        let fields: Vec<&str> = line.split(grid::CSV_SEPARATORS).collect();
+        let fields_are_rows = fields.iter().any(|field| field.trim().len() >= 3);
+        return fields.len() == 9 || fields_are_rows;
     }
-    squares::unspaced(line).map_or(true, |row| row.len() == 9 || is_spaced_3x3(line))
+
+    match squares::row_ignoring_spaces(line) {
+        Ok(row) => row.len() == 9 || is_3x3_with_spaces_free(line),
+        // The line has something other than cells, such as the slashes of `..o/.x./...`.
+        Err(_) => true,
+    }
 }
 
-/// Nine cells with spaces for the free ones, and not a row of five with spaces between.
-fn is_spaced_3x3(line: &str) -> bool {
-    line.len() == 9
-        && line.contains("  ")
-        && line.chars().skip(1).step_by(2).any(|c| c != ' ')
-        && line.split_whitespace().count() > 1
+/// Returns whether a line is the nine cells of 3x3 with spaces for the free ones, as in
+/// `"XO  X  O "`. A row of five cells with a space between each two is also nine characters long.
+fn is_3x3_with_spaces_free(line: &str) -> bool {
+    let has_spaces_side_by_side = line.contains("  ");
+    let has_several_words = line.split_whitespace().count() > 1;
+    let could_be_row_of_five = grid::has_space_after_each_cell(line);
+    line.len() == 9 && has_spaces_side_by_side && has_several_words && !could_be_row_of_five
 }

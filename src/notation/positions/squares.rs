@@ -1,114 +1,156 @@
-//! A board as it was written, before it is known to be a position.
+//! Holds a board as it was written, before it is known to be a position or even a rectangle.
 
-use crate::game::{Mark, Rules, RulesError, Unreachable};
+use super::NotationError;
+use crate::game::{Cell, Mark, Rules};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum NotationError {
-    #[error("stray character {0:?}: write x, o or . for each cell, and / between rows")]
-    Stray(char),
-    #[error("the rows are ragged: row 1 has {first} cells and row {row} has {length}")]
-    Ragged { first: usize, row: usize, length: usize },
-    #[error("{0} cells in one row: put / between the rows, or give the nine cells of 3x3")]
-    OneRow(usize),
-    #[error(
-        "the numbers are ambiguous, since each could be X, O or a free cell: write marks as letters, as in [\"X\", \"O\", null, ...] or xo./.../..."
-    )]
-    Numbers,
-    #[error(
-        "these rows are ambiguous: put an empty line between boards, or write one tall board on one line, as in xo./.../.../.../.../..."
-    )]
-    Stacked,
-    #[error("the brackets or quotes of the list do not match")]
-    Brackets,
-    #[error("only in ultimate does @ name a board to play in")]
-    Target,
-    #[error("this is a printed board of ultimate")]
-    PrintedUltimate,
-    #[error(
-        "this is not a position of ultimate as we write it: the nine rows of the whole board, top row first, and then @ and the board to play in, counted from 0 at the bottom left. After e5 it is ........./........./........./........./....x..../........./........./........./.........@4"
-    )]
-    NotUltimate,
-    #[error(transparent)]
-    Rules(#[from] RulesError),
-    #[error(transparent)]
-    Unreachable(#[from] Unreachable),
-}
+/// Programming languages print these words for a missing value, so they stand for a free cell.
+const NULL_WORDS: [&str; 3] = ["null", "none", "nil"];
 
+/// A square is what was written for one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Square {
     Taken(Mark),
     Free,
-    /// A free cell, if every such number turns out to be its cell's index.
+    /// Many programs print a free cell as its number. Others use numbers for the marks, so
+    /// [`check_numbers_label_cells`] must pass before this is taken for a free cell.
     Number(i64),
 }
 
-pub type Rows = Vec<Vec<Square>>;
+/// Holds the squares of one row, from left to right.
+pub type SquareRow = Vec<Square>;
+
+/// Holds the rows of a board, top row first. They may differ in length.
+pub type Rows = Vec<SquareRow>;
 
 impl Square {
-    pub fn of_char(c: char) -> Result<Self, NotationError> {
+    /// Reads a cell that is written as one character.
+    pub fn from_char(c: char) -> Result<Self, NotationError> {
         match c {
             'x' | 'X' => Ok(Self::Taken(Mark::X)),
             'o' | 'O' => Ok(Self::Taken(Mark::O)),
             '.' | '_' | '-' | ' ' | '·' => Ok(Self::Free),
             '0'..='9' => Ok(Self::Number(c as i64 - '0' as i64)),
-            _ => Err(NotationError::Stray(c)),
+            _ => Err(NotationError::StrayCharacter(c)),
         }
     }
 
-    /// One cell between separators.
-    pub fn of_word(word: &str) -> Result<Self, NotationError> {
+    /// Reads a cell that stands between separators. It may be empty, one character, a number of any
+    /// length, or a word such as `null`.
+    pub fn from_word(word: &str) -> Result<Self, NotationError> {
         let word = word.trim();
         if let Ok(number) = word.parse() {
             return Ok(Self::Number(number));
         }
+        if NULL_WORDS.iter().any(|null| word.eq_ignore_ascii_case(null)) {
+            return Ok(Self::Free);
+        }
+
         let mut chars = word.chars();
-        match (chars.next(), chars.next()) {
-            (None, _) => Ok(Self::Free),
-            (Some(only), None) => Self::of_char(only),
-            _ if ["null", "none", "nil"].contains(&&*word.to_lowercase()) => Ok(Self::Free),
-            (Some(first), Some(second)) => {
-                Self::of_char(first).and(Err(NotationError::Stray(second)))
+        let Some(first) = chars.next() else {
+            return Ok(Self::Free);
+        };
+        let square = Self::from_char(first)?;
+        if let Some(second) = chars.next() {
+            return Err(NotationError::StrayCharacter(second));
+        }
+        Ok(square)
+    }
+}
+
+/// Reads a row that has been split into one word for each cell.
+pub fn row_from_words(words: &[&str]) -> Result<SquareRow, NotationError> {
+    words.iter().map(|word| Square::from_word(word)).collect()
+}
+
+/// Reads a row that has one character for each cell, and in which spaces are only padding.
+pub fn row_ignoring_spaces(row: &str) -> Result<SquareRow, NotationError> {
+    row.chars().filter(|c| !c.is_whitespace()).map(Square::from_char).collect()
+}
+
+/// Reads a row that has one character for each cell, and in which a space is a free cell.
+pub fn row_with_spaces_free(row: &str) -> Result<SquareRow, NotationError> {
+    row.chars().map(Square::from_char).collect()
+}
+
+/// Reads rows that have one character for each cell, and in which a space is a free cell.
+pub fn rows_with_spaces_free(rows: &[&str]) -> Result<Rows, NotationError> {
+    rows.iter().map(|row| row_with_spaces_free(row)).collect()
+}
+
+/// Checks that there are at least two rows, and that all have the same length. A single row of nine
+/// cells is accepted too, and is folded into 3x3.
+pub fn into_rectangle(rows: Rows) -> Result<Rows, NotationError> {
+    let Some(first_row) = rows.first() else {
+        return Err(NotationError::OneRow { length: 0 });
+    };
+    let first_length = first_row.len();
+
+    if rows.len() == 1 {
+        if first_length != 9 {
+            return Err(NotationError::OneRow { length: first_length });
+        }
+        return Ok(first_row.chunks(3).map(|row| row.to_vec()).collect());
+    }
+
+    for (index, row) in rows.iter().enumerate() {
+        let length = row.len();
+        if length != first_length {
+            return Err(NotationError::RaggedRows { first_length, row: index + 1, length });
+        }
+    }
+    Ok(rows)
+}
+
+/// Returns whether the rows make a rectangle that is at least as large as the smallest board.
+pub fn is_board(rows: &Rows) -> bool {
+    let Ok(rectangle) = into_rectangle(rows.clone()) else {
+        return false;
+    };
+    let height = rectangle.len();
+    let width = rectangle[0].len();
+    width.min(height) >= *Rules::SIDES.start()
+}
+
+/// Yields each cell of the board with what was written for it, in reading order. The rows must have
+/// the size that the rules give.
+pub fn cells_with_squares(rows: &Rows, rules: Rules) -> impl Iterator<Item = (Cell, Square)> {
+    let cells = rules.rows().flatten();
+    let squares = rows.iter().flatten().copied();
+    cells.zip(squares)
+}
+
+/// Names the row from which a program starts to number the cells.
+#[derive(Clone, Copy)]
+enum FirstRow {
+    Top,
+    Bottom,
+}
+
+/// Checks that every number on the board is just the number of the cell in which it stands. The
+/// cells may be numbered from 0 or from 1, and from the top row or from the bottom row.
+pub fn check_numbers_label_cells(rows: &Rows, rules: Rules) -> Result<(), NotationError> {
+    for first_row in [FirstRow::Top, FirstRow::Bottom] {
+        for first_number in [0, 1] {
+            if follows_numbering(rows, rules, first_row, first_number) {
+                return Ok(());
             }
         }
     }
+    Err(NotationError::AmbiguousNumbers)
 }
 
-/// A character for each cell, with spaces as padding.
-pub fn unspaced(row: &str) -> Result<Vec<Square>, NotationError> {
-    row.chars().filter(|c| !c.is_whitespace()).map(Square::of_char).collect()
-}
-
-/// A character for each cell, with spaces as free cells.
-pub fn spaced(row: &str) -> Result<Vec<Square>, NotationError> {
-    row.chars().map(Square::of_char).collect()
-}
-
-/// Rows of one length. Nine cells in one row are 3x3.
-pub fn rectangle(rows: Rows) -> Result<Rows, NotationError> {
-    let first = rows.first().map_or(0, Vec::len);
-    match (rows.len(), rows.iter().position(|row| row.len() != first)) {
-        (1, _) if first == 9 => Ok(rows[0].chunks(3).map(<[_]>::to_vec).collect()),
-        (0 | 1, _) => Err(NotationError::OneRow(first)),
-        (_, Some(index)) => {
-            Err(NotationError::Ragged { first, row: index + 1, length: rows[index].len() })
+/// Returns whether every number on the board is its cell's number under one way of numbering them.
+fn follows_numbering(rows: &Rows, rules: Rules, first_row: FirstRow, first_number: usize) -> bool {
+    for (index_from_top, (cell, square)) in cells_with_squares(rows, rules).enumerate() {
+        let index = match first_row {
+            FirstRow::Top => index_from_top,
+            FirstRow::Bottom => cell.index(),
+        };
+        if let Square::Number(number) = square
+            && number != (first_number + index) as i64
+        {
+            return false;
         }
-        (_, None) => Ok(rows),
     }
-}
-
-pub fn is_board(rows: &Rows) -> bool {
-    rectangle(rows.clone()).is_ok_and(|rows| rows.len().min(rows[0].len()) >= *Rules::SIDES.start())
-}
-
-/// Numbers must all be indices: from 0 or from 1, and from the top row or from the bottom.
-pub fn check_numbers(rows: &Rows, rules: Rules) -> Result<(), NotationError> {
-    let follows = |(from, is_from_top): (usize, bool)| {
-        let squares = rules.rows().flatten().enumerate().zip(rows.iter().flatten());
-        squares.into_iter().all(|((place, cell), &square)| {
-            let index = from + if is_from_top { place } else { cell.index() };
-            !matches!(square, Square::Number(number) if number != index as i64)
-        })
-    };
-    let schemes = [(0, true), (1, true), (0, false), (1, false)];
-    schemes.into_iter().any(follows).then_some(()).ok_or(NotationError::Numbers)
+    true
 }

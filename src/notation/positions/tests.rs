@@ -1,7 +1,11 @@
-use super::*;
-use crate::game::testing::{mutations, play};
-use crate::game::{Mark, Outcome, Position, Rules, RulesError, Unreachable};
+//! Tests that positions are read in every form, alone and in a stream, and that bad ones are
+//! refused.
 
+use super::*;
+use crate::game::testing::{mutations, play, random_games, ultimate};
+use crate::game::{Outcome, RulesError, Unreachable};
+
+/// Reads a position under the usual rules, with X to move if the counts are equal.
 fn parse(text: &str) -> Result<Position, NotationError> {
     parse_position(text, RuleFields::default(), Mark::X)
 }
@@ -26,7 +30,10 @@ fn every_spelling_of_a_position_reads_the_same() {
 
 #[test]
 fn the_counts_decide_the_turn_before_the_option_does() {
-    let turn = |text, open| parse_position(text, RuleFields::default(), open).unwrap().turn();
+    let turn = |text, turn_if_equal| {
+        let position = parse_position(text, RuleFields::default(), turn_if_equal).unwrap();
+        position.turn()
+    };
     assert_eq!(turn("x../.../...", Mark::X), Mark::O);
     assert_eq!(turn("o../.../...", Mark::O), Mark::X);
     assert_eq!(turn("xo./.../...", Mark::O), Mark::O);
@@ -41,11 +48,11 @@ fn a_line_with_equal_counts_means_that_the_other_side_started() {
 fn a_refusal_names_its_cause() {
     let after_line = Unreachable::MoveAfterLine(Mark::X).into();
     for (text, cause) in [
-        ("x?./.../...", NotationError::Stray('?')),
-        (".../../...", NotationError::Ragged { first: 3, row: 2, length: 2 }),
-        ("....", NotationError::OneRow(4)),
-        ("", NotationError::OneRow(0)),
-        ("../..", RulesError::Size(2, 2).into()),
+        ("x?./.../...", NotationError::StrayCharacter('?')),
+        (".../../...", NotationError::RaggedRows { first_length: 3, row: 2, length: 2 }),
+        ("....", NotationError::OneRow { length: 4 }),
+        ("", NotationError::OneRow { length: 0 }),
+        ("../..", RulesError::BoardSize { width: 2, height: 2 }.into()),
         ("xx./.../...", Unreachable::Counts { x: 2, o: 0 }.into()),
         ("xxx/ooo/...", Unreachable::BothHaveLines.into()),
         ("xxx/oo./oo.", after_line),
@@ -55,23 +62,45 @@ fn a_refusal_names_its_cause() {
     }
 }
 
-/// Each position in the text, or its refusal.
-fn read(text: &str) -> Vec<String> {
-    let mut splitter = Splitter::default();
-    let mut pieces = Vec::from_iter(
-        (1..).zip(text.lines()).flat_map(|(number, line)| splitter.push(number, line)),
-    );
-    pieces.extend(splitter.finish());
-    pieces
-        .iter()
-        .map(|(_, text)| {
-            parse(text).map_or_else(|error| error.to_string(), |position| position.to_string())
-        })
-        .collect()
+#[test]
+fn a_position_of_ultimate_reads_back_with_its_outcome_and_legal_moves() {
+    for rules in [ultimate(false), ultimate(true)] {
+        for game in random_games(rules).take(150) {
+            for ply in 1..=game.moves().len() {
+                let position = game.position_at(ply);
+                let text = position.to_string();
+
+                let read_back = parse_position(&text, rules.fields(), position.turn()).unwrap();
+                assert_eq!(read_back.outcome(), position.outcome(), "{text}");
+                assert_eq!(read_back.legal_moves(), position.legal_moves(), "{text}");
+            }
+        }
+    }
 }
 
-/// All are `xo./.x./.o.`.
-const PRINTED: [&str; 20] = [
+/// Splits a text into positions, and returns each one in our notation, or else its error message.
+fn read_all(text: &str) -> Vec<String> {
+    let mut splitter = Splitter::default();
+    let mut position_texts = Vec::new();
+    for (line_number, line) in (1..).zip(text.lines()) {
+        position_texts.extend(splitter.push(line_number, line));
+    }
+    if let Some(last) = splitter.finish() {
+        position_texts.push(last);
+    }
+
+    let mut answers = Vec::new();
+    for (_, position_text) in position_texts {
+        match parse(&position_text) {
+            Ok(position) => answers.push(position.to_string()),
+            Err(error) => answers.push(error.to_string()),
+        }
+    }
+    answers
+}
+
+/// Each of these is the position `xo./.x./.o.` as some program prints it.
+const PRINTED_BOARDS: [&str; 20] = [
     "XO--X--O-",
     "XO  X  O ",
     r#"["X","O",2,3,"X",5,6,"O",8]"#,
@@ -96,27 +125,30 @@ const PRINTED: [&str; 20] = [
 
 #[test]
 fn boards_read_as_programs_print_them_alone_or_one_after_another() {
-    for text in PRINTED {
-        assert_eq!(read(text), ["xo./.x./.o."], "{text}");
+    for text in PRINTED_BOARDS {
+        assert_eq!(read_all(text), ["xo./.x./.o."], "{text}");
         assert_eq!(parse(text).unwrap().to_string(), "xo./.x./.o.");
+
         let twice = format!("{text}\n\n{text}\n");
-        assert_eq!(read(&twice), ["xo./.x./.o."; 2], "{text}");
-        assert_eq!(read(&twice.replace('\n', "\n\n")), ["xo./.x./.o."; 2], "{text}");
+        assert_eq!(read_all(&twice), ["xo./.x./.o."; 2], "{text}");
+
+        let double_spaced = twice.replace('\n', "\n\n");
+        assert_eq!(read_all(&double_spaced), ["xo./.x./.o."; 2], "{text}");
     }
 }
 
 #[test]
-fn free_rows_and_columns_are_not_taken_for_rules_or_borders() {
-    assert_eq!(read("---\n-x-\n---"), [".../.x./..."]);
-    assert_eq!(read("-|-|-\n-|x|-\n-|-|-"), [".../.x./..."]);
-    assert_eq!(read("  |   |\n  | x |\n  |   |"), [".../.x./..."]);
-    assert_eq!(read(&" | | | | \n".repeat(5)), [["....."; 5].join("/")]);
-    assert_eq!(read("| |x| | |\n| | | | |\n| | | | |"), [".x../..../...."]);
+fn free_rows_and_columns_are_not_taken_for_dividers_or_borders() {
+    assert_eq!(read_all("---\n-x-\n---"), [".../.x./..."]);
+    assert_eq!(read_all("-|-|-\n-|x|-\n-|-|-"), [".../.x./..."]);
+    assert_eq!(read_all("  |   |\n  | x |\n  |   |"), [".../.x./..."]);
+    assert_eq!(read_all(&" | | | | \n".repeat(5)), [["....."; 5].join("/")]);
+    assert_eq!(read_all("| |x| | |\n| | | | |\n| | | | |"), [".x../..../...."]);
     assert_eq!(
-        read("---------\n---------\nx--------"),
+        read_all("---------\n---------\nx--------"),
         [".../.../...", ".../.../...", "x../.../..."]
     );
-    assert_eq!(read(&"x........\n".repeat(9)), ["x../.../..."; 9]);
+    assert_eq!(read_all(&"x........\n".repeat(9)), ["x../.../..."; 9]);
 }
 
 #[test]
@@ -127,19 +159,21 @@ fn what_is_ambiguous_says_so() {
         "1 2 0\n0 1 0\n0 0 0",
         &"...\n".repeat(6),
     ] {
-        assert!(read(text)[0].contains("ambiguous"), "{text}");
+        assert!(read_all(text)[0].contains("ambiguous"), "{text}");
     }
 }
 
 #[test]
 fn damaged_text_gives_a_position_or_a_message() {
-    let answers = Vec::from_iter(
-        PRINTED
-            .into_iter()
-            .flat_map(mutations)
-            .flat_map(|text| read(&String::from_utf8_lossy(&text))),
-    );
-    assert!(
-        answers.len() > 2000 && answers.iter().all(|answer| !answer.contains(char::is_control))
-    );
+    let mut answers = Vec::new();
+    for text in PRINTED_BOARDS {
+        for damaged in mutations(text) {
+            answers.extend(read_all(&String::from_utf8_lossy(&damaged)));
+        }
+    }
+
+    assert!(answers.len() > 2000);
+    for answer in answers {
+        assert!(!answer.contains(char::is_control), "{answer:?}");
+    }
 }

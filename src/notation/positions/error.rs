@@ -1,0 +1,45 @@
+//! Lists the reasons for which a text is not a position.
+
+use crate::game::{RulesError, Unreachable};
+
+/// Says why a text cannot be read as a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NotationError {
+    #[error("stray character {0:?}: write x, o or . for each cell, and / between rows")]
+    StrayCharacter(char),
+    #[error("the rows are ragged: row 1 has {first_length} cells and row {row} has {length}")]
+    RaggedRows { first_length: usize, row: usize, length: usize },
+    #[error("{length} cells in one row: put / between the rows, or give the nine cells of 3x3")]
+    OneRow { length: usize },
+    #[error(
+        "the numbers are ambiguous, since each could be X, O or a free cell: \
+         write marks as letters, as in [\"X\", \"O\", null, ...] or xo./.../..."
+    )]
+    AmbiguousNumbers,
+    /// The rows could be one tall board, or several square boards one above the other.
+    #[error(
+        "these rows are ambiguous: put an empty line between boards, \
+         or write one tall board on one line, as in xo./.../.../.../.../..."
+    )]
+    StackedBoards,
+    #[error("the brackets or quotes of the list do not match")]
+    UnmatchedBrackets,
+    /// The text names a small board to play in, but the game is not ultimate.
+    #[error("only in ultimate does @ name a board to play in")]
+    Target,
+    /// The text is a board of ultimate as OpenSpiel prints it, but the game is not ultimate.
+    #[error("this is a printed board of ultimate")]
+    PrintedUltimate,
+    /// The game is ultimate, but the text is not one of its positions.
+    #[error(
+        "this is not a position of ultimate as we write it: the nine rows of the whole board, \
+         top row first, and then @ and the board to play in, counted from 0 at the bottom left. \
+         After e5 it is \
+         ........./........./........./........./....x..../........./........./........./.........@4"
+    )]
+    NotUltimate,
+    #[error(transparent)]
+    Rules(#[from] RulesError),
+    #[error(transparent)]
+    Unreachable(#[from] Unreachable),
+}
