@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
+use super::entry::UnreadableLine;
 use super::jsonl::LONGEST_LINE;
-use super::saved::UnreadableLine;
 use super::{Entry, SavedGame, disk, jsonl};
 use crate::text::{Lines, printable};
 

@@ -2,23 +2,23 @@
 
 mod achievements;
 mod all_time;
-mod archive;
 mod disk;
+mod entry;
 mod file;
 mod held;
 mod jsonl;
-mod keeper;
 mod progress;
-mod saved;
-mod sittings;
+mod remote_matches;
+mod summary;
+mod writer;
 
 pub use achievements::Achievements;
 pub use all_time::{AllTimeTallies, Pairing};
-pub use archive::HistorySummary;
 pub use disk::owner_only;
+pub use entry::{Entry, SavedGame};
 pub use file::History;
 pub use jsonl::LONGEST_LINE;
-pub use keeper::HistoryWriter;
 pub use progress::Progress;
-pub use saved::{Entry, SavedGame};
-pub use sittings::StoredMatch;
+pub use remote_matches::StoredMatch;
+pub use summary::HistorySummary;
+pub use writer::HistoryWriter;

@@ -4,9 +4,9 @@ use std::io::{self, ErrorKind};
 use std::net::{SocketAddr, TcpStream};
 use std::time::{Duration, Instant};
 
-use super::connection::{HELLO_TIME, Reader, Timed, Writer};
-use super::discovery::{self, Search};
-use super::handshake::{self, HandshakeError};
+use super::channel::connection::{HELLO_TIME, Reader, Timed, Writer};
+use super::channel::handshake::{self, HandshakeError};
+use super::discovery::broadcast::{self, Search};
 use super::peer::Shared;
 use super::{Address, Invitation, Key, Message};
 use crate::players::Name;
@@ -132,7 +132,7 @@ impl Joining {
 
     /// A host answers from each of its addresses, and is given the code once.
     fn search(&mut self) -> Result<Joined, JoinError> {
-        let mut search = Search::new(discovery::LOCAL, self.invitation.code.number, SEARCH_TIME)
+        let mut search = Search::new(broadcast::LOCAL, self.invitation.code.number, SEARCH_TIME)
             .map_err(|_| JoinError::NobodyAnswers)?;
         let (mut tried, mut asked, mut failure) =
             (Vec::<SocketAddr>::new(), Vec::new(), JoinError::NobodyAnswers);

@@ -10,11 +10,13 @@ use std::time::Duration;
 
 use socket2::{Domain, Socket, Type};
 
-use super::connection::{HELLO_TIME, Timed};
-use super::discovery::{self, Beacon};
-use super::gate::Gate;
+use super::channel::connection::{HELLO_TIME, Timed};
+use super::channel::gate::Gate;
+use super::channel::handshake;
+use super::discovery::broadcast::{self, Beacon};
+use super::discovery::interfaces;
 use super::peer::Shared;
-use super::{Event, Key, Message, Offer, USUAL_PORT, handshake, interfaces};
+use super::{Event, Key, Message, Offer, USUAL_PORT};
 
 /// A guest's messages are all short.
 const LONGEST_LINE: usize = 1024;
@@ -46,9 +48,9 @@ pub fn run(shared: &Arc<Shared>, hosting: &Hosting) -> Result<(), CannotListen> 
     let (bound, listener) = listening.map_err(|error| CannotListen { address, error })?;
     shared.state().on_close = Some(Box::new(move || wake(bound)));
     let (number, key) = hosting.resumed.unzip();
-    let number = number.unwrap_or_else(discovery::fresh_number);
+    let number = number.unwrap_or_else(broadcast::fresh_number);
     let beacon = (!bound.ip().is_loopback())
-        .then(|| Beacon::new(discovery::LOCAL, bound, number).ok())
+        .then(|| Beacon::new(broadcast::LOCAL, bound, number).ok())
         .flatten();
     thread::scope(|scope| {
         if let Some(beacon) = &beacon {

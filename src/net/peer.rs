@@ -2,8 +2,8 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::connection::{Reader, Writer};
-use super::gate::Gate;
+use super::channel::connection::{Reader, Writer};
+use super::channel::gate::Gate;
 use super::{Event, Key, Message};
 use crate::players::Name;
 

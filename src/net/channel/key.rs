@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(Default))]
-pub struct Key(pub(super) [u8; 32]);
+pub struct Key(pub(in crate::net) [u8; 32]);
 
 /// It keeps the key out of any message.
 impl std::fmt::Debug for Key {

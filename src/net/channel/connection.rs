@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 
 use snow::StatelessTransportState;
 
-use super::channel::{self, Opener, Sealer};
+use super::encryption::{self, Opener, Sealer};
 use super::handshake::garbled;
-use super::{Event, Message};
+use crate::net::{Event, Message};
 use crate::text::Lines;
 
 /// The time for connecting, for the handshake, and for a first message.
@@ -50,7 +50,7 @@ impl Timed {
         longest_line: usize,
     ) -> io::Result<(Reader, Writer)> {
         let stream = self.stream.try_clone()?;
-        let (opener, sealer) = channel::halves(keys, self);
+        let (opener, sealer) = encryption::halves(keys, self);
         Ok((Reader { lines: Lines::new(opener, longest_line) }, Writer::start(stream, sealer)?))
     }
 }

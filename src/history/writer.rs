@@ -103,7 +103,7 @@ impl HistoryWriter {
         let path = folder.join(name);
         let held = held.filter(|file| file.path() == path);
         let file = self.sitting.insert(held.map_or_else(|| LockedFile::create(path), Ok)?);
-        file.write(&super::sittings::line(sitting)?)?;
+        file.write(&super::remote_matches::line(sitting)?)?;
         self.syncer.sync(file.path(), None);
         Ok(())
     }

@@ -2,9 +2,9 @@
 
 use super::exchange::ProtocolBreach;
 use super::message::Request;
-use super::*;
 use crate::game::testing::mutations;
 use crate::game::{Cell, Mark, Rules};
+use crate::net::*;
 use crate::play::{Act, First, Proposal, Series};
 
 #[derive(Clone)]
@@ -97,6 +97,6 @@ fn the_messages_are_spelled_as_the_manual_shows() {
     let request = guest.act(Act::Move(Cell::new(0)));
     for message in [Message::Hello { name: "Zoë".parse().unwrap() }, welcome, done, request] {
         let line = serde_json::to_string(&message).unwrap();
-        assert!(include_str!("../../docs/network.md").contains(&line), "{line}");
+        assert!(include_str!("../../../docs/network.md").contains(&line), "{line}");
     }
 }

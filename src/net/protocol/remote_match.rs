@@ -5,9 +5,9 @@ use std::net::SocketAddr;
 use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
-use super::{Exchange, Hosting, Invitation, Joining, Key, Role};
 use crate::game::{BySide, Mark};
 use crate::history::{History, StoredMatch};
+use crate::net::{Exchange, Hosting, Invitation, Joining, Key, Role};
 use crate::play::{Act, Proposal, Series, Snapshot};
 use crate::players::Name;
 

@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::{Code, Key};
+use crate::net::{Code, Key};
 
 const MOST_GUESSES: u8 = 5;
 /// After so many codes in a row are spent by guessing, only the person can ask for another. Otherwise a

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use socket2::{Domain, Socket, Type};
 
-use super::USUAL_PORT;
+use super::address::USUAL_PORT;
 use super::interfaces::{broadcast_addresses, shares_a_network};
 
 const QUESTION: [u8; 12] = *b"tictactoe/2?";

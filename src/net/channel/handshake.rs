@@ -17,7 +17,7 @@ use snow::{HandshakeState, StatelessTransportState};
 use spake2::{Ed25519Group, Identity, Password, Spake2};
 
 use super::gate::Gate;
-use super::{Code, Key};
+use crate::net::{Code, Key};
 
 const PROGRAM: &[u8] = b"tictactoe/";
 const GREETING: &[u8; 12] = b"tictactoe/2\n";
