@@ -1,11 +1,16 @@
-//! Files that only their owner can read, and getting them onto the disk without making a key wait.
+//! Keeping files safe: private to their owner, locked while a program uses them, and synced to the
+//! disk without making a key press wait.
 
 use std::fs::{self, DirBuilder, File, OpenOptions};
-use std::io;
+use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Sender};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 
+use fs4::{FileExt, TryLockError};
+
+/// Returns options for opening a file which, if it is new, only its owner can read.
+///
 /// A saved game can hold a bot's command, and that can hold a password. On Windows a new file is as
 /// private as the user's folder that it is in.
 pub fn owner_only() -> OpenOptions {
@@ -16,55 +21,178 @@ pub fn owner_only() -> OpenOptions {
     options
 }
 
-/// Makes the folders that are missing above a file.
+/// Creates the folders that are missing above a file, so that only their owner can open them.
 pub fn create_folder_for(file: &Path) -> io::Result<()> {
+    let Some(folder) = file.parent() else {
+        return Ok(());
+    };
     let mut builder = DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    file.parent().map_or(Ok(()), |folder| builder.recursive(true).create(folder))
+    builder.recursive(true).create(folder)
 }
 
-/// Waits until a file is on the disk. Its name is in its folder, and that folder may be new too.
+/// Returns the paths of everything in a folder. A folder that cannot be read counts as empty.
+pub fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let Ok(entries) = fs::read_dir(folder) else {
+        return Vec::new();
+    };
+    entries.filter_map(Result::ok).map(|entry| entry.path()).collect()
+}
+
+/// A file of one line, which a running copy of the program keeps rewriting.
+///
+/// The file is locked for as long as this value lives, if the file system has locks. That is how
+/// other copies of the program know to leave it alone.
+pub struct LockedFile {
+    file: File,
+    path: PathBuf,
+}
+
+impl LockedFile {
+    /// Opens a file for writing and locks it if it can. A missing file is created.
+    pub fn create(path: PathBuf) -> io::Result<Self> {
+        create_folder_for(&path)?;
+        let file = owner_only().write(true).create(true).truncate(false).open(&path)?;
+        FileExt::try_lock(&file).ok();
+        Ok(Self { file, path })
+    }
+
+    /// Opens and locks a file that exists, and fails if a running program has locked it. On a file
+    /// system without locks, no file seems to be locked.
+    pub fn open(path: PathBuf) -> io::Result<Self> {
+        let file = File::options().read(true).write(true).open(&path)?;
+        if let Err(error @ TryLockError::WouldBlock) = FileExt::try_lock(&file) {
+            return Err(error.into());
+        }
+        Ok(Self { file, path })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Reads the line of a file that has just been opened, up to `max_bytes` of it.
+    pub fn read_line(&self, max_bytes: usize) -> io::Result<String> {
+        let mut bytes = Vec::new();
+        let mut start_of_file = (&self.file).take(max_bytes as u64);
+        start_of_file.read_to_end(&mut bytes)?;
+
+        let text = String::from_utf8_lossy(&bytes);
+        let first_line = text.lines().next().unwrap_or_default();
+        Ok(first_line.to_string())
+    }
+
+    /// Replaces the file's line.
+    ///
+    /// It makes one write over the old line, which seldom needs more room on the disk. Whatever is
+    /// left of the old line lies after the newline, and is never read.
+    pub fn write_line(&mut self, line: &str) -> io::Result<()> {
+        // Without locks, another copy of the program may have removed the file, in the belief that
+        // a crash had left it.
+        if !self.path.exists() {
+            *self = Self::create(self.path.clone())?;
+        }
+        self.file.rewind()?;
+        self.file.write_all(format!("{line}\n").as_bytes())
+    }
+}
+
+/// Waits until a file is on the disk, so that it would survive a power cut.
 pub fn sync(path: &Path) -> io::Result<()> {
-    File::options().append(true).open(path)?.sync_data()?;
-    for folder in std::path::absolute(path)?.ancestors().skip(1).take(2) {
+    let file = File::options().append(true).open(path)?;
+    file.sync_data()?;
+
+    // The file's name is kept in its folder. That folder may be new too, so its parent is synced.
+    let path = std::path::absolute(path)?;
+    let folder_and_its_parent = path.ancestors().skip(1).take(2);
+    for folder in folder_and_its_parent {
         // Windows cannot open a folder, and keeps its names safe by itself.
-        File::open(folder).and_then(|folder| folder.sync_all()).ok();
+        if let Ok(folder) = File::open(folder) {
+            folder.sync_all().ok();
+        }
     }
     Ok(())
 }
 
-/// A file to sync, and a draft that is needless once it has been.
-type Order = (PathBuf, Option<PathBuf>);
-
-/// Syncs files on a thread of its own, which starts with the first. Dropping it waits for them all.
+/// Syncs files to the disk on a thread of its own. Dropping it waits until they are all synced.
 #[derive(Default)]
-pub struct Syncer(Option<(Sender<Order>, JoinHandle<()>)>);
+pub struct Syncer {
+    /// The thread, which is started when the first file is to be synced.
+    thread: Option<SyncThread>,
+}
 
 impl Syncer {
-    pub fn sync(&mut self, file: &Path, then_remove: Option<PathBuf>) {
-        let (orders, _) = self.0.get_or_insert_with(|| {
-            let (orders, queue) = mpsc::channel::<Order>();
-            let work = move || {
-                while let Ok(first) = queue.recv() {
-                    let mut waiting = Vec::from_iter([first].into_iter().chain(queue.try_iter()));
-                    waiting.dedup();
-                    for (file, draft) in waiting {
-                        sync(&file).and_then(|()| draft.map_or(Ok(()), fs::remove_file)).ok();
-                    }
-                }
-            };
-            (orders, thread::spawn(work))
-        });
-        orders.send((file.into(), then_remove)).ok();
+    /// Has a file synced soon, and returns at once.
+    pub fn sync(&mut self, file: &Path) {
+        self.send(SyncJob { file: file.into(), then_remove: None });
+    }
+
+    /// Has a file synced soon, and returns at once. `draft` is removed once the file is on the
+    /// disk.
+    pub fn sync_then_remove(&mut self, file: &Path, draft: PathBuf) {
+        self.send(SyncJob { file: file.into(), then_remove: Some(draft) });
+    }
+
+    /// Waits until every file so far has been synced.
+    pub fn wait(&mut self) {
+        if let Some(SyncThread { jobs, handle }) = self.thread.take() {
+            // The thread ends when its channel is closed and empty.
+            drop(jobs);
+            handle.join().ok();
+        }
+    }
+
+    fn send(&mut self, job: SyncJob) {
+        let thread = self.thread.get_or_insert_with(SyncThread::start);
+        thread.jobs.send(job).ok();
     }
 }
 
 impl Drop for Syncer {
     fn drop(&mut self) {
-        if let Some((orders, thread)) = self.0.take() {
-            drop(orders);
-            thread.join().ok();
+        self.wait();
+    }
+}
+
+struct SyncThread {
+    jobs: Sender<SyncJob>,
+    handle: JoinHandle<()>,
+}
+
+impl SyncThread {
+    fn start() -> Self {
+        let (jobs, queue) = mpsc::channel();
+        let handle = thread::spawn(move || run_sync_jobs(&queue));
+        Self { jobs, handle }
+    }
+}
+
+/// Runs jobs as they come, until the channel is closed. Equal jobs that wait in a row are run once.
+fn run_sync_jobs(queue: &Receiver<SyncJob>) {
+    while let Ok(first_job) = queue.recv() {
+        let mut jobs = vec![first_job];
+        jobs.extend(queue.try_iter());
+        jobs.dedup();
+        for job in jobs {
+            job.run().ok();
         }
+    }
+}
+
+#[derive(PartialEq, Eq)]
+struct SyncJob {
+    file: PathBuf,
+    /// A draft that is no longer needed once `file` is on the disk.
+    then_remove: Option<PathBuf>,
+}
+
+impl SyncJob {
+    fn run(self) -> io::Result<()> {
+        sync(&self.file)?;
+        if let Some(draft) = self.then_remove {
+            fs::remove_file(draft)?;
+        }
+        Ok(())
     }
 }

@@ -1,106 +1,26 @@
-//! A saved game and its line of JSON. Reading one replays its moves through the rules.
+//! One line of the history: a saved game as JSON. Reading a line replays its moves through the
+//! rules.
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::jsonl;
-use crate::dice::{Dice, IDS};
-
-use crate::game::{BadRecord, BySide, Cell, Game, Mark, Record, RuleFields};
-use crate::play::{Round, Setup};
-use crate::players::bot::Bot;
+use super::saved_game::SavedGame;
+use crate::game::{BadRecord, BySide, Mark, Record, RuleFields};
 use crate::players::{Name, Player};
 use crate::text::TooLong;
 
+/// The version of the lines that this release writes. It reads every version from 1 up to this one.
 const VERSION: u64 = 4;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct SavedGame {
-    pub players: BySide<Player>,
-    pub names: BySide<Name>,
-    /// With `number`, it gives the game's dice.
-    pub seed: u64,
-    pub number: u64,
-    pub game: Game,
-    /// Whether tips, undo or autoplay helped a person.
-    pub assisted: bool,
-    /// Shared by all the lines of one game.
-    pub id: Option<u64>,
-}
-
-impl SavedGame {
-    /// Unassisted, and with no id.
-    pub fn new(players: BySide<Player>, seed: u64, number: u64, game: Game) -> Self {
-        Self { players, names: BySide::default(), seed, number, game, assisted: false, id: None }
-    }
-    pub fn of(round: &Round, setup: &Setup) -> Self {
-        let saved = Self::new(setup.players.clone(), setup.seed, round.number, round.game.clone());
-        Self { names: setup.names.clone(), assisted: round.assisted, id: Some(round.id), ..saved }
-    }
-
-    /// For going on with it at this keyboard.
-    pub fn round(&self) -> Round {
-        let mut round = Round::taken_up(self.number, self.game.clone(), &self.players);
-        (round.id, round.assisted) = (self.id_to_resume(), self.assisted);
-        round
-    }
-
-    /// The id under which it goes on at this keyboard, the same in every copy of the program. A line from
-    /// before there were ids gets one, and a game between two machines becomes another game.
-    pub fn id_to_resume(&self) -> u64 {
-        let mix = |seed, cell: &Cell| Dice::new(seed, cell.index() as u64).roll().number();
-        let start = Dice::new(self.id.unwrap_or(self.seed), self.number).roll().number();
-        let own = self.id.filter(|_| !self.is_between_machines());
-        own.unwrap_or_else(|| self.game.moves().iter().fold(start, mix) % IDS)
-    }
-
-    pub fn is_between_machines(&self) -> bool {
-        self.players.iter().any(|player| *player == Player::Remote)
-    }
-
-    /// The setup for resuming it, with `base` for what is not saved. `expert` replaces a bot that is
-    /// not among the permitted `bots`, or that cannot join a game in the middle. A friend on another machine
-    /// takes turns at this keyboard.
-    pub fn setup(&self, base: &Setup, bots: &[Player]) -> Setup {
-        let players = BySide::from_fn(|mark| {
-            let saved = Some(&self.players[mark])
-                .filter(|&player| *player != Player::Remote)
-                .unwrap_or(&Player::Human);
-            bots.iter().find(|&permitted| permitted == saved).unwrap_or(saved).clone()
-        });
-        let (rules, seed) = (self.game.rules(), self.seed);
-        Setup {
-            rules,
-            players,
-            names: self.names.clone(),
-            opening: Vec::new(),
-            seed,
-            ..base.clone()
-        }
-        .keeping_bots(|bot| bots.contains(bot) && Bot::takes_any_position(rules))
-    }
-
-    /// Whether this is a later line of the same game.
-    pub fn continues(&self, earlier: &Self) -> bool {
-        if earlier.id.is_some() {
-            return self.id == earlier.id || self.id == Some(earlier.id_to_resume());
-        }
-        // Without an id, it must have the same dice and players, and differ only through undo.
-        let start =
-            |saved: &Self| (saved.seed, saved.number, saved.game.rules(), saved.game.first());
-        start(self) == start(earlier)
-            && self.players == earlier.players
-            && (self.assisted || self.game.moves().starts_with(earlier.game.moves()))
-    }
-}
-
+/// A saved game and the time at which it was saved.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
     pub time: Timestamp,
     pub saved: SavedGame,
 }
 
-/// Why a line is not a game.
+/// Why a line of the history could not be read as a game.
 #[derive(Debug, thiserror::Error)]
 pub enum UnreadableLine {
     #[error(transparent)]
@@ -108,18 +28,20 @@ pub enum UnreadableLine {
     #[error(
         "it has format version {0}, and this release reads 1 to {VERSION}; a newer one may read it"
     )]
-    Version(u64),
+    UnknownVersion(u64),
     #[error("it is torn or damaged ({0})")]
-    Json(String),
+    Damaged(String),
     #[error("there is no player called {0:?}")]
-    Player(String),
+    UnknownPlayer(String),
     #[error(transparent)]
-    Game(#[from] BadRecord),
+    BadGame(#[from] BadRecord),
 }
 
-/// Whatever changes, lines like these must still be read. Version 2 adds `overline`, `forfeit`,
-/// sides of 20, the level `hard` and bots. Version 3 adds `ultimate`, `most_boards` and
-/// the player `remote`. Version 4 adds `resigned`, `opening` and the names.
+/// The fields of a line. Every later release must still read such lines.
+///
+/// - Version 2 added `overline`, `forfeit`, sides of 20, the level `hard` and bots.
+/// - Version 3 added `ultimate`, `most_boards` and the player `remote`.
+/// - Version 4 added `resigned`, `opening` and the names.
 #[derive(Serialize, Deserialize)]
 struct Fields {
     version: u64,
@@ -131,6 +53,7 @@ struct Fields {
     #[serde(default, skip_serializing_if = "Name::is_empty")]
     o_name: Name,
     seed: u64,
+    /// The game's number in its series.
     game: u64,
     #[serde(flatten)]
     record: Record<'static>,
@@ -140,72 +63,93 @@ struct Fields {
 }
 
 impl Entry {
+    /// Returns the entry for a game that is saved at this moment.
     pub fn now(saved: SavedGame) -> Self {
         Self { time: jsonl::now(), saved }
     }
 
+    /// Returns the entry's line, in the newest version and without a newline.
     pub fn to_json(&self) -> serde_json::Result<String> {
-        let SavedGame { players, names, seed, number, game, assisted, id } = &self.saved;
+        let saved = &self.saved;
         serde_json::to_string(&Fields {
             version: VERSION,
             time: self.time,
-            x: players[Mark::X].to_string(),
-            o: players[Mark::O].to_string(),
-            x_name: names[Mark::X].clone(),
-            o_name: names[Mark::O].clone(),
-            seed: *seed,
-            game: *number,
-            record: Record::of(game),
-            assisted: *assisted,
-            id: *id,
+            x: saved.players[Mark::X].to_string(),
+            o: saved.players[Mark::O].to_string(),
+            x_name: saved.names[Mark::X].clone(),
+            o_name: saved.names[Mark::O].clone(),
+            seed: saved.seed,
+            game: saved.number,
+            record: Record::of(&saved.game),
+            assisted: saved.assisted,
+            id: saved.id,
         })
     }
 
+    /// Reads a line of any known version, and checks its game by replaying it.
     pub fn from_json(line: &str) -> Result<Self, UnreadableLine> {
-        let Fields {
-            version,
-            time,
-            x,
-            o,
-            x_name,
-            o_name,
-            seed,
-            game: number,
-            record,
-            assisted,
-            id,
-        } = serde_json::from_str(line).map_err(|error| unreadable(line, &error))?;
-        if !(1..=VERSION).contains(&version) {
-            return Err(UnreadableLine::Version(version));
+        let fields: Fields =
+            serde_json::from_str(line).map_err(|error| explain_parse_error(line, &error))?;
+        if !is_known_version(fields.version) {
+            return Err(UnreadableLine::UnknownVersion(fields.version));
         }
-        let RuleFields { width: Some(_), height: Some(_), win: Some(_), misere: Some(_), .. } =
-            record.rules
-        else {
-            return Err(UnreadableLine::Json("its rules are incomplete".into()));
+        if !has_required_rules(&fields.record.rules) {
+            return Err(UnreadableLine::Damaged("its rules are incomplete".into()));
+        }
+
+        let game = fields.record.replay()?;
+        let x = parse_player(&fields.x)?;
+        let o = parse_player(&fields.o)?;
+        let saved = SavedGame {
+            players: BySide::new(x, o),
+            names: BySide::new(fields.x_name, fields.o_name),
+            seed: fields.seed,
+            number: fields.game,
+            game,
+            assisted: fields.assisted,
+            id: fields.id,
         };
-        let (game, players) = (record.replay()?, BySide::new(player(&x)?, player(&o)?));
-        let names = BySide::new(x_name, o_name);
-        Ok(Self { time, saved: SavedGame { players, names, seed, number, game, assisted, id } })
+        Ok(Self { time: fields.time, saved })
     }
 }
 
-fn unreadable(line: &str, error: &serde_json::Error) -> UnreadableLine {
-    match jsonl::version_of(line) {
-        Some(version) if !(1..=VERSION).contains(&version) => UnreadableLine::Version(version),
-        // Each line is parsed alone, so the parser's own line number is always 1.
-        _ => UnreadableLine::Json(error.to_string().replace(" at line 1 column", " at column")),
-    }
+fn is_known_version(version: u64) -> bool {
+    (1..=VERSION).contains(&version)
 }
 
-fn player(word: &str) -> Result<Player, UnreadableLine> {
-    Player::named(word).ok_or_else(|| UnreadableLine::Player(word.into()))
+/// Returns whether a line has the rules that every version writes.
+const fn has_required_rules(rules: &RuleFields) -> bool {
+    let has_size = rules.width.is_some() && rules.height.is_some();
+    has_size && rules.win.is_some() && rules.misere.is_some()
+}
+
+/// Says why a line did not parse. If the line's version is unknown, that is given as the cause.
+fn explain_parse_error(line: &str, error: &serde_json::Error) -> UnreadableLine {
+    if let Some(version) = jsonl::version_of(line)
+        && !is_known_version(version)
+    {
+        return UnreadableLine::UnknownVersion(version);
+    }
+    // Each line is parsed alone, so the parser's own line number is always 1.
+    let cause = error.to_string().replace(" at line 1 column", " at column");
+    UnreadableLine::Damaged(cause)
+}
+
+fn parse_player(word: &str) -> Result<Player, UnreadableLine> {
+    Player::named(word).ok_or_else(|| UnreadableLine::UnknownPlayer(word.into()))
 }
 
 #[cfg(test)]
 mod tests {
+    use serde_json::Value;
+
     use super::*;
 
     const LINE: &str = r#"{"version":1,"time":"2026-12-25T09:30:00Z","width":3,"height":3,"win":3,"misere":false,"x":"human","o":"expert","seed":482913,"game":1,"first":"x","moves":[4,0,8,2,1,7,3,5,6],"result":"draw","assisted":false}"#;
+
+    fn read_game(line: &str) -> SavedGame {
+        Entry::from_json(line).unwrap().saved
+    }
 
     #[test]
     fn unknown_fields_change_nothing() {
@@ -215,7 +159,7 @@ mod tests {
 
     #[test]
     fn each_kind_of_damage_is_named() {
-        for (from, to, cause) in [
+        for (original, replacement, cause) in [
             ("false}", "fal", "torn or damaged"),
             ("\"version\":1", "\"version\":9", "format version 9"),
             ("1,\"time\"", "5,\"when\"", "format version 5"),
@@ -227,22 +171,30 @@ mod tests {
             ("\"draw\"", "\"x\"", "do not lead to its result"),
             ("\"draw\"", "null", "do not lead to its result"),
         ] {
-            let message = Entry::from_json(&LINE.replace(from, to)).unwrap_err().to_string();
-            assert!(message.contains(cause), "{to}: {message}");
+            let damaged_line = LINE.replace(original, replacement);
+            let message = Entry::from_json(&damaged_line).unwrap_err().to_string();
+            assert!(message.contains(cause), "{replacement}: {message}");
         }
     }
 
     #[test]
     fn a_later_line_continues_a_game_by_its_id_or_failing_that_by_its_dice_and_moves() {
-        let read = |line: &str| Entry::from_json(line).unwrap().saved;
-        let finished = read(LINE);
-        let left = read(&LINE.replace(",8,2,1,7,3,5,6", "").replace("\"draw\"", "null"));
-        assert!(finished.continues(&left));
-        assert!(!SavedGame { seed: 1, ..finished.clone() }.continues(&left));
-        assert!(!read(&LINE.replace("4,0,8,2,1,7,3,5,6", "4,2,6,0,1,7,5,3,8")).continues(&left));
-        let left = SavedGame { id: Some(5), ..left };
-        assert!(!finished.continues(&left));
-        assert!(SavedGame { id: left.id, ..finished }.continues(&left));
+        let finished = read_game(LINE);
+        let unfinished_line = LINE.replace(",8,2,1,7,3,5,6", "").replace("\"draw\"", "null");
+        let unfinished = read_game(&unfinished_line);
+        assert!(finished.continues(&unfinished));
+
+        let with_other_seed = SavedGame { seed: 1, ..finished.clone() };
+        assert!(!with_other_seed.continues(&unfinished));
+
+        let with_other_moves = read_game(&LINE.replace("4,0,8,2,1,7,3,5,6", "4,2,6,0,1,7,5,3,8"));
+        assert!(!with_other_moves.continues(&unfinished));
+
+        let unfinished_with_id = SavedGame { id: Some(5), ..unfinished };
+        assert!(!finished.continues(&unfinished_with_id));
+
+        let finished_with_id = SavedGame { id: Some(5), ..finished };
+        assert!(finished_with_id.continues(&unfinished_with_id));
     }
 
     #[test]
@@ -254,11 +206,12 @@ mod tests {
             include_str!("../../tests/data/history-v4.jsonl"),
         ];
         for line in files.into_iter().flat_map(str::lines) {
-            let written = Entry::from_json(line).unwrap().to_json().unwrap();
-            let [mut stored, written] =
-                [line, &written].map(|line| line.parse::<serde_json::Value>().unwrap());
-            stored["version"] = 4.into();
-            assert_eq!(written, stored);
+            let mut expected: Value = line.parse().unwrap();
+            expected["version"] = 4.into();
+
+            let written_line = Entry::from_json(line).unwrap().to_json().unwrap();
+            let written: Value = written_line.parse().unwrap();
+            assert_eq!(written, expected);
         }
     }
 }

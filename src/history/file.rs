@@ -1,259 +1,413 @@
-//! The history file: appending a game, reading them all, and finding the latest quickly.
+//! The history file: where it lies, appending a game, reading all the games, and finding the latest
+//! ones quickly.
 
 use std::fmt;
-use std::fs::{self, File};
-use std::io::{self, BufReader, Read, Seek, SeekFrom};
+use std::fs::File;
+use std::io::{self, BufReader, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
-use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::entry::UnreadableLine;
-use super::jsonl::LONGEST_LINE;
-use super::{Entry, SavedGame, disk, jsonl};
+use super::disk;
+use super::entry::{Entry, UnreadableLine};
+use super::jsonl::{self, LONGEST_LINE};
+use super::saved_game::SavedGame;
 use crate::text::{Lines, printable};
 
-/// How far back from the end to look for the latest games: first a little, then a lot.
-const TAILS: [u64; 3] = [32 << 10, 256 << 10, 4 << 20];
+/// How many bytes at the end of the file are searched for the latest games. A longer tail is read
+/// only if the shorter one holds no game.
+const TAIL_LENGTHS: [u64; 3] = [32 * 1024, 256 * 1024, 4 * 1024 * 1024];
 
-/// A line that was passed over.
-#[derive(Debug)]
-pub struct Skipped {
-    pub line: u64,
-    damage: UnreadableLine,
-}
-
-impl fmt::Display for Skipped {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "line {} skipped: {}", self.line, printable(&self.damage.to_string()))
-    }
-}
-
+/// A history of games: the path of a file that has one saved game on each line. The file need not
+/// exist yet.
 #[derive(Clone, Debug)]
 pub struct History {
     path: PathBuf,
 }
 
-impl History {
-    pub fn is_default(&self) -> bool {
-        Self::in_data_folder().is_some_and(|default| default.path == self.path)
-    }
+/// The path of a file or folder that belongs to a history and lies beside it.
+pub(super) struct PathBeside {
+    pub path: PathBuf,
+    /// Whether this is the path that releases up to 0.3.0 used, which another history may use too.
+    /// At such a path, only the versions that those releases wrote belong to this history.
+    pub may_be_shared: bool,
+}
 
+/// A line of the history that was passed over because it could not be read.
+#[derive(Debug)]
+pub struct SkippedLine {
+    pub line_number: u64,
+    cause: UnreadableLine,
+}
+
+impl fmt::Display for SkippedLine {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let cause = printable(&self.cause.to_string());
+        write!(f, "line {} skipped: {cause}", self.line_number)
+    }
+}
+
+/// What a line of the history holds: a game, or the reason why it was skipped.
+pub type ParsedLine = Result<Entry, SkippedLine>;
+
+impl History {
     pub const fn at(path: PathBuf) -> Self {
         Self { path }
     }
 
+    /// Returns the default history, which is in the user's data folder. Returns `None` if the user
+    /// has no such folder.
     pub fn in_data_folder() -> Option<Self> {
         let folders = directories::ProjectDirs::from("", "", env!("CARGO_PKG_NAME"))?;
         Some(Self::at(folders.data_dir().join("history.jsonl")))
+    }
+
+    /// Returns whether this is the history in the user's data folder.
+    pub fn is_default(&self) -> bool {
+        Self::in_data_folder().is_some_and(|default| default.path == self.path)
     }
 
     pub fn path(&self) -> &Path {
         &self.path
     }
 
-    /// Where a file or folder that belongs to this history lies: `games.playing` for `games.jsonl`, and
-    /// `games.txt-playing` for `games.txt`, so that no two histories share one. A device such as /dev/null
-    /// has nothing beside it.
-    pub(super) fn beside(&self, ending: &str) -> Option<PathBuf> {
-        if self.path.metadata().is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir()) {
+    /// Returns the path of the file or folder with this ending that belongs to the history.
+    ///
+    /// For the ending `playing`, that is `games.playing` beside `games.jsonl`, and
+    /// `games.txt-playing` beside `games.txt`, so that no two histories share one. A device such as
+    /// `/dev/null` has nothing beside it.
+    pub(super) fn path_beside(&self, ending: &str) -> Option<PathBuf> {
+        if self.is_device_or_pipe() {
             return None;
-        } else if self.path.extension().is_some_and(|extension| extension == "jsonl") {
+        }
+        if self.path.extension().is_some_and(|extension| extension == "jsonl") {
             return Some(self.path.with_extension(ending));
         }
         let mut name = self.path.clone().into_os_string();
         name.push(format!("-{ending}"));
-        Some(name.into())
+        Some(PathBuf::from(name))
     }
 
-    /// Oldest first, each with whether another history may share it. Releases up to 0.3.0 replaced any
-    /// extension, so in such a place only the versions that they wrote are this history's.
-    pub(super) fn beside_in_any_release(&self, ending: &str) -> Vec<(PathBuf, bool)> {
-        let Some(own) = self.beside(ending) else { return Vec::new() };
-        let old = Some(self.path.with_extension(ending)).filter(|old| *old != own);
-        old.map(|old| (old, true)).into_iter().chain([(own, false)]).collect()
-    }
-
-    /// Waits until what was appended is on the disk.
-    pub fn sync(&self) -> io::Result<()> {
-        if self.path.is_file() { disk::sync(&self.path) } else { Ok(()) }
-    }
-
-    /// Finds out early whether it can be written.
-    pub fn create(&self) -> io::Result<()> {
-        jsonl::open(&self.path).map(drop)
-    }
-
-    pub fn append(&self, saved: SavedGame) -> io::Result<()> {
-        jsonl::append(&self.path, &Entry::now(saved).to_json()?)
-    }
-
-    /// Every line that is not empty, oldest first. A missing file has none.
-    pub fn read(
-        &self,
-    ) -> io::Result<impl Iterator<Item = io::Result<Result<Entry, Skipped>>> + use<>> {
-        let file = match File::open(&self.path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => None,
-            opened => Some(jsonl::refuse_utf_16(opened?)?),
+    /// Returns every path at which a release has put the file or folder with this ending, the
+    /// oldest first. Releases up to 0.3.0 replaced any extension with the ending, and not only
+    /// `jsonl`.
+    pub(super) fn paths_beside_in_any_release(&self, ending: &str) -> Vec<PathBeside> {
+        let Some(own_path) = self.path_beside(ending) else {
+            return Vec::new();
         };
-        Ok(file.into_iter().flat_map(entries))
+        let old_path = self.path.with_extension(ending);
+
+        let mut paths = Vec::new();
+        if old_path != own_path {
+            paths.push(PathBeside { path: old_path, may_be_shared: true });
+        }
+        paths.push(PathBeside { path: own_path, may_be_shared: false });
+        paths
     }
 
-    /// How many games it holds.
+    fn is_device_or_pipe(&self) -> bool {
+        self.path.metadata().is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir())
+    }
+
+    /// Creates the file if it is missing. This finds out early whether the history can be written.
+    pub fn create(&self) -> io::Result<()> {
+        jsonl::open_for_appending(&self.path)?;
+        Ok(())
+    }
+
+    /// Appends a game, with the present time.
+    pub fn append(&self, saved: SavedGame) -> io::Result<()> {
+        let json = Entry::now(saved).to_json()?;
+        jsonl::append(&self.path, &json)
+    }
+
+    /// Waits until all that was appended is on the disk.
+    pub fn sync(&self) -> io::Result<()> {
+        if !self.path.is_file() {
+            return Ok(());
+        }
+        disk::sync(&self.path)
+    }
+
+    /// Reads the history one line at a time, oldest first. A missing file has no lines.
+    ///
+    /// Empty lines are left out. So is any line of a game that follows the line on which that game
+    /// ended, because a game counts once.
+    pub fn read(&self) -> io::Result<impl Iterator<Item = io::Result<ParsedLine>> + use<>> {
+        let reader = match File::open(&self.path) {
+            Ok(mut file) => {
+                jsonl::refuse_utf_16(&mut file)?;
+                Some(EntryReader::new(file))
+            }
+            Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+            Err(error) => return Err(error),
+        };
+        // This gives the reader's lines, or no lines if there is no reader.
+        Ok(reader.into_iter().flatten())
+    }
+
+    /// Returns how many games the history holds.
     pub fn count(&self) -> io::Result<u64> {
         if self.is_empty() {
             return Ok(0);
         }
-        self.read()?.map_ok(|line| u64::from(line.is_ok())).sum()
+        let mut games = 0;
+        for line in self.read()? {
+            if line?.is_ok() {
+                games += 1;
+            }
+        }
+        Ok(games)
     }
 
-    /// Whether there is nothing to read. A device or a pipe, which might never end, has no length.
+    /// Returns whether the file exists and has a length of zero. That includes a device or a pipe,
+    /// which might never end if it were read.
     pub fn is_empty(&self) -> bool {
-        fs::metadata(&self.path).is_ok_and(|metadata| metadata.len() == 0)
+        self.path.metadata().is_ok_and(|metadata| metadata.len() == 0)
     }
 
-    /// The games at the end of the file, oldest first, at a cost that does not grow with it.
+    /// Returns the games at the end of the file, oldest first. The cost does not grow with the
+    /// file.
     pub fn latest(&self) -> Vec<SavedGame> {
         self.latest_entries().into_iter().map(|entry| entry.saved).collect()
     }
 
+    /// Returns the entries at the end of the file, oldest first. The cost does not grow with the
+    /// file.
     pub fn latest_entries(&self) -> Vec<Entry> {
-        let from_tail = |tail| {
-            let mut file = File::open(&self.path).ok()?;
-            file.seek(SeekFrom::Start(file.metadata().ok()?.len().saturating_sub(tail))).ok()?;
-            let games = entries(file).map_while(Result::ok).flatten();
-            Some(Vec::from_iter(games)).filter(|games| !games.is_empty())
-        };
         if self.is_empty() {
             return Vec::new();
         }
-        TAILS.into_iter().find_map(from_tail).unwrap_or_default()
+        for tail_length in TAIL_LENGTHS {
+            let entries = self.entries_in_tail(tail_length).unwrap_or_default();
+            if !entries.is_empty() {
+                return entries;
+            }
+        }
+        Vec::new()
+    }
+
+    /// Returns the entries that lie wholly in the last `tail_length` bytes of the file.
+    fn entries_in_tail(&self, tail_length: u64) -> io::Result<Vec<Entry>> {
+        let mut file = File::open(&self.path)?;
+        let tail_start = file.metadata()?.len().saturating_sub(tail_length);
+        file.seek(SeekFrom::Start(tail_start))?;
+
+        let mut entries = Vec::new();
+        for line in EntryReader::new(file) {
+            match line {
+                Ok(Ok(entry)) => entries.push(entry),
+                // The tail usually begins in the middle of a line.
+                Ok(Err(_skipped)) => continue,
+                Err(_) => break,
+            }
+        }
+        Ok(entries)
     }
 }
 
-/// The path, made safe to print.
 impl fmt::Display for History {
+    /// Writes the history's path, made safe to print.
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&printable(&self.path.to_string_lossy()))
     }
 }
 
-/// A game counts once, so any line that follows the one on which it ended is left out.
-fn entries(reader: impl Read) -> impl Iterator<Item = io::Result<Result<Entry, Skipped>>> {
-    let mut lines = Lines::new(BufReader::new(reader), LONGEST_LINE);
-    let entries = std::iter::from_fn(move || lines.next_filled().transpose()).map(|line| {
-        let line = line?;
-        let entry =
-            line.text.map_err(UnreadableLine::from).and_then(|text| Entry::from_json(&text));
-        Ok(entry.map_err(|damage| Skipped { line: line.number, damage }))
-    });
-    let mut finished = FxHashSet::default();
-    entries.filter(move |line| match line {
-        Ok(Ok(Entry { saved: saved @ SavedGame { id: Some(id), game, .. }, .. })) => {
-            // Release 0.3.0 kept the id when a game between two machines went on at one keyboard.
-            let key = (*id, saved.is_between_machines());
-            if game.outcome().is_some() { finished.insert(key) } else { !finished.contains(&key) }
+/// An iterator over the lines of a history file, which leaves out the lines of a game that has
+/// already ended.
+struct EntryReader {
+    lines: Lines<BufReader<File>>,
+    finished_games: FxHashSet<GameKey>,
+}
+
+/// What tells one game in the history from another.
+#[derive(PartialEq, Eq, Hash)]
+struct GameKey {
+    id: u64,
+    /// Release 0.3.0 kept the id when a game between two machines went on at one keyboard, so the
+    /// id alone is not enough.
+    is_between_machines: bool,
+}
+
+impl GameKey {
+    /// Returns the game's key, or `None` for a line from before there were ids.
+    fn of(saved: &SavedGame) -> Option<Self> {
+        Some(Self { id: saved.id?, is_between_machines: saved.is_between_machines() })
+    }
+}
+
+impl EntryReader {
+    fn new(file: File) -> Self {
+        let lines = Lines::new(BufReader::new(file), LONGEST_LINE);
+        Self { lines, finished_games: FxHashSet::default() }
+    }
+
+    /// Returns the next line that is not left out, or `None` at the end of the file.
+    fn read_line(&mut self) -> io::Result<Option<ParsedLine>> {
+        while let Some(line) = self.lines.next_filled()? {
+            let parsed = match line.text {
+                Ok(text) => Entry::from_json(&text),
+                Err(too_long) => Err(UnreadableLine::from(too_long)),
+            };
+            let entry = match parsed {
+                Ok(entry) => entry,
+                Err(cause) => {
+                    let skipped = SkippedLine { line_number: line.number, cause };
+                    return Ok(Some(Err(skipped)));
+                }
+            };
+
+            if let Some(key) = GameKey::of(&entry.saved) {
+                if self.finished_games.contains(&key) {
+                    continue;
+                }
+                if entry.saved.game.outcome().is_some() {
+                    self.finished_games.insert(key);
+                }
+            }
+            return Ok(Some(Ok(entry)));
         }
-        _ => true,
-    })
+        Ok(None)
+    }
+}
+
+impl Iterator for EntryReader {
+    type Item = io::Result<ParsedLine>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.read_line().transpose()
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use std::io::Write;
+    use std::{fs, thread};
+
+    use tempfile::TempDir;
 
     use super::*;
     use crate::game::testing::game;
     use crate::game::{BySide, Rules};
     use crate::players::Player;
 
-    fn saved(number: u64) -> SavedGame {
-        let (players, game) =
-            (BySide::new(Player::Human, Player::Human), game(Rules::CLASSIC, &[4]));
-        SavedGame::new(players, 1, number, game)
+    /// What a test reads back from one line of a history.
+    #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+    enum Found {
+        GameNumber(u64),
+        SkippedLineNumber(u64),
+    }
+    use Found::{GameNumber, SkippedLineNumber};
+
+    fn unfinished_game(number: u64) -> SavedGame {
+        let players = BySide::new(Player::Human, Player::Human);
+        SavedGame::new(players, 1, number, game(Rules::CLASSIC, &[4]))
     }
 
-    fn history() -> (tempfile::TempDir, History) {
+    fn finished_game(number: u64) -> SavedGame {
+        SavedGame { game: game(Rules::CLASSIC, &[0, 3, 1, 4, 2]), ..unfinished_game(number) }
+    }
+
+    /// Returns a history whose file and folder do not exist yet, in a temporary folder that lasts
+    /// as long as the returned `TempDir`.
+    fn new_history() -> (TempDir, History) {
         let folder = tempfile::tempdir().unwrap();
         let history = History::at(folder.path().join("new/history.jsonl"));
         (folder, history)
     }
 
-    fn add_bytes(history: &History, bytes: &[u8]) {
-        File::options().append(true).open(&history.path).unwrap().write_all(bytes).unwrap();
+    fn append_bytes(history: &History, bytes: &[u8]) {
+        let mut file = File::options().append(true).open(&history.path).unwrap();
+        file.write_all(bytes).unwrap();
     }
 
-    /// Each line's game number, or else its line number.
-    fn numbers(history: &History) -> Vec<Result<u64, u64>> {
-        let lines = history.read().unwrap().map(Result::unwrap);
-        lines.map(|line| line.map(|entry| entry.saved.number).map_err(|skip| skip.line)).collect()
+    fn read_back(history: &History) -> Vec<Found> {
+        let mut found = Vec::new();
+        for line in history.read().unwrap() {
+            match line.unwrap() {
+                Ok(entry) => found.push(GameNumber(entry.saved.number)),
+                Err(skipped) => found.push(SkippedLineNumber(skipped.line_number)),
+            }
+        }
+        found
     }
 
     #[test]
     fn a_missing_file_is_an_empty_history_and_reading_does_not_create_it() {
-        let (_folder, history) = history();
-        assert_eq!((numbers(&history), history.latest()), (vec![], vec![]));
+        let (_folder, history) = new_history();
+        assert_eq!(read_back(&history), []);
+        assert_eq!(history.latest(), []);
         assert!(!history.path.exists());
     }
 
     #[test]
     fn the_game_after_a_torn_line_starts_a_fresh_one() {
-        let (_folder, history) = history();
-        history.append(saved(7)).unwrap();
-        add_bytes(&history, br#"{"version":1,"ti"#);
+        let (_folder, history) = new_history();
+        history.append(unfinished_game(7)).unwrap();
+        append_bytes(&history, br#"{"version":1,"ti"#);
         let before = fs::read(&history.path).unwrap();
-        history.append(saved(8)).unwrap();
-        assert_eq!(numbers(&history), [Ok(7), Err(2), Ok(8)]);
+
+        history.append(unfinished_game(8)).unwrap();
+        assert_eq!(read_back(&history), [GameNumber(7), SkippedLineNumber(2), GameNumber(8)]);
         assert!(fs::read(&history.path).unwrap().starts_with(&before));
     }
 
     #[test]
     fn the_last_game_is_found_behind_a_line_that_is_too_long() {
-        let (_folder, history) = history();
-        (1..=100).for_each(|number| history.append(saved(number)).unwrap());
-        assert_eq!(history.latest().pop(), Some(saved(100)));
-        add_bytes(&history, &[b'x'; 5 * LONGEST_LINE]);
-        assert_eq!(history.latest().pop(), Some(saved(100)));
-        assert_eq!(numbers(&history).last(), Some(&Err(101)));
+        let (_folder, history) = new_history();
+        for number in 1..=100 {
+            history.append(unfinished_game(number)).unwrap();
+        }
+        assert_eq!(history.latest().pop(), Some(unfinished_game(100)));
+
+        append_bytes(&history, &[b'x'; 5 * LONGEST_LINE]);
+        assert_eq!(history.latest().pop(), Some(unfinished_game(100)));
+        assert_eq!(read_back(&history).last(), Some(&SkippedLineNumber(101)));
     }
 
     #[test]
     fn a_game_counts_at_its_first_finish_and_its_later_lines_are_left_out() {
-        let (_folder, history) = history();
-        let won = game(Rules::CLASSIC, &[0, 3, 1, 4, 2]);
-        for (number, id, is_over) in
-            [(1, 7, false), (2, 7, true), (3, 7, true), (4, 7, false), (5, 8, true)]
-        {
-            let game = if is_over { won.clone() } else { saved(1).game };
-            history.append(SavedGame { id: Some(id), game, ..saved(number) }).unwrap();
+        let (_folder, history) = new_history();
+        for saved in [
+            SavedGame { id: Some(7), ..unfinished_game(1) },
+            SavedGame { id: Some(7), ..finished_game(2) },
+            SavedGame { id: Some(7), ..finished_game(3) },
+            SavedGame { id: Some(7), ..unfinished_game(4) },
+            SavedGame { id: Some(8), ..finished_game(5) },
+        ] {
+            history.append(saved).unwrap();
         }
-        assert_eq!(numbers(&history), [Ok(1), Ok(2), Ok(5)]);
+        assert_eq!(read_back(&history), [GameNumber(1), GameNumber(2), GameNumber(5)]);
     }
 
     #[test]
     fn a_game_that_ended_at_one_keyboard_and_between_two_machines_is_two_games() {
-        let (_folder, history) = history();
-        let won =
-            SavedGame { id: Some(7), game: game(Rules::CLASSIC, &[0, 3, 1, 4, 2]), ..saved(1) };
+        let (_folder, history) = new_history();
+        let at_one_keyboard = SavedGame { id: Some(7), ..finished_game(1) };
         let players = BySide::new(Player::Human, Player::Remote);
-        history.append(won.clone()).unwrap();
-        history.append(SavedGame { players, number: 2, ..won }).unwrap();
-        assert_eq!(numbers(&history), [Ok(1), Ok(2)]);
+        let between_machines = SavedGame { id: Some(7), players, ..finished_game(2) };
+
+        history.append(at_one_keyboard).unwrap();
+        history.append(between_machines).unwrap();
+        assert_eq!(read_back(&history), [GameNumber(1), GameNumber(2)]);
     }
 
     #[test]
     fn writers_at_once_keep_all_their_games() {
-        let (_folder, history) = history();
-        std::thread::scope(|scope| {
-            for writer in 0..4 {
-                let history = &history;
-                scope.spawn(move || {
-                    (0..200).for_each(|n| history.append(saved(200 * writer + n)).unwrap())
+        let (_folder, history) = new_history();
+        thread::scope(|scope| {
+            for numbers in [0..200, 200..400, 400..600, 600..800] {
+                scope.spawn(|| {
+                    for number in numbers {
+                        history.append(unfinished_game(number)).unwrap();
+                    }
                 });
             }
         });
-        let mut numbers = numbers(&history);
-        numbers.sort_unstable();
-        assert!(numbers.into_iter().eq((0..800).map(Ok)));
+
+        let mut found = read_back(&history);
+        found.sort_unstable();
+        let expected: Vec<Found> = (0..800).map(GameNumber).collect();
+        assert_eq!(found, expected);
     }
 }

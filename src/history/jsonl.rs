@@ -1,58 +1,79 @@
-//! A file with one line of JSON for each thing in it, which is only ever appended to.
+//! Files of JSON Lines, which have one JSON value on each line and are only ever appended to.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use jiff::Timestamp;
+use serde::Deserialize;
 
 use super::disk;
 
+/// The length in bytes of the longest line that is read.
 pub const LONGEST_LINE: usize = 64 * 1024;
 
-/// For appending. The file and its folder are made if they are missing.
-pub fn open(path: &Path) -> io::Result<File> {
+/// Opens a file for appending. The file and its folder are created if they are missing.
+pub fn open_for_appending(path: &Path) -> io::Result<File> {
     disk::create_folder_for(path)?;
-    refuse_utf_16(disk::owner_only().read(true).append(true).create(true).open(path)?)
+    let mut file = disk::owner_only().read(true).append(true).create(true).open(path)?;
+    refuse_utf_16(&mut file)?;
+    Ok(file)
 }
 
-/// A line that was appended to such a file could be read by nothing. A pipe is not looked into.
-pub fn refuse_utf_16(mut file: File) -> io::Result<File> {
-    let mut mark = [0; 2];
-    if file.metadata()?.len() >= 2 {
-        file.read_exact(&mut mark).and_then(|()| file.rewind())?;
+/// Fails if the file begins with the byte-order mark of UTF-16. If a line of UTF-8 were appended to
+/// such a file, nothing could read it.
+pub fn refuse_utf_16(file: &mut File) -> io::Result<()> {
+    let mut first_bytes = [0; 2];
+    // A pipe has no length, so nothing is taken out of it here.
+    if file.metadata()?.len() < 2 {
+        return Ok(());
     }
-    match encoding_rs::Encoding::for_bom(&mark) {
-        Some(_) => {
-            Err(io::Error::other("it is UTF-16, as PowerShell's > writes it; save it as UTF-8"))
-        }
-        None => Ok(file),
+    file.read_exact(&mut first_bytes)?;
+    file.rewind()?;
+
+    if encoding_rs::Encoding::for_bom(&first_bytes).is_some() {
+        return Err(io::Error::other(
+            "it is UTF-16, as PowerShell's > writes it; save it as UTF-8",
+        ));
     }
+    Ok(())
 }
 
-/// One write in append mode, so that two copies of the game never split each other's lines.
-/// If they race to start a fresh line, the worst result is an empty one.
+/// Appends a line to a file. If the file ends in a torn line, it ends that line first.
+///
+/// It makes one write in append mode, so that two copies of the program never split each other's
+/// lines. If both end the same torn line, the worst result is an empty line.
 pub fn append(path: &Path, json: &str) -> io::Result<()> {
-    let mut file = open(path)?;
-    let mut last_byte = *b"\n";
-    if file.metadata()?.len() > 0 {
-        file.seek(SeekFrom::End(-1))?;
-        file.read_exact(&mut last_byte)?;
+    let mut file = open_for_appending(path)?;
+    let text =
+        if ends_in_a_torn_line(&mut file)? { format!("\n{json}\n") } else { format!("{json}\n") };
+    file.write_all(text.as_bytes())
+}
+
+/// Returns whether the file's last line lacks its newline.
+fn ends_in_a_torn_line(file: &mut File) -> io::Result<bool> {
+    if file.metadata()?.len() == 0 {
+        return Ok(false);
     }
-    let fresh_line = if last_byte == *b"\n" { "" } else { "\n" };
-    file.write_all(format!("{fresh_line}{json}\n").as_bytes())
+    let mut last_byte = [0];
+    file.seek(SeekFrom::End(-1))?;
+    file.read_exact(&mut last_byte)?;
+    Ok(last_byte != *b"\n")
 }
 
-/// To the second.
+/// Returns the present time in whole seconds, as a line records it.
 pub fn now() -> Timestamp {
-    Timestamp::from_second(Timestamp::now().as_second()).unwrap_or_default()
+    let seconds = Timestamp::now().as_second();
+    Timestamp::from_second(seconds).unwrap_or_default()
 }
 
-/// All that can be assumed of another version's line.
+/// Returns a line's `version` field, which is the only field that every version is sure to have.
 pub fn version_of(line: &str) -> Option<u64> {
-    #[derive(serde::Deserialize)]
+    #[derive(Deserialize)]
     struct Versioned {
         version: u64,
     }
-    serde_json::from_str(line).ok().map(|line: Versioned| line.version)
+
+    let versioned: Versioned = serde_json::from_str(line).ok()?;
+    Some(versioned.version)
 }

@@ -1,24 +1,28 @@
-//! What is saved: the games, the progress in puzzles and lessons, and sittings between two machines.
+//! What is saved: the games, the progress in puzzles and lessons, and remote matches.
+//!
+//! A [`History`] is a file with one [`Entry`] on each line. The drafts of games in progress, the
+//! progress file and the remote matches lie beside it. A running program writes them all through
+//! its [`HistoryWriter`].
 
 mod achievements;
-mod all_time;
 mod disk;
+mod draft;
 mod entry;
 mod file;
-mod held;
 mod jsonl;
 mod progress;
 mod remote_matches;
+mod saved_game;
 mod summary;
 mod writer;
 
 pub use achievements::Achievements;
-pub use all_time::{AllTimeTallies, Pairing};
 pub use disk::owner_only;
-pub use entry::{Entry, SavedGame};
+pub use entry::Entry;
 pub use file::History;
 pub use jsonl::LONGEST_LINE;
 pub use progress::Progress;
 pub use remote_matches::StoredMatch;
-pub use summary::HistorySummary;
+pub use saved_game::SavedGame;
+pub use summary::{AllTimeTallies, HistorySummary, Pairing};
 pub use writer::HistoryWriter;

@@ -1,5 +1,7 @@
-//! Progress: one attempt at a puzzle, or one lesson passed, on each line, in a file beside the history.
+//! The progress file, which lies beside the history. Each of its lines records one attempt at a
+//! puzzle, or one lesson that was passed.
 
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::BufReader;
 use std::path::PathBuf;
@@ -7,21 +9,26 @@ use std::path::PathBuf;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::{History, HistorySummary, jsonl};
+use super::file::History;
+use super::jsonl::{self, LONGEST_LINE};
+use super::summary::HistorySummary;
 use crate::coach::{Attempt, Course, Passed, Unit};
-
 use crate::game::{BySide, Mark, RuleFields, Rules};
 use crate::notation::parse_position;
 use crate::players::Player;
 use crate::text::Lines;
 
-/// Version 2 adds ultimate, and version 3 the size of the board, and lessons.
+/// The version of the lines that this release writes. Version 2 added ultimate, and version 3 added
+/// the size of the board, and lessons.
 const VERSION: u64 = 3;
-const ENDING: &str = "puzzles.jsonl";
+/// The newest version of a line that release 0.3.0 wrote.
+const VERSION_OF_RELEASE_0_3_0: u64 = 2;
+/// The progress file is named like the history, with this ending.
+const FILE_ENDING: &str = "puzzles.jsonl";
 
-/// Whatever changes, lines like these must still be read.
+/// The line for an attempt at a puzzle. Every later release must still read such lines.
 #[derive(Serialize, Deserialize)]
-struct Fields {
+struct AttemptFields {
     version: u64,
     time: Timestamp,
     position: String,
@@ -31,125 +38,175 @@ struct Fields {
     solved: bool,
 }
 
+/// The line for a lesson that was passed. Every later release must still read such lines.
 #[derive(Serialize, Deserialize)]
 struct LessonFields {
     version: u64,
     time: Timestamp,
+    /// The lesson's id.
     lesson: String,
 }
 
-/// What a line says.
+/// What one line of the progress file records.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Progress {
     Attempted(Attempt),
     Passed(Unit),
 }
 
+impl Progress {
+    /// Returns the line that records this progress as made at this moment.
+    pub(super) fn to_json(self) -> serde_json::Result<String> {
+        let time = jsonl::now();
+        match self {
+            Self::Attempted(Attempt { position, solved }) => {
+                serde_json::to_string(&AttemptFields {
+                    version: VERSION,
+                    time,
+                    position: position.to_string(),
+                    rules: position.rules().every_field(),
+                    turn: position.turn(),
+                    solved,
+                })
+            }
+            Self::Passed(unit) => {
+                let fields = LessonFields { version: VERSION, time, lesson: unit.id().into() };
+                serde_json::to_string(&fields)
+            }
+        }
+    }
+}
+
 impl History {
     pub(super) fn progress_path(&self) -> Option<PathBuf> {
-        self.beside(ENDING)
+        self.path_beside(FILE_ENDING)
     }
 
-    /// The course on one board, from the attempts that are saved and the games in the archive.
-    pub fn course(&self, archive: &HistorySummary, rules: Rules, seed: u64) -> Course {
+    /// Returns the course of puzzles for one board. It is made from the saved attempts on that
+    /// board, and from the games on that board that the summary lists.
+    pub fn course(&self, summary: &HistorySummary, rules: Rules, seed: u64) -> Course {
         let mut attempts = self.attempts();
         attempts.retain(|attempt| attempt.position.rules() == rules);
-        let games = archive.games.iter().rev().map(|entry| &entry.saved);
-        let own = games.filter(|saved| saved.game.rules() == rules).map(|saved| {
-            (saved.game.clone(), BySide::from_fn(|mark| saved.players[mark] == Player::Human))
-        });
-        Course::new(rules, seed, attempts, own.collect())
+
+        let mut games_oldest_first = Vec::new();
+        for entry in summary.games.iter().rev() {
+            let saved = &entry.saved;
+            if saved.game.rules() == rules {
+                let is_person = BySide::from_fn(|mark| saved.players[mark] == Player::Human);
+                games_oldest_first.push((saved.game.clone(), is_person));
+            }
+        }
+        Course::new(rules, seed, attempts, games_oldest_first)
     }
 
+    /// Returns the lessons that the progress file records as passed.
     pub fn passed(&self) -> Passed {
-        let lesson = |line: &str, newest| {
-            let LessonFields { version, lesson, .. } = serde_json::from_str(line).ok()?;
-            (version <= newest).then_some(lesson)
-        };
-        Passed(self.read_progress(lesson).into_iter().collect())
+        let lesson_ids = self.read_progress(parse_lesson_id);
+        Passed(BTreeSet::from_iter(lesson_ids))
     }
 
+    /// Returns every attempt at a puzzle that the progress file records, oldest first.
     fn attempts(&self) -> Vec<Attempt> {
-        self.read_progress(attempt)
+        self.read_progress(parse_attempt)
     }
 
-    /// `read` is given each line, and the newest version that it may take. A line that is damaged, or
-    /// from a later version, is passed over and left as it is.
-    fn read_progress<T>(&self, read: impl Fn(&str, u64) -> Option<T>) -> Vec<T> {
+    /// Returns all that `parse` finds in the lines of the progress file, oldest first.
+    ///
+    /// `parse` is given each line, and the newest version that it may accept. A line that it does
+    /// not accept, because it is damaged or of a later version, is passed over and left as it is.
+    fn read_progress<T>(&self, parse: fn(&str, u64) -> Option<T>) -> Vec<T> {
         let mut found = Vec::new();
-        for (path, is_shared) in self.beside_in_any_release(ENDING) {
-            let Ok(file) = File::open(path) else { continue };
-            let mut lines = Lines::new(BufReader::new(file), jsonl::LONGEST_LINE);
-            let lines = std::iter::from_fn(|| lines.next_filled().ok()?);
-            let newest = if is_shared { 2 } else { VERSION };
-            found.extend(lines.filter_map(|line| read(&line.text.ok()?, newest)));
+        for location in self.paths_beside_in_any_release(FILE_ENDING) {
+            let Ok(file) = File::open(location.path) else {
+                continue;
+            };
+            let newest_version =
+                if location.may_be_shared { VERSION_OF_RELEASE_0_3_0 } else { VERSION };
+
+            let mut lines = Lines::new(BufReader::new(file), LONGEST_LINE);
+            while let Ok(Some(line)) = lines.next_filled() {
+                if let Ok(text) = line.text
+                    && let Some(parsed) = parse(&text, newest_version)
+                {
+                    found.push(parsed);
+                }
+            }
         }
         found
     }
 }
 
-pub fn line(progress: Progress) -> serde_json::Result<String> {
-    let (version, time) = (VERSION, jsonl::now());
-    match progress {
-        Progress::Passed(unit) => {
-            serde_json::to_string(&LessonFields { version, time, lesson: unit.id().into() })
-        }
-        Progress::Attempted(Attempt { position, solved }) => {
-            let (rules, turn) = (position.rules().every_field(), position.turn());
-            serde_json::to_string(&Fields {
-                version,
-                time,
-                position: position.to_string(),
-                rules,
-                turn,
-                solved,
-            })
-        }
+/// Reads a line that records a passed lesson, and returns the lesson's id.
+fn parse_lesson_id(line: &str, newest_version: u64) -> Option<String> {
+    let fields: LessonFields = serde_json::from_str(line).ok()?;
+    if fields.version > newest_version {
+        return None;
     }
+    Some(fields.lesson)
 }
 
-fn attempt(line: &str, newest: u64) -> Option<Attempt> {
-    let Fields { version, position, rules, turn, solved, .. } = serde_json::from_str(line).ok()?;
-    let position = parse_position(&position, rules, turn).ok()?;
-    ((1..=newest).contains(&version) && position.outcome().is_none())
-        .then_some(Attempt { position, solved })
+/// Reads a line that records an attempt at a puzzle.
+fn parse_attempt(line: &str, newest_version: u64) -> Option<Attempt> {
+    let fields: AttemptFields = serde_json::from_str(line).ok()?;
+    if !(1..=newest_version).contains(&fields.version) {
+        return None;
+    }
+
+    let position = parse_position(&fields.position, fields.rules, fields.turn).ok()?;
+    // A game that is over cannot be a puzzle.
+    if position.outcome().is_some() {
+        return None;
+    }
+    Some(Attempt { position, solved: fields.solved })
 }
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
     use crate::game::testing::{exact, play};
     use crate::history::HistoryWriter;
+
+    const VERSION_1_FILE: &str = include_str!("../../tests/data/progress-v1.jsonl");
+    const VERSION_2_FILE: &str = include_str!("../../tests/data/progress-v2.jsonl");
+
+    fn save_attempt(history: &History, attempt: Attempt) {
+        let mut writer = HistoryWriter::new(history.clone());
+        writer.save_progress(Progress::Attempted(attempt)).unwrap();
+    }
 
     #[test]
     fn a_file_of_each_version_opens_whole() {
         let folder = tempfile::tempdir().unwrap();
         let history = History::at(folder.path().join("games.jsonl"));
-        let version_1 = include_str!("../../tests/data/progress-v1.jsonl");
-        let text = [version_1, include_str!("../../tests/data/progress-v2.jsonl")].concat();
-        std::fs::write(folder.path().join("games.puzzles.jsonl"), &text).unwrap();
+        let text = format!("{VERSION_1_FILE}{VERSION_2_FILE}");
+        fs::write(folder.path().join("games.puzzles.jsonl"), &text).unwrap();
+
         let attempts = history.attempts();
-        let rules = Vec::from_iter(attempts.iter().map(|attempt| attempt.position.rules()));
+        let rules: Vec<Rules> = attempts.iter().map(|attempt| attempt.position.rules()).collect();
         assert_eq!(rules, [Rules::CLASSIC, Rules::CLASSIC, exact(9, 9, 5), Rules::ultimate(false)]);
         for (attempt, line) in attempts.iter().zip(text.lines()) {
-            assert!(line.contains(&format!("\"{}\"", attempt.position)), "{line}");
+            let quoted_position = format!("\"{}\"", attempt.position);
+            assert!(line.contains(&quoted_position), "{line}");
         }
     }
 
     #[test]
     fn histories_with_like_names_share_only_what_release_0_3_0_left_to_both() {
         let folder = tempfile::tempdir().unwrap();
-        let old = include_str!("../../tests/data/progress-v1.jsonl");
-        std::fs::write(folder.path().join("games.puzzles.jsonl"), old).unwrap();
-        let [one, two, usual] = ["games.one", "games.two", "games.jsonl"]
-            .map(|name| History::at(folder.path().join(name)));
-        for history in [&one, &usual] {
-            let attempt = Attempt { position: play(Rules::CLASSIC, &[4]), solved: true };
-            HistoryWriter::new(history.clone())
-                .save_progress(Progress::Attempted(attempt))
-                .unwrap();
-        }
-        assert_eq!([one, two, usual].map(|history| history.attempts().len()), [4, 3, 4]);
+        fs::write(folder.path().join("games.puzzles.jsonl"), VERSION_1_FILE).unwrap();
+        let one = History::at(folder.path().join("games.one"));
+        let two = History::at(folder.path().join("games.two"));
+        let usual = History::at(folder.path().join("games.jsonl"));
+
+        let attempt = Attempt { position: play(Rules::CLASSIC, &[4]), solved: true };
+        save_attempt(&one, attempt);
+        save_attempt(&usual, attempt);
+
+        assert_eq!(one.attempts().len(), 4);
+        assert_eq!(two.attempts().len(), 3);
+        assert_eq!(usual.attempts().len(), 4);
     }
 
     #[test]
@@ -157,14 +214,16 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let history = History::at(folder.path().join("games.jsonl"));
         let line = r#"{"version":1,"time":"2026-12-25T09:30:00Z","position":"..o/.x./...","win":3,"misere":false,"overline":true,"turn":"x","solved":true}"#;
-        let text = format!("{line}\r\n{}\n{}", line.replace(":1,", ":9,"), &line[..40]);
-        std::fs::write(folder.path().join("games.puzzles.jsonl"), text).unwrap();
+        let later_line = line.replace(":1,", ":9,");
+        let torn_line = &line[..40];
+        let text = format!("{line}\r\n{later_line}\n{torn_line}");
+        fs::write(folder.path().join("games.puzzles.jsonl"), text).unwrap();
+
         let old = Attempt { position: play(Rules::CLASSIC, &[4, 8]), solved: true };
         let new = Attempt { position: play(exact(9, 7, 4), &[30]), solved: false };
         let ultimate = Attempt { position: play(Rules::ultimate(true), &[40, 30]), solved: true };
-        [new, ultimate].into_iter().for_each(|attempt| {
-            HistoryWriter::new(history.clone()).save_progress(Progress::Attempted(attempt)).unwrap()
-        });
+        save_attempt(&history, new);
+        save_attempt(&history, ultimate);
         assert_eq!(history.attempts(), [old, new, ultimate]);
     }
 }

@@ -1,4 +1,7 @@
-//! The folder of sittings between two machines: a file for each, held while its program runs.
+//! The folder of stored matches between two machines. Each match has a file of one line, which is
+//! locked while a program is playing that match.
+//!
+//! The type that describes a match belongs to `net`, so here it is a type parameter.
 
 use std::cmp::Reverse;
 use std::fs;
@@ -8,46 +11,68 @@ use jiff::{SignedDuration, Timestamp};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::History;
-use super::held::LockedFile;
+use super::disk::{self, LockedFile};
+use super::file::History;
+use super::jsonl::LONGEST_LINE;
 
 const VERSION: u64 = 1;
-/// Then its key is removed. Its games are in the history.
+/// The folder of remote matches is named like the history, with this ending.
+const FOLDER_ENDING: &str = "sittings";
+/// How long a remote match can be resumed. After that its file, which holds the key, is deleted.
+/// Its games stay in the history.
 const KEPT_FOR: SignedDuration = SignedDuration::from_hours(7 * 24);
 
+/// A remote match as its file holds it.
 #[derive(Serialize, Deserialize)]
 pub struct StoredMatch<T> {
     version: u64,
+    /// When the match was last stored.
     pub time: Timestamp,
+    /// The match itself.
     #[serde(flatten)]
     pub value: T,
 }
 
-pub fn line(sitting: &impl Serialize) -> serde_json::Result<String> {
-    serde_json::to_string(&StoredMatch { version: VERSION, time: Timestamp::now(), value: sitting })
+impl<T> StoredMatch<T> {
+    /// Returns the match as it is to be stored at this moment.
+    pub(super) fn now(remote_match: T) -> Self {
+        Self { version: VERSION, time: Timestamp::now(), value: remote_match }
+    }
 }
 
 impl History {
-    pub(super) fn sitting_folder(&self) -> Option<PathBuf> {
-        self.beside("sittings")
+    pub(super) fn remote_match_folder(&self) -> Option<PathBuf> {
+        self.path_beside(FOLDER_ENDING)
     }
 
-    /// Those that no running program holds, newest first.
-    pub fn sittings<T: DeserializeOwned>(&self) -> Vec<StoredMatch<T>> {
-        let read = |file: fs::DirEntry| {
-            let (file, line) = LockedFile::take(file.path()).ok()?;
-            let stored = serde_json::from_str::<StoredMatch<T>>(&line)
-                .ok()
-                .filter(|stored| stored.version == VERSION)?;
-            if Timestamp::now().duration_since(stored.time) > KEPT_FOR {
-                fs::remove_file(file.path()).ok();
-                return None;
-            }
-            Some(stored)
+    /// Returns the stored remote matches that no running program is playing, newest first. It
+    /// deletes those that have expired.
+    pub fn remote_matches<T: DeserializeOwned>(&self) -> Vec<StoredMatch<T>> {
+        let Some(folder) = self.remote_match_folder() else {
+            return Vec::new();
         };
-        let files = self.sitting_folder().and_then(|folder| fs::read_dir(folder).ok());
-        let mut stored = Vec::from_iter(files.into_iter().flatten().flatten().filter_map(read));
-        stored.sort_by_key(|stored| Reverse(stored.time));
-        stored
+        let paths = disk::files_in(&folder);
+        let mut matches: Vec<StoredMatch<T>> =
+            paths.into_iter().filter_map(read_or_expire).collect();
+        matches.sort_by_key(|stored| Reverse(stored.time));
+        matches
     }
+}
+
+/// Reads one stored match, or deletes it if it has expired. A file that is locked, damaged or of
+/// another version is left alone.
+fn read_or_expire<T: DeserializeOwned>(path: PathBuf) -> Option<StoredMatch<T>> {
+    let file = LockedFile::open(path).ok()?;
+    let line = file.read_line(LONGEST_LINE).ok()?;
+    let stored: StoredMatch<T> = serde_json::from_str(&line).ok()?;
+    if stored.version != VERSION {
+        return None;
+    }
+
+    let age = Timestamp::now().duration_since(stored.time);
+    if age > KEPT_FOR {
+        fs::remove_file(file.path()).ok();
+        return None;
+    }
+    Some(stored)
 }

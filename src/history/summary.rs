@@ -1,61 +1,185 @@
-//! The whole history summed up for a screen, in bounded memory.
+//! Summing up a whole history: the all-time tallies of its games, and a list of the latest.
 
 use std::cmp::Reverse;
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::io;
 
-use super::{AllTimeTallies, Entry, History};
+use super::entry::Entry;
+use super::file::History;
+use super::saved_game::SavedGame;
 use crate::engine::Cancel;
+use crate::game::{Mark, Outcome, Rules};
+use crate::play::Tally;
+use crate::players::{Name, Player};
 
-/// Of the finished games, and of the unfinished.
-const LISTED_GAMES: usize = 500;
-const NAMED_SKIPS: usize = 3;
+/// A summary lists at most this many finished games, and as many unfinished ones.
+const MAX_LISTED_GAMES: usize = 500;
+/// A summary keeps the line numbers of at most this many skipped lines.
+const MAX_LISTED_SKIPS: usize = 3;
 
+/// What the screens show of a history. It keeps only the latest games, so that a long history does
+/// not fill the memory.
 #[derive(Clone, Debug, Default)]
 pub struct HistorySummary {
     pub all_time: AllTimeTallies,
     /// The latest finished games and those that are still unfinished, newest first.
     pub games: Vec<Entry>,
-    /// How many lines were skipped, and the numbers of the first few.
+    /// How many lines were skipped because they could not be read.
     pub skips: usize,
+    /// The line numbers of the first few lines that were skipped.
     pub skipped_lines: Vec<u64>,
-    /// Why the file could not be read.
+    /// Why the file could not be read, if it could not.
     pub error: Option<String>,
 }
 
 impl HistorySummary {
+    /// Reads the whole history. If it is cancelled, it sums up the lines that it has read so far.
     pub fn read(history: &History, cancel: &Cancel) -> Self {
         if history.is_empty() {
             return Self::default();
         }
-        Self::try_read(history, cancel)
-            .unwrap_or_else(|error| Self { error: Some(error.to_string()), ..Self::default() })
+        match Self::try_read(history, cancel) {
+            Ok(summary) => summary,
+            Err(error) => Self { error: Some(error.to_string()), ..Self::default() },
+        }
     }
 
     fn try_read(history: &History, cancel: &Cancel) -> io::Result<Self> {
-        let mut archive = Self::default();
-        let mut finished = VecDeque::new();
-        let mut unfinished = VecDeque::<(usize, Entry)>::new();
-        for (order, line) in history.read()?.take_while(|_| !cancel.is_cancelled()).enumerate() {
+        let mut summary = Self::default();
+        let mut latest_games = LatestGames::default();
+
+        for (index, line) in history.read()?.enumerate() {
+            if cancel.is_cancelled() {
+                break;
+            }
             match line? {
                 Ok(entry) => {
-                    archive.all_time.add(&entry.saved);
-                    unfinished.retain(|(_, earlier)| !entry.saved.continues(&earlier.saved));
-                    let is_over = entry.saved.game.outcome().is_some();
-                    let list = if is_over { &mut finished } else { &mut unfinished };
-                    list.push_front((order, entry));
-                    list.truncate(LISTED_GAMES);
+                    summary.all_time.add(&entry.saved);
+                    latest_games.add(ListedGame { index, entry });
                 }
-                Err(skipped) => {
-                    archive.skips += 1;
-                    let named = archive.skips <= NAMED_SKIPS;
-                    archive.skipped_lines.extend(named.then_some(skipped.line));
-                }
+                Err(skipped) => summary.count_skipped_line(skipped.line_number),
             }
         }
-        let mut games = Vec::from_iter(finished.into_iter().chain(unfinished));
-        games.sort_by_key(|&(order, _)| Reverse(order));
-        archive.games = games.into_iter().map(|(_, entry)| entry).collect();
-        Ok(archive)
+
+        summary.games = latest_games.into_newest_first();
+        Ok(summary)
+    }
+
+    fn count_skipped_line(&mut self, line_number: u64) {
+        self.skips += 1;
+        if self.skipped_lines.len() < MAX_LISTED_SKIPS {
+            self.skipped_lines.push(line_number);
+        }
+    }
+}
+
+/// The latest finished and unfinished games of a history that is being read, each newest first.
+#[derive(Default)]
+struct LatestGames {
+    finished: VecDeque<ListedGame>,
+    unfinished: VecDeque<ListedGame>,
+}
+
+struct ListedGame {
+    /// The entry's place in the history. A later entry has a higher index.
+    index: usize,
+    entry: Entry,
+}
+
+impl LatestGames {
+    /// Adds the history's next game. It replaces any unfinished game that it continues.
+    fn add(&mut self, game: ListedGame) {
+        let saved = &game.entry.saved;
+        self.unfinished.retain(|earlier| !saved.continues(&earlier.entry.saved));
+
+        let is_finished = saved.game.outcome().is_some();
+        let list = if is_finished { &mut self.finished } else { &mut self.unfinished };
+        list.push_front(game);
+        list.truncate(MAX_LISTED_GAMES);
+    }
+
+    fn into_newest_first(self) -> Vec<Entry> {
+        let mut games = Vec::from(self.finished);
+        games.extend(self.unfinished);
+        games.sort_by_key(|game| Reverse(game.index));
+        games.into_iter().map(|game| game.entry).collect()
+    }
+}
+
+/// What games must have in common to be counted in one tally: the rules, who played each side, and
+/// whether a person had help.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Pairing {
+    pub rules: Rules,
+    pub x: Player,
+    pub o: Player,
+    pub x_name: Name,
+    pub o_name: Name,
+    /// Whether tips, undo or autoplay helped a person.
+    pub assisted: bool,
+}
+
+impl Pairing {
+    fn of(saved: &SavedGame) -> Self {
+        Self {
+            rules: saved.game.rules(),
+            x: saved.players[Mark::X].clone(),
+            o: saved.players[Mark::O].clone(),
+            x_name: saved.names[Mark::X].clone(),
+            o_name: saved.names[Mark::O].clone(),
+            assisted: saved.assisted,
+        }
+    }
+
+    fn with_sides_swapped(self) -> Self {
+        Self { x: self.o, o: self.x, x_name: self.o_name, o_name: self.x_name, ..self }
+    }
+}
+
+/// The all-time record: a tally of the finished games for each pairing.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct AllTimeTallies {
+    tallies: BTreeMap<Pairing, Tally>,
+}
+
+impl AllTimeTallies {
+    /// Counts a game, if it is finished.
+    pub fn add(&mut self, saved: &SavedGame) {
+        if let Some(outcome) = saved.game.outcome() {
+            let tally = self.tallies.entry(Pairing::of(saved)).or_default();
+            tally.record(outcome);
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.tallies.is_empty()
+    }
+
+    /// Counts the games between a pairing's two players, whichever side each of them took. It
+    /// returns the wins of the pairing's `x`, the wins of its `o`, and the draws.
+    pub fn between(&self, pairing: Pairing) -> [u64; 3] {
+        let tally = self.tally_of(&pairing);
+        let mut x_wins = tally[Outcome::XWins];
+        let mut o_wins = tally[Outcome::OWins];
+        let mut draws = tally[Outcome::Draw];
+
+        // Two players who cannot be told apart have only the one tally.
+        let swapped = pairing.clone().with_sides_swapped();
+        if swapped != pairing {
+            let swapped_tally = self.tally_of(&swapped);
+            x_wins += swapped_tally[Outcome::OWins];
+            o_wins += swapped_tally[Outcome::XWins];
+            draws += swapped_tally[Outcome::Draw];
+        }
+        [x_wins, o_wins, draws]
+    }
+
+    /// Returns every pairing that has a finished game, in order, with its tally.
+    pub fn iter(&self) -> impl Iterator<Item = (Pairing, Tally)> {
+        self.tallies.iter().map(|(pairing, &tally)| (pairing.clone(), tally))
+    }
+
+    fn tally_of(&self, pairing: &Pairing) -> Tally {
+        self.tallies.get(pairing).copied().unwrap_or_default()
     }
 }

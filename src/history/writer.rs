@@ -1,35 +1,34 @@
-//! Keeping a program's games safe, through a crash, a full disk or a power cut.
+//! Writing all that a running program saves, so that nothing is lost to a crash, a full disk or a
+//! power cut.
 //!
-//! The game in progress is a draft: a file of its own, rewritten at each move. A draft stays until its
-//! game is in the history and on the disk. One that no program holds is added at the next start.
+//! The game in progress is kept in a draft, which is rewritten at each move. A game that cannot be
+//! added to the history keeps its draft, and waits to be tried again.
 
 use std::collections::VecDeque;
-use std::path::PathBuf;
 use std::{fs, io};
 
 use serde::Serialize;
 
-use super::Progress;
-use super::disk::{self, Syncer};
-use super::held::LockedFile;
-use super::{Entry, History, SavedGame, jsonl};
-use crate::dice::fresh_id;
+use super::disk::{LockedFile, Syncer};
+use super::draft::Draft;
+use super::file::History;
+use super::jsonl;
+use super::progress::Progress;
+use super::remote_matches::StoredMatch;
+use super::saved_game::SavedGame;
 
+/// Writes one program's games, drafts, progress and remote match to a history and the files beside
+/// it.
 pub struct HistoryWriter {
     history: History,
     in_progress: Option<Draft>,
-    /// The games that the history could not take yet, oldest first.
+    /// The games that could not be added to the history yet, oldest first.
     waiting: VecDeque<Draft>,
-    draft_fails: bool,
-    sitting: Option<LockedFile>,
+    /// Whether the last attempt to write the game in progress failed.
+    last_draft_failed: bool,
+    /// The file of the remote match that is being played.
+    remote_match_file: Option<LockedFile>,
     syncer: Syncer,
-}
-
-struct Draft {
-    entry: Entry,
-    file: Option<LockedFile>,
-    /// Whether the file holds the entry.
-    is_written: bool,
 }
 
 impl HistoryWriter {
@@ -38,8 +37,8 @@ impl HistoryWriter {
             history,
             in_progress: None,
             waiting: VecDeque::new(),
-            draft_fails: false,
-            sitting: None,
+            last_draft_failed: false,
+            remote_match_file: None,
             syncer: Syncer::default(),
         }
     }
@@ -48,133 +47,139 @@ impl HistoryWriter {
         &self.history
     }
 
+    /// Returns the game in progress, which [`HistoryWriter::hold`] was given last.
     pub fn in_progress(&self) -> Option<&SavedGame> {
-        self.in_progress.as_ref().map(|draft| &draft.entry.saved)
+        let draft = self.in_progress.as_ref()?;
+        Some(&draft.entry.saved)
     }
 
-    /// Whether every game that was to be saved is in the history.
+    /// Returns whether every game that was to be saved is in the history.
     pub fn is_up_to_date(&self) -> bool {
         self.waiting.is_empty()
     }
 
-    /// Makes this the game in progress. An error means that it would not survive a crash, and is not
+    /// Makes `game` the game in progress and writes its draft. If `game` is `None`, no game is in
+    /// progress any more, and the draft is removed.
+    ///
+    /// An error means that the game would not survive a crash. It is returned once, and is not
     /// repeated while the trouble lasts.
     pub fn hold(&mut self, game: Option<SavedGame>) -> io::Result<()> {
         if game.as_ref() == self.in_progress() {
             return Ok(());
         }
-        self.catch_up().ok();
-        let file = self.in_progress.take().and_then(|draft| draft.file);
+        self.append_waiting_games().ok();
+
+        let old_file = self.take_file_of_game_in_progress();
         let Some(saved) = game else {
-            return file.map_or(Ok(()), |file| fs::remove_file(file.path()));
-        };
-        let draft =
-            self.in_progress.insert(Draft { entry: Entry::now(saved), file, is_written: false });
-        let written = draft.write(&self.history, &mut self.syncer);
-        if std::mem::replace(&mut self.draft_fails, written.is_err()) { Ok(()) } else { written }
-    }
-
-    /// Adds a game to the history. After an error it is tried again, with each move and at the end.
-    pub fn save(&mut self, saved: SavedGame) -> io::Result<()> {
-        let own = self.in_progress.take_if(|draft| draft.entry.saved.id == saved.id);
-        self.waiting.push_back(Draft {
-            entry: Entry::now(saved),
-            file: own.and_then(|own| own.file),
-            is_written: false,
-        });
-        self.catch_up().inspect_err(|_| {
-            self.waiting.back_mut().map(|draft| draft.write(&self.history, &mut self.syncer));
-        })
-    }
-
-    pub fn save_progress(&mut self, progress: Progress) -> io::Result<()> {
-        let Some(path) = self.history.progress_path() else { return Ok(()) };
-        jsonl::append(&path, &super::progress::line(progress)?)?;
-        self.syncer.sync(&path, None);
-        Ok(())
-    }
-
-    /// Stores a sitting under a file's name. Without one, the last is let go of, and stays stored.
-    pub fn hold_sitting(&mut self, sitting: Option<(String, &impl Serialize)>) -> io::Result<()> {
-        let held = self.sitting.take();
-        let (Some((name, sitting)), Some(folder)) = (sitting, self.history.sitting_folder()) else {
+            if let Some(file) = old_file {
+                fs::remove_file(file.path())?;
+            }
             return Ok(());
         };
-        let path = folder.join(name);
-        let held = held.filter(|file| file.path() == path);
-        let file = self.sitting.insert(held.map_or_else(|| LockedFile::create(path), Ok)?);
-        file.write(&super::remote_matches::line(sitting)?)?;
-        self.syncer.sync(file.path(), None);
-        Ok(())
-    }
 
-    fn catch_up(&mut self) -> io::Result<()> {
-        while let Some(draft) = self.waiting.front() {
-            jsonl::append(self.history.path(), &draft.entry.to_json()?)?;
-            let file = self.waiting.pop_front().and_then(|draft| draft.file);
-            self.syncer.sync(self.history.path(), file.map(|file| file.path().into()));
+        let mut draft = Draft::new(saved, old_file);
+        let result = draft.write(&self.history, &mut self.syncer);
+        self.in_progress = Some(draft);
+
+        let was_already_failing = self.last_draft_failed;
+        self.last_draft_failed = result.is_err();
+        if was_already_failing {
+            return Ok(());
         }
-        Ok(())
+        result
     }
 
-    /// For the end of the program: tries once more, and waits for the disk.
-    pub fn finish(&mut self) -> io::Result<()> {
-        let caught_up = self.catch_up();
-        self.syncer = Syncer::default();
-        // It stays if any program has a draft there.
-        self.history.beside("playing").map(fs::remove_dir);
-        let has_drafts = self.waiting.iter().all(|draft| draft.is_written);
-        let kept =
-            if has_drafts { ". It is kept as a draft, which the next start adds" } else { "" };
-        caught_up.map_err(|error| io::Error::new(error.kind(), format!("{error}{kept}")))
-    }
-}
+    /// Adds a game to the history. If that fails, the game is kept as a draft, and is tried again
+    /// with each move and at the end of the program.
+    pub fn save(&mut self, saved: SavedGame) -> io::Result<()> {
+        let is_game_in_progress = self.in_progress().is_some_and(|game| game.id == saved.id);
+        let file = if is_game_in_progress { self.take_file_of_game_in_progress() } else { None };
+        self.waiting.push_back(Draft::new(saved, file));
 
-impl Draft {
-    fn write(&mut self, history: &History, syncer: &mut Syncer) -> io::Result<()> {
-        let Some(folder) = history.beside("playing") else { return Ok(()) };
-        let file = match &mut self.file {
-            Some(file) => file,
-            none => none.insert(LockedFile::create(folder.join(format!("{}.json", fresh_id())))?),
+        let result = self.append_waiting_games();
+        if result.is_err()
+            && let Some(draft) = self.waiting.back_mut()
+        {
+            draft.write(&self.history, &mut self.syncer).ok();
+        }
+        result
+    }
+
+    /// Adds a line to the progress file.
+    pub fn save_progress(&mut self, progress: Progress) -> io::Result<()> {
+        let Some(path) = self.history.progress_path() else {
+            return Ok(());
         };
-        file.write(&self.entry.to_json()?)?;
-        syncer.sync(file.path(), None);
-        self.is_written = true;
+        jsonl::append(&path, &progress.to_json()?)?;
+        self.syncer.sync(&path);
         Ok(())
     }
-}
 
-impl History {
-    /// Adds the games that crashes have left as drafts. One that fails stays for next time.
-    pub fn recover_drafts(&self) {
-        for (folder, is_shared) in self.beside_in_any_release("playing") {
-            for file in fs::read_dir(&folder).into_iter().flatten().flatten() {
-                self.recover(file.path(), is_shared).ok();
-            }
-            fs::remove_dir(folder).ok();
-        }
+    /// Stores a remote match, which is given with the name of its file, and keeps that file locked.
+    /// If it is given `None`, it unlocks the file of the last match, which stays stored.
+    pub fn hold_sitting(
+        &mut self,
+        named_match: Option<(String, &impl Serialize)>,
+    ) -> io::Result<()> {
+        let last_file = self.remote_match_file.take();
+        let Some((file_name, remote_match)) = named_match else {
+            return Ok(());
+        };
+        let Some(folder) = self.history.remote_match_folder() else {
+            return Ok(());
+        };
+
+        let path = folder.join(file_name);
+        let file = match last_file {
+            Some(file) if file.path() == path => file,
+            _ => LockedFile::create(path)?,
+        };
+        let file = self.remote_match_file.insert(file);
+
+        let json = serde_json::to_string(&StoredMatch::now(remote_match))?;
+        file.write_line(&json)?;
+        self.syncer.sync(file.path());
+        Ok(())
     }
 
-    fn recover(&self, path: PathBuf, is_shared: bool) -> io::Result<()> {
-        let (file, line) = LockedFile::take(path)?;
-        if !line.is_empty() {
-            let entry = Entry::from_json(&line).map_err(io::Error::other)?;
-            if is_shared && jsonl::version_of(&line) > Some(3) {
-                return Ok(());
-            }
-            // The crash may have come just after the game was added.
-            let has_it = |saved: &SavedGame| {
-                *saved == entry.saved
-                    || saved.game.outcome().is_some()
-                        && saved.id == entry.saved.id
-                        && saved.id.is_some()
-            };
-            if !self.latest().iter().any(has_it) {
-                jsonl::append(self.path(), &line)?;
-            }
-            disk::sync(self.path())?;
+    /// Tries once more to add the waiting games, and waits until all that was written is on the
+    /// disk. A program calls this when it ends.
+    pub fn finish(&mut self) -> io::Result<()> {
+        let result = self.append_waiting_games();
+        self.syncer.wait();
+        self.history.remove_empty_draft_folder();
+
+        let Err(error) = result else {
+            return Ok(());
+        };
+        let mut message = error.to_string();
+        if self.waiting.iter().all(|draft| draft.is_written) {
+            message.push_str(". It is kept as a draft, which the next start adds");
         }
-        fs::remove_file(file.path())
+        Err(io::Error::new(error.kind(), message))
+    }
+
+    /// Forgets the game in progress, and returns the file of its draft if it has one.
+    fn take_file_of_game_in_progress(&mut self) -> Option<LockedFile> {
+        let draft = self.in_progress.take()?;
+        draft.file
+    }
+
+    /// Appends the waiting games to the history in order, and stops at the first that fails. A
+    /// game's draft is removed once the history is on the disk.
+    fn append_waiting_games(&mut self) -> io::Result<()> {
+        let history_path = self.history.path();
+        while let Some(draft) = self.waiting.front() {
+            jsonl::append(history_path, &draft.entry.to_json()?)?;
+
+            let draft_path = draft.file.as_ref().map(|file| file.path().to_path_buf());
+            self.waiting.pop_front();
+            match draft_path {
+                Some(draft_path) => self.syncer.sync_then_remove(history_path, draft_path),
+                None => self.syncer.sync(history_path),
+            }
+        }
+        Ok(())
     }
 }
 

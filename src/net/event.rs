@@ -1,42 +1,51 @@
-//! What a link reports.
+//! What a link reports to the rest of the program.
 
 use std::net::SocketAddr;
 
-use super::{Code, Key, Message};
+use super::channel::{Code, Key};
+use super::protocol::Message;
 use crate::players::Name;
 
+/// Something that has happened on a link.
 #[derive(Clone, Debug)]
 pub enum Event {
-    /// The host listens on this port, and is found by this number.
+    /// The host has begun to listen.
     Listening {
         port: u16,
+        /// The host number: the first three digits of the code, which find the host.
         number: u16,
     },
+    /// The host's code has changed, so the screen should show this offer.
     Offered(Offer),
-    /// The other side has shown that it has this key. On the guest's side, a welcome follows.
+    /// The other side has connected, and has shown that it has the key. On the guest's side, the
+    /// next event is the host's welcome.
     Arrived {
+        /// The number of the connection, which is needed to send a message on it.
         connection: u64,
         key: Key,
+        /// The guest's name. On the guest's side it is empty, because the host's is in the welcome.
         name: Name,
     },
+    /// The other side has sent a message.
     Message(Message),
     /// The other side has said goodbye.
     Left,
     /// The connection has broken.
     Lost,
-    /// It has given up, for this reason. A guest who has once been let in never does.
+    /// The link has given up, for the reason in this text. A guest who has once been let in never
+    /// gives up.
     Failed(String),
 }
 
-/// What the host can tell a friend.
+/// What a host can tell a friend so that the friend can join.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Offer {
-    /// There is none after too much guessing, until one is asked for.
+    /// The open code. After too much guessing there is none, until the person asks for one.
     pub code: Option<Code>,
-    /// Whether wrong guesses spent the one before it.
+    /// Whether wrong guesses spent the code before this one.
     pub follows_guesses: bool,
-    /// At least one, the likeliest first.
+    /// The host's addresses, the likeliest first. There is at least one.
     pub addresses: Vec<SocketAddr>,
-    /// Whether the code alone finds the host.
+    /// Whether a guest on the local network can find the host by the code alone.
     pub is_findable: bool,
 }

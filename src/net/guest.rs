@@ -1,165 +1,263 @@
-//! Joining a host, and coming back whenever the connection ends.
+//! The guest's side of a link: joining a host, and coming back whenever the connection ends.
 
 use std::io::{self, ErrorKind};
 use std::net::{SocketAddr, TcpStream};
-use std::time::{Duration, Instant};
+use std::thread;
+use std::time::Duration;
 
-use super::channel::connection::{HELLO_TIME, Reader, Timed, Writer};
 use super::channel::handshake::{self, HandshakeError};
-use super::discovery::broadcast::{self, Search};
-use super::peer::Shared;
-use super::{Address, Invitation, Key, Message};
+use super::channel::{
+    Code, Connection, DeadlineStream, Invitation, Key, SETUP_TIMEOUT, invalid_data,
+};
+use super::discovery::{Address, LOCAL_NETWORK, Search};
+use super::peer::{Arrival, SharedLink};
+use super::protocol::Message;
 use crate::players::Name;
 
-/// Room for a welcome with the results of the most games.
-const LONGEST_LINE: usize = 64 * 1024;
-const RETRY_AFTER: Duration = Duration::from_millis(500);
-const SEARCH_TIME: Duration = Duration::from_secs(3);
-/// For another host with the same number to answer, after one has refused.
-const OTHERS_TIME: Duration = Duration::from_millis(300);
-/// A false host gets a guess at the code, so only so many are tried.
-const MOST_HOSTS: usize = 3;
-/// A host that is flooded with connections may hang up on the friend's too.
-const MOST_HANG_UPS: usize = 3;
+/// The longest line that a guest accepts. It has room for a welcome with the results of the longest
+/// match.
+const MAX_LINE_BYTES: usize = 64 * 1024;
+/// How long the guest pauses between two attempts to join.
+const RETRY_DELAY: Duration = Duration::from_millis(500);
+/// How long the guest searches the local network for the host.
+const SEARCH_TIMEOUT: Duration = Duration::from_secs(3);
+/// After one host has failed, how long the guest waits for another with the same number to answer.
+const OTHER_HOSTS_TIMEOUT: Duration = Duration::from_millis(300);
+/// How many hosts one search may try. There is a limit because a false host gets a guess at the
+/// code.
+const MAX_HOSTS_PER_SEARCH: usize = 3;
+/// How many times the guest tries again after a host hangs up on it. A host that is flooded with
+/// connections may hang up on the friend's too.
+const MAX_HANG_UPS: usize = 3;
 
+/// Whom a guest is to join, and as whom.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Joining {
     pub invitation: Invitation,
-    /// From an earlier run. With it, the code is not sent again.
+    /// The key from an earlier connection or an earlier run. A guest who has the key does not use
+    /// the code again.
     pub key: Option<Key>,
+    /// The guest's own name.
     pub name: Name,
-    /// Whether it goes on trying even if the first try fails.
+    /// Whether the guest keeps trying when an attempt to join fails.
     pub waits: bool,
 }
 
-#[derive(Debug)]
-pub enum JoinError {
-    NobodyAnswers,
-    NoSuchName,
-    At(Address, HandshakeError),
-}
-
-impl JoinError {
-    pub fn explain(&self, invitation: &Invitation) -> String {
-        let permission = if cfg!(target_os = "macos") {
-            ", and that this terminal has the Local Network permission in System Settings"
-        } else {
-            ""
-        };
-        let (address, error) = match self {
-            Self::NobodyAnswers => {
-                let code = invitation.code;
-                return format!("no host on this network answers to {code}. Check the first three digits{permission}. From another network, use your friend's line with an address: tictactoe join ADDRESS/{code}");
-            }
-            Self::NoSuchName => return "there is no such host. Check the spelling, or use the address that your friend's screen shows".into(),
-            Self::At(_, HandshakeError::WrongCode) => return "wrong code. Check it against your friend's screen, where five wrong tries change it".into(),
-            Self::At(_, HandshakeError::NoCode | HandshakeError::WrongKey) => {
-                return "that code is spent. While nobody is with them, your friend can press c for a new one".into();
-            }
-            Self::At(_, HandshakeError::Version) => return "your friend has another version of this program. Install the same version on both machines".into(),
-            Self::At(address, HandshakeError::Io(error)) => (address, error),
-        };
-        match error.kind() {
-            ErrorKind::ConnectionRefused => format!(
-                "{address} refused the connection. Check the port, and that your friend is still hosting"
-            ),
-            ErrorKind::TimedOut => format!(
-                "the connection to {address} timed out. Check that you are both on the same network, and that no firewall is in the way"
-            ),
-            ErrorKind::InvalidData => format!(
-                "what answers at {address} is not this program. Check the address and the port"
-            ),
-            _ if is_hang_up(error) => format!(
-                "{address} hung up without an answer. Check that your friend is hosting there, with the same version of this program"
-            ),
-            _ => format!(
-                "there is no route to {address}. Check that you are both on the same network{permission}"
-            ),
-        }
-    }
-}
-
-fn is_hang_up(error: &io::Error) -> bool {
-    use ErrorKind::*;
-    matches!(error.kind(), UnexpectedEof | ConnectionReset | ConnectionAborted | BrokenPipe)
-}
-
-type Joined = ((Reader, Writer), Key, Message);
-
-/// Once it has been let in, no refusal is final: whoever carries the traffic could forge one.
-pub fn run(shared: &Shared, joining: &Joining) -> Result<(), JoinError> {
-    let (mut joining, mut hang_ups) = (joining.clone(), 0);
-    while !shared.is_closed() {
-        match joining.reach() {
-            Ok((ends, key, welcome)) => {
+/// Joins the host, and joins again whenever the connection ends, until the link is closed.
+///
+/// Once the guest has been let in, no refusal is final, because whoever carries the traffic could
+/// forge one.
+pub fn run(link: &SharedLink, mut joining: Joining) -> Result<(), JoinError> {
+    let mut hang_ups = 0;
+    while !link.is_closed() {
+        match joining.join() {
+            Ok(arrival) => {
                 joining.waits = true;
-                shared.serve(ends, key, Name::default(), Some(welcome));
+                link.serve(arrival);
             }
-            Err(_) if joining.waits => {}
-            Err(JoinError::At(_, HandshakeError::Io(error)))
-                if is_hang_up(&error) && hang_ups < MOST_HANG_UPS =>
-            {
-                hang_ups += 1
+            Err(error) => {
+                if error.is_hang_up() {
+                    hang_ups += 1;
+                }
+                let may_retry_hang_up = error.is_hang_up() && hang_ups <= MAX_HANG_UPS;
+                if !joining.waits && !may_retry_hang_up {
+                    return Err(error);
+                }
             }
-            Err(error) => return Err(error),
         }
-        std::thread::sleep(RETRY_AFTER);
+        thread::sleep(RETRY_DELAY);
     }
     Ok(())
 }
 
 impl Joining {
-    fn reach(&mut self) -> Result<Joined, JoinError> {
-        let Some(address) = self.invitation.address.clone() else { return self.search() };
-        let mut last = Err(JoinError::NoSuchName);
-        for resolved in address.resolve().into_iter().flatten() {
-            match TcpStream::connect_timeout(&resolved, HELLO_TIME) {
-                Ok(stream) => {
-                    last =
-                        self.greet(stream).map_err(|error| JoinError::At(address.clone(), error));
-                    break;
-                }
-                Err(error) => last = Err(JoinError::At(address.clone(), error.into())),
-            }
+    /// Makes one attempt to join, by the invitation's address or by a search of the local network.
+    fn join(&mut self) -> Result<Arrival, JoinError> {
+        let Some(address) = self.invitation.address.clone() else {
+            return self.join_by_search();
+        };
+        let result = self.join_by_address(&address);
+
+        // A host that was joined before may have another address by now. A loopback address may be
+        // the end of a tunnel, which keeps its address.
+        let is_reconnecting = self.key.is_some() && self.waits;
+        let host_may_have_moved = is_reconnecting && !address.is_loopback();
+        if result.is_err() && host_may_have_moved {
+            return self.join_by_search();
         }
-        // The host may have another address by now. The end of a tunnel keeps its own.
-        if last.is_err() && self.key.is_some() && self.waits && !address.is_loopback() {
-            self.search()
-        } else {
-            last
-        }
+        result
     }
 
-    /// A host answers from each of its addresses, and is given the code once.
-    fn search(&mut self) -> Result<Joined, JoinError> {
-        let mut search = Search::new(broadcast::LOCAL, self.invitation.code.number, SEARCH_TIME)
-            .map_err(|_| JoinError::NobodyAnswers)?;
-        let (mut tried, mut asked, mut failure) =
-            (Vec::<SocketAddr>::new(), Vec::new(), JoinError::NobodyAnswers);
-        while let Some(found) =
-            search.find(|found| !tried.contains(&found.address) && !asked.contains(&found.id))
-            && asked.len() < MOST_HOSTS
-        {
-            tried.push(found.address);
-            let stream = TcpStream::connect_timeout(&found.address, SEARCH_TIME);
-            asked.extend(stream.is_ok().then_some(found.id));
-            match stream.map_err(Into::into).and_then(|stream| self.greet(stream)) {
-                Ok(joined) => return Ok(joined),
-                Err(error) => failure = JoinError::At(found.address.into(), error),
+    /// Joins through the first of the address's socket addresses that accepts a connection.
+    fn join_by_address(&mut self, address: &Address) -> Result<Arrival, JoinError> {
+        let Ok(socket_addresses) = address.resolve() else {
+            return Err(JoinError::NoSuchName);
+        };
+
+        let mut failure = JoinError::NoSuchName;
+        for socket_address in socket_addresses {
+            match TcpStream::connect_timeout(&socket_address, SETUP_TIMEOUT) {
+                Ok(stream) => {
+                    let result = self.join_through(stream);
+                    return result.map_err(|error| JoinError::at(address.clone(), error));
+                }
+                Err(error) => failure = JoinError::at(address.clone(), error),
             }
-            search.until = Instant::now() + OTHERS_TIME;
         }
         Err(failure)
     }
 
-    fn greet(&mut self, stream: TcpStream) -> Result<Joined, HandshakeError> {
-        let mut stream = Timed::new(stream)?;
-        let keys = handshake::as_guest(&mut stream, self.invitation.code, &mut self.key)?;
-        let (mut reader, writer) = stream.into_ends(keys, LONGEST_LINE)?;
-        writer.send(Message::Hello { name: self.name.clone() });
-        match (reader.message(HELLO_TIME)?, self.key) {
-            (welcome @ Message::Welcome { .. }, Some(key)) => Ok(((reader, writer), key, welcome)),
-            _ => Err(handshake::garbled(()).into()),
+    /// Searches the local network for hosts with the code's number, and joins the first that lets
+    /// the guest in. A host answers from each of its addresses, but the code is tried on it once.
+    fn join_by_search(&mut self) -> Result<Arrival, JoinError> {
+        let host_number = self.invitation.code.host_number;
+        let Ok(mut search) = Search::new(LOCAL_NETWORK, host_number, SEARCH_TIMEOUT) else {
+            return Err(JoinError::NobodyAnswers);
+        };
+
+        let mut tried_addresses: Vec<SocketAddr> = Vec::new();
+        let mut reached_host_ids: Vec<u64> = Vec::new();
+        let mut failure = JoinError::NobodyAnswers;
+        while let Some(host) = search.next_answer() {
+            if tried_addresses.contains(&host.address) || reached_host_ids.contains(&host.id) {
+                continue;
+            }
+            if reached_host_ids.len() >= MAX_HOSTS_PER_SEARCH {
+                break;
+            }
+
+            tried_addresses.push(host.address);
+            match TcpStream::connect_timeout(&host.address, SEARCH_TIMEOUT) {
+                Ok(stream) => {
+                    reached_host_ids.push(host.id);
+                    match self.join_through(stream) {
+                        Ok(arrival) => return Ok(arrival),
+                        Err(error) => failure = JoinError::at(host.address.into(), error),
+                    }
+                }
+                Err(error) => failure = JoinError::at(host.address.into(), error),
+            }
+            search.end_in(OTHER_HOSTS_TIMEOUT);
+        }
+        Err(failure)
+    }
+
+    /// Runs the handshake on a new connection, says hello, and waits for the host's welcome.
+    fn join_through(&mut self, stream: TcpStream) -> Result<Arrival, HandshakeError> {
+        let mut stream = DeadlineStream::new(stream)?;
+        let transport_keys = handshake::as_guest(&mut stream, self.invitation.code, &mut self.key)?;
+        let key = self.key.expect("a handshake that succeeds leaves a key");
+
+        let mut connection =
+            Connection::new(stream, transport_keys, MAX_LINE_BYTES, Message::Ping)?;
+        connection.writer.send(Message::Hello { name: self.name.clone() });
+
+        let reply = connection.reader.receive(SETUP_TIMEOUT)?;
+        if !matches!(reply, Message::Welcome { .. }) {
+            return Err(invalid_data().into());
+        }
+        Ok(Arrival { connection, key, name: Name::default(), welcome: Some(reply) })
+    }
+}
+
+/// Why an attempt to join failed.
+#[derive(Debug)]
+pub enum JoinError {
+    /// No host answered the search of the local network.
+    NobodyAnswers,
+    /// The host's name could not be looked up.
+    NoSuchName,
+    /// The connection to this address, or its handshake, failed.
+    At { address: Address, error: HandshakeError },
+}
+
+/// Advice that is added to a message on macOS, where a program needs permission to use the local
+/// network.
+const PERMISSION_ADVICE: &str = if cfg!(target_os = "macos") {
+    ", and that this terminal has the Local Network permission in System Settings"
+} else {
+    ""
+};
+
+impl JoinError {
+    fn at(address: Address, error: impl Into<HandshakeError>) -> Self {
+        Self::At { address, error: error.into() }
+    }
+
+    fn is_hang_up(&self) -> bool {
+        match self {
+            Self::At { error: HandshakeError::Io(error), .. } => is_hang_up(error),
+            _ => false,
         }
     }
+
+    /// Returns a message for the person who typed `code`, which says what failed and what to check.
+    pub fn explain(&self, code: Code) -> String {
+        match self {
+            Self::NobodyAnswers => format!(
+                "no host on this network answers to {code}. \
+                 Check the first three digits{PERMISSION_ADVICE}. \
+                 From another network, use your friend's line with an address: \
+                 tictactoe join ADDRESS/{code}"
+            ),
+            Self::NoSuchName => String::from(
+                "there is no such host. \
+                 Check the spelling, or use the address that your friend's screen shows",
+            ),
+            Self::At { address, error } => explain_handshake_error(address, error),
+        }
+    }
+}
+
+fn explain_handshake_error(address: &Address, error: &HandshakeError) -> String {
+    match error {
+        HandshakeError::WrongCode => String::from(
+            "wrong code. Check it against your friend's screen, where five wrong tries change it",
+        ),
+        HandshakeError::NoOpenCode | HandshakeError::WrongKey => String::from(
+            "that code is spent. While nobody is with them, your friend can press c for a new one",
+        ),
+        HandshakeError::OtherVersion => String::from(
+            "your friend has another version of this program. \
+             Install the same version on both machines",
+        ),
+        HandshakeError::Io(error) => explain_io_error(address, error),
+    }
+}
+
+fn explain_io_error(address: &Address, error: &io::Error) -> String {
+    if is_hang_up(error) {
+        return format!(
+            "{address} hung up without an answer. \
+             Check that your friend is hosting there, with the same version of this program"
+        );
+    }
+    match error.kind() {
+        ErrorKind::ConnectionRefused => format!(
+            "{address} refused the connection. \
+             Check the port, and that your friend is still hosting"
+        ),
+        ErrorKind::TimedOut => format!(
+            "the connection to {address} timed out. \
+             Check that you are both on the same network, and that no firewall is in the way"
+        ),
+        ErrorKind::InvalidData => {
+            format!("what answers at {address} is not this program. Check the address and the port")
+        }
+        _ => format!(
+            "there is no route to {address}. \
+             Check that you are both on the same network{PERMISSION_ADVICE}"
+        ),
+    }
+}
+
+/// Returns whether the error means that the other side closed a connection that it had accepted.
+fn is_hang_up(error: &io::Error) -> bool {
+    matches!(
+        error.kind(),
+        ErrorKind::UnexpectedEof
+            | ErrorKind::ConnectionReset
+            | ErrorKind::ConnectionAborted
+            | ErrorKind::BrokenPipe
+    )
 }

@@ -1,4 +1,5 @@
-//! Listening for a friend. A connection becomes the guest only with the code or the key.
+//! The host's side of a link: listening for a friend. A connection becomes the guest only if it
+//! proves that it has the code or the key.
 
 use std::cmp::Reverse;
 use std::io;
@@ -10,26 +11,40 @@ use std::time::Duration;
 
 use socket2::{Domain, Socket, Type};
 
-use super::channel::connection::{HELLO_TIME, Timed};
-use super::channel::gate::Gate;
-use super::channel::handshake;
-use super::discovery::broadcast::{self, Beacon};
-use super::discovery::interfaces;
-use super::peer::Shared;
-use super::{Event, Key, Message, Offer, USUAL_PORT};
+use super::channel::{CodeChange, Connection, DeadlineStream, Gate, Key, SETUP_TIMEOUT, handshake};
+use super::discovery::{
+    Beacon, LOCAL_NETWORK, USUAL_PORT, random_host_number, reachable_addresses,
+};
+use super::event::{Event, Offer};
+use super::peer::{Arrival, SharedLink};
+use super::protocol::Message;
 
-/// A guest's messages are all short.
-const LONGEST_LINE: usize = 1024;
-/// Beyond so many that have yet to prove themselves, a new connection cuts one off.
-const MOST_WAITING: usize = 64;
+/// The longest line that a host accepts. A guest's messages are all short.
+const MAX_LINE_BYTES: usize = 1024;
+/// How many connections may be waiting to prove themselves. One more disconnects one of them.
+const MAX_UNPROVEN_CONNECTIONS: usize = 64;
+/// How many connections the system may queue before the host accepts them.
+const LISTEN_BACKLOG: i32 = 1024;
+/// How long a resumed match waits for its old port, which its last link may still be closing.
+const OLD_PORT_WAIT: Duration = Duration::from_millis(200);
+/// How long the host pauses after it fails to accept a connection.
+const ACCEPT_RETRY_DELAY: Duration = Duration::from_millis(50);
 
+/// The port number that asks the system for any free port.
+const ANY_FREE_PORT: u16 = 0;
+const ALL_IPV4_ADDRESSES: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::UNSPECIFIED), 0);
+const ALL_IPV6_ADDRESSES: SocketAddr = SocketAddr::new(IpAddr::V6(Ipv6Addr::UNSPECIFIED), 0);
+
+/// Where a host is to listen, and whether it resumes a match.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Hosting {
-    /// Without one it is the usual one, or any that is free.
+    /// The port to listen on. If there is none, the host takes the usual port, or else any free
+    /// one.
     pub port: Option<u16>,
-    /// Its port does not count. Without one, all of this machine's.
+    /// The address to listen on, whose own port is ignored. If there is none, the host listens on
+    /// all of this machine's addresses.
     pub address: Option<SocketAddr>,
-    /// For a sitting that is taken up again: the number that finds it, and its key.
+    /// The host number and the key of the match that is being resumed. A new match has none.
     pub resumed: Option<(u16, Key)>,
 }
 
@@ -40,139 +55,250 @@ pub struct CannotListen {
     error: io::Error,
 }
 
-pub fn run(shared: &Arc<Shared>, hosting: &Hosting) -> Result<(), CannotListen> {
-    let mut address = hosting.address.unwrap_or((Ipv4Addr::UNSPECIFIED, 0).into());
-    address.set_port(hosting.port.unwrap_or(USUAL_PORT));
-    let listening =
-        listen_as_asked(hosting).and_then(|listener| Ok((listener.local_addr()?, listener)));
-    let (bound, listener) = listening.map_err(|error| CannotListen { address, error })?;
-    shared.state().on_close = Some(Box::new(move || wake(bound)));
-    let (number, key) = hosting.resumed.unzip();
-    let number = number.unwrap_or_else(broadcast::fresh_number);
-    let beacon = (!bound.ip().is_loopback())
-        .then(|| Beacon::new(broadcast::LOCAL, bound, number).ok())
-        .flatten();
+impl CannotListen {
+    fn new(hosting: &Hosting, error: io::Error) -> Self {
+        let mut address = hosting.address.unwrap_or(ALL_IPV4_ADDRESSES);
+        address.set_port(hosting.port.unwrap_or(USUAL_PORT));
+        Self { address, error }
+    }
+}
+
+/// Listens for guests, and answers their searches, until the link is closed.
+pub fn run(link: &Arc<SharedLink>, hosting: &Hosting) -> Result<(), CannotListen> {
+    let listener = open_listener(hosting).map_err(|error| CannotListen::new(hosting, error))?;
+    let bound = listener.local_addr().map_err(|error| CannotListen::new(hosting, error))?;
+    link.set_on_close(move || wake_listener(bound));
+
+    let (mut host_number, key) = match hosting.resumed {
+        Some((host_number, key)) => (host_number, Some(key)),
+        None => (random_host_number(), None),
+    };
+    let is_new_match = hosting.resumed.is_none();
+    let beacon = open_beacon(bound, host_number);
+
     thread::scope(|scope| {
         if let Some(beacon) = &beacon {
-            scope.spawn(|| {
-                while !shared.is_closed() {
-                    beacon.answer()
-                }
-            });
+            scope.spawn(|| answer_searches(link, beacon));
+            if is_new_match {
+                host_number = beacon.claim_a_free_number();
+            }
         }
-        let number =
-            beacon.as_ref().filter(|_| key.is_none()).map_or(number, Beacon::claim_a_number);
-        let (reporter, is_findable) = (Arc::downgrade(shared), beacon.is_some());
-        let gate = Arc::new(Gate::new(number, key, move |code, follows_guesses| {
-            let addresses = interfaces::addresses(bound.ip())
-                .into_iter()
-                .map(|ip| (ip, bound.port()).into())
-                .collect();
-            let offer = Offer { code, follows_guesses, addresses, is_findable };
-            reporter.upgrade().inspect(|shared| shared.report(Event::Offered(offer)));
-        }));
-        shared.state().gate = Some(gate.clone());
-        shared.report(Event::Listening { port: bound.port(), number });
-        if key.is_none() {
+
+        let is_findable = beacon.is_some();
+        let gate = Arc::new(Gate::new(host_number, key, offer_reporter(link, bound, is_findable)));
+        link.set_gate(Arc::clone(&gate));
+        link.report(Event::Listening { port: bound.port(), number: host_number });
+        if is_new_match {
             gate.open_a_new_code();
         }
-        accept(listener, shared, &gate);
+
+        accept_connections(listener, link, &gate);
     });
     Ok(())
 }
 
-/// A sitting that is taken up again would like its old port, which its last link may still be closing.
-fn listen_as_asked(&Hosting { port, address, resumed }: &Hosting) -> io::Result<TcpListener> {
-    let listen_on = |port| match address {
-        Some(address) => listen(address, port),
-        None => listen((Ipv6Addr::UNSPECIFIED, 0).into(), port)
-            .or_else(|_| listen((Ipv4Addr::UNSPECIFIED, 0).into(), port)),
-    };
-    let mut listener = listen_on(port.unwrap_or(USUAL_PORT));
-    if listener.is_err() && resumed.is_some() {
-        thread::sleep(Duration::from_millis(200));
-        listener = listen_on(port.unwrap_or(USUAL_PORT));
+/// Opens the beacon by which guests find this host. A host on the loopback address has none, and a
+/// host whose beacon fails can still be joined by its address.
+fn open_beacon(bound: SocketAddr, host_number: u16) -> Option<Beacon> {
+    if bound.ip().is_loopback() {
+        return None;
     }
-    listener.or_else(
-        |error| if port.is_none() || resumed.is_some() { listen_on(0) } else { Err(error) },
-    )
+    Beacon::new(LOCAL_NETWORK, bound, host_number).ok()
 }
 
-/// A listener on all IPv6 addresses takes IPv4 too.
+fn answer_searches(link: &SharedLink, beacon: &Beacon) {
+    while !link.is_closed() {
+        beacon.answer_one_question();
+    }
+}
+
+/// Returns a function that reports each change of the gate's code as an offer, with the addresses
+/// that the machine has at that moment.
+fn offer_reporter(
+    link: &Arc<SharedLink>,
+    bound: SocketAddr,
+    is_findable: bool,
+) -> impl Fn(CodeChange) + Send + Sync + 'static {
+    // The link owns the gate, which owns this function, so a strong reference would be a cycle.
+    let link = Arc::downgrade(link);
+    move |CodeChange { code, follows_guesses }| {
+        let Some(link) = link.upgrade() else {
+            return;
+        };
+        let ips = reachable_addresses(bound.ip());
+        let addresses = ips.into_iter().map(|ip| SocketAddr::new(ip, bound.port())).collect();
+        link.report(Event::Offered(Offer { code, follows_guesses, addresses, is_findable }));
+    }
+}
+
+/// Listens on the port that `hosting` prefers. If that fails, it takes any free port, unless the
+/// person asked for that very port.
+fn open_listener(hosting: &Hosting) -> io::Result<TcpListener> {
+    let preferred_port = hosting.port.unwrap_or(USUAL_PORT);
+    let is_resumed = hosting.resumed.is_some();
+
+    let mut listener = listen_on_port(hosting.address, preferred_port);
+    if listener.is_err() && is_resumed {
+        thread::sleep(OLD_PORT_WAIT);
+        listener = listen_on_port(hosting.address, preferred_port);
+    }
+
+    let may_take_another_port = hosting.port.is_none() || is_resumed;
+    if listener.is_err() && may_take_another_port {
+        listener = listen_on_port(hosting.address, ANY_FREE_PORT);
+    }
+    listener
+}
+
+/// Listens on a port of one address, or of all of this machine's addresses if none is given.
+fn listen_on_port(address: Option<SocketAddr>, port: u16) -> io::Result<TcpListener> {
+    if let Some(address) = address {
+        return listen(address, port);
+    }
+    // A listener on all IPv6 addresses takes IPv4 connections too, but some machines have no IPv6.
+    listen(ALL_IPV6_ADDRESSES, port).or_else(|_| listen(ALL_IPV4_ADDRESSES, port))
+}
+
 fn listen(mut address: SocketAddr, port: u16) -> io::Result<TcpListener> {
     address.set_port(port);
     let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
-    // On Unix this lets a host restart at once. On Windows it would let it take another program's port.
+    // On Unix, reusing the address lets a host restart at once. On Windows it would let a host take
+    // another program's port.
     socket.set_reuse_address(cfg!(unix))?;
     if address.is_ipv6() {
         socket.set_only_v6(false)?;
     }
     socket.bind(&address.into())?;
-    socket.listen(1024)?;
+    socket.listen(LISTEN_BACKLOG)?;
     Ok(socket.into())
 }
 
-/// A listener notices nothing until a connection comes.
-fn wake(mut bound: SocketAddr) {
+/// Connects to the host's own listener, whose thread notices nothing until a connection comes.
+fn wake_listener(mut bound: SocketAddr) {
     if bound.ip().is_unspecified() {
         bound.set_ip(Ipv4Addr::LOCALHOST.into());
     }
-    TcpStream::connect_timeout(&bound, HELLO_TIME).ok();
+    TcpStream::connect_timeout(&bound, SETUP_TIMEOUT).ok();
 }
 
-/// A connection that has yet to prove itself. Whoever takes its stream decides its fate.
-struct Waiting {
+/// A connection that has yet to prove that it has the code or the key.
+///
+/// The listener's thread may disconnect it to make room, and its own thread may admit it. Whichever
+/// of the two takes the stream first decides.
+struct UnprovenConnection {
     stream: Mutex<Option<TcpStream>>,
-    from: IpAddr,
+    remote_ip: IpAddr,
+    /// Whether the other side has shown that it is this program.
     has_greeted: AtomicBool,
 }
 
-impl Waiting {
-    fn take(&self) -> Option<TcpStream> {
-        self.stream.lock().ok()?.take()
+impl UnprovenConnection {
+    fn new(stream: &TcpStream, remote_ip: IpAddr) -> Self {
+        Self {
+            stream: Mutex::new(stream.try_clone().ok()),
+            remote_ip,
+            has_greeted: AtomicBool::new(false),
+        }
+    }
+
+    /// Returns whether no thread has taken the stream yet.
+    fn is_undecided(&self) -> bool {
+        self.stream.lock().is_ok_and(|stream| stream.is_some())
+    }
+
+    fn take_stream(&self) -> Option<TcpStream> {
+        let mut stream = self.stream.lock().ok()?;
+        stream.take()
     }
 }
 
-fn accept(listener: TcpListener, shared: &Arc<Shared>, gate: &Arc<Gate>) {
-    let mut waiting = Vec::<Arc<Waiting>>::new();
-    while !shared.is_closed() {
-        let Ok((stream, from)) = listener.accept() else {
-            // Out of file descriptors, perhaps.
-            thread::sleep(Duration::from_millis(50));
+/// Accepts connections until the link is closed, and gives each a thread for its handshake.
+fn accept_connections(listener: TcpListener, link: &Arc<SharedLink>, gate: &Arc<Gate>) {
+    // The oldest connection is first.
+    let mut unproven: Vec<Arc<UnprovenConnection>> = Vec::new();
+
+    while !link.is_closed() {
+        let Ok((stream, remote_address)) = listener.accept() else {
+            // The program may be out of file descriptors.
+            thread::sleep(ACCEPT_RETRY_DELAY);
             continue;
         };
-        waiting.retain(|other| other.stream.lock().is_ok_and(|stream| stream.is_some()));
-        if waiting.len() == MOST_WAITING {
-            // The oldest of the busiest machine's, a silent one if it has any. So strangers cut off their own.
-            let company =
-                |one: &Waiting| waiting.iter().filter(|other| other.from == one.from).count();
-            let least = waiting
-                .iter()
-                .min_by_key(|one| (Reverse(company(one)), one.has_greeted.load(Ordering::Relaxed)));
-            least.and_then(|one| one.take()).map(|stream| stream.shutdown(Shutdown::Both));
+
+        unproven.retain(|connection| connection.is_undecided());
+        if unproven.len() == MAX_UNPROVEN_CONNECTIONS {
+            disconnect_one(&unproven);
         }
-        let one = Arc::new(Waiting {
-            stream: stream.try_clone().ok().into(),
-            from: from.ip(),
-            has_greeted: false.into(),
-        });
-        let (own, shared, gate) = (one.clone(), shared.clone(), gate.clone());
-        let started = thread::Builder::new().spawn(move || {
-            greet(stream, &own, &shared, &gate);
-            own.take();
-        });
-        waiting.extend(started.map(|_| one));
+
+        let connection = Arc::new(UnprovenConnection::new(&stream, remote_address.ip()));
+        let started = spawn_connection_thread(
+            stream,
+            Arc::clone(&connection),
+            Arc::clone(link),
+            Arc::clone(gate),
+        );
+        if started.is_ok() {
+            unproven.push(connection);
+        }
     }
 }
 
-fn greet(stream: TcpStream, waiting: &Waiting, shared: &Shared, gate: &Gate) -> Option<()> {
-    let mut stream = Timed::new(stream).ok()?;
-    let greeted = || waiting.has_greeted.store(true, Ordering::Relaxed);
-    let (keys, key) = handshake::as_host(&mut stream, gate, greeted).ok()?;
-    let (mut reader, writer) = stream.into_ends(keys, LONGEST_LINE).ok()?;
-    let Message::Hello { name } = reader.message(HELLO_TIME).ok()? else { return None };
-    waiting.take().filter(|_| gate.key() == Some(key))?;
+/// Disconnects the oldest connection of the machine that has the most, and prefers one that has not
+/// greeted. So a stranger who floods the host cuts off their own connections and not the friend's.
+fn disconnect_one(unproven: &[Arc<UnprovenConnection>]) {
+    let count_from = |ip| unproven.iter().filter(|other| other.remote_ip == ip).count();
+
+    // Of several that are equal, `min_by_key` returns the first, which is the oldest.
+    let chosen = unproven.iter().min_by_key(|connection| {
+        let from_same_machine = count_from(connection.remote_ip);
+        let has_greeted = connection.has_greeted.load(Ordering::Relaxed);
+        (Reverse(from_same_machine), has_greeted)
+    });
+
+    if let Some(connection) = chosen
+        && let Some(stream) = connection.take_stream()
+    {
+        stream.shutdown(Shutdown::Both).ok();
+    }
+}
+
+/// Starts the thread that admits a connection if it proves itself, and then relays its messages.
+fn spawn_connection_thread(
+    stream: TcpStream,
+    unproven: Arc<UnprovenConnection>,
+    link: Arc<SharedLink>,
+    gate: Arc<Gate>,
+) -> io::Result<()> {
+    thread::Builder::new().spawn(move || {
+        let Some(arrival) = admit(stream, &unproven, &gate) else {
+            // Dropping the listener's copy of the stream closes the connection and frees its place.
+            drop(unproven.take_stream());
+            return;
+        };
+        link.serve(arrival);
+    })?;
+    Ok(())
+}
+
+/// Runs the handshake and waits for the guest's hello. Returns `None` if the connection is not to
+/// become the guest.
+fn admit(stream: TcpStream, unproven: &UnprovenConnection, gate: &Gate) -> Option<Arrival> {
+    let mut stream = DeadlineStream::new(stream).ok()?;
+    let on_greeted = || unproven.has_greeted.store(true, Ordering::Relaxed);
+    let guest = handshake::as_host(&mut stream, gate, on_greeted).ok()?;
+
+    let mut connection =
+        Connection::new(stream, guest.transport_keys, MAX_LINE_BYTES, Message::Ping).ok()?;
+    let Ok(Message::Hello { name }) = connection.reader.receive(SETUP_TIMEOUT) else {
+        return None;
+    };
+
+    // In the meantime the listener's thread may have disconnected it to make room, or another guest
+    // may have used a new code and so replaced the key.
+    let was_disconnected = unproven.take_stream().is_none();
+    if was_disconnected || gate.key() != Some(guest.key) {
+        return None;
+    }
+
     gate.withdraw_the_code();
-    shared.serve((reader, writer), key, name, None);
-    Some(())
+    Some(Arrival { connection, key: guest.key, name, welcome: None })
 }

@@ -1,75 +1,90 @@
-//! The way to the other machine, as the rest of the program sees it. None of its methods waits on the
-//! network.
+//! The link to the other machine, as the rest of the program sees it.
 
 use std::sync::Arc;
 use std::thread;
 
+use super::event::Event;
 use super::guest::{self, Joining};
 use super::host::{self, Hosting};
-use super::peer::Shared;
-use super::{Event, Message};
+use super::peer::SharedLink;
+use super::protocol::{Endpoint, Exchange, Message, RemoteMatch};
 
+/// Whether a link hosts or joins, and how.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Role {
     Host(Hosting),
     Guest(Joining),
 }
 
-/// Dropping it says goodbye, and ends its threads.
-pub struct Link(Arc<Shared>);
+impl RemoteMatch {
+    /// Returns the role in which to open a link in order to resume this match.
+    pub fn role(&self) -> Role {
+        match self.place.clone() {
+            Endpoint::Host { port, address, number } => {
+                Role::Host(Hosting { port: Some(port), address, resumed: Some((number, self.key)) })
+            }
+            Endpoint::Guest(invitation) => {
+                let name = self.names_by_side()[Exchange::GUEST].clone();
+                Role::Guest(Joining { invitation, key: Some(self.key), name, waits: true })
+            }
+        }
+    }
+}
+
+/// The link to another machine. It outlasts any one connection, and none of its methods waits on
+/// the network. Dropping it says goodbye and ends its threads.
+pub struct Link {
+    shared: Arc<SharedLink>,
+}
 
 impl Link {
-    pub fn open(role: Role, report: impl Fn(Event) + Send + Sync + 'static) -> Self {
-        let shared = Arc::new(Shared::new(report));
-        let link = Self(shared.clone());
-        thread::spawn(move || {
-            let failure = match role {
-                Role::Host(hosting) => {
-                    host::run(&shared, &hosting).map_err(|error| error.to_string())
-                }
-                Role::Guest(joining) => guest::run(&shared, &joining)
-                    .map_err(|error| error.explain(&joining.invitation)),
-            };
-            if let Err(why) = failure {
-                shared.report(Event::Failed(why));
-            }
-        });
-        link
+    /// Starts to host or to join on another thread. The link's threads call `on_event` with
+    /// everything that happens.
+    pub fn open(role: Role, on_event: impl Fn(Event) + Send + Sync + 'static) -> Self {
+        let shared = Arc::new(SharedLink::new(on_event));
+        let shared_with_thread = Arc::clone(&shared);
+        thread::spawn(move || run(&shared_with_thread, role));
+        Self { shared }
     }
 
-    /// A message for a connection that has gone is dropped. The next welcome makes up for it.
+    /// Sends a message on the connection with this number. If that connection has ended, the
+    /// message is dropped, and the welcome on the next connection makes up for it.
     pub fn send(&self, connection: u64, message: Message) {
-        let state = self.0.state();
-        if let Some(peer) = state.peer.as_ref().filter(|_| state.peers == connection) {
-            peer.send(message);
-        }
+        self.shared.send(connection, message);
     }
 
-    /// Lets a guest without the key into a host's sitting.
+    /// Opens a new code on a host, so that a guest who lacks the key can join the match.
     pub fn offer_a_new_code(&self) {
-        let gate = self.0.state().gate.clone();
-        gate.inspect(|gate| gate.open_a_new_code());
+        if let Some(gate) = self.shared.gate() {
+            gate.open_a_new_code();
+        }
     }
 
-    /// Ends the connection, and goes on listening.
+    /// Says goodbye and ends the present connection. A host goes on listening.
     pub fn dismiss(&self) {
-        let peer = self.0.state().peer.take();
-        if let Some(peer) = peer {
-            peer.leave();
-        }
+        self.shared.say_goodbye();
     }
 }
 
 impl Drop for Link {
     fn drop(&mut self) {
-        let on_close = {
-            let mut state = self.0.state();
-            (state.is_closed, state.gate) = (true, None);
-            state.on_close.take()
-        };
-        self.dismiss();
-        if let Some(on_close) = on_close {
-            thread::spawn(on_close);
+        self.shared.close();
+    }
+}
+
+/// Hosts or joins until the link is closed. If it has to give up, it reports why.
+fn run(link: &Arc<SharedLink>, role: Role) {
+    match role {
+        Role::Host(hosting) => {
+            if let Err(error) = host::run(link, &hosting) {
+                link.report(Event::Failed(error.to_string()));
+            }
+        }
+        Role::Guest(joining) => {
+            let code = joining.invitation.code;
+            if let Err(error) = guest::run(link, joining) {
+                link.report(Event::Failed(error.explain(code)));
+            }
         }
     }
 }

@@ -1,8 +1,12 @@
-//! A game between two machines. `docs/network.md` describes the messages.
+//! Playing against a friend on another machine. `docs/network.md` describes the messages.
 //!
-//! The `exchange` keeps two copies of a series in step, and knows no socket. The `guest` finds the `host`
-//! by `discovery`, and the `handshake` gives their `connection` an encrypted `channel`. They run on threads
-//! of their own, and report what happens as [`Event`]s.
+//! The rest of the program opens a [`Link`], which runs the `host` or the `guest` on threads of its
+//! own and reports what happens as [`Event`]s. The host and the guest are built on three folders.
+//! Each of them imports only from those that are listed below it.
+//!
+//! - `protocol` has the messages, and keeps two copies of a series in step. It opens no socket.
+//! - `channel` turns a code into a key, and a TCP connection into an encrypted one.
+//! - `discovery` has addresses, and finds a host on the local network.
 
 mod channel;
 mod discovery;
@@ -13,14 +17,10 @@ mod link;
 mod peer;
 mod protocol;
 
-pub use channel::code::{Code, Invitation};
-pub use channel::key::Key;
-pub use discovery::address::{Address, USUAL_PORT};
-pub use discovery::interfaces::is_self_assigned;
+pub use channel::{Invitation, Key};
+pub use discovery::{Address, is_self_assigned};
 pub use event::{Event, Offer};
 pub use guest::Joining;
 pub use host::Hosting;
 pub use link::{Link, Role};
-pub use protocol::exchange::{Consequences, Exchange};
-pub use protocol::message::Message;
-pub use protocol::remote_match::{Endpoint, RemoteMatch};
+pub use protocol::{Consequences, Endpoint, Exchange, Message, RemoteMatch};

@@ -1,11 +1,15 @@
-//! Playing a game between two seats. Every command and screen applies a reply through [`advance`].
+//! Playing one game by its players' replies. Every command and screen applies a reply through
+//! [`advance`].
 
 use crate::dice::{Dice, Roll};
 use crate::game::Game;
 use crate::players::Reply;
 
-/// Does what the side to move replied, and says whether the game goes on. The full-screen game,
-/// which must not wait, asks on another thread and calls this when the reply comes.
+/// Applies the reply of the side to move, and returns whether the game goes on. An illegal move
+/// forfeits the game.
+///
+/// The full-screen game must not wait for a player, so it asks on another thread and calls this
+/// when the reply comes.
 pub fn advance(game: &mut Game, reply: &Reply) -> bool {
     match reply {
         Reply::Move(cell) => {
@@ -19,13 +23,18 @@ pub fn advance(game: &mut Game, reply: &Reply) -> bool {
     game.outcome().is_none()
 }
 
-/// Asks the seat of the side to move until the game ends or is left. The moves that are already on
-/// the board use up their rolls.
+/// Plays a game until it ends or a player leaves. `ask` is given the game and the roll of the dice
+/// for the next move, and returns the reply of the side to move.
 pub fn play_out(game: &mut Game, mut dice: Dice, mut ask: impl FnMut(&Game, Roll) -> Reply) {
-    game.moves().iter().for_each(|_| _ = dice.roll());
+    // Every move has its own roll, so the moves that are already on the board use theirs up.
+    for _ in game.moves() {
+        dice.roll();
+    }
+
     while game.outcome().is_none() {
         let reply = ask(game, dice.roll());
-        if !advance(game, &reply) {
+        let goes_on = advance(game, &reply);
+        if !goes_on {
             return;
         }
     }

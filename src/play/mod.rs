@@ -1,8 +1,10 @@
-//! Games under one setup: playing each to its end, and keeping the score.
+//! Playing games under one setup, and keeping their score.
+//!
+//! A [`Setup`] says what is played and by whom. A [`Series`] is the games that are played under it,
+//! and each of those is a [`Round`]. People change a series through [`Act`]s.
 
-mod act;
 mod driver;
-mod interval;
+mod numbers;
 mod python;
 mod round;
 mod score;
@@ -10,12 +12,13 @@ mod series;
 mod setup;
 mod tally;
 
-pub use act::{Act, ActNotAllowed, Change, Proposal};
 pub use driver::{advance, play_out};
-pub use interval::interval;
+pub use numbers::Numbers;
 pub use python::PythonGames;
 pub use round::Round;
 pub use score::RunningScore;
-pub use series::{GamesToPlay, LOGGED_GAMES, Series, Snapshot};
-pub use setup::{First, Generator, Numbers, Setup};
-pub use tally::Tally;
+pub use series::{
+    Act, ActNotAllowed, Change, GamesToPlay, LOGGED_GAMES, Proposal, Series, Snapshot,
+};
+pub use setup::{First, Generator, Setup};
+pub use tally::{Tally, interval};

@@ -1,26 +1,35 @@
-//! The random games of a Python program, which draws them all from one stream.
+//! The random games that a Python program plays for a seed. Such a program draws all its games from
+//! one stream of random numbers.
 
-use super::{Generator, Setup};
+use super::setup::{Generator, Setup};
 use crate::dice::PythonDice;
 use crate::game::{Cell, Game};
 
+/// Python's stream of random numbers, as it stands between two games.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct PythonGames(Box<PythonDice>);
+pub struct PythonGames {
+    dice: Box<PythonDice>,
+}
 
 impl PythonGames {
-    /// The stream from game 1, if it gives this setup's games.
+    /// Returns the stream as it stands before game 1. Returns `None` unless the setup uses Python's
+    /// generator and both sides play at random.
     pub fn of(setup: &Setup) -> Option<Self> {
-        (setup.generator == Generator::Python && setup.is_random())
-            .then(|| Self(PythonDice::new(setup.seed).into()))
+        if setup.generator != Generator::Python || !setup.is_random() {
+            return None;
+        }
+        Some(Self { dice: Box::new(PythonDice::new(setup.seed)) })
     }
 
-    /// The stream's next game. `number` only decides who starts when the starts alternate.
+    /// Plays the stream's next game to its end. `number` only decides who starts when the starts
+    /// alternate.
     pub fn next(&mut self, setup: &Setup, number: u64) -> Game {
-        let first = setup.first.starter(number, || self.0.randrange(2));
+        let first = setup.first.starter(number, || self.dice.randrange(2));
         let mut game = setup.start(first);
         while game.outcome().is_none() {
-            // A taken cell is refused, and another is drawn.
-            game.play(Cell::new(self.0.randrange(setup.rules.cell_count()))).ok();
+            let cell = Cell::new(self.dice.randrange(setup.rules.cell_count()));
+            // If the cell is taken, the move is refused and another cell is drawn.
+            game.play(cell).ok();
         }
         game
     }

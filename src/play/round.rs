@@ -1,95 +1,132 @@
-//! One numbered game, with what the screen and the history need to know about how it was played.
+//! One game of a series, with what the screen and the history need to know about how it was played.
 
-use super::{First, Setup, advance};
+use super::driver::advance;
+use super::setup::{First, Setup};
 use crate::coach::Review;
 use crate::dice::fresh_id;
 use crate::game::{BySide, Cell, Game, IllegalMove};
 use crate::players::{Player, Reply};
 
+/// A game together with its number in the series, and the facts about how it was played.
 #[derive(Clone, Debug)]
 pub struct Round {
+    /// The game's number in its series, counted from 1.
     pub number: u64,
-    /// For the history.
+    /// The id under which the history keeps this game.
     pub id: u64,
     pub game: Game,
-    /// Whether a coin is known to have picked who started.
+    /// Whether a coin toss is known to have picked who started.
     pub tossed: bool,
+    /// Whether tips, undo or autoplay have helped a person.
     pub assisted: bool,
     /// Whether autoplay has moved for a person.
     pub autoplayed: bool,
-    /// A game counts once, at its first finish. Playing on from an earlier move is practice.
+    /// Whether the game is only practice, and is not scored. A game counts once, at its first
+    /// finish, so playing on from an earlier move is practice.
     pub practice: bool,
+    /// The coach's review of the game, once it has been made.
     pub review: Option<Review>,
-    /// How many moves came before the first that a person made.
-    first_by_hand: Option<usize>,
-    /// The game that Python's generator gives, which autoplay follows until a person departs from it.
+    /// How many moves came before the first move that a person made. That move may have been undone
+    /// since.
+    first_ply_by_hand: Option<usize>,
+    /// The whole game that Python's generator gives. Autoplay follows it until a person departs
+    /// from it.
     script: Option<Game>,
 }
 
 impl Round {
+    /// Returns the round with this number, as it stands before any player has moved. If there is a
+    /// `script` from Python's generator, it decides who starts.
     pub fn new(setup: &Setup, number: u64, script: Option<Game>) -> Self {
-        let first = script.as_ref().map_or_else(|| setup.deal(number).0, Game::first);
-        Self { script, ..Self::of(setup, number, setup.start(first)) }
+        let first = match &script {
+            Some(script) => script.first(),
+            None => setup.starter_of(number),
+        };
+        let game = setup.start(first);
+        Self { script, ..Self::without_moves_by_hand(setup, number, game) }
     }
 
-    /// A game in which no person has moved.
-    pub fn of(setup: &Setup, number: u64, game: Game) -> Self {
-        Self { tossed: setup.first == First::Toss, ..Self::bare(number, game) }
+    /// Returns the round for a game of this setup in which no person has moved.
+    pub fn without_moves_by_hand(setup: &Setup, number: u64, game: Game) -> Self {
+        Self { tossed: setup.first == First::Toss, ..Self::with_defaults(number, game) }
     }
 
-    /// A game that was begun earlier, by these players.
-    pub fn taken_up(number: u64, game: Game, players: &BySide<Player>) -> Self {
-        let by_person =
-            |&ply: &usize| matches!(players[game.mover(ply)], Player::Human | Player::Remote);
-        Self {
-            first_by_hand: (game.opening()..game.moves().len()).find(by_person),
-            ..Self::bare(number, game)
-        }
+    /// Returns the round for a game that these players began earlier. Every move of a person's side
+    /// is taken to have been made by hand.
+    pub fn resumed(number: u64, game: Game, players: &BySide<Player>) -> Self {
+        let is_by_person = |ply| matches!(players[game.mover(ply)], Player::Human | Player::Remote);
+        let mut plies_after_opening = game.opening()..game.moves().len();
+        let first_ply_by_hand = plies_after_opening.find(|&ply| is_by_person(ply));
+        Self { first_ply_by_hand, ..Self::with_defaults(number, game) }
     }
 
+    /// Returns a round that is only practice, and is not scored.
     pub fn practice(number: u64, game: Game) -> Self {
-        Self { practice: true, ..Self::bare(number, game) }
+        Self { practice: true, ..Self::with_defaults(number, game) }
     }
 
-    fn bare(number: u64, game: Game) -> Self {
+    fn with_defaults(number: u64, game: Game) -> Self {
         Self {
-            id: fresh_id(),
             number,
+            id: fresh_id(),
             game,
             tossed: false,
             assisted: false,
             autoplayed: false,
             practice: false,
             review: None,
-            first_by_hand: None,
+            first_ply_by_hand: None,
             script: None,
         }
     }
 
+    /// Returns the heading for this round, such as `Game 3` or `Game 3 (practice)`.
     pub fn title(&self) -> String {
-        format!("Game {}{}", self.number, if self.practice { " (practice)" } else { "" })
+        if self.practice {
+            format!("Game {} (practice)", self.number)
+        } else {
+            format!("Game {}", self.number)
+        }
     }
 
+    /// Returns whether the game has ended, in whatever way.
+    pub fn is_over(&self) -> bool {
+        self.game.outcome().is_some()
+    }
+
+    /// Plays a move that a person has chosen. Nothing changes if it is illegal.
     pub fn play_by_hand(&mut self, cell: Cell) -> Result<(), IllegalMove> {
-        let earlier = self.first_by_hand.filter(|_| self.has_act_by_hand());
+        let had_act_by_hand = self.has_act_by_hand();
+        let ply = self.game.moves().len();
         self.game.play(cell)?;
-        self.first_by_hand = earlier.or(Some(self.game.moves().len() - 1));
+        if !had_act_by_hand {
+            self.first_ply_by_hand = Some(ply);
+        }
         Ok(())
     }
 
-    /// A computer's reply.
+    /// Applies a computer's reply.
     pub fn advance(&mut self, reply: &Reply) {
-        self.first_by_hand = self.first_by_hand.filter(|_| self.has_act_by_hand());
+        // If the person's moves have all been undone, the computer's are about to take their place.
+        if !self.has_act_by_hand() {
+            self.first_ply_by_hand = None;
+        }
         advance(&mut self.game, reply);
     }
 
-    /// Whether a person has a move in it, or gave it up.
+    /// Returns whether a person has resigned the game, or has made a move that is still on the
+    /// board.
     pub fn has_act_by_hand(&self) -> bool {
-        self.game.resigned().is_some()
-            || self.first_by_hand.is_some_and(|ply| ply < self.game.moves().len())
+        let has_resigned = self.game.resigned().is_some();
+        let has_move = self.first_ply_by_hand.is_some_and(|ply| ply < self.game.moves().len());
+        has_resigned || has_move
     }
 
+    /// Returns the next move of the game that Python's generator gives, if this game has followed
+    /// that one so far.
     pub fn scripted_move(&self) -> Option<Cell> {
-        self.script.as_ref()?.moves().strip_prefix(self.game.moves())?.first().copied()
+        let script = self.script.as_ref()?;
+        let moves_to_come = script.moves().strip_prefix(self.game.moves())?;
+        moves_to_come.first().copied()
     }
 }

@@ -1,248 +1,282 @@
-//! The games of one sitting: the one on the board, those before it, and the score. It is the same
-//! whoever sits opposite, and between two machines each has a copy.
+//! A series of games under one setup: the game on the board, those before it, and the score.
+//!
+//! A series works in the same way whoever sits opposite. In a remote match, which is played between
+//! two machines, each machine has a copy. `act` has what people can do to a series, and `snapshot`
+//! has what the two machines share.
 
-mod autoplay;
+mod act;
 mod snapshot;
 
 use std::collections::VecDeque;
 
-use super::{Act, ActNotAllowed, Change, Proposal, PythonGames, Round, RunningScore, Setup};
+use super::numbers::Numbers;
+use super::python::PythonGames;
+use super::round::Round;
+use super::score::RunningScore;
+use super::setup::Setup;
 use crate::dice::IDS;
-use crate::game::{BySide, Ending, Mark, Outcome};
+use crate::game::{BySide, Game, Mark, Outcome};
 use crate::players::{Player, Reply};
 
-pub use autoplay::GamesToPlay;
+pub use act::{Act, ActNotAllowed, Proposal};
 pub use snapshot::Snapshot;
 
-/// How many earlier games the log keeps.
+/// How many earlier games the log of a series keeps.
 pub const LOGGED_GAMES: usize = 100;
-/// Between two machines. It keeps a snapshot within one message.
-const MOST_SHARED_GAMES: u64 = 5000;
+/// The most games that a remote match can have. The limit keeps a snapshot within one message.
+const MAX_REMOTE_GAMES: u64 = 5000;
 
+/// The games that are played one after another under one setup, and their score.
 #[derive(Clone, Debug)]
 pub struct Series {
     pub setup: Setup,
     /// The game on the board.
     pub round: Round,
-    /// The finished games before it, oldest first.
+    /// The latest finished games before the one on the board, oldest first.
     pub log: VecDeque<Round>,
     pub score: RunningScore,
-    /// In how many of the scored games autoplay moved for a person.
+    /// The number of scored games in which autoplay moved for a person.
     pub autoplayed: u64,
     /// How many times the board has changed.
     pub changes: u64,
-    /// Between two machines: the last that a side has wanted or refused since then.
+    /// In a remote match, the last [`Act::Want`] or [`Act::Refuse`] since the board changed, and
+    /// the side that made it.
     pub last_word: Option<(Mark, Act)>,
-    /// Between two machines: of every finished game, the one on the board included.
-    results: Vec<Outcome>,
-    /// An abandoned game is not scored, and gives up its number.
+    /// In a remote match, the result of every finished game, including the one on the board. In any
+    /// other series it is empty.
+    remote_results: Vec<Outcome>,
+    /// The number that the next new game gets. An abandoned game is not scored, and its number is
+    /// used again.
     next_number: u64,
-    /// With Python's generator: its stream, as it stands before the next game.
+    /// Python's stream as it stands before the next game, if the setup uses Python's generator.
     python: Option<PythonGames>,
-    /// In practice: what every game begins as.
-    practised: Option<Round>,
-    /// Whether no person moved in a scored game, and one rule set the starts.
+    /// In a practice series, the round that every game begins as.
+    practice_start: Option<Round>,
+    /// Whether no person has moved in a scored game, and the rule for who starts has not changed
+    /// since the first of them.
     follows_odds: bool,
 }
 
+/// What has happened to a series.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    /// A mark was placed or taken back, and the game goes on.
+    Moved,
+    /// The game on the board has ended.
+    Ended,
+    /// Another game is on the board.
+    Began,
+    /// A side has wanted or refused something, and the board is as it was.
+    Said,
+}
+
+/// A batch of games that autoplay has still to play for a series, and the score so far. The games
+/// are played away from the series, in the way that the simulator plays them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct GamesToPlay {
+    pub setup: Setup,
+    /// The numbers of the games that are still to be played.
+    pub numbers: Numbers,
+    pub score: RunningScore,
+    /// Python's stream as it stands before the next game, if the setup uses Python's generator.
+    pub python: Option<PythonGames>,
+}
+
 impl Series {
+    /// Starts a series, with game 1 on the board.
     pub fn new(setup: Setup) -> Self {
-        let mut series = Self {
-            round: Round::new(&setup, 1, None),
-            python: PythonGames::of(&setup),
+        let python = PythonGames::of(&setup);
+        Self {
+            round: new_round(&setup, 1, python.as_ref()),
             setup,
             log: VecDeque::new(),
             score: RunningScore::default(),
             autoplayed: 0,
             changes: 0,
             last_word: None,
-            results: Vec::new(),
+            remote_results: Vec::new(),
             next_number: 1,
-            practised: None,
+            python,
+            practice_start: None,
             follows_odds: true,
-        };
-        series.round = series.fresh_round();
-        series
+        }
     }
 
-    /// Tries at one position, which are not scored.
+    /// Starts a series of tries at one position. Every game begins as `start`, and none is scored.
     pub fn practice(setup: Setup, start: Round) -> Self {
-        Self { round: start.clone(), practised: Some(start), ..Self::new(setup) }
+        Self { round: start.clone(), practice_start: Some(start), ..Self::new(setup) }
     }
 
-    /// Whose results the score holds: the computers', if autoplay has played every game.
+    pub const fn is_practice(&self) -> bool {
+        self.practice_start.is_some()
+    }
+
+    /// Returns whether the series is a remote match, in which a friend plays on another machine.
+    fn is_remote(&self) -> bool {
+        self.setup.friend().is_some()
+    }
+
+    /// Returns the players whose results the score holds. If autoplay has played every game, those
+    /// are the computers that stood in for the people.
     pub fn scored_players(&self) -> BySide<Player> {
         let is_all_autoplay = self.autoplayed > 0 && self.autoplayed == self.score.games();
         if is_all_autoplay { self.setup.computers() } else { self.setup.players.clone() }
     }
 
-    pub const fn is_practice(&self) -> bool {
-        self.practised.is_some()
+    /// Returns whether the series has a score, and that score is a fair sample of the setup's exact
+    /// odds.
+    pub fn samples_odds(&self) -> bool {
+        let has_score = self.score.games() > 0;
+        has_score && self.follows_odds && !self.is_remote()
     }
 
-    /// Goes on to a new game under this setup, if it differs only in who starts.
+    /// Begins a new game under `setup` and returns true, if that setup differs from the series' own
+    /// in nothing but who starts. Otherwise it changes nothing and returns false.
     pub fn go_on_under(&mut self, setup: &Setup) -> bool {
-        let is_same = Setup { first: self.setup.first, ..setup.clone() } == self.setup;
-        if is_same {
-            self.follows_odds &= setup.first == self.setup.first || self.score.games() == 0;
-            self.setup.first = setup.first;
-            self.begin(self.fresh_round());
+        let with_same_starts = Setup { first: self.setup.first, ..setup.clone() };
+        if with_same_starts != self.setup {
+            return false;
         }
-        is_same
+
+        let starts_have_changed = setup.first != self.setup.first;
+        if starts_have_changed && self.score.games() > 0 {
+            self.follows_odds = false;
+        }
+        self.setup.first = setup.first;
+        self.begin_next_game();
+        true
     }
 
-    /// Puts a game on the board, in place of the one that is there.
+    /// Puts a game on the board. The game that was there goes into the log if it was finished.
     pub fn begin(&mut self, round: Round) -> Change {
-        let last = std::mem::replace(&mut self.round, round);
-        self.log.extend(last.game.outcome().map(|_| last));
-        self.log.drain(..self.log.len().saturating_sub(LOGGED_GAMES));
-        self.note_change();
+        let previous = std::mem::replace(&mut self.round, round);
+        if previous.is_over() {
+            self.log.push_back(previous);
+        }
+        while self.log.len() > LOGGED_GAMES {
+            self.log.pop_front();
+        }
+        self.count_board_change();
         Change::Began
     }
 
-    fn fresh_round(&self) -> Round {
-        let number = self.next_number;
-        let script = self.python.clone().map(|mut games| games.next(&self.setup, number));
-        let mut round = Round::new(&self.setup, number, script);
-        if let Some(friend) = self.setup.friend() {
-            // So that a side which restarts goes on with the same game in its history.
-            round.id = self.setup.roll(number, friend as usize).number() % IDS;
-        }
-        self.practised.clone().unwrap_or(round)
+    fn begin_next_game(&mut self) -> Change {
+        let round = match &self.practice_start {
+            Some(start) => start.clone(),
+            None => new_round(&self.setup, self.next_number, self.python.as_ref()),
+        };
+        self.begin(round)
     }
 
-    /// A person's act. Nothing changes if it is not allowed.
-    pub fn apply(&mut self, by: Mark, act: Act) -> Result<Change, ActNotAllowed> {
-        let (is_over, asked) = (self.round.game.outcome().is_some(), self.wanted_by(by.other()));
-        match act {
-            Act::Move(_) if !is_over && self.round.game.position().turn() != by => {
-                return Err(ActNotAllowed::OutOfTurn);
-            }
-            Act::Move(cell) => self.round.play_by_hand(cell)?,
-            Act::Resign if !is_over => self.round.game.end(Ending::Resigned(by)),
-            Act::Want(proposal) => {
-                self.check(proposal)?;
-                if self.setup.friend().is_none() || asked == Some(proposal) {
-                    return Ok(self.carry_out(proposal));
-                }
-                let may_ask = match proposal {
-                    Proposal::Undo(side) => side == by && asked.is_none(),
-                    Proposal::AnotherGame => asked.is_none(),
-                    Proposal::Board(_) => by == Mark::X,
-                };
-                if !may_ask {
-                    return Err(ActNotAllowed::Needless);
-                }
-                self.last_word = Some((by, act));
-                return Ok(Change::Said);
-            }
-            Act::Refuse(proposal)
-                if asked.or(is_over.then_some(Proposal::AnotherGame)) == Some(proposal) =>
-            {
-                self.last_word = Some((by, act));
-                return Ok(Change::Said);
-            }
-            Act::Resign | Act::Refuse(_) => return Err(ActNotAllowed::Needless),
-        }
-        Ok(self.moved())
-    }
-
-    /// What this side is waiting for the other to agree to.
-    pub fn wanted_by(&self, side: Mark) -> Option<Proposal> {
-        match self.last_word {
-            Some((by, Act::Want(proposal))) if by == side => Some(proposal),
-            _ => None,
-        }
-    }
-
-    fn check(&self, proposal: Proposal) -> Result<(), ActNotAllowed> {
-        let (is_over, is_shared) =
-            (self.round.game.outcome().is_some(), self.setup.friend().is_some());
-        match proposal {
-            Proposal::Undo(_) if !self.setup.takes_any_position() => {
-                Err(ActNotAllowed::BotCannotUndo)
-            }
-            Proposal::Undo(side)
-                if is_over && is_shared || self.before_last_act_of(side).is_none() =>
-            {
-                Err(ActNotAllowed::NothingToUndo)
-            }
-            Proposal::AnotherGame if !is_over => Err(ActNotAllowed::Needless),
-            Proposal::Board(_) if !is_over && !self.round.game.moves().is_empty() => {
-                Err(ActNotAllowed::InTheMiddle)
-            }
-            Proposal::AnotherGame | Proposal::Board(_)
-                if is_shared && self.next_number > MOST_SHARED_GAMES =>
-            {
-                Err(ActNotAllowed::TooManyGames)
-            }
-            _ => Ok(()),
-        }
-    }
-
-    fn carry_out(&mut self, proposal: Proposal) -> Change {
-        if let Proposal::Board(rules) = proposal {
-            self.setup.rules = rules;
-        }
-        let Proposal::Undo(side) = proposal else { return self.begin(self.fresh_round()) };
-        // A scored game stays in the log as it was, and the board goes on with a copy.
-        if self.round.game.outcome().is_some() && !self.round.practice {
-            self.begin(self.round.clone());
-            self.round.practice = true;
-        }
-        self.round.game.undo_to(self.before_last_act_of(side).unwrap_or_default());
-        (self.round.assisted, self.round.review) = (true, None);
-        self.moved()
-    }
-
-    /// How many moves are left once a resignation, or else this side's last move, is taken back.
-    pub fn before_last_act_of(&self, side: Mark) -> Option<usize> {
-        let game = &self.round.game;
-        let last_move = game.plies_of(side).next_back();
-        game.resigned().map(|_| game.moves().len()).or(last_move)
-    }
-
-    /// On to a person's next turn, or by one move between computers.
+    /// Plays the next undone move again. If that gives the turn to a person's opponent, it plays
+    /// the opponent's undone move too. Returns `None` if there is nothing to redo.
     pub fn redo(&mut self) -> Option<Change> {
-        let game = Some(&mut self.round.game).filter(|game| game.can_redo())?;
+        let game = &mut self.round.game;
+        if !game.can_redo() {
+            return None;
+        }
         game.redo();
         if self.setup.is_opponent(game.position().turn()) {
             game.redo();
         }
-        Some(self.moved())
+        Some(self.after_game_changed())
     }
 
-    /// A computer's reply, for itself or in autoplay for a person.
+    /// Applies a computer's reply, which it gave for its own side or in autoplay for a person.
     pub fn advance(&mut self, reply: &Reply) -> Change {
-        self.round.autoplayed |= self.setup.is_person(self.round.game.position().turn());
-        self.round.assisted |= self.round.autoplayed;
+        let turn = self.round.game.position().turn();
+        if self.setup.is_person(turn) {
+            self.round.autoplayed = true;
+        }
+        if self.round.autoplayed {
+            self.round.assisted = true;
+        }
         self.round.advance(reply);
-        self.moved()
+        self.after_game_changed()
     }
 
-    /// Scores the game if it has just ended.
-    fn moved(&mut self) -> Change {
-        self.note_change();
-        let Some(outcome) = self.round.game.outcome() else { return Change::Moved };
-        if !self.round.practice {
-            self.record(self.round.number, self.round.game.first(), outcome);
-            self.autoplayed += u64::from(self.round.autoplayed);
-            self.follows_odds &= !self.round.has_act_by_hand();
+    /// Returns a batch of the next games for autoplay to play, up to `count` of them.
+    pub fn batch(&self, count: u64) -> GamesToPlay {
+        GamesToPlay {
+            setup: self.setup.clone(),
+            numbers: Numbers::new(self.next_number, count),
+            score: self.score.clone(),
+            python: self.python.clone(),
+        }
+    }
+
+    /// Takes over the score of a batch that has been played, in whole or in part, and returns how
+    /// many games that added.
+    ///
+    /// `rest` is what is left of the batch. `latest` has the last games that were played, oldest
+    /// first and each with its number. They go into the log, and the last of them onto the board.
+    pub fn absorb(&mut self, rest: GamesToPlay, latest: Vec<(u64, Game)>) -> u64 {
+        let played = rest.score.games() - self.score.games();
+        if self.setup.people() > 0 {
+            self.autoplayed += played;
+        }
+        self.next_number = rest.numbers.start();
+        self.score = rest.score;
+        self.python = rest.python;
+
+        for (number, game) in latest {
+            self.begin(Round::without_moves_by_hand(&self.setup, number, game));
+        }
+        played
+    }
+
+    /// Counts a change to the game on the board, and scores that game if it has just ended.
+    fn after_game_changed(&mut self) -> Change {
+        self.count_board_change();
+        let Some(outcome) = self.round.game.outcome() else {
+            return Change::Moved;
+        };
+        if self.round.practice {
+            return Change::Ended;
+        }
+
+        self.record_result(self.round.number, self.round.game.first(), outcome);
+        if self.round.autoplayed {
+            self.autoplayed += 1;
+        }
+        if self.round.has_act_by_hand() {
+            self.follows_odds = false;
         }
         Change::Ended
     }
 
-    fn record(&mut self, number: u64, first: Mark, outcome: Outcome) {
+    /// Scores the game with this number, which `first` started, so that the next game follows it.
+    fn record_result(&mut self, number: u64, first: Mark, outcome: Outcome) {
         self.score.record(first, outcome);
-        self.results.extend(self.setup.friend().map(|_| outcome));
+        if self.is_remote() {
+            self.remote_results.push(outcome);
+        }
         self.next_number = self.next_number.max(number.saturating_add(1));
-        if let Some(games) = &mut self.python {
-            games.next(&self.setup, number);
+
+        // Python's stream moves past this game, whoever made the moves.
+        if let Some(python) = &mut self.python {
+            python.next(&self.setup, number);
         }
     }
 
-    /// A change to the board ends any open question.
-    const fn note_change(&mut self) {
-        (self.changes, self.last_word) = (self.changes.wrapping_add(1), None);
+    /// Counts a change to the board, which also ends any open question between the sides.
+    const fn count_board_change(&mut self) {
+        self.changes = self.changes.wrapping_add(1);
+        self.last_word = None;
     }
+}
+
+/// Returns the game with this number, as it stands before any player has moved.
+fn new_round(setup: &Setup, number: u64, python: Option<&PythonGames>) -> Round {
+    // The script comes from a copy of the stream, which itself moves on only when a game is scored.
+    let script = python.cloned().map(|mut stream| stream.next(setup, number));
+    let mut round = Round::new(setup, number, script);
+
+    // In a remote match the id comes from the dice, so that a side which restarts goes on with the
+    // same game in its history. The two sides use different rolls, and so get different ids.
+    if let Some(friend) = setup.friend() {
+        let roll = setup.roll(number, friend as usize);
+        round.id = roll.number() % IDS;
+    }
+    round
 }

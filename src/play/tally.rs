@@ -1,17 +1,25 @@
-//! How many games ended each way, and the final scores as text.
+//! A count of how many games ended each way, and how sure the shares that it measures are.
 
 use std::io::{self, Write};
 use std::ops::{Add, Index};
 
 use serde::{Serialize, Serializer};
 
-use super::interval;
 use crate::game::Outcome;
 
+/// The distance from the mean, in standard deviations, that leaves 2.5% of a normal distribution on
+/// each side.
+const Z_95: f64 = 1.959_964;
+
+/// How many games ended each way. Indexing it with an [`Outcome`] gives that outcome's count.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tally([u64; 3]);
+pub struct Tally {
+    /// The count of each outcome, in the order of [`Outcome::ALL`].
+    counts: [u64; 3],
+}
 
 impl Tally {
+    /// Returns the heading for an outcome's count in a table.
     pub const fn label(outcome: Outcome) -> &'static str {
         match outcome {
             Outcome::XWins => "X wins",
@@ -21,39 +29,53 @@ impl Tally {
     }
 
     pub const fn record(&mut self, outcome: Outcome) {
-        self.0[outcome as usize] += 1;
+        self.counts[outcome as usize] += 1;
     }
 
     pub const fn record_many(&mut self, outcome: Outcome, games: u64) {
-        self.0[outcome as usize] += games;
+        self.counts[outcome as usize] += games;
     }
 
     pub fn games(&self) -> u64 {
-        self.0.iter().sum()
+        self.counts.iter().sum()
     }
 
-    /// Zero while no game has been played.
+    /// Returns the percentage of the games that had this outcome, or zero if there are no games.
     pub fn percent(&self, outcome: Outcome) -> f64 {
-        100.0 * self[outcome] as f64 / self.games().max(1) as f64
+        let games = self.games();
+        if games == 0 {
+            return 0.0;
+        }
+        100.0 * self[outcome] as f64 / games as f64
     }
 
-    /// The 95% interval of a result's share.
+    /// Returns the lower and upper ends of the 95% confidence interval for an outcome's share of
+    /// the games, each from 0 to 1.
     pub fn interval(&self, outcome: Outcome) -> (f64, f64) {
-        interval(self.percent(outcome) / 100.0, 0.0, self.games())
+        let share = self.percent(outcome) / 100.0;
+        // A game either has this outcome or has not, so none counts as half a point.
+        let draw_share = 0.0;
+        interval(share, draw_share, self.games())
     }
 
-    /// Each result's line ends with what `more` says of it.
+    /// Writes the final scores as a table, with the seed. Each outcome's line ends with the text
+    /// that `line_ending` returns for it.
     pub fn write(
         &self,
         out: &mut impl Write,
         seed: u64,
-        more: impl Fn(Outcome) -> String,
+        line_ending: impl Fn(Outcome) -> String,
     ) -> io::Result<()> {
-        let width = self.games().to_string().len().max(2);
-        writeln!(out, "Games   {:width$}", self.games())?;
+        let games = self.games();
+        let width = games.to_string().len().max(2);
+
+        writeln!(out, "Games   {games:width$}")?;
         for outcome in Outcome::ALL {
-            let (label, percent) = (Self::label(outcome), self.percent(outcome));
-            writeln!(out, "{label:8}{:width$} {percent:5.1}%{}", self[outcome], more(outcome))?;
+            let label = Self::label(outcome);
+            let count = self[outcome];
+            let percent = self.percent(outcome);
+            let ending = line_ending(outcome);
+            writeln!(out, "{label:8}{count:width$} {percent:5.1}%{ending}")?;
         }
         writeln!(out, "Seed    {seed:width$}")
     }
@@ -63,16 +85,18 @@ impl Index<Outcome> for Tally {
     type Output = u64;
 
     fn index(&self, outcome: Outcome) -> &u64 {
-        &self.0[outcome as usize]
+        &self.counts[outcome as usize]
     }
 }
 
 impl Serialize for Tally {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let [x_wins, o_wins, draws] = self.0;
-        let fields =
-            [("games", self.games()), ("x_wins", x_wins), ("o_wins", o_wins), ("draws", draws)];
-        serializer.collect_map(fields)
+        serializer.collect_map([
+            ("games", self.games()),
+            ("x_wins", self[Outcome::XWins]),
+            ("o_wins", self[Outcome::OWins]),
+            ("draws", self[Outcome::Draw]),
+        ])
     }
 }
 
@@ -80,8 +104,44 @@ impl Add for Tally {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        Self(Outcome::ALL.map(|outcome| self[outcome] + other[outcome]))
+        Self { counts: Outcome::ALL.map(|outcome| self[outcome] + other[outcome]) }
     }
+}
+
+/// Returns the lower and upper ends of Wilson's 95% confidence interval for a `share` of the points
+/// that was measured on a number of `games`. Shares run from 0 to 1.
+///
+/// `draw_share` is the share of the games that were drawn, for half a point each. A draw varies
+/// less than a win or a loss, so with draws the games count for more, by the ratio of the two
+/// variances. That ratio is taken with one more win and one more loss, so that a run of nothing but
+/// draws still leaves doubt.
+pub fn interval(share: f64, draw_share: f64, games: u64) -> (f64, f64) {
+    if games == 0 {
+        return (0.0, 1.0);
+    }
+    let games = games as f64;
+
+    let variance_without_draws = share * (1.0 - share);
+    let variance_with_draws = variance_without_draws - draw_share / 4.0;
+    // The extra win and the extra loss each add a quarter to a sum of squared deviations.
+    let squares_without_draws = games * variance_without_draws + 0.5;
+    let squares_with_draws = games * variance_with_draws + 0.5;
+    let effective_games = games * squares_without_draws / squares_with_draws;
+
+    let z_squared = Z_95 * Z_95;
+    let denominator = effective_games + z_squared;
+    let centre = (share * effective_games + z_squared / 2.0) / denominator;
+    let spread = (effective_games * variance_without_draws + z_squared / 4.0).sqrt();
+    let margin = Z_95 * spread / denominator;
+    (round_share(centre - margin), round_share(centre + margin))
+}
+
+/// Rounds a share to six decimal places. This also makes an interval end at exactly 0 or 1 when one
+/// side has won every game.
+fn round_share(share: f64) -> f64 {
+    let millionths = (share * 1e6).round();
+    // `abs` turns a negative zero into zero.
+    millionths.abs() / 1e6
 }
 
 #[cfg(test)]
@@ -90,15 +150,31 @@ mod tests {
 
     #[test]
     fn with_no_games_every_percentage_is_zero() {
-        assert_eq!(Outcome::ALL.map(|outcome| Tally::default().percent(outcome)), [0.0; 3]);
+        for outcome in Outcome::ALL {
+            assert_eq!(Tally::default().percent(outcome), 0.0);
+        }
     }
 
     #[test]
     fn the_final_scores_line_up() {
+        let tally = Tally { counts: [4, 6, 2] };
         let mut text = Vec::new();
-        Tally([4, 6, 2]).write(&mut text, 1, |_| String::new()).unwrap();
-        let lines =
-            "Games   12\nX wins   4  33.3%\nO wins   6  50.0%\nDraws    2  16.7%\nSeed     1\n";
-        assert_eq!(String::from_utf8(text).unwrap(), lines);
+        tally.write(&mut text, 1, |_| String::new()).unwrap();
+
+        let expected = concat!(
+            "Games   12\n",
+            "X wins   4  33.3%\n",
+            "O wins   6  50.0%\n",
+            "Draws    2  16.7%\n",
+            "Seed     1\n",
+        );
+        assert_eq!(String::from_utf8(text).unwrap(), expected);
+    }
+
+    #[test]
+    fn it_gives_the_textbook_intervals() {
+        assert_eq!(interval(0.5, 0.0, 100), (0.403832, 0.596168));
+        assert_eq!(interval(0.0, 0.0, 10), (0.0, 0.277533));
+        assert_eq!(interval(1.0, 0.0, 10), (0.722467, 1.0));
     }
 }

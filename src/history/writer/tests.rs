@@ -1,18 +1,23 @@
-use std::path::Path;
+//! Tests of drafts, from writing them to recovering them after a crash.
 
-use super::*;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use crate::game::testing::game;
 use crate::game::{BySide, Rules};
+use crate::history::{Entry, History, HistoryWriter, SavedGame};
 use crate::players::Player;
 
+/// Returns a game on 3x3 between two people.
 fn saved(id: u64, moves: &[usize]) -> SavedGame {
-    let players = BySide::from_fn(|_| Player::Human);
-    SavedGame { id: Some(id), ..SavedGame::new(players, 1, 1, game(Rules::CLASSIC, moves)) }
+    let players = BySide::new(Player::Human, Player::Human);
+    let game = game(Rules::CLASSIC, moves);
+    SavedGame { id: Some(id), ..SavedGame::new(players, 1, 1, game) }
 }
 
 fn files_in(folder: &Path) -> Vec<PathBuf> {
-    fs::read_dir(folder).unwrap().map(|file| file.unwrap().path()).collect()
+    let entries = fs::read_dir(folder).unwrap();
+    entries.map(|entry| entry.unwrap().path()).collect()
 }
 
 #[test]
@@ -20,18 +25,22 @@ fn a_draft_stays_until_its_game_is_in_the_history() {
     for restarts in [false, true] {
         let folder = tempfile::tempdir().unwrap();
         let history = History::at(folder.path().join("history.jsonl"));
-        let (mut keeper, won) = (HistoryWriter::new(history.clone()), saved(1, &[0, 3, 1, 4, 2]));
-        keeper.hold(Some(saved(1, &[0, 3, 1, 4]))).unwrap();
-        // Nothing can be appended to a folder.
+        let mut writer = HistoryWriter::new(history.clone());
+        writer.hold(Some(saved(1, &[0, 3, 1, 4]))).unwrap();
+
+        // Saving fails, because nothing can be appended to a folder.
         fs::create_dir(history.path()).unwrap();
-        assert!(keeper.save(won.clone()).is_err() && !keeper.is_up_to_date());
-        keeper.hold(None).unwrap();
+        let won = saved(1, &[0, 3, 1, 4, 2]);
+        assert!(writer.save(won.clone()).is_err());
+        assert!(!writer.is_up_to_date());
+        writer.hold(None).unwrap();
         fs::remove_dir(history.path()).unwrap();
+
         if restarts {
-            drop(keeper);
+            drop(writer);
             history.recover_drafts();
         } else {
-            keeper.finish().unwrap();
+            writer.finish().unwrap();
         }
         assert_eq!(history.latest(), [won]);
         assert_eq!(files_in(folder.path()), [history.path()]);
@@ -41,10 +50,12 @@ fn a_draft_stays_until_its_game_is_in_the_history() {
 #[test]
 fn histories_with_like_names_share_no_draft() {
     let folder = tempfile::tempdir().unwrap();
-    let histories = ["games.one", "games.two", "games", "games.jsonl", "games.one.jsonl"]
-        .map(|name| History::at(folder.path().join(name)));
+    let names = ["games.one", "games.two", "games", "games.jsonl", "games.one.jsonl"];
+    let histories = names.map(|name| History::at(folder.path().join(name)));
+
     for (id, history) in (0..).zip(&histories) {
-        HistoryWriter::new(history.clone()).hold(Some(saved(id, &[4]))).unwrap();
+        let mut writer = HistoryWriter::new(history.clone());
+        writer.hold(Some(saved(id, &[4]))).unwrap();
     }
     for (id, history) in (0..).zip(&histories) {
         history.recover_drafts();
@@ -56,9 +67,12 @@ fn histories_with_like_names_share_no_draft() {
 fn a_draft_that_release_0_3_0_left_opens_and_its_empty_files_go() {
     let folder = tempfile::tempdir().unwrap();
     let line = include_str!("../../../tests/data/history-v3.jsonl").lines().next().unwrap();
-    fs::create_dir(folder.path().join("games.playing")).unwrap();
-    fs::write(folder.path().join("games.playing/1.json"), format!("{line}\n:true}}\n")).unwrap();
-    fs::write(folder.path().join("games.playing/2.json"), "").unwrap();
+    let drafts = folder.path().join("games.playing");
+    fs::create_dir(&drafts).unwrap();
+    // The end of an earlier and longer line follows the draft's line.
+    fs::write(drafts.join("1.json"), format!("{line}\n:true}}\n")).unwrap();
+    fs::write(drafts.join("2.json"), "").unwrap();
+
     let history = History::at(folder.path().join("games.one"));
     history.recover_drafts();
     assert_eq!(history.latest(), [Entry::from_json(line).unwrap().saved]);
@@ -69,11 +83,13 @@ fn a_draft_that_release_0_3_0_left_opens_and_its_empty_files_go() {
 fn a_draft_that_is_removed_under_its_program_comes_back_with_the_next_move() {
     let folder = tempfile::tempdir().unwrap();
     let history = History::at(folder.path().join("history.jsonl"));
-    let mut keeper = HistoryWriter::new(history.clone());
-    keeper.hold(Some(saved(1, &[4]))).unwrap();
+    let mut writer = HistoryWriter::new(history.clone());
+    writer.hold(Some(saved(1, &[4]))).unwrap();
+
     fs::remove_dir_all(folder.path().join("history.playing")).unwrap();
-    keeper.hold(Some(saved(1, &[4, 0]))).unwrap();
-    drop(keeper);
+    writer.hold(Some(saved(1, &[4, 0]))).unwrap();
+    drop(writer);
+
     history.recover_drafts();
     assert_eq!(history.latest(), [saved(1, &[4, 0])]);
 }
@@ -83,17 +99,23 @@ fn a_draft_that_is_removed_under_its_program_comes_back_with_the_next_move() {
 fn every_new_file_is_for_its_owner_only() {
     use std::os::unix::fs::PermissionsExt;
 
+    use crate::coach::Attempt;
+    use crate::history::Progress;
+
+    const GROUP_AND_OTHERS: u32 = 0o077;
+
     let folder = tempfile::tempdir().unwrap();
-    let mut keeper = HistoryWriter::new(History::at(folder.path().join("history.jsonl")));
-    keeper.save(saved(1, &[4])).unwrap();
-    keeper.hold(Some(saved(2, &[4]))).unwrap();
-    keeper
-        .save_progress(Progress::Attempted(crate::coach::Attempt {
-            position: *saved(3, &[4]).game.position(),
-            solved: true,
-        }))
-        .unwrap();
-    let made = [files_in(folder.path()), files_in(&folder.path().join("history.playing"))].concat();
-    assert_eq!(made.len(), 4);
-    assert!(made.iter().all(|path| path.metadata().unwrap().permissions().mode() & 0o77 == 0));
+    let mut writer = HistoryWriter::new(History::at(folder.path().join("history.jsonl")));
+    writer.save(saved(1, &[4])).unwrap();
+    writer.hold(Some(saved(2, &[4]))).unwrap();
+    let attempt = Attempt { position: *saved(3, &[4]).game.position(), solved: true };
+    writer.save_progress(Progress::Attempted(attempt)).unwrap();
+
+    let mut created = files_in(folder.path());
+    created.extend(files_in(&folder.path().join("history.playing")));
+    assert_eq!(created.len(), 4);
+    for path in created {
+        let mode = path.metadata().unwrap().permissions().mode();
+        assert_eq!(mode & GROUP_AND_OTHERS, 0, "{}", path.display());
+    }
 }

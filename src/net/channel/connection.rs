@@ -1,61 +1,70 @@
-//! One TCP connection, with limits on what it may cost.
+//! One encrypted TCP connection, with limits on the time and memory that it may cost.
+//!
+//! It carries messages of any type `M`, each as a line of JSON.
 
-use std::io::{self, Read, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::net::{Shutdown, TcpStream};
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use snow::StatelessTransportState;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
-use super::encryption::{self, Opener, Sealer};
-use super::handshake::garbled;
-use crate::net::{Event, Message};
+use super::encryption::{Decryptor, Encryptor, TransportKeys};
+use super::invalid_data;
 use crate::text::Lines;
 
-/// The time for connecting, for the handshake, and for a first message.
-pub const HELLO_TIME: Duration = Duration::from_secs(5);
-/// A side with nothing to say pings this often. After `SILENCE` without a whole line, the link is lost.
+/// The time allowed for each step of setting up: connecting, the handshake, and the first message.
+pub const SETUP_TIMEOUT: Duration = Duration::from_secs(5);
+/// A connection counts as lost when no whole line has come for this long, or a write takes this
+/// long.
+pub const SILENCE_TIMEOUT: Duration = Duration::from_secs(10);
+/// How often a side that has nothing to say sends a ping.
 const PING_EVERY: Duration = Duration::from_secs(3);
-const SILENCE: Duration = Duration::from_secs(10);
-/// More than this are read no faster, which holds the sender back.
-const MESSAGES_PER_SECOND: u32 = 200;
-/// A side that leaves this many unread is cut off.
-const MOST_UNSENT: usize = 256;
-/// How long a last message has to be written, as the program leaves.
-const LAST_WRITE: Duration = Duration::from_millis(100);
+/// If the other side leaves this many messages unread, it is disconnected.
+const MAX_UNSENT_MESSAGES: usize = 256;
+/// How long the program waits for its last message to be written when it leaves.
+const LAST_WRITE_TIMEOUT: Duration = Duration::from_millis(100);
 
-pub struct Reader {
-    lines: Lines<Opener<Timed>>,
-}
-
-/// A stream with one deadline for all its reads, so that a byte now and then does not keep it alive.
-pub struct Timed {
+/// A TCP stream whose reads all share one deadline, so that the other side cannot keep it alive by
+/// sending a byte now and then.
+pub struct DeadlineStream {
     stream: TcpStream,
     deadline: Instant,
 }
 
-impl Timed {
-    /// With the time for a handshake.
+impl DeadlineStream {
+    /// Wraps a new connection, with a deadline that leaves time for the handshake.
     pub fn new(stream: TcpStream) -> io::Result<Self> {
         stream.set_nodelay(true)?;
-        stream.set_write_timeout(Some(SILENCE))?;
-        Ok(Self { stream, deadline: Instant::now() + HELLO_TIME })
-    }
-
-    /// For when the handshake has given the channel its keys.
-    pub fn into_ends(
-        self,
-        keys: StatelessTransportState,
-        longest_line: usize,
-    ) -> io::Result<(Reader, Writer)> {
-        let stream = self.stream.try_clone()?;
-        let (opener, sealer) = encryption::halves(keys, self);
-        Ok((Reader { lines: Lines::new(opener, longest_line) }, Writer::start(stream, sealer)?))
+        stream.set_write_timeout(Some(SILENCE_TIMEOUT))?;
+        Ok(Self { stream, deadline: Instant::now() + SETUP_TIMEOUT })
     }
 }
 
-impl Write for Timed {
+impl Read for DeadlineStream {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            let time_left = self.deadline.saturating_duration_since(Instant::now());
+            if time_left.is_zero() {
+                return Err(ErrorKind::TimedOut.into());
+            }
+
+            self.stream.set_read_timeout(Some(time_left))?;
+            match self.stream.read(buffer) {
+                // A signal interrupts a read.
+                Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+                // Some systems give a timeout this name. The next pass reports it as `TimedOut`.
+                Err(error) if error.kind() == ErrorKind::WouldBlock => continue,
+                result => return result,
+            }
+        }
+    }
+}
+
+impl Write for DeadlineStream {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.stream.write(bytes)
     }
@@ -65,93 +74,114 @@ impl Write for Timed {
     }
 }
 
-impl Read for Timed {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        loop {
-            let left =
-                self.deadline.checked_duration_since(Instant::now()).filter(|left| !left.is_zero());
-            self.stream.set_read_timeout(Some(left.ok_or(io::ErrorKind::TimedOut)?))?;
-            match self.stream.read(buffer) {
-                // A read is interrupted by a signal, and its timeout has either name.
-                Err(error)
-                    if matches!(
-                        error.kind(),
-                        io::ErrorKind::Interrupted | io::ErrorKind::WouldBlock
-                    ) => {}
-                result => return result,
-            }
-        }
+/// The two halves of an encrypted connection. They can be used on different threads.
+pub struct Connection<M> {
+    pub reader: Reader,
+    pub writer: Writer<M>,
+}
+
+impl<M: Serialize + Clone + Send + 'static> Connection<M> {
+    /// Starts to encrypt a stream with the keys that its handshake gave.
+    ///
+    /// The reader refuses a line that is longer than `max_line_bytes`. The writer sends `ping`
+    /// whenever it has had nothing else to send for a while.
+    pub fn new(
+        stream: DeadlineStream,
+        keys: TransportKeys,
+        max_line_bytes: usize,
+        ping: M,
+    ) -> io::Result<Self> {
+        let keys = Arc::new(keys);
+
+        let encryptor = Encryptor::new(Arc::clone(&keys));
+        let writer = Writer::start(stream.stream.try_clone()?, encryptor, ping)?;
+
+        let decryptor = Decryptor::new(keys, stream);
+        let reader = Reader { lines: Lines::new(decryptor, max_line_bytes) };
+        Ok(Self { reader, writer })
     }
+}
+
+/// The half of a connection that receives messages.
+pub struct Reader {
+    lines: Lines<Decryptor<DeadlineStream>>,
 }
 
 impl Reader {
-    /// The next message. A line that is none, or is too long, is `InvalidData`.
-    pub fn message(&mut self, within: Duration) -> io::Result<Message> {
-        self.lines.reader().source.deadline = Instant::now() + within;
-        let line = self.lines.next_line()?.ok_or(io::ErrorKind::UnexpectedEof)?;
-        serde_json::from_str(&line.text.map_err(garbled)?).map_err(garbled)
-    }
+    /// Waits for the next message. A line that is too long, or is not a message, gives the error
+    /// `InvalidData`.
+    pub fn receive<M: DeserializeOwned>(&mut self, timeout: Duration) -> io::Result<M> {
+        let stream = &mut self.lines.reader().source;
+        stream.deadline = Instant::now() + timeout;
 
-    /// Hands over each message until the connection ends, and gives the event that tells how.
-    pub fn relay(mut self, mut deliver: impl FnMut(Message)) -> Event {
-        let (mut second, mut count) = (Instant::now(), 0);
-        loop {
-            match self.message(SILENCE).ok() {
-                None => return Event::Lost,
-                Some(Message::Bye) => return Event::Left,
-                Some(Message::Ping) => {}
-                Some(message) => deliver(message),
-            }
-            count += 1;
-            if count == MESSAGES_PER_SECOND {
-                thread::sleep(Duration::from_secs(1).saturating_sub(second.elapsed()));
-                (second, count) = (Instant::now(), 0);
-            }
-        }
+        let Some(line) = self.lines.next_line()? else {
+            return Err(ErrorKind::UnexpectedEof.into());
+        };
+        let json = line.text.map_err(|_| invalid_data())?;
+        serde_json::from_str(&json).map_err(|_| invalid_data())
     }
 }
 
-/// Sends without ever waiting. The connection closes once this is dropped and the rest is written.
-pub struct Writer {
-    unsent: SyncSender<Message>,
+/// The half of a connection that sends messages. A thread of its own writes them, so that sending
+/// never waits. Once this is dropped, the thread writes what is left and closes the connection.
+pub struct Writer<M> {
+    unsent: SyncSender<M>,
     stream: TcpStream,
-    /// Disconnects when the thread ends.
-    writing: Receiver<()>,
+    /// A channel on which nothing is sent. It disconnects when the writing thread ends.
+    thread_ended: Receiver<()>,
 }
 
-impl Writer {
-    fn start(stream: TcpStream, mut sealer: Sealer) -> io::Result<Self> {
-        let ((unsent, queue), (alive, writing)) =
-            (mpsc::sync_channel(MOST_UNSENT), mpsc::channel());
-        let mut out = stream.try_clone()?;
+impl<M: Serialize + Clone + Send + 'static> Writer<M> {
+    fn start(stream: TcpStream, encryptor: Encryptor, ping: M) -> io::Result<Self> {
+        let (unsent, queue) = mpsc::sync_channel(MAX_UNSENT_MESSAGES);
+        let (thread_is_running, thread_ended) = mpsc::channel();
+        let mut thread_stream = stream.try_clone()?;
+
         thread::Builder::new().spawn(move || {
-            let _alive = alive;
-            let next = || match queue.recv_timeout(PING_EVERY) {
-                Err(RecvTimeoutError::Timeout) => Some(Message::Ping),
-                received => received.ok(),
-            };
-            std::iter::from_fn(next)
-                .try_for_each(|message| out.write_all(&sealer.seal(serde_json::to_vec(&message)?)?))
-                .ok();
-            out.shutdown(Shutdown::Both).ok();
+            write_messages(&mut thread_stream, encryptor, &queue, &ping).ok();
+            thread_stream.shutdown(Shutdown::Both).ok();
+            drop(thread_is_running);
         })?;
-        Ok(Self { unsent, stream, writing })
+        Ok(Self { unsent, stream, thread_ended })
     }
 
-    pub fn send(&self, message: Message) {
+    /// Queues a message. If too many are queued already, it disconnects instead.
+    pub fn send(&self, message: M) {
         if self.unsent.try_send(message).is_err() {
-            self.cut();
+            self.disconnect();
         }
     }
 
-    pub fn cut(&self) {
+    /// Closes the connection at once, in both directions. Unsent messages are lost.
+    pub fn disconnect(&self) {
         self.stream.shutdown(Shutdown::Both).ok();
     }
 
-    /// Says goodbye, and waits a moment at most for that to be written.
-    pub fn leave(self) {
-        self.send(Message::Bye);
+    /// Sends a last message and closes the connection. It waits a moment at most for the message to
+    /// be written.
+    pub fn close_with(self, last_message: M) {
+        self.send(last_message);
         drop(self.unsent);
-        self.writing.recv_timeout(LAST_WRITE).ok();
+        self.thread_ended.recv_timeout(LAST_WRITE_TIMEOUT).ok();
+    }
+}
+
+/// Writes each message from the queue, and a ping whenever the queue stays empty. It returns when
+/// the queue's sender has been dropped or a write fails.
+fn write_messages<M: Serialize + Clone>(
+    stream: &mut TcpStream,
+    mut encryptor: Encryptor,
+    queue: &Receiver<M>,
+    ping: &M,
+) -> io::Result<()> {
+    loop {
+        let message = match queue.recv_timeout(PING_EVERY) {
+            Ok(message) => message,
+            Err(RecvTimeoutError::Timeout) => ping.clone(),
+            Err(RecvTimeoutError::Disconnected) => return Ok(()),
+        };
+        let json = serde_json::to_vec(&message)?;
+        let encrypted = encryptor.encrypt_line(json)?;
+        stream.write_all(&encrypted)?;
     }
 }

@@ -1,60 +1,88 @@
-//! Bytes through the encrypted channel. They go in blocks of one size, so a message's length tells nothing
-//! about a move, and no length is sent that could be changed. A block that is changed, repeated, missing
-//! or out of order does not open.
+//! Encrypting and decrypting the bytes of a connection.
+//!
+//! The bytes travel in blocks of one size. So a message's length tells nothing about a move, and no
+//! length is sent that could be changed. A block's number is its nonce, so a block that is changed,
+//! repeated, missing or out of order fails to decrypt.
 
 use std::io::{self, BufRead, Read};
 use std::sync::Arc;
 
 use snow::StatelessTransportState;
 
-use super::handshake::garbled;
+use super::invalid_data;
 
-/// Room for any message but a welcome.
-const BLOCK: usize = 256;
-const SEALED_BLOCK: usize = BLOCK + 16;
+/// The size of a block before it is encrypted. Every message but a welcome fits in one block.
+const BLOCK_BYTES: usize = 256;
+/// The size of the authentication tag that encryption adds to each block.
+const TAG_BYTES: usize = 16;
+const ENCRYPTED_BLOCK_BYTES: usize = BLOCK_BYTES + TAG_BYTES;
 
-pub struct Sealer {
-    keys: Arc<StatelessTransportState>,
-    blocks: u64,
+/// The keys that a handshake gives to one connection, one for each direction.
+pub type TransportKeys = StatelessTransportState;
+
+/// Encrypts the lines that one side of a connection sends.
+pub struct Encryptor {
+    keys: Arc<TransportKeys>,
+    next_block_number: u64,
 }
 
-pub struct Opener<R> {
-    pub source: R,
-    keys: Arc<StatelessTransportState>,
-    blocks: u64,
-    block: [u8; BLOCK],
-    consumed: usize,
-}
+impl Encryptor {
+    pub const fn new(keys: Arc<TransportKeys>) -> Self {
+        Self { keys, next_block_number: 0 }
+    }
 
-pub fn halves<R>(keys: StatelessTransportState, source: R) -> (Opener<R>, Sealer) {
-    let keys = Arc::new(keys);
-    (
-        Opener { source, keys: keys.clone(), blocks: 0, block: [0; BLOCK], consumed: BLOCK },
-        Sealer { keys, blocks: 0 },
-    )
-}
-
-impl Sealer {
-    /// Spaces fill the line up to the end of a block.
-    pub fn seal(&mut self, mut line: Vec<u8>) -> io::Result<Vec<u8>> {
-        line.resize((line.len() + 1).next_multiple_of(BLOCK) - 1, b' ');
+    /// Pads a line with spaces so that its newline ends a block, and returns the encrypted blocks.
+    pub fn encrypt_line(&mut self, mut line: Vec<u8>) -> io::Result<Vec<u8>> {
+        let length_with_newline = line.len() + 1;
+        let padded_length = length_with_newline.next_multiple_of(BLOCK_BYTES);
+        line.resize(padded_length - 1, b' ');
         line.push(b'\n');
-        let mut sealed = vec![0; line.len() / BLOCK * SEALED_BLOCK];
-        for (block, out) in line.chunks(BLOCK).zip(sealed.chunks_mut(SEALED_BLOCK)) {
-            self.keys.write_message(self.blocks, block, out).map_err(garbled)?;
-            self.blocks += 1;
+
+        let mut encrypted_line = Vec::new();
+        for block in line.chunks(BLOCK_BYTES) {
+            let mut encrypted_block = [0; ENCRYPTED_BLOCK_BYTES];
+            self.keys
+                .write_message(self.next_block_number, block, &mut encrypted_block)
+                .map_err(|_| invalid_data())?;
+            self.next_block_number += 1;
+            encrypted_line.extend(encrypted_block);
         }
-        Ok(sealed)
+        Ok(encrypted_line)
     }
 }
 
-impl<R: Read> BufRead for Opener<R> {
+/// A reader that takes encrypted blocks from its source and gives their decrypted bytes.
+pub struct Decryptor<R> {
+    pub source: R,
+    keys: Arc<TransportKeys>,
+    next_block_number: u64,
+    /// The block that was decrypted last.
+    block: [u8; BLOCK_BYTES],
+    /// How many bytes of `block` have been read.
+    consumed: usize,
+}
+
+impl<R: Read> Decryptor<R> {
+    pub const fn new(keys: Arc<TransportKeys>, source: R) -> Self {
+        Self { source, keys, next_block_number: 0, block: [0; BLOCK_BYTES], consumed: BLOCK_BYTES }
+    }
+
+    fn decrypt_next_block(&mut self) -> io::Result<()> {
+        let mut encrypted_block = [0; ENCRYPTED_BLOCK_BYTES];
+        self.source.read_exact(&mut encrypted_block)?;
+        self.keys
+            .read_message(self.next_block_number, &encrypted_block, &mut self.block)
+            .map_err(|_| invalid_data())?;
+        self.next_block_number += 1;
+        self.consumed = 0;
+        Ok(())
+    }
+}
+
+impl<R: Read> BufRead for Decryptor<R> {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
-        if self.consumed == BLOCK {
-            let mut sealed = [0; SEALED_BLOCK];
-            self.source.read_exact(&mut sealed)?;
-            self.keys.read_message(self.blocks, &sealed, &mut self.block).map_err(garbled)?;
-            (self.blocks, self.consumed) = (self.blocks + 1, 0);
+        if self.consumed == BLOCK_BYTES {
+            self.decrypt_next_block()?;
         }
         Ok(&self.block[self.consumed..])
     }
@@ -64,9 +92,10 @@ impl<R: Read> BufRead for Opener<R> {
     }
 }
 
-impl<R: Read> Read for Opener<R> {
+impl<R: Read> Read for Decryptor<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = self.fill_buf()?.read(buffer)?;
+        let mut available = self.fill_buf()?;
+        let count = available.read(buffer)?;
         self.consume(count);
         Ok(count)
     }

@@ -1,79 +1,127 @@
-//! Whom the host lets in: the holder of the open code, once, and from then on the holder of its key.
+//! Deciding whom a host lets in: one guest who knows the open code, and from then on whoever has
+//! the key that was made from that code.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crate::net::{Code, Key};
+use super::credentials::{Code, Key};
 
-const MOST_GUESSES: u8 = 5;
-/// After so many codes in a row are spent by guessing, only the person can ask for another. Otherwise a
-/// program could go on guessing, five at a time, until it got in.
-const MOST_RENEWALS: u8 = 3;
+/// A code is spent by this many wrong guesses.
+const MAX_WRONG_GUESSES: u8 = 5;
+/// How many times in a row the gate replaces a code that wrong guesses have spent. After that, only
+/// the person can ask for another. Otherwise a program could go on guessing, five at a time, until
+/// it got in.
+const MAX_RENEWALS: u8 = 3;
 
+/// The code and the key that a host accepts at present. All the host's threads share one gate.
 pub struct Gate {
-    number: u16,
-    state: Mutex<State>,
-    /// Told of each new code, and whether guesses spent the last.
-    report: Box<dyn Fn(Option<Code>, bool) + Send + Sync>,
+    /// The first three digits of every code that this gate opens.
+    host_number: u16,
+    state: Mutex<GateState>,
+    on_code_change: Box<dyn Fn(CodeChange) + Send + Sync>,
+}
+
+/// What a gate reports when it opens a new code, or when wrong guesses spend one.
+pub struct CodeChange {
+    /// The code that is open now. There is none after too much guessing.
+    pub code: Option<Code>,
+    /// Whether wrong guesses spent the code before it.
+    pub follows_guesses: bool,
 }
 
 #[derive(Default)]
-struct State {
-    code: Option<Code>,
+struct GateState {
+    open_code: Option<Code>,
+    /// How many wrong guesses the open code has had.
     wrong_guesses: u8,
-    renewals: u8,
+    /// How many codes in a row wrong guesses have spent.
+    spent_codes: u8,
     key: Option<Key>,
 }
 
 impl Gate {
+    /// Returns a gate with no code open. If the match is being resumed, `key` is its stored key.
     pub fn new(
-        number: u16,
+        host_number: u16,
         key: Option<Key>,
-        report: impl Fn(Option<Code>, bool) + Send + Sync + 'static,
+        on_code_change: impl Fn(CodeChange) + Send + Sync + 'static,
     ) -> Self {
         Self {
-            number,
-            state: Mutex::new(State { key, ..State::default() }),
-            report: Box::new(report),
+            host_number,
+            state: Mutex::new(GateState { key, ..GateState::default() }),
+            on_code_change: Box::new(on_code_change),
         }
     }
 
+    /// Returns the code that a guest may use, if one is open.
     pub fn code(&self) -> Option<Code> {
-        self.state().code
+        self.lock().open_code
     }
 
+    /// Returns the key of the guest who was let in last.
     pub fn key(&self) -> Option<Key> {
-        self.state().key
+        self.lock().key
     }
 
-    /// The key goes on working until somebody uses the code.
+    /// Opens a new code in place of any other. The key goes on working until somebody uses the
+    /// code.
     pub fn open_a_new_code(&self) {
-        let mut state = self.state();
-        *state = State { code: Some(Code::fresh(self.number)), key: state.key, ..State::default() };
-        (self.report)(state.code, false);
+        let mut state = self.lock();
+        state.open_code = Some(Code::random(self.host_number));
+        state.wrong_guesses = 0;
+        state.spent_codes = 0;
+        (self.on_code_change)(CodeChange { code: state.open_code, follows_guesses: false });
     }
 
-    /// For when the friend is back without it.
+    /// Closes the open code. The host does this when the friend has come back without needing it.
     pub fn withdraw_the_code(&self) {
-        self.state().code = None;
+        self.lock().open_code = None;
     }
 
-    /// One guess at a code, which gave this key. It is `tested` only while that code is open, and under the
-    /// lock, so guesses that come together are no more than five either.
-    pub fn guess<T>(&self, code: Code, key: Key, tested: impl FnOnce() -> Option<T>) -> Option<T> {
-        let mut state = Some(self.state()).filter(|state| state.code == Some(code))?;
-        let passed = tested();
-        state.wrong_guesses += 1;
-        if passed.is_some() {
-            *state = State { key: Some(key), ..State::default() };
-        } else if state.wrong_guesses == MOST_GUESSES {
-            state.code = (state.renewals < MOST_RENEWALS).then(|| Code::fresh(self.number));
-            (state.wrong_guesses, state.renewals) = (0, state.renewals + 1);
-            (self.report)(state.code, true);
+    /// Judges one guess at `code`, and returns what `verify` returned if the guess was right.
+    ///
+    /// `key` is the key that the handshake made from the code, and `verify` returns `Some` if the
+    /// guest has made the same key. A right guess spends the code, and makes `key` the gate's key.
+    ///
+    /// `verify` is called only while that code is open, and with the gate locked. So no more than
+    /// five guesses are verified even if many arrive together.
+    pub fn judge_guess<T>(
+        &self,
+        code: Code,
+        key: Key,
+        verify: impl FnOnce() -> Option<T>,
+    ) -> Option<T> {
+        let mut state = self.lock();
+        if state.open_code != Some(code) {
+            return None;
         }
-        passed
+
+        let verified = verify();
+        if verified.is_some() {
+            *state = GateState { key: Some(key), ..GateState::default() };
+        } else {
+            self.count_wrong_guess(&mut state);
+        }
+        verified
     }
 
-    fn state(&self) -> MutexGuard<'_, State> {
+    /// Counts a wrong guess, and replaces the code if that guess has spent it.
+    fn count_wrong_guess(&self, state: &mut GateState) {
+        state.wrong_guesses += 1;
+        if state.wrong_guesses < MAX_WRONG_GUESSES {
+            return;
+        }
+
+        state.wrong_guesses = 0;
+        state.spent_codes += 1;
+        if state.spent_codes <= MAX_RENEWALS {
+            state.open_code = Some(Code::random(self.host_number));
+        } else {
+            state.open_code = None;
+        }
+        (self.on_code_change)(CodeChange { code: state.open_code, follows_guesses: true });
+    }
+
+    fn lock(&self) -> MutexGuard<'_, GateState> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
@@ -82,28 +130,36 @@ impl Gate {
 mod tests {
     use super::*;
 
+    fn gate_with_an_open_code() -> Gate {
+        let gate = Gate::new(7, None, |_| {});
+        gate.open_a_new_code();
+        gate
+    }
+
     #[test]
     fn a_program_that_never_stops_guessing_has_twenty_guesses_tested() {
-        let (gate, mut tested) = (Gate::new(7, None, |_, _| {}), 0);
-        gate.open_a_new_code();
-        let first = gate.code().unwrap();
+        let gate = gate_with_an_open_code();
+        let first_code = gate.code().unwrap();
+
+        let mut tested = 0;
         for _ in 0..1000 {
-            gate.guess(gate.code().unwrap_or(first), Key::default(), || {
+            let code = gate.code().unwrap_or(first_code);
+            gate.judge_guess(code, Key::default(), || {
                 tested += 1;
                 None::<()>
             });
         }
-        assert_eq!((tested, gate.code()), (20, None));
+        assert_eq!(tested, 20);
+        assert_eq!(gate.code(), None);
     }
 
     #[test]
     fn a_code_lets_one_guest_in() {
-        let gate = Gate::new(7, None, |_, _| {});
-        gate.open_a_new_code();
+        let gate = gate_with_an_open_code();
         let code = gate.code().unwrap();
-        assert_eq!(
-            [(); 2].map(|()| gate.guess(code, Key::default(), || Some(()))),
-            [Some(()), None]
-        );
+
+        let guess_right = || gate.judge_guess(code, Key::default(), || Some(()));
+        assert_eq!(guess_right(), Some(()));
+        assert_eq!(guess_right(), None);
     }
 }

@@ -1,8 +1,12 @@
-//! From a code or a key to a channel that only its two holders can use.
+//! The handshake, which turns a code or a key into a channel that only its two holders can use.
 //!
-//! SPAKE2 turns the code into a key, which is the pre-shared key of a Noise handshake. The guest proves
-//! itself first, so a connection is one guess at most. From then on the two use only the key: to try the
-//! code again would give a false host guess after guess. Every part has a fixed length.
+//! It uses two standard protocols. SPAKE2 gives two sides the same strong key if they have the same
+//! short code. That key is the pre-shared key of a Noise handshake, which proves that both sides
+//! have it and gives the connection its own encryption keys.
+//!
+//! The guest proves itself first, so a connection is one guess at most. From then on the two sides
+//! use only the key, because trying the code again would give a false host guess after guess.
+//! Every part of the handshake has a fixed length.
 //!
 //! ```text
 //! guest: GREETING, WITH_CODE and SPAKE2's message; or GREETING, WITH_KEY
@@ -11,161 +15,270 @@
 //! host:  GO_ON and Noise's second message; or REFUSED
 //! ```
 
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, Read, Write};
 
-use snow::{HandshakeState, StatelessTransportState};
+use snow::HandshakeState;
 use spake2::{Ed25519Group, Identity, Password, Spake2};
 
+use super::credentials::{Code, Key};
+use super::encryption::TransportKeys;
 use super::gate::Gate;
-use crate::net::{Code, Key};
+use super::invalid_data;
 
-const PROGRAM: &[u8] = b"tictactoe/";
+/// The bytes that each side sends first. They name the program and the version of its protocol.
 const GREETING: &[u8; 12] = b"tictactoe/2\n";
-const WITH_CODE: u8 = b'c';
-const WITH_KEY: u8 = b'k';
-const GO_ON: u8 = b'+';
-const REFUSED: u8 = b'-';
-const SPAKE2_BYTES: usize = 33;
-const NOISE_BYTES: usize = 48;
-const NOISE: &str = "Noise_NNpsk0_25519_ChaChaPoly_SHA256";
+/// The greeting of every version of this program begins with these bytes.
+const GREETING_PREFIX: &[u8] = b"tictactoe/";
+
+const WITH_CODE: &[u8; 1] = b"c";
+const WITH_KEY: &[u8; 1] = b"k";
+const GO_ON: &[u8; 1] = b"+";
+const REFUSED: &[u8; 1] = b"-";
+
+const SPAKE2_GUEST_IDENTITY: &[u8] = b"tictactoe guest";
+const SPAKE2_HOST_IDENTITY: &[u8] = b"tictactoe host";
+const SPAKE2_MESSAGE_BYTES: usize = 33;
+
+const NOISE_PROTOCOL: &str = "Noise_NNpsk0_25519_ChaChaPoly_SHA256";
+const NOISE_MESSAGE_BYTES: usize = 48;
 
 #[derive(Debug, thiserror::Error)]
 pub enum HandshakeError {
     #[error(transparent)]
     Io(#[from] io::Error),
     #[error("the other side has another version")]
-    Version,
+    OtherVersion,
     #[error("the host has no code open")]
-    NoCode,
+    NoOpenCode,
     #[error("wrong code")]
     WrongCode,
     #[error("the host has another key")]
     WrongKey,
 }
 
-/// The guest's side. It uses the `key` if there is one. Otherwise it makes one from the code, and leaves it
-/// there unless it is refused, since the host may have spent the code even if its answer never comes.
+impl From<snow::Error> for HandshakeError {
+    fn from(_: snow::Error) -> Self {
+        Self::Io(invalid_data())
+    }
+}
+
+/// Runs the guest's side of the handshake.
+///
+/// If `key` holds a key, the code is not used. Otherwise a key is made from the code and put in
+/// `key`. It stays there after any failure but a refusal, because the host may have spent the code
+/// even if its answer never comes.
 pub fn as_guest(
     stream: &mut (impl Read + Write),
     code: Code,
     key: &mut Option<Key>,
-) -> Result<StatelessTransportState, HandshakeError> {
-    let started = key.is_none().then(|| start(code, Spake2::start_a));
-    let opening =
-        started.as_ref().map_or(vec![WITH_KEY], |(_, own)| [&[WITH_CODE][..], own].concat());
-    stream.write_all(&[&GREETING[..], &opening].concat())?;
-    read_greeting(stream)?;
-    read_verdict(stream, HandshakeError::NoCode)?;
-    let refusal =
-        if started.is_some() { HandshakeError::WrongCode } else { HandshakeError::WrongKey };
-    if let Some((spake, _)) = started {
-        *key = Some(finish(spake, &read::<SPAKE2_BYTES>(stream)?)?);
+) -> Result<TransportKeys, HandshakeError> {
+    if let Some(known_key) = *key {
+        greet_with_key(stream)?;
+        return prove_key(stream, known_key, HandshakeError::WrongKey);
     }
-    let mut noise = noise(&key.expect("it was given or has been made"), true)?;
-    stream.write_all(&next_message(&mut noise)?)?;
-    read_verdict(stream, refusal)
-        .inspect_err(|error| _ = key.take_if(|_| matches!(error, HandshakeError::WrongCode)))?;
-    noise.read_message(&read::<NOISE_BYTES>(stream)?, &mut []).map_err(garbled)?;
-    Ok(noise.into_stateless_transport_mode().map_err(garbled)?)
+
+    let new_key = greet_with_code(stream, code)?;
+    *key = Some(new_key);
+    let result = prove_key(stream, new_key, HandshakeError::WrongCode);
+    if matches!(result, Err(HandshakeError::WrongCode)) {
+        *key = None;
+    }
+    result
 }
 
-/// The host's side. It calls `greeted` once the other has shown that it is this program. A recording of
-/// a guest gets this far too, so only a message through the channel shows that the guest is there.
+/// Exchanges greetings with the host, as a guest who has a key.
+fn greet_with_key(stream: &mut (impl Read + Write)) -> Result<(), HandshakeError> {
+    write_parts(stream, &[GREETING, WITH_KEY])?;
+    read_greeting(stream)?;
+    read_verdict(stream, HandshakeError::NoOpenCode)
+}
+
+/// Exchanges greetings with the host, as a guest who has only a code. Returns the key that SPAKE2
+/// makes from the code.
+fn greet_with_code(stream: &mut (impl Read + Write), code: Code) -> Result<Key, HandshakeError> {
+    let (spake2, guest_message) = Spake2::start_a(
+        &Password::new(code.to_string()),
+        &Identity::new(SPAKE2_GUEST_IDENTITY),
+        &Identity::new(SPAKE2_HOST_IDENTITY),
+    );
+    write_parts(stream, &[GREETING, WITH_CODE, &guest_message])?;
+
+    read_greeting(stream)?;
+    read_verdict(stream, HandshakeError::NoOpenCode)?;
+    let host_message = read_bytes::<SPAKE2_MESSAGE_BYTES>(stream)?;
+    Ok(finish_spake2(spake2, &host_message)?)
+}
+
+/// Runs the guest's side of Noise, which succeeds only if the host has the same key. If the host
+/// refuses, the error is `refusal`.
+fn prove_key(
+    stream: &mut (impl Read + Write),
+    key: Key,
+    refusal: HandshakeError,
+) -> Result<TransportKeys, HandshakeError> {
+    let mut noise = noise_builder(&key)?.build_initiator()?;
+    let first_message = next_noise_message(&mut noise)?;
+    stream.write_all(&first_message)?;
+
+    read_verdict(stream, refusal)?;
+    let second_message = read_bytes::<NOISE_MESSAGE_BYTES>(stream)?;
+    noise.read_message(&second_message, &mut [])?;
+    Ok(noise.into_stateless_transport_mode()?)
+}
+
+/// What a guest says that it has, before it has proved it.
+enum Claim {
+    /// The guest says that it has the gate's key.
+    Key,
+    /// The guest says that it knows the gate's `code`. If it does, it has made the same `key`.
+    Code { code: Code, key: Key },
+}
+
+/// The host's result of a handshake that succeeded.
+pub struct AcceptedGuest {
+    /// The key of the remote match, which the guest has shown that it has.
+    pub key: Key,
+    pub transport_keys: TransportKeys,
+}
+
+/// Runs the host's side of the handshake. It calls `on_greeted` once the other side has shown that
+/// it is this program.
+///
+/// A recording of a guest passes this handshake too. Only a message through the channel shows that
+/// the guest is really there.
 pub fn as_host(
     stream: &mut (impl Read + Write),
     gate: &Gate,
-    greeted: impl FnOnce(),
-) -> Result<(StatelessTransportState, Key), HandshakeError> {
-    let greet = |stream: &mut dyn Write, rest: &[&[u8]]| {
-        stream.write_all(&[&GREETING[..], &rest.concat()].concat())
-    };
-    let greeting = read_greeting(stream);
-    if matches!(greeting, Err(HandshakeError::Version)) {
-        greet(stream, &[])?;
-    }
-    greeting?;
-    let guess = match read(stream)? {
-        [WITH_KEY] => greet(stream, &[&[GO_ON]]).map(|()| None)?,
-        [WITH_CODE] => {
-            let theirs = read::<SPAKE2_BYTES>(stream)?;
-            let Some(code) = gate.code() else {
-                greet(stream, &[&[REFUSED]])?;
-                return Err(HandshakeError::NoCode);
-            };
-            let (spake, own) = start(code, Spake2::start_b);
-            let key = finish(spake, &theirs)?;
-            greet(stream, &[&[GO_ON], &own])?;
-            Some((code, key))
-        }
-        _ => return Err(garbled(()).into()),
-    };
-    greeted();
-    let first = read::<NOISE_BYTES>(stream)?;
-    let open = |key: Key| {
-        let mut noise = noise(&key, false).ok()?;
-        noise.read_message(&first, &mut []).ok().map(|_| (noise, key))
-    };
-    let opened = match guess {
-        Some((code, key)) => gate.guess(code, key, || open(key)),
-        None => gate.key().and_then(open),
-    };
-    let Some((mut noise, key)) = opened else {
-        stream.write_all(&[REFUSED])?;
+    on_greeted: impl FnOnce(),
+) -> Result<AcceptedGuest, HandshakeError> {
+    let claim = answer_greeting(stream, gate)?;
+    on_greeted();
+
+    let first_message = read_bytes::<NOISE_MESSAGE_BYTES>(stream)?;
+    let Some((key, mut noise)) = verify_claim(claim, &first_message, gate) else {
+        stream.write_all(REFUSED)?;
         return Err(HandshakeError::WrongCode);
     };
-    stream.write_all(&[&[GO_ON][..], &next_message(&mut noise)?].concat())?;
-    Ok((noise.into_stateless_transport_mode().map_err(garbled)?, key))
+
+    let second_message = next_noise_message(&mut noise)?;
+    write_parts(stream, &[GO_ON, &second_message])?;
+    Ok(AcceptedGuest { key, transport_keys: noise.into_stateless_transport_mode()? })
 }
 
-type Started = (Spake2<Ed25519Group>, Vec<u8>);
+/// Reads a guest's greeting, answers it, and returns what the guest claims to have.
+fn answer_greeting(stream: &mut (impl Read + Write), gate: &Gate) -> Result<Claim, HandshakeError> {
+    if let Err(error) = read_greeting(stream) {
+        // The host's greeting lets a guest of another version tell its user what is wrong.
+        if matches!(error, HandshakeError::OtherVersion) {
+            stream.write_all(GREETING)?;
+        }
+        return Err(error);
+    }
 
-fn start(code: Code, side: fn(&Password, &Identity, &Identity) -> Started) -> Started {
-    side(
-        &Password::new(code.to_string()),
-        &Identity::new(b"tictactoe guest"),
-        &Identity::new(b"tictactoe host"),
-    )
+    match &read_bytes(stream)? {
+        WITH_KEY => {
+            write_parts(stream, &[GREETING, GO_ON])?;
+            Ok(Claim::Key)
+        }
+        WITH_CODE => answer_greeting_with_code(stream, gate),
+        _ => Err(invalid_data().into()),
+    }
 }
 
-/// It succeeds with a wrong code too, and gives another key.
-fn finish(spake: Spake2<Ed25519Group>, theirs: &[u8]) -> io::Result<Key> {
-    spake.finish(theirs).map_err(garbled)?.try_into().map(Key).map_err(garbled)
-}
-
-fn noise(key: &Key, is_guest: bool) -> io::Result<HandshakeState> {
-    let build = || {
-        let builder = snow::Builder::new(NOISE.parse()?).psk(0, &key.0)?.prologue(GREETING)?;
-        if is_guest { builder.build_initiator() } else { builder.build_responder() }
+/// Runs the host's side of SPAKE2 with the gate's open code, or refuses if there is none.
+fn answer_greeting_with_code(
+    stream: &mut (impl Read + Write),
+    gate: &Gate,
+) -> Result<Claim, HandshakeError> {
+    let guest_message = read_bytes::<SPAKE2_MESSAGE_BYTES>(stream)?;
+    let Some(code) = gate.code() else {
+        write_parts(stream, &[GREETING, REFUSED])?;
+        return Err(HandshakeError::NoOpenCode);
     };
-    build().map_err(garbled)
+
+    let (spake2, host_message) = Spake2::start_b(
+        &Password::new(code.to_string()),
+        &Identity::new(SPAKE2_GUEST_IDENTITY),
+        &Identity::new(SPAKE2_HOST_IDENTITY),
+    );
+    let key = finish_spake2(spake2, &guest_message)?;
+    write_parts(stream, &[GREETING, GO_ON, &host_message])?;
+    Ok(Claim::Code { code, key })
 }
 
-fn next_message(noise: &mut HandshakeState) -> io::Result<[u8; NOISE_BYTES]> {
-    let mut message = [0; NOISE_BYTES];
-    noise.write_message(&[], &mut message).map(|_| message).map_err(garbled)
+/// Checks a guest's claim against its first Noise message. If the claim is true, returns the key
+/// and the Noise handshake so far.
+fn verify_claim(claim: Claim, first_message: &[u8], gate: &Gate) -> Option<(Key, HandshakeState)> {
+    match claim {
+        Claim::Key => {
+            let key = gate.key()?;
+            let noise = read_first_noise_message(first_message, key).ok()?;
+            Some((key, noise))
+        }
+        Claim::Code { code, key } => {
+            let verify = || read_first_noise_message(first_message, key).ok();
+            let noise = gate.judge_guess(code, key, verify)?;
+            Some((key, noise))
+        }
+    }
 }
 
+/// Starts the host's side of Noise. It fails unless the guest wrote `message` with the same key.
+fn read_first_noise_message(message: &[u8], key: Key) -> Result<HandshakeState, snow::Error> {
+    let mut noise = noise_builder(&key)?.build_responder()?;
+    noise.read_message(message, &mut [])?;
+    Ok(noise)
+}
+
+/// Returns the key that SPAKE2 makes. If the two sides have different codes it still succeeds, but
+/// they get different keys.
+fn finish_spake2(spake2: Spake2<Ed25519Group>, other_message: &[u8]) -> io::Result<Key> {
+    let bytes = spake2.finish(other_message).map_err(|_| invalid_data())?;
+    let bytes = bytes.try_into().map_err(|_| invalid_data())?;
+    Ok(Key(bytes))
+}
+
+fn noise_builder(key: &Key) -> Result<snow::Builder<'_>, snow::Error> {
+    let protocol = NOISE_PROTOCOL.parse()?;
+    snow::Builder::new(protocol).psk(0, &key.0)?.prologue(GREETING)
+}
+
+fn next_noise_message(
+    noise: &mut HandshakeState,
+) -> Result<[u8; NOISE_MESSAGE_BYTES], snow::Error> {
+    let mut message = [0; NOISE_MESSAGE_BYTES];
+    noise.write_message(&[], &mut message)?;
+    Ok(message)
+}
+
+/// Reads the other side's greeting, and fails unless it is this version's.
 fn read_greeting(stream: &mut impl Read) -> Result<(), HandshakeError> {
-    match read(stream)? {
-        greeting if greeting == *GREETING => Ok(()),
-        greeting if greeting.starts_with(PROGRAM) => Err(HandshakeError::Version),
-        _ => Err(garbled(()).into()),
+    let greeting = read_bytes(stream)?;
+    if greeting == *GREETING {
+        Ok(())
+    } else if greeting.starts_with(GREETING_PREFIX) {
+        Err(HandshakeError::OtherVersion)
+    } else {
+        Err(invalid_data().into())
     }
 }
 
+/// Reads whether the host lets the guest go on. If the host refuses, the error is `refusal`.
 fn read_verdict(stream: &mut impl Read, refusal: HandshakeError) -> Result<(), HandshakeError> {
-    match read(stream)? {
-        [GO_ON] => Ok(()),
-        [REFUSED] => Err(refusal),
-        _ => Err(garbled(()).into()),
+    match &read_bytes(stream)? {
+        GO_ON => Ok(()),
+        REFUSED => Err(refusal),
+        _ => Err(invalid_data().into()),
     }
 }
 
-fn read<const N: usize>(stream: &mut impl Read) -> io::Result<[u8; N]> {
+fn read_bytes<const N: usize>(stream: &mut impl Read) -> io::Result<[u8; N]> {
     let mut bytes = [0; N];
-    stream.read_exact(&mut bytes).map(|()| bytes)
+    stream.read_exact(&mut bytes)?;
+    Ok(bytes)
 }
 
-pub fn garbled<E>(_: E) -> io::Error {
-    ErrorKind::InvalidData.into()
+/// Sends the parts together, in one write.
+fn write_parts(stream: &mut impl Write, parts: &[&[u8]]) -> io::Result<()> {
+    stream.write_all(&parts.concat())
 }

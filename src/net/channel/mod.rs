@@ -1,8 +1,23 @@
-//! The secure channel: the code, the key, the handshake, the encryption and the connection.
+//! The secure channel between a host and a guest.
+//!
+//! The guest shows one of the `credentials`, a code or a key, in the `handshake`. The host's `gate`
+//! decides whether to accept it. The handshake gives both sides the keys for the `encryption`, and
+//! a `connection` then carries lines of JSON through it. Nothing here knows what the lines mean.
 
-pub mod code;
-pub mod connection;
+mod connection;
+mod credentials;
 mod encryption;
-pub mod gate;
+mod gate;
 pub mod handshake;
-pub mod key;
+
+use std::io;
+
+pub use connection::{Connection, DeadlineStream, Reader, SETUP_TIMEOUT, SILENCE_TIMEOUT, Writer};
+pub use credentials::{Code, Invitation, Key};
+pub use gate::{CodeChange, Gate};
+
+/// Returns the error for bytes that this program would never have sent, whatever is wrong with
+/// them.
+pub fn invalid_data() -> io::Error {
+    io::ErrorKind::InvalidData.into()
+}

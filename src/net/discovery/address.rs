@@ -1,30 +1,37 @@
-//! Where a host is, as people write it: `ADDRESS[:PORT]`.
+//! A host's address as people write it: `ADDRESS[:PORT]`.
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs};
 use std::str::FromStr;
 use std::{fmt, io};
 
-use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-/// For TCP unless it is taken, and always for finding a host by UDP.
+use crate::text::printable;
+
+/// The port on which a host listens for TCP connections, unless it is taken or another is asked
+/// for. The UDP broadcasts that find a host always use this port.
 pub const USUAL_PORT: u16 = 3303;
 
+/// A machine and a port on it. A machine's name is not looked up until [`Address::resolve`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Address {
-    /// A name or an address, without brackets.
+    /// The machine's name or IP address. An IPv6 address is kept without its brackets.
     host: String,
     port: u16,
 }
 
 impl Address {
+    /// Returns the socket addresses that this address stands for. Looking up a name can block.
     pub fn resolve(&self) -> io::Result<impl Iterator<Item = SocketAddr> + use<>> {
-        (&*self.host, self.port).to_socket_addrs()
+        (self.host.as_str(), self.port).to_socket_addrs()
     }
 
+    /// Returns whether the address is `localhost` or a loopback IP address.
     pub fn is_loopback(&self) -> bool {
-        self.host.eq_ignore_ascii_case("localhost")
-            || self.host.parse().is_ok_and(|ip: IpAddr| ip.is_loopback())
+        match self.host.parse::<IpAddr>() {
+            Ok(ip) => ip.is_loopback(),
+            Err(_) => self.host.eq_ignore_ascii_case("localhost"),
+        }
     }
 }
 
@@ -36,9 +43,18 @@ impl From<SocketAddr> for Address {
 
 impl fmt::Display for Address {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let host = crate::text::printable(&self.host);
-        if host.contains(':') { write!(f, "[{host}]") } else { f.write_str(&host) }?;
-        if self.port == USUAL_PORT { Ok(()) } else { write!(f, ":{}", self.port) }
+        let host = printable(&self.host);
+        let is_ipv6 = host.contains(':');
+        if is_ipv6 {
+            write!(f, "[{host}]")?;
+        } else {
+            write!(f, "{host}")?;
+        }
+
+        if self.port != USUAL_PORT {
+            write!(f, ":{}", self.port)?;
+        }
+        Ok(())
     }
 }
 
@@ -46,34 +62,76 @@ impl FromStr for Address {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let text = text.trim();
-        let (host, port) = match text.rsplit_once(':').filter(|_| !text.ends_with(']')) {
-            Some((host, port)) => {
-                (host, port.parse().map_err(|_| "the port after : must be a number up to 65535")?)
-            }
-            None => (text, USUAL_PORT),
+        let (host, port) = split_host_and_port(text.trim())?;
+        let Some(host) = parse_host(host) else {
+            return Err(
+                "the address must be a name, an IPv4 address, or an IPv6 address in brackets",
+            );
         };
-        let host = match host.strip_prefix('[').and_then(|host| host.strip_suffix(']')) {
-            Some(inner) => {
-                let (address, zone) = inner.split_once('%').unwrap_or((inner, "0"));
-                (address.parse::<Ipv6Addr>().is_ok() && is_name(zone)).then(|| inner.into())
-            }
-            None if host.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.') => decimal(host),
-            None => is_name(host).then(|| host.into()),
-        };
-        let host = host
-            .ok_or("the address must be a name, an IPv4 address, or an IPv6 address in brackets")?;
         Ok(Self { host, port })
     }
 }
 
-fn is_name(name: &str) -> bool {
-    !name.is_empty()
-        && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".-_".contains(&byte))
+/// Splits `HOST[:PORT]` in two. Text that has no port gets the usual one.
+fn split_host_and_port(text: &str) -> Result<(&str, u16), &'static str> {
+    // The colons between brackets belong to an IPv6 address.
+    if text.ends_with(']') {
+        return Ok((text, USUAL_PORT));
+    }
+    let Some((host, port)) = text.rsplit_once(':') else {
+        return Ok((text, USUAL_PORT));
+    };
+    let port = port.parse().map_err(|_| "the port after : must be a number up to 65535")?;
+    Ok((host, port))
 }
 
-/// The system would read `023` as octal, and make up a missing part.
-fn decimal(dotted: &str) -> Option<String> {
-    let [a, b, c, d] = dotted.split('.').map(|part| part.parse().ok()).collect_array()?;
-    Some(Ipv4Addr::new(a?, b?, c?, d?).to_string())
+/// Reads an IPv6 address in brackets, an IPv4 address or a name, and returns it in the form that
+/// the system is given.
+fn parse_host(text: &str) -> Option<String> {
+    if let Some(inner) = strip_brackets(text) {
+        if !is_ipv6_address(inner) {
+            return None;
+        }
+        return Some(inner.to_string());
+    }
+
+    let has_only_digits_and_dots = text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
+    if has_only_digits_and_dots {
+        let ip = parse_decimal_ipv4(text)?;
+        return Some(ip.to_string());
+    }
+
+    if !is_name(text) {
+        return None;
+    }
+    Some(text.to_string())
+}
+
+fn strip_brackets(text: &str) -> Option<&str> {
+    text.strip_prefix('[')?.strip_suffix(']')
+}
+
+/// Returns whether the text is an IPv6 address, which may be followed by a zone such as `%eth0`.
+fn is_ipv6_address(text: &str) -> bool {
+    match text.split_once('%') {
+        Some((ip, zone)) => ip.parse::<Ipv6Addr>().is_ok() && is_name(zone),
+        None => text.parse::<Ipv6Addr>().is_ok(),
+    }
+}
+
+/// Returns whether the text could be the name of a machine or of a network interface.
+fn is_name(text: &str) -> bool {
+    let is_allowed = |byte: u8| byte.is_ascii_alphanumeric() || b".-_".contains(&byte);
+    !text.is_empty() && text.bytes().all(is_allowed)
+}
+
+/// Reads exactly four decimal numbers with dots between them. This is not left to the system,
+/// which would read `023` as octal and would make up a missing part.
+fn parse_decimal_ipv4(text: &str) -> Option<Ipv4Addr> {
+    let mut octets: Vec<u8> = Vec::new();
+    for part in text.split('.') {
+        octets.push(part.parse().ok()?);
+    }
+    let octets: [u8; 4] = octets.try_into().ok()?;
+    Some(Ipv4Addr::from(octets))
 }

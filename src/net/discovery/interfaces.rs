@@ -1,12 +1,14 @@
-//! This machine's addresses: which to tell a friend, and where to ask for a host.
+//! This machine's network interfaces: which of their addresses to tell a friend, and where to
+//! broadcast the question for a host.
 
+use std::io;
 use std::net::{IpAddr, Ipv4Addr, UdpSocket};
 
 use if_addrs::{IfAddr, Ifv4Addr, Interface};
 use itertools::Itertools;
 
-/// How the names of adapters begin that lead to containers, virtual machines or a VPN.
-const VIRTUAL: [&str; 17] = [
+/// An interface whose name begins with one of these leads to containers, virtual machines or a VPN.
+const VIRTUAL_NAME_PREFIXES: [&str; 17] = [
     "docker",
     "br-",
     "podman",
@@ -25,111 +27,209 @@ const VIRTUAL: [&str; 17] = [
     "tailscale",
     "zt",
 ];
-/// VirtualBox's own network, whose adapter Windows names like any other.
-const VIRTUALBOX: [u8; 3] = [192, 168, 56];
 
-fn interfaces() -> Vec<Interface> {
-    let mut all = if_addrs::get_if_addrs().unwrap_or_default();
-    all.retain(Interface::is_oper_up);
-    all
+/// The first three octets of VirtualBox's own network, whose interface Windows names like any
+/// other.
+const VIRTUALBOX_NETWORK: [u8; 3] = [192, 168, 56];
+
+/// An IPv4 network with a longer prefix than this has no room for a broadcast address.
+const LONGEST_PREFIX_WITH_BROADCAST: u8 = 30;
+
+/// One of this machine's addresses, and the name of the interface that has it.
+struct OwnAddress {
+    ip: IpAddr,
+    interface_name: String,
 }
 
-/// Those that reach a listener on `bound`, the likeliest first. With no network, the loopback address.
-pub fn addresses(bound: IpAddr) -> Vec<IpAddr> {
+impl OwnAddress {
+    /// Returns whether another machine could use this address to reach a listener on `bound`.
+    fn can_reach_listener(&self, bound: IpAddr) -> bool {
+        if self.ip.is_loopback() {
+            return false;
+        }
+        match self.ip {
+            IpAddr::V4(_) => true,
+            IpAddr::V6(ip) => bound.is_ipv6() && !ip.is_unicast_link_local(),
+        }
+    }
+
+    /// Returns whether the address leads to containers, virtual machines or a VPN.
+    fn is_virtual(&self) -> bool {
+        let name = self.interface_name.to_lowercase();
+        let has_virtual_name = VIRTUAL_NAME_PREFIXES.iter().any(|prefix| name.starts_with(prefix));
+        let is_in_virtualbox_network = match self.ip {
+            IpAddr::V4(ip) => ip.octets().starts_with(&VIRTUALBOX_NETWORK),
+            IpAddr::V6(_) => false,
+        };
+        has_virtual_name || is_in_virtualbox_network
+    }
+}
+
+/// Returns the addresses at which a friend may reach a listener on `bound`, the likeliest first.
+/// On a machine with no network, it returns the loopback address.
+pub fn reachable_addresses(bound: IpAddr) -> Vec<IpAddr> {
     if !bound.is_unspecified() {
         return vec![bound];
     }
-    // Connecting a UDP socket sends nothing. It only picks the route, here to an address for examples.
-    let route = UdpSocket::bind((Ipv4Addr::UNSPECIFIED, 0)).and_then(|socket| {
-        socket.connect((Ipv4Addr::new(192, 0, 2, 1), 9)).and_then(|()| socket.local_addr())
-    });
-    let named = interfaces().into_iter().map(|interface| (interface.ip(), interface.name));
-    ranked(named.collect(), route.ok().map(|route| route.ip()), bound.is_ipv6())
-}
 
-fn ranked(
-    mut named: Vec<(IpAddr, String)>,
-    default_route: Option<IpAddr>,
-    with_ipv6: bool,
-) -> Vec<IpAddr> {
-    named.retain(|(address, _)| match address {
-        IpAddr::V4(address) => !address.is_loopback(),
-        IpAddr::V6(address) => {
-            with_ipv6 && !address.is_loopback() && !address.is_unicast_link_local()
-        }
-    });
-    named.sort_by_key(|(address, name)| {
-        let is_virtual = VIRTUAL.iter().any(|start| name.to_lowercase().starts_with(start))
-            || matches!(address, IpAddr::V4(address) if address.octets().starts_with(&VIRTUALBOX));
-        (is_virtual, Some(*address) != default_route, is_self_assigned(*address), address.is_ipv6())
-    });
-    if named.is_empty() {
-        vec![Ipv4Addr::LOCALHOST.into()]
-    } else {
-        named.into_iter().map(|named| named.0).collect()
+    let mut own_addresses = Vec::new();
+    for interface in interfaces_that_are_up() {
+        own_addresses.push(OwnAddress { ip: interface.ip(), interface_name: interface.name });
     }
+    rank_addresses(own_addresses, default_route_address().ok(), bound)
 }
 
-/// 169.254.x, which a machine gives itself when no router answers.
+/// Returns the address from which this machine sends by its default route.
+fn default_route_address() -> io::Result<IpAddr> {
+    // Connecting a UDP socket sends nothing. It only picks the route, here to an address that is
+    // reserved for examples.
+    let socket = UdpSocket::bind((Ipv4Addr::UNSPECIFIED, 0))?;
+    socket.connect((Ipv4Addr::new(192, 0, 2, 1), 9))?;
+    Ok(socket.local_addr()?.ip())
+}
+
+/// Drops the addresses that are of no use to a friend, and sorts the rest with the likeliest first.
+fn rank_addresses(
+    mut addresses: Vec<OwnAddress>,
+    default_route: Option<IpAddr>,
+    bound: IpAddr,
+) -> Vec<IpAddr> {
+    addresses.retain(|address| address.can_reach_listener(bound));
+    if addresses.is_empty() {
+        return vec![Ipv4Addr::LOCALHOST.into()];
+    }
+
+    // The key lists an address's drawbacks, the gravest first, and `false` sorts before `true`.
+    addresses.sort_by_key(|address| {
+        let is_off_default_route = Some(address.ip) != default_route;
+        (
+            address.is_virtual(),
+            is_off_default_route,
+            is_self_assigned(address.ip),
+            address.ip.is_ipv6(),
+        )
+    });
+    addresses.iter().map(|address| address.ip).collect()
+}
+
+/// Returns whether the address is in 169.254.x.x, which a machine gives itself when no router
+/// answers.
 pub const fn is_self_assigned(address: IpAddr) -> bool {
     matches!(address, IpAddr::V4(address) if address.is_link_local())
 }
 
-fn ipv4(interface: &Interface) -> Option<&Ifv4Addr> {
-    if let IfAddr::V4(address) = &interface.addr { Some(address) } else { None }
-}
-
-/// Each network's own broadcast address, since 255.255.255.255 fails without a default route. Some systems
-/// have no broadcast on the loopback network, so its address is there too.
+/// Returns the addresses to send a question to, so that every host nearby hears it.
+///
+/// Each network's own broadcast address is used, because 255.255.255.255 fails without a default
+/// route. Some systems have no broadcast on the loopback network, so 127.0.0.1 is included too.
 pub fn broadcast_addresses() -> Vec<Ipv4Addr> {
-    let all = interfaces();
-    let networks = all.iter().filter_map(ipv4).filter(|network| network.prefixlen < 31);
-    networks
-        .map(|network| network.ip | !network.netmask)
-        .chain([Ipv4Addr::LOCALHOST])
-        .unique()
-        .collect()
+    let mut addresses = Vec::new();
+    for interface in interfaces_that_are_up() {
+        if let Some(network) = ipv4_network(&interface)
+            && network.prefixlen <= LONGEST_PREFIX_WITH_BROADCAST
+        {
+            addresses.push(network.ip | !network.netmask);
+        }
+    }
+    addresses.push(Ipv4Addr::LOCALHOST);
+    addresses.into_iter().unique().collect()
 }
 
-/// Whether a machine is on a network that a listener on `bound` is on.
+/// Returns whether the machine at `other` is on one of the IPv4 networks that a listener on `bound`
+/// is on.
 pub fn shares_a_network(bound: IpAddr, other: IpAddr) -> bool {
-    let (all, IpAddr::V4(other)) = (interfaces(), other) else { return false };
-    let is_bound = |name: &str| all.iter().any(|own| own.name == name && own.ip() == bound);
-    let listening =
-        all.iter().filter(|interface| bound.is_unspecified() || is_bound(&interface.name));
-    listening
-        .filter_map(ipv4)
-        .any(|network| network.ip & network.netmask == other & network.netmask)
+    let IpAddr::V4(other) = other else {
+        return false;
+    };
+    for interface in interfaces_of_listener(bound) {
+        if let Some(network) = ipv4_network(&interface)
+            && network.ip & network.netmask == other & network.netmask
+        {
+            return true;
+        }
+    }
+    false
+}
+
+/// Returns the interfaces that a listener on `bound` is on, each once for every address that it
+/// has.
+fn interfaces_of_listener(bound: IpAddr) -> Vec<Interface> {
+    let mut interfaces = interfaces_that_are_up();
+    if bound.is_unspecified() {
+        return interfaces;
+    }
+
+    let bound_names: Vec<String> = interfaces
+        .iter()
+        .filter(|interface| interface.ip() == bound)
+        .map(|interface| interface.name.clone())
+        .collect();
+    interfaces.retain(|interface| bound_names.contains(&interface.name));
+    interfaces
+}
+
+fn interfaces_that_are_up() -> Vec<Interface> {
+    let mut interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+    interfaces.retain(Interface::is_oper_up);
+    interfaces
+}
+
+const fn ipv4_network(interface: &Interface) -> Option<&Ifv4Addr> {
+    match &interface.addr {
+        IfAddr::V4(network) => Some(network),
+        IfAddr::V6(_) => None,
+    }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::net::Ipv6Addr;
+
     use super::*;
+
+    const IPV4_ONLY: IpAddr = IpAddr::V4(Ipv4Addr::UNSPECIFIED);
+    const IPV4_AND_IPV6: IpAddr = IpAddr::V6(Ipv6Addr::UNSPECIFIED);
+
+    /// Reads a machine's addresses from text such as `lo=127.0.0.1 eth0=10.0.0.7`.
+    fn own_addresses(machine: &str) -> Vec<OwnAddress> {
+        let mut addresses = Vec::new();
+        for interface in machine.split(' ') {
+            let (name, ip) = interface.split_once('=').unwrap();
+            addresses.push(OwnAddress { ip: ip.parse().unwrap(), interface_name: name.into() });
+        }
+        addresses
+    }
 
     #[test]
     fn the_address_that_a_friend_can_reach_comes_first() {
-        for (machine, route, with_ipv6, expected) in [
-            ("vboxnet0=192.168.56.1 wlan0=10.0.0.7", "10.0.0.7", true, "10.0.0.7 192.168.56.1"),
-            ("Ethernet2=192.168.56.1 Wi-Fi=10.0.0.7", "", true, "10.0.0.7 192.168.56.1"),
-            ("docker0=172.17.0.1 wlan0=172.20.10.2", "", true, "172.20.10.2 172.17.0.1"),
+        for (machine, default_route, bound, expected) in [
+            (
+                "vboxnet0=192.168.56.1 wlan0=10.0.0.7",
+                "10.0.0.7",
+                IPV4_AND_IPV6,
+                "10.0.0.7 192.168.56.1",
+            ),
+            ("Ethernet2=192.168.56.1 Wi-Fi=10.0.0.7", "", IPV4_AND_IPV6, "10.0.0.7 192.168.56.1"),
+            ("docker0=172.17.0.1 wlan0=172.20.10.2", "", IPV4_AND_IPV6, "172.20.10.2 172.17.0.1"),
             (
                 "tun0=10.8.0.2 eth1=10.1.1.1 eth0=192.168.1.2",
                 "10.8.0.2",
-                true,
+                IPV4_AND_IPV6,
                 "10.1.1.1 192.168.1.2 10.8.0.2",
             ),
-            ("eth1=10.1.1.1 eth0=192.168.1.2", "192.168.1.2", true, "192.168.1.2 10.1.1.1"),
-            ("lo=127.0.0.1 eth0=fe80::1 eth0=169.254.3.4", "", true, "169.254.3.4"),
-            ("lo=127.0.0.1 lo=::1", "", true, "127.0.0.1"),
-            ("eth0=fd00::2 eth0=10.0.0.7", "", true, "10.0.0.7 fd00::2"),
-            ("eth0=fd00::2 eth0=10.0.0.7", "", false, "10.0.0.7"),
+            (
+                "eth1=10.1.1.1 eth0=192.168.1.2",
+                "192.168.1.2",
+                IPV4_AND_IPV6,
+                "192.168.1.2 10.1.1.1",
+            ),
+            ("lo=127.0.0.1 eth0=fe80::1 eth0=169.254.3.4", "", IPV4_AND_IPV6, "169.254.3.4"),
+            ("lo=127.0.0.1 lo=::1", "", IPV4_AND_IPV6, "127.0.0.1"),
+            ("eth0=fd00::2 eth0=10.0.0.7", "", IPV4_AND_IPV6, "10.0.0.7 fd00::2"),
+            ("eth0=fd00::2 eth0=10.0.0.7", "", IPV4_ONLY, "10.0.0.7"),
         ] {
-            let named = machine.split(' ').filter_map(|interface| interface.split_once('='));
-            let named = named.map(|(name, address)| (address.parse().unwrap(), name.into()));
-            assert_eq!(
-                ranked(named.collect(), route.parse().ok(), with_ipv6).iter().join(" "),
-                expected
-            );
+            let ranked = rank_addresses(own_addresses(machine), default_route.parse().ok(), bound);
+            assert_eq!(ranked.iter().join(" "), expected);
         }
     }
 }

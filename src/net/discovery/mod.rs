@@ -1,5 +1,10 @@
-//! Finding a host: addresses, this machine's interfaces, and broadcasts.
+//! Where a host is: the addresses that people type, this machine's own addresses, and the
+//! broadcasts that find a host on the local network.
 
-pub mod address;
-pub mod broadcast;
-pub mod interfaces;
+mod address;
+mod broadcast;
+mod interfaces;
+
+pub use address::{Address, USUAL_PORT};
+pub use broadcast::{Beacon, LOCAL_NETWORK, Search, random_host_number};
+pub use interfaces::{is_self_assigned, reachable_addresses};

@@ -1,4 +1,4 @@
-//! One side of the talk, with no socket in it.
+//! The exchange of messages that keeps the host's and the guest's copies of a series in step.
 //!
 //! The host decides the order of acts, so messages that cross cannot leave the sides with different
 //! games. The guest sends requests, and checks all that the host reports against its own copy.
@@ -6,14 +6,15 @@
 use std::borrow::Cow;
 use std::collections::VecDeque;
 
-use super::message::{Message, Request};
-use crate::game::{Mark, Rules};
+use super::message::{GUEST, HOST, Message, Request};
+use super::welcome_check::WelcomeCheck;
+use crate::game::Mark;
 use crate::play::{Act, ActNotAllowed, Change, Proposal, Series, Snapshot};
 
-/// How many of the guest's acts may wait for an answer.
-const MOST_PENDING: usize = 8;
+/// How many of the guest's requests may wait for an answer at one time.
+const MAX_PENDING_REQUESTS: usize = 8;
 
-/// The other side has sent what it must not. The link cannot go on.
+/// The other side has sent something that it must not send, so the link cannot go on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ProtocolBreach {
     #[error("The other side sent an illegal move.")]
@@ -24,156 +25,193 @@ pub enum ProtocolBreach {
     OutOfPlace,
 }
 
-#[derive(Clone, Debug)]
-pub struct Exchange {
-    side: Mark,
-    /// The guest's requests that have no answer yet, oldest first. They are in no series until they have.
-    pending: VecDeque<Request>,
-    /// Until its first welcome, a guest that has restarted does not know what it had asked for.
-    has_restarted: bool,
-}
-
-/// What an act or a message changed in the series, and what to send.
+/// What an act or a message changed in the series, and the messages to send because of it.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Consequences {
     pub changes: Vec<Change>,
     pub messages: Vec<Message>,
 }
 
-impl Request {
-    /// Giving up holds for a whole game. Any other act holds for the board that the guest saw.
-    fn is_current(&self, series: &Series) -> bool {
-        self.game == series.round.number
-            && (self.act == Act::Resign || self.changes == series.changes)
+impl Consequences {
+    /// Returns the consequences of something that changes nothing and sends one message.
+    fn only_send(message: Message) -> Self {
+        Self { changes: Vec::new(), messages: vec![message] }
     }
 }
 
-impl Exchange {
-    pub const HOST: Mark = Mark::X;
-    pub const GUEST: Mark = Mark::O;
+/// One side's part in the exchange. It is given that side's copy of the series with each call.
+#[derive(Clone, Debug)]
+pub struct Exchange {
+    /// The side that is played on this machine.
+    side: Mark,
+    /// The guest's requests that have no answer yet, oldest first. Their acts are applied to the
+    /// series only when the host confirms them.
+    pending: VecDeque<Request>,
+    /// Whether this side has restarted and has had no welcome since. Such a guest does not know
+    /// what it had asked for, so it takes the next welcome on trust.
+    has_restarted: bool,
+}
 
+impl Exchange {
+    /// The side that the host plays.
+    pub const HOST: Mark = HOST;
+    /// The side that the guest plays.
+    pub const GUEST: Mark = GUEST;
+
+    /// Starts the exchange for the machine that plays `side`. `has_restarted` says that the match
+    /// was read from its stored file.
     pub const fn new(side: Mark, has_restarted: bool) -> Self {
         Self { side, pending: VecDeque::new(), has_restarted }
     }
 
-    /// The series as it will be if the host confirms this side's acts, for showing them early.
+    /// Returns the series as it will be if the host confirms this side's pending requests. The
+    /// screen uses it to show a guest's acts without waiting for the host.
     pub fn foresee<'a>(&self, series: &'a Series) -> Cow<'a, Series> {
         let mut foreseen = Cow::Borrowed(series);
         for request in &self.pending {
-            // Another game is shown only once it has begun.
-            let begins =
-                matches!(request.act, Act::Want(Proposal::AnotherGame | Proposal::Board(_)))
-                    && foreseen.wanted_by(Self::HOST).is_some();
-            if request.is_current(&foreseen) && !begins {
+            // Another game is shown only once the host has begun it.
+            if request.is_current(&foreseen) && !may_begin_another_game(request.act, &foreseen) {
                 foreseen.to_mut().apply(self.side, request.act).ok();
             }
         }
         foreseen
     }
 
-    /// For the host to send to a guest who has just connected.
+    /// Returns the message that the host sends to a guest who has just connected.
     pub fn welcome(series: &Series) -> Message {
-        Message::Welcome {
-            name: series.setup.names[Self::HOST].clone(),
-            state: series.snapshot().into(),
+        let name = series.setup.names[HOST].clone();
+        Message::Welcome { name, state: Box::new(series.snapshot()) }
+    }
+
+    /// Handles an act of the person on this machine. The host applies its own act at once, and the
+    /// guest asks the host to apply it.
+    pub fn act(&mut self, series: &mut Series, act: Act) -> Result<Consequences, ActNotAllowed> {
+        if self.side == HOST {
+            apply_and_announce(series, HOST, act)
+        } else {
+            self.send_request(series, act)
         }
     }
 
-    /// An act of the person on this side.
-    pub fn act(&mut self, series: &mut Series, act: Act) -> Result<Consequences, ActNotAllowed> {
-        if self.side == Self::HOST {
-            return settle(series, Self::HOST, act);
-        }
+    /// Makes a request for the guest's act, if the act would be allowed after the pending ones.
+    fn send_request(&mut self, series: &Series, act: Act) -> Result<Consequences, ActNotAllowed> {
         let mut foreseen = self.foresee(series).into_owned();
-        let request = Request { act, game: series.round.number, changes: foreseen.changes };
+
         // A game must be confirmed as over, and so be saved, before this side agrees to leave it.
-        let is_early = foreseen.round.game.outcome() != series.round.game.outcome();
-        if is_early || self.pending.len() >= MOST_PENDING {
+        let has_unconfirmed_result = foreseen.round.game.outcome() != series.round.game.outcome();
+        let has_too_many_pending = self.pending.len() >= MAX_PENDING_REQUESTS;
+        if has_unconfirmed_result || has_too_many_pending {
             return Err(ActNotAllowed::Needless);
         }
-        foreseen.apply(self.side, act)?;
+
+        let request =
+            Request { act, game_number: series.round.number, board_changes: foreseen.changes };
+        // Trying the act on the copy finds out whether it is allowed.
+        foreseen.apply(GUEST, act)?;
         self.pending.push_back(request);
-        Ok(Consequences { changes: Vec::new(), messages: vec![Message::Request(request)] })
+        Ok(Consequences::only_send(Message::Request(request)))
     }
 
+    /// Handles a message from the other side.
     pub fn receive(
         &mut self,
         series: &mut Series,
         message: Message,
     ) -> Result<Consequences, ProtocolBreach> {
-        let declined = || Consequences { changes: Vec::new(), messages: vec![Message::Declined] };
         match (self.side, message) {
-            (Self::HOST, Message::Request(request)) if !request.is_current(series) => {
-                Ok(declined())
-            }
-            (Self::HOST, Message::Request(request)) => {
-                match settle(series, Self::GUEST, request.act) {
-                    Err(ActNotAllowed::Illegal(_) | ActNotAllowed::OutOfTurn) => {
-                        Err(ProtocolBreach::IllegalMove)
-                    }
-                    settled => Ok(settled.unwrap_or_else(|_| declined())),
-                }
-            }
-            (Self::GUEST, Message::Done { by, act }) => {
-                // The host cannot act for the guest: such an act must be the guest's oldest request.
-                let is_it = |request: Request| request.act == act && request.is_current(series);
-                if by == Self::GUEST && !self.pending.pop_front().is_some_and(is_it) {
-                    return Err(ProtocolBreach::Disagreement);
-                }
-                let change = series.apply(by, act).map_err(|_| ProtocolBreach::IllegalMove)?;
-                Ok(Consequences { changes: vec![change], messages: Vec::new() })
-            }
-            (Self::GUEST, Message::Declined) => self
-                .pending
-                .pop_front()
-                .map(|_| Consequences::default())
-                .ok_or(ProtocolBreach::OutOfPlace),
-            (Self::GUEST, Message::Welcome { name, state }) => {
-                series.setup.names[Self::HOST] = name;
-                let is_credible =
-                    std::mem::take(&mut self.has_restarted) || self.could_lead_to(series, &state);
-                let changes = is_credible.then(|| series.catch_up(&state));
-                let changes = changes.flatten().ok_or(ProtocolBreach::Disagreement)?;
-                Ok(Consequences {
-                    changes,
-                    messages: self.pending.iter().copied().map(Message::Request).collect(),
-                })
+            (HOST, Message::Request(request)) => answer_request(series, request),
+            (GUEST, Message::Done { by, act }) => self.receive_done(series, by, act),
+            (GUEST, Message::Declined) => self.receive_declined(),
+            (GUEST, Message::Welcome { name, state }) => {
+                series.setup.names[HOST] = name;
+                self.receive_welcome(series, &state)
             }
             _ => Err(ProtocolBreach::OutOfPlace),
         }
     }
 
-    /// After a break in the link: whether the host could have come to this state with no more of the
-    /// guest's help than it was given.
-    fn could_lead_to(&self, old: &Series, later: &Snapshot) -> bool {
-        let did = |act| {
-            old.last_word == Some((Self::GUEST, act))
-                || self.pending.iter().any(|request| request.act == act)
+    /// Applies an act that the host has applied to the guest's copy of the series.
+    fn receive_done(
+        &mut self,
+        series: &mut Series,
+        by: Mark,
+        act: Act,
+    ) -> Result<Consequences, ProtocolBreach> {
+        // The host cannot act for the guest, so an act by the guest must be its oldest request.
+        if by == GUEST {
+            let Some(oldest) = self.pending.pop_front() else {
+                return Err(ProtocolBreach::Disagreement);
+            };
+            if oldest.act != act || !oldest.is_current(series) {
+                return Err(ProtocolBreach::Disagreement);
+            }
+        }
+
+        let change = series.apply(by, act).map_err(|_| ProtocolBreach::IllegalMove)?;
+        Ok(Consequences { changes: vec![change], messages: Vec::new() })
+    }
+
+    /// Forgets the guest's oldest request, which the host has declined.
+    fn receive_declined(&mut self) -> Result<Consequences, ProtocolBreach> {
+        match self.pending.pop_front() {
+            Some(_) => Ok(Consequences::default()),
+            None => Err(ProtocolBreach::OutOfPlace),
+        }
+    }
+
+    /// Brings the guest's copy of the series up to the host's, and repeats the pending requests,
+    /// which may have been lost with the last connection.
+    fn receive_welcome(
+        &mut self,
+        series: &mut Series,
+        snapshot: &Snapshot,
+    ) -> Result<Consequences, ProtocolBreach> {
+        if self.has_restarted {
+            self.has_restarted = false;
+        } else {
+            let check = WelcomeCheck { known: series, claimed: snapshot, pending: &self.pending };
+            if !check.is_credible() {
+                return Err(ProtocolBreach::Disagreement);
+            }
+        }
+
+        let Some(changes) = series.catch_up(snapshot) else {
+            return Err(ProtocolBreach::Disagreement);
         };
-        let is_same_game = later.results.len() as u64 + 1 == old.round.number;
-        let known = if is_same_game { old.round.game.moves() } else { &[] };
-        let from = usize::from(later.game.first != Self::GUEST);
-        let mut own_moves = later.game.moves.iter().enumerate().skip(from).step_by(2);
-        let agreed_to_undo =
-            Mark::BOTH.into_iter().any(|side| did(Act::Want(Proposal::Undo(side))));
-        let agreed_to_board =
-            Rules::new(later.game.rules).is_ok_and(|rules| did(Act::Want(Proposal::Board(rules))));
-        (later.game.rules == old.setup.rules.fields() || agreed_to_board)
-            && (is_same_game
-                || later.results.len() as u64 == old.round.number
-                    && (agreed_to_board || did(Act::Want(Proposal::AnotherGame))))
-            && (later.game.moves.starts_with(known) || agreed_to_undo)
-            && later.last_word.is_none_or(|(by, act)| by == Self::HOST || did(act))
-            && (later.game.resigned != Some(Self::GUEST)
-                || did(Act::Resign)
-                || is_same_game && old.round.game.resigned().is_some())
-            && own_moves.all(|(ply, &cell)| known.get(ply) == Some(&cell) || did(Act::Move(cell)))
+        let messages = self.pending.iter().copied().map(Message::Request).collect();
+        Ok(Consequences { changes, messages })
     }
 }
 
-fn settle(series: &mut Series, by: Mark, act: Act) -> Result<Consequences, ActNotAllowed> {
-    Ok(Consequences {
-        changes: vec![series.apply(by, act)?],
-        messages: vec![Message::Done { by, act }],
-    })
+/// Returns whether a guest's act asks for another game while the host is waiting for an answer, so
+/// that applying it could begin that game.
+fn may_begin_another_game(act: Act, series: &Series) -> bool {
+    let wants_another_game = matches!(act, Act::Want(Proposal::AnotherGame | Proposal::Board(_)));
+    let host_is_waiting = series.wanted_by(HOST).is_some();
+    wants_another_game && host_is_waiting
+}
+
+/// Applies a guest's request to the host's series, or declines it if it came too late.
+fn answer_request(series: &mut Series, request: Request) -> Result<Consequences, ProtocolBreach> {
+    if !request.is_current(series) {
+        return Ok(Consequences::only_send(Message::Declined));
+    }
+    match apply_and_announce(series, GUEST, request.act) {
+        Ok(consequences) => Ok(consequences),
+        // The guest saw this very board, so it knew that the move was not allowed.
+        Err(ActNotAllowed::Illegal(_) | ActNotAllowed::OutOfTurn) => {
+            Err(ProtocolBreach::IllegalMove)
+        }
+        Err(_) => Ok(Consequences::only_send(Message::Declined)),
+    }
+}
+
+/// Applies either side's act to the host's series, and makes the message that tells the guest.
+fn apply_and_announce(
+    series: &mut Series,
+    by: Mark,
+    act: Act,
+) -> Result<Consequences, ActNotAllowed> {
+    let change = series.apply(by, act)?;
+    Ok(Consequences { changes: vec![change], messages: vec![Message::Done { by, act }] })
 }

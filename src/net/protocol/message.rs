@@ -1,40 +1,55 @@
-//! The messages, each a line of JSON inside the channel.
+//! The messages between a host and a guest. Each is a line of JSON inside the encrypted channel.
 
 use serde::{Deserialize, Serialize};
 
 use crate::game::Mark;
-use crate::play::{Act, Snapshot};
+use crate::play::{Act, Series, Snapshot};
 use crate::players::Name;
+
+/// The side that the host plays.
+pub const HOST: Mark = Mark::X;
+/// The side that the guest plays.
+pub const GUEST: Mark = Mark::O;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Message {
-    /// The guest's first.
-    Hello {
-        name: Name,
-    },
-    /// The host's first.
-    Welcome {
-        name: Name,
-        state: Box<Snapshot>,
-    },
-    /// From the guest.
+    /// The guest's first message on a connection, with the guest's name.
+    Hello { name: Name },
+    /// The host's first message on a connection, with the host's name and the series as it stands.
+    Welcome { name: Name, state: Box<Snapshot> },
+    /// The guest asks the host to apply an act.
     Request(Request),
-    /// From the host: either side's act.
-    Done {
-        by: Mark,
-        act: Act,
-    },
-    /// From the host: the oldest request that had no answer yet came too late.
+    /// The host reports that it has applied an act, which may be either side's.
+    Done { by: Mark, act: Act },
+    /// The host reports that the guest's oldest unanswered request came too late.
     Declined,
+    /// Either side shows that it is still there, when it has nothing else to say.
     Ping,
+    /// Either side says that it is leaving.
     Bye,
 }
 
-/// An act, with the game's number and the count of changes that the guest saw.
+/// An act that the guest asks for, and the state of the series that the guest saw at the time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Request {
     pub act: Act,
-    pub game: u64,
-    pub changes: u64,
+    /// The number of the game that was on the guest's board.
+    #[serde(rename = "game")]
+    pub game_number: u64,
+    /// How many times the guest had seen the board change.
+    #[serde(rename = "changes")]
+    pub board_changes: u64,
+}
+
+impl Request {
+    /// Returns whether the request still applies to the series. A resignation applies for the whole
+    /// of its game, and any other act only to the board that the guest saw.
+    pub fn is_current(&self, series: &Series) -> bool {
+        let is_same_game = self.game_number == series.round.number;
+        if self.act == Act::Resign {
+            return is_same_game;
+        }
+        is_same_game && self.board_changes == series.changes
+    }
 }

@@ -1,101 +1,107 @@
-//! What each side stores of an evening between two machines, so that it can take it up again.
+//! What each side stores of a match between two machines, so that it can resume the match.
 
 use std::net::SocketAddr;
 
 use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
+use super::message::{GUEST, HOST};
 use crate::game::{BySide, Mark};
 use crate::history::{History, StoredMatch};
-use crate::net::{Exchange, Hosting, Invitation, Joining, Key, Role};
+use crate::net::channel::{Invitation, Key};
 use crate::play::{Act, Proposal, Series, Snapshot};
 use crate::players::Name;
 
-/// Between two games, a sitting is offered for this long. In the middle of one, for as long as it is stored.
-const AN_EVENING: SignedDuration = SignedDuration::from_hours(12);
+/// How long a match that was left between two games is offered for resuming. A match that was left
+/// in the middle of a game is offered for as long as it is stored.
+const OFFERED_BETWEEN_GAMES_FOR: SignedDuration = SignedDuration::from_hours(12);
 
-/// Whatever changes, these must still be read.
+/// A series of games against a friend on another machine, with all that is needed to reconnect.
+///
+/// It is stored as JSON, and every later release must still read these fields.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RemoteMatch {
+    /// Whether this side is the host or the guest, and how it meets the other side.
     pub place: Endpoint,
     pub key: Key,
-    /// Of X and O.
+    /// The names of X and of O, in that order.
     pub names: [Name; 2],
     pub state: Snapshot,
 }
 
-/// How this side finds the other.
+/// This side's end of a remote match: where it listens as the host, or whom it joins as the guest.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Endpoint {
-    Host { port: u16, address: Option<SocketAddr>, number: u16 },
+    Host {
+        port: u16,
+        /// The one address that the host listens on, if it does not listen on all of them.
+        address: Option<SocketAddr>,
+        /// The host number: the first three digits of the code, which find the host.
+        number: u16,
+    },
     Guest(Invitation),
 }
 
 impl Endpoint {
-    /// Notes where a host listens now, and the number that finds it.
-    pub const fn listens(&mut self, on_port: u16, as_number: u16) {
+    /// Records the port on which a host now listens, and its host number. A guest's endpoint is
+    /// left as it is.
+    pub const fn listens(&mut self, new_port: u16, new_number: u16) {
         if let Self::Host { port, number, .. } = self {
-            (*port, *number) = (on_port, as_number);
+            *port = new_port;
+            *number = new_number;
         }
     }
 
+    /// Returns the side that is played on this machine.
     pub const fn side(&self) -> Mark {
         match self {
-            Self::Host { .. } => Exchange::HOST,
-            Self::Guest(_) => Exchange::GUEST,
+            Self::Host { .. } => HOST,
+            Self::Guest(_) => GUEST,
         }
     }
 }
 
 impl RemoteMatch {
-    pub fn new(place: Endpoint, key: Key, series: &Series) -> Self {
-        Self {
-            place,
-            key,
-            names: Mark::BOTH.map(|mark| series.setup.names[mark].clone()),
-            state: series.snapshot(),
-        }
+    pub fn new(endpoint: Endpoint, key: Key, series: &Series) -> Self {
+        let names = Mark::BOTH.map(|mark| series.setup.names[mark].clone());
+        Self { place: endpoint, key, names, state: series.snapshot() }
     }
 
-    /// Those that no running program holds, newest first.
+    /// Returns the matches that are stored beside a history, newest first. It leaves out a match
+    /// that a running program is playing, and one whose game does not replay.
     pub fn stored_in(history: &History) -> Vec<StoredMatch<Self>> {
-        let mut stored = history.sittings::<Self>();
-        stored.retain(|stored| stored.value.series().is_some());
-        stored
+        let mut matches = history.remote_matches::<Self>();
+        matches.retain(|stored| stored.value.series().is_some());
+        matches
     }
 
-    /// The same for all that one side stores of one sitting.
+    /// Returns the name of the file in which this side stores the match. The name stays the same
+    /// for the whole match, and differs from the other side's.
     pub fn file_name(&self) -> String {
         format!("{}-{}.json", self.state.seed, self.place.side().word())
     }
 
-    /// Nothing, if its game does not replay.
+    /// Rebuilds the match's series. Returns `None` if the stored game does not replay.
     pub fn series(&self) -> Option<Series> {
-        let [x, o] = self.names.clone();
-        Series::from_snapshot(&self.state, self.place.side(), BySide::new(x, o))
+        Series::from_snapshot(&self.state, self.place.side(), self.names_by_side())
     }
 
-    /// Whether neither side has said that the last game was the last.
+    pub fn names_by_side(&self) -> BySide<Name> {
+        let [x_name, o_name] = self.names.clone();
+        BySide::new(x_name, o_name)
+    }
+
+    /// Returns whether the match can go on, which it can until a side refuses another game.
     pub fn goes_on(&self) -> bool {
         !matches!(self.state.last_word, Some((_, Act::Refuse(Proposal::AnotherGame))))
     }
 
-    pub fn is_worth_offering(&self, stored: Timestamp) -> bool {
-        self.goes_on()
-            && (self.state.game.result.is_none()
-                || Timestamp::now().duration_since(stored) < AN_EVENING)
-    }
-
-    pub fn role(&self) -> Role {
-        match self.place.clone() {
-            Endpoint::Host { port, address, number } => {
-                Role::Host(Hosting { port: Some(port), address, resumed: Some((number, self.key)) })
-            }
-            Endpoint::Guest(invitation) => {
-                let name = self.names[Exchange::GUEST as usize].clone();
-                Role::Guest(Joining { invitation, key: Some(self.key), name, waits: true })
-            }
-        }
+    /// Returns whether the person should be offered to resume this match, which was last stored at
+    /// `stored_at`.
+    pub fn is_worth_offering(&self, stored_at: Timestamp) -> bool {
+        let is_in_the_middle_of_a_game = self.state.game.result.is_none();
+        let is_recent = Timestamp::now().duration_since(stored_at) < OFFERED_BETWEEN_GAMES_FOR;
+        self.goes_on() && (is_in_the_middle_of_a_game || is_recent)
     }
 }

@@ -1,75 +1,108 @@
-//! Two exchanges wired together. `tui/tests/two_machines.rs` does the same with two whole games.
+//! Tests of two exchanges that are wired together. `tui/tests/two_machines.rs` does the same with
+//! two whole programs.
 
-use super::exchange::ProtocolBreach;
-use super::message::Request;
+use super::exchange::{Exchange, ProtocolBreach};
+use super::message::{GUEST, HOST, Message, Request};
 use crate::game::testing::mutations;
-use crate::game::{Cell, Mark, Rules};
-use crate::net::*;
+use crate::game::{BySide, Cell, Mark, Rules};
 use crate::play::{Act, First, Proposal, Series};
 
+/// The host or the guest, with its own copy of the series.
 #[derive(Clone)]
-struct Side(Exchange, Series);
+struct Machine {
+    exchange: Exchange,
+    series: Series,
+}
 
-impl Side {
-    fn act(&mut self, act: Act) -> Message {
-        self.0.act(&mut self.1, act).unwrap().messages.remove(0)
+impl Machine {
+    fn new(side: Mark) -> Self {
+        let has_restarted = false;
+        Self {
+            exchange: Exchange::new(side, has_restarted),
+            series: Series::shared(Rules::CLASSIC, First::X, 7, side, BySide::default()),
+        }
     }
 
+    /// Makes an act, and returns the message that it sends.
+    fn act(&mut self, act: Act) -> Message {
+        let mut consequences = self.exchange.act(&mut self.series, act).unwrap();
+        consequences.messages.remove(0)
+    }
+
+    /// Receives a message, and returns the replies to it.
     fn receive(&mut self, message: Message) -> Result<Vec<Message>, ProtocolBreach> {
-        self.0.receive(&mut self.1, message).map(|progress| progress.messages)
+        let consequences = self.exchange.receive(&mut self.series, message)?;
+        Ok(consequences.messages)
+    }
+
+    /// Plays a move, and delivers every message that it leads to.
+    fn play(&mut self, cell: usize, other: &mut Self) {
+        let message = self.act(move_at(cell));
+        for reply in other.receive(message).unwrap() {
+            self.receive(reply).unwrap();
+        }
     }
 }
 
-/// The host and the guest after these moves, X first.
-fn pair(moves: &[usize]) -> [Side; 2] {
-    let mut sides = Mark::BOTH.map(|side| {
-        Side(
-            Exchange::new(side, false),
-            Series::shared(Rules::CLASSIC, First::X, 7, side, Default::default()),
-        )
-    });
+fn move_at(cell: usize) -> Act {
+    Act::Move(Cell::new(cell))
+}
+
+/// Returns a host and a guest who have played these moves. The host moves first.
+fn host_and_guest_after(moves: &[usize]) -> (Machine, Machine) {
+    let mut host = Machine::new(HOST);
+    let mut guest = Machine::new(GUEST);
     for (ply, &cell) in moves.iter().enumerate() {
-        let message = sides[ply % 2].act(Act::Move(Cell::new(cell)));
-        for reply in sides[1 - ply % 2].receive(message).unwrap() {
-            sides[ply % 2].receive(reply).unwrap();
+        if ply.is_multiple_of(2) {
+            host.play(cell, &mut guest);
+        } else {
+            guest.play(cell, &mut host);
         }
     }
-    sides
+    (host, guest)
 }
 
 #[test]
 fn of_two_requests_to_undo_that_cross_the_hosts_stands() {
-    let [mut host, mut guest] = pair(&[4, 0, 8]);
-    let hosts = host.act(Act::Want(Proposal::Undo(Mark::X)));
-    let answer = host.receive(guest.act(Act::Want(Proposal::Undo(Mark::O)))).unwrap();
+    let (mut host, mut guest) = host_and_guest_after(&[4, 0, 8]);
+    let from_host = host.act(Act::Want(Proposal::Undo(HOST)));
+    let from_guest = guest.act(Act::Want(Proposal::Undo(GUEST)));
+
+    let answer = host.receive(from_guest).unwrap();
     assert_eq!(answer, [Message::Declined]);
-    [hosts, Message::Declined].into_iter().for_each(|message| _ = guest.receive(message).unwrap());
-    assert_eq!(guest.1.wanted_by(Mark::X), Some(Proposal::Undo(Mark::X)));
-    assert_eq!(guest.1.snapshot(), host.1.snapshot());
+
+    guest.receive(from_host).unwrap();
+    guest.receive(Message::Declined).unwrap();
+    assert_eq!(guest.series.wanted_by(HOST), Some(Proposal::Undo(HOST)));
+    assert_eq!(guest.series.snapshot(), host.series.snapshot());
 }
 
 #[test]
 fn giving_up_holds_when_it_crosses_a_move() {
-    let [mut host, mut guest] = pair(&[4, 0]);
-    host.act(Act::Move(Cell::new(8)));
-    host.receive(guest.act(Act::Resign)).unwrap();
-    assert_eq!(host.1.round.game.resigned(), Some(Mark::O));
+    let (mut host, mut guest) = host_and_guest_after(&[4, 0]);
+    host.act(move_at(8));
+    let resignation = guest.act(Act::Resign);
+
+    host.receive(resignation).unwrap();
+    assert_eq!(host.series.round.game.resigned(), Some(GUEST));
 }
 
 #[test]
 fn neither_side_can_break_the_rules_or_act_for_the_other() {
-    let request = |act| Message::Request(Request { act, game: 1, changes: 1 });
-    let [host, guest] = pair(&[4]);
-    for cell in [4, 999] {
-        assert_eq!(
-            host.clone().receive(request(Act::Move(Cell::new(cell)))),
-            Err(ProtocolBreach::IllegalMove)
-        );
+    let (host, guest) = host_and_guest_after(&[4]);
+    let request = |act| Message::Request(Request { act, game_number: 1, board_changes: 1 });
+
+    for illegal_cell in [4, 999] {
+        let answer = host.clone().receive(request(move_at(illegal_cell)));
+        assert_eq!(answer, Err(ProtocolBreach::IllegalMove));
     }
-    for act in [Act::Move(Cell::new(0)), Act::Resign] {
+
+    for act in [move_at(0), Act::Resign] {
+        // This host applies a request that the guest never sent.
         let mut host = host.clone();
-        let forged = host.receive(request(act)).unwrap().remove(0);
-        for message in [forged, Exchange::welcome(&host.1)] {
+        let forged_done = host.receive(request(act)).unwrap().remove(0);
+        let forged_welcome = Exchange::welcome(&host.series);
+        for message in [forged_done, forged_welcome] {
             assert_eq!(guest.clone().receive(message), Err(ProtocolBreach::Disagreement));
         }
     }
@@ -77,26 +110,32 @@ fn neither_side_can_break_the_rules_or_act_for_the_other() {
 
 #[test]
 fn no_welcome_changes_a_finished_game() {
-    let [host, guest] = pair(&[0, 3, 1, 4, 2]);
-    let line = serde_json::to_string(&Exchange::welcome(&host.1)).unwrap();
-    let lines = mutations(&line);
-    let welcomes = Vec::from_iter(lines.filter_map(|line| serde_json::from_slice(&line).ok()));
+    let (host, guest) = host_and_guest_after(&[0, 3, 1, 4, 2]);
+    let line = serde_json::to_string(&Exchange::welcome(&host.series)).unwrap();
+    let welcomes: Vec<Message> =
+        mutations(&line).filter_map(|mutated| serde_json::from_slice(&mutated).ok()).collect();
     assert!(welcomes.len() > 5);
+
     for welcome in welcomes {
         let mut guest = guest.clone();
         guest.receive(welcome).ok();
-        assert_eq!((&guest.1.round.game, &guest.1.score), (&host.1.round.game, &host.1.score));
+        assert_eq!(guest.series.round.game, host.series.round.game);
+        assert_eq!(guest.series.score, host.series.score);
     }
 }
 
 #[test]
 fn the_messages_are_spelled_as_the_manual_shows() {
-    let [mut host, mut guest] = pair(&[]);
-    let (welcome, done) = (Exchange::welcome(&host.1), host.act(Act::Move(Cell::new(4))));
+    let (mut host, mut guest) = host_and_guest_after(&[]);
+    let hello = Message::Hello { name: "Zoë".parse().unwrap() };
+    let welcome = Exchange::welcome(&host.series);
+    let done = host.act(move_at(4));
     guest.receive(done.clone()).unwrap();
-    let request = guest.act(Act::Move(Cell::new(0)));
-    for message in [Message::Hello { name: "Zoë".parse().unwrap() }, welcome, done, request] {
+    let request = guest.act(move_at(0));
+
+    let manual = include_str!("../../../docs/network.md");
+    for message in [hello, welcome, done, request] {
         let line = serde_json::to_string(&message).unwrap();
-        assert!(include_str!("../../../docs/network.md").contains(&line), "{line}");
+        assert!(manual.contains(&line), "{line}");
     }
 }

@@ -1,46 +1,72 @@
-//! All of a series that two machines share, and bringing a copy up to it.
+//! Snapshots of a remote match's series, and bringing one machine's copy up to a snapshot.
 
 use serde::{Deserialize, Serialize};
 
-use super::{MOST_SHARED_GAMES, Series};
-use crate::game::{BySide, Mark, Outcome, Record, Rules};
-use crate::play::{Act, Change, First, Round, Setup};
+use super::{Act, Change, MAX_REMOTE_GAMES, Series};
+use crate::game::{BySide, Game, Mark, Outcome, Record, Rules};
+use crate::play::round::Round;
+use crate::play::setup::{First, Setup};
 use crate::players::{Name, Player};
 
-/// It is stored with a sitting, so later releases must still read it.
+/// All the state of a series that the two machines of a remote match share.
+///
+/// The host sends it in a welcome, and both sides store it, so every later release must still read
+/// these fields.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Snapshot {
-    /// With `seed`, it says who starts each game.
+    /// The rule for who starts. Together with `seed`, it decides who starts each game.
     pub starts: First,
     pub seed: u64,
-    /// Of the games before the one on the board.
+    /// The results of the games before the one on the board, oldest first.
     pub results: Vec<Outcome>,
+    /// The game on the board.
     pub game: Record<'static>,
+    /// Whether a person has had help in the game on the board.
     pub assisted: bool,
+    /// How many times the board has changed.
     pub changes: u64,
+    /// The last [`Act::Want`] or [`Act::Refuse`] since the board changed, and the side that made
+    /// it.
     pub last_word: Option<(Mark, Act)>,
 }
 
+impl Snapshot {
+    /// Returns the number of the game on the board, counted from 1.
+    pub const fn game_number(&self) -> u64 {
+        self.results.len() as u64 + 1
+    }
+}
+
 impl Series {
-    /// Between two machines, for the person who plays `side`.
-    pub fn shared(rules: Rules, first: First, seed: u64, side: Mark, names: BySide<Name>) -> Self {
-        let players =
-            BySide::from_fn(|mark| if mark == side { Player::Human } else { Player::Remote });
+    /// Starts one machine's copy of a remote match. The person at that machine plays `own_side`.
+    pub fn shared(
+        rules: Rules,
+        first: First,
+        seed: u64,
+        own_side: Mark,
+        names: BySide<Name>,
+    ) -> Self {
+        let mut players = BySide::new(Player::Remote, Player::Remote);
+        players[own_side] = Player::Human;
         Self::new(Setup { first, names, ..Setup::new(rules, players, seed) })
     }
 
-    /// Nothing, unless its game replays.
-    pub fn from_snapshot(snapshot: &Snapshot, side: Mark, names: BySide<Name>) -> Option<Self> {
+    /// Rebuilds one machine's copy of a remote match. Returns `None` if the snapshot breaks the
+    /// rules.
+    pub fn from_snapshot(snapshot: &Snapshot, own_side: Mark, names: BySide<Name>) -> Option<Self> {
         let rules = Rules::new(snapshot.game.rules).ok()?;
-        let mut series = Self::shared(rules, snapshot.starts, snapshot.seed, side, names);
-        series.catch_up(snapshot).map(|_| series)
+        let mut series = Self::shared(rules, snapshot.starts, snapshot.seed, own_side, names);
+        series.catch_up(snapshot)?;
+        Some(series)
     }
 
+    /// Returns the state of the series, which must be a remote match.
     pub fn snapshot(&self) -> Snapshot {
+        let earlier_games = self.round.number as usize - 1;
         Snapshot {
             starts: self.setup.first,
             seed: self.setup.seed,
-            results: self.results[..self.round.number as usize - 1].to_vec(),
+            results: self.remote_results[..earlier_games].to_vec(),
             game: Record::of(&self.round.game),
             assisted: self.round.assisted,
             changes: self.changes,
@@ -48,40 +74,78 @@ impl Series {
         }
     }
 
-    /// Takes on a later state of the same sitting, and gives what changed. A result never changes, so
-    /// a snapshot that says otherwise is refused, as is one that breaks the rules.
+    /// Brings the series up to a later state of the same remote match, and returns what changed.
+    ///
+    /// Returns `None`, and changes nothing, if the snapshot breaks the rules or would change a
+    /// result.
     pub fn catch_up(&mut self, later: &Snapshot) -> Option<Vec<Change>> {
-        let (game, number) = (later.game.replay().ok()?, later.results.len() as u64 + 1);
-        let is_same_game = number == self.round.number;
-        let was_over = self.round.game.outcome().is_some();
-        let is_later = (later.starts, later.seed) == (self.setup.first, self.setup.seed)
-            && (self.round.number..=MOST_SHARED_GAMES).contains(&number)
-            && if is_same_game {
-                !was_over || later.game == Record::of(&self.round.game)
-            } else {
-                later.results.starts_with(&self.results)
-            };
-        let is_played = game.opening() == 0 && game.forfeit_cause().is_none();
-        if !is_later || !is_played || game.first() != self.setup.deal(number).0 {
+        let game = later.game.replay().ok()?;
+        let number = later.game_number();
+        if !self.is_continued_by(later) || !self.is_possible_remote_game(&game, number) {
             return None;
         }
+
         let mut changes = Vec::new();
-        if !is_same_game || game.rules() != self.setup.rules {
-            for (number, &outcome) in (1..).zip(&later.results).skip(self.results.len()) {
-                self.record(number, self.setup.deal(number).0, outcome);
-            }
+        let has_new_game_begun = number != self.round.number || game.rules() != self.setup.rules;
+        if has_new_game_begun {
+            self.record_missed_results(&later.results);
             self.setup.rules = game.rules();
-            changes.push(self.begin(self.fresh_round()));
+            changes.push(self.begin_next_game());
         }
         if later.game != Record::of(&self.round.game) {
-            let (id, tossed) = (self.round.id, self.round.tossed);
-            self.round = Round::taken_up(number, game, &self.setup.players);
-            (self.round.id, self.round.tossed) = (id, tossed);
-            changes.push(self.moved());
+            changes.push(self.replace_game(number, game));
         }
-        changes.extend((later.last_word != self.last_word).then_some(Change::Said));
-        (self.round.assisted, self.changes, self.last_word) =
-            (later.assisted, later.changes, later.last_word);
+        if later.last_word != self.last_word {
+            changes.push(Change::Said);
+        }
+
+        self.round.assisted = later.assisted;
+        self.changes = later.changes;
+        self.last_word = later.last_word;
         Some(changes)
+    }
+
+    /// Returns whether a snapshot is of this same match, is not of an earlier game, and keeps every
+    /// result that the series has.
+    fn is_continued_by(&self, later: &Snapshot) -> bool {
+        let is_same_match = later.starts == self.setup.first && later.seed == self.setup.seed;
+        let number = later.game_number();
+        let has_possible_number = (self.round.number..=MAX_REMOTE_GAMES).contains(&number);
+        if !is_same_match || !has_possible_number {
+            return false;
+        }
+
+        if number != self.round.number {
+            return later.results.starts_with(&self.remote_results);
+        }
+        // The game on the board may still change, unless it is over.
+        !self.round.is_over() || later.game == Record::of(&self.round.game)
+    }
+
+    /// Returns whether a game could have been played as the game with this number. Between two
+    /// people no moves are given as an opening, and nobody forfeits.
+    fn is_possible_remote_game(&self, game: &Game, number: u64) -> bool {
+        let has_opening = game.opening() > 0;
+        let was_forfeited = game.forfeit_cause().is_some();
+        let has_right_starter = game.first() == self.setup.starter_of(number);
+        has_right_starter && !has_opening && !was_forfeited
+    }
+
+    /// Scores the games that ended without this copy seeing it. `results` begins with game 1.
+    fn record_missed_results(&mut self, results: &[Outcome]) {
+        let already_recorded = self.remote_results.len();
+        for (index, &outcome) in results.iter().enumerate().skip(already_recorded) {
+            let number = index as u64 + 1;
+            self.record_result(number, self.setup.starter_of(number), outcome);
+        }
+    }
+
+    /// Replaces the game on the board with another state of that same game.
+    fn replace_game(&mut self, number: u64, game: Game) -> Change {
+        let mut round = Round::resumed(number, game, &self.setup.players);
+        round.id = self.round.id;
+        round.tossed = self.round.tossed;
+        self.round = round;
+        self.after_game_changed()
     }
 }

@@ -1,0 +1,125 @@
+//! A game as the history keeps it, and how such a game is resumed.
+
+use crate::dice::{Dice, IDS};
+use crate::game::{BySide, Game};
+use crate::play::{Round, Setup};
+use crate::players::bot::Bot;
+use crate::players::{Name, Player};
+
+/// A finished or unfinished game, with who played it. A game that is left and resumed is saved
+/// again, so it can have several lines in the history.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SavedGame {
+    pub players: BySide<Player>,
+    pub names: BySide<Name>,
+    /// The seed of the game's series. The seed and `number` together give the game's dice.
+    pub seed: u64,
+    /// The game's number in its series.
+    pub number: u64,
+    pub game: Game,
+    /// Whether tips, undo or autoplay helped a person.
+    pub assisted: bool,
+    /// A number that all the lines of one game share. A line from before there were ids has none.
+    pub id: Option<u64>,
+}
+
+impl SavedGame {
+    /// Returns a saved game that was not assisted, and has no names and no id.
+    pub fn new(players: BySide<Player>, seed: u64, number: u64, game: Game) -> Self {
+        Self { players, names: BySide::default(), seed, number, game, assisted: false, id: None }
+    }
+
+    /// Returns what is saved of a round that was played under this setup.
+    pub fn of(round: &Round, setup: &Setup) -> Self {
+        Self {
+            players: setup.players.clone(),
+            names: setup.names.clone(),
+            seed: setup.seed,
+            number: round.number,
+            game: round.game.clone(),
+            assisted: round.assisted,
+            id: Some(round.id),
+        }
+    }
+
+    /// Returns the round in which this game is resumed at this keyboard.
+    pub fn round(&self) -> Round {
+        let mut round = Round::resumed(self.number, self.game.clone(), &self.players);
+        round.id = self.id_to_resume();
+        round.assisted = self.assisted;
+        round
+    }
+
+    /// Returns the id that this game has when it is resumed at this keyboard.
+    ///
+    /// A game normally keeps its id. A line from before there were ids needs one, and so does a
+    /// game between two machines, which becomes another game. Their new id is worked out from the
+    /// game, so it is the same in every copy of the program.
+    fn id_to_resume(&self) -> u64 {
+        if let Some(id) = self.id
+            && !self.is_between_machines()
+        {
+            return id;
+        }
+
+        let mut hash = mix(self.id.unwrap_or(self.seed), self.number);
+        for cell in self.game.moves() {
+            hash = mix(hash, cell.index() as u64);
+        }
+        hash % IDS
+    }
+
+    pub fn is_between_machines(&self) -> bool {
+        self.players.iter().any(|player| *player == Player::Remote)
+    }
+
+    /// Returns the setup for resuming this game. Whatever is not saved is taken from `base`.
+    ///
+    /// A friend on another machine becomes a person at this keyboard. The level `expert` replaces a
+    /// bot that is not among the `permitted_bots`, or that cannot join a game in the middle.
+    pub fn setup(&self, base: &Setup, permitted_bots: &[Player]) -> Setup {
+        let rules = self.game.rules();
+        let setup = Setup {
+            rules,
+            players: BySide::from_fn(|mark| player_to_resume(&self.players[mark], permitted_bots)),
+            names: self.names.clone(),
+            opening: Vec::new(),
+            seed: self.seed,
+            ..base.clone()
+        };
+        setup.keeping_bots(|bot| permitted_bots.contains(bot) && Bot::takes_any_position(rules))
+    }
+
+    /// Returns whether this is a later line of the same game as `earlier`.
+    pub fn continues(&self, earlier: &Self) -> bool {
+        if earlier.id.is_some() {
+            return self.id == earlier.id || self.id == Some(earlier.id_to_resume());
+        }
+
+        // Without an id, the two must have begun alike, and may differ only through undo, which
+        // marks a game as assisted.
+        let has_same_dice = self.seed == earlier.seed && self.number == earlier.number;
+        let has_same_start =
+            self.game.rules() == earlier.game.rules() && self.game.first() == earlier.game.first();
+        if !has_same_dice || !has_same_start || self.players != earlier.players {
+            return false;
+        }
+        self.assisted || self.game.moves().starts_with(earlier.game.moves())
+    }
+}
+
+/// Scrambles two numbers into one, in the same way on every machine.
+fn mix(hash: u64, value: u64) -> u64 {
+    Dice::new(hash, value).roll().number()
+}
+
+/// Returns who takes the side of a saved player when the game is resumed at this keyboard.
+fn player_to_resume(saved: &Player, permitted_bots: &[Player]) -> Player {
+    if *saved == Player::Remote {
+        return Player::Human;
+    }
+    // Two bots are equal if their commands are. But a bot that was read from a file cannot be
+    // started, so the equal one from this run's command line takes its place.
+    let permitted = permitted_bots.iter().find(|&bot| bot == saved);
+    permitted.unwrap_or(saved).clone()
+}
