@@ -1,9 +1,9 @@
 //! The table: the board with its cursor, replay, tips and log. The game, the review and the puzzles each
 //! own one, hand it the keys that it knows, and fill in the words around it.
 
+mod animation;
 mod layout;
 mod replay;
-mod stroke;
 mod view;
 
 use ratatui::layout::Rect;
@@ -17,11 +17,11 @@ use crate::tui::input::{Action, Cursor, Scroll};
 use crate::tui::model::{Answer, Job, Session};
 use crate::tui::widgets::{Board, Buttons, Notes, Scrolled};
 
+pub use animation::Stroke;
 #[cfg(test)]
 pub use layout::BoardLayout;
 pub use layout::{SMALLEST, needed};
 pub use replay::Replay;
-pub use stroke::Stroke;
 pub use view::BoardPaneView;
 
 pub struct BoardPane {

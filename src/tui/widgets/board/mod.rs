@@ -5,7 +5,7 @@ mod notes;
 mod piece;
 mod small_boards;
 mod strike;
-mod tip;
+mod tips;
 
 use ratatui::prelude::*;
 use ratatui::symbols::merge::MergeStrategy;
@@ -18,7 +18,7 @@ use strike::Strike;
 pub use grid::Grid;
 pub use notes::Notes;
 pub use piece::Piece;
-pub use tip::{legend as tips_legend, notes as tips_notes};
+pub use tips::{legend as tips_legend, notes as tips_notes};
 
 /// It is drawn where its grid lies, clipped to the area.
 pub struct Board {
