@@ -1,8 +1,9 @@
-//! Colours and emphasis. Only the terminal's own palette and background are used, so that the game
-//! reads on dark and light alike, and colour never says anything that text does not say too.
+//! The colours and emphasis that every screen uses.
+//!
+//! Only the terminal's own palette and background are used, so that the game is readable on dark
+//! and light terminals alike. Colour never says anything that the text does not say too.
 
-use ratatui::buffer::{Buffer, Cell};
-use ratatui::style::{Color, Modifier, Style};
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Padding};
 
@@ -10,17 +11,20 @@ use crate::coach::Perspective;
 use crate::engine::Value;
 use crate::game::{Mark, Outcome};
 
+pub use super::appearance::Appearance;
+
 pub const STRONG: Style = Style::new().bold();
 pub const FAINT: Style = Style::new().dim();
 pub const GOOD: Style = Style::new().green();
 pub const WARNING: Style = Style::new().magenta().bold();
 
-#[derive(Clone, Copy, Debug)]
-pub struct Appearance {
-    pub ascii: bool,
-    pub colour: bool,
+/// Returns a style that replaces whatever style is already in the buffer. Ordinarily ratatui
+/// combines the two.
+pub fn overriding(style: Style) -> Style {
+    Style::reset().patch(style)
 }
 
+/// Returns the colour of a side.
 pub const fn mark(mark: Mark) -> Style {
     match mark {
         Mark::X => Style::new().light_red(),
@@ -28,10 +32,15 @@ pub const fn mark(mark: Mark) -> Style {
     }
 }
 
+/// Returns the colour of an outcome: the winner's colour, or green for a draw.
 pub fn outcome(outcome: Outcome) -> Style {
-    outcome.winner().map_or(Style::new().green(), mark)
+    match outcome.winner() {
+        Some(winner) => mark(winner),
+        None => Style::new().green(),
+    }
 }
 
+/// Returns the colour of a tip that says what a move leads to.
 pub const fn value(value: Value) -> Style {
     match value {
         Value::Win(_) => GOOD,
@@ -40,24 +49,36 @@ pub const fn value(value: Value) -> Style {
     }
 }
 
-pub fn mark_span(of: Mark) -> Span<'static> {
-    Span::styled(of.to_string(), mark(of).bold())
+/// Returns `X` or `O`, in bold and in that side's colour.
+pub fn mark_span(side: Mark) -> Span<'static> {
+    Span::styled(side.to_string(), mark(side).bold())
 }
 
-/// A key, and a word for what it does.
+/// Returns a hint such as `u undo`: a key's label, and then a word for what the key does.
 pub fn key(label: &'static str, word: &'static str) -> Line<'static> {
-    vec![Span::styled(label, STRONG), " ".into(), Span::styled(word, FAINT)].into()
+    Line::from(vec![Span::styled(label, STRONG), Span::raw(" "), Span::styled(word, FAINT)])
 }
 
+/// Returns the text in reverse video, with a space on each side.
 pub fn badge(text: &str) -> Span<'static> {
     Span::styled(format!(" {text} "), STRONG.reversed())
 }
 
-/// A result in one character.
+/// Returns the one character that stands for an outcome.
 pub const fn sign(outcome: Outcome) -> char {
-    ['X', 'O', '='][outcome as usize]
+    match outcome.winner() {
+        Some(Mark::X) => 'X',
+        Some(Mark::O) => 'O',
+        None => '=',
+    }
 }
 
+/// The columns that a [`panel`] takes from its contents: a border and a space on each side.
+pub const PANEL_FRAME_WIDTH: u16 = 4;
+/// The rows that a [`panel`] takes from its contents: its top and bottom borders.
+pub const PANEL_FRAME_HEIGHT: u16 = 2;
+
+/// Returns a block with a faint, rounded border and a title.
 pub fn panel(title: &str) -> Block<'static> {
     Block::bordered()
         .border_type(BorderType::Rounded)
@@ -66,61 +87,22 @@ pub fn panel(title: &str) -> Block<'static> {
         .title(Span::styled(format!(" {title} "), STRONG.not_dim()))
 }
 
-/// The seed goes on a panel's lower edge, where dice are in play.
+/// Writes the random seed on a panel's lower edge. Pass `None` where chance plays no part.
 pub fn with_seed(panel: Block<'static>, seed: Option<u64>) -> Block<'static> {
-    match seed {
-        Some(seed) => panel.title_bottom(Line::from(format!(" Seed {seed} ")).right_aligned()),
-        None => panel,
-    }
-}
-
-pub fn result(outcome: Outcome, voice: &Perspective) -> Span<'static> {
-    let text = match outcome.winner() {
-        None => "It's a draw!".into(),
-        Some(winner) if voice.is_you(winner) => "You win!".into(),
-        Some(_) if voice.you.is_some() => "You lost.".into(),
-        Some(winner) => format!("{} wins!", voice.who(winner)),
+    let Some(seed) = seed else {
+        return panel;
     };
-    Span::styled(text, self::outcome(outcome).bold())
+    let title = Line::from(format!(" Seed {seed} "));
+    panel.title_bottom(title.right_aligned())
 }
 
-impl Appearance {
-    /// Applied to a finished frame, so that no widget can forget it.
-    pub fn restrict(self, buffer: &mut Buffer) {
-        buffer.content.iter_mut().for_each(|cell| self.restrict_cell(cell));
-    }
-
-    fn restrict_cell(self, cell: &mut Cell) {
-        if !self.colour {
-            // Under NO_COLOR, crossterm would drop bold and reverse from any coloured cell.
-            cell.set_fg(Color::Reset);
-        }
-        if matches!(cell.fg, Color::Green | Color::Magenta) {
-            // Many terminals brighten a bold colour, and these two would then be lost on white.
-            cell.modifier.remove(Modifier::BOLD);
-        }
-        if self.ascii && !cell.symbol().is_ascii() {
-            cell.set_char(cell.symbol().chars().next().map_or('?', to_ascii));
-        }
-    }
-}
-
-const fn to_ascii(symbol: char) -> char {
-    match symbol {
-        '─' => '-',
-        '│' => '|',
-        '━' | '┃' | '┏' | '┓' | '┗' | '┛' | '▀'..='▟' => '#',
-        '═' | '║' => '=',
-        '┌'..='╿' => '+',
-        '←' | '‹' => '<',
-        '\u{2801}'..='\u{28ff}' => '.',
-        '→' | '›' | '▸' => '>',
-        '↑' => '^',
-        '↓' => 'v',
-        '·' => '.',
-        '●' => '@',
-        '✓' => '+',
-        'è' => 'e',
-        _ => '?',
-    }
+/// Returns the announcement of how a game ended, such as `You win!`, in the outcome's colour.
+pub fn result(game_outcome: Outcome, perspective: &Perspective) -> Span<'static> {
+    let text = match game_outcome.winner() {
+        None => "It's a draw!".to_owned(),
+        Some(winner) if perspective.is_you(winner) => "You win!".to_owned(),
+        Some(winner) if perspective.is_you(winner.other()) => "You lost.".to_owned(),
+        Some(winner) => format!("{} wins!", perspective.who(winner)),
+    };
+    Span::styled(text, outcome(game_outcome).bold())
 }

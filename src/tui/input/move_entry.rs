@@ -1,5 +1,14 @@
-//! Typing a move: a cell's number, its name where the board shows letters, or either after `:`.
-//! In ultimate a digit is a cell of the board to play in or, where the move is free, first a board.
+//! Typing a move, one key at a time.
+//!
+//! - On 3x3, one digit is a move.
+//! - On a larger board, a move is a cell's number and then Enter. Where the board shows letters, it
+//!   can also be a cell's name, such as `h8`.
+//! - In ultimate, a digit is a cell of the small board that must be played in. If the move is free,
+//!   a first digit picks the board.
+//! - On any board, `:` opens a field for a number or a name, in which no letter is a command.
+//!
+//! Outside that field, a column's letter can also be a cursor key or a command. A cursor key acts at
+//! once, since moving the cursor does no harm. A command waits to see whether a digit follows.
 
 use std::time::Duration;
 
@@ -7,200 +16,317 @@ use crossterm::event::KeyCode::{self, Backspace, Char, Enter, Esc};
 
 use super::action::Action;
 use super::{Context, keymap};
-use crate::game::{Cell, IllegalMove, Labels, Position, Rules, Spot};
+use crate::game::{IllegalMove, Labels, Position, Rules, Spot};
 
 /// How long a command's letter waits for a digit that would make it part of a cell's name.
-const WAIT: Duration = Duration::from_secs(1);
-/// In ultimate a digit is a move by itself, so it joins a cursor key's letter only if it comes this soon.
-const NAME_IN_ULTIMATE: Duration = Duration::from_millis(600);
-const LONGEST_FIELD: usize = 8;
+const COMMAND_DELAY: Duration = Duration::from_secs(1);
+/// In ultimate a digit is a move by itself, so it makes a name with the letter of a cursor key only
+/// if it comes this soon after it.
+const MAX_PAUSE_IN_ULTIMATE_NAME: Duration = Duration::from_millis(600);
 
+/// The most bytes that the field opened by `:` takes.
+const MAX_FIELD_LENGTH: usize = 8;
+/// The most digits that any cell's number has.
+const MAX_DIGITS: usize = 3;
+
+/// Ultimate's small boards, and the places in each, are numbered from 0 to this.
+const LAST_PLACE: usize = 8;
+const CENTRE_PLACE: usize = 4;
+
+/// The part of a move that has been typed so far. Times count from the start of the program.
 #[derive(Debug, Default)]
 pub enum MoveEntry {
+    /// No move has been begun.
     #[default]
     Idle,
-    /// The letter moved the cursor at this time, and can still begin a name.
-    AfterCursorKey(char, Duration),
-    Waiting {
-        command: char,
-        until: Duration,
-    },
-    /// A name or a number, so far.
+    /// A letter has moved the cursor, and can still become the start of a cell's name.
+    AfterCursorKey { letter: char, at: Duration },
+    /// A letter is both a column and a command. It is the command unless a digit comes in time.
+    DelayedCommand { letter: char, until: Duration },
+    /// A cell's name or number has been begun with this text.
     Cell(String),
-    /// The small board that a first digit has picked.
-    Board(usize),
-    /// What has been typed after `:`.
+    /// A first digit has picked this small board, for a free move in ultimate.
+    PickedBoard(usize),
+    /// The field that `:` opens holds this text.
     Field(String),
 }
 
-/// What came of a key.
+/// What came of a key that was offered to a [`MoveEntry`].
 pub enum Typed {
-    /// It was no part of a move.
+    /// The key is no part of a move, and should be looked up in the keymap.
     Command,
+    /// The key was used, and there is nothing to do yet.
     Nothing,
+    /// The key points at a cell or places a mark.
     Action(Action),
+    /// The key ended a move that names no cell which can be played, for this reason.
     Refused(String),
 }
 
 impl MoveEntry {
+    /// Returns when a delayed command is due, if there is one.
     pub const fn deadline(&self) -> Option<Duration> {
-        match self {
-            Self::Waiting { until, .. } => Some(*until),
+        match *self {
+            Self::DelayedCommand { until, .. } => Some(until),
             _ => None,
         }
     }
 
+    /// Returns the small board that the first digit of a move in ultimate has picked.
     pub const fn picked_board(&self) -> Option<usize> {
-        if let Self::Board(board) = *self { Some(board) } else { None }
+        match *self {
+            Self::PickedBoard(board) => Some(board),
+            _ => None,
+        }
     }
 
-    /// Ends a wait, and gives the command that is now due.
+    /// Stops waiting for a digit, and returns the key of the delayed command if there is one.
     pub fn end_wait(&mut self) -> Option<KeyCode> {
-        let Self::Waiting { command, .. } = *self else { return None };
+        let Self::DelayedCommand { letter, .. } = *self else {
+            return None;
+        };
         *self = Self::Idle;
-        Some(Char(command))
+        Some(Char(letter))
     }
 
-    /// Whether a waiting letter would take this key as its own: a digit, or a change of mind.
+    /// Returns whether this key takes the place of a delayed command: a digit makes the letter a
+    /// cell's name, and Esc or Backspace cancels it. Before any other key the command is due.
     pub const fn continues(key: KeyCode) -> bool {
         matches!(key, Char('0'..='9') | Esc | Backspace)
     }
 
-    /// `board` is the one whose cells can be typed now. A move that was begun goes on without one, so
-    /// that the rest of it is not taken for commands when the game ends meanwhile.
+    /// Offers a key to the move that is being typed, and returns what came of it.
+    ///
+    /// `position` is the one whose cells can be typed now, if there is one. A move that was begun
+    /// goes on without it, so that the rest is not taken for commands if the game ends meanwhile.
     pub fn key(
         &mut self,
         key: KeyCode,
         context: Context,
-        board: Option<&Position>,
+        position: Option<&Position>,
         now: Duration,
     ) -> Typed {
-        let rules = board.map(Position::rules);
-        let lettered = rules.filter(|rules| rules.labels() != Labels::Numbers);
-        let is_column = |letter| lettered.is_some_and(|rules| rules.column_of(letter).is_some());
-        if matches!(*self, Self::AfterCursorKey(_, at) if now > at + NAME_IN_ULTIMATE)
-            && rules.is_some_and(Rules::is_ultimate)
+        let rules = position.map(Position::rules);
+        if rules.is_some_and(Rules::is_ultimate) {
+            self.forget_old_cursor_key(now);
+        }
+
+        // The entry is idle after the key, unless one of the steps below says otherwise.
+        let previous = std::mem::replace(self, Self::Idle);
+        match (previous, key) {
+            (Self::Field(text), Enter) => submit(&text, rules),
+            (Self::Field(_), Esc) => Typed::Nothing,
+            (Self::Field(text), Backspace) => self.erase_from_field(text, rules),
+            (Self::Field(text), Char(character)) => self.add_to_field(text, character, rules),
+
+            (Self::Cell(text), Enter | Char(' ')) => submit(&text, rules),
+            (Self::Cell(_), Esc) => Typed::Nothing,
+            (Self::Cell(text), Backspace) => self.erase_from_cell(text, rules),
+            (Self::Cell(text), Char(digit @ '0'..='9')) => self.add_to_cell(text, digit, rules),
+
+            (Self::DelayedCommand { .. } | Self::PickedBoard(_), Esc | Backspace) => Typed::Nothing,
+            (
+                Self::AfterCursorKey { letter, .. } | Self::DelayedCommand { letter, .. },
+                Char(digit @ '0'..='9'),
+            ) => self.add_to_cell(letter.to_string(), digit, rules),
+
+            (previous, Char(character)) => match position {
+                Some(position) if character.is_ascii_digit() => {
+                    self.begin_with_digit(character, position, previous.picked_board())
+                }
+                Some(_) if character == ':' => self.set_field(String::new(), rules),
+                Some(position) => self.begin_with_letter(character, position.rules(), context, now),
+                None => Typed::Command,
+            },
+            _ => Typed::Command,
+        }
+    }
+
+    /// Forgets the letter of a cursor key once it is too old to begin a name in ultimate.
+    fn forget_old_cursor_key(&mut self, now: Duration) {
+        if let Self::AfterCursorKey { at, .. } = *self
+            && now > at + MAX_PAUSE_IN_ULTIMATE_NAME
         {
             *self = Self::Idle;
         }
-        *self = match (std::mem::take(self), key) {
-            (Self::Cell(text), Enter | Char(' ')) | (Self::Field(text), Enter) => {
-                return place(&text, rules);
-            }
-            (Self::Cell(_) | Self::Field(_), Esc)
-            | (Self::Waiting { .. } | Self::Board(_), Esc | Backspace) => Self::Idle,
-            (Self::Cell(mut text), Backspace) => {
-                text.pop();
-                if text.is_empty() { Self::Idle } else { Self::Cell(text) }
-            }
-            (Self::Field(mut text), Backspace) => {
-                text.pop().map_or(Self::Idle, |_| Self::Field(text))
-            }
-            (Self::Field(mut text), Char(c)) => {
-                text.extend((c.is_alphanumeric() && text.len() < LONGEST_FIELD).then_some(c));
-                Self::Field(text)
-            }
-            (
-                Self::AfterCursorKey(letter, _) | Self::Waiting { command: letter, .. },
-                Char(digit @ '0'..='9'),
-            ) => Self::Cell(add_digit(letter.into(), digit, rules)),
-            (Self::Cell(text), Char(digit @ '0'..='9')) => {
-                Self::Cell(add_digit(text, digit, rules))
-            }
-            (_, Char(':')) if rules.is_some() => Self::Field(String::new()),
-            (before, Char(digit @ '0'..='9'))
-                if board.is_some_and(|board| board.small_boards().is_some()) =>
-            {
-                let picked = if let Self::Board(picked) = before { Some(picked) } else { None };
-                return board
-                    .map_or(Typed::Nothing, |board| self.small_board_digit(board, picked, digit));
-            }
-            (_, Char(digit @ '0'..='9')) => match rules {
-                None => return Typed::Command,
-                Some(rules) if rules.is_3x3() => return place(&digit.to_string(), Some(rules)),
-                Some(_) => Self::Cell(digit.into()),
-            },
-            (_, Char(letter)) if is_column(letter) && keymap::moves_cursor(letter) => {
-                *self = Self::AfterCursorKey(letter, now);
-                return Typed::Command;
-            }
-            (_, Char(letter)) if is_column(letter) && keymap::waits(context, letter) => {
-                Self::Waiting { command: letter, until: now + WAIT }
-            }
-            (_, Char(letter)) if is_column(letter) => Self::Cell(letter.into()),
-            _ => return Typed::Command,
-        };
-        self.cell(rules).map_or(Typed::Nothing, |cell| Typed::Action(Action::Point(cell)))
     }
 
-    fn small_board_digit(
+    /// Handles a character that follows no part of a cell's name. Only a column's letter begins one.
+    fn begin_with_letter(
         &mut self,
-        position: &Position,
-        picked: Option<usize>,
+        letter: char,
+        rules: Rules,
+        context: Context,
+        now: Duration,
+    ) -> Typed {
+        let cells_have_names = rules.labels() != Labels::Numbers;
+        let is_column = cells_have_names && rules.column_of(letter).is_some();
+        if !is_column {
+            return Typed::Command;
+        }
+
+        if keymap::moves_cursor(letter) {
+            *self = Self::AfterCursorKey { letter, at: now };
+            Typed::Command
+        } else if keymap::waits(context, letter) {
+            *self = Self::DelayedCommand { letter, until: now + COMMAND_DELAY };
+            Typed::Nothing
+        } else {
+            self.set_cell(letter.to_string(), Some(rules))
+        }
+    }
+
+    /// Handles a digit that follows no part of a cell's name or number.
+    fn begin_with_digit(
+        &mut self,
         digit: char,
+        position: &Position,
+        picked_board: Option<usize>,
+    ) -> Typed {
+        let rules = position.rules();
+        if rules.is_ultimate() {
+            self.type_digit_in_ultimate(digit, position, picked_board)
+        } else if rules.is_3x3() {
+            submit(&digit.to_string(), Some(rules))
+        } else {
+            self.set_cell(digit.to_string(), Some(rules))
+        }
+    }
+
+    /// Plays in the small board that is given or was picked. If there is none, the digit picks one.
+    fn type_digit_in_ultimate(
+        &mut self,
+        digit: char,
+        position: &Position,
+        picked_board: Option<usize>,
     ) -> Typed {
         let number = digit as usize - '0' as usize;
-        let is_open =
-            position.small_boards().is_some_and(|boards| boards.open() >> number & 1 == 1);
-        match picked.or(position.target()) {
-            _ if number > 8 => Typed::Refused("the boards and their cells are 0 to 8".into()),
+        if number > LAST_PLACE {
+            return Typed::Refused("the boards and their cells are 0 to 8".to_owned());
+        }
+
+        match picked_board.or(position.target()) {
             Some(board) => Typed::Action(Action::Place(Spot { board, place: number }.cell())),
-            None if !is_open => {
-                Typed::Refused(Labels::Digits.refusal(IllegalMove::ClosedBoard(number)))
-            }
-            None => {
-                *self = Self::Board(number);
-                Typed::Action(Action::Point(Spot { board: number, place: 4 }.cell()))
-            }
+            None => self.pick_board(number, position),
         }
     }
 
-    fn cell(&self, rules: Option<Rules>) -> Option<Cell> {
-        let (Self::Cell(text) | Self::Field(text)) = self else { return None };
-        rules?.parse_cell(text).ok()
+    /// Picks a small board for a free move and points at its centre, unless it is closed.
+    fn pick_board(&mut self, board: usize, position: &Position) -> Typed {
+        let open_boards = position.small_boards().map_or(0, |boards| boards.open());
+        let is_open = open_boards & (1 << board) != 0;
+        if !is_open {
+            return Typed::Refused(Labels::Digits.refusal(IllegalMove::ClosedBoard(board)));
+        }
+
+        *self = Self::PickedBoard(board);
+        Typed::Action(Action::Point(Spot { board, place: CENTRE_PLACE }.cell()))
     }
 
-    /// What has been typed, and what can follow.
+    fn add_to_cell(&mut self, mut text: String, digit: char, rules: Option<Rules>) -> Typed {
+        // One digit too many starts a new number.
+        let digit_count = text.chars().filter(char::is_ascii_digit).count();
+        if digit_count == MAX_DIGITS {
+            text.clear();
+        }
+        text.push(digit);
+
+        // If a cursor key and the digits after it spell no name, the digits are a cell's number.
+        let starts_with_cursor_key = text.starts_with(keymap::moves_cursor);
+        let names_no_cell = rules.is_some_and(|rules| rules.parse_cell(&text).is_err());
+        if starts_with_cursor_key && names_no_cell {
+            text.remove(0);
+        }
+        self.set_cell(text, rules)
+    }
+
+    fn erase_from_cell(&mut self, mut text: String, rules: Option<Rules>) -> Typed {
+        text.pop();
+        if text.is_empty() {
+            return Typed::Nothing;
+        }
+        self.set_cell(text, rules)
+    }
+
+    fn add_to_field(&mut self, mut text: String, character: char, rules: Option<Rules>) -> Typed {
+        if character.is_alphanumeric() && text.len() < MAX_FIELD_LENGTH {
+            text.push(character);
+        }
+        self.set_field(text, rules)
+    }
+
+    /// Erases the field's last character, or closes the field if it is already empty.
+    fn erase_from_field(&mut self, mut text: String, rules: Option<Rules>) -> Typed {
+        if text.is_empty() {
+            return Typed::Nothing;
+        }
+        text.pop();
+        self.set_field(text, rules)
+    }
+
+    /// Keeps `text` as the name or number so far, and points at its cell if it has one.
+    fn set_cell(&mut self, text: String, rules: Option<Rules>) -> Typed {
+        let typed = point_at(&text, rules);
+        *self = Self::Cell(text);
+        typed
+    }
+
+    /// Keeps `text` in the field, and points at its cell if it has one.
+    fn set_field(&mut self, text: String, rules: Option<Rules>) -> Typed {
+        let typed = point_at(&text, rules);
+        *self = Self::Field(text);
+        typed
+    }
+
+    /// Returns the line that shows what has been typed and what can follow, if there is one to show.
     pub fn echo(&self, context: Context) -> Option<String> {
+        let takes_moves = context.takes_moves();
         match self {
-            Self::Waiting { .. } | Self::Board(_) if !context.takes_moves() => None,
-            Self::Board(board) => {
+            Self::Cell(text) | Self::Field(text) => {
+                let text = text.to_ascii_uppercase();
+                if takes_moves {
+                    Some(format!("Cell {text}_  Enter places, Esc gives up"))
+                } else {
+                    Some(format!("{text}_  No move can be made now."))
+                }
+            }
+            Self::DelayedCommand { letter, .. } if takes_moves => {
+                let column = letter.to_ascii_uppercase();
+                Some(format!("{column}_  type its row, or wait a second for the {letter} key"))
+            }
+            Self::PickedBoard(board) if takes_moves => {
                 Some(format!("Board {board}, cell _  Type its digit; Esc gives up"))
             }
-            Self::Cell(text) | Self::Field(text) if !context.takes_moves() => {
-                Some(format!("{}_  No move can be made now.", text.to_ascii_uppercase()))
-            }
-            Self::Idle | Self::AfterCursorKey(..) => None,
-            Self::Waiting { command, .. } => {
-                let column = command.to_ascii_uppercase();
-                Some(format!("{column}_  type its row, or wait a second for the {command} key"))
-            }
-            Self::Cell(text) | Self::Field(text) => {
-                Some(format!("Cell {}_  Enter places, Esc gives up", text.to_ascii_uppercase()))
-            }
+            Self::Idle
+            | Self::AfterCursorKey { .. }
+            | Self::DelayedCommand { .. }
+            | Self::PickedBoard(_) => None,
         }
     }
 }
 
-fn add_digit(mut text: String, digit: char, rules: Option<Rules>) -> String {
-    // A fourth digit starts a new number.
-    if text.matches(|c: char| c.is_ascii_digit()).count() == 3 {
-        text.clear();
+/// Returns the action that moves the cursor to the cell that `text` spells, if it spells one.
+fn point_at(text: &str, rules: Option<Rules>) -> Typed {
+    let Some(rules) = rules else {
+        return Typed::Nothing;
+    };
+    match rules.parse_cell(text) {
+        Ok(cell) => Typed::Action(Action::Point(cell)),
+        Err(_) => Typed::Nothing,
     }
-    text.push(digit);
-    // Digits that spell no name after a cursor key are a cell's number.
-    if text.starts_with(keymap::moves_cursor)
-        && rules.is_some_and(|rules| rules.parse_cell(&text).is_err())
-    {
-        text.remove(0);
-    }
-    text
 }
 
-fn place(text: &str, rules: Option<Rules>) -> Typed {
-    match rules.filter(|_| !text.is_empty()).map(|rules| rules.parse_cell(text)) {
-        None => Typed::Nothing,
-        Some(Ok(cell)) => Typed::Action(Action::Place(cell)),
-        Some(Err(error)) => Typed::Refused(error.to_string()),
+/// Returns the action that places a mark on the cell that `text` spells, or why it spells none.
+/// Nothing comes of an empty text, or of a move for which there is no longer a board.
+fn submit(text: &str, rules: Option<Rules>) -> Typed {
+    let Some(rules) = rules else {
+        return Typed::Nothing;
+    };
+    if text.is_empty() {
+        return Typed::Nothing;
+    }
+    match rules.parse_cell(text) {
+        Ok(cell) => Typed::Action(Action::Place(cell)),
+        Err(error) => Typed::Refused(error.to_string()),
     }
 }

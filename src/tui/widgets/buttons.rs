@@ -1,38 +1,59 @@
-//! Pieces of text side by side, centred in one row. Any of them can be clicked.
+//! A row of buttons and plain text.
 
 use ratatui::prelude::*;
 
 use crate::tui::drawing::theme;
 use crate::tui::input::{Action, Hotspots};
 
+/// Pieces of text that stand side by side, centred in one row. Any of them can be clickable.
 #[derive(Default)]
-pub struct Buttons<'a>(Vec<(Line<'a>, Option<Action>)>);
+pub struct Buttons<'a> {
+    items: Vec<Item<'a>>,
+}
+
+struct Item<'a> {
+    text: Line<'a>,
+    /// What a click on the text does. Plain text has no action.
+    on_click: Option<Action>,
+}
 
 impl<'a> Buttons<'a> {
-    pub fn text(self, text: impl Into<Line<'a>>) -> Self {
-        self.button(text, None)
-    }
-
-    pub fn button(mut self, text: impl Into<Line<'a>>, action: impl Into<Option<Action>>) -> Self {
-        self.0.push((text.into(), action.into()));
-        self
-    }
-
+    /// Returns a row that asks a question, with a button for yes and a button for no.
     pub fn yes_or_no(question: impl Into<String>) -> Self {
-        let buttons = Self::default().text(Line::styled(question.into(), theme::STRONG)).text("  ");
-        buttons
+        Self::default()
+            .text(Line::styled(question.into(), theme::STRONG))
+            .text("  ")
             .button(theme::key("y", "yes"), Action::Yes)
             .text("  ")
             .button(theme::key("n", "no"), Action::No)
     }
 
-    pub fn then(mut self, others: Self) -> Self {
-        self.0.extend(others.0);
+    /// Appends text that cannot be clicked.
+    pub fn text(self, text: impl Into<Line<'a>>) -> Self {
+        self.button(text, None)
+    }
+
+    /// Appends text that does `action` when it is clicked. With no action, it is plain text.
+    pub fn button(mut self, text: impl Into<Line<'a>>, action: impl Into<Option<Action>>) -> Self {
+        self.items.push(Item { text: text.into(), on_click: action.into() });
         self
     }
 
+    /// Appends all the buttons and text of another row.
+    pub fn append(mut self, other: Self) -> Self {
+        self.items.extend(other.items);
+        self
+    }
+
+    /// Returns how many columns the whole row takes.
     pub fn width(&self) -> u16 {
-        self.0.iter().map(|(line, _)| line.width() as u16).sum()
+        self.items.iter().map(Item::width).sum()
+    }
+}
+
+impl Item<'_> {
+    fn width(&self) -> u16 {
+        self.text.width() as u16
     }
 }
 
@@ -40,15 +61,17 @@ impl StatefulWidget for Buttons<'_> {
     type State = Hotspots;
 
     fn render(self, row: Rect, buffer: &mut Buffer, hotspots: &mut Hotspots) {
-        let mut x = row.x + row.width.saturating_sub(self.width()) / 2;
-        for (line, action) in self.0 {
-            let width = line.width() as u16;
-            let area = Rect::new(x, row.y, width, 1).intersection(row);
-            x += width;
-            line.render(area, buffer);
-            if let Some(action) = action {
-                hotspots.add(area, action);
+        let left_margin = row.width.saturating_sub(self.width()) / 2;
+        let mut x = row.x + left_margin;
+
+        for item in self.items {
+            let width = item.width();
+            let visible_area = Rect::new(x, row.y, width, 1).intersection(row);
+            item.text.render(visible_area, buffer);
+            if let Some(action) = item.on_click {
+                hotspots.add(visible_area, action);
             }
+            x += width;
         }
     }
 }

@@ -1,97 +1,189 @@
-//! The three percentages as the games mount, over the exact odds where those apply.
+//! The chart of how the percentages of X's wins, O's wins and draws change over a series of games.
 
 use ratatui::prelude::*;
 use ratatui::symbols::Marker;
-use ratatui::widgets::{Axis, Chart, Dataset, GraphType};
+use ratatui::widgets::{Axis, Block, Chart, Dataset, GraphType};
 
 use crate::game::Outcome;
-use crate::play::{RunningScore, Tally};
+use crate::play::RunningScore;
 use crate::simulation::Odds;
 use crate::tui::drawing::{brief, theme};
 
-/// Past this many games the axis is logarithmic, or the early swings would be squeezed out.
-const LINEAR_UP_TO: u64 = 100;
-/// The columns between the letters that name a curve, so that it does not rest on colour.
-const LETTER_PITCH: u16 = 12;
+const MIN_GAMES_FOR_CURVES: u64 = 10;
 
+/// Past this many games the x axis is logarithmic, or the early swings would be squeezed out.
+const MAX_GAMES_ON_LINEAR_AXIS: u64 = 100;
+
+/// The columns between the letters that name a curve, so that it can be told apart without colour.
+const COLUMNS_BETWEEN_LETTERS: u16 = 12;
+/// How far each curve's letters are shifted from those of the curve before, as a share of the
+/// distance between two letters. Curves that run together then do not hide each other's letters.
+const LETTER_SHIFT_PER_CURVE: f64 = 0.25;
+
+/// A point as ratatui's chart takes it: the place on the x axis, and then the percentage.
 type Point = (f64, f64);
 
+/// A line chart with a curve for each outcome: its percentage against the number of games played.
 pub struct TrendChart<'a> {
     pub score: &'a RunningScore,
+    /// The exact odds, if they are known. Each is drawn as a level line behind the curves.
     pub odds: Option<Odds>,
     pub ascii: bool,
 }
 
-impl TrendChart<'_> {
-    pub const fn has_curves(score: &RunningScore) -> bool {
-        score.games() >= 10
-    }
+/// The points that are plotted for one outcome.
+struct Curve {
+    outcome: Outcome,
+    points: Vec<Point>,
+    /// Where the outcome's letter is written on the curve.
+    letter_points: Vec<Point>,
+    /// The two ends of the level line at the outcome's exact odds, if those are known.
+    exact_line: Option<[Point; 2]>,
 }
 
 impl Widget for TrendChart<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let marker = |ascii| if self.ascii { Marker::Custom(ascii) } else { Marker::Braille };
-        let key = |outcome: Outcome| {
-            let name = outcome.winner().map_or("= draws".into(), |winner| winner.to_string());
-            Span::styled(format!(" {name} "), theme::outcome(outcome).not_dim())
-        };
-        let mut keys = Line::from_iter(Outcome::ALL.map(key));
-        let exact = if self.ascii { " --- exact " } else { " ⠒⠒⠒ exact " };
-        keys.extend(self.odds.map(|_| Span::raw(exact)));
-        let panel = theme::panel("Share of games").title_bottom(keys.right_aligned());
+        let curves = Outcome::ALL.map(|outcome| self.curve(outcome, area.width));
 
-        let games = self.score.games();
-        let linear = games <= LINEAR_UP_TO;
-        let scale = |games: u64| if linear { games as f64 } else { (games as f64).ln() };
-        let ends = [scale(1), scale(games)];
-        let point = |tally: Tally, outcome| (scale(tally.games()), tally.percent(outcome));
-        let curves = Outcome::ALL
-            .map(|outcome| Vec::from_iter(self.score.trend().map(|tally| point(tally, outcome))));
-        let letters = Outcome::ALL.map(|outcome| {
-            letter_points(&curves[outcome as usize], ends, area.width, outcome as usize)
-        });
-        let level = |odds: Odds, outcome| ends.map(|x| (x, 100.0 * odds[outcome]));
-        let levels = self.odds.map(|odds| Outcome::ALL.map(|outcome| level(odds, outcome)));
-
-        let dataset =
-            |points, marker, kind| Dataset::default().data(points).marker(marker).graph_type(kind);
-        let exact =
-            levels.iter().flatten().map(|level| dataset(level, marker('-'), GraphType::Line));
-        let mut datasets = Vec::from_iter(exact.map(|level| level.style(theme::FAINT)));
-        for (outcome, curve) in Outcome::ALL.into_iter().zip(&curves) {
-            let marker = marker(theme::sign(outcome).to_ascii_lowercase());
-            datasets.push(dataset(curve, marker, GraphType::Line).style(theme::outcome(outcome)));
-        }
-        for (outcome, points) in Outcome::ALL.into_iter().zip(&letters) {
-            let marker = Marker::Custom(theme::sign(outcome));
-            datasets
-                .push(dataset(points, marker, GraphType::Scatter).style(theme::outcome(outcome)));
-        }
-        let middle = if linear { String::new() } else { "log scale".into() };
-        Chart::new(datasets)
-            .block(panel)
-            .x_axis(axis(ends, ["1".into(), middle, brief(games)]))
-            .y_axis(axis([0.0, 100.0], ["0%", "50%", "100%"].map(String::from)))
+        Chart::new(self.datasets(&curves))
+            .block(self.panel_with_legend())
+            .x_axis(self.games_axis())
+            .y_axis(percent_axis())
             .render(area, buffer);
     }
 }
 
-/// Evenly spaced points on a curve, from its right end. Each curve's are shifted by its own
-/// `rank`, so that curves which run together do not hide each other's letters.
-fn letter_points(curve: &[Point], [left, right]: [f64; 2], width: u16, rank: usize) -> Vec<Point> {
-    let pitch = (right - left) / f64::from((width / LETTER_PITCH).max(1));
-    let xs = (0..).map(|step| right - pitch * (f64::from(step) + rank as f64 / 4.0));
-    let on_curve = |x: f64| {
-        let pair = curve.windows(2).find(|pair| pair[0].0 < pair[1].0 && x <= pair[1].0)?;
-        let ((x0, y0), (x1, y1)) = (pair[0], pair[1]);
-        Some((x, y0 + (y1 - y0) * (x - x0) / (x1 - x0)))
-    };
-    xs.take_while(|&x| x > left).filter_map(on_curve).collect()
+impl TrendChart<'_> {
+    /// Returns whether enough games have been played for the chart to be worth drawing.
+    pub const fn has_curves(score: &RunningScore) -> bool {
+        score.games() >= MIN_GAMES_FOR_CURVES
+    }
+
+    fn is_logarithmic(&self) -> bool {
+        self.score.games() > MAX_GAMES_ON_LINEAR_AXIS
+    }
+
+    /// Returns where a number of games lies on the x axis.
+    fn x_of(&self, games: u64) -> f64 {
+        if self.is_logarithmic() { (games as f64).ln() } else { games as f64 }
+    }
+
+    /// Returns the left and the right end of the x axis.
+    fn x_bounds(&self) -> [f64; 2] {
+        [self.x_of(1), self.x_of(self.score.games())]
+    }
+
+    fn curve(&self, outcome: Outcome, chart_width: u16) -> Curve {
+        let mut points = Vec::new();
+        for tally in self.score.trend() {
+            points.push((self.x_of(tally.games()), tally.percent(outcome)));
+        }
+        let letter_points = self.letter_points(outcome, &points, chart_width);
+        let exact_line = self.exact_line(outcome);
+        Curve { outcome, points, letter_points, exact_line }
+    }
+
+    /// Returns evenly spaced points on an outcome's curve, starting from its right end.
+    fn letter_points(&self, outcome: Outcome, curve: &[Point], chart_width: u16) -> Vec<Point> {
+        let [left, right] = self.x_bounds();
+        let letter_count = (chart_width / COLUMNS_BETWEEN_LETTERS).max(1);
+        let spacing = (right - left) / f64::from(letter_count);
+        let shift = f64::from(outcome as u8) * LETTER_SHIFT_PER_CURVE;
+
+        let mut points = Vec::new();
+        for letter in 0_u32.. {
+            let x = right - spacing * (f64::from(letter) + shift);
+            if x <= left {
+                break;
+            }
+            if let Some(y) = interpolate(curve, x) {
+                points.push((x, y));
+            }
+        }
+        points
+    }
+
+    fn exact_line(&self, outcome: Outcome) -> Option<[Point; 2]> {
+        let odds = self.odds?;
+        let percent = 100.0 * odds[outcome];
+        let [left, right] = self.x_bounds();
+        Some([(left, percent), (right, percent)])
+    }
+
+    /// Returns what is plotted, from back to front: the exact odds, the curves, and their letters.
+    fn datasets<'a>(&self, curves: &'a [Curve]) -> Vec<Dataset<'a>> {
+        let mut datasets = Vec::new();
+        for curve in curves {
+            if let Some(ends) = &curve.exact_line {
+                datasets.push(self.line_dataset(ends, '-').style(theme::FAINT));
+            }
+        }
+        for curve in curves {
+            let ascii_symbol = theme::sign(curve.outcome).to_ascii_lowercase();
+            let line = self.line_dataset(&curve.points, ascii_symbol);
+            datasets.push(line.style(theme::outcome(curve.outcome)));
+        }
+        for curve in curves {
+            datasets.push(letters_dataset(curve));
+        }
+        datasets
+    }
+
+    /// Returns a line through the points, which is made of Braille dots or of `ascii_symbol`.
+    fn line_dataset<'a>(&self, points: &'a [Point], ascii_symbol: char) -> Dataset<'a> {
+        let marker = if self.ascii { Marker::Custom(ascii_symbol) } else { Marker::Braille };
+        Dataset::default().data(points).marker(marker).graph_type(GraphType::Line)
+    }
+
+    fn panel_with_legend(&self) -> Block<'static> {
+        let mut legend = Line::default();
+        for outcome in Outcome::ALL {
+            let name = match outcome.winner() {
+                Some(winner) => format!(" {winner} "),
+                None => " = draws ".to_owned(),
+            };
+            legend.push_span(Span::styled(name, theme::outcome(outcome).not_dim()));
+        }
+        if self.odds.is_some() {
+            legend.push_span(if self.ascii { " --- exact " } else { " ⠒⠒⠒ exact " });
+        }
+        theme::panel("Share of games").title_bottom(legend.right_aligned())
+    }
+
+    fn games_axis(&self) -> Axis<'static> {
+        let middle_label = if self.is_logarithmic() { "log scale" } else { "" };
+        let last_label = brief(self.score.games());
+        faint_axis(self.x_bounds(), ["1", middle_label, &last_label])
+    }
 }
 
-fn axis(bounds: [f64; 2], labels: [String; 3]) -> Axis<'static> {
-    Axis::default()
-        .bounds(bounds)
-        .style(theme::FAINT)
-        .labels(labels.map(|label| Span::styled(label, theme::FAINT)))
+fn letters_dataset(curve: &Curve) -> Dataset<'_> {
+    Dataset::default()
+        .data(&curve.letter_points)
+        .marker(Marker::Custom(theme::sign(curve.outcome)))
+        .graph_type(GraphType::Scatter)
+        .style(theme::outcome(curve.outcome))
+}
+
+/// Returns the height at `x` of the straight lines that join a curve's points, or `None` if the
+/// curve ends before `x`.
+fn interpolate(curve: &[Point], x: f64) -> Option<f64> {
+    for segment in curve.windows(2) {
+        let (left_x, left_y) = segment[0];
+        let (right_x, right_y) = segment[1];
+        let has_width = left_x < right_x;
+        if has_width && x <= right_x {
+            return Some(left_y + (right_y - left_y) * (x - left_x) / (right_x - left_x));
+        }
+    }
+    None
+}
+
+fn percent_axis() -> Axis<'static> {
+    faint_axis([0.0, 100.0], ["0%", "50%", "100%"])
+}
+
+fn faint_axis(bounds: [f64; 2], labels: [&str; 3]) -> Axis<'static> {
+    let labels = labels.map(|label| Span::styled(label.to_owned(), theme::FAINT));
+    Axis::default().bounds(bounds).style(theme::FAINT).labels(labels)
 }

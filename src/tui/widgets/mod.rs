@@ -1,4 +1,5 @@
-//! ratatui widgets, each built from the few values that it shows. None sees the app.
+//! The widgets that screens are drawn with. Each is built from the few values that it shows, and
+//! none of them sees the app.
 
 mod board;
 mod buttons;
@@ -12,9 +13,9 @@ mod results;
 mod scoreboard;
 mod scrolling;
 
-pub use board::{Board, Grid, Notes, Piece, tips_legend, tips_notes};
+pub use board::{Board, BoardCursor, Grid, Notes, Piece, tips_legend, tips_notes};
 pub use buttons::Buttons;
-pub use chances::draw_chances;
+pub use chances::ChancesGraph;
 pub use chart::TrendChart;
 pub use footer::Footer;
 pub use move_log::MoveLog;
@@ -23,17 +24,17 @@ pub use results::{counts, results_table};
 pub use scoreboard::scoreboard;
 pub use scrolling::Scrolled;
 
-/// A widget's rows in a bare buffer.
 #[cfg(test)]
-fn drawn(
-    width: u16,
-    height: u16,
-    draw: impl FnOnce(ratatui::layout::Rect, &mut ratatui::buffer::Buffer),
-) -> Vec<String> {
-    let mut buffer =
-        ratatui::buffer::Buffer::empty(ratatui::layout::Rect::new(0, 0, width, height));
-    draw(buffer.area, &mut buffer);
-    let rows = buffer.content.chunks(width.into());
-    rows.map(|row| String::from_iter(row.iter().map(|cell| cell.symbol())).trim_end().into())
-        .collect()
+mod testing {
+    use ratatui::buffer::Buffer;
+
+    /// Returns the text of each row of the buffer, without its trailing spaces.
+    pub fn rows_of(buffer: &Buffer) -> Vec<String> {
+        let mut rows = Vec::new();
+        for row in buffer.area.rows() {
+            let text: String = row.positions().map(|position| buffer[position].symbol()).collect();
+            rows.push(text.trim_end().to_owned());
+        }
+        rows
+    }
 }

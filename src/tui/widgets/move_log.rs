@@ -1,97 +1,132 @@
-//! The move log: each game's heading, its numbered moves with their mistakes, and its result.
+//! The list of moves beside the board.
 
 use ratatui::prelude::*;
 
 use super::Scrolled;
-use crate::coach::Grade;
-use crate::game::Ending;
-
+use crate::coach::{Grade, Mistake};
+use crate::game::{Ending, Game, Outcome};
 use crate::play::Round;
 use crate::tui::drawing::{Surface, fitting, theme};
 use crate::tui::input::Action;
 
+const SCROLLBAR_WIDTH: u16 = 1;
+
+/// A scrolling list of games. Each game has a heading, a line for each move with any mistake in it,
+/// and a line for its result once it has one.
+///
+/// A click on a line of the last game shows the board as it was at that line.
 pub struct MoveLog<'a> {
-    /// The last is the one on the board.
+    /// The games, oldest first. The last is the one on the board.
     pub rounds: Vec<&'a Round>,
-    /// How many of its moves the board shows.
-    pub ply: usize,
+    /// How many moves of the last game the board shows.
+    pub shown_ply: usize,
 }
 
 impl MoveLog<'_> {
     pub fn draw(&self, surface: &mut Surface, area: Rect, scrolled: Scrolled) {
-        let mut count = 0;
-        let headings = Vec::from_iter(self.rounds.iter().map(|round| {
-            count += round.lines();
-            count - round.lines()
-        }));
-        let last_heading = *headings.last().unwrap_or(&0);
-        let on_board = last_heading + self.ply;
-        let rows = scrolled.draw(surface, area, count, on_board, |index| {
-            let at = headings.partition_point(|&heading| heading <= index) - 1;
-            self.rounds[at].line(index - headings[at], area.width, index == on_board)
-        });
-        for (index, row) in rows.into_iter().filter(|&(index, _)| index >= last_heading) {
-            surface.hotspots.add(row, Action::GoTo(index - last_heading));
+        let mut heading_indices = Vec::with_capacity(self.rounds.len());
+        let mut line_count = 0;
+        for round in &self.rounds {
+            heading_indices.push(line_count);
+            line_count += line_count_of(&round.game);
+        }
+        let last_heading = heading_indices.last().copied().unwrap_or(0);
+        let shown_line = last_heading + self.shown_ply;
+        let text_width = area.width.saturating_sub(SCROLLBAR_WIDTH);
+
+        // A long series has many lines, so only those in view are built.
+        let line_at = |index: usize| {
+            let round_index = heading_indices.partition_point(|&heading| heading <= index) - 1;
+            let index_in_round = index - heading_indices[round_index];
+            let is_shown = index == shown_line;
+            round_line(self.rounds[round_index], index_in_round, is_shown, text_width)
+        };
+        let visible_rows = scrolled.draw(surface, area, line_count, shown_line, line_at);
+
+        for (index, row) in visible_rows {
+            if index >= last_heading {
+                surface.hotspots.add(row, Action::GoTo(index - last_heading));
+            }
         }
     }
 }
 
-impl Round {
-    /// A heading, the moves, and the result once there is one.
-    fn lines(&self) -> usize {
-        1 + self.game.moves().len() + usize::from(self.game.outcome().is_some())
-    }
+/// Returns how many lines a game takes in the log.
+fn line_count_of(game: &Game) -> usize {
+    let heading_lines = 1;
+    let result_lines = if game.outcome().is_some() { 1 } else { 0 };
+    heading_lines + game.moves().len() + result_lines
+}
 
-    fn line(&self, index: usize, width: u16, on_board: bool) -> Line<'static> {
-        // The scrollbar has the last column.
-        let width = width.saturating_sub(1);
-        match (index.checked_sub(1), self.game.outcome()) {
-            (None, _) => self.heading(width),
-            (Some(ply), Some(outcome)) if ply == self.game.moves().len() => {
-                let how = self.game.ending().map_or("", Ending::how);
-                let text =
-                    fitting([format!("     {outcome}{how}"), format!("     {outcome}")], width);
-                Line::styled(text, theme::outcome(outcome).bold())
-            }
-            (Some(ply), _) => self.move_line(ply, width, on_board),
+/// Returns one of a game's lines, counting from its heading. `is_shown` says whether the board is at
+/// that line.
+fn round_line(round: &Round, index: usize, is_shown: bool, width: u16) -> Line<'static> {
+    if index == 0 {
+        return heading_line(round, width);
+    }
+    let ply = index - 1;
+    let is_after_last_move = ply == round.game.moves().len();
+    if is_after_last_move && let Some(outcome) = round.game.outcome() {
+        return result_line(&round.game, outcome, width);
+    }
+    move_line(round, ply, is_shown, width)
+}
+
+fn heading_line(round: &Round, width: u16) -> Line<'static> {
+    let title =
+        if round.practice { "Practice".to_owned() } else { format!("Game {}", round.number) };
+    let first = round.game.first();
+    let why_first = if round.tossed { "won the toss" } else { "starts" };
+
+    let spellings =
+        [format!("{title}: {first} {why_first}"), format!("{title}: {first} first"), title];
+    Line::styled(fitting(spellings, width), theme::STRONG)
+}
+
+fn result_line(game: &Game, outcome: Outcome, width: u16) -> Line<'static> {
+    let how = game.ending().map_or("", Ending::how);
+    let spellings = [format!("     {outcome}{how}"), format!("     {outcome}")];
+    Line::styled(fitting(spellings, width), theme::outcome(outcome).bold())
+}
+
+/// Returns a line such as `▸ 3. X 4   ?? loses`. The pointer marks the last move on the board.
+fn move_line(round: &Round, ply: usize, is_shown: bool, width: u16) -> Line<'static> {
+    let game = &round.game;
+    let pointer = if is_shown { '▸' } else { ' ' };
+    let number = ply + 1;
+    let number_width = if game.rules().cell_count() < 100 { 2 } else { 3 };
+    let number_style = if is_shown { theme::STRONG } else { theme::FAINT };
+    let cell_label = game.rules().screen_labels().of(game.moves()[ply]);
+
+    let mut line = Line::from(vec![
+        Span::styled(format!("{pointer}{number:number_width$}. "), number_style),
+        theme::mark_span(game.mover(ply)),
+        Span::raw(format!(" {cell_label:4}")),
+    ]);
+
+    let mistake = round.review.as_ref().and_then(|review| review.remark_at(ply));
+    if let Some(mistake) = mistake {
+        let remaining_width = width.saturating_sub(line.width() as u16);
+        let comment = fitting(mistake_spellings(mistake), remaining_width);
+        line.push_span(Span::styled(comment, theme::WARNING.not_bold()));
+    } else if ply < game.opening() {
+        line.push_span(Span::styled("given", theme::FAINT));
+    }
+    line
+}
+
+/// Returns three ways to comment on a mistake, from the longest to the shortest.
+fn mistake_spellings(mistake: &Mistake) -> [String; 3] {
+    match mistake.grade {
+        Grade::Proven | Grade::Estimated if mistake.reason.loses => {
+            let sign = mistake.sign();
+            [format!("{sign} loses the game"), format!("{sign} loses"), sign.to_owned()]
         }
-    }
-
-    fn heading(&self, width: u16) -> Line<'static> {
-        let title = if self.practice { "Practice".into() } else { format!("Game {}", self.number) };
-        let first = self.game.first();
-        let start = if self.tossed { "won the toss" } else { "starts" };
-        let spellings =
-            [format!("{title}: {first} {start}"), format!("{title}: {first} first"), title];
-        Line::styled(fitting(spellings, width), theme::STRONG)
-    }
-
-    fn move_line(&self, ply: usize, width: u16, on_board: bool) -> Line<'static> {
-        let digits = if self.game.rules().cell_count() < 100 { 2 } else { 3 };
-        let (pointer, style) = if on_board { ('▸', theme::STRONG) } else { (' ', theme::FAINT) };
-        let mut line = Line::from(vec![
-            Span::styled(format!("{pointer}{:digits$}. ", ply + 1), style),
-            theme::mark_span(self.game.mover(ply)),
-            format!(" {:4}", self.game.rules().screen_labels().of(self.game.moves()[ply])).into(),
-        ]);
-        if let Some(mistake) = self.review.as_ref().and_then(|review| review.remark_at(ply)) {
-            let had = mistake.had.word();
-            let spellings = match mistake.grade {
-                Grade::Proven | Grade::Estimated if mistake.reason.loses => {
-                    [" loses the game", " loses", ""]
-                        .map(|words| format!("{}{words}", mistake.sign()))
-                }
-                Grade::Proven => {
-                    [format!("?? threw away a {had}"), format!("?? lost a {had}"), "??".into()]
-                }
-                Grade::Estimated => ["? looks like a slip", "? looks worse", "?"].map(String::from),
-                Grade::Oversight => ["?! ignored a threat", "?! oversight", "?!"].map(String::from),
-            };
-            let room = width.saturating_sub(line.width() as u16);
-            line.push_span(Span::styled(fitting(spellings, room), theme::WARNING.not_bold()));
-        } else if ply < self.game.opening() {
-            line.push_span(Span::styled("given", theme::FAINT));
+        Grade::Proven => {
+            let result = mistake.had.word();
+            [format!("?? threw away a {result}"), format!("?? lost a {result}"), "??".to_owned()]
         }
-        line
+        Grade::Estimated => ["? looks like a slip", "? looks worse", "?"].map(String::from),
+        Grade::Oversight => ["?! ignored a threat", "?! oversight", "?!"].map(String::from),
     }
 }

@@ -1,4 +1,4 @@
-//! The lines that a host reads out to a friend.
+//! The lines that tell a host how a friend on another machine can join.
 
 use itertools::Itertools;
 use ratatui::text::Line;
@@ -6,40 +6,65 @@ use ratatui::text::Line;
 use crate::net::{Address, Invitation, Offer, is_self_assigned};
 use crate::tui::drawing::theme;
 
-const OTHER_ADDRESSES: usize = 3;
+/// How many of this machine's addresses are listed after the likeliest one.
+const MAX_OTHER_ADDRESSES: usize = 3;
 
-/// What the friend types: on the same network if the code is enough there, and from anywhere else.
+/// Returns the commands that the friend can type to join, or none while no code is open.
+///
+/// If the code alone finds the host on the same network, the first command has only the code. The
+/// last command has the host's address too, for joining from anywhere else.
 pub fn commands(offer: &Offer) -> Vec<String> {
-    let addresses =
-        offer.is_findable.then_some(None).into_iter().chain([Some(offer.addresses[0].into())]);
-    let command =
-        |address| offer.code.map(|code| format!("tictactoe join {}", Invitation { address, code }));
-    addresses.filter_map(command).collect()
+    let Some(code) = offer.code else {
+        return Vec::new();
+    };
+
+    let mut commands = Vec::new();
+    if offer.is_findable {
+        commands.push(join_command(&Invitation { address: None, code }));
+    }
+    let likeliest_address = Address::from(offer.addresses[0]);
+    commands.push(join_command(&Invitation { address: Some(likeliest_address), code }));
+    commands
 }
 
-/// That guesses have spent a code.
+fn join_command(invitation: &Invitation) -> String {
+    format!("tictactoe join {invitation}")
+}
+
+/// Returns a warning if wrong guesses have spent the previous code.
 pub fn alarm(offer: &Offer) -> Option<Line<'static>> {
+    if !offer.follows_guesses {
+        return None;
+    }
     let text = match offer.code {
         Some(_) => "Five wrong guesses spent the code. This one is new.",
         None => "Somebody keeps guessing, so no code is open. Press c for a new one.",
     };
-    offer.follows_guesses.then(|| Line::styled(text, theme::WARNING))
+    Some(Line::styled(text, theme::WARNING))
 }
 
-/// What else there is to know about this machine's addresses.
+/// Returns a note about this machine's addresses: why few others can reach it, or else which other
+/// addresses it has. Returns `None` if there is nothing to say.
 pub fn footnote(offer: &Offer) -> Option<Line<'static>> {
-    let (first, others) = (offer.addresses[0].ip(), &offer.addresses[1..]);
-    let text = if first.is_loopback() && offer.is_findable {
-        "This machine is on no network, so only someone who is logged in to it can join.".into()
-    } else if is_self_assigned(first) {
-        "No router gave this machine an address, so only a machine on the same cable can join."
-            .into()
-    } else {
-        others.first()?;
-        format!(
-            "Other addresses: {}",
-            others.iter().take(OTHER_ADDRESSES).copied().map(Address::from).join(", ")
-        )
-    };
-    Some(Line::styled(text, theme::FAINT))
+    let likeliest_ip = offer.addresses[0].ip();
+    let other_addresses = &offer.addresses[1..];
+
+    let is_on_no_network = likeliest_ip.is_loopback() && offer.is_findable;
+    if is_on_no_network {
+        let text =
+            "This machine is on no network, so only someone who is logged in to it can join.";
+        return Some(Line::styled(text, theme::FAINT));
+    }
+    if is_self_assigned(likeliest_ip) {
+        let text =
+            "No router gave this machine an address, so only a machine on the same cable can join.";
+        return Some(Line::styled(text, theme::FAINT));
+    }
+    if other_addresses.is_empty() {
+        return None;
+    }
+
+    let listed = other_addresses.iter().copied().take(MAX_OTHER_ADDRESSES);
+    let list = listed.map(Address::from).join(", ");
+    Some(Line::styled(format!("Other addresses: {list}"), theme::FAINT))
 }

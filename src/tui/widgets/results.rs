@@ -1,4 +1,4 @@
-//! A small table with a column for each result.
+//! A small table with a column each for X's wins, O's wins and the draws.
 
 use ratatui::layout::Constraint;
 use ratatui::text::Line;
@@ -8,26 +8,50 @@ use crate::game::Outcome;
 use crate::play::Tally;
 use crate::tui::drawing::{brief, theme};
 
+const MIN_NAME_WIDTH: u16 = 11;
+const MIN_COUNT_WIDTH: u16 = 6;
+
+/// Returns X's wins, O's wins and the draws, in the order of the table's columns.
 pub fn counts(tally: Tally) -> [u64; 3] {
     Outcome::ALL.map(|outcome| tally[outcome])
 }
 
-/// Named rows with a count for each result. A side's column has its title, if it has one.
+/// Returns a table in which each of `rows` has a name and a count for each outcome.
+///
+/// `titles` are the headings of X's and O's columns. A side with no title gets the usual label.
 pub fn results_table<const N: usize>(
     titles: [Option<String>; 2],
     rows: [(&'static str, [u64; 3]); N],
 ) -> Table<'static> {
-    let row = |name, cells: [Line<'static>; 3]| {
-        Row::new([Line::from(name)].into_iter().chain(cells.map(Line::right_aligned)))
+    let headings = Outcome::ALL.map(|outcome| column_heading(outcome, &titles));
+
+    let mut widths = vec![Constraint::Min(MIN_NAME_WIDTH)];
+    for heading in &headings {
+        let width = MIN_COUNT_WIDTH.max(heading.width() as u16);
+        widths.push(Constraint::Length(width));
+    }
+
+    let mut body = Vec::new();
+    for (name, counts) in rows {
+        let cells = counts.map(|count| Line::from(brief(count)));
+        body.push(named_row(name, cells));
+    }
+
+    Table::new(body, widths).header(named_row("", headings))
+}
+
+fn column_heading(outcome: Outcome, titles: &[Option<String>; 2]) -> Line<'static> {
+    let title = match outcome.winner() {
+        Some(winner) => titles[winner as usize].as_deref(),
+        None => None,
     };
-    let labels = Outcome::ALL.map(|outcome| {
-        let title = outcome.winner().and_then(|mark| titles[mark as usize].as_deref());
-        let label = title.unwrap_or(Tally::label(outcome)).to_owned();
-        Line::styled(label, theme::outcome(outcome))
-    });
-    let [x, o, draws] =
-        labels.each_ref().map(|label| Constraint::Length(6.max(label.width() as u16)));
-    let widths = [Constraint::Min(11), x, o, draws];
-    let rows = rows.map(|(name, counts)| row(name, counts.map(|count| brief(count).into())));
-    Table::new(rows, widths).header(row("", labels))
+    let text = title.unwrap_or(Tally::label(outcome));
+    Line::styled(text.to_owned(), theme::outcome(outcome))
+}
+
+/// Returns a row with its name at the left, and then its cells, each aligned to the right.
+fn named_row(name: &'static str, cells: [Line<'static>; 3]) -> Row<'static> {
+    let mut columns = vec![Line::from(name)];
+    columns.extend(cells.map(Line::right_aligned));
+    Row::new(columns)
 }

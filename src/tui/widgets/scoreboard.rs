@@ -1,84 +1,181 @@
-//! The score: each side with its wins, the draws, and the latest results. Once there are enough games,
-//! each count has its percentage and a bar.
+//! The score of a series of games, as lines of text.
 
-use itertools::Itertools;
 use ratatui::prelude::*;
 use unicode_width::UnicodeWidthStr;
 
+use crate::coach::Perspective;
 use crate::game::Outcome;
-use crate::play::{RunningScore, Series};
+use crate::play::{RunningScore, Series, Tally};
 use crate::tui::drawing::{Sides, brief, fitting, padded, theme};
 
-const GAMES_FOR_PERCENTAGES: u64 = 10;
-/// Of a percentage and the spaces around it.
-const SHARE_WIDTH: usize = 8;
-const MOST_LATEST: usize = 5;
+const MIN_GAMES_FOR_PERCENTAGES: u64 = 10;
+/// The columns that a percentage takes, with the spaces around it.
+const PERCENTAGE_WIDTH: usize = " 100.0% ".len();
+/// A narrower scoreboard than this shortens large counts and leaves out the latest results.
+const MIN_FULL_WIDTH: usize = 24;
+const MAX_LATEST_RESULTS: usize = 5;
 
-/// No line is wider than `width`.
+/// Returns the lines of the scoreboard, none of which is wider than `width`.
+///
+/// Each side's wins and the draws have a line. In a short series the latest results follow. Once
+/// there are enough games, each count has its percentage and a bar instead.
 pub fn scoreboard(series: &Series, sides: Sides, width: u16) -> Vec<Line<'static>> {
-    let (score, tally, room) = (&series.score, series.score.tally(), usize::from(width));
-    let (narrow, has_shares) = (width < 24, score.games() >= GAMES_FOR_PERCENTAGES);
-    let count = |count: u64| if narrow { brief(count) } else { count.to_string() };
-    let digits = count(tally.games()).len().max(if narrow { 1 } else { 2 });
-    let titles = Outcome::ALL.map(|outcome| match outcome.winner() {
-        Some(mark) => format!("{mark} {}", sides.title(mark).unwrap_or("wins".into())),
-        None => "Draws".into(),
-    });
-    let left = room.saturating_sub(1 + digits + SHARE_WIDTH * usize::from(has_shares));
-    let title_width = titles.iter().map(|title| title.width()).max().unwrap_or(0).min(left);
+    let scoreboard = Scoreboard { tally: series.score.tally(), width: usize::from(width) };
 
-    let row = |(outcome, title): (Outcome, &String)| {
-        let (style, percent) = (theme::outcome(outcome), tally.percent(outcome));
-
-        let mut line = Line::from(vec![
-            Span::styled(padded(title, title_width), style.bold()),
-            format!(" {:>digits$}", count(tally[outcome])).into(),
-        ]);
-        if has_shares {
-            line.push_span(format!(" {percent:5.1}% "));
-            let (filled, track) = bar(percent, room.saturating_sub(line.width()));
-            line.extend([Span::styled(filled, style), Span::styled(track, theme::FAINT)]);
-        }
-        line
-    };
-    let mut lines = Outcome::ALL.into_iter().zip(&titles).map(row).collect_vec();
-    if has_shares {
-        lines.push(format!("Games {}", count(tally.games())).into());
-    } else if !narrow {
-        lines.push(latest(score, sides, room));
+    let mut lines = scoreboard.outcome_lines(sides);
+    if scoreboard.shows_percentages() {
+        lines.push(scoreboard.total_line());
+    } else if !scoreboard.is_narrow() {
+        lines.push(latest_results_that_fit(&series.score, &sides.voice(), scoreboard.width));
     }
     if series.autoplayed > 0 {
-        let (some, all) = (count(series.autoplayed), count(tally.games()));
-        let spellings = [format!("{some} of {all} by autoplay"), format!("{some} by autoplay")];
-        lines.push(Line::styled(fitting(spellings, width), theme::FAINT));
+        lines.push(scoreboard.autoplay_line(series.autoplayed));
     }
     lines
 }
 
-/// As many as fit, in the order in which they were played.
-fn latest(score: &RunningScore, sides: Sides, width: usize) -> Line<'static> {
-    let voice = sides.voice();
-    let word = |outcome: Outcome| {
-        let word = match outcome.winner() {
-            None => "draw".into(),
-            Some(winner) if voice.is_you(winner) => "won".into(),
-            Some(_) if voice.you.is_some() => "lost".into(),
-            Some(winner) => format!("{} won", voice.who(winner)),
-        };
-        Span::styled(word, theme::outcome(outcome))
-    };
-    let line = |games: usize| {
-        let lead = if games == 1 { "Last game: ".into() } else { format!("Last {games}: ") };
-        let words = Itertools::intersperse(score.latest().take(games).rev().map(word), ", ".into());
-        Line::from_iter([Span::styled(lead, theme::FAINT)].into_iter().chain(words))
-    };
-    let mut lines = (1..=score.latest().len().min(MOST_LATEST)).rev().map(line);
-    lines.find(|line| line.width() <= width).unwrap_or_default()
+/// The counts to show, and the number of columns to show them in.
+struct Scoreboard {
+    tally: Tally,
+    width: usize,
 }
 
-/// The filled part and the rest. The block is short of a whole row, so that the bars stay apart.
-fn bar(percent: f64, width: usize) -> (String, String) {
-    let filled = (percent / 100.0 * width as f64).round() as usize;
-    let filled = filled.max((percent > 0.0).into()).min(width);
-    ("▆".repeat(filled), "·".repeat(width - filled))
+impl Scoreboard {
+    fn is_narrow(&self) -> bool {
+        self.width < MIN_FULL_WIDTH
+    }
+
+    fn shows_percentages(&self) -> bool {
+        self.tally.games() >= MIN_GAMES_FOR_PERCENTAGES
+    }
+
+    fn format_count(&self, count: u64) -> String {
+        if self.is_narrow() { brief(count) } else { count.to_string() }
+    }
+
+    /// Returns the width of the column of counts.
+    fn count_width(&self) -> usize {
+        let min_width = if self.is_narrow() { 1 } else { 2 };
+        self.format_count(self.tally.games()).len().max(min_width)
+    }
+
+    /// Returns the width of the column of titles, which are cut if the numbers need the room.
+    fn title_width(&self, titles: &[String]) -> usize {
+        let mut numbers_width = " ".len() + self.count_width();
+        if self.shows_percentages() {
+            numbers_width += PERCENTAGE_WIDTH;
+        }
+        let available_width = self.width.saturating_sub(numbers_width);
+        let widest_title = titles.iter().map(|title| title.width()).max().unwrap_or(0);
+        widest_title.min(available_width)
+    }
+
+    /// Returns the lines for X's wins, O's wins and the draws.
+    fn outcome_lines(&self, sides: Sides) -> Vec<Line<'static>> {
+        let titles = Outcome::ALL.map(|outcome| outcome_title(outcome, sides));
+        let title_width = self.title_width(&titles);
+        let count_width = self.count_width();
+
+        let mut lines = Vec::new();
+        for (outcome, title) in Outcome::ALL.into_iter().zip(&titles) {
+            let count = self.format_count(self.tally[outcome]);
+            let mut line = Line::from(vec![
+                Span::styled(padded(title, title_width), theme::outcome(outcome).bold()),
+                Span::raw(format!(" {count:>count_width$}")),
+            ]);
+            if self.shows_percentages() {
+                self.append_percentage_and_bar(&mut line, outcome);
+            }
+            lines.push(line);
+        }
+        lines
+    }
+
+    /// Appends an outcome's percentage to its line, and fills the rest of the line with a bar.
+    fn append_percentage_and_bar(&self, line: &mut Line<'static>, outcome: Outcome) {
+        let percent = self.tally.percent(outcome);
+        line.push_span(format!(" {percent:5.1}% "));
+
+        let bar_width = self.width.saturating_sub(line.width());
+        let filled = filled_columns(percent, bar_width);
+        // The block is short of a whole row, so that the three bars stay apart.
+        line.push_span(Span::styled("▆".repeat(filled), theme::outcome(outcome)));
+        line.push_span(Span::styled("·".repeat(bar_width - filled), theme::FAINT));
+    }
+
+    fn total_line(&self) -> Line<'static> {
+        let games = self.format_count(self.tally.games());
+        Line::from(format!("Games {games}"))
+    }
+
+    /// Returns the line that says in how many of the games autoplay moved for a person.
+    fn autoplay_line(&self, autoplayed: u64) -> Line<'static> {
+        let autoplayed = self.format_count(autoplayed);
+        let games = self.format_count(self.tally.games());
+        let spellings =
+            [format!("{autoplayed} of {games} by autoplay"), format!("{autoplayed} by autoplay")];
+        Line::styled(fitting(spellings, self.width as u16), theme::FAINT)
+    }
+}
+
+/// Returns a title such as `X Ann`, `O wins` or `Draws`.
+fn outcome_title(outcome: Outcome, sides: Sides) -> String {
+    let Some(winner) = outcome.winner() else {
+        return "Draws".to_owned();
+    };
+    match sides.title(winner) {
+        Some(title) => format!("{winner} {title}"),
+        None => format!("{winner} wins"),
+    }
+}
+
+/// Returns how many columns of a bar are filled. Any percentage above zero fills at least one.
+fn filled_columns(percent: f64, bar_width: usize) -> usize {
+    let rounded = (percent / 100.0 * bar_width as f64).round() as usize;
+    let min_filled = if percent > 0.0 { 1 } else { 0 };
+    rounded.max(min_filled).min(bar_width)
+}
+
+/// Returns a line with as many of the latest results as fit, which is empty if none does.
+fn latest_results_that_fit(
+    score: &RunningScore,
+    perspective: &Perspective,
+    width: usize,
+) -> Line<'static> {
+    let max_count = score.latest().len().min(MAX_LATEST_RESULTS);
+    for count in (1..=max_count).rev() {
+        let line = latest_results(score, count, perspective);
+        if line.width() <= width {
+            return line;
+        }
+    }
+    Line::default()
+}
+
+/// Returns a line such as `Last 3: won, draw, lost`, in the order in which the games were played.
+fn latest_results(score: &RunningScore, count: usize, perspective: &Perspective) -> Line<'static> {
+    let label = if count == 1 { "Last game: ".to_owned() } else { format!("Last {count}: ") };
+    let mut line = Line::from(Span::styled(label, theme::FAINT));
+
+    let oldest_first = score.latest().take(count).rev();
+    for (index, outcome) in oldest_first.enumerate() {
+        if index > 0 {
+            line.push_span(", ");
+        }
+        line.push_span(Span::styled(result_word(outcome, perspective), theme::outcome(outcome)));
+    }
+    line
+}
+
+fn result_word(outcome: Outcome, perspective: &Perspective) -> String {
+    let Some(winner) = outcome.winner() else {
+        return "draw".to_owned();
+    };
+    if perspective.is_you(winner) {
+        "won".to_owned()
+    } else if perspective.is_you(winner.other()) {
+        "lost".to_owned()
+    } else {
+        format!("{} won", perspective.who(winner))
+    }
 }

@@ -1,31 +1,58 @@
-//! Drawing the stroke through a win, a frame at a time. Nothing waits for it.
+//! The timing of the strike that grows through a winning line. Nothing waits for it to finish.
 
 use std::time::Duration;
 
-const FRAMES: u32 = 6;
-const FRAME: Duration = Duration::from_millis(33);
+/// How many frames show a part of the strike, before the frame that shows all of it.
+const PARTIAL_FRAMES: u32 = 6;
+const FRAME_DURATION: Duration = Duration::from_millis(33);
 
-/// When it began, and how many frames have been shown. At rest it is whole.
+/// The animation of the strike through a winning line. Times count from the start of the program.
 #[derive(Clone, Copy, Default)]
-pub struct Stroke(Option<(Duration, u32)>);
+pub enum Stroke {
+    /// Nothing is moving, and a winning line is struck through in full.
+    #[default]
+    Finished,
+    Growing {
+        began_at: Duration,
+        /// The frame that is shown now, counting from 0.
+        frame: u32,
+    },
+}
 
 impl Stroke {
+    /// Returns an animation that begins now.
     pub const fn begun(now: Duration) -> Self {
-        Self(Some((now, 0)))
+        Self::Growing { began_at: now, frame: 0 }
     }
 
-    pub fn share(self) -> f32 {
-        self.0.map_or(1.0, |(_, frames)| (frames + 1) as f32 / (FRAMES + 1) as f32)
+    /// Returns how much of the strike is drawn, from 0 to 1.
+    pub(super) fn progress(self) -> f32 {
+        match self {
+            Self::Finished => 1.0,
+            Self::Growing { frame, .. } => (frame + 1) as f32 / (PARTIAL_FRAMES + 1) as f32,
+        }
     }
 
+    /// Returns when the next frame is due, or `None` if the animation has finished.
     pub fn deadline(self) -> Option<Duration> {
-        self.0.map(|(began, frames)| began + FRAME * (frames + 1))
+        match self {
+            Self::Finished => None,
+            Self::Growing { began_at, frame } => Some(began_at + FRAME_DURATION * (frame + 1)),
+        }
     }
 
+    /// Moves on to the frame that is due now, skipping any that were missed.
     pub fn advance(&mut self, now: Duration) {
-        let later = self
-            .0
-            .map(|(began, _)| (began, ((now - began).as_millis() / FRAME.as_millis()) as u32));
-        self.0 = later.filter(|&(_, frames)| frames < FRAMES);
+        let Self::Growing { began_at, .. } = *self else {
+            return;
+        };
+        let elapsed = now - began_at;
+        let frame = (elapsed.as_millis() / FRAME_DURATION.as_millis()) as u32;
+
+        if frame < PARTIAL_FRAMES {
+            *self = Self::Growing { began_at, frame };
+        } else {
+            *self = Self::Finished;
+        }
     }
 }

@@ -1,5 +1,8 @@
-//! The table: the board with its cursor, replay, tips and log. The game, the review and the puzzles each
-//! own one, hand it the keys that it knows, and fill in the words around it.
+//! The board pane: a board with its cursor, its tips and the move log beside it.
+//!
+//! Every screen that shows a board owns a [`BoardPane`], and hands it the actions that move the
+//! cursor or step through a game. Drawing the pane returns a [`BoardPaneView`], with which the screen
+//! fills in the text around the board.
 
 mod animation;
 mod layout;
@@ -7,15 +10,16 @@ mod replay;
 mod view;
 
 use ratatui::layout::Rect;
+use ratatui::style::Style;
 
 use super::screen::Transition;
-use crate::engine::Analysis;
+use crate::engine::{Analysis, Value};
 use crate::game::{Cell, Game, Labels, Position, Rules, Spot};
 use crate::play::{Round, Setup};
 use crate::tui::drawing::{Surface, in_own_moves, theme};
 use crate::tui::input::{Action, Cursor, Scroll};
 use crate::tui::model::{Answer, Job, Session};
-use crate::tui::widgets::{Board, Buttons, Notes, Scrolled};
+use crate::tui::widgets::{Board, BoardCursor, Buttons, Grid, Notes, Scrolled};
 
 pub use animation::Stroke;
 #[cfg(test)]
@@ -24,54 +28,79 @@ pub use layout::{SMALLEST, needed};
 pub use replay::Replay;
 pub use view::BoardPaneView;
 
+/// The state of a board on the screen. The game itself belongs to the screen, which passes it in.
 pub struct BoardPane {
     cursor: Cursor,
-    /// How many moves the board shows, once it has been stepped back from the last.
+    /// How many moves the board shows while a person steps through the game. It is `None` while the
+    /// board follows the latest move.
     stepped_to: Option<usize>,
-    /// As much as has been worked out, which is shown only for its own position.
-    tips: Option<(Position, Analysis)>,
-    log: Scrolled,
+    tips: Option<Tips>,
+    log_scroll: Scrolled,
+    /// The animation of the strike through a winning line.
     pub stroke: Stroke,
 }
 
-/// What the person at this keyboard is doing at the table.
+/// As much of a position's analysis as has been worked out. It is shown only for that position.
+struct Tips {
+    position: Position,
+    analysis: Analysis,
+}
+
+/// What the person at this keyboard is doing. It decides whether the board has a cursor, and whether
+/// it can be clicked.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Doing {
+    /// The person is choosing a move.
     Choosing,
-    /// For the other side's move. The cursor can be moved meanwhile.
+    /// The person is waiting for the other side's move, and can move the cursor meanwhile.
     Waiting,
+    /// The person is watching moves that are made for them. There is no cursor.
     Watching,
+    /// The person is looking back at a game or an answer. There is no cursor, and no cell can be
+    /// clicked.
     Reviewing,
 }
 
 impl BoardPane {
+    /// Returns a pane with the cursor in the centre of the board.
     pub fn new(rules: Rules) -> Self {
         Self {
-            cursor: Cursor(rules.centre()),
+            cursor: Cursor::at(rules.centre()),
             stepped_to: None,
             tips: None,
-            log: Scrolled::default(),
+            log_scroll: Scrolled::default(),
             stroke: Stroke::default(),
         }
     }
 
-    /// Brings the board and the log back to the last move.
+    /// Brings the board and the move log back to the latest move.
     pub fn follow_the_game(&mut self) {
-        (self.stepped_to, self.log) = (None, Scrolled::default());
+        self.stepped_to = None;
+        self.log_scroll = Scrolled::default();
     }
 
-    /// The keys that pick a cell. Gives the cell once it is chosen, legal or not.
+    /// Handles an action that moves the cursor or chooses a cell, and ignores any other action.
+    /// Returns the cell if one was chosen, whether or not it is a legal move.
     pub fn choose(&mut self, action: Action, position: &Position) -> Option<Cell> {
-        match action {
-            Action::Move(way) => self.cursor.step(position, way),
-            Action::Point(cell) | Action::Place(cell) => self.cursor = Cursor(cell),
-            Action::Confirm => self.cursor = Cursor(self.cursor.on(position)),
-            _ => {}
-        }
-        matches!(action, Action::Place(_) | Action::Confirm).then_some(self.cursor.0)
+        let chosen = match action {
+            Action::Move(direction) => {
+                self.cursor.step(position, direction);
+                return None;
+            }
+            Action::Point(cell) => {
+                self.cursor = Cursor::at(cell);
+                return None;
+            }
+            Action::Place(cell) => cell,
+            Action::Confirm => self.cursor.cell_in(position),
+            _ => return None,
+        };
+        self.cursor = Cursor::at(chosen);
+        Some(chosen)
     }
 
-    /// The keys that go through a game. `setup` is for playing on from the position shown.
+    /// Handles an action that steps through a game, or that plays on from the position shown.
+    /// `setup` is called only to play on.
     pub fn review(
         &mut self,
         action: Action,
@@ -79,14 +108,17 @@ impl BoardPane {
         setup: impl FnOnce() -> Setup,
     ) -> Transition {
         let replay = self.replay(round);
-        self.follow_the_game();
+
+        self.log_scroll = Scrolled::default();
         self.stepped_to = match action {
-            Action::Move(way) => Some(replay.step(way)),
+            Action::Move(direction) => Some(replay.ply_after_step(direction)),
             Action::GoTo(ply) => Some(ply),
-            // The letter of a name that came too late may have stepped back.
+            // A move was typed just after the game ended. Its letter may have been taken for a
+            // cursor key and stepped back, so the board returns to the end.
             Action::Place(_) => None,
             _ => Some(replay.ply),
         };
+
         match action {
             Action::Practise => replay.practise(setup()),
             Action::Explore => replay.explore(setup()),
@@ -94,42 +126,62 @@ impl BoardPane {
         }
     }
 
+    /// Scrolls the move log.
     pub fn scroll(&mut self, by: Scroll, session: &Session) {
-        self.log.scroll(by, session.viewport);
+        self.log_scroll.scroll(by, session.viewport);
     }
 
+    /// Returns the game as far as the board shows it.
     pub fn replay<'a>(&self, round: &'a Round) -> Replay<'a> {
         Replay { round, ply: self.shown_ply(&round.game) }
     }
 
+    /// Returns how many of the game's moves the board shows.
     fn shown_ply(&self, game: &Game) -> usize {
-        self.stepped_to.unwrap_or(usize::MAX).min(game.moves().len())
+        let move_count = game.moves().len();
+        match self.stepped_to {
+            Some(ply) => ply.min(move_count),
+            None => move_count,
+        }
     }
 
-    fn tips_for(&self, position: &Position) -> Option<&Analysis> {
-        self.tips.as_ref().filter(|(known, _)| known == position).map(|(_, analysis)| analysis)
+    /// Returns the analysis of this position, finished or not, if the pane has one.
+    fn analysis_of(&self, position: &Position) -> Option<&Analysis> {
+        let tips = self.tips.as_ref()?;
+        if tips.position == *position { Some(&tips.analysis) } else { None }
     }
 
-    /// Tips for the position shown if they are on, and then the game's review if one is wanted.
+    fn has_finished_analysis_of(&self, position: &Position) -> bool {
+        // An analysis names its best moves only once every move has been valued.
+        self.analysis_of(position).is_some_and(|analysis| !analysis.best.is_empty())
+    }
+
+    /// Returns the slow work that the pane needs next. Tips for the position shown come first, and
+    /// then the review of the game. Each is asked for only if it is wanted and is not yet finished.
     pub fn job(&self, round: &Round, with_tips: bool, with_review: bool) -> Option<Job> {
-        let position = round.game.position_at(self.shown_ply(&round.game));
-        let has_tips = self.tips_for(&position).is_some_and(|tips| !tips.best.is_empty());
-        if with_tips && !has_tips && position.outcome().is_none() {
+        let position = self.replay(round).position();
+        let is_over = position.outcome().is_some();
+        if with_tips && !is_over && !self.has_finished_analysis_of(&position) {
             return Some(Job::Tips(position));
         }
-        (with_review && !round.review.as_ref().is_some_and(|review| review.is_whole))
-            .then(|| Job::Review(round.game.clone()))
+
+        let has_finished_review = round.review.as_ref().is_some_and(|review| review.is_whole);
+        if with_review && !has_finished_review {
+            return Some(Job::Review(round.game.clone()));
+        }
+        None
     }
 
+    /// Stores the answer to a [`job`](Self::job): tips in the pane, and a review in the round.
     pub fn answer(&mut self, answer: Answer, round: &mut Round) {
         match answer {
-            Answer::Tips(position, analysis) => self.tips = Some((position, analysis)),
+            Answer::Tips(position, analysis) => self.tips = Some(Tips { position, analysis }),
             Answer::Review(review) => round.review = Some(review),
             _ => {}
         }
     }
 
-    /// Draws a game's board, and returns the room around it.
+    /// Draws the board of a game, and returns the view with which to fill in the room around it.
     pub fn draw<'a, 'b>(
         &self,
         surface: &'a mut Surface<'b>,
@@ -139,20 +191,24 @@ impl BoardPane {
         with_tips: bool,
     ) -> BoardPaneView<'a, 'b> {
         let replay = self.replay(round);
-        let position = round.game.position_at(replay.ply);
-        let notes = if doing == Doing::Reviewing { replay.notes() } else { Notes::default() };
-        let mut view = BoardPaneView::new(surface, area, position.rules(), (replay.ply, self.log));
-        let mut board =
-            self.board(&view, position, round.game.moves()[..replay.ply].last().copied(), doing);
-        board.notes = notes;
-        if with_tips && position.outcome().is_none() {
-            view.add_tips(&mut board, self.tips_for(&position));
+        let position = replay.position();
+        let mut view =
+            BoardPaneView::new(surface, area, position.rules(), replay.ply, self.log_scroll);
+
+        let mut board = self.board_widget(view.layout.grid, position, replay.last_move(), doing);
+        if doing == Doing::Reviewing {
+            board.notes = replay.notes();
         }
-        view.board(board, doing != Doing::Reviewing);
+        if with_tips && position.outcome().is_none() {
+            view.add_tips(&mut board, self.analysis_of(&position));
+        }
+
+        view.draw_board(board, doing);
         view
     }
 
-    /// The same for a position that belongs to no game.
+    /// Draws a position that belongs to no game, such as a puzzle, with its last move and its notes.
+    /// Returns the view with which to fill in the room around it.
     pub fn draw_position<'a, 'b>(
         &self,
         surface: &'a mut Surface<'b>,
@@ -160,61 +216,90 @@ impl BoardPane {
         (position, last_move, notes): (Position, Option<Cell>, Notes),
         doing: Doing,
     ) -> BoardPaneView<'a, 'b> {
-        let mut view = BoardPaneView::new(surface, area, position.rules(), (0, self.log));
-        let mut board = self.board(&view, position, last_move, doing);
+        let shown_ply = 0;
+        let mut view =
+            BoardPaneView::new(surface, area, position.rules(), shown_ply, self.log_scroll);
+
+        let mut board = self.board_widget(view.layout.grid, position, last_move, doing);
         board.notes = notes;
-        view.board(board, doing != Doing::Reviewing);
+
+        view.draw_board(board, doing);
         view
     }
 
-    fn board(
+    /// Returns the widget for a position, with this pane's cursor and animation, and no notes.
+    fn board_widget(
         &self,
-        view: &BoardPaneView,
+        grid: Grid,
         position: Position,
         last_move: Option<Cell>,
         doing: Doing,
     ) -> Board {
-        let mut board = Board::new(view.layout.grid, position, last_move);
-        board.stroke_share = self.stroke.share();
-        board.shows_next_board = doing == Doing::Choosing;
-        board.cursor = match doing {
-            Doing::Choosing => Some((self.cursor.on(&position), theme::mark(position.turn()))),
-            Doing::Waiting => Some((self.cursor.on(&position), Default::default())),
-            Doing::Watching | Doing::Reviewing => None,
-        };
+        let mut board = Board::new(grid, position, last_move);
+        board.cursor = self.board_cursor(&position, doing);
+        board.is_choosing_move = doing == Doing::Choosing;
+        board.strike_progress = self.stroke.progress();
         board
     }
 
-    /// On a board without numbered cells: the cursor's cell, its tip and, on one's own turn, where it would send the
-    /// other side.
+    fn board_cursor(&self, position: &Position, doing: Doing) -> Option<BoardCursor> {
+        let style = match doing {
+            Doing::Choosing => theme::mark(position.turn()),
+            Doing::Waiting => Style::new(),
+            Doing::Watching | Doing::Reviewing => return None,
+        };
+        Some(BoardCursor { cell: self.cursor.cell_in(position), style })
+    }
+
+    /// Returns a note about the cursor's cell for the status, such as `H8: win in 3`. It is empty on
+    /// a board whose cells show their own numbers.
     pub fn cursor_note(
         &self,
         position: &Position,
         doing: Doing,
         with_tips: bool,
     ) -> Buttons<'static> {
-        let labels = position.rules().screen_labels();
-        if labels == Labels::Numbers {
+        let cell = self.cursor.cell_in(position);
+        let Some(mut note) = describe_cursor_cell(position, cell, doing) else {
             return Buttons::default();
-        }
-        let (cursor, tips) =
-            (self.cursor.on(position), self.tips_for(position).filter(|_| with_tips));
-        let tip = tips.and_then(|tips| tips.value_of(cursor)?.known());
-        let tip = tip.map_or(String::new(), |value| format!(": {}", in_own_moves(value)));
-        let can_play = doing == Doing::Choosing && position.check(cursor).is_ok();
-        let note = match can_play
-            .then(|| position.after(cursor))
-            .filter(|next| next.where_to_play().is_some())
-        {
-            Some(next) => format!(
-                "Cell {} sends {} to {}",
-                Spot::of(cursor).place,
-                next.turn(),
-                labels.board(next.target())
-            ),
-            None if labels == Labels::Digits => return Buttons::default(),
-            None => labels.of(cursor),
         };
-        Buttons::default().text(note + &tip)
+
+        if with_tips && let Some(value) = self.proven_value_of_move(position, cell) {
+            note = format!("{note}: {}", in_own_moves(value));
+        }
+        Buttons::default().text(note)
     }
+
+    fn proven_value_of_move(&self, position: &Position, cell: Cell) -> Option<Value> {
+        let analysis = self.analysis_of(position)?;
+        analysis.value_of(cell)?.known()
+    }
+}
+
+/// Returns the name of the cursor's cell or, in ultimate, where a move on it would send the other
+/// side. Returns `None` if there is nothing to say that the board does not show.
+fn describe_cursor_cell(position: &Position, cell: Cell, doing: Doing) -> Option<String> {
+    let labels = position.rules().screen_labels();
+    match labels {
+        Labels::Numbers => None,
+        Labels::Digits if doing == Doing::Choosing => describe_where_move_sends(position, cell),
+        Labels::Digits => None,
+        Labels::Names(_) | Labels::RowAndColumn(_) => Some(labels.of(cell)),
+    }
+}
+
+/// Returns a sentence about a move in ultimate, such as `Cell 2 sends O to board 2`. Returns `None`
+/// if the move is illegal or ends the game.
+fn describe_where_move_sends(position: &Position, cell: Cell) -> Option<String> {
+    if position.check(cell).is_err() {
+        return None;
+    }
+    let next = position.after(cell);
+    if next.outcome().is_some() {
+        return None;
+    }
+
+    let digit = Spot::of(cell).place;
+    let destination = Labels::Digits.board(next.target());
+    Some(format!("Cell {digit} sends {} to {destination}", next.turn()))
 }

@@ -1,123 +1,213 @@
-//! Stepping through a game and its mistakes, at the prompt and in the review.
+//! Stepping through a game and its mistakes, after it has ended or in the review of a past game.
+//!
+//! A *ply* is one move by one side. In this file a "mistake" is any move that the review remarks on,
+//! which includes an oversight that did not change the result.
 
 use ratatui::text::Line;
 
 use crate::coach::{Kind, Mistake, Perspective, Review};
-use crate::game::BySide;
+use crate::game::{BySide, Cell, Position};
 use crate::play::{Round, Setup};
 use crate::players::Player;
 use crate::tui::drawing::theme;
 use crate::tui::input::Direction;
-
 use crate::tui::screens::screen::{Route, Start, Transition};
 use crate::tui::widgets::Notes;
 
-/// A game, after so many of its moves.
+/// A game, and how far into it the board is.
 #[derive(Clone, Copy)]
 pub struct Replay<'a> {
     pub round: &'a Round,
+    /// How many of the game's moves are on the board.
     pub ply: usize,
 }
 
 impl<'a> Replay<'a> {
+    /// Returns whether the board shows all of the game's moves.
     pub fn is_at_end(self) -> bool {
-        self.ply == self.round.game.moves().len()
+        self.ply == self.move_count()
     }
 
-    /// Sideways by one move, and up or down to just before a mistake or an oversight.
-    pub(super) fn step(self, direction: Direction) -> usize {
-        let (ply, end) = (self.ply, self.round.game.moves().len());
-        let remarks = self.round.review.iter().flat_map(Review::remarks).map(|remark| remark.ply);
+    /// Returns the position on the board.
+    pub(super) fn position(self) -> Position {
+        self.round.game.position_at(self.ply)
+    }
+
+    /// Returns the move that led to the position on the board.
+    pub(super) fn last_move(self) -> Option<Cell> {
+        self.round.game.moves()[..self.ply].last().copied()
+    }
+
+    fn move_count(self) -> usize {
+        self.round.game.moves().len()
+    }
+
+    fn review(self) -> Option<&'a Review> {
+        self.round.review.as_ref()
+    }
+
+    /// Returns the ply to which an arrow key leads. Left and right step by one move. Up and down jump
+    /// to just before the previous or the next mistake, and down goes to the end after the last.
+    pub(super) fn ply_after_step(self, direction: Direction) -> usize {
         match direction {
-            Direction::Left => ply.saturating_sub(1),
-            Direction::Right => end.min(ply + 1),
-            Direction::Up => remarks.filter(|&remark| remark < ply).max().unwrap_or(ply),
-            Direction::Down => remarks.filter(|&remark| remark > ply).min().unwrap_or(end),
+            Direction::Left => self.ply.saturating_sub(1),
+            Direction::Right => (self.ply + 1).min(self.move_count()),
+            Direction::Up => self.previous_mistake_ply().unwrap_or(self.ply),
+            Direction::Down => self.next_mistake_ply().unwrap_or(self.move_count()),
         }
     }
 
-    /// The game up to the position shown or, once that is over, up to its turning point.
-    fn branch(self) -> Round {
+    fn previous_mistake_ply(self) -> Option<usize> {
+        let plies = self.review()?.remarks().map(|mistake| mistake.ply);
+        plies.filter(|&ply| ply < self.ply).max()
+    }
+
+    fn next_mistake_ply(self) -> Option<usize> {
+        let plies = self.review()?.remarks().map(|mistake| mistake.ply);
+        plies.filter(|&ply| ply > self.ply).min()
+    }
+
+    /// Returns the next move, if it is a mistake.
+    fn mistake_about_to_be_made(self) -> Option<&'a Mistake> {
+        self.review()?.remark_at(self.ply)
+    }
+
+    /// Returns the last move on the board, if it was a mistake. The end of a finished game has none,
+    /// because the summary of the game is shown there.
+    fn mistake_just_made(self) -> Option<&'a Mistake> {
+        let is_end_of_finished_game = self.is_at_end() && self.round.game.outcome().is_some();
+        if self.ply == 0 || is_end_of_finished_game {
+            return None;
+        }
+        self.review()?.remark_at(self.ply - 1)
+    }
+
+    /// Returns the mistake that the board and the comment speak of: the next move, or else the last.
+    fn current_mistake(self) -> Option<&'a Mistake> {
+        self.mistake_about_to_be_made().or(self.mistake_just_made())
+    }
+
+    /// Opens a practice game from the position shown. If two computers played the game, a person
+    /// takes the side that is to move.
+    pub(super) fn practise(self, mut setup: Setup) -> Transition {
+        let start = self.round_to_play_on();
+
+        setup.opening.clear();
+        if setup.people() == 0 {
+            let mover = start.game.position().turn();
+            setup.players[mover] = Player::Human;
+        }
+        Transition::Open(Route::Game(Start::Practice(setup, Box::new(start))))
+    }
+
+    /// Opens a game from the position shown, in which a person moves for both sides.
+    pub(super) fn explore(self, setup: Setup) -> Transition {
+        let start = self.round_to_play_on();
+        let replay_at_start = Self { round: self.round, ply: start.game.moves().len() };
+        let line = replay_at_start.forced_line();
+
+        let two_people = BySide::new(Player::Human, Player::Human);
+        let setup = Setup::new(setup.rules, two_people, setup.seed);
+        Transition::Open(Route::Game(Start::Explore(setup, Box::new(start), line)))
+    }
+
+    /// Returns a copy of the game for practice, taken back to where play goes on from.
+    fn round_to_play_on(self) -> Round {
         let mut game = self.round.game.clone();
-        let turning_point =
-            self.round.review.as_ref().and_then(|review| review.turning_point(&game));
-        game.undo_to(match game.position_at(self.ply).outcome() {
-            Some(_) => turning_point.map_or(self.ply - 1, |mistake| mistake.ply),
-            None => self.ply,
-        });
+        game.undo_to(self.ply_to_play_on_from());
         Round::practice(self.round.number, game)
     }
 
-    /// Between two computers, a person takes the side to move.
-    pub(super) fn practise(self, mut setup: Setup) -> Transition {
-        let start = self.branch();
-        setup.opening.clear();
-        if setup.people() == 0 {
-            setup.players[start.game.position().turn()] = Player::Human;
+    /// Returns the ply on the board, unless the game is over there. Play then goes on from just
+    /// before the game's turning point or, if it has none, from just before its last move.
+    fn ply_to_play_on_from(self) -> usize {
+        if self.position().outcome().is_none() {
+            return self.ply;
         }
-        Transition::Open(Route::Game(Start::Practice(setup, start.into())))
+        let turning_point = self.review().and_then(|review| review.turning_point(&self.round.game));
+        match turning_point {
+            Some(mistake) => mistake.ply,
+            None => self.ply - 1,
+        }
     }
 
-    pub(super) fn explore(self, setup: Setup) -> Transition {
-        let start = self.branch();
-        let at = Self { ply: start.game.moves().len(), ..self };
-        let line = match at.coming().or(at.made()) {
-            Some(Mistake { ply, cell, reason, .. }) => match (reason.kind, *ply == at.ply) {
-                (Kind::Allowed(_), true) => [&[*cell], &reason.line[..]].concat(),
-                (Kind::Allowed(_), false) | (_, true) => reason.line.clone(),
-                _ => Vec::new(),
-            },
-            None => Vec::new(),
+    /// Returns the moves from this position that lead to the win which the current mistake missed
+    /// or allowed. It is empty if no such win can be played from here.
+    fn forced_line(self) -> Vec<Cell> {
+        let Some(mistake) = self.current_mistake() else {
+            return Vec::new();
         };
-        let setup = Setup::new(setup.rules, BySide::from_fn(|_| Player::Human), setup.seed);
-        Transition::Open(Route::Game(Start::Explore(setup, start.into(), line)))
-    }
+        let is_already_made = mistake.ply < self.ply;
+        let allows_win = matches!(mistake.reason.kind, Kind::Allowed(_));
 
-    /// The mistake or oversight that is about to be made.
-    fn coming(self) -> Option<&'a Mistake> {
-        self.round.review.as_ref()?.remark_at(self.ply)
-    }
-
-    /// The one that has just been made.
-    fn made(self) -> Option<&'a Mistake> {
-        let is_end = self.is_at_end() && self.round.game.outcome().is_some();
-        self.round.review.as_ref()?.remark_at(self.ply.checked_sub(1)?).filter(|_| !is_end)
-    }
-
-    /// A mistake beside the better cells and, once it has been made, the threat that it left.
-    pub fn notes(self) -> Notes {
-        let mut notes = Notes::default();
-        let Some(mistake) = self.coming().or(self.made()) else { return notes };
-        if mistake.ply == self.ply {
-            notes.sign(mistake.cell, "?", format!("{} played", mistake.sign()), theme::WARNING);
-        } else {
-            notes.threat(&mistake.reason);
-            notes.doubts_last_move = true;
+        let mut line = Vec::new();
+        if is_already_made && !allows_win {
+            // A win that was missed could only be played in place of the mistake.
+            return line;
         }
-        mistake.better.iter().for_each(|cell| notes.sign(cell, "*", "* better", theme::GOOD));
+        if allows_win && !is_already_made {
+            // The other side's win follows the mistake, so the mistake is played first.
+            line.push(mistake.cell);
+        }
+        line.extend(&mistake.reason.line);
+        line
+    }
+
+    /// Returns the notes that show the current mistake beside the better cells. Once the mistake has
+    /// been made, they show the threat that it left.
+    pub(super) fn notes(self) -> Notes {
+        let mut notes = Notes::default();
+        let Some(mistake) = self.current_mistake() else {
+            return notes;
+        };
+
+        let is_already_made = mistake.ply < self.ply;
+        if is_already_made {
+            notes.threat(&mistake.reason);
+            notes.last_move_is_mistake = true;
+        } else {
+            notes.sign(mistake.cell, "?", format!("{} played", mistake.sign()), theme::WARNING);
+        }
+        for cell in mistake.better {
+            notes.sign(cell, "*", "* better", theme::GOOD);
+        }
         notes
     }
 
-    pub fn comment(self, voice: &Perspective) -> Line<'static> {
-        let (game, labels) = (&self.round.game, voice.labels);
-        if let Some(forfeit) = game.forfeit_notice().filter(|_| self.is_at_end()) {
-            return Line::styled(forfeit, theme::WARNING);
+    /// Returns the comment on the position shown: why the game was forfeited, what is wrong with the
+    /// current mistake, which move comes next or, at the end, the summary of the game.
+    pub fn comment(self, perspective: &Perspective) -> Line<'static> {
+        let game = &self.round.game;
+
+        if self.is_at_end()
+            && let Some(notice) = game.forfeit_notice()
+        {
+            return Line::styled(notice, theme::WARNING);
         }
-        if let Some(mistake) = self.coming().or(self.made()) {
-            return mistake.sentence(voice).into();
+        if let Some(mistake) = self.current_mistake() {
+            return Line::from(mistake.sentence(perspective));
         }
-        match (game.moves().get(self.ply), &self.round.review) {
-            (Some(&cell), _) => {
-                let (mover, cell) = (game.mover(self.ply), labels.of(cell));
-                let next = if self.ply < game.opening() {
-                    format!("{mover} is given {cell}")
-                } else {
-                    format!("{} {cell}", voice.does(mover, "play"))
-                };
-                format!("After move {} of {}. Next, {next}.", self.ply, game.moves().len()).into()
-            }
-            (None, Some(review)) if review.is_whole => review.summary(game, voice).into(),
-            (None, _) => Line::styled("Reviewing the game...", theme::FAINT),
+        if !self.is_at_end() {
+            return Line::from(self.describe_next_move(perspective));
         }
+        match self.review() {
+            Some(review) if review.is_whole => Line::from(review.summary(game, perspective)),
+            _ => Line::styled("Reviewing the game...", theme::FAINT),
+        }
+    }
+
+    /// Returns a text such as `After move 2 of 7. Next, X plays 4.` There must be a next move.
+    fn describe_next_move(self, perspective: &Perspective) -> String {
+        let game = &self.round.game;
+        let mover = game.mover(self.ply);
+        let cell = perspective.labels.of(game.moves()[self.ply]);
+
+        let is_given = self.ply < game.opening();
+        let next_move = if is_given {
+            format!("{mover} is given {cell}")
+        } else {
+            format!("{} {cell}", perspective.does(mover, "play"))
+        };
+        format!("After move {} of {}. Next, {next_move}.", self.ply, self.move_count())
     }
 }

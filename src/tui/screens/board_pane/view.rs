@@ -1,34 +1,47 @@
-//! One frame of a table: the board, the panel that names the game, the move log, and the status.
+//! Drawing one frame of the board pane: the board, the panels of the side column, and the status.
 
 use ratatui::prelude::*;
 use ratatui::widgets::Clear;
 
+use super::Doing;
 use super::layout::BoardLayout;
-use crate::coach::Review;
 use crate::engine::Analysis;
 use crate::game::Rules;
 use crate::play::Round;
+use crate::tui::drawing::theme::{PANEL_FRAME_HEIGHT, PANEL_FRAME_WIDTH};
 use crate::tui::drawing::{Surface, fitting, theme, wrap_lines};
 use crate::tui::widgets::{
-    Board, Buttons, MoveLog, Scrolled, draw_chances, tips_legend, tips_notes,
+    Board, Buttons, ChancesGraph, MoveLog, Scrolled, tips_legend, tips_notes,
 };
 
-/// A longer line than this is hard to read.
-const WIDEST: u16 = 110;
+/// The space between the status's headline and the aside that follows it in the same row.
+const ASIDE_GAP: &str = "   ";
+/// A longer line of text than this is hard to read.
+const MAX_TEXT_WIDTH: u16 = 110;
+/// The blank columns at the left and the right of the status together, where the text allows them.
+const STATUS_MARGINS: u16 = 2;
 
-/// A shorter game is taken in at a glance, and needs no graph.
-const MOVES_FOR_GRAPH: usize = 17;
+/// A game with fewer moves than this is taken in at a glance, and needs no graph of its chances.
+const MIN_MOVES_FOR_GRAPH: usize = 17;
+const SMALL_GRAPH_HEIGHT: u16 = 4;
+const MIN_LOG_HEIGHT_FOR_SMALL_GRAPH: u16 = 7;
+const LARGE_GRAPH_HEIGHT: u16 = 6;
+const MIN_LOG_HEIGHT_FOR_LARGE_GRAPH: u16 = 16;
 
-/// The side column is filled from the top, a panel at a time.
+/// A frame in which the board has been drawn, and the screen fills in the rest.
+///
+/// The side column is filled from the top, one panel at a time. A screen calls
+/// [`heading`](Self::heading) first, then [`status`](Self::status), and [`log`](Self::log) last.
 pub struct BoardPaneView<'a, 'b> {
     surface: &'a mut Surface<'b>,
     pub layout: BoardLayout,
-    /// What is left of the side column.
-    pub side: Rect,
-    /// What the tips on the board mean, for the status.
-    legend: Vec<Line<'static>>,
-    /// How many of the game's moves are on the board, and how far the log is scrolled.
-    place: (usize, Scrolled),
+    /// The part of the side column that is still empty.
+    free_side: Rect,
+    /// The lines that explain the tips on the board. They are drawn with the status.
+    tips_legend: Vec<Line<'static>>,
+    /// How many of the game's moves are on the board.
+    shown_ply: usize,
+    log_scroll: Scrolled,
 }
 
 impl<'a, 'b> BoardPaneView<'a, 'b> {
@@ -36,144 +49,255 @@ impl<'a, 'b> BoardPaneView<'a, 'b> {
         surface: &'a mut Surface<'b>,
         area: Rect,
         rules: Rules,
-        place: (usize, Scrolled),
+        shown_ply: usize,
+        log_scroll: Scrolled,
     ) -> Self {
         let layout = BoardLayout::new(area, rules);
-        Self { surface, side: layout.side, layout, legend: Vec::new(), place }
+        let free_side = layout.side;
+        Self { surface, layout, free_side, tips_legend: Vec::new(), shown_ply, log_scroll }
     }
 
-    /// Once they are found, they replace the board's notes.
-    pub(super) fn add_tips(&mut self, board: &mut Board, found: Option<&Analysis>) {
+    /// Replaces the board's notes by tips once there is an analysis, and keeps their legend for the
+    /// status.
+    pub(super) fn add_tips(&mut self, board: &mut Board, analysis: Option<&Analysis>) {
         let grid = &self.layout.grid;
-        if let Some(found) = found {
-            board.notes = tips_notes(grid, found);
+        if let Some(analysis) = analysis {
+            board.notes = tips_notes(grid, analysis);
         }
-        self.legend = tips_legend(grid, &board.position, found, self.layout.status.width);
+        self.tips_legend = tips_legend(grid, &board.position, analysis, self.layout.status.width);
     }
 
-    pub(super) fn board(&mut self, mut board: Board, takes_clicks: bool) {
+    /// Draws the board, puts the terminal's cursor on the board's, and makes the cells clickable.
+    pub(super) fn draw_board(&mut self, mut board: Board, doing: Doing) {
+        let grid = self.layout.grid;
+        let cursor_area = board.cursor.map(|cursor| grid.cell_area(cursor.cell));
+        self.surface.hotspots.selection = cursor_area.map(centre_of);
+
         board.ascii = self.surface.ascii;
         board.picked_board = self.surface.picked_board;
-        let middle = |cell: Rect| Position::new(cell.x + cell.width / 2, cell.y + cell.height / 2);
-        self.surface.hotspots.selection =
-            board.cursor.map(|(cell, _)| middle(self.layout.grid.cell(cell)));
-
         self.surface.render(board, self.surface.buffer.area);
-        if takes_clicks {
-            self.layout.grid.add_hotspots(self.surface.hotspots);
+
+        if doing != Doing::Reviewing {
+            grid.add_hotspots(self.surface.hotspots);
         }
     }
 
-    /// The headline under the board, with the `aside` beside it if there is room, and then the
-    /// `detail`. A notice or a half-typed move takes the place of the detail. Call it before the log.
-    pub fn status(&mut self, headline: Line, aside: Buttons, mut detail: Vec<Line>) {
-        let (headline, mut area) = (Buttons::default().text(headline), self.layout.status);
-        let rows = match aside.width() {
-            0 => vec![headline],
-            width if headline.width() + 3 + width <= area.width => {
-                vec![headline.text("   ").then(aside)]
-            }
-            _ => vec![headline, aside],
-        };
-        for buttons in rows {
-            self.surface.render_clickable(buttons, Rect { height: 1, ..area });
-            area = Rect { y: area.y + 1, height: area.height - 1, ..area };
-        }
-        detail.extend(std::mem::take(&mut self.legend));
-        let lines = self.surface.message.take().map_or(detail, |message| vec![message]);
-        self.place_whole(lines, area);
-    }
-
-    /// No sentence is cut. What does not fit `below` goes to the foot of the side column, and if it does
-    /// not fit there either, its last sentences are left out.
-    fn place_whole(&mut self, mut lines: Vec<Line>, below: Rect) {
-        loop {
-            let mut wrapped = [below.width - 2, below.width]
-                .into_iter()
-                .map(|width| wrap_lines(&lines, width.min(WIDEST)));
-            if let Some(rows) = wrapped.find(|rows| rows.len() <= below.height.into()) {
-                return self.surface.render(Text::from(rows).centered(), below);
-            }
-            let rows = wrap_lines(&lines, self.side.width);
-            if let Some(above) = self.side.height.checked_sub(rows.len() as u16) {
-                let foot = Rect { y: self.side.y + above, height: rows.len() as u16, ..self.side };
-                self.side.height = above;
-                return self.surface.render(Text::from(rows), foot);
-            }
-            let Some(last) = lines.pop() else { return };
-            match last.to_string().rsplit_once(". ") {
-                Some((earlier, _)) => lines.push(Line::styled(format!("{earlier}."), last.style)),
-                // Rather the score is covered than the question.
-                None if lines.is_empty() && rows.len() <= self.layout.side.height.into() => {
-                    self.side.height = 0;
-                    self.surface.render(Clear, self.layout.side);
-                    return self.surface.render(Text::from(rows), self.layout.side);
-                }
-                None if lines.is_empty() => {
-                    return self.surface.message = Some(Line::styled(last.to_string(), last.style));
-                }
-                None => {}
-            }
-        }
-    }
-
-    /// A panel that names the rules and holds these lines.
-    pub fn heading(&mut self, lines: Vec<Line>, seed: Option<u64>) {
-        let (rules, is_framed) = (self.layout.grid.rules, self.layout.is_framed());
-        let mut area = self.take(lines.len() as u16 + 2 * u16::from(is_framed));
-        if is_framed {
-            let brief = rules.to_string().replace(" in a row", "");
-            let spellings = [format!("Tic-Tac-Toe, {rules}"), rules.to_string(), brief];
-            let panel = theme::panel(&fitting(spellings, area.width - 4));
-            area = self.surface.frame(theme::with_seed(panel, seed), area);
-        }
-        self.surface.render(Text::from(lines), area);
-    }
-
-    /// Fills the rest of the side column with a framed text, and says whether there was room for that.
-    pub fn panel(&mut self, title: &str, text: String) -> bool {
-        let rows = wrap_lines(&[Line::styled(text, theme::STRONG)], self.heading_width());
-        let fits = self.layout.is_framed() && rows.len() + 2 <= self.side.height.into();
-        if fits {
-            let area = self.take(self.side.height);
-            let inside = self.surface.frame(theme::panel(title), area);
-            self.surface.render(Text::from(rows), inside);
-        }
-        fits
-    }
-
-    /// How wide a line of the heading can be.
-    pub fn heading_width(&self) -> u16 {
-        self.side.width - 4 * u16::from(self.layout.is_framed())
-    }
-
-    /// The next rows of the side column.
-    pub fn take(&mut self, rows: u16) -> Rect {
-        let area = Rect { height: rows.min(self.side.height), ..self.side };
-        self.side = Rect { y: area.bottom(), height: self.side.height - area.height, ..area };
-        area
-    }
-
+    /// Draws a widget in an area that came from [`take`](Self::take).
     pub fn render(&mut self, widget: impl Widget, area: Rect) {
         self.surface.render(widget, area);
     }
 
-    /// Fills the rest of the side column, with the chances above the moves once they are known.
-    /// The last round is the one on the board.
+    /// Takes the next `rows` rows of the side column, or as many as are left, and returns their area.
+    pub fn take(&mut self, rows: u16) -> Rect {
+        let height = rows.min(self.free_side.height);
+        let (taken, rest) = split_top(self.free_side, height);
+        self.free_side = rest;
+        taken
+    }
+
+    /// Returns how wide a line of the [`heading`](Self::heading) can be.
+    pub fn heading_width(&self) -> u16 {
+        if self.layout.is_framed() {
+            self.free_side.width - PANEL_FRAME_WIDTH
+        } else {
+            self.free_side.width
+        }
+    }
+
+    /// Draws `lines` next in the side column. If there is room for a panel around them, its title
+    /// names the rules and its lower edge shows the seed.
+    pub fn heading(&mut self, lines: Vec<Line>, seed: Option<u64>) {
+        let line_count = lines.len() as u16;
+        let text_area = if self.layout.is_framed() {
+            let panel = theme::with_seed(theme::panel(&self.rules_title()), seed);
+            let panel_area = self.take(line_count + PANEL_FRAME_HEIGHT);
+            self.surface.frame(panel, panel_area)
+        } else {
+            self.take(line_count)
+        };
+        self.surface.render(Text::from(lines), text_area);
+    }
+
+    /// Returns the longest name for the rules that fits on the heading's panel.
+    fn rules_title(&self) -> String {
+        let rules = self.layout.grid.rules.to_string();
+        let with_game_name = format!("Tic-Tac-Toe, {rules}");
+        let shortened = rules.replace(" in a row", "");
+        fitting([with_game_name, rules, shortened], self.heading_width())
+    }
+
+    /// Fills the rest of the side column with a panel that holds `text`. Returns whether there was
+    /// room for all of it. If there was not, nothing is drawn.
+    pub fn panel(&mut self, title: &str, text: String) -> bool {
+        let rows = wrap_lines(&[Line::styled(text, theme::STRONG)], self.heading_width());
+        let needed_height = rows.len() + usize::from(PANEL_FRAME_HEIGHT);
+        let fits = self.layout.is_framed() && needed_height <= usize::from(self.free_side.height);
+        if !fits {
+            return false;
+        }
+
+        let panel_area = self.take(self.free_side.height);
+        let text_area = self.surface.frame(theme::panel(title), panel_area);
+        self.surface.render(Text::from(rows), text_area);
+        true
+    }
+
+    /// Draws the status below the board: the headline with its aside, and then the detail with the
+    /// legend of any tips. A notice or a half-typed move takes the place of the detail and the legend.
+    ///
+    /// Call this before [`log`](Self::log), because a long detail takes rows from the side column.
+    pub fn status(&mut self, headline: Line, aside: Buttons, mut detail: Vec<Line>) {
+        let below_headline = self.draw_headline(headline, aside);
+
+        if let Some(message) = self.surface.message.take() {
+            detail = vec![message];
+        } else {
+            detail.extend(std::mem::take(&mut self.tips_legend));
+        }
+        self.draw_detail(detail, below_headline);
+    }
+
+    /// Draws the headline, with the aside beside it if there is room and below it otherwise. Returns
+    /// the rows of the status that are left.
+    fn draw_headline(&mut self, headline: Line, aside: Buttons) -> Rect {
+        let mut free_area = self.layout.status;
+        let headline = Buttons::default().text(headline);
+        let joined_width = headline.width() + ASIDE_GAP.len() as u16 + aside.width();
+
+        let rows = if aside.width() == 0 {
+            vec![headline]
+        } else if joined_width <= free_area.width {
+            vec![headline.text(ASIDE_GAP).append(aside)]
+        } else {
+            vec![headline, aside]
+        };
+
+        for row in rows {
+            let (row_area, rest) = split_top(free_area, 1);
+            self.surface.render_clickable(row, row_area);
+            free_area = rest;
+        }
+        free_area
+    }
+
+    /// Draws the status's detail without cutting any sentence. It goes in `area` if it fits there,
+    /// and otherwise at the foot of the side column. Sentences are left out from its end until it
+    /// fits in one of the two.
+    fn draw_detail(&mut self, mut lines: Vec<Line>, area: Rect) {
+        loop {
+            if self.try_to_draw_centred(&lines, area) || self.try_to_draw_at_foot_of_side(&lines) {
+                return;
+            }
+
+            let Some(last_line) = lines.pop() else {
+                return;
+            };
+            if let Some(shortened) = without_last_sentence(&last_line) {
+                lines.push(shortened);
+            } else if lines.is_empty() {
+                self.draw_over_other_content(last_line);
+                return;
+            }
+        }
+    }
+
+    /// Draws the lines centred in `area`, with margins if possible. Returns whether they fitted. If
+    /// they did not, nothing is drawn.
+    fn try_to_draw_centred(&mut self, lines: &[Line], area: Rect) -> bool {
+        for width in [area.width - STATUS_MARGINS, area.width] {
+            let rows = wrap_lines(lines, width.min(MAX_TEXT_WIDTH));
+            if rows.len() <= usize::from(area.height) {
+                self.surface.render(Text::from(rows).centered(), area);
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Draws the lines in the last free rows of the side column. Returns whether they fitted. If they
+    /// did not, nothing is drawn.
+    fn try_to_draw_at_foot_of_side(&mut self, lines: &[Line]) -> bool {
+        let rows = wrap_lines(lines, self.free_side.width);
+        let row_count = rows.len() as u16;
+        if row_count > self.free_side.height {
+            return false;
+        }
+
+        let (above, foot) = split_top(self.free_side, self.free_side.height - row_count);
+        self.free_side = above;
+        self.surface.render(Text::from(rows), foot);
+        true
+    }
+
+    /// Shows a sentence that fits in no free place. It may be a question, which matters more than
+    /// the score, so it covers the side column. If even that is too small, it becomes the surface's
+    /// message, which the app draws over the bottom of the screen.
+    fn draw_over_other_content(&mut self, sentence: Line) {
+        let side = self.layout.side;
+        let rows = wrap_lines(std::slice::from_ref(&sentence), side.width);
+
+        if rows.len() <= usize::from(side.height) {
+            self.free_side.height = 0;
+            self.surface.render(Clear, side);
+            self.surface.render(Text::from(rows), side);
+        } else {
+            self.surface.message = Some(Line::styled(sentence.to_string(), sentence.style));
+        }
+    }
+
+    /// Fills the rest of the side column with the move log, in which the last of `rounds` is the game
+    /// on the board. Once a long game has been reviewed, a graph of its chances goes above the moves.
     pub fn log(&mut self, rounds: Vec<&Round>) {
-        let (mut area, (ply, scrolled)) = (self.side, self.place);
-        if self.layout.is_framed() && area.height > 2 {
+        let mut area = self.free_side;
+
+        if self.layout.is_framed() && area.height > PANEL_FRAME_HEIGHT {
             area = self.surface.frame(theme::panel("Moves"), area);
         }
-        let review = rounds.last().and_then(|round| round.review.as_ref());
-        let is_long = |review: &&Review| review.chances.len() > MOVES_FOR_GRAPH;
-        if let Some(review) =
-            review.filter(is_long).filter(|_| self.layout.is_framed() && area.height >= 7)
+        if let Some(chances) = chances_worth_a_graph(&rounds)
+            && let Some(graph_height) = self.graph_height(area.height)
         {
-            let height = if area.height >= 16 { 6 } else { 4 };
-            draw_chances(self.surface, Rect { height, ..area }, &review.chances, ply);
-            area = Rect { y: area.y + height, height: area.height - height, ..area };
+            let (graph_area, rest) = split_top(area, graph_height);
+            ChancesGraph { chances, shown_ply: self.shown_ply }.draw(self.surface, graph_area);
+            area = rest;
         }
-        MoveLog { rounds, ply }.draw(self.surface, area, scrolled);
+        MoveLog { rounds, shown_ply: self.shown_ply }.draw(self.surface, area, self.log_scroll);
     }
+
+    /// Returns how many rows of the move log the graph of chances takes, or `None` if the log cannot
+    /// spare them.
+    fn graph_height(&self, log_height: u16) -> Option<u16> {
+        if !self.layout.is_framed() || log_height < MIN_LOG_HEIGHT_FOR_SMALL_GRAPH {
+            None
+        } else if log_height < MIN_LOG_HEIGHT_FOR_LARGE_GRAPH {
+            Some(SMALL_GRAPH_HEIGHT)
+        } else {
+            Some(LARGE_GRAPH_HEIGHT)
+        }
+    }
+}
+
+/// Returns the chances in the last of the games, if it has been reviewed and is long enough.
+fn chances_worth_a_graph<'a>(rounds: &[&'a Round]) -> Option<&'a [f64]> {
+    let review = rounds.last()?.review.as_ref()?;
+    // There is one chance for the empty board, and one more after each move.
+    let move_count = review.chances.len().saturating_sub(1);
+    if move_count >= MIN_MOVES_FOR_GRAPH { Some(&review.chances) } else { None }
+}
+
+/// Returns a line without its last sentence, or `None` if it has only one sentence.
+fn without_last_sentence(line: &Line) -> Option<Line<'static>> {
+    let text = line.to_string();
+    let (earlier_sentences, _) = text.rsplit_once(". ")?;
+    Some(Line::styled(format!("{earlier_sentences}."), line.style))
+}
+
+/// Splits an area into its top `height` rows and the rest. It must have that many rows.
+const fn split_top(area: Rect, height: u16) -> (Rect, Rect) {
+    let top = Rect { height, ..area };
+    let rest = Rect { y: area.y + height, height: area.height - height, ..area };
+    (top, rest)
+}
+
+const fn centre_of(area: Rect) -> Position {
+    Position::new(area.x + area.width / 2, area.y + area.height / 2)
 }

@@ -1,134 +1,224 @@
-//! The board's geometry: the largest even, near-square cells that fit, and where each one lies.
+//! The board's geometry: how large its cells are, and where each one lies in the window.
+//!
+//! Two terms are used throughout:
+//!
+//! - A *block* is what the board's lines enclose. It is one cell or, in ultimate, one small board.
+//! - A *pitch* is the distance from the start of one cell or block to the start of the next. It
+//!   includes the line or the gap between them.
 
 use ratatui::layout::{Position, Rect, Size};
 
 use crate::game::{Cell, Labels, Rules};
 use crate::tui::input::{Action, Hotspots};
 
-/// The columns that the rows' numbers take, where the edges carry coordinates.
-const NUMBERS: u16 = 3;
+/// The columns and the rows that a line or a gap takes between two cells.
+const SEPARATOR: u16 = 1;
+/// The columns at the left that hold the rows' numbers, on a board with coordinates.
+const ROW_NUMBERS_WIDTH: u16 = 3;
+/// The blank columns that a small board of ultimate has inside its lines, on each side.
+const SMALL_BOARD_PADDING: u16 = 1;
 
+/// From this height of pitch upwards, cells are as near to square as characters allow.
+const MIN_SQUARE_PITCH_HEIGHT: u16 = 4;
+/// From this width of pitch upwards, a cell has room for more than its mark.
+const MIN_WIDE_PITCH_WIDTH: u16 = 5;
+
+/// The pitches that are used when square cells do not fit.
+struct SmallPitches {
+    medium: Size,
+    small: Size,
+    /// The pitch of the smallest grid, which has one row of text for each row of cells.
+    smallest: Size,
+}
+
+/// The small pitches for a board whose cells need room for their numbers.
+const NUMBERED_PITCHES: SmallPitches =
+    SmallPitches { medium: Size::new(6, 3), small: Size::new(7, 2), smallest: Size::new(4, 1) };
+/// The small pitches for a wider board, whose cells hold no numbers.
+const UNNUMBERED_PITCHES: SmallPitches =
+    SmallPitches { medium: Size::new(7, 3), small: Size::new(4, 2), smallest: Size::new(2, 1) };
+
+/// The size and the place of a board on the screen. All its cells have the same size.
 #[derive(Clone, Copy, Debug)]
 pub struct Grid {
     pub rules: Rules,
-    /// From one cell to the next, the line between them included.
-    pitch: Size,
-    /// The top left of everything, coordinates included.
+    cell_pitch: Size,
+    /// The top left corner of the whole board, its coordinates included.
     pub origin: Position,
 }
 
 impl Grid {
+    /// Returns the grid with the largest cells that fits in `room`, or `None` if no grid does.
     pub fn largest(rules: Rules, room: Size) -> Option<Self> {
-        let tallest = room.height / rules.height() as u16;
-        // A character is about twice as tall as it is wide.
-        let roomy = (4..=tallest).rev().map(|rows| (2 * rows + 1, rows));
-        let tight =
-            if rules.labels() == Labels::Numbers { [(6, 3), (7, 2)] } else { [(7, 3), (4, 2)] };
-        let grids = roomy.chain(tight).map(|pitch| Self::new(rules, pitch));
-        let fits =
-            |grid: &Self| grid.size().width <= room.width && grid.size().height <= room.height;
-        grids.chain([Self::smallest(rules)]).find(fits)
+        let max_pitch_height = room.height / rules.height() as u16;
+        let square_pitches = (MIN_SQUARE_PITCH_HEIGHT..=max_pitch_height).rev().map(square_pitch);
+        let SmallPitches { medium, small, smallest } = small_pitches(rules);
+
+        for pitch in square_pitches.chain([medium, small, smallest]) {
+            let grid = Self::new(rules, pitch);
+            let size = grid.size();
+            if size.width <= room.width && size.height <= room.height {
+                return Some(grid);
+            }
+        }
+        None
     }
 
-    /// A row of text for each row of cells, with no lines.
+    /// Returns the grid that has one row of text for each row of cells, and no lines between cells.
     pub fn smallest(rules: Rules) -> Self {
-        Self::new(rules, (if rules.labels() == Labels::Numbers { 4 } else { 2 }, 1))
+        Self::new(rules, small_pitches(rules).smallest)
     }
 
-    fn new(rules: Rules, pitch: (u16, u16)) -> Self {
-        Self { rules, pitch: pitch.into(), origin: Position::ORIGIN }
+    const fn new(rules: Rules, cell_pitch: Size) -> Self {
+        Self { rules, cell_pitch, origin: Position::ORIGIN }
     }
 
-    /// Whether its edges carry letters and rows. Otherwise its cells hold their numbers.
-    pub fn has_coordinates(&self) -> bool {
+    /// Returns whether the board's edges carry the columns' letters and the rows' numbers.
+    pub(super) fn has_coordinates(&self) -> bool {
         matches!(self.rules.screen_labels(), Labels::Names(_))
     }
 
-    /// Whether lines run between all its cells. In ultimate they run only between the small boards.
-    pub const fn is_ruled(&self) -> bool {
-        self.pitch.height > 1 && self.rules.block() == 1
+    /// Returns whether each cell shows its number in its top left corner.
+    pub(super) fn has_numbers_in_corners(&self) -> bool {
+        self.has_lines_between_cells() && !self.has_coordinates()
     }
 
-    /// Whether a cell has room for more than its mark.
-    pub const fn is_roomy(&self) -> bool {
-        self.pitch.width > 4
+    /// Returns whether the board has any lines. Only the smallest grid of a game other than ultimate
+    /// has none.
+    pub(super) const fn has_lines_between_blocks(&self) -> bool {
+        self.rules.is_ultimate() || self.has_lines_between_cells()
     }
 
-    /// On a ruled grid the letters take the place of the bottom line.
+    /// Returns whether every cell has lines around it. In ultimate only the small boards have.
+    pub(super) const fn has_lines_between_cells(&self) -> bool {
+        !self.rules.is_ultimate() && self.cell_pitch.height > 1
+    }
+
+    /// Returns whether a cell has room for more than its mark.
+    pub(super) const fn has_wide_cells(&self) -> bool {
+        self.cell_pitch.width >= MIN_WIDE_PITCH_WIDTH
+    }
+
+    /// Returns the size of the whole board, its coordinates included.
     pub fn size(&self) -> Size {
-        let (lines, edge) = (self.lines(), u16::from(self.has_coordinates()));
-        Size::new(lines.width + NUMBERS * edge, lines.height + edge * u16::from(!self.is_ruled()))
-    }
-
-    /// The cells and the lines around them.
-    pub fn lines(&self) -> Rect {
-        let (pitch, blocks) =
-            (self.block_pitch(), |cells: usize| (cells / self.rules.block()) as u16);
-        let x = self.origin.x + NUMBERS * u16::from(self.has_coordinates());
-        Rect::new(
-            x,
-            self.origin.y,
-            pitch.width * blocks(self.rules.width()) + 1,
-            pitch.height * blocks(self.rules.height()) + self.rule_height(),
-        )
-    }
-
-    /// From one block to the next. A block is a cell, or in ultimate a small board.
-    pub fn block_pitch(&self) -> Size {
-        match self.rules.block() as u16 {
-            1 => self.pitch,
-            side => Size::new(
-                side * self.pitch.width + 2,
-                side * self.pitch.height + u16::from(self.pitch.height == 1),
-            ),
+        let mut size = self.area_of_lines().as_size();
+        if self.has_coordinates() {
+            size.width += ROW_NUMBERS_WIDTH;
+            // The columns' letters take the place of the bottom line, or else need a row.
+            if !self.has_lines_between_cells() {
+                size.height += 1;
+            }
         }
+        size
     }
 
-    /// The inside of the block that holds a cell.
-    pub fn block(&self, cell: Cell) -> Rect {
-        let (lines, (column, row)) = (self.lines(), self.rules.place_from_top(cell));
-        let (Size { width, height }, rule) = (self.block_pitch(), self.rule_height());
-        let [column, row] = [column, row].map(|at| (at / self.rules.block()) as u16);
-        Rect::new(
-            lines.x + 1 + width * column,
-            lines.y + rule + height * row,
-            width - 1,
-            height - rule,
-        )
+    /// Returns the area of the whole board, its coordinates included.
+    pub(super) fn area(&self) -> Rect {
+        Rect::from((self.origin, self.size()))
     }
 
-    /// Inside its lines.
-    pub fn cell(&self, cell: Cell) -> Rect {
-        let (block, side, Size { width, height }) =
-            (self.block(cell), self.rules.block(), self.pitch);
-        let [column, row] =
-            <[usize; 2]>::from(self.rules.place_from_top(cell)).map(|at| (at % side) as u16);
-        let x = block.x + u16::from(side > 1) + width * column;
-        Rect::new(x, block.y + height * row, width - 1, (height - 1).max(1))
+    /// Returns the area that the board's lines span: all the cells, and the border around them.
+    pub(super) fn area_of_lines(&self) -> Rect {
+        let pitch = self.block_pitch();
+        let blocks_across = (self.rules.width() / self.rules.block()) as u16;
+        let blocks_down = (self.rules.height() / self.rules.block()) as u16;
+        let left_margin = if self.has_coordinates() { ROW_NUMBERS_WIDTH } else { 0 };
+
+        // Each pitch covers a block and the line before it, so the last line is added.
+        let width = pitch.width * blocks_across + SEPARATOR;
+        let height = pitch.height * blocks_down + self.horizontal_line_height();
+        Rect::new(self.origin.x + left_margin, self.origin.y, width, height)
     }
 
-    /// The part of a cell that its label leaves.
-    pub fn free_area(&self, cell: Cell) -> Rect {
-        let area = self.cell(cell);
-        let label = cell.to_string().len() as u16 + 1;
-        match area.height {
-            _ if self.has_coordinates() || !self.is_ruled() => area,
-            1 => Rect { x: area.x + label, width: area.width - label, ..area },
-            _ => Rect { y: area.y + 1, height: area.height - 1, ..area },
+    /// Returns the distance from one block to the next.
+    pub(super) fn block_pitch(&self) -> Size {
+        if !self.rules.is_ultimate() {
+            return self.cell_pitch;
+        }
+        let cells_per_side = self.rules.block() as u16;
+        let width = cells_per_side * self.cell_pitch.width + 2 * SMALL_BOARD_PADDING;
+        let mut height = cells_per_side * self.cell_pitch.height;
+
+        // The line below a small board lies in the gap after its last row, if rows have gaps.
+        let rows_have_gaps = self.cell_pitch.height > 1;
+        if !rows_have_gaps {
+            height += SEPARATOR;
+        }
+        Size::new(width, height)
+    }
+
+    /// Returns the area inside the lines of the block that holds a cell.
+    pub(super) fn block_area(&self, cell: Cell) -> Rect {
+        let (column, row) = self.rules.place_from_top(cell);
+        let block_column = (column / self.rules.block()) as u16;
+        let block_row = (row / self.rules.block()) as u16;
+
+        let lines = self.area_of_lines();
+        let pitch = self.block_pitch();
+        let line_height = self.horizontal_line_height();
+        let x = lines.x + SEPARATOR + pitch.width * block_column;
+        let y = lines.y + line_height + pitch.height * block_row;
+        Rect::new(x, y, pitch.width - SEPARATOR, pitch.height - line_height)
+    }
+
+    /// Returns the area of a cell, without the lines or gaps around it.
+    pub fn cell_area(&self, cell: Cell) -> Rect {
+        let (column, row) = self.rules.place_from_top(cell);
+        let column_in_block = (column % self.rules.block()) as u16;
+        let row_in_block = (row % self.rules.block()) as u16;
+
+        let block = self.block_area(cell);
+        let padding = if self.rules.is_ultimate() { SMALL_BOARD_PADDING } else { 0 };
+        let x = block.x + padding + self.cell_pitch.width * column_in_block;
+        let y = block.y + self.cell_pitch.height * row_in_block;
+
+        let width = self.cell_pitch.width - SEPARATOR;
+        // The smallest grid has no gaps between its rows.
+        let height = (self.cell_pitch.height - SEPARATOR).max(1);
+        Rect::new(x, y, width, height)
+    }
+
+    /// Returns the part of a cell that its number leaves free for notes.
+    pub(super) fn area_for_notes(&self, cell: Cell) -> Rect {
+        let area = self.cell_area(cell);
+        if !self.has_numbers_in_corners() {
+            return area;
+        }
+
+        if area.height > 1 {
+            // The notes go below the number.
+            Rect { y: area.y + 1, height: area.height - 1, ..area }
+        } else {
+            // The notes go after the number and a space.
+            let used_width = cell.to_string().len() as u16 + 1;
+            Rect { x: area.x + used_width, width: area.width - used_width, ..area }
         }
     }
 
     /// Lets a click on each cell place a mark there.
     pub fn add_hotspots(&self, hotspots: &mut Hotspots) {
         for cell in self.rules.cells() {
-            let mut area = self.cell(cell);
-            area.width += u16::from(!self.is_ruled());
+            let mut area = self.cell_area(cell);
+            // Where only a gap parts two cells, a click on it counts for the cell to its left.
+            if !self.has_lines_between_cells() {
+                area.width += SEPARATOR;
+            }
             hotspots.add(area, Action::Place(cell));
         }
     }
 
-    /// 1 if lines run between its blocks.
-    pub fn rule_height(&self) -> u16 {
-        u16::from(self.block_pitch().height > 1)
+    /// Returns the rows that a horizontal line takes, which is none on a board without lines.
+    const fn horizontal_line_height(&self) -> u16 {
+        if self.has_lines_between_blocks() { SEPARATOR } else { 0 }
     }
+}
+
+/// Returns the pitch of this height whose cells look square.
+const fn square_pitch(height: u16) -> Size {
+    // A character is about twice as tall as it is wide.
+    Size::new(2 * height + 1, height)
+}
+
+fn small_pitches(rules: Rules) -> SmallPitches {
+    if rules.labels() == Labels::Numbers { NUMBERED_PITCHES } else { UNNUMBERED_PITCHES }
 }

@@ -1,91 +1,208 @@
-//! A cross or a circle at any size, worked out from its geometry.
+//! An X or an O at any size.
+//!
+//! The smallest piece is a letter, the next few sizes are fixed pictures, and larger pieces are
+//! worked out from the geometry of a cross or a ring.
 
 use ratatui::prelude::*;
-use ratatui::symbols::pixel::QUADRANTS;
 
+use super::pixels::{Point, quadrant_character};
+use super::{centred_text_start, middle_column};
 use crate::game::Mark;
 use crate::tui::drawing::theme;
 
-/// It stands in the middle of its area, with a margin.
+/// The narrowest area that holds one of the pictures made of block characters.
+const MIN_PICTURE_WIDTH: u16 = 6;
+/// In a lower area than this, whole characters are too coarse to show a shape, so an ASCII piece is
+/// a picture made of punctuation.
+const MIN_ASCII_SHAPE_HEIGHT: u16 = 7;
+/// From this height of area upwards, an ASCII picture is six columns wide instead of four.
+const MIN_WIDE_ASCII_PICTURE_HEIGHT: u16 = 5;
+
+/// A character is about twice as tall as it is wide.
+const COLUMNS_PER_ROW: f32 = 2.0;
+
+/// A side's mark, drawn in the middle of its area and as large as leaves a margin around it.
 pub struct Piece {
     pub mark: Mark,
     pub ascii: bool,
 }
 
-impl Piece {
-    /// Fewer rows than this hold only a letter.
-    pub const LEAST_ROWS: u16 = 3;
-}
-
 impl Widget for Piece {
     fn render(self, area: Rect, buffer: &mut Buffer) {
+        let holds_picture = area.width >= MIN_PICTURE_WIDTH;
         let style = theme::mark(self.mark);
-        if area.height == 2 && area.width > 5 {
-            let rows = match (self.mark, self.ascii) {
-                (Mark::X, false) => ["▀▄▄▀", "▄▀▀▄"],
-                (Mark::O, false) => ["▄▀▀▄", "▀▄▄▀"],
-                (Mark::X, true) => [r" \/ ", r" /\ "],
-                (Mark::O, true) => [".--.", "'--'"],
-            };
-            let x = area.x + (area.width - 4) / 2;
-            (area.y..).zip(rows).for_each(|(y, row)| buffer.set_string(x, y, row, style));
-        } else if area.height == Self::LEAST_ROWS && area.width > 5 && !self.ascii {
-            let rows = [["▀▙▖▗▟▀", "  ██  ", "▄▛▘▝▜▄"], ["▗▞▀▀▚▖", "▐    ▌", "▝▚▄▄▞▘"]]
-                [self.mark as usize];
-            let x = area.x + (area.width - 6) / 2;
-            (area.y..).zip(rows).for_each(|(y, row)| buffer.set_string(x, y, row, style));
+
+        if area.height == 2 && holds_picture {
+            draw_picture(&self.two_row_picture(), area, style, buffer);
         } else if area.height < Self::LEAST_ROWS {
-            let (x, y) = (area.x + area.width / 2, area.y + area.height / 2);
-            buffer.set_string(x, y, self.mark.to_string(), style.bold());
-        } else if self.ascii && area.height < 7 {
-            draw_strokes(buffer, area, self.mark, style);
+            self.draw_letter(area, buffer);
+        } else if self.ascii && area.height < MIN_ASCII_SHAPE_HEIGHT {
+            draw_picture(&self.three_row_ascii_picture(area.height), area, style.bold(), buffer);
+        } else if self.ascii {
+            self.draw_shape_in_letters(area, buffer);
+        } else if area.height == 3 && holds_picture {
+            draw_picture(&self.three_row_picture(), area, style, buffer);
         } else {
-            draw_shape(buffer, area, self, style);
+            self.draw_shape_in_quadrants(area, buffer);
         }
     }
 }
 
-fn draw_shape(buffer: &mut Buffer, area: Rect, Piece { mark, ascii }: Piece, style: Style) {
-    // In columns, of which a row is two.
-    let radius = f32::from(area.height - (area.height / 5).max(1));
-    let stroke = (radius / 5.0).max(0.8);
-    let inked = |column: f32, row: f32| {
-        let x = (column - f32::from(area.x) - f32::from(area.width) / 2.0).abs();
-        let y = (2.0 * (row - f32::from(area.y)) - f32::from(area.height)).abs();
-        match mark {
-            Mark::X => (x - y).abs() <= stroke && x.max(y) <= radius,
-            Mark::O => (radius - 1.5 * stroke..=radius + 0.15).contains(&x.hypot(y)),
-        }
-    };
-    if !ascii {
-        return ink(buffer, area, style, inked);
+impl Piece {
+    /// The fewest rows in which a piece is always a picture or a shape, and never just a letter.
+    pub const LEAST_ROWS: u16 = 3;
+
+    fn draw_letter(&self, area: Rect, buffer: &mut Buffer) {
+        let y = area.y + area.height / 2;
+        let style = theme::mark(self.mark).bold();
+        buffer.set_string(middle_column(area), y, self.mark.to_string(), style);
     }
-    for at in area.positions().filter(|at| inked(f32::from(at.x) + 0.5, f32::from(at.y) + 0.5)) {
-        buffer[at].set_char(['X', 'O'][mark as usize]).set_style(style);
+
+    #[rustfmt::skip]
+    const fn two_row_picture(&self) -> [&'static str; 2] {
+        match self.mark {
+            Mark::X if self.ascii => [
+                r" \/ ",
+                r" /\ ",
+            ],
+            Mark::O if self.ascii => [
+                ".--.",
+                "'--'",
+            ],
+            Mark::X => [
+                "▀▄▄▀",
+                "▄▀▀▄",
+            ],
+            Mark::O => [
+                "▄▀▀▄",
+                "▀▄▄▀",
+            ],
+        }
+    }
+
+    #[rustfmt::skip]
+    const fn three_row_picture(&self) -> [&'static str; 3] {
+        match self.mark {
+            Mark::X => [
+                "▀▙▖▗▟▀",
+                "  ██  ",
+                "▄▛▘▝▜▄",
+            ],
+            Mark::O => [
+                "▗▞▀▀▚▖",
+                "▐    ▌",
+                "▝▚▄▄▞▘",
+            ],
+        }
+    }
+
+    #[rustfmt::skip]
+    const fn three_row_ascii_picture(&self, area_height: u16) -> [&'static str; 3] {
+        let is_wide = area_height >= MIN_WIDE_ASCII_PICTURE_HEIGHT;
+        match self.mark {
+            Mark::X if is_wide => [
+                r"\\  //",
+                r" >><< ",
+                r"//  \\",
+            ],
+            Mark::O if is_wide => [
+                " .--. ",
+                "(    )",
+                " '--' ",
+            ],
+            Mark::X => [
+                r"\  /",
+                r" >< ",
+                r"/  \",
+            ],
+            Mark::O => [
+                ".--.",
+                "|  |",
+                "'--'",
+            ],
+        }
+    }
+
+    /// Draws the shape in block characters, each of which shows four pixels.
+    fn draw_shape_in_quadrants(&self, area: Rect, buffer: &mut Buffer) {
+        let shape = Shape::new(self.mark, area);
+        for position in area.positions() {
+            if let Some(character) = quadrant_character(position, |point| shape.covers(point)) {
+                buffer[position].set_char(character).set_style(theme::mark(self.mark));
+            }
+        }
+    }
+
+    /// Draws the shape by repeating the mark's own letter.
+    fn draw_shape_in_letters(&self, area: Rect, buffer: &mut Buffer) {
+        let shape = Shape::new(self.mark, area);
+        let letter = match self.mark {
+            Mark::X => 'X',
+            Mark::O => 'O',
+        };
+        for position in area.positions() {
+            if shape.covers(Point::centre_of_character(position)) {
+                buffer[position].set_char(letter).set_style(theme::mark(self.mark));
+            }
+        }
     }
 }
 
-/// Fills each quarter of a character whose middle `is_inked`, by its column and row in the buffer.
-fn ink(buffer: &mut Buffer, area: Rect, style: Style, is_inked: impl Fn(f32, f32) -> bool) {
-    for at in area.positions() {
-        let quarters = [(0.75, 0.75), (0.25, 0.75), (0.75, 0.25), (0.25, 0.25)];
-        let quarters = quarters.map(|(x, y)| is_inked(f32::from(at.x) + x, f32::from(at.y) + y));
-        let bits = quarters.into_iter().fold(0, |bits, is_inked| bits << 1 | usize::from(is_inked));
-        if bits > 0 {
-            buffer[at].set_char(QUADRANTS[bits]).set_style(style);
-        }
+/// Draws rows of text in the middle of an area. An odd spare row goes above them.
+fn draw_picture(rows: &[&str], area: Rect, style: Style, buffer: &mut Buffer) {
+    let x = centred_text_start(area, rows[0].chars().count());
+    let spare_rows = area.height - rows.len() as u16;
+    let top = area.y + spare_rows.div_ceil(2);
+
+    for (y, row) in (top..).zip(rows) {
+        buffer.set_string(x, y, row, style);
     }
 }
 
-/// Whole characters are too coarse for a small shape, so ASCII draws it in strokes.
-fn draw_strokes(buffer: &mut Buffer, area: Rect, mark: Mark, style: Style) {
-    let rows: &[&str] = match (mark, area.height) {
-        (Mark::X, ..=4) => &[r"\  /", r" >< ", r"/  \"],
-        (Mark::O, ..=4) => &[r".--.", r"|  |", r"'--'"],
-        (Mark::X, _) => &[r"\\  //", r" >><< ", r"//  \\"],
-        (Mark::O, _) => &[r" .--. ", r"(    )", r" '--' "],
-    };
-    let x = area.x + area.width.saturating_sub(rows[0].len() as u16) / 2;
-    let top = area.y + (area.height + 1 - Piece::LEAST_ROWS) / 2;
-    (top..).zip(rows).for_each(|(y, row)| buffer.set_string(x, y, row, style.bold()));
+/// The geometry of a cross or a ring. Its lengths are in columns, in both directions.
+struct Shape {
+    mark: Mark,
+    centre: Point,
+    radius: f32,
+    /// How far each arm of the cross reaches to either side of its diagonal. The ring's thickness
+    /// follows from it.
+    thickness: f32,
+}
+
+impl Shape {
+    /// The margin above and below a shape takes one row in so many.
+    const ROWS_PER_MARGIN_ROW: u16 = 5;
+    const RADIUS_PER_THICKNESS: f32 = 5.0;
+    const MIN_THICKNESS: f32 = 0.8;
+    /// How far the ring reaches inside its radius, as a multiple of the thickness.
+    const RING_INNER_REACH: f32 = 1.5;
+    /// How many columns the ring reaches outside its radius.
+    const RING_OUTER_REACH: f32 = 0.15;
+
+    fn new(mark: Mark, area: Rect) -> Self {
+        let margin_rows = (area.height / Self::ROWS_PER_MARGIN_ROW).max(1);
+        let diameter = f32::from(area.height - margin_rows) * COLUMNS_PER_ROW;
+        let radius = diameter / 2.0;
+        let thickness = (radius / Self::RADIUS_PER_THICKNESS).max(Self::MIN_THICKNESS);
+        Self { mark, centre: Point::centre_of(area), radius, thickness }
+    }
+
+    fn covers(&self, point: Point) -> bool {
+        // Both shapes are symmetrical, so only the distances from the centre matter.
+        let across = (point.x - self.centre.x).abs();
+        let down = (point.y - self.centre.y).abs() * COLUMNS_PER_ROW;
+
+        match self.mark {
+            Mark::X => {
+                let is_near_diagonal = (across - down).abs() <= self.thickness;
+                let is_within_square = across.max(down) <= self.radius;
+                is_near_diagonal && is_within_square
+            }
+            Mark::O => {
+                let inner_radius = self.radius - Self::RING_INNER_REACH * self.thickness;
+                let outer_radius = self.radius + Self::RING_OUTER_REACH;
+                (inner_radius..=outer_radius).contains(&across.hypot(down))
+            }
+        }
+    }
 }

@@ -1,78 +1,137 @@
-//! What ultimate adds to a board: each small board's number, a large mark on each that is won, and frames
-//! around the boards to play in and the one that the cursor's cell would send the other side to.
+//! Drawing what ultimate adds to a board: a large mark on each small board that is won, frames that
+//! show where to play, and a title for each small board.
 
-use ratatui::prelude::*;
-use ratatui::widgets::{BorderType, Clear};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::widgets::{BorderType, Clear, Widget};
 
-use super::{Board, Piece, frame};
-use crate::game::small_boards::members;
-use crate::game::{Cell, SmallBoards, Spot};
+use super::{Board, Piece, centred_text_start, draw_frame_around};
+use crate::game::small_boards::{ALL_NINE, members};
+use crate::game::{Cell, Mark, SmallBoards, Spot};
 use crate::tui::drawing::{fitting, theme};
 
+/// The columns of a small board's upper edge that its title leaves uncovered.
+const TITLE_MARGINS: u16 = 2;
+
 impl Board {
-    pub(super) fn draw_small_boards(&self, boards: &SmallBoards, buffer: &mut Buffer) {
-        let (mover, is_over) = (self.position.turn(), self.position.outcome().is_some());
-        for (board, area) in
-            members(!boards.open() & 0x1ff).map(|board| (board, self.area_of(board)))
-        {
-            let Some(mark) = boards.winner_of(board) else {
-                buffer.set_style(area, Style::reset().patch(theme::FAINT));
-                continue;
-            };
-            Clear.render(area, buffer);
-            Piece { mark, ascii: self.ascii }.render(area, buffer);
-            if self.last_move.is_some_and(|cell| Spot::of(cell).board == board) && !is_over {
-                buffer.set_string(area.right() - 1, area.y, "●", theme::mark(mark));
+    /// Covers the small boards that are closed, and frames those that matter for this move and the
+    /// next. It does nothing in a game other than ultimate.
+    pub(super) fn draw_small_boards(&self, buffer: &mut Buffer) {
+        let Some(boards) = self.position.small_boards() else {
+            return;
+        };
+        self.draw_closed_boards(boards, buffer);
+        self.frame_next_board(buffer);
+        self.frame_boards_to_play_in(boards, buffer);
+    }
+
+    /// Replaces each small board that is won by its winner's mark, and dims each that is drawn.
+    fn draw_closed_boards(&self, boards: &SmallBoards, buffer: &mut Buffer) {
+        let closed_boards = ALL_NINE & !boards.open();
+        for board in members(closed_boards) {
+            if let Some(winner) = boards.winner_of(board) {
+                self.draw_won_board(board, winner, buffer);
+            } else {
+                buffer.set_style(self.small_board_area(board), theme::overriding(theme::FAINT));
             }
         }
-        let aimed = self
-            .cursor
-            .filter(|&(cell, _)| self.shows_next_board && self.position.check(cell).is_ok());
-        let next = aimed.and_then(|(cell, _)| self.position.after(cell).target());
-        if let Some(next) = next {
-            frame(
-                self.area_of(next),
-                BorderType::Double,
-                theme::mark(mover.other()).not_dim(),
-                buffer,
-            );
-        }
-        for board in members(self.lit_boards(boards)) {
-            frame(self.area_of(board), BorderType::Thick, theme::mark(mover).not_dim(), buffer);
+    }
+
+    fn draw_won_board(&self, board: usize, winner: Mark, buffer: &mut Buffer) {
+        let area = self.small_board_area(board);
+        Clear.render(area, buffer);
+        Piece { mark: winner, ascii: self.ascii }.render(area, buffer);
+
+        let holds_last_move = self.last_move.is_some_and(|cell| Spot::of(cell).board == board);
+        let game_goes_on = self.position.outcome().is_none();
+        if holds_last_move && game_goes_on {
+            buffer.set_string(area.right() - 1, area.y, "●", theme::mark(winner));
         }
     }
 
-    /// On each one's upper edge, over any frame.
-    pub(super) fn number_small_boards(&self, boards: &SmallBoards, buffer: &mut Buffer) {
-        for (board, area) in (0..9).map(|board| (board, self.area_of(board))) {
-            let is_drawn = boards.open() >> board & 1 == 0 && boards.winner_of(board).is_none();
-            let tag = if is_drawn {
-                " draw ".into()
-            } else {
-                fitting([format!(" board {board} "), format!(" {board} ")], area.width - 2)
-            };
-            let is_lit = self.lit_boards(boards) >> board & 1 == 1;
-            let style = Style::reset().patch(if is_lit { theme::STRONG } else { theme::FAINT });
-            buffer.set_string(area.x + (area.width - tag.len() as u16) / 2, area.y - 1, tag, style);
+    /// Draws a double frame around the board to which the cursor's cell would send the other side.
+    fn frame_next_board(&self, buffer: &mut Buffer) {
+        if let Some(board) = self.next_board() {
+            let style = theme::mark(self.position.turn().other()).not_dim();
+            draw_frame_around(self.small_board_area(board), BorderType::Double, style, buffer);
         }
     }
 
-    fn lit_boards(&self, boards: &SmallBoards) -> u16 {
+    /// Returns the small board in which the other side would have to play after a move on the
+    /// cursor's cell. Returns `None` if that move cannot be made, or would give a free move.
+    fn next_board(&self) -> Option<usize> {
+        let cell = self.cursor_cell()?;
+        let can_play_cell = self.is_choosing_move && self.position.check(cell).is_ok();
+        if !can_play_cell {
+            return None;
+        }
+        self.position.after(cell).target()
+    }
+
+    fn frame_boards_to_play_in(&self, boards: &SmallBoards, buffer: &mut Buffer) {
+        let style = theme::mark(self.position.turn()).not_dim();
+        for board in members(self.boards_to_play_in(boards)) {
+            draw_frame_around(self.small_board_area(board), BorderType::Thick, style, buffer);
+        }
+    }
+
+    /// Returns the small boards in which this move can be made, as a bit for each. Once a digit has
+    /// picked a board, it is only that one.
+    fn boards_to_play_in(&self, boards: &SmallBoards) -> u16 {
+        if self.position.outcome().is_some() {
+            return 0;
+        }
         match self.picked_board {
-            _ if self.position.outcome().is_some() => 0,
             Some(board) => 1 << board,
             None => boards.playable(),
         }
     }
 
-    fn area_of(&self, board: usize) -> Rect {
-        self.grid.block(Spot { board, place: 4 }.cell())
+    /// Writes each small board's number on its upper edge, over any frame. It does nothing in a game
+    /// other than ultimate.
+    pub(super) fn draw_small_board_titles(&self, buffer: &mut Buffer) {
+        let Some(boards) = self.position.small_boards() else {
+            return;
+        };
+        let boards_to_play_in = self.boards_to_play_in(boards);
+
+        for board in members(ALL_NINE) {
+            let area = self.small_board_area(board);
+            let title = small_board_title(boards, board, area.width - TITLE_MARGINS);
+            let style =
+                if contains(boards_to_play_in, board) { theme::STRONG } else { theme::FAINT };
+            let x = centred_text_start(area, title.len());
+            buffer.set_string(x, area.y - 1, title, theme::overriding(style));
+        }
     }
 
-    /// The digit that plays a cell now, if one does.
-    pub(super) fn digit_of(&self, cell: Cell) -> Option<usize> {
-        let (Spot { board, place }, typed_in) =
-            (Spot::of(cell), self.position.target().or(self.picked_board));
-        (self.shows_next_board && typed_in == Some(board)).then_some(place)
+    /// Returns the digit that plays a cell if it is typed now. Only the cells of one small board have
+    /// one: the board that must be played in, or the one that a first digit has picked.
+    pub(super) fn digit_that_plays(&self, cell: Cell) -> Option<usize> {
+        if !self.is_choosing_move {
+            return None;
+        }
+        let active_board = self.position.target().or(self.picked_board)?;
+        let spot = Spot::of(cell);
+        if spot.board == active_board { Some(spot.place) } else { None }
     }
+
+    fn small_board_area(&self, board: usize) -> Rect {
+        let first_cell = Spot { board, place: 0 }.cell();
+        self.grid.block_area(first_cell)
+    }
+}
+
+fn small_board_title(boards: &SmallBoards, board: usize, width: u16) -> String {
+    let is_closed = !contains(boards.open(), board);
+    let is_draw = is_closed && boards.winner_of(board).is_none();
+    if is_draw {
+        return " draw ".to_owned();
+    }
+    fitting([format!(" board {board} "), format!(" {board} ")], width)
+}
+
+/// Returns whether a set of small boards, which has a bit for each, holds this one.
+const fn contains(set: u16, board: usize) -> bool {
+    set & (1 << board) != 0
 }

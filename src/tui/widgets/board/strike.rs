@@ -1,75 +1,155 @@
-//! The stroke through a winning line. It is thinner than the marks, and passes behind them.
+//! The line that is struck through a winning row of marks.
 
 use ratatui::prelude::*;
-use ratatui::symbols::braille::BRAILLE;
 
-pub struct Strike {
-    /// The cells at its two ends.
+use super::pixels::{Point, braille_character};
+use crate::tui::drawing::theme;
+
+/// How many columns a dotted strike reaches to either side of its exact course.
+const DOTTED_HALF_WIDTH: f32 = 0.6;
+
+/// The only characters that the strike replaces: blanks, and the board's lines.
+const BACKGROUND: [char; 4] = [' ', '─', '│', '┼'];
+
+/// A straight line through the centres of two cells, which goes on to their far edges. It is thinner
+/// than the marks, and passes behind them.
+pub struct StrikeThrough {
+    /// The area of the cell, or of ultimate's small board, at one end.
     pub from: Rect,
+    /// The area of the cell or small board at the other end.
     pub to: Rect,
-    /// How much of it has been drawn, from 0 to 1.
-    pub share: f32,
-    pub style: Style,
-    /// Whether lines run between the rows.
-    pub is_ruled: bool,
+    /// How much of the strike is drawn, from 0 to 1. It grows from the top, or from the left.
+    pub progress: f32,
+    pub has_lines_between_rows: bool,
     pub ascii: bool,
 }
 
-impl Widget for Strike {
-    /// From the middle of one cell to the middle of the other, and on to their far edges.
-    fn render(self, _: Rect, buffer: &mut Buffer) {
-        let middle = |cell: Rect| {
-            (
-                f32::from(cell.x) + f32::from(cell.width) / 2.0,
-                f32::from(cell.y) + f32::from(cell.height) / 2.0,
-            )
-        };
-        let (start, end, mut area) = (middle(self.from), middle(self.to), self.from.union(self.to));
-        let (across, down) = (end.0 - start.0, end.1 - start.1);
-        let column_at = |row: f32| start.0 + (row - start.1) * across / down;
-        let drawn = |length: u16| (f32::from(length) * self.share).ceil() as u16;
-        let mut stroke = |x: u16, y: u16, glyph: [char; 2]| {
-            let cell = &mut buffer[(x, y)];
-            // Only over nothing, or over one of the board's lines.
-            if cell.symbol().starts_with([' ', '─', '│', '┼']) {
-                cell.set_char(glyph[usize::from(self.ascii)])
-                    .set_style(Style::reset().patch(self.style));
-            }
-        };
-        if down == 0.0 {
-            area = area.outer(Margin::new((self.from.width == 1).into(), 0));
-            return (area.x..area.x + drawn(area.width))
-                .for_each(|x| stroke(x, start.1 as u16, ['━', '=']));
+/// The way in which a strike runs, when it is read from left to right.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Slope {
+    Horizontal,
+    Vertical,
+    Rising,
+    Falling,
+}
+
+impl StrikeThrough {
+    pub fn draw(&self, buffer: &mut Buffer) {
+        let slope = self.slope();
+        let is_diagonal = matches!(slope, Slope::Rising | Slope::Falling);
+        let has_tall_cells = self.from.height > 1;
+
+        if slope == Slope::Horizontal {
+            self.draw_horizontal(buffer);
+        } else if is_diagonal && has_tall_cells && !self.ascii {
+            self.draw_dotted(buffer);
+        } else {
+            self.draw_row_by_row(buffer);
         }
-        for y in area.y..area.y + drawn(area.height) {
-            let x = column_at(f32::from(y) + 0.5) as u16;
-            if across != 0.0 && self.from.height > 1 && !self.ascii {
-                let is_inked = |column: f32, row: f32| (column - column_at(row)).abs() < 0.6;
-                let dotted =
-                    (area.left()..area.right()).filter_map(|x| Some((x, dots(x, y, is_inked)?)));
-                dotted.for_each(|(x, glyph)| stroke(x, y, [glyph; 2]));
-                continue;
-            }
-            let glyph = match across * down {
-                0.0 => ['┃', '|'],
-                ..0.0 => ['╱', '/'],
-                _ => ['╲', '\\'],
-            };
-            // With no line between the rows, it passes on both sides of each mark.
-            let reach = u16::from(!self.is_ruled);
-            (x - reach..=x + reach).for_each(|x| stroke(x, y, glyph));
+    }
+
+    fn draw_horizontal(&self, buffer: &mut Buffer) {
+        let mut area = self.from.union(self.to);
+        // A mark fills a cell of one column, so the strike has to stick out to be seen at its ends.
+        if self.from.width == 1 {
+            area = area.outer(Margin::new(1, 0));
         }
+
+        let y = Point::centre_of(self.from).y as u16;
+        let character = self.line_character();
+        for x in area.x..area.x + self.drawn_part_of(area.width) {
+            paint_behind_marks(Position::new(x, y), character, buffer);
+        }
+    }
+
+    /// Draws a diagonal in Braille dots, which can follow any angle.
+    fn draw_dotted(&self, buffer: &mut Buffer) {
+        let course = self.course();
+        let covers = |point: Point| (point.x - course.x_at(point.y)).abs() < DOTTED_HALF_WIDTH;
+
+        for position in self.drawn_rows().positions() {
+            if let Some(dots) = braille_character(position, covers) {
+                paint_behind_marks(position, dots, buffer);
+            }
+        }
+    }
+
+    /// Draws a vertical or diagonal strike with a line character where it crosses each row.
+    fn draw_row_by_row(&self, buffer: &mut Buffer) {
+        let course = self.course();
+        let character = self.line_character();
+        // Without lines between the rows, the marks would hide all of it. It then passes on both
+        // sides of each mark.
+        let reach = if self.has_lines_between_rows { 0 } else { 1 };
+
+        for row in self.drawn_rows().rows() {
+            let crossing = course.x_at(Point::centre_of(row).y) as u16;
+            for x in crossing - reach..=crossing + reach {
+                paint_behind_marks(Position::new(x, row.y), character, buffer);
+            }
+        }
+    }
+
+    /// Returns the rows that a vertical or diagonal strike has reached so far.
+    fn drawn_rows(&self) -> Rect {
+        let area = self.from.union(self.to);
+        Rect { height: self.drawn_part_of(area.height), ..area }
+    }
+
+    /// Returns how many characters of a length the strike has reached so far.
+    fn drawn_part_of(&self, length: u16) -> u16 {
+        (f32::from(length) * self.progress).ceil() as u16
+    }
+
+    fn course(&self) -> Course {
+        Course { start: Point::centre_of(self.from), end: Point::centre_of(self.to) }
+    }
+
+    fn slope(&self) -> Slope {
+        let goes_right = self.to.x > self.from.x;
+        let goes_down = self.to.y > self.from.y;
+
+        if self.from.y == self.to.y {
+            Slope::Horizontal
+        } else if self.from.x == self.to.x {
+            Slope::Vertical
+        } else if goes_right == goes_down {
+            Slope::Falling
+        } else {
+            Slope::Rising
+        }
+    }
+
+    fn line_character(&self) -> char {
+        let (unicode, ascii) = match self.slope() {
+            Slope::Horizontal => ('━', '='),
+            Slope::Vertical => ('┃', '|'),
+            Slope::Rising => ('╱', '/'),
+            Slope::Falling => ('╲', '\\'),
+        };
+        if self.ascii { ascii } else { unicode }
     }
 }
 
-/// A character has two columns of four dots.
-fn dots(x: u16, y: u16, is_inked: impl Fn(f32, f32) -> bool) -> Option<char> {
-    let inked = (0..8_u8).filter(|dot| {
-        is_inked(
-            f32::from(x) + (f32::from(dot % 2) + 0.5) / 2.0,
-            f32::from(y) + (f32::from(dot / 2) + 0.5) / 4.0,
-        )
-    });
-    let pattern = inked.fold(0, |pattern, dot| pattern | 1 << dot);
-    (pattern > 0).then(|| BRAILLE[pattern])
+/// The exact course of a strike that is not horizontal, as a straight line through two points.
+struct Course {
+    start: Point,
+    end: Point,
+}
+
+impl Course {
+    /// Returns the column at which the course crosses the height `y`.
+    fn x_at(&self, y: f32) -> f32 {
+        let across = self.end.x - self.start.x;
+        let down = self.end.y - self.start.y;
+        self.start.x + (y - self.start.y) * across / down
+    }
+}
+
+/// Writes one character of the strike, unless a mark or some text is already there.
+fn paint_behind_marks(position: Position, character: char, buffer: &mut Buffer) {
+    let target = &mut buffer[position];
+    if target.symbol().starts_with(BACKGROUND) {
+        target.set_char(character).set_style(theme::overriding(theme::STRONG));
+    }
 }
