@@ -1,35 +1,21 @@
 //! Learning from games: a review with reasons, puzzles, and lessons with their test.
 
-mod course;
-mod exam;
-mod falls;
-mod finder;
-mod lesson;
-mod lessons;
-mod look;
-mod mistake;
-mod path;
+mod learn;
 mod puzzle;
-mod rating;
-mod reason;
 mod review;
-mod rule;
-mod sight;
-mod summary;
-mod voice;
+
+mod perspective;
+mod reason;
+mod rule_of_thumb;
+mod visible_threats;
 mod wording;
 
-pub use course::{Attempt, Course, Source};
-pub use exam::Exam;
-pub use finder::puzzle_set;
-pub use lesson::{LEARNER, Lesson, what_it_does};
-pub use mistake::{Grade, Mistake};
-pub use path::{Passed, Unit};
-pub use puzzle::{Goal, Judgement, Puzzle};
+pub use learn::{Exam, LEARNER, Lesson, Passed, Unit, what_it_does};
+pub use perspective::Perspective;
+pub use puzzle::{Attempt, Course, Goal, Judgement, Puzzle, Source, puzzle_set};
 pub use reason::{Kind, Reason, Tactic};
-pub use review::{Review, review, review_as_it_goes};
-pub use rule::{Advice, RuleOfThumb};
-pub use voice::Perspective;
+pub use review::{Grade, Mistake, Review, review, review_as_it_goes};
+pub use rule_of_thumb::{Advice, RuleOfThumb};
 
 #[cfg(test)]
-mod tests;
+mod testing;

@@ -1,8 +1,8 @@
 //! Why a move was a mistake. Each reason is read off the position.
 
-use super::rule::Advice;
-use super::sight::Sending;
-use super::sight::{PlainThreat, runs_lacking};
+use super::rule_of_thumb::Advice;
+use super::visible_threats::Sending;
+use super::visible_threats::{PlainThreat, runs_lacking};
 use crate::game::{Cell, Cells, Mark, Position, Rules};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::Perspective;
 use super::reason::{Kind, Reason, Tactic};
-use super::sight::{Sending, ThreatKind};
+use super::visible_threats::{Sending, ThreatKind};
 use crate::game::{Cell, Spot};
 
 impl Reason {

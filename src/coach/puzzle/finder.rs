@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::puzzle::{CanonicalPosition, Puzzle};
+use super::{CanonicalPosition, Puzzle};
 use crate::dice::Dice;
 use crate::engine::{Cancel, Computer, Level, Oracle, Value, is_quick_to_prove};
 use crate::game::{Mark, Position, Rules};

@@ -6,8 +6,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::lesson::LEARNER;
-use super::puzzle::CanonicalPosition;
-use super::{Advice, Puzzle};
+use crate::coach::puzzle::CanonicalPosition;
+use crate::coach::{Advice, Puzzle};
 use crate::dice::Roll;
 use crate::engine::{Cancel, Oracle, Value};
 use crate::game::{BySide, Cell, Cells, Mark, Position, Rules};

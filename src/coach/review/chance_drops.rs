@@ -4,7 +4,7 @@
 use itertools::Itertools;
 
 use super::Mistake;
-use super::look::{SEARCH, best_of};
+use super::move_evaluation::{SEARCH, best_of};
 use super::rating::Rating;
 use crate::engine::{Cancel, Oracle, SHORT_PROOF, Value};
 use crate::game::{Game, Mark};

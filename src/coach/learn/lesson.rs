@@ -1,8 +1,9 @@
 //! A lesson: a few steps, each with a sentence or two and a position to try. The right moves are worked
 //! out from the position.
 
-use super::puzzle::is_a_miss;
-use super::{Advice, Puzzle, RuleOfThumb, lessons};
+use super::lessons;
+use crate::coach::puzzle::is_a_miss;
+use crate::coach::{Advice, Puzzle, RuleOfThumb};
 use crate::engine::{Cancel, Oracle, Value};
 use crate::game::{Cell, Game, Labels, Mark, Position, Rules, Spot};
 

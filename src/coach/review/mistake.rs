@@ -1,10 +1,10 @@
 //! One mistake or oversight: what was better, why, and the forced line that shows it.
 
 use super::rating::Rating;
-use super::reason::Reason;
-use super::rule::Advice;
-use super::sight::PlainThreat;
-use super::{Kind, Perspective};
+use crate::coach::reason::Reason;
+use crate::coach::rule_of_thumb::Advice;
+use crate::coach::visible_threats::PlainThreat;
+use crate::coach::{Kind, Perspective};
 use crate::engine::{Cancel, Oracle, Value};
 use crate::game::{Cell, Cells, Game, Mark, Position};
 

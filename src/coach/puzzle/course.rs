@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use super::finder::Finder;
-use super::puzzle::{CanonicalPosition, Puzzle, is_a_miss};
+use super::{CanonicalPosition, Puzzle, is_a_miss};
 use crate::engine::{Cancel, Value, is_quick_to_prove};
 use crate::game::{BySide, Game, Position, Rules};
 

@@ -1,14 +1,22 @@
 //! A puzzle: a position with a proven goal, and the judging of a move in it.
 
+mod course;
+mod finder;
+#[cfg(test)]
+mod tests;
+
 use itertools::Itertools;
 use serde::Serialize;
 
 use super::Perspective;
 use super::reason::{Kind, Reason};
-use super::rule::Advice;
+use super::rule_of_thumb::Advice;
 use super::wording::number;
 use crate::engine::{Cancel, Computer, DEEP_PROOF, Level, Oracle, SHORT_PROOF, Value, line_from};
 use crate::game::{Cell, Cells, Labels, Position, Rules, Spot};
+
+pub use course::{Attempt, Course, Source};
+pub use finder::puzzle_set;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]

@@ -2,15 +2,24 @@
 //! then taken in from the last move to the first, so that each move is judged with hindsight. Last,
 //! every core examines the moves that are suspect.
 
+mod chance_drops;
+mod mistake;
+mod move_evaluation;
+mod rating;
+mod summary;
+#[cfg(test)]
+mod tests;
+
 use std::convert::Infallible;
 
-use super::falls::{confirmed, largest_falls};
-use super::look::{Look, Suspicion, judge, keeping};
-use super::mistake::{Grade, Mistake};
-use super::rating::Rating;
 use crate::engine::{Cancel, Value};
 use crate::game::{Cells, Game, Mark};
 use crate::parallel::{cores, in_order};
+use chance_drops::{confirmed, largest_falls};
+use move_evaluation::{Look, Suspicion, judge, keeping};
+use rating::Rating;
+
+pub use mistake::{Grade, Mistake};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Review {

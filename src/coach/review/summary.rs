@@ -1,7 +1,8 @@
 //! A reviewed game in a sentence or two: for a player, what they did well or could have done.
 
-use super::wording::number;
-use super::{Perspective, Review};
+use super::Review;
+use crate::coach::Perspective;
+use crate::coach::wording::number;
 use crate::engine::Value;
 use crate::game::{Game, Mark, Position, Spot};
 
