@@ -1,4 +1,11 @@
-//! Learning from games: a review with reasons, puzzles, and lessons with their test.
+//! The coach helps a person to play better. It has three jobs, each in a folder:
+//!
+//! - `review` finds the mistakes in a game.
+//! - `puzzle` finds positions to solve, and judges the answers.
+//! - `learn` holds the lessons and their test. It sets its exercises as puzzles.
+//!
+//! The files beside those folders explain a move, in data and in words. The jobs import from these
+//! files, and never the other way round.
 
 mod learn;
 mod puzzle;
@@ -10,12 +17,12 @@ mod rule_of_thumb;
 mod visible_threats;
 mod wording;
 
+#[cfg(test)]
+mod testing;
+
 pub use learn::{Exam, LEARNER, Lesson, Passed, Unit, what_it_does};
 pub use perspective::Perspective;
 pub use puzzle::{Attempt, Course, Goal, Judgement, Puzzle, Source, puzzle_set};
 pub use reason::{Kind, Reason, Tactic};
 pub use review::{Grade, Mistake, Review, review, review_as_it_goes};
-pub use rule_of_thumb::{Advice, RuleOfThumb};
-
-#[cfg(test)]
-mod testing;
+pub use rule_of_thumb::Advice;

@@ -1,22 +1,25 @@
-//! How the coach names cells and sides, which depends on whom it speaks to.
+//! A sentence names the cells and the sides differently depending on who reads it.
 
 use crate::game::{BySide, Labels, Mark};
 
+/// A perspective says what to call the cells and the two sides for one reader.
 #[derive(Clone, Debug)]
 pub struct Perspective {
     pub labels: Labels,
-    /// The side of the person who is spoken to, if there is only one.
+    /// The reader plays this side, and is called "you". It is `None` for an onlooker, and when the
+    /// people who play both sides are reading.
     pub you: Option<Mark>,
-    /// A side with no name is called X or O.
+    /// A side whose name is empty is called X or O.
     pub names: BySide<String>,
 }
 
 impl Perspective {
-    /// For an onlooker.
+    /// Returns the perspective of an onlooker, who calls the sides X and O.
     pub fn new(labels: Labels) -> Self {
         Self { labels, you: None, names: BySide::default() }
     }
 
+    /// Returns the perspective of the person who plays the side `you`.
     pub fn to(you: Mark, labels: Labels) -> Self {
         Self { you: Some(you), ..Self::new(labels) }
     }
@@ -25,26 +28,31 @@ impl Perspective {
         self.you == Some(side)
     }
 
-    /// `you`, `Ann` or `X`.
+    /// Returns what a side is called in the middle of a sentence: `you`, `Ann` or `X`.
     pub fn who(&self, side: Mark) -> String {
-        match &*self.names[side] {
-            _ if self.is_you(side) => "you".into(),
-            "" => side.to_string(),
-            name => name.into(),
+        if self.is_you(side) {
+            return "you".into();
         }
+        let name = &self.names[side];
+        if name.is_empty() { side.to_string() } else { name.clone() }
     }
 
-    /// The same at the start of a sentence.
+    /// Returns what a side is called at the start of a sentence: `You`, `Ann` or `X`.
     pub fn subject(&self, side: Mark) -> String {
         if self.is_you(side) { "You".into() } else { self.who(side) }
     }
 
+    /// Returns a side's possessive: `your`, `Ann's` or `X's`.
     pub fn whose(&self, side: Mark) -> String {
         if self.is_you(side) { "your".into() } else { format!("{}'s", self.who(side)) }
     }
 
-    /// `you play` or `X plays`.
+    /// Returns a side's name followed by a regular verb that agrees with it: `you play` or `X plays`.
     pub fn does(&self, side: Mark, verb: &str) -> String {
-        format!("{} {verb}{}", self.who(side), if self.is_you(side) { "" } else { "s" })
+        if self.is_you(side) {
+            format!("you {verb}")
+        } else {
+            format!("{} {verb}s", self.who(side))
+        }
     }
 }

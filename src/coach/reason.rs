@@ -1,170 +1,347 @@
-//! Why a move was a mistake. Each reason is read off the position.
+//! A reason says why a move was a mistake, or how a forced win goes. This module reads reasons off the
+//! position as data, and `wording` turns them into sentences.
 
 use super::rule_of_thumb::Advice;
-use super::visible_threats::Sending;
-use super::visible_threats::{PlainThreat, runs_lacking};
-use crate::game::{Cell, Cells, Mark, Position, Rules};
+use super::visible_threats::{VisibleThreat, lines_lacking, union};
+use crate::game::small_boards::{completing_places, members};
+use crate::game::{Cell, Cells, Mark, Outcome, Position, Rules, Spot};
 
+/// The names "open four" and "chain of fours" are used only where a line is this long.
+const GOMOKU_LINE_LENGTH: usize = 5;
+
+/// A reason explains what was wrong with a move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reason {
     pub rules: Rules,
-    /// Who made the move.
+    /// This side made the move.
     pub mover: Mark,
-    /// Whether the other side is proven to win after it.
+    /// This is true if the opponent is proven to win after the move.
     pub loses: bool,
-    /// The rule that would have found a better move.
+    /// This rule of thumb would have found a better move.
     pub advice: Option<Advice>,
-
-    pub ignored: Option<PlainThreat>,
+    /// The move did nothing about this threat.
+    pub ignored: Option<VisibleThreat>,
     pub kind: Kind,
-    /// The side that it speaks of: the one whose win was missed or allowed.
+    /// The forced win that was missed or allowed belongs to this side. If there is no forced win, this
+    /// is the mover.
     pub side: Mark,
-    /// The forced win that shows it, if one is proven. `side` moves first in it.
+    /// These are the moves of the forced win, in which `side` moves first. It is empty if no win is
+    /// proven.
     pub line: Vec<Cell>,
-    /// The marks that the win builds on.
+    /// The board highlights these marks: the ones that the forced win builds on or, in misère, the line
+    /// that the move completed.
     pub lit: Cells,
 }
 
+/// The kind of a [`Reason`] is the main thing that the move did wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
-    /// The line stands in place of the move.
+    /// The mover had a forced win. The reason's line is played in place of the move.
     Missed(Tactic),
-    /// The line follows the move.
+    /// The move gave the opponent a forced win. The reason's line follows the move.
     Allowed(Tactic),
-    /// In misère.
+    /// In misère, the move completed a line and so lost the game.
     CompletedLine,
-    /// An estimate: a better cell, how many of the mover's marks it would put in one line, and how many
-    /// of the other side's it would cut off.
-    Weaker { cell: Cell, builds: usize, cuts: usize },
-    /// In ultimate, an estimate: this better cell wins a small board.
+    /// Nothing is proven, but another move is estimated to be stronger.
+    Weaker(StrongerMove),
+    /// Nothing is proven in a game of ultimate, but a move in this cell would have won a small board.
     PassedUpBoard(Cell),
-    /// In ultimate, an estimate: where the move sends the other side.
-    Sends(Sending),
+    /// Nothing is proven in a game of ultimate, but the move sent the opponent to this destination.
+    Sends(Destination),
 }
 
-/// How a forced win is won.
+/// A tactic is the way in which a forced win is won.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tactic {
+    /// The first move completes a line.
     Line,
+    /// The first move threatens to complete two lines at once.
     Fork,
-    /// The fork that an open three grows into.
+    /// In five in a row, the first move makes four in a row with both ends free.
     OpenFour,
-    /// A threat that must be blocked, and then a fork.
+    /// The first move is a threat that must be blocked, and the next is a fork.
     BlockThenFork,
-    /// Every move threatens to complete a line.
+    /// In five in a row, every move threatens to complete a line.
     ChainOfFours,
+    /// The win is a longer series of threats, with no simpler name.
     Threats,
-    /// In misère: the other side runs out of safe cells.
+    /// The loser runs out of safe cells, which is how misère is won.
     Squeeze,
-    /// In ultimate: the last move takes a board that completes a line, or leaves the winner with most.
+    /// In ultimate, the last move takes a small board that completes a line of boards.
     LineOfBoards,
+    /// In ultimate, the game ends with no line, and the winner has more of the small boards.
     MostBoards,
 }
 
+/// These are the forced wins on either side of a move. A win that is not proven is empty.
+#[derive(Default)]
+pub(super) struct ForcedWins {
+    /// The mover had this win before the move.
+    pub missed: Vec<Cell>,
+    /// The opponent has this win after the move.
+    pub allowed: Vec<Cell>,
+}
+
+impl ForcedWins {
+    /// Returns whether the missed win is the one to show. If there are both, the shorter is the plainer
+    /// lesson.
+    const fn is_missed_win_plainer(&self) -> bool {
+        if self.missed.is_empty() {
+            return false;
+        }
+        self.allowed.is_empty() || self.missed.len() <= self.allowed.len()
+    }
+}
+
 impl Reason {
-    /// `missed` is the forced win that the mover had, and `allowed` the one that it gave the other
-    /// side. Either may be empty. If there are both, the shorter is the plainer lesson.
-    pub fn derive(
+    /// Works out why the move `played` was worse than the `better` moves.
+    pub(super) fn for_move(
         position: &Position,
-        cell: Cell,
+        played: Cell,
         better: Cells,
-        missed: Vec<Cell>,
-        allowed: Vec<Cell>,
+        wins: ForcedWins,
     ) -> Self {
-        let (mover, after) = (position.turn(), position.after(cell));
-        let is_lost =
-            after.outcome().is_some_and(|outcome| outcome.winner() == Some(mover.other()));
-        let loses = is_lost || !allowed.is_empty();
-        let reason = match (missed.len(), allowed.len()) {
-            _ if position.rules().misere() && is_lost => {
-                Self::plain(position, Kind::CompletedLine, after.in_lines(mover))
-            }
-            (0, 0) => Self::estimate(position, cell, better),
-            (missed_in, allowed_in) if allowed_in == 0 || (1..=allowed_in).contains(&missed_in) => {
-                Self::forced(position, missed, Kind::Missed)
-            }
-            _ => Self::forced(&after, allowed, Kind::Allowed),
+        let mover = position.turn();
+        let after = position.after(played);
+        let loses_at_once = after.outcome() == Some(Outcome::win_for(mover.other()));
+        let allows_a_win = !wins.allowed.is_empty();
+
+        let mut reason = if position.rules().misere() && loses_at_once {
+            Self { lit: after.in_lines(mover), ..Self::of_kind(position, Kind::CompletedLine) }
+        } else if wins.is_missed_win_plainer() {
+            Self::forced(position, wins.missed, Kind::Missed)
+        } else if allows_a_win {
+            Self::forced(&after, wins.allowed, Kind::Allowed)
+        } else {
+            Self::of_kind(position, estimated_kind(position, played, better))
         };
-        // What the better moves hand over too is not the reason.
-        let explains =
-            |threat: &PlainThreat| threat.kind.is_grave() || !(threat.answers & better).is_empty();
-        let ignored = PlainThreat::ignored_by(position, cell).filter(explains);
-        Self { mover, loses, ignored, ..reason }
+        reason.mover = mover;
+        reason.loses = loses_at_once || allows_a_win;
+
+        if let Some(threat) = VisibleThreat::ignored_by(position, played) {
+            // A small concession that the better moves make too does not explain the mistake.
+            let a_better_move_avoids_it = !(threat.defences & better).is_empty();
+            if threat.kind.is_serious() || a_better_move_avoids_it {
+                reason.ignored = Some(threat);
+            }
+        }
+        reason
     }
 
-    const fn plain(position: &Position, kind: Kind, lit: Cells) -> Self {
-        let (rules, side) = (position.rules(), position.turn());
+    /// Returns the reason against a move that led to the position `after`, in which `line` is a forced
+    /// win for the opponent.
+    pub(super) fn refuted_by(after: &Position, line: Vec<Cell>) -> Self {
+        let mut reason = Self::forced(after, line, Kind::Allowed);
+        reason.mover = after.turn().other();
+        reason.loses = true;
+        reason
+    }
+
+    /// Returns the reason that shows `line`, which is a forced win for the side to move in `position`.
+    /// `kind` is either [`Kind::Missed`] or [`Kind::Allowed`].
+    pub fn forced(position: &Position, line: Vec<Cell>, kind: fn(Tactic) -> Kind) -> Self {
+        let win = ReplayedWin::new(position, &line);
+        let mut reason = Self::of_kind(position, kind(win.tactic()));
+        reason.lit = win.marks_built_on();
+        reason.line = line;
+        reason
+    }
+
+    /// Returns a reason about the side to move that has a kind and nothing more.
+    const fn of_kind(position: &Position, kind: Kind) -> Self {
         Self {
-            rules,
-            mover: side,
+            rules: position.rules(),
+            mover: position.turn(),
             loses: false,
             advice: None,
             ignored: None,
             kind,
-            side,
+            side: position.turn(),
             line: Vec::new(),
-            lit,
+            lit: Cells::NONE,
         }
     }
+}
 
-    /// For a move that led to `after`, from where `line` is a forced win.
-    pub fn refuted(after: &Position, line: Vec<Cell>) -> Self {
-        Self {
-            mover: after.turn().other(),
-            loses: true,
-            ..Self::forced(after, line, Kind::Allowed)
-        }
-    }
+/// A replayed win records what happened when the moves of a forced win were played out.
+struct ReplayedWin<'a> {
+    /// The winner is to move in this position.
+    start: &'a Position,
+    end: Position,
+    plies: usize,
+    /// After each of the winner's moves but the last, these lines lacked only one mark.
+    threatened_lines: Vec<Cells>,
+    every_move_threatens: bool,
+}
 
-    /// `line` is a forced win from `position`, for the side to move.
-    pub fn forced(position: &Position, line: Vec<Cell>, kind: fn(Tactic) -> Kind) -> Self {
-        let (side, rules) = (position.turn(), position.rules());
-        let mut next = *position;
-        let (mut all_fours, mut threatened) = (true, Vec::new());
-        for &cell in &line {
-            let is_attack = next.turn() == side;
-            next.play(cell);
-            if is_attack && next.outcome().is_none() {
-                let fours = runs_lacking(&next, side, 1);
-                all_fours &= !fours.is_empty();
-                threatened.extend(fours);
+impl<'a> ReplayedWin<'a> {
+    fn new(start: &'a Position, line: &[Cell]) -> Self {
+        let winner = start.turn();
+        let mut position = *start;
+        let mut threatened_lines = Vec::new();
+        let mut every_move_threatens = true;
+
+        for &cell in line {
+            let is_winners_move = position.turn() == winner;
+            position.play(cell);
+            if is_winners_move && position.outcome().is_none() {
+                let threats = lines_lacking(&position, winner, 1);
+                if threats.is_empty() {
+                    every_move_threatens = false;
+                }
+                threatened_lines.extend(threats);
             }
         }
-        let tactic = match (line.len(), &threatened[..]) {
-            _ if rules.misere() => Tactic::Squeeze,
-            _ if next.small_boards().is_some() && next.line_ends().is_empty() => Tactic::MostBoards,
-            _ if next.small_boards().is_some() => Tactic::LineOfBoards,
-            (1, _) => Tactic::Line,
-            (3, &[a, b]) if rules.win() == 5 && (a & b).len() == 4 => Tactic::OpenFour,
-            (3, _) => Tactic::Fork,
-            (5, _) if all_fours => Tactic::BlockThenFork,
-            _ if all_fours && rules.win() == 5 => Tactic::ChainOfFours,
-            _ => Tactic::Threats,
-        };
-        let built_on = threatened.into_iter().fold(next.in_lines(side), |all, line| all | line);
-        let lit = if rules.misere() || next.small_boards().is_some() {
-            Cells::NONE
-        } else {
-            built_on & position.marks(side)
-        };
-        Self { line, ..Self::plain(position, kind(tactic), lit) }
+        Self { start, end: position, plies: line.len(), threatened_lines, every_move_threatens }
     }
 
-    /// Counts the fullest line through the better cell, for each side.
-    fn estimate(position: &Position, played: Cell, better: Cells) -> Self {
-        let (mover, cell) = (position.turn(), better.iter().next().unwrap_or_default());
-        if position.takes_a_board(cell) && !position.takes_a_board(played) {
-            return Self::plain(position, Kind::PassedUpBoard(cell), Cells::NONE);
-        } else if let Some(sending) = Sending::of(&position.after(played)) {
-            return Self::plain(position, Kind::Sends(sending), Cells::NONE);
+    fn tactic(&self) -> Tactic {
+        let rules = self.start.rules();
+        if rules.misere() {
+            return Tactic::Squeeze;
         }
-        let fullest = |side| {
-            let through = position
-                .open_lines(side)
-                .filter(|run| run.cells.contains(cell) && !position.rules().misere());
-            through.map(|run| (run.cells & position.marks(side)).len()).max().unwrap_or(0)
-        };
-        let kind = Kind::Weaker { cell, builds: fullest(mover) + 1, cuts: fullest(mover.other()) };
-        Self::plain(position, kind, Cells::NONE)
+        if rules.is_ultimate() {
+            let ends_with_a_line = !self.end.line_ends().is_empty();
+            return if ends_with_a_line { Tactic::LineOfBoards } else { Tactic::MostBoards };
+        }
+
+        let is_gomoku = rules.win() == GOMOKU_LINE_LENGTH;
+        if self.plies == 1 {
+            Tactic::Line
+        } else if self.plies == 3 {
+            let is_open_four = is_gomoku && self.threatens_both_ends_of_a_four();
+            if is_open_four { Tactic::OpenFour } else { Tactic::Fork }
+        } else if self.plies == 5 && self.every_move_threatens {
+            Tactic::BlockThenFork
+        } else if is_gomoku && self.every_move_threatens {
+            Tactic::ChainOfFours
+        } else {
+            Tactic::Threats
+        }
     }
+
+    /// Returns whether exactly two lines were threatened, and they share four marks.
+    fn threatens_both_ends_of_a_four(&self) -> bool {
+        match self.threatened_lines[..] {
+            [first, second] => (first & second).len() == 4,
+            _ => false,
+        }
+    }
+
+    /// Returns the winner's marks that were on the board at the start and took part in a threat or in
+    /// the final line. There are none in misère or ultimate, which are not won by such threats.
+    fn marks_built_on(&self) -> Cells {
+        let rules = self.start.rules();
+        if rules.misere() || rules.is_ultimate() {
+            return Cells::NONE;
+        }
+
+        let winner = self.start.turn();
+        let cells_used = union(&self.threatened_lines) | self.end.in_lines(winner);
+        cells_used & self.start.marks(winner)
+    }
+}
+
+/// Says what was wrong with the move `played` when no forced win shows it.
+fn estimated_kind(position: &Position, played: Cell, better: Cells) -> Kind {
+    let better_cell = better.iter().next().unwrap_or_default();
+    if position.takes_a_board(better_cell) && !position.takes_a_board(played) {
+        return Kind::PassedUpBoard(better_cell);
+    }
+    if let Some(destination) = Destination::of_move(position, played) {
+        return Kind::Sends(destination);
+    }
+    Kind::Weaker(StrongerMove::new(position, better_cell))
+}
+
+/// A stronger move is one that the search prefers, described by the lines that pass through its cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct StrongerMove {
+    pub cell: Cell,
+    /// The move would put this many of the mover's marks in one line, counting itself.
+    pub marks_joined: usize,
+    /// The move would block a line that holds this many of the opponent's marks.
+    pub marks_blocked: usize,
+}
+
+impl StrongerMove {
+    fn new(position: &Position, cell: Cell) -> Self {
+        let mover = position.turn();
+        Self {
+            cell,
+            marks_joined: most_marks_in_a_line_through(position, cell, mover) + 1,
+            marks_blocked: most_marks_in_a_line_through(position, cell, mover.other()),
+        }
+    }
+}
+
+/// Returns the most marks that `side` has in any line through `cell` that it could still complete. In
+/// misère, where nobody wants a line, it returns 0.
+fn most_marks_in_a_line_through(position: &Position, cell: Cell, side: Mark) -> usize {
+    if position.rules().misere() {
+        return 0;
+    }
+    position
+        .open_lines(side)
+        .filter(|line| line.cells.contains(cell))
+        .map(|line| (line.cells & position.marks(side)).len())
+        .max()
+        .unwrap_or(0)
+}
+
+/// In ultimate, a destination is where a move sends the opponent, with the most that they can do there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Destination {
+    /// The opponent may play in any open board.
+    FreeMove,
+    /// The opponent can win the small board in this cell.
+    CanTakeBoard(Cell),
+    /// The opponent can block the mover's line in this cell.
+    CanBlock(Cell),
+    /// The opponent can make two in a line in this cell.
+    CanMakeTwo(Cell),
+    /// The opponent has nothing notable to do in this small board.
+    Quiet { board: usize, free_cells: usize },
+}
+
+impl Destination {
+    /// Returns where the move `played` sends the opponent. It returns `None` if the game is not
+    /// ultimate, or if the move ends it.
+    fn of_move(position: &Position, played: Cell) -> Option<Self> {
+        let after = position.after(played);
+        if after.outcome().is_some() {
+            return None;
+        }
+        let boards = after.small_boards()?;
+        let Some(board) = boards.target() else {
+            return Some(Self::FreeMove);
+        };
+
+        let mover = position.turn();
+        let opponent = mover.other();
+        let cell_at = |place| Spot { board, place }.cell();
+        if let Some(place) = members(boards.winning_places(opponent, board)).next() {
+            return Some(Self::CanTakeBoard(cell_at(place)));
+        }
+        if let Some(place) = members(boards.winning_places(mover, board)).next() {
+            return Some(Self::CanBlock(cell_at(place)));
+        }
+
+        let free_places = boards.free(board);
+        if let Some(place) = place_that_makes_two(boards.marks(opponent, board), free_places) {
+            return Some(Self::CanMakeTwo(cell_at(place)));
+        }
+        Some(Self::Quiet { board, free_cells: free_places.count_ones() as usize })
+    }
+}
+
+/// Returns the first free place of a small board where one more mark would threaten to complete a line.
+/// Both arguments are sets of places, with one bit for each place.
+fn place_that_makes_two(own_places: u16, free_places: u16) -> Option<usize> {
+    members(free_places).find(|&place| {
+        let new_mark = 1 << place;
+        let still_free = free_places & !new_mark;
+        let threatened = completing_places(own_places | new_mark) & still_free;
+        threatened != 0
+    })
 }

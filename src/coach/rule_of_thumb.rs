@@ -1,11 +1,10 @@
-//! The rules of thumb that the lessons teach and the coach names. Whoever follows the first that applies
-//! never loses on 3x3.
+//! The lessons teach these rules of thumb, and the coach quotes them. A player who always follows the
+//! first rule that applies never loses on 3x3.
 
 use crate::game::{Cell, Cells, Labels, Position, Rules};
 
-const CENTRE: Cell = Cell::new(4);
-
-/// In the order in which they are tried.
+/// A rule of thumb chooses a move on 3x3 without looking far ahead. A fork, of which several rules
+/// speak, is a move that threatens to complete two lines at once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RuleOfThumb {
     Win,
@@ -19,14 +18,20 @@ pub enum RuleOfThumb {
     Otherwise,
 }
 
-/// A rule, and the cells that it gives in one position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Advice {
-    pub rule: RuleOfThumb,
-    pub cells: Cells,
-}
-
 impl RuleOfThumb {
+    const IN_ORDER_OF_PRIORITY: [Self; 9] = [
+        Self::Win,
+        Self::Block,
+        Self::Fork,
+        Self::AgainstCentre,
+        Self::AgainstCorner,
+        Self::AgainstEdge,
+        Self::OneFork,
+        Self::SeveralForks,
+        Self::Otherwise,
+    ];
+
+    /// Returns the rule as a sentence without a full stop.
     pub const fn words(self) -> &'static str {
         match self {
             Self::Win => "If you have two in a line, take the win",
@@ -42,51 +47,111 @@ impl RuleOfThumb {
             Self::Otherwise => "When no other rule fits, take the centre, or else a corner",
         }
     }
+
+    /// Returns the cells that this rule recommends, which are none if it does not apply.
+    fn recommended_cells(self, position: &Position) -> Cells {
+        let mover = position.turn();
+        let opponent = mover.other();
+        match self {
+            Self::Win => position.completing(mover),
+            Self::Block => position.completing(opponent),
+            Self::Fork => position.forks(mover),
+            Self::AgainstCentre if only_mark_is_in(position, centre()) => corners(),
+            Self::AgainstCorner if only_mark_is_in(position, corners()) => centre(),
+            Self::AgainstEdge if only_mark_is_in(position, edges()) => centre(),
+            Self::AgainstCentre | Self::AgainstCorner | Self::AgainstEdge => Cells::NONE,
+            Self::OneFork => defence_against_one_fork(position),
+            Self::SeveralForks => defences_against_several_forks(position),
+            Self::Otherwise => best_free_cells(position),
+        }
+    }
+}
+
+fn centre() -> Cells {
+    Cells::from(Cell::new(4))
+}
+
+fn corners() -> Cells {
+    Cells::from_iter([0, 2, 6, 8].map(Cell::new))
+}
+
+fn edges() -> Cells {
+    Cells::from_iter([1, 3, 5, 7].map(Cell::new))
+}
+
+/// Returns whether exactly one move has been made, and it was in one of these cells.
+fn only_mark_is_in(position: &Position, cells: Cells) -> bool {
+    let taken = position.taken();
+    taken.len() == 1 && !(taken & cells).is_empty()
+}
+
+/// Returns the cell where the opponent could fork, if there is exactly one.
+fn defence_against_one_fork(position: &Position) -> Cells {
+    let forks = position.forks(position.turn().other());
+    if forks.len() == 1 { forks } else { Cells::NONE }
+}
+
+/// If the opponent could fork in several cells, returns the moves that force them to block in a cell
+/// where they do not fork.
+fn defences_against_several_forks(position: &Position) -> Cells {
+    let mover = position.turn();
+    let opponent = mover.other();
+    if position.forks(opponent).len() < 2 {
+        return Cells::NONE;
+    }
+
+    position.free().filter(|cell| {
+        let after = position.after(cell);
+        let forced_blocks = after.completing(mover);
+        let blocks_that_fork = forced_blocks & after.forks(opponent);
+        !forced_blocks.is_empty() && blocks_that_fork.is_empty()
+    })
+}
+
+/// Returns the centre if it is free, or else the free corners, or else the free edges.
+fn best_free_cells(position: &Position) -> Cells {
+    for preferred in [centre(), corners()] {
+        let free_and_preferred = position.free() & preferred;
+        if !free_and_preferred.is_empty() {
+            return free_and_preferred;
+        }
+    }
+    position.free()
+}
+
+/// Advice is a rule of thumb together with the cells that it recommends in one position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Advice {
+    pub rule: RuleOfThumb,
+    pub cells: Cells,
 }
 
 impl Advice {
-    /// From the marks alone, in an unfinished game of plain 3x3.
+    /// Returns the first rule that applies, judging by the marks alone. There is advice only in an
+    /// unfinished game of plain 3x3.
     pub fn in_position(position: &Position) -> Option<Self> {
         if position.rules() != Rules::CLASSIC || position.outcome().is_some() {
             return None;
         }
-        let (own, other, free) = (position.turn(), position.turn().other(), position.free());
-        let (centre, corners) =
-            (Cells::from(CENTRE), Cells::from_iter([0, 2, 6, 8].map(Cell::new)));
-        let after_first_move = |among: Cells, answers: Cells| {
-            let applies = position.taken().len() == 1 && !(position.taken() & among).is_empty();
-            if applies { answers } else { Cells::NONE }
-        };
-        let forks = position.forks(other);
-        let forces_a_harmless_block = |cell| {
-            let next = position.after(cell);
-            let blocks = next.completing(own);
-            !blocks.is_empty() && (blocks & next.forks(other)).is_empty()
-        };
-        let candidates = [
-            (RuleOfThumb::Win, position.completing(own)),
-            (RuleOfThumb::Block, position.completing(other)),
-            (RuleOfThumb::Fork, position.forks(own)),
-            (RuleOfThumb::AgainstCentre, after_first_move(centre, corners)),
-            (RuleOfThumb::AgainstCorner, after_first_move(corners, centre)),
-            (RuleOfThumb::AgainstEdge, after_first_move(position.taken(), centre)),
-            (RuleOfThumb::OneFork, forks.filter(|_| forks.len() == 1)),
-            (
-                RuleOfThumb::SeveralForks,
-                free.filter(|cell| forks.len() > 1 && forces_a_harmless_block(cell)),
-            ),
-            (RuleOfThumb::Otherwise, (free & centre).or_else(|| free & corners).or_else(|| free)),
-        ];
-        let (rule, cells) = candidates.into_iter().find(|(_, cells)| !cells.is_empty())?;
-        Some(Self { rule, cells })
+
+        for rule in RuleOfThumb::IN_ORDER_OF_PRIORITY {
+            let cells = rule.recommended_cells(position);
+            if !cells.is_empty() {
+                return Some(Self { rule, cells });
+            }
+        }
+        None
     }
 
-    /// The same, but only if all that it gives is `right`. Then it can be stated.
-    pub fn among(position: &Position, right: Cells) -> Option<Self> {
-        Self::in_position(position).filter(|advice| (advice.cells - right).is_empty())
+    /// Returns the advice for a position only if every cell that it recommends is one of the
+    /// `right_moves`. Only then is it safe to quote to a person.
+    pub fn among(position: &Position, right_moves: Cells) -> Option<Self> {
+        let advice = Self::in_position(position)?;
+        let wrong_recommendations = advice.cells - right_moves;
+        if wrong_recommendations.is_empty() { Some(advice) } else { None }
     }
 
-    /// The rule, and then the cells.
+    /// Returns a sentence that states the rule and then names its cells.
     pub fn words(self, labels: Labels) -> String {
         format!("{}: {}.", self.rule.words(), labels.any_of(self.cells))
     }
@@ -95,64 +160,80 @@ impl Advice {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::coach::testing::{moves_keeping_result, moves_valued};
+    use crate::engine::Value;
     use crate::engine::negamax::Negamax;
-    use crate::game::Mark;
     use crate::game::testing::every_position;
+    use crate::game::{Mark, Outcome};
+
+    /// Plays out every game in which the learner follows the rules, asserts that the learner loses none,
+    /// and returns how many games there are.
+    fn count_games_without_a_loss(position: Position, learner: Mark) -> u32 {
+        if let Some(outcome) = position.outcome() {
+            assert_ne!(outcome.winner(), Some(learner.other()), "{position}");
+            return 1;
+        }
+
+        let moves = if position.turn() == learner {
+            Advice::in_position(&position).unwrap().cells
+        } else {
+            position.free()
+        };
+        moves.iter().map(|cell| count_games_without_a_loss(position.after(cell), learner)).sum()
+    }
 
     #[test]
     fn whoever_follows_the_rules_never_loses() {
-        fn games(position: Position, learner: Mark) -> u32 {
-            if let Some(outcome) = position.outcome() {
-                assert_ne!(outcome.winner(), Some(learner.other()), "{position}");
-                return 1;
-            }
-            let advice = Advice::in_position(&position).filter(|_| position.turn() == learner);
-            let moves = advice.map_or(position.free(), |advice| advice.cells);
-            moves.iter().map(|cell| games(position.after(cell), learner)).sum()
-        }
+        let start = Position::new(Rules::CLASSIC, Mark::X);
         for learner in Mark::BOTH {
-            assert!(games(Position::new(Rules::CLASSIC, Mark::X), learner) > 100);
+            assert!(count_games_without_a_loss(start, learner) > 100);
         }
+    }
+
+    /// Returns whether the advice does what its words claim, in a position of this value.
+    fn is_true(advice: Advice, position: &Position, value: Value, safe_moves: Cells) -> bool {
+        let mover = position.turn();
+        let opponent = mover.other();
+        let names_every_safe_move = advice.cells == safe_moves;
+
+        advice.cells.iter().all(|cell| {
+            let after = position.after(cell);
+            let threats_made = after.completing(mover).len();
+            let opponent_can_win = !after.completing(opponent).is_empty();
+            match advice.rule {
+                RuleOfThumb::Win => after.outcome() == Some(Outcome::win_for(mover)),
+                RuleOfThumb::Block => names_every_safe_move && !opponent_can_win,
+                RuleOfThumb::Fork => value.is_win() && threats_made > 1,
+                RuleOfThumb::AgainstCentre | RuleOfThumb::AgainstCorner => names_every_safe_move,
+                RuleOfThumb::OneFork => after.forks(opponent).is_empty(),
+                RuleOfThumb::SeveralForks => threats_made == 1,
+                RuleOfThumb::AgainstEdge | RuleOfThumb::Otherwise => !opponent_can_win,
+            }
+        })
     }
 
     #[test]
     fn every_rule_is_true_wherever_it_is_stated() {
-        let (mut negamax, mut stated) = (Negamax::default(), Vec::new());
         let mut positions = every_position(Rules::CLASSIC);
         positions.retain(|position| position.outcome().is_none());
         assert_eq!(positions.len(), 4520);
+
+        let mut negamax = Negamax::default();
+        let mut stated_rules = Vec::new();
         for position in positions {
-            let (value, moves) = (negamax.value(&position), negamax.moves(&position));
-            let those = |is_wanted: &dyn Fn(_) -> bool| {
-                Cells::from_iter(moves.iter().filter(|(_, left)| is_wanted(*left)).map(|it| it.0))
-            };
-            let (safe, right) =
-                (those(&|left| !left.is_loss()), those(&|left| left.same_result(value)));
-            let Some(Advice { rule, cells }) = Advice::among(&position, right & safe) else {
+            let safe_moves = moves_valued(&mut negamax, &position, |value| !value.is_loss());
+            let best_moves = moves_keeping_result(&mut negamax, &position);
+            let Some(advice) = Advice::among(&position, best_moves & safe_moves) else {
                 continue;
             };
-            let (own, other) = (position.turn(), position.turn().other());
-            let each = |holds: &dyn Fn(Position) -> bool| {
-                cells.iter().all(|cell| holds(position.after(cell)))
-            };
-            let is_true = match rule {
-                RuleOfThumb::Win => {
-                    each(&|next| next.outcome().is_some_and(|end| end.winner() == Some(own)))
-                }
-                RuleOfThumb::Block => {
-                    cells == safe && each(&|next| next.completing(other).is_empty())
-                }
-                RuleOfThumb::Fork => value.is_win() && each(&|next| next.completing(own).len() > 1),
-                RuleOfThumb::AgainstCentre | RuleOfThumb::AgainstCorner => cells == safe,
-                RuleOfThumb::OneFork => each(&|next| next.forks(other).is_empty()),
-                RuleOfThumb::SeveralForks => each(&|next| next.completing(own).len() == 1),
-                RuleOfThumb::AgainstEdge | RuleOfThumb::Otherwise => {
-                    each(&|next| next.completing(other).is_empty())
-                }
-            };
-            assert!(is_true, "{rule:?} in {position}");
-            stated.push(rule as usize);
+
+            let value = negamax.value(&position);
+            assert!(is_true(advice, &position, value, safe_moves), "{advice:?} in {position}");
+            stated_rules.push(advice.rule);
         }
-        assert!((0..=RuleOfThumb::Otherwise as usize).all(|rule| stated.contains(&rule)));
+
+        for rule in RuleOfThumb::IN_ORDER_OF_PRIORITY {
+            assert!(stated_rules.contains(&rule), "{rule:?} is never stated");
+        }
     }
 }

@@ -1,14 +1,35 @@
-//! Helpers that the tests of the review and of the puzzles share.
+//! Helpers that the coach's tests share.
 
+use crate::engine::Value;
 use crate::engine::negamax::Negamax;
-use crate::game::{Cell, Cells, Position};
+use crate::game::{Cell, Cells, Mark, Position};
 
-pub fn after(position: Position, line: &[Cell]) -> Position {
-    line.iter().fold(position, |position, &cell| position.after(cell))
+/// Plays the moves of `line` from `start` and returns the winner. The line must end the game.
+pub fn winner_after(start: Position, line: &[Cell]) -> Option<Mark> {
+    let mut position = start;
+    for &cell in line {
+        position.play(cell);
+    }
+    position.outcome().expect("the line ends the game").winner()
 }
 
-pub fn keeping(negamax: &mut Negamax, position: &Position) -> Cells {
-    let value = negamax.value(position);
-    let moves = negamax.moves(position).into_iter();
-    moves.filter(|(_, left)| left.same_result(value)).map(|(cell, _)| cell).collect()
+/// Returns the moves whose value, as plain negamax finds it, is a wanted one.
+pub fn moves_valued(
+    negamax: &mut Negamax,
+    position: &Position,
+    is_wanted: impl Fn(Value) -> bool,
+) -> Cells {
+    let mut wanted = Cells::NONE;
+    for (cell, value) in negamax.moves(position) {
+        if is_wanted(value) {
+            wanted.insert(cell);
+        }
+    }
+    wanted
+}
+
+/// Returns the moves that keep the win, draw or loss that the position is worth.
+pub fn moves_keeping_result(negamax: &mut Negamax, position: &Position) -> Cells {
+    let position_value = negamax.value(position);
+    moves_valued(negamax, position, |move_value| move_value.same_result(position_value))
 }

@@ -1,136 +1,179 @@
-//! Threats in plain sight: those that a beginner can see without looking ahead.
+//! A visible threat is one that a beginner can see on the board without looking ahead. This module
+//! finds the visible threat that a move ignored.
 
 use std::cmp::Reverse;
-use std::ops::BitOr;
 
 use itertools::Itertools;
 
-use crate::game::small_boards::{completing_places, members};
+use crate::game::small_boards::members;
 use crate::game::{Cell, Cells, Mark, Position, Spot};
 
+/// A visible threat is a danger to the mover that can be seen without looking ahead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct PlainThreat {
+pub struct VisibleThreat {
     pub kind: ThreatKind,
-    /// The marks that make it.
+    /// These marks of the opponent's make the threat. In ultimate there are none.
     pub marks: Cells,
-    /// The moves that meet it as well as any can.
-    pub answers: Cells,
+    /// These moves meet the threat as well as any move can.
+    pub defences: Cells,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ThreatKind {
-    /// The other side can complete a line here.
+    /// The opponent can complete a line in this cell.
     Line(Cell),
-    /// With one more mark it would have two ways to complete the same line.
+    /// With one more mark, the opponent could complete a line at either of its ends. The name comes from
+    /// five in a row, where that takes three marks with room on both sides.
     OpenThree,
-    /// In ultimate, what the move hands over: a cell that wins the game, one that wins a board, or a free move.
+    /// In ultimate, the move lets the opponent win the game in this cell.
     GivesGame(Cell),
+    /// In ultimate, the move lets the opponent win a small board in this cell.
     GivesBoard(Cell),
+    /// In ultimate, the move lets the opponent play in any open board.
     GivesFreeMove,
 }
 
 impl ThreatKind {
-    /// Whether to ignore it is an oversight in itself. A board or a free move is often given on purpose.
-    pub const fn is_grave(self) -> bool {
+    /// Returns whether ignoring this threat is an oversight in itself. Giving away a small board or a
+    /// free move is not, because players often do it on purpose.
+    pub const fn is_serious(self) -> bool {
         !matches!(self, Self::GivesBoard(_) | Self::GivesFreeMove)
     }
 }
 
-impl PlainThreat {
-    /// The threat that stood on the board, if this move did nothing about it.
-    pub fn ignored_by(position: &Position, cell: Cell) -> Option<Self> {
-        let (mover, after) = (position.turn(), position.after(cell));
-        if position.rules().misere() || after.outcome().is_some() {
+impl VisibleThreat {
+    /// Returns the threat that the move `played` did nothing about, if another move would have helped.
+    pub fn ignored_by(position: &Position, played: Cell) -> Option<Self> {
+        let ends_the_game = position.after(played).outcome().is_some();
+        if position.rules().misere() || ends_the_game {
             return None;
         }
-        if let Some((gravity, kind)) = gift(&after) {
-            let is_milder =
-                |cell| gift(&position.after(cell)).is_none_or(|(other, _)| other < gravity);
-            let answers = position.legal_moves().filter(is_milder);
-            return (!answers.is_empty()).then_some(Self { kind, marks: Cells::NONE, answers });
-        } else if position.small_boards().is_some() {
-            return None;
+
+        let opponent = position.turn().other();
+        if position.rules().is_ultimate() {
+            avoidable_concession(position, played)
+        } else if position.completing(opponent).is_empty() {
+            ignored_open_three(position, played)
+        } else {
+            unblocked_line(position, played)
         }
-        let blocks = position.completing(mover.other());
-        if let Some(first) = blocks.iter().next() {
-            let marks = runs_lacking(position, mover.other(), 1)
-                .into_iter()
-                .fold(Cells::NONE, BitOr::bitor);
-            // Against two at once, only a win helps.
-            let block = if blocks.len() == 1 { blocks } else { Cells::NONE };
-            let answers = position.completing(mover).or_else(|| block);
-            let threat =
-                Self { kind: ThreatKind::Line(first), marks: marks & position.taken(), answers };
-            return (!blocks.contains(cell) && !answers.is_empty()).then_some(threat);
-        }
-        let room = open_threes(position, mover.other()).into_iter().reduce(BitOr::bitor)?;
-        let is_met = room.contains(cell) || !after.completing(mover).is_empty();
-        let left = |cell| Reverse(open_threes(&position.after(cell), mover.other()).len());
-        let answers = (room & position.free()).best_by(left);
-        (!is_met).then_some(Self {
-            kind: ThreatKind::OpenThree,
-            marks: room & position.taken(),
-            answers,
-        })
     }
 }
 
-/// In ultimate: where a move has sent the other side, and the most that they can do there.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sending {
-    Anywhere,
-    ToTake(Cell),
-    ToBlock(Cell),
-    ToMakeTwo(Cell),
-    /// A board, and its number of free cells.
-    ToChoose(usize, usize),
-}
-
-impl Sending {
-    pub fn of(after: &Position) -> Option<Self> {
-        let (boards, side) =
-            (after.small_boards().filter(|_| after.outcome().is_none())?, after.turn());
-        let Some(board) = boards.target() else { return Some(Self::Anywhere) };
-        let (free, own) = (boards.free(board), boards.marks(side, board));
-        let cell = |place| Spot { board, place }.cell();
-        let makes_two =
-            |&place: &usize| completing_places(own | 1 << place) & free & !(1 << place) != 0;
-        let completing = |side| members(boards.winning_places(side, board)).next().map(cell);
-        let sending = (completing(side).map(Self::ToTake))
-            .or_else(|| completing(side.other()).map(Self::ToBlock))
-            .or_else(|| members(free).find(makes_two).map(cell).map(Self::ToMakeTwo));
-        Some(sending.unwrap_or(Self::ToChoose(board, free.count_ones() as usize)))
+/// Returns the opponent's threat to complete a line, if the move `played` did not block it and another
+/// move would have stopped it.
+fn unblocked_line(position: &Position, played: Cell) -> Option<VisibleThreat> {
+    let mover = position.turn();
+    let opponent = mover.other();
+    let blocks = position.completing(opponent);
+    let first_block = blocks.iter().next()?;
+    if blocks.contains(played) {
+        return None;
     }
-}
 
-/// The most that the last move of a game of ultimate has handed over, with a rank for comparing.
-fn gift(after: &Position) -> Option<(u8, ThreatKind)> {
-    let (boards, side) =
-        (after.small_boards().filter(|_| after.outcome().is_none())?, after.turn());
-    if let Some(spot) = boards.winning_move(side) {
-        return Some((2, ThreatKind::GivesGame(spot.cell())));
-    }
-    let Some(board) = boards.target() else { return Some((1, ThreatKind::GivesFreeMove)) };
-    let place = members(boards.winning_places(side, board)).next()?;
-    Some((1, ThreatKind::GivesBoard(Spot { board, place }.cell())))
-}
-
-/// The lines that `side` could complete with exactly so many more marks.
-pub fn runs_lacking(position: &Position, side: Mark, marks: usize) -> Vec<Cells> {
-    let runs = position.open_lines(side).map(|run| run.cells);
-    runs.filter(|&run| (run & position.free()).len() == marks).collect()
-}
-
-/// The cells that each open three spans. A line of three is too short to have any.
-fn open_threes(position: &Position, side: Mark) -> Vec<Cells> {
-    let win = position.rules().win();
-    let is_open = |&(a, b): &(Cells, Cells)| {
-        win > 3 && (a & b).len() == win - 1 && (a & b & position.free()).len() == 1
+    let own_wins = position.completing(mover);
+    let defences = if !own_wins.is_empty() {
+        own_wins
+    } else if blocks.len() == 1 {
+        blocks
+    } else {
+        // Against two threats at once, only a win would have helped.
+        return None;
     };
-    runs_lacking(position, side, 2)
-        .into_iter()
-        .tuple_combinations()
-        .filter(is_open)
-        .map(|(a, b)| a | b)
+
+    let threatened_lines = lines_lacking(position, opponent, 1);
+    let marks = union(&threatened_lines) & position.taken();
+    Some(VisibleThreat { kind: ThreatKind::Line(first_block), marks, defences })
+}
+
+/// Returns the opponent's open threes as a threat, if the move `played` neither stood in the way of one
+/// nor made a more urgent threat.
+fn ignored_open_three(position: &Position, played: Cell) -> Option<VisibleThreat> {
+    let mover = position.turn();
+    let opponent = mover.other();
+    let spanned_cells = union(&open_threes(position, opponent));
+    if spanned_cells.is_empty() {
+        return None;
+    }
+
+    let stands_in_the_way = spanned_cells.contains(played);
+    let threatens_to_win = !position.after(played).completing(mover).is_empty();
+    if stands_in_the_way || threatens_to_win {
+        return None;
+    }
+
+    let threes_left_after = |cell| open_threes(&position.after(cell), opponent).len();
+    let blocks = spanned_cells & position.free();
+    let defences = blocks.best_by(|cell| Reverse(threes_left_after(cell)));
+    let marks = spanned_cells & position.taken();
+    Some(VisibleThreat { kind: ThreatKind::OpenThree, marks, defences })
+}
+
+/// In ultimate, returns what the move `played` gives the opponent, if another move gives less.
+fn avoidable_concession(position: &Position, played: Cell) -> Option<VisibleThreat> {
+    let kind = concession(position, played)?;
+    let defences = position.legal_moves().filter(|cell| match concession(position, cell) {
+        Some(other_kind) => kind.is_serious() && !other_kind.is_serious(),
+        None => true,
+    });
+    if defences.is_empty() {
+        return None;
+    }
+    Some(VisibleThreat { kind, marks: Cells::NONE, defences })
+}
+
+/// In ultimate, returns the most that a move in `cell` gives the opponent: the game, a free move, a
+/// small board, or nothing.
+fn concession(position: &Position, cell: Cell) -> Option<ThreatKind> {
+    let after = position.after(cell);
+    if after.outcome().is_some() {
+        return None;
+    }
+    let boards = after.small_boards()?;
+    let opponent = after.turn();
+
+    if let Some(spot) = boards.winning_move(opponent) {
+        return Some(ThreatKind::GivesGame(spot.cell()));
+    }
+    let Some(board) = boards.target() else {
+        return Some(ThreatKind::GivesFreeMove);
+    };
+    let place = members(boards.winning_places(opponent, board)).next()?;
+    Some(ThreatKind::GivesBoard(Spot { board, place }.cell()))
+}
+
+/// Returns the cells of each line that `side` could complete with exactly `missing_marks` more marks.
+pub fn lines_lacking(position: &Position, side: Mark, missing_marks: usize) -> Vec<Cells> {
+    position
+        .open_lines(side)
+        .map(|line| line.cells)
+        .filter(|&cells| (cells & position.free()).len() == missing_marks)
         .collect()
+}
+
+/// Returns the cells that each open three of `side` spans.
+///
+/// An open three is found as two lines, one cell apart, that each lack two marks and share one of their
+/// free cells. A mark in the shared cell would leave both lines one short.
+fn open_threes(position: &Position, side: Mark) -> Vec<Cells> {
+    let line_length = position.rules().win();
+    // A line of three is too short to hold an open three.
+    if line_length <= 3 {
+        return Vec::new();
+    }
+
+    let mut spans = Vec::new();
+    for (first, second) in lines_lacking(position, side, 2).into_iter().tuple_combinations() {
+        let shared = first & second;
+        let are_one_cell_apart = shared.len() == line_length - 1;
+        if are_one_cell_apart && (shared & position.free()).len() == 1 {
+            spans.push(first | second);
+        }
+    }
+    spans
+}
+
+/// Returns the cells that are in any of these lines.
+pub fn union(lines: &[Cells]) -> Cells {
+    lines.iter().fold(Cells::NONE, |all, &line| all | line)
 }

@@ -1,152 +1,253 @@
-//! Reasons in words, as a teacher would say them. A sentence names cells, and never counts moves, so
-//! that no number can be taken for the other kind.
+//! This module puts a [`Reason`] into words, as a teacher would say it. A sentence names cells and never
+//! counts moves, so that a count cannot be mistaken for a cell's number.
+//!
+//! Most functions here return a phrase whose subject is the move, such as "misses a fork at 4".
 
-use Kind::*;
-use Tactic::*;
-use itertools::Itertools;
-
-use super::Perspective;
-use super::reason::{Kind, Reason, Tactic};
-use super::visible_threats::{Sending, ThreatKind};
+use super::perspective::Perspective;
+use super::reason::{Destination, Kind, Reason, StrongerMove, Tactic};
+use super::visible_threats::ThreatKind;
 use crate::game::{Cell, Spot};
 
+/// A fork is the third ply from the end of a win. The loser blocks one line, and the winner completes
+/// the other.
+const PLIES_FROM_FORK_TO_END: usize = 3;
+
 impl Reason {
-    /// The rule, if there is one, and what the move does.
-    pub fn words(&self, voice: &Perspective) -> String {
-        let (does, ignores) = (self.consequence(voice), self.ignores(voice));
-        let clause = match (self.kind, ignores) {
-            (Missed(_), _) if self.loses => format!("turns a win into a loss: it {does}"),
-            (Missed(Line), _) | (Missed(_), None) => does,
-            (Missed(_), Some(ignores)) => format!("{ignores}, and {does}"),
-            (Allowed(_), Some(ignores)) if self.line.len() == 1 => format!("loses: it {ignores}"),
-            (Allowed(LineOfBoards | MostBoards), Some(ignores)) => {
+    /// Returns the reason in whole sentences: the rule of thumb if there is one, and what the move does.
+    pub fn words(&self, perspective: &Perspective) -> String {
+        let phrase = self.whole_phrase(perspective);
+        match self.advice {
+            Some(advice) => format!("{} This {phrase}.", advice.words(perspective.labels)),
+            None => format!("{}.", capitalised(&phrase)),
+        }
+    }
+
+    /// Returns one phrase that combines what the move leads to with the threat that it ignores.
+    fn whole_phrase(&self, perspective: &Perspective) -> String {
+        let consequence = self.consequence_phrase(perspective);
+        if matches!(self.kind, Kind::Missed(_)) && self.loses {
+            return format!("turns a win into a loss: it {consequence}");
+        }
+
+        let Some(threat) = self.ignored else {
+            return match self.kind {
+                Kind::Allowed(_) => format!("loses: {consequence}"),
+                _ => consequence,
+            };
+        };
+        let ignores = self.ignored_threat_phrase(threat.kind, perspective);
+        match self.kind {
+            Kind::Missed(Tactic::Line) => consequence,
+            Kind::Missed(_) => format!("{ignores}, and {consequence}"),
+            Kind::Allowed(_) if self.line.len() == 1 => format!("loses: it {ignores}"),
+            Kind::Allowed(Tactic::LineOfBoards | Tactic::MostBoards) => {
                 format!("{ignores}, and loses by force")
             }
-            (Allowed(_), Some(ignores)) => format!("{ignores}, and loses: {}", self.story(voice)),
-            (Allowed(_), None) => format!("loses: {does}"),
-            (_, Some(ignores)) => ignores,
-            (_, None) => does,
-        };
-        match self.advice {
-            Some(advice) => format!("{} This {clause}.", advice.words(voice.labels)),
-            None => format!("{}{}.", clause[..1].to_uppercase(), &clause[1..]),
+            Kind::Allowed(_) => format!("{ignores}, and loses: {}", self.story(perspective)),
+            Kind::CompletedLine | Kind::Weaker(_) | Kind::PassedUpBoard(_) | Kind::Sends(_) => {
+                ignores
+            }
         }
     }
 
-    /// The threat in plain sight.
-    fn ignores(&self, voice: &Perspective) -> Option<String> {
-        let owner = self.mover.other();
-        let (who, whose, name) =
-            (voice.who(owner), voice.whose(owner), |cell| voice.labels.of(cell));
-        Some(match self.ignored?.kind {
-            ThreatKind::Line(cell) => format!("leaves {whose} line unblocked at {}", name(cell)),
+    /// Returns a phrase such as "leaves X's line unblocked at 6".
+    fn ignored_threat_phrase(&self, threat: ThreatKind, perspective: &Perspective) -> String {
+        let labels = perspective.labels;
+        let opponent = perspective.who(self.mover.other());
+        let opponents = perspective.whose(self.mover.other());
+        match threat {
+            ThreatKind::Line(cell) => {
+                format!("leaves {opponents} line unblocked at {}", labels.of(cell))
+            }
             ThreatKind::OpenThree => {
-                format!("ignores {whose} open {}", number(self.rules.win() - 2))
+                // Whatever the length of a line, this threat is two marks short of one.
+                let marks = number_in_words(self.rules.win() - 2);
+                format!("ignores {opponents} open {marks}")
             }
             ThreatKind::GivesGame(cell) => {
-                format!(
-                    "lets {who} take {} at {}, which completes a line",
-                    board_of(cell, voice),
-                    name(cell)
-                )
+                let board = name_of_board_holding(cell, perspective);
+                let cell = labels.of(cell);
+                format!("lets {opponent} take {board} at {cell}, which completes a line")
             }
-            ThreatKind::GivesBoard(cell) => self.sends(Sending::ToTake(cell), voice),
-            ThreatKind::GivesFreeMove => self.sends(Sending::Anywhere, voice),
-        })
+            ThreatKind::GivesBoard(cell) => {
+                self.destination_phrase(Destination::CanTakeBoard(cell), perspective)
+            }
+            ThreatKind::GivesFreeMove => {
+                self.destination_phrase(Destination::FreeMove, perspective)
+            }
+        }
     }
 
-    fn consequence(&self, voice: &Perspective) -> String {
-        let (side, name) = (self.side, |cell| voice.labels.of(cell));
-        let at = self.line.first().map_or(String::new(), |&cell| name(cell));
+    /// Returns a phrase for what the move leads to, such as "misses a fork at 4". For a win that was
+    /// allowed it returns a clause with a subject of its own, which is to follow "loses:".
+    fn consequence_phrase(&self, perspective: &Perspective) -> String {
+        let first_cell = self.name_of_cell_at(0, perspective);
         match self.kind {
-            Missed(Line) => format!("misses the win at {at}"),
-            Missed(Fork) => format!("misses a fork at {at}"),
-            Missed(OpenFour) => format!("misses an open four at {at}, which would have won"),
-            Missed(_) => format!("misses a forced win, in which {}", self.story(voice)),
-            Allowed(Line) => format!("it leaves {} line unblocked at {at}", voice.whose(side)),
-            Allowed(Fork) => {
-                format!("{} at {at}, with two threats at once", voice.does(side, "fork"))
+            Kind::Missed(Tactic::Line) => format!("misses the win at {first_cell}"),
+            Kind::Missed(Tactic::Fork) => format!("misses a fork at {first_cell}"),
+            Kind::Missed(Tactic::OpenFour) => {
+                format!("misses an open four at {first_cell}, which would have won")
             }
-            Allowed(_) => self.story(voice),
-            CompletedLine => "completes a line, and loses".into(),
-            PassedUpBoard(cell) => {
-                format!("passes up {}, which {} would take", board_of(cell, voice), name(cell))
+            Kind::Missed(_) => format!("misses a forced win, in which {}", self.story(perspective)),
+            Kind::Allowed(Tactic::Line) => {
+                let winners = perspective.whose(self.side);
+                format!("it leaves {winners} line unblocked at {first_cell}")
             }
-            Sends(sending) => self.sends(sending, voice),
-            Weaker { cell, builds, cuts } => {
-                let (who, whose) = (voice.who(side), voice.whose(side.other()));
-                let builds =
-                    (builds > 1).then(|| format!("gives {who} {} in a line", number(builds)));
-                let cuts = (cuts > 1).then(|| format!("cuts {whose} line of {}", number(cuts)));
-                let what = builds.into_iter().chain(cuts).join(" and ");
-                let which = if what.is_empty() { what } else { format!(", which {what}") };
-                format!("looks weaker than {}{which}", name(cell))
+            Kind::Allowed(Tactic::Fork) => {
+                let winner_forks = perspective.does(self.side, "fork");
+                format!("{winner_forks} at {first_cell}, with two threats at once")
             }
+            Kind::Allowed(_) => self.story(perspective),
+            Kind::CompletedLine => "completes a line, and loses".into(),
+            Kind::PassedUpBoard(cell) => {
+                let board = name_of_board_holding(cell, perspective);
+                format!("passes up {board}, which {} would take", perspective.labels.of(cell))
+            }
+            Kind::Sends(destination) => self.destination_phrase(destination, perspective),
+            Kind::Weaker(stronger) => self.weaker_move_phrase(stronger, perspective),
         }
     }
 
-    fn sends(&self, sending: Sending, voice: &Perspective) -> String {
-        let (who, name) = (voice.who(self.mover.other()), |cell| voice.labels.of(cell));
-        let (board, what) = match sending {
-            Sending::Anywhere => return format!("hands {who} a free move"),
-            Sending::ToTake(cell) => {
-                (board_of(cell, voice), format!("take that board at {}", name(cell)))
-            }
-            Sending::ToBlock(cell) => (
-                board_of(cell, voice),
-                format!("block {} line at {}", voice.whose(self.mover), name(cell)),
-            ),
-            Sending::ToMakeTwo(cell) => {
-                (board_of(cell, voice), format!("make two in a line at {}", name(cell)))
-            }
-            Sending::ToChoose(board, 1) => {
-                (voice.labels.board(Some(board)), "fill the last cell".into())
-            }
-            Sending::ToChoose(board, cells) => {
-                (voice.labels.board(Some(board)), format!("choose among {} cells", number(cells)))
-            }
+    /// Returns a phrase such as "looks weaker than H8, which gives X three in a line".
+    fn weaker_move_phrase(&self, stronger: StrongerMove, perspective: &Perspective) -> String {
+        let mut merits = Vec::new();
+        if stronger.marks_joined > 1 {
+            let mover = perspective.who(self.side);
+            let marks = number_in_words(stronger.marks_joined);
+            merits.push(format!("gives {mover} {marks} in a line"));
+        }
+        if stronger.marks_blocked > 1 {
+            let opponents = perspective.whose(self.side.other());
+            let marks = number_in_words(stronger.marks_blocked);
+            merits.push(format!("cuts {opponents} line of {marks}"));
+        }
+
+        let cell = perspective.labels.of(stronger.cell);
+        if merits.is_empty() {
+            format!("looks weaker than {cell}")
+        } else {
+            format!("looks weaker than {cell}, which {}", merits.join(" and "))
+        }
+    }
+
+    /// Returns a phrase such as "sends O to board 4, where O can take that board at 4·7".
+    fn destination_phrase(&self, destination: Destination, perspective: &Perspective) -> String {
+        let labels = perspective.labels;
+        let opponent = perspective.who(self.mover.other());
+        let sends_to = |board: usize, action: &str| {
+            let board = labels.board(Some(board));
+            format!("sends {opponent} to {board}, where {opponent} can {action}")
         };
-        format!("sends {who} to {board}, where {who} can {what}")
+
+        match destination {
+            Destination::FreeMove => format!("hands {opponent} a free move"),
+            Destination::CanTakeBoard(cell) => {
+                let action = format!("take that board at {}", labels.of(cell));
+                sends_to(Spot::of(cell).board, &action)
+            }
+            Destination::CanBlock(cell) => {
+                let movers = perspective.whose(self.mover);
+                let action = format!("block {movers} line at {}", labels.of(cell));
+                sends_to(Spot::of(cell).board, &action)
+            }
+            Destination::CanMakeTwo(cell) => {
+                let action = format!("make two in a line at {}", labels.of(cell));
+                sends_to(Spot::of(cell).board, &action)
+            }
+            Destination::Quiet { board, free_cells: 1 } => sends_to(board, "fill the last cell"),
+            Destination::Quiet { board, free_cells } => {
+                let action = format!("choose among {} cells", number_in_words(free_cells));
+                sends_to(board, &action)
+            }
+        }
     }
 
-    /// How the forced win goes, without a capital or a full stop.
-    pub fn story(&self, voice: &Perspective) -> String {
-        let (Missed(tactic) | Allowed(tactic)) = self.kind else { return String::new() };
-        let (does, other) = (|verb| voice.does(self.side, verb), voice.who(self.side.other()));
-        let [first, reply, fork] = [0, 1, self.line.len().saturating_sub(3)]
-            .map(|ply| self.line.get(ply).map_or(String::new(), |&cell| voice.labels.of(cell)));
-        let last = || self.line.last().map_or(String::new(), |&cell| board_of(cell, voice));
-        let plays = format!("{} {first}", does("play"));
+    /// Tells how the reason's forced win goes, without a capital or a full stop. The text is empty if
+    /// the reason has no forced win.
+    pub fn story(&self, perspective: &Perspective) -> String {
+        let (Kind::Missed(tactic) | Kind::Allowed(tactic)) = self.kind else {
+            return String::new();
+        };
+
+        let winner_does = |verb| perspective.does(self.side, verb);
+        let loser = perspective.who(self.side.other());
+        let first_cell = self.name_of_cell_at(0, perspective);
+        let fork_ply = self.line.len().saturating_sub(PLIES_FROM_FORK_TO_END);
+        let fork_cell = self.name_of_cell_at(fork_ply, perspective);
+        let first_move = format!("{} {first_cell}", winner_does("play"));
+
         match tactic {
-            Line => format!("{} a line at {first}", does("complete")),
-            Fork => {
-                format!("{} at {first}, and {other} can block only one of two lines", does("fork"))
+            Tactic::Line => format!("{} a line at {first_cell}", winner_does("complete")),
+            Tactic::Fork => {
+                let forks = winner_does("fork");
+                format!("{forks} at {first_cell}, and {loser} can block only one of two lines")
             }
-            OpenFour => format!("{} an open four at {first}", does("make")),
-            BlockThenFork => {
-                format!("{plays}, {other} must block at {reply}, and {} at {fork}", does("fork"))
+            Tactic::OpenFour => format!("{} an open four at {first_cell}", winner_does("make")),
+            Tactic::BlockThenFork => {
+                let block = self.name_of_cell_at(1, perspective);
+                let forks = winner_does("fork");
+                format!("{first_move}, {loser} must block at {block}, and {forks} at {fork_cell}")
             }
-            ChainOfFours => {
-                format!("{} four after four from {first}, up to a fork at {fork}", does("make"))
+            Tactic::ChainOfFours => {
+                let makes = winner_does("make");
+                format!("{makes} four after four from {first_cell}, up to a fork at {fork_cell}")
             }
-            Threats => format!("{plays}, and the best defence ends in a fork at {fork}"),
-            LineOfBoards if self.line.len() == 1 => {
-                format!("{} {} at {first}, which completes a line", does("take"), last())
+            Tactic::Threats => {
+                format!("{first_move}, and the best defence ends in a fork at {fork_cell}")
             }
-            LineOfBoards => format!("{plays}, and in the end {} completes a line", last()),
-            MostBoards => format!("{plays}, and {} with more boards", does("end")),
-            Squeeze => {
-                format!("{plays}, and {} out of safe cells", voice.does(self.side.other(), "run"))
+            Tactic::LineOfBoards if self.line.len() == 1 => {
+                let takes = winner_does("take");
+                let board = self.name_of_last_board(perspective);
+                format!("{takes} {board} at {first_cell}, which completes a line")
             }
+            Tactic::LineOfBoards => {
+                let board = self.name_of_last_board(perspective);
+                format!("{first_move}, and in the end {board} completes a line")
+            }
+            Tactic::MostBoards => {
+                format!("{first_move}, and {} with more boards", winner_does("end"))
+            }
+            Tactic::Squeeze => {
+                let loser_runs = perspective.does(self.side.other(), "run");
+                format!("{first_move}, and {loser_runs} out of safe cells")
+            }
+        }
+    }
+
+    /// Returns the name of the cell at this ply of the forced win, or empty text if it has no such ply.
+    fn name_of_cell_at(&self, ply: usize, perspective: &Perspective) -> String {
+        match self.line.get(ply) {
+            Some(&cell) => perspective.labels.of(cell),
+            None => String::new(),
+        }
+    }
+
+    /// Returns the name of the small board in which a forced win in ultimate ends.
+    fn name_of_last_board(&self, perspective: &Perspective) -> String {
+        match self.line.last() {
+            Some(&cell) => name_of_board_holding(cell, perspective),
+            None => String::new(),
         }
     }
 }
 
-fn board_of(cell: Cell, voice: &Perspective) -> String {
-    voice.labels.board(Some(Spot::of(cell).board))
+/// Returns the name of the small board that holds a cell in ultimate.
+pub fn name_of_board_holding(cell: Cell, perspective: &Perspective) -> String {
+    perspective.labels.board(Some(Spot::of(cell).board))
 }
 
-pub fn number(count: usize) -> String {
-    let words = ["none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
-    words.get(count).map_or(count.to_string(), |&word| word.into())
+/// Spells out a number below ten, and writes a larger one in digits.
+pub fn number_in_words(number: usize) -> String {
+    const WORDS: [&str; 10] =
+        ["none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
+    match WORDS.get(number) {
+        Some(&word) => word.into(),
+        None => number.to_string(),
+    }
+}
+
+/// Makes the first letter a capital. The phrase must begin with an ASCII character.
+fn capitalised(phrase: &str) -> String {
+    let (first_letter, rest) = phrase.split_at(1);
+    first_letter.to_uppercase() + rest
 }

@@ -1,83 +1,123 @@
-//! Games in other people's formats: reading one from a file, and writing SGF.
+//! This folder reads a game from a file in any of several formats, and writes a reviewed game as SGF.
+//!
+//! This file tells the formats apart. Each format has a reader, and every reader returns a [`Transcript`].
 
+mod file_rules;
 mod json;
 mod piskvork;
-
 mod sgf;
 mod tagged;
 mod transcript;
 
-use std::io::{BufRead, Read};
+#[cfg(test)]
+mod tests;
 
-use anyhow::{Context, ensure};
+use std::io::{BufRead, Read};
+use std::iter;
+
+use anyhow::{Context, bail, ensure};
 use encoding_rs::{Encoding, UTF_8};
 
 use crate::game::{Game, Rules};
 use crate::text::Decoded;
-use transcript::pick;
+use transcript::{NO_GAME, select_game};
 
+pub use file_rules::Assumed;
 pub use json::OtherRules;
 pub use sgf::write as write_sgf;
-pub use transcript::{Assumed, Transcript};
+pub use transcript::Transcript;
 
-/// For a format that is read whole. Lines of JSON are streamed, and have no limit.
-const LARGEST_MB: u64 = 8;
+/// A file that is read whole may have this many megabytes. Lines of JSON are streamed, and have no limit.
+const LARGEST_FILE_MB: u64 = 8;
+const BYTES_PER_MB: u64 = 1024 * 1024;
+/// This many bytes at the start of a file are examined to tell whether it is JSON.
+const BYTES_TO_DETECT_JSON: u64 = 2048;
 
-/// The game with this number, from 1, or else the last. The format is told from the text.
+/// Reads the game with this number, counting from 1, or else the last game of the input. The format is
+/// told from the text.
 pub fn read(
     mut input: impl BufRead,
     assumed: &Assumed,
-    number: Option<u64>,
+    game_number: Option<u64>,
 ) -> anyhow::Result<Transcript> {
-    let (mut start, mut bytes) = (Vec::new(), Vec::new());
-    input.by_ref().take(2048).read_to_end(&mut start)?;
-    if is_json(&UTF_8.decode(&start).0) {
-        return json::read(Decoded::new(start.chain(input)), assumed, number);
+    let mut start = Vec::new();
+    input.by_ref().take(BYTES_TO_DETECT_JSON).read_to_end(&mut start)?;
+    let whole_input = start.as_slice().chain(input);
+    if is_json(&start) {
+        return json::read(Decoded::new(whole_input), assumed, game_number);
     }
-    // Without a byte-order mark, SGF names its own encoding, so it is decoded later.
-    let marked = Encoding::for_bom(&start).map(|_| UTF_8);
-    let mut input = start.chain(input).take((LARGEST_MB << 20) + 1);
-    match marked {
-        Some(_) => Decoded::new(&mut input).read_to_end(&mut bytes)?,
-        None => input.read_to_end(&mut bytes)?,
-    };
-    ensure!(input.limit() > 0, "it is larger than {LARGEST_MB} MB");
-    ensure!(!bytes.contains(&0), "it is not plain text, or is UTF-16 without a byte-order mark");
-    let is_piskvork = bytes
-        .trim_ascii_start()
-        .get(..9)
-        .is_some_and(|word| word.eq_ignore_ascii_case(b"piskvorky"));
-    if !is_piskvork && sgf::find_start(&bytes).is_some() {
-        return sgf::read(&bytes, marked, assumed, number);
-    }
-    let text = String::from_utf8_lossy(&bytes);
-    let text = text.trim_matches(is_padding);
-    ensure!(!text.is_empty(), "it holds no game");
-    if is_piskvork {
-        return piskvork::read(pick([text].into_iter(), number)?, assumed);
-    } else if tagged::is_tagged(text) {
-        return tagged::read(text, assumed, number);
-    }
-    let text = pick([text].into_iter(), number)?;
-    let game = Game::from_list(Rules::new(assumed.rules)?, assumed.first, text);
-    let is_a_list = game.as_ref().is_err_and(|bad| bad.would_fit.is_some());
-    let game = if is_a_list {
-        game?
+
+    // A byte-order mark settles the encoding, so such a file is turned into UTF-8 as it is read. Without
+    // one, SGF names its own encoding, so the bytes are kept as they are.
+    let has_byte_order_mark = Encoding::for_bom(&start).is_some();
+    let mut limited_input = whole_input.take(LARGEST_FILE_MB * BYTES_PER_MB + 1);
+    let mut bytes = Vec::new();
+    let known_encoding = if has_byte_order_mark {
+        Decoded::new(&mut limited_input).read_to_end(&mut bytes)?;
+        Some(UTF_8)
     } else {
-        game.context("it is not SGF, Piskvork, PlayOK or JSON, and fails as a list of moves")?
+        limited_input.read_to_end(&mut bytes)?;
+        None
     };
-    Ok(Transcript::of(game))
+
+    let is_too_large = limited_input.limit() == 0;
+    ensure!(!is_too_large, "it is larger than {LARGEST_FILE_MB} MB");
+    ensure!(!bytes.contains(&0), "it is not plain text, or is UTF-16 without a byte-order mark");
+    read_whole_file(&bytes, known_encoding, assumed, game_number)
 }
 
-/// The first lines of a history may be damaged. In SGF, a line of a comment may begin with `{`.
-fn is_json(start: &str) -> bool {
-    let before_sgf = &start[..sgf::find_start(start.as_bytes()).unwrap_or(start.len())];
+/// Hands a file that is not JSON to the reader for its format.
+fn read_whole_file(
+    bytes: &[u8],
+    known_encoding: Option<&'static Encoding>,
+    assumed: &Assumed,
+    game_number: Option<u64>,
+) -> anyhow::Result<Transcript> {
+    let is_piskvork = piskvork::is_piskvork(bytes);
+    if !is_piskvork && sgf::find_start(bytes).is_some() {
+        return sgf::read(bytes, known_encoding, assumed, game_number);
+    }
+
+    let text = String::from_utf8_lossy(bytes);
+    let text = text.trim_matches(is_padding);
+    if text.is_empty() {
+        bail!(NO_GAME);
+    }
+    if tagged::is_tagged(text) {
+        return tagged::read(text, assumed, game_number);
+    }
+
+    // The other formats hold a single game, so any number but 1 is refused.
+    let text = select_game(iter::once(text), game_number)?;
+    if is_piskvork { piskvork::read(text, assumed) } else { read_move_list(text, assumed) }
+}
+
+/// Reads text that is in no other format as a plain list of moves.
+fn read_move_list(text: &str, assumed: &Assumed) -> anyhow::Result<Transcript> {
+    let rules = Rules::new(assumed.rules)?;
+    match Game::from_list(rules, assumed.first, text) {
+        Ok(game) => Ok(Transcript::of(game)),
+        // Text that would fit other rules is surely a list of moves, so its format is not in doubt.
+        Err(bad_move) if bad_move.would_fit.is_some() => Err(bad_move.into()),
+        Err(bad_move) => Err(bad_move)
+            .context("it is not SGF, Piskvork, PlayOK or JSON, and fails as a list of moves"),
+    }
+}
+
+/// Returns whether a file that begins with these bytes is lines of JSON.
+///
+/// Any line that begins with `{` counts, because the first lines of a history may be damaged. Lines after
+/// the start of a game of SGF do not count, because a line of a comment may begin with `{`.
+fn is_json(start: &[u8]) -> bool {
+    let (text, _encoding, _had_errors) = UTF_8.decode(start);
+    let before_sgf = match sgf::find_start(text.as_bytes()) {
+        Some(sgf_start) => &text[..sgf_start],
+        None => &text,
+    };
     before_sgf.lines().any(|line| line.trim_start_matches(is_padding).starts_with('{'))
 }
 
-const fn is_padding(c: char) -> bool {
-    c.is_whitespace() || c == '\u{feff}'
+/// Returns whether a character is white space or a stray byte-order mark.
+const fn is_padding(character: char) -> bool {
+    character.is_whitespace() || character == '\u{feff}'
 }
-
-#[cfg(test)]
-mod tests;

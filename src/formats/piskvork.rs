@@ -1,66 +1,152 @@
-//! Piskvork's `.psq`: a header with the size, a line for each move, and then the players' names.
-//! Gomocup's files end with a result, which does not reliably follow the colours, and the league.
+//! This module reads the `.psq` files of Piskvork, the program that runs the Gomocup tournament.
+//!
+//! A file has a header with the board's size, a line for each move, and then the players' names. Gomocup's
+//! own files end with a result and the name of the league, which tells the rule. The result is not used,
+//! because it does not reliably follow the colours.
+//!
+//! ```text
+//! Piskvorky 15x15, 11:11, 0
+//! 8,8,0
+//! 9,7,1250
+//! pbrain-one.exe
+//! pbrain-two.exe
+//! -1
+//! 0,Standard1
+//! ```
 
 use anyhow::{Context, ensure};
-use itertools::Itertools;
 
-use super::transcript::{from_top, replay};
-use super::{Assumed, Transcript};
-use crate::game::{Game, Mark, RuleFields};
+use super::file_rules::{Assumed, FileRules, NamedRule, Point};
+use super::transcript::Transcript;
+use crate::game::{Mark, RuleFields, Rules};
 
-pub fn read(text: &str, assumed: &Assumed) -> anyhow::Result<Transcript> {
-    let lines =
-        text.split(['\r', '\n']).map(str::trim).filter(|line| !line.is_empty()).collect_vec();
-    let (width, height) = size(lines[0]).context("its first line has no size, such as 15x15")?;
-    let league = lines[1..].iter().rev().find_map(|line| league(line)).unwrap_or_default();
-    let (rules, unknown_rule) =
-        assumed.foreign_rules(RuleFields::of_size(width, height), league, true)?;
-    let mut moves =
-        lines[1..].iter().map_while(|line| point(line)).take(rules.cell_count() + 1).collect_vec();
-    let rest = &lines[1 + moves.len()..];
-    // Where the moves have times, a last line without one is a result.
-    if rest.is_empty() && matches!(moves[..], [(.., true), .., (0..=2, _, false)]) {
-        moves.pop();
+/// Every file begins with this word, in any letter case.
+const FIRST_WORD: &str = "piskvorky";
+const FIELD_SEPARATORS: [char; 3] = [',', ';', '\t'];
+/// This line follows the moves and the names.
+const END_OF_GAME: &str = "-1";
+
+/// Returns whether a file begins as Piskvork's do.
+pub fn is_piskvork(file: &[u8]) -> bool {
+    match file.trim_ascii_start().get(..FIRST_WORD.len()) {
+        Some(first_word) => first_word.eq_ignore_ascii_case(FIRST_WORD.as_bytes()),
+        None => false,
     }
-    // Otherwise a damaged line would pass for the end of the game.
-    let is_damaged = matches!(rest, [line, next, ..] if *line != "-1" && point(next).is_some());
-    ensure!(!is_damaged, "move {}: it is not x,y or x,y,milliseconds", moves.len() + 1);
-    let has_times = moves.iter().any(|&(.., has_time)| has_time);
-    let cells = (1..).zip(moves).map(|(number, (x, y, _))| {
-        from_top(rules, number, x.saturating_sub(1), y.saturating_sub(1))
-    });
-    let cells = cells.collect::<Result<Vec<_>, _>>()?;
-    let mut transcript = Transcript::of(replay(rules, unknown_rule.is_some(), |rules| {
-        Game::replay(rules, Mark::X, &cells)
-    })?);
-    transcript.left_out.extend(has_times.then(|| "the time of each move".into()));
-    let names = rest
-        .iter()
-        .take_while(|line| line.contains(char::is_alphabetic) && self::league(line).is_none());
-    Mark::BOTH.into_iter().zip(names).for_each(|(mark, name)| transcript.name(mark, name));
-    transcript.unknown_rule = unknown_rule;
+}
+
+/// Reads the one game in a file, which must not be blank.
+pub fn read(text: &str, assumed: &Assumed) -> anyhow::Result<Transcript> {
+    let lines: Vec<&str> =
+        text.split(['\r', '\n']).map(str::trim).filter(|line| !line.is_empty()).collect();
+    let header = lines[0];
+    let body = &lines[1..];
+
+    let size = parse_size(header).context("its first line has no size, such as 15x15")?;
+    let league = body.iter().rev().find_map(|line| parse_league(line)).unwrap_or_default();
+    let file_rules = FileRules::new(size, &NamedRule::new(league), assumed)?;
+
+    let (moves, lines_after_moves) = split_off_moves(body, file_rules.rules)?;
+    let mut cells = Vec::new();
+    for (index, move_line) in moves.iter().enumerate() {
+        cells.push(move_line.point().cell_of_move(file_rules.rules, index + 1)?);
+    }
+
+    let mut transcript = Transcript::of(file_rules.replay(Mark::X, &cells)?);
+    transcript.unknown_rule = file_rules.unknown_rule;
+    if moves.iter().any(|move_line| move_line.has_time) {
+        transcript.left_out.push("the time of each move".into());
+    }
+    let names = lines_after_moves.iter().take_while(|line| is_name(line));
+    for (side, name) in Mark::BOTH.into_iter().zip(names) {
+        transcript.set_name(side, name);
+    }
     Ok(transcript)
 }
 
-/// `Standard1` from `0,Standard1`.
-fn league(line: &str) -> Option<&str> {
-    let (result, league) = line.split_once([',', ';', '\t'])?;
-    let league = league.trim();
-    (result.parse::<i8>().is_ok() && league.starts_with(char::is_alphabetic)).then_some(league)
-}
+/// Parses the moves at the start of the lines after the header. Returns the moves and the lines after
+/// them.
+fn split_off_moves<'a>(
+    body: &'a [&'a str],
+    rules: Rules,
+) -> anyhow::Result<(Vec<MoveLine>, &'a [&'a str])> {
+    // One move more than the board holds is enough for the replay to refuse the game.
+    let most_moves = rules.cell_count() + 1;
+    let mut moves: Vec<MoveLine> =
+        body.iter().map_while(|line| MoveLine::parse(line)).take(most_moves).collect();
+    let rest = &body[moves.len()..];
 
-fn size(header: &str) -> Option<(usize, usize)> {
-    let (width, height) =
-        header.split([',', ';']).next()?.get("piskvorky".len()..)?.split_once(['x', 'X'])?;
-    Some((width.trim().parse().ok()?, height.trim().parse().ok()?))
-}
-
-/// A move's column and row, and whether it has a time.
-fn point(line: &str) -> Option<(i64, i64, bool)> {
-    let numbers = line.split([',', ';', '\t']).take(4).map(|field| field.trim().parse().ok());
-    match numbers.collect::<Option<Vec<_>>>()?[..] {
-        [x, y] => Some((x, y, false)),
-        [x, y, _] => Some((x, y, true)),
-        _ => None,
+    if rest.is_empty() && last_line_is_a_result(&moves) {
+        moves.pop();
     }
+
+    // A damaged line among the moves must not pass for the end of the game.
+    if let [first_other_line, next_line, ..] = rest {
+        let moves_go_on = *first_other_line != END_OF_GAME && MoveLine::parse(next_line).is_some();
+        ensure!(!moves_go_on, "move {}: it is not x,y or x,y,milliseconds", moves.len() + 1);
+    }
+    Ok((moves, rest))
+}
+
+/// Returns whether the last line that looks like a move is really a result. It is one if it begins with 0,
+/// 1 or 2, and has no time although the moves have times.
+fn last_line_is_a_result(moves: &[MoveLine]) -> bool {
+    let [first, .., last] = moves else {
+        return false;
+    };
+    first.has_time && !last.has_time && (0..=2).contains(&last.x)
+}
+
+/// A move line is `x,y` or `x,y,milliseconds`, where `x` and `y` count from 1 at the top left.
+struct MoveLine {
+    x: i64,
+    y: i64,
+    has_time: bool,
+}
+
+impl MoveLine {
+    fn parse(line: &str) -> Option<Self> {
+        // A fourth field is enough to show that the line is not a move.
+        let fields = line.split(FIELD_SEPARATORS).take(4);
+        let mut numbers = Vec::new();
+        for field in fields {
+            numbers.push(field.trim().parse().ok()?);
+        }
+
+        match numbers[..] {
+            [x, y] => Some(Self { x, y, has_time: false }),
+            [x, y, _milliseconds] => Some(Self { x, y, has_time: true }),
+            _ => None,
+        }
+    }
+
+    const fn point(&self) -> Point {
+        Point { column: self.x.saturating_sub(1), row: self.y.saturating_sub(1) }
+    }
+}
+
+/// Returns the board's size from a header such as `Piskvorky 15x15, 11:11, 0`.
+fn parse_size(header: &str) -> Option<RuleFields> {
+    let first_field = header.split([',', ';']).next()?;
+    let size = first_field.get(FIRST_WORD.len()..)?;
+    let (width, height) = size.split_once(['x', 'X'])?;
+    let width = width.trim().parse().ok()?;
+    let height = height.trim().parse().ok()?;
+    Some(RuleFields::of_size(width, height))
+}
+
+/// Returns the league from a line that has a result and a league, such as `Standard1` from `0,Standard1`.
+fn parse_league(line: &str) -> Option<&str> {
+    let (result, league) = line.split_once(FIELD_SEPARATORS)?;
+    let league = league.trim();
+    let begins_with_a_result = result.parse::<i8>().is_ok();
+    if begins_with_a_result && league.starts_with(char::is_alphabetic) {
+        Some(league)
+    } else {
+        None
+    }
+}
+
+/// Returns whether a line after the moves can be a player's name.
+fn is_name(line: &str) -> bool {
+    line.contains(char::is_alphabetic) && parse_league(line).is_none()
 }

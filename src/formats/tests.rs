@@ -1,12 +1,14 @@
-use itertools::Itertools;
+//! These tests read files in every format, and read back the SGF that is written.
 
-use super::*;
+use encoding_rs::{BIG5, Encoding, GBK, SHIFT_JIS, UTF_8, WINDOWS_1252};
+
+use super::{Assumed, Transcript, read, write_sgf};
 use crate::coach::{Review, review};
 use crate::engine::Cancel;
 use crate::game::testing::{exact, game, misere, mutations, random_games, rules};
-use crate::game::{BySide, Mark, Outcome, RuleFields};
+use crate::game::{BySide, Cell, Mark, Outcome, RuleFields, Rules};
 
-/// All are H8, I9 and A1 on 15x15.
+/// In each of these files, the last game is H8, I9 and A1 on 15x15.
 const FILES: [&str; 13] = [
     "(;SZ[15]AB[]C[one\n{two}\n];B[hh];W[ig];B[ao];W[])\n",
     "(;SZ[15];B[hh];W[ig];B[ao];W[tt])\n",
@@ -23,49 +25,62 @@ const FILES: [&str; 13] = [
     "{\"version\":1,\"time\":\"2026-12-25T09:30:00Z\",\"width\":15,\"height\":15,\"win\":5,\"misere\":false,\"x\":\"human\",\"o\":\"easy\",\"seed\":1,\"game\":1,\"first\":\"x\",\"moves\":[112,128,0],\"result\":null,\"assisted\":false}\n{\"version\":1,\"ti\n",
 ];
 
-fn open(bytes: impl AsRef<[u8]>) -> Result<Transcript, String> {
+/// Reads the last game of a file, assuming a 15x15 board. An error is returned as the user would read it.
+fn read_file(bytes: impl AsRef<[u8]>) -> Result<Transcript, String> {
     let assumed = Assumed { rules: RuleFields::of_size(15, 15), first: Mark::X };
     read(bytes.as_ref(), &assumed, None).map_err(|error| format!("{error:#}"))
+}
+
+/// Returns a file as it is, and as editors might save it with other line ends and a byte-order mark.
+fn ways_to_save(file: &str) -> Vec<String> {
+    let mut texts = vec![file.to_string(), file.trim_end().to_string()];
+    for line_end in ["\r\n", "\r", "\n\n", " \t\n "] {
+        texts.push(format!("\u{feff}{}", file.replace('\n', line_end)));
+    }
+    texts
 }
 
 #[test]
 fn every_format_gives_the_same_game_however_it_was_saved() {
     for file in FILES {
-        let resaved = ["\r\n", "\r", "\n\n", " \t\n "]
-            .map(|end| format!("\u{feff}{}", file.replace('\n', end)));
-        for text in resaved.iter().map(String::as_str).chain([file, file.trim_end()]) {
-            assert_eq!(
-                open(text).map(|read| (read.saved.game.rules(), read.saved.game.moves().to_vec())),
-                Ok((rules(15, 15, 5), [112, 128, 0].map(crate::game::Cell::new).to_vec())),
-                "{text}"
-            );
+        for text in ways_to_save(file) {
+            let game = read_file(&text).expect(&text).saved.game;
+            assert_eq!(game.rules(), rules(15, 15, 5), "{text}");
+            assert_eq!(game.moves(), [112, 128, 0].map(Cell::new), "{text}");
         }
     }
 }
 
-#[test]
-fn damaged_files_give_a_game_or_a_message_and_no_control_character() {
-    let mut games = 0;
-    for bytes in FILES.into_iter().flat_map(mutations) {
-        let printed = match open(&bytes) {
-            Ok(Transcript { names, comments, caveats, .. }) => {
-                games += 1;
-                let comments = comments.into_values();
-                comments.chain(caveats).chain(Mark::BOTH.map(|mark| names[mark].clone())).collect()
-            }
-            Err(message) => message,
-        };
-        assert!(!printed.replace('\n', "").contains(char::is_control), "{printed:?}");
-    }
-    assert!((600..3000).contains(&games), "{games}");
+#[track_caller]
+fn assert_safe_to_print(text: &str) {
+    assert!(!text.replace('\n', "").contains(char::is_control), "{text:?}");
 }
 
 #[test]
+fn damaged_files_give_a_game_or_a_message_and_no_control_character() {
+    let mut games_read = 0;
+    for bytes in FILES.into_iter().flat_map(mutations) {
+        match read_file(&bytes) {
+            Ok(Transcript { names, comments, caveats, .. }) => {
+                games_read += 1;
+                for text in names.iter().chain(comments.values()).chain(&caveats) {
+                    assert_safe_to_print(text);
+                }
+            }
+            Err(message) => assert_safe_to_print(&message),
+        }
+    }
+    assert!((600..3000).contains(&games_read), "{games_read}");
+}
+
+/// In this game X makes six in a row, and O then moves.
+const PLAY_AFTER_SIX_IN_A_ROW: &str =
+    "(;SZ[15];B[aa];W[ac];B[ba];W[bc];B[ca];W[cc];B[ea];W[ee];B[fa];W[fe];B[da];W[dc])";
+
+#[test]
 fn what_cannot_be_replayed_is_said() {
-    let overline =
-        "(;SZ[15];B[aa];W[ac];B[ba];W[bc];B[ca];W[cc];B[ea];W[ee];B[fa];W[fe];B[da];W[dc])";
     for (text, cause) in [
-        (overline, "more than 5 in a row"),
+        (PLAY_AFTER_SIX_IN_A_ROW, "more than 5 in a row"),
         ("(;SZ[15];B[hh];W[];B[aa])", "move 2: it is a pass"),
         ("(;GM[4]SZ[15];B[hh];W[tt];B[aa])", "move 2: it is a pass"),
         ("(;SZ[15];B[hh];B[ii])", "move 2: X moves out of turn"),
@@ -81,133 +96,153 @@ fn what_cannot_be_replayed_is_said() {
         (&" ".repeat(9 << 20), "larger than 8 MB"),
         ("\n", "holds no game"),
     ] {
-        let message = open(text).unwrap_err();
+        let message = read_file(text).unwrap_err();
         assert!(message.contains(cause), "{message}");
     }
-    assert_eq!(
-        open(overline.replace("SZ", "RU[1]SZ")).unwrap().saved.game.rules(),
-        exact(15, 15, 5)
-    );
+}
+
+#[test]
+fn a_game_goes_on_after_six_in_a_row_if_its_rule_is_exactly_five() {
+    let text = PLAY_AFTER_SIX_IN_A_ROW.replace("SZ", "RU[1]SZ");
+    assert_eq!(read_file(text).unwrap().saved.game.rules(), exact(15, 15, 5));
 }
 
 #[test]
 fn our_sgf_reads_back_to_the_same_game_names_and_rules() {
     for rules in [rules(3, 3, 3), misere(4, 3, 3), exact(7, 5, 3), rules(20, 20, 3)] {
         for game in random_games(rules).take(3) {
-            let names = BySide::new("a]\\:(;B[aa])".into(), "é".into());
-            let transcript = Transcript { names, ..Transcript::of(game.clone()) };
             let review = review(&game, &Cancel::default());
-            let text = write_sgf(&transcript, &review);
-            let read = open(&text).unwrap();
-            assert_eq!((&read.saved, &read.names), (&transcript.saved, &transcript.names));
-            assert_eq!(read.comments.len(), review.mistakes.len() + review.oversights.len());
-            assert_eq!(write_sgf(&read, &review), text);
+            let names = BySide::new("a]\\:(;B[aa])".into(), "é".into());
+            let original = Transcript { names, ..Transcript::of(game) };
+
+            let text = write_sgf(&original, &review);
+            let read_back = read_file(&text).unwrap();
+
+            assert_eq!(read_back.saved, original.saved);
+            assert_eq!(read_back.names, original.names);
+            assert_eq!(read_back.comments.len(), review.mistakes.len() + review.oversights.len());
+            assert_eq!(write_sgf(&read_back, &review), text);
         }
     }
 }
 
+/// Returns a Piskvork file with one move on a square board, whose last line is `league_line`.
+fn piskvork_file(side: usize, league_line: &str) -> String {
+    format!("Piskvorky {side}x{side}, 11:11, 0\n1,1,0\n-1\n{league_line}")
+}
+
+#[track_caller]
+fn assert_rules(text: &str, expected: Rules, unknown_rule: Option<&str>) {
+    let transcript = read_file(text).unwrap();
+    assert_eq!(transcript.saved.game.rules(), expected);
+    assert_eq!(transcript.unknown_rule.as_deref(), unknown_rule);
+}
+
 #[test]
 fn the_rules_come_from_the_file_and_one_that_we_do_not_play_is_named() {
-    let psq = |size, league| format!("Piskvorky {size}x{size}, 11:11, 0\n1,1,0\n-1\n{league}");
-    for (text, expected, notices) in [
-        ("(;SZ[5])".into(), rules(5, 5, 5), 0),
-        ("(;SZ[6]WIN[4])".into(), rules(6, 6, 4), 0),
-        ("(;SZ[4])".into(), rules(4, 4, 4), 0),
-        ("(;SZ[15]RU[RIF])".into(), exact(15, 15, 5), 1),
-        ("(;SZ[15]RU[Soosyrv-8])".into(), exact(15, 15, 5), 1),
-        ("(;SZ[15]RU[8])".into(), exact(15, 15, 5), 1),
-        ("(;SZ[15]RU[Japanese])".into(), exact(15, 15, 5), 1),
-        (psq(6, ""), rules(6, 6, 5), 0),
-        (psq(15, "0,Standard1"), exact(15, 15, 5), 0),
-        (psq(15, "1,Renju"), exact(15, 15, 5), 1),
-    ] {
-        let read = open(&text as &String).unwrap();
-        assert_eq!(
-            (read.saved.game.rules(), read.unknown_rule.iter().count()),
-            (expected, notices),
-            "{text}"
-        );
-    }
+    let exactly_five = exact(15, 15, 5);
+    assert_rules("(;SZ[5])", rules(5, 5, 5), None);
+    assert_rules("(;SZ[6]WIN[4])", rules(6, 6, 4), None);
+    assert_rules("(;SZ[4])", rules(4, 4, 4), None);
+    assert_rules("(;SZ[15]RU[RIF])", exactly_five, Some("RIF"));
+    assert_rules("(;SZ[15]RU[Soosyrv-8])", exactly_five, Some("Soosyrv-8"));
+    assert_rules("(;SZ[15]RU[8])", exactly_five, Some("8"));
+    assert_rules("(;SZ[15]RU[Japanese])", exactly_five, Some("Japanese"));
+    assert_rules(&piskvork_file(6, ""), rules(6, 6, 5), None);
+    assert_rules(&piskvork_file(15, "0,Standard1"), exactly_five, None);
+    assert_rules(&piskvork_file(15, "1,Renju"), exactly_five, Some("Renju"));
 }
 
 #[test]
 fn a_resignation_is_told_and_the_export_keeps_the_games_information() {
-    let read = open("(;SZ[15]RE[B+R]DT[2020-01-02]EV[Cup];B[hh](;W[aa])(;W[bb]))").unwrap();
-    assert_eq!(
-        (&*read.result_in_words(), read.left_out[0].contains("variations")),
-        ("X wins by resignation", true)
-    );
-    let text =
-        write_sgf(&read, &review(&read.saved.game.clone().with_opening(2), &Cancel::default()));
-    assert!(text.contains("DT[2020-01-02]EV[Cup]RE[B+R];B[hh];W[aa])"), "{text}");
-    assert_eq!(
-        open("(;SZ[15];B[hh];W[ig];B[resign])").unwrap().result_in_words(),
-        "O wins by resignation"
-    );
+    let text = "(;SZ[15]RE[B+R]DT[2020-01-02]EV[Cup];B[hh](;W[aa])(;W[bb]))";
+    let transcript = read_file(text).unwrap();
+    assert_eq!(transcript.result_in_words(), "X wins by resignation");
+    assert!(transcript.left_out[0].contains("variations"));
+
+    // With both moves taken as given, the review adds no comment.
+    let given_moves = transcript.saved.game.clone().with_opening(2);
+    let exported = write_sgf(&transcript, &review(&given_moves, &Cancel::default()));
+    assert!(exported.contains("DT[2020-01-02]EV[Cup]RE[B+R];B[hh];W[aa])"), "{exported}");
+}
+
+#[test]
+fn a_resignation_may_be_written_as_a_move() {
+    let transcript = read_file("(;SZ[15];B[hh];W[ig];B[resign])").unwrap();
+    assert_eq!(transcript.result_in_words(), "O wins by resignation");
+}
+
+/// Returns a game as PlayOK exports it. The player called "one" sat down first, and won.
+fn playok_export(moves: &str) -> String {
+    let tags = "[Black \"one\"]\r\n[White \"two\"]\r\n[Result \"1-0\"]\r\n[GameType \"61,15\"]\r\n";
+    format!("{tags}\r\n{moves} 1-0\r\n\r\n")
 }
 
 #[test]
 fn playok_names_follow_the_players_through_a_change_of_colours() {
-    let export = |moves| {
-        format!(
-            "[Black \"one\"]\r\n[White \"two\"]\r\n[Result \"1-0\"]\r\n[GameType \"61,15\"]\r\n\r\n{moves} 1-0\r\n\r\n"
-        )
-    };
-    for (moves, x, outcome) in [
+    let expected_game = game(exact(15, 15, 5), &[112, 128, 0, 15]);
+    for (moves, name_of_x, outcome) in [
         ("1. h8 i9 2. a1 white 3.\r\n-- a2", "one", Outcome::XWins),
         ("1. h8 i9 2. a1 black 3. a2", "two", Outcome::OWins),
     ] {
-        let read = open(export("1. b2") + &export(moves)).unwrap();
-        assert_eq!(
-            read.saved.game.position(),
-            game(exact(15, 15, 5), &[112, 128, 0, 15]).position()
-        );
-        assert_eq!((&*read.names[Mark::X], read.recorded), (x, Some(outcome)));
+        let two_games = playok_export("1. b2") + &playok_export(moves);
+        let transcript = read_file(two_games).unwrap();
+        assert_eq!(transcript.saved.game.position(), expected_game.position());
+        assert_eq!(transcript.names[Mark::X], name_of_x);
+        assert_eq!(transcript.recorded, Some(outcome));
     }
 }
 
+/// Returns a game of SGF in an encoding, with `text` as a name and as the first line of a comment.
+fn encoded_game(label_property: &str, encoding: &'static Encoding, text: &str) -> Vec<u8> {
+    let game = format!("(;PB[{text}]{label_property}SZ[15];B[hh]C[{text}\r\nsec\\\r\nond];W[aa])");
+    let (bytes, _encoding, _had_errors) = encoding.encode(&game);
+    bytes.into_owned()
+}
+
+/// Asserts that the export of a file's last game, which [`encoded_game`] made, has all of its `text`.
+#[track_caller]
+fn assert_export_keeps_text(file: &[u8], text: &str) {
+    let transcript = read_file(file).unwrap();
+    let exported = write_sgf(&transcript, &Review::UNJUDGED);
+    assert!(exported.contains(&format!("PB[{text}];B[hh]C[{text}\nsecond];W[aa]")), "{exported}");
+    assert!(transcript.left_out.is_empty(), "{:?}", transcript.left_out);
+}
+
 #[test]
-fn each_game_is_decoded_by_its_own_label_or_a_guess_and_its_export_keeps_the_text() {
-    use encoding_rs::{BIG5, GBK, SHIFT_JIS, WINDOWS_1252};
-    let games = [
+fn each_game_in_a_collection_is_decoded_by_its_own_label() {
+    let mut collection = Vec::new();
+    for (label_property, encoding, text) in [
         ("CA[Shift_JIS]", SHIFT_JIS, "防御不可能"),
         ("CA[cp932]", SHIFT_JIS, "表\u{3000}ゾ"),
         ("CA[Big5]", BIG5, "黑方成功"),
         ("CA[ISO-8859-1]", WINDOWS_1252, "Joueur é"),
-        ("", GBK, "黑方先手，这是一步好棋，白方已经无法防守了"),
-        ("", UTF_8, "très bien"),
-    ];
-    let files = games.map(|(label, encoding, text)| {
-        encoding
-            .encode(&format!("(;PB[{text}]{label}SZ[15];B[hh]C[{text}\r\nsec\\\r\nond];W[aa])"))
-            .0
-            .into_owned()
-    });
-    for (number, (.., text)) in games.into_iter().enumerate() {
-        let collection = if number < 4 { files[..=number].concat() } else { files[number].clone() };
-        let read = open(collection).unwrap();
-        let exported = write_sgf(&read, &Review::UNJUDGED);
-        assert!(
-            exported.contains(&format!("PB[{text}];B[hh]C[{text}\nsecond];W[aa]")),
-            "{exported}"
-        );
-        assert_eq!(read.left_out, [""; 0]);
+    ] {
+        collection.extend(encoded_game(label_property, encoding, text));
+        assert_export_keeps_text(&collection, text);
     }
-    assert_eq!(open("(;SZ[15];B[hh]LB[aa:1]TR[bb])").unwrap().left_out, ["the properties LB, TR"]);
+}
+
+#[test]
+fn a_game_without_a_label_is_decoded_by_a_guess() {
+    for (encoding, text) in
+        [(GBK, "黑方先手，这是一步好棋，白方已经无法防守了"), (UTF_8, "très bien")]
+    {
+        assert_export_keeps_text(&encoded_game("", encoding, text), text);
+    }
+}
+
+#[test]
+fn the_properties_that_an_export_leaves_out_are_named() {
+    let transcript = read_file("(;SZ[15];B[hh]LB[aa:1]TR[bb])").unwrap();
+    assert_eq!(transcript.left_out, ["the properties LB, TR"]);
 }
 
 #[test]
 fn a_game_of_caro_goes_on_past_a_blocked_five_and_is_not_judged() {
-    let moves = ["ba", "aa", "ca", "ga", "da", "oo", "ea", "om", "fa", "ok", "hh"];
-    let nodes = moves
-        .iter()
-        .zip(["B", "W"].iter().cycle())
-        .map(|(at, side)| format!(";{side}[{at}]"))
-        .join("");
-    let read = open(format!("(;SZ[15]RU[Caro]RE[W+R]{nodes})")).unwrap();
-    assert_eq!(
-        (read.saved.game.moves().len(), &*read.result_in_words()),
-        (11, "O wins by resignation")
-    );
-    assert_eq!(read.review(&Cancel::default()), Review::UNJUDGED);
+    let moves = ";B[ba];W[aa];B[ca];W[ga];B[da];W[oo];B[ea];W[om];B[fa];W[ok];B[hh]";
+    let transcript = read_file(format!("(;SZ[15]RU[Caro]RE[W+R]{moves})")).unwrap();
+    assert_eq!(transcript.saved.game.moves().len(), 11);
+    assert_eq!(transcript.result_in_words(), "O wins by resignation");
+    assert_eq!(transcript.review(&Cancel::default()), Review::UNJUDGED);
 }

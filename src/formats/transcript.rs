@@ -1,51 +1,68 @@
-//! A game as a file tells it, and what is assumed where the file is silent.
+//! A transcript is a game as a file tells it, with the names, comments and result that the file gives.
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, ensure};
+use anyhow::{bail, ensure};
 
 use crate::coach::{Review, review};
 use crate::engine::{Cancel, Level};
-use crate::game::{
-    BadMove, BySide, Cell, Ending, Game, Mark, Outcome, RuleFields, Rules, RulesError,
-};
+use crate::game::{BySide, Ending, Game, Mark, Outcome};
 use crate::history::SavedGame;
 use crate::players::Player;
 use crate::text::printable;
 
-/// How a game ended whose record says no more than who won.
+/// These words follow the outcome of a game whose file says who won, but not how.
 pub(super) const AS_RECORDED: &str = ", as recorded";
-/// Room for any engine's name.
-const LONGEST_NAME: usize = 60;
+/// This is the error for a file in which no game is found.
+pub(super) const NO_GAME: &str = "it holds no game";
+/// A name from a file is cut to this many characters, which leaves room for any engine's name.
+pub(super) const LONGEST_NAME: usize = 60;
 
+/// A transcript holds one game from a file, and whatever else the file says about it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Transcript {
-    /// Where the file has no players of ours, `expert` stands in as the opponent for practice.
+    /// This is the game. Unless the file is a history, `expert` stands in for both players, so that
+    /// there is an opponent to practise against.
     pub saved: SavedGame,
-    /// Safe to print, as are the comments, and empty if they are not known.
+    /// The players' names are safe to print. A name that is not known is empty.
     pub names: BySide<String>,
-    /// By the number of moves before each.
+    /// The comments are safe to print, and each is stored under the number of moves before it.
     pub comments: BTreeMap<usize, String>,
-    /// The result that the file states.
+    /// The file states this result, which the board may not show.
     pub recorded: Option<Outcome>,
-    /// The date, the event and the like, by their names in SGF.
+    /// The date, the event and the like are stored under the names of their properties in SGF.
     pub information: BTreeMap<&'static str, String>,
-    /// What the file holds and an export does not.
+    /// These phrases name what the file holds and an export to SGF does not.
     pub left_out: Vec<String>,
-    /// The name of its rule, if that is not one that we play. Then the game is shown, and not judged.
+    /// The file names this rule, which this program does not play. Such a game is shown but not judged.
     pub unknown_rule: Option<String>,
-    /// What the reader should be told about the file.
+    /// The user should be shown these warnings about the file.
     pub caveats: Vec<String>,
 }
 
 impl Transcript {
-    /// Notes the ending that the file states. The board's own comes first.
-    pub(super) fn state(&mut self, ending: Ending) {
+    /// Makes the transcript of a game about which nothing is known but its moves.
+    pub fn of(game: Game) -> Self {
+        let stand_ins = BySide::from_fn(|_| Player::Computer(Level::Expert));
+        let seed = 1;
+        let game_number = 1;
+        let saved = SavedGame::new(stand_ins, seed, game_number, game);
+        Self { names: BySide::default(), recorded: None, ..Self::from(saved) }
+    }
+
+    /// Notes the ending that the file states. If the game has ended on the board, it keeps that ending.
+    pub(super) fn set_stated_ending(&mut self, ending: Ending) {
         self.recorded = Some(ending.outcome());
         self.saved.game.end(ending);
     }
 
-    /// Its mistakes, unless it cannot be judged.
+    /// Stores a player's name from the file, shortened and made safe to print.
+    pub(super) fn set_name(&mut self, side: Mark, name: &str) {
+        let shortened: String = name.trim().chars().take(LONGEST_NAME).collect();
+        self.names[side] = printable(&shortened);
+    }
+
+    /// Reviews the game. A game under a rule that this program does not play gets an empty review.
     pub fn review(&self, cancel: &Cancel) -> Review {
         match self.unknown_rule {
             Some(_) => Review::UNJUDGED,
@@ -53,37 +70,30 @@ impl Transcript {
         }
     }
 
+    /// Describes the game's rules. For a rule that this program does not play, it gives the board and the
+    /// rule's name, as in `15x15, rule Renju`.
     pub fn rules_in_words(&self) -> String {
         let rules = self.saved.game.rules();
-        self.unknown_rule
-            .as_ref()
-            .map_or(rules.to_string(), |rule| format!("{}, rule {rule}", rules.board_word()))
-    }
-
-    /// `X wins by resignation`, or `unfinished`.
-    pub fn result_in_words(&self) -> String {
-        let words = |ending: &Ending| format!("{}{}", ending.outcome(), ending.how());
-        self.saved.game.ending().map_or("unfinished".into(), words)
-    }
-
-    pub fn of(game: Game) -> Self {
-        let players = BySide::from_fn(|_| Player::Computer(Level::Expert));
-        Self {
-            names: BySide::default(),
-            recorded: None,
-            ..SavedGame::new(players, 1, 1, game).into()
+        match &self.unknown_rule {
+            Some(rule) => format!("{}, rule {rule}", rules.board_word()),
+            None => rules.to_string(),
         }
     }
 
-    pub(super) fn name(&mut self, mark: Mark, name: &str) {
-        self.names[mark] = printable(&String::from_iter(name.trim().chars().take(LONGEST_NAME)));
+    /// Returns a phrase such as `X wins by resignation`, or `unfinished`.
+    pub fn result_in_words(&self) -> String {
+        match self.saved.game.ending() {
+            Some(ending) => format!("{}{}", ending.outcome(), ending.how()),
+            None => "unfinished".into(),
+        }
     }
 }
 
 impl From<SavedGame> for Transcript {
     fn from(saved: SavedGame) -> Self {
-        let names = BySide::from_fn(|mark| {
-            saved.names[mark].get().map_or_else(|| saved.players[mark].to_string(), String::from)
+        let names = BySide::from_fn(|side| match saved.names[side].get() {
+            Some(name) => String::from(name),
+            None => saved.players[side].to_string(),
         });
         let recorded = saved.game.outcome();
         Self {
@@ -94,68 +104,31 @@ impl From<SavedGame> for Transcript {
             information: BTreeMap::new(),
             left_out: Vec::new(),
             unknown_rule: None,
-
             caveats: Vec::new(),
         }
     }
 }
 
-/// From the command line. The size counts only where a file gives none, and the rest adds to the
-/// file's own rules.
-pub struct Assumed {
-    pub rules: RuleFields,
-    pub first: Mark,
-}
-
-impl Assumed {
-    /// For another program's file, whose `rule` is a name or the Gomocup protocol's number. Those programs play
-    /// five in a row on every board that allows it. The rule comes back unless we play it, or the command line
-    /// gives the line length.
-    pub(super) fn foreign_rules(
-        &self,
-        stated: RuleFields,
-        rule: &str,
-        may_be_ours: bool,
-    ) -> Result<(Rules, Option<String>), RulesError> {
-        const UNPLAYED: [&str; 8] =
-            ["renju", "caro", "rif", "soosyrv", "taraguchi", "tarannikov", "yamaguchi", "sakata"];
-        let (name, bits) = (rule.to_lowercase(), rule.parse::<u8>().unwrap_or(0));
-        let is_unknown = self.rules.win.is_none()
-            && (!may_be_ours || UNPLAYED.iter().any(|word| name.contains(word)));
-        let five = stated.size().filter(|&(width, height)| width.min(height) >= 5).map(|_| 5);
-        // Whether a longer line wins such a game, only its record can say.
-        let overline = Some(bits & 1 == 0 && !name.contains("standard") && !is_unknown);
-        let rules = self.rules(RuleFields { win: stated.win.or(five), overline, ..stated })?;
-        Ok((rules, is_unknown.then(|| format!("{:.LONGEST_NAME$}", printable(rule)))))
+/// Returns the one of a file's `games` that has this number, counting from 1, or else the last. No game
+/// after the wanted one is read.
+pub(super) fn select_game<T>(
+    mut games: impl Iterator<Item = T>,
+    game_number: Option<u64>,
+) -> anyhow::Result<T> {
+    let mut games_read = 0;
+    let mut last_game = None;
+    while Some(games_read) != game_number
+        && let Some(game) = games.next()
+    {
+        games_read += 1;
+        last_game = Some(game);
     }
-    pub(super) fn rules(&self, stated: RuleFields) -> Result<Rules, RulesError> {
-        Rules::new(self.rules.or(stated).with_size(stated.size().or(self.rules.size())))
+
+    let Some(game) = last_game else {
+        bail!(NO_GAME);
+    };
+    if let Some(number) = game_number {
+        ensure!(number == games_read, "it has no game {number}: the last is game {games_read}");
     }
-}
-
-/// A game under a rule that we do not play may go on after five in a row, as caro's does when both ends are
-/// blocked. It is then replayed with a line too long to end it.
-pub(super) fn replay(
-    rules: Rules,
-    is_unknown: bool,
-    replay: impl Fn(Rules) -> Result<Game, BadMove>,
-) -> Result<Game, BadMove> {
-    let endless =
-        Rules::new(RuleFields { win: Some(rules.width().max(rules.height())), ..rules.fields() });
-    replay(rules).or_else(|bad| endless.ok().filter(|_| is_unknown).map_or(Err(bad), replay))
-}
-
-/// The cell in a column and a row that count from 0 at the top left, as other formats have them.
-pub(super) fn from_top(rules: Rules, number: usize, column: i64, row: i64) -> anyhow::Result<Cell> {
-    let off = || format!("move {number}: it is off the {}x{} board", rules.width(), rules.height());
-    rules.cell_from_top(column, row).with_context(off)
-}
-
-/// The game with this number, from 1, or else the last.
-pub(super) fn pick<T>(games: impl Iterator<Item = T>, number: Option<u64>) -> anyhow::Result<T> {
-    let most = number.and_then(|number| number.try_into().ok()).unwrap_or(usize::MAX);
-    let (count, game) = (1..).zip(games.take(most)).last().context("it holds no game")?;
-    let number = number.unwrap_or(count);
-    ensure!(number == count, "it has no game {number}: the last is game {count}");
     Ok(game)
 }

@@ -1,209 +1,168 @@
-//! A lesson: a few steps, each with a sentence or two and a position to try. The right moves are worked
-//! out from the position.
+//! A lesson is a few steps, each with a sentence or two and a position to try. A step does not list its
+//! right moves, because they are worked out from its position and its task.
 
-use super::lessons;
-use crate::coach::puzzle::is_a_miss;
-use crate::coach::{Advice, Puzzle, RuleOfThumb};
-use crate::engine::{Cancel, Oracle, Value};
+use crate::coach::puzzle::Puzzle;
+use crate::engine::{Cancel, Value};
 use crate::game::{Cell, Game, Labels, Mark, Position, Rules, Spot};
 
+/// The learner plays this side in every lesson and in the test.
 pub const LEARNER: Mark = Mark::X;
 
+/// A lesson teaches one idea in a few steps.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Lesson {
-    /// How the file of progress names it, so it never changes.
+    /// The progress file names the lesson by this id, so it must never change.
     pub id: &'static str,
     pub title: &'static str,
-    /// The mistake that it is about.
+    /// This phrase names the mistake that the lesson is about, such as "missing a win".
     pub fault: &'static str,
-    pub steps: &'static [Step],
+    pub steps: &'static [LessonStep],
 }
 
+/// A lesson step is one position to try, with the words that introduce it.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Step {
+pub struct LessonStep {
     pub(super) task: Task,
-    /// Those that lead to its position.
+    /// The moves in these cells lead to the step's position. The last of them is the opponent's.
     pub(super) moves: &'static [u8],
-    /// `{}` stands for the board to send O to.
-    pub(super) words: &'static str,
+    /// The learner reads this text, in which `{}` stands for the board of [`UltimateTask::SendToBoard`].
+    pub(super) instruction: &'static str,
+}
+
+/// A task decides which moves are right in a step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Task {
+    /// The learner must play a fastest win or, if there is no win, any move that does not lose.
+    BestMoveOn3x3,
+    Ultimate(UltimateTask),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Task {
-    /// On 3x3: a fastest win, or else any safe move. The rest are in ultimate.
-    Best,
-    Send(usize),
+pub(super) enum UltimateTask {
+    /// The learner must send the opponent to the small board with this number.
+    SendToBoard(usize),
+    /// The learner must send the opponent to a closed board, which lets them play anywhere.
     GiveAFreeMove,
+    /// The learner must send the opponent where they cannot win a small board.
     GiveNoBoard,
-    /// Without losing at once.
-    TakeABoard,
-    StayAlive,
+    /// The learner must win a small board, without letting the opponent end the game at once.
+    TakeABoardSafely,
+    /// The learner must not let the opponent end the game at once.
+    AvoidLosing,
 }
 
-impl Lesson {
-    /// The one that teaches what a mistake in this position got wrong, on a board that has lessons.
-    pub fn against(before: &Position) -> Option<&'static Self> {
-        if before.rules().is_ultimate() {
-            let takes = |cell| before.takes_a_board(cell);
-            return Some(if before.legal_moves().iter().any(takes) {
-                &lessons::TAKING_A_BOARD
-            } else {
-                &lessons::SENDING
-            });
-        }
-        let rule = Advice::in_position(before)?.rule;
-        let had_a_win = Oracle::new(before, &Cancel::default()).value(0).is_win();
-        Some(match rule {
-            RuleOfThumb::Win => &lessons::TAKE_A_WIN,
-            RuleOfThumb::Block => &lessons::BLOCK,
-            RuleOfThumb::Fork => &lessons::MAKE_A_FORK,
-            RuleOfThumb::AgainstCentre | RuleOfThumb::AgainstCorner | RuleOfThumb::AgainstEdge => {
-                &lessons::ANSWER_THE_FIRST_MOVE
-            }
-            _ if had_a_win => &lessons::MAKE_A_FORK,
-            _ => &lessons::STOP_A_FORK,
-        })
-    }
-
-    /// The one that most of these mistakes on 3x3 call for. Each game comes with the person's side.
-    pub fn most_needed<'a>(
-        games: impl Iterator<Item = (&'a Game, Mark)>,
-        cancel: &Cancel,
-    ) -> Option<&'static Self> {
-        let moves =
-            games.filter(|(game, _)| game.rules() == Rules::CLASSIC).flat_map(|(game, side)| {
-                game.plies_of(side).map(|ply| (game.position_at(ply), game.moves()[ply]))
-            });
-        let mistakes = moves.filter(|(position, cell)| is_a_miss(position, *cell, cancel));
-        let called_for =
-            Vec::from_iter(mistakes.filter_map(|(position, _)| Self::against(&position)));
-        let count = |lesson: &&Self| called_for.iter().filter(|&other| other == lesson).count();
-        lessons::CLASSIC.into_iter().rev().filter(|lesson| count(lesson) > 0).max_by_key(count)
-    }
-}
-
-impl Step {
+impl LessonStep {
     pub fn rules(&self) -> Rules {
-        if self.task == Task::Best { Rules::CLASSIC } else { Rules::ultimate(false) }
+        match self.task {
+            Task::BestMoveOn3x3 => Rules::CLASSIC,
+            Task::Ultimate(_) => Rules::ultimate(false),
+        }
     }
 
-    /// `turn` is one of the board's eight symmetries.
-    pub fn puzzle(&self, turn: usize) -> Puzzle {
+    /// Returns the step as a drill, with the board rotated or reflected by a `symmetry` from 0 to 7.
+    pub fn puzzle(&self, symmetry: usize) -> Puzzle {
+        let position = self.position(symmetry);
+        match self.task {
+            Task::BestMoveOn3x3 => {
+                let puzzle = Puzzle::from_proof(&position, &Cancel::default());
+                puzzle.expect("no lesson is lost").into_drill()
+            }
+            Task::Ultimate(task) => {
+                let task = task.turned(symmetry);
+                let solutions =
+                    position.legal_moves().filter(|cell| task.is_done_by(&position, cell));
+                Puzzle::drill(position, Value::Unknown, solutions)
+            }
+        }
+    }
+
+    /// Returns the instruction that goes with the puzzle of the same `symmetry`.
+    pub fn words(&self, symmetry: usize) -> String {
+        if let Task::Ultimate(task) = self.task
+            && let UltimateTask::SendToBoard(board) = task.turned(symmetry)
+        {
+            return self.instruction.replace("{}", &board.to_string());
+        }
+        self.instruction.into()
+    }
+
+    /// Returns the step's position under a symmetry. The learner is to move in it.
+    fn position(&self, symmetry: usize) -> Position {
         let rules = self.rules();
-        let moves = Vec::from_iter(
-            self.moves.iter().map(|&cell| rules.turned(Cell::new(cell.into()), turn)),
-        );
-        let first = if moves.len() % 2 == 0 { LEARNER } else { LEARNER.other() };
-        let position =
-            *Game::replay(rules, first, &moves).expect("a lesson's moves are legal").position();
-        if self.task == Task::Best {
-            return Puzzle::proven(&position, &Cancel::default())
-                .expect("no lesson is lost")
-                .into_drill();
+        let mut moves = Vec::new();
+        for &cell_number in self.moves {
+            let cell = Cell::new(cell_number.into());
+            moves.push(rules.turned(cell, symmetry));
         }
-        let is_right = |cell| self.task.turned(turn).is_done(&position, cell);
-        Puzzle::drill(position, Value::Unknown, position.legal_moves().filter(is_right))
-    }
 
-    pub fn words(&self, turn: usize) -> String {
-        match self.task.turned(turn) {
-            Task::Send(board) => self.words.replace("{}", &board.to_string()),
-            _ => self.words.into(),
-        }
+        let first_to_move = if moves.len().is_multiple_of(2) { LEARNER } else { LEARNER.other() };
+        let game = Game::replay(rules, first_to_move, &moves).expect("a lesson's moves are legal");
+        *game.position()
     }
 }
 
-impl Task {
-    fn turned(self, turn: usize) -> Self {
-        match self {
-            Self::Send(board) => Self::Send(Rules::CLASSIC.turned(Cell::new(board), turn).index()),
-            other => other,
-        }
+impl UltimateTask {
+    /// Returns this task for a position that has been rotated or reflected by `symmetry`.
+    fn turned(self, symmetry: usize) -> Self {
+        let Self::SendToBoard(board) = self else {
+            return self;
+        };
+        // The small boards are numbered like the cells of 3x3, so they turn in the same way.
+        let turned_board = Rules::CLASSIC.turned(Cell::new(board), symmetry);
+        Self::SendToBoard(turned_board.index())
     }
 
-    fn is_done(self, before: &Position, cell: Cell) -> bool {
-        let after = before.after(cell);
-        let replies = || after.legal_moves().iter();
-        let is_alive = || replies().all(|reply| after.after(reply).outcome().is_none());
+    /// Returns whether the learner's move in `cell` does what this task asks.
+    fn is_done_by(self, position: &Position, cell: Cell) -> bool {
+        let after = position.after(cell);
         match self {
-            Self::Send(board) => after.target() == Some(board),
+            Self::SendToBoard(board) => after.target() == Some(board),
             Self::GiveAFreeMove => after.target().is_none(),
-            Self::GiveNoBoard => !replies().any(|reply| after.takes_a_board(reply)),
-            Self::TakeABoard => before.takes_a_board(cell) && is_alive(),
-            Self::StayAlive | Self::Best => is_alive(),
+            Self::GiveNoBoard => !can_take_a_board(&after),
+            Self::TakeABoardSafely => position.takes_a_board(cell) && !can_end_the_game(&after),
+            Self::AvoidLosing => !can_end_the_game(&after),
         }
     }
 }
 
-/// What a move of the learner's in ultimate has done.
-pub fn what_it_does(Puzzle { position: before, solutions, .. }: &Puzzle, cell: Cell) -> String {
-    let (after, other) = (before.after(cell), LEARNER.other());
-    let took = if before.takes_a_board(cell) {
-        format!("You take board {}. ", Spot::of(cell).board)
-    } else if solutions.iter().all(|right| before.takes_a_board(right)) {
-        "That does not take the board. ".into()
+/// Returns whether the side to move in a game of ultimate can win a small board with its next move.
+pub(super) fn can_take_a_board(position: &Position) -> bool {
+    position.legal_moves().iter().any(|cell| position.takes_a_board(cell))
+}
+
+/// Returns whether the side to move can end the game with its next move.
+fn can_end_the_game(position: &Position) -> bool {
+    position.legal_moves().iter().any(|cell| position.after(cell).outcome().is_some())
+}
+
+/// Tells the learner what their move in `cell` has done in a lesson on ultimate: whether it takes a small
+/// board, and where it sends the opponent.
+pub fn what_it_does(puzzle: &Puzzle, cell: Cell) -> String {
+    let position = &puzzle.position;
+    let sending = where_it_sends(position, cell);
+    let should_take_a_board = puzzle.solutions.iter().all(|right| position.takes_a_board(right));
+
+    if position.takes_a_board(cell) {
+        format!("You take board {}. {sending}", Spot::of(cell).board)
+    } else if should_take_a_board {
+        format!("That does not take the board. {sending}")
     } else {
-        String::new()
-    };
-    let can_take = after.legal_moves().iter().any(|reply| after.takes_a_board(reply));
-    let (place, board) = (Spot::of(cell).place, Labels::Digits.board(after.target()));
-    took + &match after.target() {
-        None => format!("Board {place} is closed, so {other} may play in {board}."),
-        Some(_) if can_take => {
-            format!("Cell {place} sends {other} to {board}, which {other} can win.")
-        }
-        Some(_) => format!("Cell {place} sends {other} to {board}."),
+        sending
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use itertools::Itertools;
+/// Returns a sentence that says where the learner's move in `cell` sends the opponent.
+fn where_it_sends(position: &Position, cell: Cell) -> String {
+    let after = position.after(cell);
+    let opponent = LEARNER.other();
+    let place = Spot::of(cell).place;
+    let board = Labels::Digits.board(after.target());
 
-    use super::*;
-    use crate::coach::Judgement;
-    use crate::game::testing::{cells, play};
-
-    #[test]
-    fn every_step_at_every_turn_has_a_right_move_and_all_but_one_a_wrong_one() {
-        let steps =
-            lessons::CLASSIC.iter().chain(&lessons::ULTIMATE).flat_map(|lesson| lesson.steps);
-        for (step, turn) in steps.cartesian_product(0..8) {
-            let Puzzle { position, solutions, .. } = step.puzzle(turn);
-            assert!(position.turn() == LEARNER && !solutions.is_empty(), "{step:?}");
-            assert_eq!(solutions == position.legal_moves(), step.moves.is_empty(), "{step:?}");
-            assert!(step.words(turn).len() <= 100 && !step.words(turn).contains('{'));
-        }
-    }
-
-    #[test]
-    fn each_step_on_3x3_is_solved_by_a_rule_of_its_own_lesson() {
-        use RuleOfThumb::*;
-        let rules = lessons::CLASSIC.map(|lesson| {
-            lesson.steps.iter().map(|step| step.puzzle(0).advice().unwrap().rule).collect_vec()
-        });
-        let expected: [&[RuleOfThumb]; 5] = [
-            &[Win; 3],
-            &[Block; 3],
-            &[Fork, Fork, Block],
-            &[AgainstCentre, AgainstCorner, AgainstEdge, Otherwise],
-            &[OneFork, OneFork, SeveralForks, SeveralForks],
-        ];
-        assert_eq!(rules, expected);
-        let forks = |moves: &[usize]| play(Rules::CLASSIC, moves).forks(Mark::X);
-        assert_eq!([forks(&[0, 4, 8]), forks(&[4, 0, 8])], [cells(&[2, 6]), cells(&[2, 5, 6, 7])]);
-    }
-
-    #[test]
-    fn where_a_lesson_warns_of_taking_a_board_that_loses_at_once() {
-        for step in &lessons::TAKING_A_BOARD.steps[1..] {
-            let puzzle = step.puzzle(0);
-            let wrong = puzzle.position.legal_moves() - puzzle.solutions;
-            let greedy = wrong.iter().find(|&cell| puzzle.position.takes_a_board(cell));
-            let judgement = puzzle.judge(greedy.unwrap(), &Cancel::default());
-            assert!(
-                matches!(judgement, Judgement::Wrong { refutation: Some(why), .. } if why.line.len() == 1)
-            );
-        }
+    if after.target().is_none() {
+        format!("Board {place} is closed, so {opponent} may play in {board}.")
+    } else if can_take_a_board(&after) {
+        format!("Cell {place} sends {opponent} to {board}, which {opponent} can win.")
+    } else {
+        format!("Cell {place} sends {opponent} to {board}.")
     }
 }

@@ -1,49 +1,73 @@
-//! Which puzzle a person gets next: one that they missed a while ago, one from their own games, or
-//! a fresh one that suits their record.
+//! A course chooses the puzzle that a person gets next: one that they missed a while ago, one from their
+//! own games, or a fresh one that suits their record.
 
 use std::collections::BTreeMap;
 
+use super::Puzzle;
+use super::canonical_position::CanonicalPosition;
 use super::finder::Finder;
-use super::{CanonicalPosition, Puzzle, is_a_miss};
+use super::judgement::throws_away_proven_result;
 use crate::engine::{Cancel, Value, is_quick_to_prove};
-use crate::game::{BySide, Game, Position, Rules};
+use crate::game::{BySide, Cell, Game, Position, Rules};
 
-/// A missed puzzle comes back after this many others.
-const RETURNS_AFTER: usize = 3;
-/// Puzzles grow by two plies for every so many that are solved.
-const SOLVED_PER_STEP: usize = 3;
-const LONGEST: usize = 11;
-/// How much is looked through for one puzzle, so that it is ready within a second: the cells in
-/// each position of a person's own games, and the fresh games for each length.
-const OWN_CELLS: usize = 25_000;
-const FRESH_GAMES: u64 = 40;
+/// A missed puzzle comes back after this many other attempts.
+const ATTEMPTS_BEFORE_RETRY: usize = 3;
+/// Fresh puzzles get one move longer, which is two plies, each time that this many have been solved.
+const SOLVED_PER_EXTRA_MOVE: usize = 3;
+/// No fresh puzzle is a win of more plies than this.
+const LONGEST_WIN: usize = 11;
+/// On a board where draws can be proven, the last of every so many puzzles is a game to save.
+const PUZZLES_PER_DRAW: usize = 4;
 
+/// The search for one puzzle in a person's own games stops after positions that have this many cells in
+/// all, so that the puzzle is ready within a second.
+const MOST_CELLS_FROM_OWN_GAMES: usize = 25_000;
+/// On a roomy board, this many games are played in search of a fresh puzzle of each value, so that the
+/// puzzle is ready within a second.
+const MOST_GAMES_ON_A_ROOMY_BOARD: u64 = 40;
+/// On a small board games are quicker, so this many are played in search of a fresh puzzle of each value.
+const MOST_GAMES_ON_A_SMALL_BOARD: u64 = 160;
+
+/// An attempt records how a person did at one puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Attempt {
     pub position: Position,
-    /// Without a wrong move or a look at the answer.
+    /// This is true only if the puzzle was solved without a wrong move or a look at the answer.
     pub solved: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Course {
-    rules: Rules,
-    /// Oldest first, as are the person's own games that have not been looked through yet.
-    attempts: Vec<Attempt>,
-    own_games: Vec<(Game, BySide<bool>)>,
-    finder: Finder,
-}
-
-/// Where a puzzle came from.
+/// A source says where a puzzle in a course came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Source {
+    /// The person failed at this puzzle before.
     Missed,
+    /// The person went wrong in this position in one of their games.
     OwnGame,
+    /// The puzzle comes from a game between two computers.
     Fresh,
 }
 
+/// A course holds one person's record at the puzzles of one board, and chooses their next puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Course {
+    rules: Rules,
+    /// The attempts are in order, with the oldest first.
+    attempts: Vec<Attempt>,
+    /// These games, with the oldest first, have not been searched for mistakes yet. The search takes
+    /// back each move that it examines, and removes a game that has none left.
+    own_games: Vec<OwnGame>,
+    finder: Finder,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct OwnGame {
+    game: Game,
+    is_played_by_person: BySide<bool>,
+}
+
 impl Course {
-    /// Each of the `own_games` comes with the sides that a person played.
+    /// Starts a course from a person's earlier `attempts` and `own_games`, both with the oldest first.
+    /// Each game comes with whether a person played each of its sides.
     pub fn new(
         rules: Rules,
         seed: u64,
@@ -51,7 +75,14 @@ impl Course {
         own_games: Vec<(Game, BySide<bool>)>,
     ) -> Self {
         let mut finder = Finder::new(rules, seed);
-        finder.seen.extend(attempts.iter().map(|attempt| CanonicalPosition::of(&attempt.position)));
+        for attempt in &attempts {
+            finder.mark_as_seen(&attempt.position);
+        }
+
+        let own_games = own_games
+            .into_iter()
+            .map(|(game, is_played_by_person)| OwnGame { game, is_played_by_person })
+            .collect();
         Self { rules, attempts, own_games, finder }
     }
 
@@ -59,84 +90,164 @@ impl Course {
         self.attempts.push(attempt);
     }
 
+    /// Counts the attempts that solved their puzzle.
     pub fn solved(&self) -> usize {
         self.attempts.iter().filter(|attempt| attempt.solved).count()
     }
 
+    /// Counts all the attempts.
     pub const fn attempted(&self) -> usize {
         self.attempts.len()
     }
 
-    /// How many puzzles wait that come from the person's own mistakes, in games or in puzzles.
+    /// Counts the puzzles still to come that are the person's own mistakes, in games or in puzzles. It
+    /// uses up the course, because it must search all of the person's games.
     pub fn mistakes_to_practise(mut self, cancel: &Cancel) -> usize {
-        let mut latest = BTreeMap::new();
-        latest.extend(
-            self.attempts
-                .iter()
-                .map(|attempt| (CanonicalPosition::of(&attempt.position), attempt.solved)),
-        );
-        let mut count = latest.values().filter(|&&solved| !solved).count();
-        while !self.own_games.is_empty() && !cancel.is_cancelled() {
-            count += usize::from(self.own(cancel).is_some());
+        let mut was_solved_last_time = BTreeMap::new();
+        for attempt in &self.attempts {
+            was_solved_last_time.insert(CanonicalPosition::of(&attempt.position), attempt.solved);
         }
-        count
+        let missed_puzzles = was_solved_last_time.values().filter(|&&solved| !solved).count();
+
+        let mut mistakes_in_games = 0;
+        while !self.own_games.is_empty() && !cancel.is_cancelled() {
+            if self.puzzle_from_own_games(cancel).is_some() {
+                mistakes_in_games += 1;
+            }
+        }
+        missed_puzzles + mistakes_in_games
     }
 
+    /// Returns the next puzzle and where it came from, or `None` if no puzzle can be found.
     pub fn next(&mut self, cancel: &Cancel) -> Option<(Puzzle, Source)> {
-        let from = |source| move |puzzle| (puzzle, source);
-        (self.missed(RETURNS_AFTER, cancel).map(from(Source::Missed)))
-            .or_else(|| self.own(cancel).map(from(Source::OwnGame)))
-            .or_else(|| self.fresh(cancel).map(from(Source::Fresh)))
-            .or_else(|| self.missed(0, cancel).map(from(Source::Missed)))
+        let due_attempts = self.attempts.len().saturating_sub(ATTEMPTS_BEFORE_RETRY);
+        if let Some(puzzle) = self.oldest_missed_puzzle(due_attempts, cancel) {
+            return Some((puzzle, Source::Missed));
+        }
+        if let Some(puzzle) = self.puzzle_from_own_games(cancel) {
+            return Some((puzzle, Source::OwnGame));
+        }
+        if let Some(puzzle) = self.fresh_puzzle(cancel) {
+            return Some((puzzle, Source::Fresh));
+        }
+
+        // There is nothing else to offer, so a missed puzzle comes back before it is due.
+        let puzzle = self.oldest_missed_puzzle(self.attempts.len(), cancel)?;
+        Some((puzzle, Source::Missed))
     }
 
-    /// The oldest puzzle whose last attempt failed, at least `others` attempts ago.
-    fn missed(&self, others: usize, cancel: &Cancel) -> Option<Puzzle> {
-        let due = self.attempts.iter().enumerate().take(self.attempts.len().saturating_sub(others));
-        let is_last = |index: usize, position| {
-            self.attempts[index + 1..].iter().all(|later| later.position != position)
-        };
-        let mut missed =
-            due.filter(|&(index, attempt)| !attempt.solved && is_last(index, attempt.position));
-        missed.find_map(|(_, attempt)| Puzzle::new(&attempt.position, cancel))
-    }
-
-    /// From the newest game back, and from each game's last move back.
-    fn own(&mut self, cancel: &Cancel) -> Option<Puzzle> {
-        let mut allowance = OWN_CELLS / self.rules.cell_count();
-        while let Some((game, by_person)) = self.own_games.last_mut() {
-            let Some(&cell) = game.moves()[game.opening()..].last() else {
-                self.own_games.pop();
+    /// Returns the oldest puzzle that was missed in the first `attempt_count` attempts, and has not been
+    /// tried again since.
+    fn oldest_missed_puzzle(&self, attempt_count: usize, cancel: &Cancel) -> Option<Puzzle> {
+        for (index, attempt) in self.attempts[..attempt_count].iter().enumerate() {
+            if attempt.solved {
                 continue;
-            };
-            allowance = allowance.checked_sub(1)?;
-            game.undo_to(game.moves().len() - 1);
-            let position = game.position();
-            if by_person[position.turn()]
-                && is_quick_to_prove(position)
-                && is_a_miss(position, cell, cancel)
-                && self.finder.seen.insert(CanonicalPosition::of(position))
-                && let Some(puzzle) =
-                    Puzzle::new(position, cancel).filter(|puzzle| !puzzle.solutions.contains(cell))
-            {
+            }
+            let later_attempts = &self.attempts[index + 1..];
+            let was_retried = later_attempts.iter().any(|later| later.position == attempt.position);
+            if was_retried {
+                continue;
+            }
+            if let Some(puzzle) = Puzzle::new(&attempt.position, cancel) {
                 return Some(puzzle);
             }
         }
         None
     }
 
-    /// Its length grows with the number solved. If none that long is found, a shorter one will do.
-    fn fresh(&mut self, cancel: &Cancel) -> Option<Puzzle> {
-        let shortest =
-            if self.rules.misere() { 2 } else { 1 + 2 * usize::from(self.rules.is_roomy()) };
-        let earned = (shortest + self.solved() / SOLVED_PER_STEP * 2).min(LONGEST) as u16;
-        // Every fourth is a game to save, where draws can be proven.
-        let saves = (self.attempts.len() % 4 == 3 && !self.rules.is_roomy()).then_some(Value::Draw);
-        let lengths = (1..=earned).rev().step_by(2).map(Value::Win);
-        let mut values = saves.into_iter().chain(lengths);
-        let games = if self.rules.is_roomy() { FRESH_GAMES } else { 4 * FRESH_GAMES };
-        let exactly =
-            values.find_map(|wanted| self.finder.next(|value| value == wanted, games, cancel));
-        exactly.or_else(|| self.finder.next(|_| true, games, cancel))
+    /// Searches the person's games for a mistake, from the newest game back and from each game's last
+    /// move back. The search may stop before the games run out, and the next call goes on from there.
+    fn puzzle_from_own_games(&mut self, cancel: &Cancel) -> Option<Puzzle> {
+        let mut positions_left = MOST_CELLS_FROM_OWN_GAMES / self.rules.cell_count();
+        while let Some(OwnGame { game, is_played_by_person }) = self.own_games.last_mut() {
+            let chosen_moves = &game.moves()[game.opening()..];
+            let Some(&played) = chosen_moves.last() else {
+                self.own_games.pop();
+                continue;
+            };
+            if positions_left == 0 {
+                return None;
+            }
+            positions_left -= 1;
+
+            game.undo_to(game.moves().len() - 1);
+            let position = *game.position();
+            if !is_played_by_person[position.turn()] {
+                continue;
+            }
+            if let Some(puzzle) = self.puzzle_from_mistake(&position, played, cancel) {
+                return Some(puzzle);
+            }
+        }
+        None
+    }
+
+    /// Returns the position as a puzzle, if the move `played` in it was wrong and the person has not had
+    /// this puzzle before.
+    fn puzzle_from_mistake(
+        &mut self,
+        position: &Position,
+        played: Cell,
+        cancel: &Cancel,
+    ) -> Option<Puzzle> {
+        if !is_quick_to_prove(position) || !throws_away_proven_result(position, played, cancel) {
+            return None;
+        }
+        let is_new = self.finder.mark_as_seen(position);
+        if !is_new {
+            return None;
+        }
+
+        // The puzzle's own proofs may show that the move was right after all.
+        let puzzle = Puzzle::new(position, cancel)?;
+        if puzzle.solutions.contains(played) { None } else { Some(puzzle) }
+    }
+
+    /// Finds a new puzzle of the most suitable value that it can, or failing that of any value.
+    fn fresh_puzzle(&mut self, cancel: &Cancel) -> Option<Puzzle> {
+        let most_games = if self.rules.is_roomy() {
+            MOST_GAMES_ON_A_ROOMY_BOARD
+        } else {
+            MOST_GAMES_ON_A_SMALL_BOARD
+        };
+
+        for wanted in self.suitable_values() {
+            let found = self.finder.find_in_games(|value| value == wanted, most_games, cancel);
+            if found.is_some() {
+                return found;
+            }
+        }
+        self.finder.find_in_games(|_any_value| true, most_games, cancel)
+    }
+
+    /// Returns the values to look for in a fresh puzzle, with the most suitable first: a draw if one is
+    /// due, then the longest win that the person is ready for, and then ever shorter wins.
+    fn suitable_values(&self) -> Vec<Value> {
+        let mut values = Vec::new();
+
+        let puzzle_number = self.attempts.len() + 1;
+        let draws_can_be_proven = !self.rules.is_roomy();
+        if draws_can_be_proven && puzzle_number.is_multiple_of(PUZZLES_PER_DRAW) {
+            values.push(Value::Draw);
+        }
+
+        let extra_moves = self.solved() / SOLVED_PER_EXTRA_MOVE;
+        let longest = (self.plies_of_first_puzzles() + 2 * extra_moves).min(LONGEST_WIN) as u16;
+        for plies in (1..=longest).rev().step_by(2) {
+            values.push(Value::Win(plies));
+        }
+        values
+    }
+
+    /// Returns the length of the wins that a person starts with on this board.
+    fn plies_of_first_puzzles(&self) -> usize {
+        if self.rules.misere() {
+            // The loser moves last, so the shortest win is one move by each side.
+            2
+        } else if self.rules.is_roomy() {
+            3
+        } else {
+            1
+        }
     }
 }

@@ -1,23 +1,32 @@
-//! A puzzle: a position with a proven goal, and the judging of a move in it.
+//! A puzzle is a position with a proven goal: to win, or to save a draw.
+//!
+//! This file makes a puzzle from a position. `judgement` judges a move in one, and `explanation` puts its
+//! task and its answer into words. `finder` looks for positions that make good puzzles, either for a
+//! printed `set` or for one person's `course`.
 
+mod canonical_position;
 mod course;
+mod explanation;
 mod finder;
+mod judgement;
+mod set;
+
 #[cfg(test)]
 mod tests;
 
-use itertools::Itertools;
 use serde::Serialize;
 
-use super::Perspective;
-use super::reason::{Kind, Reason};
 use super::rule_of_thumb::Advice;
-use super::wording::number;
-use crate::engine::{Cancel, Computer, DEEP_PROOF, Level, Oracle, SHORT_PROOF, Value, line_from};
-use crate::game::{Cell, Cells, Labels, Position, Rules, Spot};
+use crate::engine::{Cancel, Oracle, Value, line_from};
+use crate::game::{Cell, Cells, Position};
 
+pub(super) use canonical_position::{CanonicalPosition, SYMMETRY_COUNT};
 pub use course::{Attempt, Course, Source};
-pub use finder::puzzle_set;
+pub use judgement::Judgement;
+pub(super) use judgement::throws_away_proven_result;
+pub use set::puzzle_set;
 
+/// A goal is the result that the solver of a puzzle must reach.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Goal {
@@ -25,75 +34,95 @@ pub enum Goal {
     Draw,
 }
 
+/// A puzzle is a position in which the side to move must find a right move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
     pub position: Position,
-    /// A win with its plies, or a draw.
+    /// The position is worth a win in so many plies, or a draw. The value is unknown only in a lesson on
+    /// ultimate, which sets a task of its own.
     pub value: Value,
-    /// Every move that is known to reach the goal. Some move does not.
+    /// These are all the moves that are known to reach the goal.
     pub solutions: Cells,
-    /// Those that win as soon as the task says. For a draw, all of them.
+    /// These solutions win in the fewest plies. If the goal is not a win, they are all the solutions.
     pub fastest: Cells,
-    /// A fastest win to the end of the game, or one move that draws.
+    /// This is a fastest win, played by both sides to the end of the game, or else a single solution.
     pub answer: Vec<Cell>,
-    /// In a lesson or its test. Only the `solutions` are right, and all but a win ends with one move.
+    /// A drill is a puzzle in a lesson or in the test. Only its listed `solutions` are right, and it ends
+    /// after one move unless its goal is a win.
     pub is_drill: bool,
 }
 
-/// What a move in a puzzle leads to.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Judgement {
-    /// After the computer's reply there is more to find.
-    Right { reply: Cell, rest: Puzzle },
-    /// The game is won or drawn, or after the reply no move could spoil the draw.
-    Solved { reply: Option<Cell> },
-    /// With what the move is worth, and the other side's forced win if there is one.
-    Wrong { reply: Option<Cell>, left: Value, refutation: Option<Reason> },
-}
-
 impl Puzzle {
-    /// If the position has a proven win or draw, and a wrong answer.
+    /// Makes a puzzle of a position, if it is a proven win or draw and some move in it is wrong.
     pub fn new(position: &Position, cancel: &Cancel) -> Option<Self> {
-        Self::proven(position, cancel).filter(Self::has_wrong_answer)
+        Self::from_proof(position, cancel).filter(Self::has_wrong_move)
     }
 
-    /// There must be a solution.
-    pub(super) fn drill(position: Position, value: Value, solutions: Cells) -> Self {
+    /// Makes a puzzle of a position that is a proven win or draw, even if every move in it is right.
+    pub(super) fn from_proof(position: &Position, cancel: &Cancel) -> Option<Self> {
+        let mut oracle = Oracle::new(position, cancel);
+        let winning_moves = oracle.wins();
+        if !winning_moves.is_empty() {
+            return Self::to_win(position, &winning_moves, cancel);
+        }
+
+        // Only the exact solver proves a draw, and the oracle may have to give it up at any move.
+        let drawing_moves = position
+            .legal_moves()
+            .filter(|cell| oracle.is_exact() && oracle.keeps(cell, Value::Draw));
+        if drawing_moves.is_empty() {
+            return None;
+        }
+        Some(Self::with_one_move_answer(*position, Value::Draw, drawing_moves))
+    }
+
+    /// Makes a puzzle whose goal is to win, from every winning move with its value. It returns `None` if
+    /// there are no such moves.
+    fn to_win(
+        position: &Position,
+        winning_moves: &[(Cell, Value)],
+        cancel: &Cancel,
+    ) -> Option<Self> {
+        let &(best_move, best_value) = winning_moves.iter().max_by_key(|(_, value)| *value)?;
+
+        let mut solutions = Cells::NONE;
+        let mut fastest = Cells::NONE;
+        for &(cell, value) in winning_moves {
+            solutions.insert(cell);
+            if value == best_value {
+                fastest.insert(cell);
+            }
+        }
+
+        Some(Self {
+            position: *position,
+            value: best_value,
+            solutions,
+            fastest,
+            answer: line_from(position, best_move, cancel),
+            is_drill: false,
+        })
+    }
+
+    /// Makes a puzzle whose solutions are all equally good, and whose answer is the first of them.
+    fn with_one_move_answer(position: Position, value: Value, solutions: Cells) -> Self {
         let answer = solutions.iter().take(1).collect();
-        Self { position, value, solutions, fastest: solutions, answer, is_drill: true }
+        Self { position, value, solutions, fastest: solutions, answer, is_drill: false }
     }
 
-    /// This one as a drill, in which a win must be a fastest one.
+    /// Makes a drill with the given `solutions`, of which there must be at least one.
+    pub(super) fn drill(position: Position, value: Value, solutions: Cells) -> Self {
+        Self::with_one_move_answer(position, value, solutions).into_drill()
+    }
+
+    /// Turns this puzzle into a drill, in which only a fastest win is right.
     pub(super) const fn into_drill(mut self) -> Self {
-        (self.solutions, self.is_drill) = (self.fastest, true);
+        self.solutions = self.fastest;
+        self.is_drill = true;
         self
     }
 
-    pub(super) fn proven(position: &Position, cancel: &Cancel) -> Option<Self> {
-        let mut oracle = Oracle::new(position, cancel);
-        let wins = oracle.wins();
-        let Some(&(first, value)) = wins.iter().max_by_key(|&&(_, value)| value) else {
-            let solutions = position
-                .legal_moves()
-                .filter(|cell| oracle.is_exact() && oracle.keeps(cell, Value::Draw));
-            let answer = vec![solutions.iter().next()?];
-            let (position, value) = (*position, Value::Draw);
-            return Some(Self {
-                position,
-                value,
-                solutions,
-                fastest: solutions,
-                answer,
-                is_drill: false,
-            });
-        };
-        let answer = line_from(position, first, cancel);
-        let fastest = wins.iter().filter(|win| win.1 == value).map(|win| win.0).collect();
-        let solutions = wins.into_iter().map(|(cell, _)| cell).collect();
-        Some(Self { position: *position, value, solutions, fastest, answer, is_drill: false })
-    }
-
-    fn has_wrong_answer(&self) -> bool {
+    fn has_wrong_move(&self) -> bool {
         self.solutions != self.position.legal_moves()
     }
 
@@ -101,119 +130,8 @@ impl Puzzle {
         if self.value.is_win() { Goal::Win } else { Goal::Draw }
     }
 
-    /// `win in two moves` or `save the game`.
-    pub fn aim(&self) -> String {
-        match self.value.own_moves() {
-            None => "save the game".into(),
-            Some(1) => "win in one move".into(),
-            Some(moves) => format!("win in {} moves", number(moves.into())),
-        }
-    }
-
-    /// The moves that do as the task says, and then the slower wins.
-    pub fn answer_in_words(&self, labels: Labels) -> String {
-        let (fastest, slower) = (labels.list(self.fastest, " or "), self.solutions - self.fastest);
-        match slower.len() {
-            0 => fastest,
-            1..=4 => format!("{fastest} (slower: {})", labels.list(slower, ", ")),
-            count => format!("{fastest} ({count} other cells win more slowly)"),
-        }
-    }
-
-    /// The rule that solves it, if one does.
+    /// Returns the rule of thumb that solves this puzzle, if one does.
     pub fn advice(&self) -> Option<Advice> {
         Advice::among(&self.position, self.solutions)
-    }
-
-    /// To the solver: why these moves solve it, which are both sides' from the start.
-    pub fn explain(&self, moves: &[Cell], labels: Labels) -> String {
-        let (position, other) = (&self.position, self.position.turn().other());
-        let voice = Perspective::to(position.turn(), labels);
-        let story =
-            |line: &[Cell]| Reason::forced(position, line.to_vec(), Kind::Missed).story(&voice);
-        let first = labels.phrase(moves[0]);
-        match (self.goal(), self.advice()) {
-            (_, Some(advice)) if advice.cells.contains(moves[0]) => advice.words(labels),
-            (Goal::Win, _) if moves.len() <= self.answer.len() => format!("Here {}.", story(moves)),
-            (Goal::Win, _) => {
-                format!("That wins, but there is a faster way: {}.", story(&self.answer))
-            }
-            (Goal::Draw, Some(advice)) => format!("That is safe too. {}", advice.words(labels)),
-            _ if position.rules().misere() => {
-                format!("After {first}, {other} cannot force a line on you.")
-            }
-            _ if position.completing(other).contains(moves[0]) => {
-                format!("Taking {first} blocks {other}'s line.")
-            }
-            _ if !position.forks(other).is_empty() => {
-                format!(
-                    "Taking {first} keeps {other} from a fork at {}.",
-                    labels.any_of(position.forks(other))
-                )
-            }
-            _ => format!("After {first}, {other} can no longer force a win."),
-        }
-    }
-
-    pub fn judge(&self, cell: Cell, cancel: &Cancel) -> Judgement {
-        let (next, is_listed) = (self.position.after(cell), self.solutions.contains(cell));
-        if self.is_drill && is_listed && !self.value.is_win() {
-            return Judgement::Solved { reply: None };
-        }
-        if let Some(outcome) = next.outcome() {
-            let left = Value::of_outcome(outcome, next.turn()).for_last_move();
-            let wrong = Judgement::Wrong { reply: None, left, refutation: None };
-            return if left.same_result(self.value) {
-                Judgement::Solved { reply: None }
-            } else {
-                wrong
-            };
-        }
-        let mut oracle = Oracle::new(&next, cancel);
-        let left = oracle.value(DEEP_PROOF).for_last_move();
-        let line = if left == Value::Unknown { Vec::new() } else { oracle.forced_line(DEEP_PROOF) };
-        let best_reply = || Computer::default().choices(Level::Expert, &next, cancel).iter().next();
-        let reply = line.first().copied().or_else(best_reply);
-        if !is_listed && (self.is_drill || !left.same_result(self.value)) {
-            let refutation =
-                (left.is_loss() && !line.is_empty()).then(|| Reason::refuted(&next, line));
-            return Judgement::Wrong { reply, left, refutation };
-        }
-        let after_reply =
-            reply.map(|reply| next.after(reply)).filter(|position| position.outcome().is_none());
-        let rest = after_reply.and_then(|position| Self::proven(&position, cancel));
-        let rest = rest.map(|rest| if self.is_drill { rest.into_drill() } else { rest });
-        match (reply, rest) {
-            (Some(reply), Some(rest)) if rest.value.is_win() || rest.has_wrong_answer() => {
-                Judgement::Right { reply, rest }
-            }
-            _ => Judgement::Solved { reply },
-        }
-    }
-}
-
-/// Whether a move let a proven win or draw go. It is cheap enough to ask of every move in a game.
-pub(super) fn is_a_miss(position: &Position, cell: Cell, cancel: &Cancel) -> bool {
-    let mut oracle = Oracle::new(position, cancel);
-    let had = oracle.value(SHORT_PROOF);
-    (had.is_win() || had == Value::Draw)
-        && !oracle.value_of_move(cell, 4 * SHORT_PROOF).same_result(had)
-}
-
-/// The same for positions that differ only by a symmetry, or by which side is which.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct CanonicalPosition(Rules, [Vec<Cell>; 3]);
-
-impl CanonicalPosition {
-    pub fn of(position: &Position) -> Self {
-        let rules = position.rules();
-        let target =
-            Cells::from_iter(position.target().map(|board| Spot { board, place: 4 }.cell()));
-        let parts =
-            [position.marks(position.turn()), position.marks(position.turn().other()), target];
-        let images = (0..8).map(|turn| {
-            parts.map(|cells| cells.iter().map(|cell| rules.turned(cell, turn)).sorted().collect())
-        });
-        Self(rules, images.min().unwrap_or_default())
     }
 }

@@ -1,146 +1,215 @@
-//! One mistake or oversight: what was better, why, and the forced line that shows it.
+//! This module describes one mistake or oversight: what was better, why, and the forced win that shows it.
 
-use super::rating::Rating;
-use crate::coach::reason::Reason;
+use super::rating::{PROOF_NODES, Rating, RatingChange};
+use crate::coach::perspective::Perspective;
+use crate::coach::reason::{ForcedWins, Kind, Reason};
 use crate::coach::rule_of_thumb::Advice;
-use crate::coach::visible_threats::PlainThreat;
-use crate::coach::{Kind, Perspective};
+use crate::coach::visible_threats::VisibleThreat;
 use crate::engine::{Cancel, Oracle, Value};
 use crate::game::{Cell, Cells, Game, Mark, Position};
 
-/// The threat search's budget for each position of a review.
-pub(super) const PROOF: u64 = 6_000;
+/// The prover gets this many nodes to find the moves of a forced win.
+const FORCED_LINE_NODES: u64 = 2 * PROOF_NODES;
 
+/// A mistake is a move that a review remarks on. Its grade says whether it is only an oversight.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mistake {
-    /// How many moves came before it.
+    /// This many moves came before the mistake.
     pub ply: usize,
     pub mover: Mark,
+    /// The mover played in this cell.
     pub cell: Cell,
     pub grade: Grade,
-    /// What the position was worth.
+    /// This is what the position was worth to the mover before the move.
     pub had: Value,
-    /// The mover's chances before and after, in percent.
-    pub fall: [u8; 2],
-    /// Never empty.
+    /// These were the mover's chances before the move, to the nearest 5%. It is 0 for an oversight.
+    pub percent_before: u8,
+    /// These are the mover's chances after the move, to the nearest 5%. It is 0 for an oversight.
+    pub percent_after: u8,
+    /// These moves would have been better. There is always at least one.
     pub better: Cells,
     pub reason: Reason,
 }
 
+/// A grade says how sure the review is that a move did harm.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Grade {
     /// It is certain that the move threw away a win or a draw.
     Proven,
+    /// The move seems much worse than another, but one of the two has no proven value.
     Estimated,
-    /// It ignored a threat in plain sight, though the result may have been the same.
+    /// The move ignored a visible threat, though the result may have been the same.
     Oversight,
 }
 
 impl Mistake {
-    /// `had` and `left` rate the position and the move.
+    /// Describes the move at `ply`, which has been found to be worse than the `better` moves.
     pub(super) fn new(
         game: &Game,
         ply: usize,
-        [had, left]: [Rating; 2],
+        change: RatingChange,
         better: Cells,
         cancel: &Cancel,
     ) -> Self {
-        let (position, cell) = (game.position_at(ply), game.moves()[ply]);
-        let missed = had.value.is_win().then(|| forced_line(&position, cancel));
-        let allowed = left
-            .value
-            .is_loss()
-            .then(|| line_as_played(position.after(cell), &game.moves()[ply + 1..], cancel));
-        let mut reason = Reason::derive(
-            &position,
-            cell,
-            better,
-            missed.unwrap_or_default(),
-            allowed.unwrap_or_default(),
-        );
-        reason.loses |= left.value.is_loss();
+        let position = game.position_at(ply);
+        let cell = game.moves()[ply];
+        let RatingChange { before, after } = change;
+
+        let mut wins = ForcedWins::default();
+        if before.value.is_win() {
+            wins.missed = forced_line(&position, cancel);
+        }
+        if after.value.is_loss() {
+            let later_moves = &game.moves()[ply + 1..];
+            wins.allowed = forced_line_as_played(&position.after(cell), later_moves, cancel);
+        }
+
+        let mut reason = Reason::for_move(&position, cell, better, wins);
         reason.advice = Advice::among(&position, better);
-        let is_proven = had.value.known().and(left.value.known()).is_some();
-        let grade = if is_proven { Grade::Proven } else { Grade::Estimated };
-        let fall = [had, left].map(|rating| (20.0 * rating.chance()).round() as u8 * 5);
-        Self { ply, mover: position.turn(), cell, grade, had: had.value, fall, better, reason }
+        if after.value.is_loss() {
+            // The loss is proven even if the moves of the opponent's win were not found.
+            reason.loses = true;
+        }
+
+        let is_proven = before.value != Value::Unknown && after.value != Value::Unknown;
+        Self {
+            ply,
+            mover: position.turn(),
+            cell,
+            grade: if is_proven { Grade::Proven } else { Grade::Estimated },
+            had: before.value,
+            percent_before: to_nearest_five_percent(before),
+            percent_after: to_nearest_five_percent(after),
+            better,
+            reason,
+        }
     }
 
-    /// For a move that is not a mistake.
+    /// Returns an oversight if the move at `ply`, which is not a mistake, ignored a serious threat.
     pub(super) fn oversight(game: &Game, ply: usize) -> Option<Self> {
-        let (position, cell) = (game.position_at(ply), game.moves()[ply]);
-        let better = PlainThreat::ignored_by(&position, cell)
-            .filter(|threat| threat.kind.is_grave())?
-            .answers;
-        let reason = Reason::derive(&position, cell, better, Vec::new(), Vec::new());
-        let (mover, grade) = (position.turn(), Grade::Oversight);
-        Some(Self { ply, mover, cell, grade, had: Value::Unknown, fall: [0; 2], better, reason })
+        let position = game.position_at(ply);
+        let cell = game.moves()[ply];
+        let threat = VisibleThreat::ignored_by(&position, cell)?;
+        if !threat.kind.is_serious() {
+            return None;
+        }
+
+        Some(Self {
+            ply,
+            mover: position.turn(),
+            cell,
+            grade: Grade::Oversight,
+            had: Value::Unknown,
+            percent_before: 0,
+            percent_after: 0,
+            better: threat.defences,
+            reason: Reason::for_move(&position, cell, threat.defences, ForcedWins::default()),
+        })
     }
 
+    /// Returns the annotation that is written after the move, as in chess.
     pub const fn sign(&self) -> &'static str {
-        ["??", "?", "?!"][self.grade as usize]
+        match self.grade {
+            Grade::Proven => "??",
+            Grade::Estimated => "?",
+            Grade::Oversight => "?!",
+        }
     }
 
-    /// The reason and the better cells.
-    pub fn advice(&self, voice: &Perspective) -> String {
-        let (better, [from, to]) = (voice.labels.any_of(self.better), self.fall);
-        let fall =
-            format!("{} chances seem to fall from {from}% to {to}%", voice.whose(self.mover));
-        let names_better = matches!(self.reason.kind, Kind::Weaker { .. } | Kind::PassedUpBoard(_))
-            && self.reason.ignored.is_none();
-        let better = match self.grade {
-            _ if self.reason.advice.is_some() => String::new(),
-            Grade::Proven => format!(" Better: {better}."),
-            Grade::Oversight => format!(" {better} would have stopped that."),
-            Grade::Estimated if self.had.is_win() => {
-                format!(" {better} wins; after this no win is found.")
-            }
-            Grade::Estimated if self.reason.loses => format!(" {better} looks better."),
-            Grade::Estimated if names_better => format!(" With this, {fall}."),
-            Grade::Estimated => format!(" {better} looks better: {fall}."),
-        };
-        self.reason.words(voice) + &better
-    }
-
-    pub fn sentence(&self, voice: &Perspective) -> String {
-        let (number, cell, who) = (self.ply + 1, voice.labels.of(self.cell), voice.who(self.mover));
-        let head = if voice.is_you(self.mover) {
-            format!("At move {number} you played")
+    /// Returns sentences that say which move this was, what was wrong with it, and what was better.
+    pub fn sentence(&self, perspective: &Perspective) -> String {
+        let move_number = self.ply + 1;
+        let introduction = if perspective.is_you(self.mover) {
+            format!("At move {move_number} you played")
         } else {
-            format!("Move {number}, {who} on")
+            format!("Move {move_number}, {} on", perspective.who(self.mover))
         };
-        format!("{head} {cell}{} {}", self.sign(), self.advice(voice))
+        let cell = perspective.labels.of(self.cell);
+        format!("{introduction} {cell}{} {}", self.sign(), self.advice(perspective))
+    }
+
+    /// Returns sentences that say what was wrong with the move, and what was better.
+    pub fn advice(&self, perspective: &Perspective) -> String {
+        let reason = self.reason.words(perspective);
+        if self.reason.advice.is_some() {
+            // The rule of thumb has named the better cells already.
+            return reason;
+        }
+        format!("{reason} {}", self.comparison_with_better_moves(perspective))
+    }
+
+    /// Returns the sentence that follows the reason, and claims no more than the grade allows.
+    fn comparison_with_better_moves(&self, perspective: &Perspective) -> String {
+        let better = perspective.labels.any_of(self.better);
+        let chances_fall = format!(
+            "{} chances seem to fall from {}% to {}%",
+            perspective.whose(self.mover),
+            self.percent_before,
+            self.percent_after
+        );
+        let is_about_a_better_move =
+            matches!(self.reason.kind, Kind::Weaker(_) | Kind::PassedUpBoard(_));
+        let reason_names_the_better_move = is_about_a_better_move && self.reason.ignored.is_none();
+
+        match self.grade {
+            Grade::Proven => format!("Better: {better}."),
+            Grade::Oversight => format!("{better} would have stopped that."),
+            Grade::Estimated if self.had.is_win() => {
+                format!("{better} wins; after this no win is found.")
+            }
+            Grade::Estimated if self.reason.loses => format!("{better} looks better."),
+            Grade::Estimated if reason_names_the_better_move => {
+                format!("With this, {chances_fall}.")
+            }
+            Grade::Estimated => format!("{better} looks better: {chances_fall}."),
+        }
     }
 }
 
+fn to_nearest_five_percent(rating: Rating) -> u8 {
+    let twentieths = (20.0 * rating.chance()).round() as u8;
+    5 * twentieths
+}
+
+/// Returns the moves to the end of the game if a win is proven from this position, and otherwise none.
 fn forced_line(position: &Position, cancel: &Cancel) -> Vec<Cell> {
     if position.outcome().is_some() {
-        Vec::new()
-    } else {
-        Oracle::new(position, cancel).forced_line(2 * PROOF)
+        return Vec::new();
     }
+    Oracle::new(position, cancel).forced_line(FORCED_LINE_NODES)
 }
 
-/// The forced win for the side to move. It follows the moves that were `played` for as long as each
-/// is as good as the best.
-fn line_as_played(start: Position, played: &[Cell], cancel: &Cancel) -> Vec<Cell> {
-    let best = forced_line(&start, cancel);
-    let (mut position, mut line) = (start, Vec::new());
-    for (&cell, left) in played.iter().zip((1..=best.len() as u16).rev()) {
-        let wanted =
-            if position.turn() == start.turn() { Value::Win(left) } else { Value::Loss(left) };
-        if !best.starts_with(&played[..=line.len()])
-            && Oracle::new(&position, cancel).value_of_move(cell, PROOF) != wanted
-        {
-            break;
+/// Returns the forced win for the side to move in `start`. It follows the moves that were `played` for
+/// as long as each is as good as the best, so that the reader sees the win that really happened.
+fn forced_line_as_played(start: &Position, played: &[Cell], cancel: &Cancel) -> Vec<Cell> {
+    let best_line = forced_line(start, cancel);
+
+    let mut position = *start;
+    let mut line = Vec::new();
+    for (index, &cell) in played.iter().take(best_line.len()).enumerate() {
+        let follows_the_best_line = best_line.starts_with(&played[..=index]);
+        if !follows_the_best_line {
+            let plies_left = (best_line.len() - index) as u16;
+            let is_winners_move = position.turn() == start.turn();
+            let best_value =
+                if is_winners_move { Value::Win(plies_left) } else { Value::Loss(plies_left) };
+            let value = Oracle::new(&position, cancel).value_of_move(cell, PROOF_NODES);
+            if value != best_value {
+                break;
+            }
         }
         position.play(cell);
         line.push(cell);
     }
-    if best.starts_with(&line) {
-        return best;
+    if best_line.starts_with(&line) {
+        return best_line;
     }
-    let rest = forced_line(&position, cancel);
-    let is_whole = position.outcome().is_some() || !rest.is_empty();
-    if is_whole { [line, rest].concat() } else { best }
+
+    let continuation = forced_line(&position, cancel);
+    let reaches_the_end = position.outcome().is_some() || !continuation.is_empty();
+    if !reaches_the_end {
+        return best_line;
+    }
+    line.extend(continuation);
+    line
 }

@@ -1,138 +1,200 @@
-//! Judging one move: a first look that needs no other position, and a longer one if the move is suspect.
+//! A move is evaluated in two steps. First its position is evaluated alone, which any thread can do.
+//! Then the move is compared with its alternatives, with a longer search if it seems much worse.
+//!
+//! An alternative is any legal move other than the one that was played.
 
-use super::mistake::PROOF;
-use super::rating::Rating;
-use crate::engine::{Budget, Cancel, Oracle, SHORT_PROOF, Value, rate};
-use crate::game::{Cell, Cells, Game, Position};
+use super::rating::{PROOF_NODES, Rating, SEARCH_NODES, ScoredMove, search_for_best_move};
+use crate::engine::{Cancel, Oracle, SHORT_PROOF, Value};
+use crate::game::{Cell, Cells, Game};
 
-/// The search's budget for a position.
-pub const SEARCH: u64 = 12_000;
-/// In ultimate the first look only finds the falls that get a second.
-const FIRST_IN_ULTIMATE: u64 = 4_000;
-/// Once so many of the search's choices are proven to lose, the position is taken to be lost.
-const MOST_REFUTED: usize = 12;
+/// In ultimate the first search can be short, because it only picks out the moves that get a second.
+const FIRST_SEARCH_NODES_IN_ULTIMATE: u64 = 4_000;
+/// A move is called a mistake only if a search of this many nodes still prefers an alternative.
+const CONFIRMING_SEARCH_NODES: u64 = 2 * SEARCH_NODES;
+/// The prover gets this many nodes to show that the alternative which the search prefers loses too.
+const REFUTATION_NODES: u64 = 2 * SHORT_PROOF;
+/// Once this many of the search's choices are proven to lose, the position is taken to be lost.
+const MOST_REFUTED_ALTERNATIVES: usize = 12;
 
-pub struct Look {
+/// A position evaluation is what is known about one position of a game without regard to the others.
+pub struct PositionEvaluation {
+    /// This many moves came before the position.
+    pub ply: usize,
+    /// This is what is proven for the side to move.
     value: Value,
-    /// Where nothing is proven: the best move other than the one that was played, and its score.
-    best: Option<(Cell, i32)>,
+    /// The search prefers this to the other alternatives. It is looked for only if nothing is proven.
+    best_alternative: Option<ScoredMove>,
 }
 
-impl Look {
-    /// At this position, and at the one before it, if there is one. Where this one is lost, the move that
-    /// led to it wins, and needs no look.
-    pub fn at_two(game: &Game, ply: usize, cancel: &Cancel) -> Vec<Self> {
-        let later = Self::at(game, ply, cancel);
-        let earlier = ply.checked_sub(1).map(|ply| match later.value {
-            Value::Loss(_) => Self { value: later.value.for_last_move(), best: None },
-            _ => Self::at(game, ply, cancel),
-        });
-        [later].into_iter().chain(earlier).collect()
-    }
-
-    fn at(game: &Game, ply: usize, cancel: &Cancel) -> Self {
+impl PositionEvaluation {
+    fn new(game: &Game, ply: usize, cancel: &Cancel) -> Self {
         let position = game.position_at(ply);
         if let Some(outcome) = position.outcome() {
-            return Self { value: Value::of_outcome(outcome, position.turn()), best: None };
+            return Self::proven(ply, Value::of_outcome(outcome, position.turn()));
         }
-        let value = Oracle::new(&position, cancel).value(PROOF);
-        let others = position.legal_moves() - game.moves().get(ply).copied().into_iter().collect();
-        let nodes = if game.rules().is_ultimate() { FIRST_IN_ULTIMATE } else { SEARCH };
-        Self {
-            value,
-            best: (value == Value::Unknown)
-                .then(|| best_of(&position, others, nodes, cancel))
-                .flatten(),
+
+        let value = Oracle::new(&position, cancel).value(PROOF_NODES);
+        if value != Value::Unknown {
+            return Self::proven(ply, value);
         }
+
+        let nodes =
+            if game.rules().is_ultimate() { FIRST_SEARCH_NODES_IN_ULTIMATE } else { SEARCH_NODES };
+        let best_alternative =
+            search_for_best_move(&position, alternatives(game, ply), nodes, cancel);
+        Self { ply, value, best_alternative }
     }
 
-    /// For the position after the last move.
+    const fn proven(ply: usize, value: Value) -> Self {
+        Self { ply, value, best_alternative: None }
+    }
+
+    /// Rates the position. This suits only a game's final position, where no move was played and so the
+    /// best alternative is the best move.
     pub fn rating(&self) -> Rating {
-        Rating::of(self.value, self.best.map_or(0, |best| best.1))
+        let estimated_score = self.best_alternative.map_or(0, |best| best.score);
+        Rating::new(self.value, estimated_score)
     }
 }
 
-pub fn best_of(
-    position: &Position,
-    moves: Cells,
-    nodes: u64,
-    cancel: &Cancel,
-) -> Option<(Cell, i32)> {
-    rate(position, moves, 1, Budget::new(nodes, cancel)).first().copied()
+/// Evaluates the position at `ply` and then the one before it, if there is one.
+///
+/// They are taken together because that can save work. If the later position is lost, the move that led
+/// to it wins, and the earlier position needs no proof of its own.
+pub fn evaluate_two_positions(game: &Game, ply: usize, cancel: &Cancel) -> Vec<PositionEvaluation> {
+    let later = PositionEvaluation::new(game, ply, cancel);
+    if ply == 0 {
+        return vec![later];
+    }
+
+    let earlier = if later.value.is_loss() {
+        PositionEvaluation::proven(ply - 1, later.value.for_last_move())
+    } else {
+        PositionEvaluation::new(game, ply - 1, cancel)
+    };
+    vec![later, earlier]
 }
 
-/// What is wrong with a move.
+/// A move evaluation is the result of comparing the move that was played with its alternatives.
+pub struct MoveEvaluation {
+    /// This rates the position in which the move was played.
+    pub position_rating: Rating,
+    pub suspicion: Suspicion,
+}
+
+/// A suspicion is what seems to be wrong with a move.
 pub enum Suspicion {
     None,
-    /// The search prefers this one.
-    Estimated(Cell),
-    /// The position had a proven value, which the move seems to have let go.
-    LetGo,
+    /// Nothing is proven, but the search finds the move in this cell far better.
+    SearchPrefers(Cell),
+    /// The position was a proven win or draw, and the move seems to have thrown that away.
+    GaveUpProvenResult,
 }
 
-/// A position's rating, and what is wrong with the move that was `played` in it.
-pub fn judge(
-    game: &Game,
-    ply: usize,
-    look: Look,
-    played: Rating,
-    cancel: &Cancel,
-) -> (Rating, Suspicion) {
-    let (position, had) = (game.position_at(ply), Rating::of(look.value, played.score));
-    match had.value {
-        _ if played.value.is_win() => (played, Suspicion::None),
-        Value::Unknown if game.rules().is_ultimate() => {
-            let best = look.best.map_or(played.score, |best| best.1.max(played.score));
-            (Rating::of(Value::Unknown, best), Suspicion::None)
-        }
-        Value::Unknown => estimate(
-            &position,
-            position.legal_moves() - game.moves()[ply].into(),
-            look.best,
-            played,
-            cancel,
-        ),
-        value if value.same_result(played.value) || value.is_loss() => (had, Suspicion::None),
-        _ if played.value == Value::Unknown && !played.is_far_below(had.score) => {
-            (had, Suspicion::None)
-        }
-        _ => (had, Suspicion::LetGo),
+impl MoveEvaluation {
+    const fn without_suspicion(position_rating: Rating) -> Self {
+        Self { position_rating, suspicion: Suspicion::None }
     }
 }
 
-/// The other moves that are proven to keep a position's `value`.
-pub fn keeping(game: &Game, ply: usize, value: Value, cancel: &Cancel) -> Cells {
+/// Evaluates the move that was played in an evaluated `position`. `played` is the move's own rating,
+/// which comes from the position after it.
+pub fn evaluate_move(
+    game: &Game,
+    position: &PositionEvaluation,
+    played: Rating,
+    cancel: &Cancel,
+) -> MoveEvaluation {
+    if played.value.is_win() {
+        return MoveEvaluation::without_suspicion(played);
+    }
+    if position.value != Value::Unknown {
+        return compare_with_proven_value(position.value, played);
+    }
+    if game.rules().is_ultimate() {
+        // Estimated mistakes in ultimate are chosen later, from the ratings of the whole game.
+        let best_score = match position.best_alternative {
+            Some(alternative) => alternative.score.max(played.score),
+            None => played.score,
+        };
+        return MoveEvaluation::without_suspicion(Rating::estimated(best_score));
+    }
+    compare_with_alternatives(game, position, played, cancel)
+}
+
+/// Evaluates a move that was played in a position whose value is proven.
+fn compare_with_proven_value(value: Value, played: Rating) -> MoveEvaluation {
+    let position_rating = Rating::new(value, played.score);
+
+    let was_already_lost = value.is_loss();
+    let keeps_the_result = value.same_result(played.value);
+    let seems_good_enough =
+        played.value == Value::Unknown && !played.is_far_below(position_rating.score);
+    if was_already_lost || keeps_the_result || seems_good_enough {
+        return MoveEvaluation::without_suspicion(position_rating);
+    }
+    MoveEvaluation { position_rating, suspicion: Suspicion::GaveUpProvenResult }
+}
+
+/// Evaluates a move that was played in a position where nothing is proven.
+///
+/// The move is suspect only if an alternative scores far better, is not proven to lose, and still scores
+/// far better in a longer search.
+fn compare_with_alternatives(
+    game: &Game,
+    evaluation: &PositionEvaluation,
+    played: Rating,
+    cancel: &Cancel,
+) -> MoveEvaluation {
+    let position = game.position_at(evaluation.ply);
+    let mut candidates = alternatives(game, evaluation.ply);
+    let mut best_candidate = evaluation.best_alternative;
+    let mut search_nodes = SEARCH_NODES;
+    let mut refuted_count = 0;
+    // Most moves are not far below the best, and need no oracle.
+    let mut oracle = None;
+
+    while let Some(best) = best_candidate
+        && refuted_count < MOST_REFUTED_ALTERNATIVES
+    {
+        let position_rating = Rating::estimated(best.score.max(played.score));
+        if !played.is_far_below(best.score) || cancel.is_cancelled() {
+            return MoveEvaluation::without_suspicion(position_rating);
+        }
+
+        let oracle = oracle.get_or_insert_with(|| Oracle::new(&position, cancel));
+        let is_refuted = oracle.value_of_move(best.cell, REFUTATION_NODES).is_loss();
+        if is_refuted {
+            candidates.remove(best.cell);
+            refuted_count += 1;
+        } else if search_nodes < CONFIRMING_SEARCH_NODES {
+            search_nodes = CONFIRMING_SEARCH_NODES;
+        } else {
+            let suspicion = Suspicion::SearchPrefers(best.cell);
+            return MoveEvaluation { position_rating, suspicion };
+        }
+        best_candidate = search_for_best_move(&position, candidates, search_nodes, cancel);
+    }
+
+    // No alternative held up, so the position was worth no more than the move.
+    MoveEvaluation::without_suspicion(Rating::estimated(played.score))
+}
+
+/// Returns the alternatives at `ply` that are proven to keep `value`, the win or the draw that the
+/// position is worth.
+pub fn alternatives_that_keep(game: &Game, ply: usize, value: Value, cancel: &Cancel) -> Cells {
     let position = game.position_at(ply);
     let mut oracle = Oracle::new(&position, cancel);
-    // This fills the table that the moves' shorter proofs rest on.
-    oracle.value(PROOF);
-    (position.legal_moves() - game.moves()[ply].into()).filter(|cell| oracle.keeps(cell, value))
+    // Proving the position again fills the table that the shorter proofs of its moves rest on.
+    oracle.value(PROOF_NODES);
+    alternatives(game, ply).filter(|cell| oracle.keeps(cell, value))
 }
 
-/// Where nothing is proven, a suspect move gets a longer look.
-fn estimate(
-    position: &Position,
-    mut others: Cells,
-    mut best: Option<(Cell, i32)>,
-    played: Rating,
-    cancel: &Cancel,
-) -> (Rating, Suspicion) {
-    let (mut nodes, mut refuted, mut oracle) = (SEARCH, 0, None);
-    while let Some((cell, score)) = best.filter(|_| refuted < MOST_REFUTED) {
-        let rating = Rating::of(Value::Unknown, score.max(played.score));
-        if !played.is_far_below(score) || cancel.is_cancelled() {
-            return (rating, Suspicion::None);
-        }
-        let oracle = oracle.get_or_insert_with(|| Oracle::new(position, cancel));
-        if oracle.value_of_move(cell, 2 * SHORT_PROOF).is_loss() {
-            others.remove(cell);
-            refuted += 1;
-        } else if nodes == SEARCH {
-            nodes *= 2;
-        } else {
-            return (rating, Suspicion::Estimated(cell));
-        }
-        best = best_of(position, others, nodes, cancel);
+/// Returns the legal moves at `ply`, other than the one that was played there.
+pub fn alternatives(game: &Game, ply: usize) -> Cells {
+    let mut moves = game.position_at(ply).legal_moves();
+    if let Some(&played) = game.moves().get(ply) {
+        moves.remove(played);
     }
-    (Rating::of(Value::Unknown, played.score), Suspicion::None)
+    moves
 }

@@ -1,40 +1,94 @@
-//! How good a position or a move is for the side that has it.
+//! A rating says how good a position or a move is, from a proof where there is one and otherwise from a
+//! search. This module also sets how much work a review spends on each.
 
-use crate::engine::{DECISIVE, Value, chance};
+use crate::engine::{Budget, Cancel, DECISIVE, Value, chance, rate};
+use crate::game::{Cell, Cells, Position};
 
-/// A move is far worse than another if it costs this much of the chance of winning.
+/// A review gives the prover this many nodes for each position.
+pub const PROOF_NODES: u64 = 6_000;
+/// A review gives the search this many nodes for each position.
+pub const SEARCH_NODES: u64 = 12_000;
+
+/// A move is far worse than another if the mover's expected score is lower by more than this.
 const FAR_WORSE: f64 = 0.3;
+/// A proven win scores more than any win that a search has merely seen.
+const PROVEN_WIN_SCORE: i32 = 2 * DECISIVE;
 
-/// What is proven, and the search's score.
+/// A rating holds what is proven about a position or a move, and a score on the search's scale. A
+/// position is rated for the side to move, and a move for the side that made it.
 #[derive(Clone, Copy)]
-pub(super) struct Rating {
+pub struct Rating {
     pub value: Value,
     pub score: i32,
 }
 
 impl Rating {
-    pub const fn of(value: Value, estimate: i32) -> Self {
+    /// Rates a value. The `estimated_score` is used only if nothing is proven.
+    pub const fn new(value: Value, estimated_score: i32) -> Self {
         let score = match value {
-            Value::Win(_) => 2 * DECISIVE,
-            Value::Loss(_) => -2 * DECISIVE,
+            Value::Win(_) => PROVEN_WIN_SCORE,
+            Value::Loss(_) => -PROVEN_WIN_SCORE,
             Value::Draw => 0,
-            Value::Unknown => estimate,
+            Value::Unknown => estimated_score,
         };
         Self { value, score }
     }
 
+    /// Returns a rating that rests on a search's score alone.
+    pub const fn estimated(score: i32) -> Self {
+        Self { value: Value::Unknown, score }
+    }
+
+    /// Turns the rating of a position into the rating of the move that led to it.
     pub const fn for_last_move(self) -> Self {
-        Self::of(self.value.for_last_move(), -self.score)
+        Self::new(self.value.for_last_move(), -self.score)
     }
 
-    /// Only a proof gives 0 or 1.
+    /// Returns the expected score, from 0 for a loss to 1 for a win, to three decimal places. Only a
+    /// proof gives exactly 0 or 1.
     pub fn chance(self) -> f64 {
-        let share = (1000.0 * chance(self.score)).round() / 1000.0;
-        if self.value == Value::Unknown { share.clamp(0.01, 0.99) } else { share }
+        let rounded = (1000.0 * chance(self.score)).round() / 1000.0;
+        if self.value == Value::Unknown { rounded.clamp(0.01, 0.99) } else { rounded }
     }
 
-    pub fn is_far_below(self, score: i32) -> bool {
-        chance(score) - chance(self.score) > FAR_WORSE
-            || (self.score < -DECISIVE && score > -DECISIVE)
+    /// Returns whether this rating gives much worse chances than `other_score`, or is lost where
+    /// `other_score` is not.
+    pub fn is_far_below(self, other_score: i32) -> bool {
+        let has_much_worse_chances = chance(other_score) - chance(self.score) > FAR_WORSE;
+        let is_the_only_one_lost = self.score < -DECISIVE && other_score > -DECISIVE;
+        has_much_worse_chances || is_the_only_one_lost
     }
+}
+
+/// A rating change compares the mover's prospects before and after one move.
+#[derive(Clone, Copy)]
+pub struct RatingChange {
+    pub before: Rating,
+    pub after: Rating,
+}
+
+impl RatingChange {
+    /// Returns the change that the move at `ply` made, given the rating of every position in the game.
+    pub const fn at_ply(position_ratings: &[Rating], ply: usize) -> Self {
+        Self { before: position_ratings[ply], after: position_ratings[ply + 1].for_last_move() }
+    }
+}
+
+/// A scored move is a move with the score that a search gave it.
+#[derive(Clone, Copy)]
+pub struct ScoredMove {
+    pub cell: Cell,
+    pub score: i32,
+}
+
+/// Searches the `candidates` with a budget of so many `nodes`, and returns the best of them.
+pub fn search_for_best_move(
+    position: &Position,
+    candidates: Cells,
+    nodes: u64,
+    cancel: &Cancel,
+) -> Option<ScoredMove> {
+    let best_moves = rate(position, candidates, 1, Budget::new(nodes, cancel));
+    let &(cell, score) = best_moves.first()?;
+    Some(ScoredMove { cell, score })
 }

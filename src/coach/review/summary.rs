@@ -1,99 +1,142 @@
-//! A reviewed game in a sentence or two: for a player, what they did well or could have done.
+//! A summary tells a reviewed game in a sentence or two. A player who won or drew hears what they did
+//! well or could have done better, and anyone else hears what decided the game.
 
 use super::Review;
-use crate::coach::Perspective;
-use crate::coach::wording::number;
+use super::mistake::Mistake;
+use crate::coach::perspective::Perspective;
+use crate::coach::wording::{name_of_board_holding, number_in_words};
 use crate::engine::Value;
-use crate::game::{Game, Mark, Position, Spot};
+use crate::game::{Cell, Game, Mark, Outcome};
 
 impl Review {
-    pub fn summary(&self, game: &Game, voice: &Perspective) -> String {
+    /// Returns a sentence or two about the whole of the `game` that was reviewed.
+    pub fn summary(&self, game: &Game, perspective: &Perspective) -> String {
         if let Some(notice) = game.forfeit_notice() {
             return notice;
-        } else if !self.is_judged() {
+        }
+        if !self.is_judged() {
             return "It is not judged: its rules are not ones that we play.".into();
         }
-        let gave_up = game
-            .resigned()
-            .map_or(String::new(), |side| format!("{} gave up. ", voice.subject(side)));
-        let winner = game.outcome().and_then(|outcome| outcome.winner());
-        gave_up
-            + &match voice.you.filter(|you| winner != Some(you.other())) {
-                Some(you) if game.outcome().is_some() => self.for_the_unbeaten(game, you, voice),
-                _ => self.what_decided_it(game, voice),
-            }
-    }
 
-    fn what_decided_it(&self, game: &Game, voice: &Perspective) -> String {
-        let start = if game.opening() > 0 { "the given moves" } else { "the start" };
-        let winner = game.position().outcome().and_then(|outcome| outcome.winner());
-        match (self.turning_point(game), winner, self.start) {
-            (Some(mistake), ..) => mistake.sentence(voice),
-            (None, Some(winner), Value::Unknown) => {
-                format!(
-                    "No better defence is found: {} lost from {start}.",
-                    voice.does(winner.other(), "seem")
-                )
-            }
-            (None, Some(winner), _) => {
-                format!("{} had a forced win from {start}.", voice.subject(winner))
-            }
-            (None, None, Value::Draw) if game.resigned().is_none() => {
-                "No mistakes: both sides held the draw.".into()
-            }
-            (None, None, _) => "No mistakes found.".into(),
+        let summary = self.summary_of_play(game, perspective);
+        match game.resigned() {
+            Some(side) => format!("{} gave up. {summary}", perspective.subject(side)),
+            None => summary,
         }
     }
 
-    fn for_the_unbeaten(&self, game: &Game, you: Mark, voice: &Perspective) -> String {
-        let slip = self.mistakes.iter().rfind(|mistake| mistake.mover == you);
-        let has_won = game.outcome().is_some_and(|outcome| outcome.winner().is_some());
-        match (has_won, slip, self.start) {
-            (true, Some(slip), _) => format!(
-                "{} Move {} could have been better.",
-                praise(game, you, voice),
-                slip.ply + 1
-            ),
-            (true, None, _) => praise(game, you, voice),
-            (false, Some(slip), _) => slip.sentence(voice),
-            (false, None, Value::Draw) => {
-                "You made no mistakes. When both sides play well, it is always a draw.".into()
+    /// Chooses the summary that suits how the game ended for the reader.
+    fn summary_of_play(&self, game: &Game, perspective: &Perspective) -> String {
+        if let Some(you) = perspective.you {
+            if game.outcome() == Some(Outcome::win_for(you)) {
+                return self.summary_for_winner(game, you, perspective);
             }
-            (false, None, _) => "No mistake of yours is found.".into(),
+            if game.outcome() == Some(Outcome::Draw) {
+                return self.summary_for_player_who_drew(you, perspective);
+            }
         }
+        self.what_decided_the_game(game, perspective)
+    }
+
+    fn summary_for_winner(&self, game: &Game, you: Mark, perspective: &Perspective) -> String {
+        let praise = praise_for_winner(game, you, perspective);
+        match self.last_mistake_of(you) {
+            Some(mistake) => format!("{praise} Move {} could have been better.", mistake.ply + 1),
+            None => praise,
+        }
+    }
+
+    fn summary_for_player_who_drew(&self, you: Mark, perspective: &Perspective) -> String {
+        if let Some(mistake) = self.last_mistake_of(you) {
+            return mistake.sentence(perspective);
+        }
+        if self.start_value == Value::Draw {
+            "You made no mistakes. When both sides play well, it is always a draw.".into()
+        } else {
+            "No mistake of yours is found.".into()
+        }
+    }
+
+    fn what_decided_the_game(&self, game: &Game, perspective: &Perspective) -> String {
+        if let Some(mistake) = self.turning_point(game) {
+            return mistake.sentence(perspective);
+        }
+
+        let winner_on_the_board = game.position().outcome().and_then(Outcome::winner);
+        if let Some(winner) = winner_on_the_board {
+            let start = if game.opening() > 0 { "the given moves" } else { "the start" };
+            if self.start_value == Value::Unknown {
+                let loser_seems = perspective.does(winner.other(), "seem");
+                return format!("No better defence is found: {loser_seems} lost from {start}.");
+            }
+            return format!("{} had a forced win from {start}.", perspective.subject(winner));
+        }
+
+        if self.start_value == Value::Draw && game.resigned().is_none() {
+            "No mistakes: both sides held the draw.".into()
+        } else {
+            "No mistakes found.".into()
+        }
+    }
+
+    fn last_mistake_of(&self, side: Mark) -> Option<&Mistake> {
+        self.mistakes.iter().rfind(|mistake| mistake.mover == side)
     }
 }
 
-/// How a game was won, as the board shows it.
-fn praise(game: &Game, you: Mark, voice: &Perspective) -> String {
-    let own =
-        Vec::from_iter(game.plies_of(you).map(|ply| (game.position_at(ply), game.moves()[ply])));
-    let (end, rules) = (game.position(), game.rules());
-    let Some(&(_, last)) = own.last().filter(|_| end.outcome().is_some()) else {
-        return "Well played.".into();
-    };
-    let is_fork = |&&(before, cell): &&_| Position::after(before, cell).completing(you).len() > 1;
-    let blocks =
-        own.iter().filter(|(before, cell)| before.completing(you.other()).contains(*cell)).count();
-    let took = format!("took the win at {}", voice.labels.of(last));
-    match (own.iter().rev().skip(1).take_while(is_fork).last(), blocks) {
-        _ if rules.misere() => {
-            format!("You kept out of a line, and {} did not.", voice.who(you.other()))
-        }
-        _ if rules.is_ultimate() && end.line_ends().is_empty() => {
-            "You won more of the boards.".into()
-        }
-        _ if rules.is_ultimate() => {
-            format!(
-                "You took {}, which completed your line.",
-                voice.labels.board(Some(Spot::of(last).board))
-            )
-        }
-        (Some(&(_, fork)), _) => {
-            format!("Your fork at {} made two threats at once.", voice.labels.of(fork))
-        }
-        (None, 0) => format!("You saw your chance, and {took}."),
-        (None, 1) => format!("You blocked a line, and {took}."),
-        (None, _) => format!("You blocked {} lines, and {took}.", number(blocks)),
+/// Tells the winner how they won, going by what the board shows.
+fn praise_for_winner(game: &Game, you: Mark, perspective: &Perspective) -> String {
+    const GENERAL_PRAISE: &str = "Well played.";
+    let final_position = game.position();
+    if final_position.outcome().is_none() {
+        return GENERAL_PRAISE.into();
     }
+    let Some(your_last_ply) = game.plies_of(you).next_back() else {
+        return GENERAL_PRAISE.into();
+    };
+    let your_last_cell = game.moves()[your_last_ply];
+
+    if game.rules().misere() {
+        return format!("You kept out of a line, and {} did not.", perspective.who(you.other()));
+    }
+    if game.rules().is_ultimate() {
+        if final_position.line_ends().is_empty() {
+            return "You won more of the boards.".into();
+        }
+        let board = name_of_board_holding(your_last_cell, perspective);
+        return format!("You took {board}, which completed your line.");
+    }
+    if let Some(fork) = winning_fork(game, you) {
+        return format!("Your fork at {} made two threats at once.", perspective.labels.of(fork));
+    }
+
+    let took_the_win = format!("took the win at {}", perspective.labels.of(your_last_cell));
+    match count_blocks(game, you) {
+        0 => format!("You saw your chance, and {took_the_win}."),
+        1 => format!("You blocked a line, and {took_the_win}."),
+        blocks => format!("You blocked {} lines, and {took_the_win}.", number_in_words(blocks)),
+    }
+}
+
+/// Returns the move from which the winner had two threats on every turn, until they completed a line.
+fn winning_fork(game: &Game, winner: Mark) -> Option<Cell> {
+    let mut earliest_fork = None;
+    let plies_before_the_winning_move = game.plies_of(winner).rev().skip(1);
+    for ply in plies_before_the_winning_move {
+        let threats = game.position_at(ply + 1).completing(winner);
+        if threats.len() < 2 {
+            break;
+        }
+        earliest_fork = Some(game.moves()[ply]);
+    }
+    earliest_fork
+}
+
+/// Counts the moves with which `side` took a cell where the opponent could have completed a line.
+fn count_blocks(game: &Game, side: Mark) -> usize {
+    let is_block = |&ply: &usize| {
+        let threatened = game.position_at(ply).completing(side.other());
+        threatened.contains(game.moves()[ply])
+    };
+    game.plies_of(side).filter(is_block).count()
 }

@@ -1,4 +1,5 @@
-//! Finding a game in a file of SGF, and decoding it. Each game names its own encoding in `CA`.
+//! A file of SGF is a collection of games. This module finds each game and its encoding, which the game
+//! names in its `CA` property.
 //!
 //! Text is decoded before it is parsed: in Shift_JIS and Big5 a character's second byte can be `\` or `]`.
 
@@ -8,85 +9,183 @@ use anyhow::{Context, bail};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 
-/// So much text is enough to guess by, and takes little time.
-const SAMPLE: usize = 64 * 1024;
+/// An encoding is guessed from this many bytes, which are enough and take little time.
+const BYTES_TO_GUESS_FROM: usize = 64 * 1024;
+/// While the end of a game is looked for, at most this many bytes are decoded at a time.
+const LARGEST_PIECE: usize = 1024;
 
-pub struct Encoded<'a>(&'a [u8], &'static Encoding);
+/// Returns the index at which the first game begins, with `(` and then `;`. Other text may come before it.
+pub fn find_start(bytes: &[u8]) -> Option<usize> {
+    (0..bytes.len()).find(|&index| begins_with_a_game(&bytes[index..]))
+}
 
-impl<'a> Encoded<'a> {
-    pub fn decode(&self) -> Cow<'a, str> {
-        self.1.decode_without_bom_handling(self.0).0
+fn begins_with_a_game(bytes: &[u8]) -> bool {
+    match bytes.strip_prefix(b"(") {
+        Some(after_bracket) => after_bracket.trim_ascii_start().starts_with(b";"),
+        None => false,
     }
 }
 
-/// Where the first game begins. Other text may come before it.
-pub fn find_start(bytes: &[u8]) -> Option<usize> {
-    (0..bytes.len())
-        .find(|&at| bytes[at] == b'(' && bytes[at + 1..].trim_ascii_start().starts_with(b";"))
+/// An encoded game is the bytes of one game, from its opening bracket to its closing one.
+pub struct EncodedGame<'a> {
+    bytes: &'a [u8],
+    encoding: &'static Encoding,
 }
 
-/// A `marked` encoding, from a byte-order mark, comes before any other.
-pub fn games<'a>(
+impl<'a> EncodedGame<'a> {
+    pub fn decode(&self) -> Cow<'a, str> {
+        let (text, _had_errors) = self.encoding.decode_without_bom_handling(self.bytes);
+        text
+    }
+}
+
+/// A collection is an iterator over the games in a file. It ends after the first error.
+pub struct Collection<'a> {
     file: &'a [u8],
-    marked: Option<&'static Encoding>,
-) -> impl Iterator<Item = anyhow::Result<Encoded<'a>>> {
-    let (mut rest, mut guessed) = (file, None);
-    std::iter::from_fn(move || {
-        let bytes = std::mem::take(&mut rest);
-        let bytes = &bytes[find_start(bytes)?..];
-        let encoding = marked
-            .or_else(|| named(bytes))
-            .unwrap_or_else(|| *guessed.get_or_insert_with(|| guess(file)));
-        Some(length_of_game(bytes, encoding).map(|length| {
-            rest = &bytes[length..];
-            Encoded(&bytes[..length], encoding)
-        }))
-    })
+    unread: &'a [u8],
+    known_encoding: Option<&'static Encoding>,
+    /// The guess is made once for the whole file, when a game first needs it.
+    guessed_encoding: Option<&'static Encoding>,
 }
 
-fn named(game: &[u8]) -> Option<&'static Encoding> {
-    let own = &game[..find_start(&game[1..]).unwrap_or(game.len())];
-    let label = own[own.windows(3).position(|name| name == b"CA[")? + 3..]
-        .split(|&byte| byte == b']')
-        .next()?;
-    let label = match &*label.trim_ascii().to_ascii_lowercase() {
+impl<'a> Collection<'a> {
+    /// Starts at the beginning of a file. A `known_encoding`, which comes from a byte-order mark,
+    /// overrides any that a game names.
+    pub const fn new(file: &'a [u8], known_encoding: Option<&'static Encoding>) -> Self {
+        Self { file, unread: file, known_encoding, guessed_encoding: None }
+    }
+
+    /// Returns the encoding of the game at the start of `bytes`.
+    fn encoding_of_game(&mut self, bytes: &[u8]) -> &'static Encoding {
+        if let Some(encoding) = self.known_encoding {
+            return encoding;
+        }
+        if let Some(encoding) = named_encoding(bytes) {
+            return encoding;
+        }
+        self.guessed_encoding.get_or_insert_with(|| guess_encoding(self.file))
+    }
+}
+
+impl<'a> Iterator for Collection<'a> {
+    type Item = anyhow::Result<EncodedGame<'a>>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let start = find_start(self.unread)?;
+        let bytes = &self.unread[start..];
+        let encoding = self.encoding_of_game(bytes);
+
+        match length_of_game(bytes, encoding) {
+            Ok(length) => {
+                self.unread = &bytes[length..];
+                Some(Ok(EncodedGame { bytes: &bytes[..length], encoding }))
+            }
+            Err(error) => {
+                self.unread = &[];
+                Some(Err(error))
+            }
+        }
+    }
+}
+
+/// Returns the encoding that the game at the start of `bytes` names in `CA`, if it is a known one.
+fn named_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+    let label = encoding_label(bytes)?;
+    // Windows' names for these code pages are not among the labels that `encoding_rs` knows.
+    let standard_label: &[u8] = match label.trim_ascii().to_ascii_lowercase().as_slice() {
         b"cp932" => b"shift_jis",
-        b"cp936" => &b"gbk"[..],
+        b"cp936" => b"gbk",
         b"cp949" => b"euc-kr",
         _ => label,
     };
-    // A file in which the label can be read is not UTF-16, whatever it says.
-    Encoding::for_label_no_replacement(label).map(Encoding::output_encoding)
+    let encoding = Encoding::for_label_no_replacement(standard_label)?;
+    // A file in which the label can be read is not UTF-16, whatever it says. This turns that into UTF-8.
+    Some(encoding.output_encoding())
 }
 
-fn guess(file: &[u8]) -> &'static Encoding {
+/// Returns the value of `CA` in the game at the start of `bytes`. The search stops at the next game or
+/// variation, so that no game takes the label of another.
+fn encoding_label(bytes: &[u8]) -> Option<&[u8]> {
+    const PROPERTY_START: &[u8] = b"CA[";
+    let after_bracket = &bytes[1..];
+    let search_end = find_start(after_bracket).unwrap_or(after_bracket.len());
+    let searched = &after_bracket[..search_end];
+
+    let index = searched.windows(PROPERTY_START.len()).position(|found| found == PROPERTY_START)?;
+    let from_label_on = &searched[index + PROPERTY_START.len()..];
+    from_label_on.split(|&byte| byte == b']').next()
+}
+
+/// Guesses a file's encoding from the text that follows its first byte outside ASCII.
+fn guess_encoding(file: &[u8]) -> &'static Encoding {
+    let first_non_ascii = Encoding::ascii_valid_up_to(file);
+    let sample_end = file.len().min(first_non_ascii + BYTES_TO_GUESS_FROM);
+    let is_whole_file = sample_end == file.len();
+
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    let end = file.len().min(Encoding::ascii_valid_up_to(file) + SAMPLE);
-    detector.feed(&file[..end], end == file.len());
-    detector.guess(None, Utf8Detection::Allow)
+    detector.feed(&file[..sample_end], is_whole_file);
+    let top_level_domain = None;
+    detector.guess(top_level_domain, Utf8Detection::Allow)
 }
 
-/// In bytes. It is decoded a piece at a time, so that only the game which is wanted takes memory.
+/// Returns the number of bytes in the game at the start of `bytes`, up to its closing bracket.
+///
+/// The bytes are decoded a piece at a time, so that only the game which is wanted takes memory. A piece
+/// ends at every `)`, so the game ends where a piece does.
 fn length_of_game(bytes: &[u8], encoding: &'static Encoding) -> anyhow::Result<usize> {
-    let (mut decoder, mut text) = (encoding.new_decoder_without_bom_handling(), String::new());
-    let (mut length, mut depth, mut in_value, mut is_escaped) = (0, 0, false, false);
-    for piece in bytes.split_inclusive(|&byte| byte == b')').flat_map(|piece| piece.chunks(1024)) {
+    let pieces =
+        bytes.split_inclusive(|&byte| byte == b')').flat_map(|piece| piece.chunks(LARGEST_PIECE));
+    let mut decoder = encoding.new_decoder_without_bom_handling();
+    let mut brackets = BracketCounter::default();
+    let mut text = String::new();
+    let mut length = 0;
+
+    for piece in pieces {
+        let room_needed = decoder.max_utf8_buffer_length(piece.len()).context("it is too long")?;
         text.clear();
-        text.reserve(decoder.max_utf8_buffer_length(piece.len()).context("it is too long")?);
-        length += decoder.decode_to_string(piece, &mut text, false).1;
+        text.reserve(room_needed);
+        let is_last_piece = false;
+        let (_result, bytes_read, _had_errors) =
+            decoder.decode_to_string(piece, &mut text, is_last_piece);
+        length += bytes_read;
+
         for byte in text.bytes() {
-            match (in_value, byte) {
-                _ if std::mem::take(&mut is_escaped) => {}
-                (true, b'\\') => is_escaped = true,
-                (true, b']') | (false, b'[') => in_value = !in_value,
-                (false, b'(') => depth += 1,
-                (false, b')') => depth -= 1,
-                _ => {}
-            }
+            brackets.count(byte);
         }
-        if depth == 0 {
+        if brackets.depth == 0 {
             return Ok(length);
         }
     }
     bail!("it is not well-formed SGF: a bracket is never closed")
+}
+
+/// A bracket counter follows the round brackets of SGF, and ignores any inside a property's value.
+#[derive(Default)]
+struct BracketCounter {
+    /// This many round brackets are open.
+    depth: i32,
+    is_in_value: bool,
+    is_after_backslash: bool,
+}
+
+impl BracketCounter {
+    /// Takes the next byte of the decoded text into account.
+    const fn count(&mut self, byte: u8) {
+        if self.is_after_backslash {
+            self.is_after_backslash = false;
+        } else if self.is_in_value {
+            match byte {
+                b'\\' => self.is_after_backslash = true,
+                b']' => self.is_in_value = false,
+                _ => {}
+            }
+        } else {
+            match byte {
+                b'[' => self.is_in_value = true,
+                b'(' => self.depth += 1,
+                b')' => self.depth -= 1,
+                _ => {}
+            }
+        }
+    }
 }

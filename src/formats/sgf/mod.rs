@@ -1,9 +1,14 @@
-//! The Smart Game Format. `B` is X, and a point is two letters from `aa` at the top left.
+//! This folder reads and writes SGF, the Smart Game Format.
 //!
-//! `RU` holds the Gomocup protocol's rule number. SGF has no words for another line length, for
-//! misère or for moves that were given, so ours are `WIN[3]`, `MISERE[1]` and `OPENING[2]`.
+//! A game is a tree of nodes in round brackets. Each node begins with `;` and holds properties, which are
+//! a name and values in square brackets: `(;SZ[15];B[hh]C[a comment];W[ig])`. `B` is a move by X and `W`
+//! a move by O. A point is two letters, from `aa` at the top left.
+//!
+//! `RU` holds the Gomocup protocol's rule number. SGF has no words for another line length, for misère or
+//! for moves that were given, so this program writes `WIN[3]`, `MISERE[1]` and `OPENING[2]`.
 
 mod collection;
+mod header;
 mod reader;
 mod syntax;
 mod writer;

@@ -1,228 +1,318 @@
-//! From the main line of SGF to a game.
+//! This module turns the main line of a game of SGF into a [`Transcript`].
+//!
+//! SGF can put marks on the board before the first move. These set-up marks become the game's first
+//! moves, and count as a given opening.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, ensure};
 use encoding_rs::Encoding;
 use itertools::Itertools;
 
-use super::collection;
-use super::syntax::{MainLine, Property};
-use crate::formats::transcript::{AS_RECORDED, Assumed, Transcript, from_top, pick, replay};
-use crate::game::{BySide, Cell, Cells, Ending, Game, Mark, Outcome, Position, RuleFields, Rules};
+use super::collection::Collection;
+use super::header::{check_game_is_gomoku, parse_result, read_rules};
+use super::syntax::{MainLine, Property, parse_colour, parse_point, property_text};
+use crate::formats::file_rules::{Assumed, FileRules};
+use crate::formats::transcript::{Transcript, select_game};
+use crate::game::{BySide, Cell, Cells, Ending, Game, Mark, Position, Rules};
 use crate::text::printable;
 
-/// The properties that describe a game, which an export keeps.
-const INFORMATION: [&str; 23] = [
+/// These properties describe a game, and an export keeps them.
+const INFORMATION_PROPERTIES: [&str; 23] = [
     "PB", "PW", "KM", "HA", "RE", "RU", "DT", "EV", "RO", "GN", "PC", "GC", "BR", "WR", "BT", "WT",
     "TM", "OT", "ON", "SO", "US", "AN", "CP",
 ];
-
-/// The properties that an export writes anew, or that say nothing of the game.
-const REWRITTEN: [&str; 10] =
+/// An export writes these properties anew, or they say nothing of the game. Either way nothing is lost.
+const REWRITTEN_PROPERTIES: [&str; 10] =
     ["FF", "GM", "CA", "SZ", "AP", "ST", "PL", "WIN", "MISERE", "OPENING"];
-/// Of the kinds of property that are left out, only so many are named.
-const MOST_NAMED: usize = 10;
+/// A message names at most this many of the properties that an export leaves out.
+const MOST_PROPERTIES_NAMED: usize = 10;
+/// A message shows at most this many characters of a property's name.
+const LONGEST_PROPERTY_NAME: usize = 12;
 
+/// Reads the game with this number, counting from 1, or else the last game. A `known_encoding` overrides
+/// any that the file names.
 pub fn read(
     file: &[u8],
-    marked: Option<&'static Encoding>,
+    known_encoding: Option<&'static Encoding>,
     assumed: &Assumed,
-    number: Option<u64>,
+    game_number: Option<u64>,
 ) -> anyhow::Result<Transcript> {
     ensure!(assumed.rules.ultimate.is_none(), "SGF cannot hold a game of ultimate");
-    let text =
-        &*collection::games(file, marked).process_results(|games| pick(games, number))??.decode();
-    let value =
-        |name: &str| MainLine(text).find(|found| found.name == name).map(|found| found.text());
-    // Gomoku is game 4, but its programs also write 1 and 5.
-    if let Some(game) = value("GM").filter(|game| !["", "1", "4", "5"].contains(&&**game)) {
-        bail!("it is a record of another game, GM[{:.8}]; gomoku is GM[4]", printable(&game));
+    let collection = Collection::new(file, known_encoding);
+    let selection = collection.process_results(|games| select_game(games, game_number))?;
+    let game_text = selection?.decode();
+
+    check_game_is_gomoku(&game_text)?;
+    let file_rules = read_rules(&game_text, assumed)?;
+    let contents = Contents::read(&game_text, file_rules.rules)?;
+
+    let mut transcript = Transcript::of(contents.replay(&game_text, &file_rules)?);
+    if let Some(ending) = contents.stated_ending() {
+        transcript.set_stated_ending(ending);
     }
-    let (rules, unknown_rule) = rules(value, assumed)?;
-    let mut left_out = BTreeSet::new();
-    let (mut marks, mut moves, mut comments) =
-        (BySide::<Cells>::default(), Vec::new(), BTreeMap::<_, String>::new());
-    let (mut line, mut stop, mut information) = (MainLine(text), None, BTreeMap::new());
-    for property in line.by_ref() {
-        let (name, number) = (&*property.name, moves.len() + 1);
-        match name {
-            "B" | "W" if is_no_move(rules, &property.text()) => {
-                stop = Some((side(name), property.text()))
-            }
-            "B" | "W" if stop.is_some() => {
-                bail!("move {number}: it is a pass, which this game does not have")
-            }
-            "B" | "W" if moves.len() <= rules.cell_count() => {
-                moves.push((side(name), cell(rules, number, &property.text())?))
-            }
-            "AB" | "AW" | "AE" => {
-                let cells = cells(rules, &property)?;
-                ensure!(
-                    number == 1 || cells.is_empty(),
-                    "marks are added or removed after move {}, which no game does",
-                    number - 1
-                );
-                let is_added = |mark| name != "AE" && mark == side(name);
-                marks = BySide::from_fn(|mark| match name {
-                    "AE" => marks[mark] - cells,
-                    _ => marks[mark] | if is_added(mark) { cells } else { Cells::NONE },
-                });
-            }
-            "C" => *comments.entry(moves.len()).or_default() += &(property.lines() + "\n"),
-            _ => match INFORMATION.iter().find(|&&known| known == name) {
-                Some(&name) => {
-                    _ = information
-                        .entry(name)
-                        .or_insert_with(|| printable_lines(&property.lines()))
-                }
-                None if REWRITTEN.contains(&name) || left_out.len() == MOST_NAMED => {}
-                None => _ = left_out.insert(format!("{name:.12}")),
-            },
-        }
+    transcript.set_name(Mark::X, &property_text(&game_text, "PB").unwrap_or_default());
+    transcript.set_name(Mark::O, &property_text(&game_text, "PW").unwrap_or_default());
+    transcript.comments = contents.comments_by_ply();
+    transcript.left_out = contents.left_out_of_export();
+    transcript.unknown_rule = file_rules.unknown_rule;
+
+    transcript.information = contents.information;
+    transcript.information.retain(|_name, text| !text.is_empty());
+    if transcript.unknown_rule.is_none() {
+        // An export writes a rule that is played here anew, because an option may have changed it.
+        transcript.information.remove("RU");
     }
-    let turn = moves.first().map(|&(mark, _)| mark).or(value("PL").as_deref().map(side));
-    let (first, mut cells) = as_moves(rules, marks, turn)?;
-    let set_up = cells.len();
-    for (number, &(mark, cell)) in (1..).zip(&moves) {
-        let is_in_turn = (mark == first) == cells.len().is_multiple_of(2);
-        ensure!(is_in_turn, "move {number}: {mark} moves out of turn");
-        cells.push(cell);
-    }
-    let game = replay(rules, unknown_rule.is_some(), |rules| Game::replay(rules, first, &cells))
-        .map_err(|bad| bad.after(set_up))?;
-    let opening = value("OPENING").and_then(|count| count.parse().ok()).unwrap_or(0);
-    let mut transcript = Transcript::of(game.with_opening(set_up.max(opening)));
-    transcript
-        .left_out
-        .extend(line.has_variations().then(|| "its variations, and any comments in them".into()));
-    transcript.left_out.extend(
-        (!left_out.is_empty()).then(|| format!("the properties {}", left_out.iter().join(", "))),
-    );
-    transcript.left_out.extend(
-        stop.as_ref()
-            .filter(|(_, word)| !word.eq_ignore_ascii_case("resign"))
-            .map(|_| "the pass at its end".into()),
-    );
-    let resigned = stop.filter(|(_, word)| word.eq_ignore_ascii_case("resign"));
-    let resigned = resigned.map(|(loser, _)| Ending::Resigned(loser));
-    if let Some(ending) = information.get("RE").and_then(|text| result(text)).or(resigned) {
-        transcript.state(ending);
-    }
-    // A rule that we play is written anew, since an option may have changed it.
-    information.retain(|&name, text| !text.is_empty() && (name != "RU" || unknown_rule.is_some()));
-    transcript.information = information;
-    comments.retain(|_, text| !text.trim().is_empty());
-    transcript.comments = comments
-        .into_iter()
-        .map(|(ply, text)| (ply + set_up, printable_lines(text.trim())))
-        .collect();
-    transcript.name(Mark::X, &value("PB").unwrap_or_default());
-    transcript.name(Mark::O, &value("PW").unwrap_or_default());
-    transcript.unknown_rule = unknown_rule;
-    transcript
-        .left_out
-        .extend((set_up > 0).then(|| "its set-up marks, which become the first moves".into()));
     Ok(transcript)
 }
 
+/// The contents are what the properties of a main line hold, before the game is replayed.
+#[derive(Default)]
+struct Contents {
+    set_up_marks: BySide<Cells>,
+    moves: Vec<RecordedMove>,
+    final_action: Option<FinalAction>,
+    /// Each comment is stored under the number of `moves` before it.
+    comments: BTreeMap<usize, String>,
+    information: BTreeMap<&'static str, String>,
+    /// An export leaves out the properties with these names.
+    unknown_properties: BTreeSet<String>,
+    has_variations: bool,
+}
+
+struct RecordedMove {
+    side: Mark,
+    cell: Cell,
+}
+
+/// A final action is written like a move but places no mark. A record may end with one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum FinalAction {
+    Pass,
+    ResignationBy(Mark),
+}
+
+impl Contents {
+    fn read(game_text: &str, rules: Rules) -> anyhow::Result<Self> {
+        let mut contents = Self::default();
+        let mut main_line = MainLine::new(game_text);
+        for property in &mut main_line {
+            match property.name.as_str() {
+                "B" | "W" => contents.add_move(&property, rules)?,
+                "AB" | "AW" | "AE" => contents.change_set_up_marks(&property, rules)?,
+                "C" => contents.add_comment(&property),
+                _ => contents.add_other_property(&property),
+            }
+        }
+        contents.has_variations = main_line.has_variations();
+        Ok(contents)
+    }
+
+    /// Takes in a `B` or `W` property, which is a move, a pass or a resignation.
+    fn add_move(&mut self, property: &Property, rules: Rules) -> anyhow::Result<()> {
+        let side = parse_colour(&property.name);
+        let text = property.single_line_text();
+        if text.eq_ignore_ascii_case("resign") {
+            self.final_action = Some(FinalAction::ResignationBy(side));
+            return Ok(());
+        }
+        if is_pass(&text, rules) {
+            self.final_action = Some(FinalAction::Pass);
+            return Ok(());
+        }
+
+        let number = self.moves.len() + 1;
+        ensure!(
+            self.final_action.is_none(),
+            "move {number}: it is a pass, which this game does not have"
+        );
+        // One move more than the board holds is enough for the replay to refuse the game.
+        if self.moves.len() > rules.cell_count() {
+            return Ok(());
+        }
+
+        let point = parse_point(&text)
+            .with_context(|| format!("move {number}: it is not two letters, such as hh"))?;
+        let cell = point.cell_of_move(rules, number)?;
+        self.moves.push(RecordedMove { side, cell });
+        Ok(())
+    }
+
+    /// Takes in `AB` or `AW`, which add marks of one side, or `AE`, which empties cells.
+    fn change_set_up_marks(&mut self, property: &Property, rules: Rules) -> anyhow::Result<()> {
+        let cells = parse_cells(property, rules).context("a set-up mark is not on the board")?;
+        ensure!(
+            self.moves.is_empty() || cells.is_empty(),
+            "marks are added or removed after move {}, which no game does",
+            self.moves.len()
+        );
+
+        let marks = &mut self.set_up_marks;
+        match property.name.as_str() {
+            "AB" => marks[Mark::X] = marks[Mark::X] | cells,
+            "AW" => marks[Mark::O] = marks[Mark::O] | cells,
+            _ => {
+                marks[Mark::X] = marks[Mark::X] - cells;
+                marks[Mark::O] = marks[Mark::O] - cells;
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes in a `C` property. Several comments after one move are joined.
+    fn add_comment(&mut self, property: &Property) {
+        let comment = self.comments.entry(self.moves.len()).or_default();
+        comment.push_str(&property.multiline_text());
+        comment.push('\n');
+    }
+
+    /// Keeps the first value of a property that describes the game, or notes that an export will leave
+    /// the property out.
+    fn add_other_property(&mut self, property: &Property) {
+        let name = property.name.as_str();
+        if let Some(known_name) = INFORMATION_PROPERTIES.into_iter().find(|&known| known == name) {
+            let entry = self.information.entry(known_name);
+            entry.or_insert_with(|| printable_lines(&property.multiline_text()));
+            return;
+        }
+
+        let is_left_out = !REWRITTEN_PROPERTIES.contains(&name);
+        if is_left_out && self.unknown_properties.len() < MOST_PROPERTIES_NAMED {
+            self.unknown_properties.insert(format!("{name:.LONGEST_PROPERTY_NAME$}"));
+        }
+    }
+
+    fn set_up_mark_count(&self) -> usize {
+        self.set_up_marks.iter().map(Cells::len).sum()
+    }
+
+    /// Plays the set-up marks and then the recorded moves as one game.
+    fn replay(&self, game_text: &str, file_rules: &FileRules) -> anyhow::Result<Game> {
+        let set_up = self.set_up_position(game_text, file_rules.rules)?;
+        let set_up_count = self.set_up_mark_count();
+        let first_to_move =
+            if set_up_count.is_multiple_of(2) { set_up.turn() } else { set_up.turn().other() };
+
+        let first_sides_marks = self.set_up_marks[first_to_move].iter();
+        let second_sides_marks = self.set_up_marks[first_to_move.other()].iter();
+        let mut cells: Vec<Cell> = first_sides_marks.interleave(second_sides_marks).collect();
+
+        let mut turn = set_up.turn();
+        for (index, RecordedMove { side, cell }) in self.moves.iter().enumerate() {
+            ensure!(*side == turn, "move {}: {side} moves out of turn", index + 1);
+            cells.push(*cell);
+            turn = turn.other();
+        }
+
+        // An error numbers the moves as the file does, without the set-up marks.
+        let game =
+            file_rules.replay(first_to_move, &cells).map_err(|bad| bad.after(set_up_count))?;
+        let opening_text = property_text(game_text, "OPENING").unwrap_or_default();
+        let stated_opening = opening_text.parse().unwrap_or(0);
+        Ok(game.with_opening(set_up_count.max(stated_opening)))
+    }
+
+    /// Returns the position before the first recorded move. It fails unless a game can reach that position
+    /// and go on from it.
+    fn set_up_position(&self, game_text: &str, rules: Rules) -> anyhow::Result<Position> {
+        const UNREACHABLE: &str = "no game reaches its set-up marks";
+        let marks = self.set_up_marks;
+        ensure!((marks[Mark::X] & marks[Mark::O]).is_empty(), "{UNREACHABLE}: two share a cell");
+
+        let stated_turn = if let Some(first_move) = self.moves.first() {
+            first_move.side
+        } else if let Some(colour_to_play) = property_text(game_text, "PL") {
+            parse_colour(&colour_to_play)
+        } else {
+            Mark::X
+        };
+        let position = Position::arrange(rules, marks, stated_turn).context(UNREACHABLE)?;
+        ensure!(position.outcome().is_none(), "its set-up marks leave no game to play");
+        Ok(position)
+    }
+
+    /// Returns the ending that `RE` states or, failing that, a resignation that is written as a move.
+    fn stated_ending(&self) -> Option<Ending> {
+        if let Some(result) = self.information.get("RE")
+            && let Some(ending) = parse_result(result)
+        {
+            return Some(ending);
+        }
+        match self.final_action {
+            Some(FinalAction::ResignationBy(side)) => Some(Ending::Resigned(side)),
+            Some(FinalAction::Pass) | None => None,
+        }
+    }
+
+    /// Returns the comments that are not blank, safe to print. Each is stored under the number of moves
+    /// before it in the replayed game, in which the set-up marks are moves too.
+    fn comments_by_ply(&self) -> BTreeMap<usize, String> {
+        let mut comments = BTreeMap::new();
+        for (moves_before, text) in &self.comments {
+            let text = text.trim();
+            if !text.is_empty() {
+                comments.insert(self.set_up_mark_count() + moves_before, printable_lines(text));
+            }
+        }
+        comments
+    }
+
+    /// Returns a phrase for each thing in the record that an export leaves out.
+    fn left_out_of_export(&self) -> Vec<String> {
+        let mut phrases = Vec::new();
+        if self.has_variations {
+            phrases.push("its variations, and any comments in them".into());
+        }
+        if !self.unknown_properties.is_empty() {
+            phrases.push(format!("the properties {}", self.unknown_properties.iter().join(", ")));
+        }
+        if self.final_action == Some(FinalAction::Pass) {
+            phrases.push("the pass at its end".into());
+        }
+        if self.set_up_mark_count() > 0 {
+            phrases.push("its set-up marks, which become the first moves".into());
+        }
+        phrases
+    }
+}
+
+/// Returns whether the value of a move is a pass: nothing, `pass`, or the point `tt` on a board that is
+/// too small to have it.
+fn is_pass(text: &str, rules: Rules) -> bool {
+    if text == "tt" {
+        let coordinate_of_t = i64::from(b't' - b'a');
+        return rules.cell_from_top(coordinate_of_t, coordinate_of_t).is_none();
+    }
+    text.is_empty() || text.eq_ignore_ascii_case("pass")
+}
+
+/// Returns all the cells that a property's values name, or `None` if any value is not on the board.
+fn parse_cells(property: &Property, rules: Rules) -> Option<Cells> {
+    let mut cells = Cells::NONE;
+    for value in property.raw_values() {
+        if !value.is_empty() {
+            cells = cells | parse_rectangle(value, rules)?;
+        }
+    }
+    Some(cells)
+}
+
+/// Returns the cells of a rectangle such as `aa:cb`, or the one cell of a single point.
+fn parse_rectangle(text: &str, rules: Rules) -> Option<Cells> {
+    let (top_left, bottom_right) = text.split_once(':').unwrap_or((text, text));
+    let top_left = parse_point(top_left)?;
+    let bottom_right = parse_point(bottom_right)?;
+
+    let mut cells = Cells::NONE;
+    for column in top_left.column..=bottom_right.column {
+        for row in top_left.row..=bottom_right.row {
+            cells.insert(rules.cell_from_top(column, row)?);
+        }
+    }
+    Some(cells)
+}
+
+/// Makes text safe to print, and keeps its line breaks.
 fn printable_lines(text: &str) -> String {
     text.lines().map(printable).join("\n")
-}
-
-/// `B+R`, `W+Time`, `0` and the like.
-fn result(text: &str) -> Option<Ending> {
-    let text = text.to_uppercase();
-    let Some((winner @ ("B" | "W"), how)) = text.split_once('+') else {
-        return matches!(&*text, "0" | "DRAW" | "JIGO")
-            .then_some(Ending::Stated(Outcome::Draw, AS_RECORDED));
-    };
-    let stated = |how| Ending::Stated(Outcome::win_for(side(winner)), how);
-    Some(match how.chars().next() {
-        Some('R') => Ending::Resigned(side(winner).other()),
-        Some('T') => stated(" on time"),
-        Some('F') => stated(" by forfeit"),
-        _ => stated(AS_RECORDED),
-    })
-}
-
-/// A pass or a resignation, with which a record may end.
-fn is_no_move(rules: Rules, text: &str) -> bool {
-    let is_off_board = text == "tt" && rules.cell_from_top(19, 19).is_none();
-    is_off_board || ["", "pass", "resign"].iter().any(|word| word.eq_ignore_ascii_case(text))
-}
-
-fn rules(
-    value: impl Fn(&str) -> Option<String>,
-    assumed: &Assumed,
-) -> anyhow::Result<(Rules, Option<String>)> {
-    let number = |name, text: &str| {
-        text.trim()
-            .parse::<usize>()
-            .with_context(|| format!("{name}[{}] is not a number", printable(text)))
-    };
-    let is_one = |name| value(name).is_some_and(|text| text == "1");
-    let size = match value("SZ").as_deref().map(|size| size.split_once(':').unwrap_or((size, size)))
-    {
-        Some((width, height)) => (number("SZ", width)?, number("SZ", height)?),
-        None => assumed.rules.size().unwrap_or(if is_one("GM") { (19, 19) } else { (15, 15) }),
-    };
-    let stated = RuleFields {
-        win: value("WIN").map(|win| number("WIN", &win)).transpose()?,
-        misere: Some(is_one("MISERE")),
-        ..RuleFields::of_size(size.0, size.1)
-    };
-    let rule = value("RU").unwrap_or_default();
-    let is_named = ["", "0", "1"].contains(&&*rule)
-        || ["free", "standard", "gomoku", "five"]
-            .iter()
-            .any(|word| rule.to_lowercase().contains(word));
-    Ok(assumed.foreign_rules(stated, &rule, is_named)?)
-}
-
-fn side(name: &str) -> Mark {
-    if name.ends_with(['W', 'w']) { Mark::O } else { Mark::X }
-}
-
-fn point(text: &str) -> Option<(i64, i64)> {
-    let letter =
-        |byte: u8| byte.is_ascii_alphabetic().then(|| i64::from(byte.to_ascii_lowercase() - b'a'));
-    let &[column, row] = text.trim().as_bytes() else { return None };
-    letter(column).zip(letter(row))
-}
-
-fn cell(rules: Rules, number: usize, text: &str) -> anyhow::Result<Cell> {
-    let (column, row) =
-        point(text).with_context(|| format!("move {number}: it is not two letters, such as hh"))?;
-    from_top(rules, number, column, row)
-}
-
-/// Each value is a point, or a rectangle such as `aa:cb`.
-fn cells(rules: Rules, property: &Property) -> anyhow::Result<Cells> {
-    let rectangle = |text: &str| {
-        let (from, to) = text.split_once(':').unwrap_or((text, text));
-        let (from, to) = (point(from)?, point(to)?);
-        let points =
-            (from.0..=to.0).flat_map(|column| (from.1..=to.1).map(move |row| (column, row)));
-        points.map(|(column, row)| rules.cell_from_top(column, row)).collect::<Option<Cells>>()
-    };
-    let mut values = property.values().filter(|text| !text.is_empty());
-    let all = values.try_fold(Cells::NONE, |all, text| Some(all | rectangle(text)?));
-    all.context("a set-up mark is not on the board")
-}
-
-/// Who would have started a game that reaches the set-up marks, and its moves.
-fn as_moves(
-    rules: Rules,
-    marks: BySide<Cells>,
-    turn: Option<Mark>,
-) -> anyhow::Result<(Mark, Vec<Cell>)> {
-    const UNREACHED: &str = "no game reaches its set-up marks";
-    ensure!((marks[Mark::X] & marks[Mark::O]).is_empty(), "{UNREACHED}: two share a cell");
-    let position = Position::arrange(rules, marks, turn.unwrap_or(Mark::X)).context(UNREACHED)?;
-    ensure!(position.outcome().is_none(), "its set-up marks leave no game to play");
-    let count = position.taken().len();
-    let first = if count.is_multiple_of(2) { position.turn() } else { position.turn().other() };
-    let mut sides = [first, first.other()].map(|mark| marks[mark].iter());
-    Ok((first, (0..count).filter_map(|ply| sides[ply % 2].next()).collect()))
 }
