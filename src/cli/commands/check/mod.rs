@@ -1,6 +1,6 @@
 //! `tictactoe check`: whether each player is perfect and, if not, the shortest game that shows it.
 
-mod fault;
+mod mistake;
 mod output;
 
 use std::io;

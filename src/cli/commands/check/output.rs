@@ -7,7 +7,7 @@ use itertools::Itertools;
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
-use super::fault;
+use super::mistake;
 use crate::cli::commands::review::command_for;
 use crate::cli::console::{table, write_json};
 use crate::cli::options::{Entrant, TableFormat};
@@ -147,7 +147,7 @@ impl<'a> Report<'a> {
             verdict: word(verdict),
             right,
             asked,
-            explanation: verdict.mistake.as_ref().map(|mistake| fault::line(mistake, verdict)),
+            explanation: verdict.mistake.as_ref().map(|mistake| mistake::line(mistake, verdict)),
         }
     }
 }
@@ -191,7 +191,7 @@ fn write_one(
                 "late" => writeln!(out, "{name} was late, before it had made any mistake.")?,
                 _ => writeln!(out, "{name} is not perfect on {rules}.")?,
             }
-            fault::write_in_full(out, mistake, verdict, player.is_bot())?;
+            mistake::write_in_full(out, mistake, verdict, player.is_bot())?;
         }
     }
     if let Some(Example { side, game, .. }) =
