@@ -1,8 +1,12 @@
-fn main() -> std::process::ExitCode {
-    tictactoe::cli::run()
-}
+//! The `tictactoe` program. All of its work is done by the library's `cli` module.
 
-/// musl's own allocator is slow, most of all with several threads.
+use std::process::ExitCode;
+
+/// Builds for musl use this allocator, because musl's own is slow, most of all with several threads.
 #[cfg(target_env = "musl")]
 #[global_allocator]
 static ALLOCATOR: dlmalloc::GlobalDlmalloc = dlmalloc::GlobalDlmalloc;
+
+fn main() -> ExitCode {
+    tictactoe::cli::run()
+}

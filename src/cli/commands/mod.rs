@@ -1,4 +1,7 @@
-//! The commands. Help, completions and the manual page are all made from these definitions.
+//! This module lists the commands and runs the one that was chosen.
+//!
+//! The help, the completions and the manual page are all made from these definitions, so the doc
+//! comments on clap's structs, fields and variants are text that the user sees.
 
 mod analyze;
 mod brain;
@@ -17,8 +20,9 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
 
-pub use analyze::undash;
+pub use analyze::replace_dashes_in_positions;
 
 /// Tic-tac-toe in the terminal. With no command, it opens the full-screen game.
 #[derive(Parser)]
@@ -42,11 +46,13 @@ pub enum Command {
   tictactoe host
   tictactoe host --ultimate")]
     Host(remote::HostArgs),
+
     /// Join a friend's game
     #[command(after_help = "Examples:
   tictactoe join 482-718-305
   tictactoe join 192.168.1.23/482-718-305 --name Zoe")]
     Join(remote::JoinArgs),
+
     /// Play one game, line by line
     #[command(after_help = "Examples:
   tictactoe classic             Two people take turns
@@ -108,7 +114,7 @@ pub enum Command {
     Completions {
         /// The shell to write for
         #[arg(ignore_case = true)]
-        shell: clap_complete::Shell,
+        shell: Shell,
     },
 
     /// Print the manual page
@@ -118,37 +124,52 @@ pub enum Command {
 }
 
 impl Cli {
+    /// Runs the command that was chosen, or the full-screen game if none was, and returns the exit code.
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        match self.command {
-            None => return play::run(&self.play),
-            Some(Command::Host(args)) => return remote::host(&args),
-            Some(Command::Join(args)) => return remote::join(&args),
-            Some(Command::Analyze(args)) => return analyze::run(&args),
-            Some(Command::Review(args)) => return review::run(&args),
-            Some(Command::Check(args)) => return check::run(&args),
-            Some(Command::Brain(args)) => brain::run(&args)?,
-            Some(Command::Match(args)) => tournament::run(&args)?,
-            Some(Command::Classic(args)) => classic::run(&args)?,
-            Some(Command::Puzzles(args)) => puzzles::run(&args)?,
-            Some(Command::Simulate(args)) => simulate::run(&args)?,
-            Some(Command::Stats(args)) => stats::run(&args)?,
-            Some(Command::Completions { shell }) => {
-                // The generator panics if a write fails, so it writes to memory.
-                let (mut script, name) = (Vec::new(), env!("CARGO_PKG_NAME"));
-                clap_complete::generate(shell, &mut Self::command(), name, &mut script);
-                io::stdout().write_all(&script)?;
-            }
-            Some(Command::Man) => manual::write(Self::command(), &mut io::stdout())?,
+        let Some(command) = self.command else {
+            return play::run(&self.play);
+        };
+
+        match command {
+            // These commands choose their own exit code.
+            Command::Host(args) => return remote::host(&args),
+            Command::Join(args) => return remote::join(&args),
+            Command::Analyze(args) => return analyze::run(&args),
+            Command::Review(args) => return review::run(&args),
+            Command::Check(args) => return check::run(&args),
+
+            // These commands succeed unless they return an error.
+            Command::Brain(args) => brain::run(&args)?,
+            Command::Match(args) => tournament::run(&args)?,
+            Command::Classic(args) => classic::run(&args)?,
+            Command::Puzzles(args) => puzzles::run(&args)?,
+            Command::Simulate(args) => simulate::run(&args)?,
+            Command::Stats(args) => stats::run(&args)?,
+            Command::Completions { shell } => print_completions(shell)?,
+            Command::Man => manual::write(&mut io::stdout(), Self::command())?,
         }
         Ok(ExitCode::SUCCESS)
     }
 }
 
+fn print_completions(shell: Shell) -> io::Result<()> {
+    // The generator panics if a write fails, so it writes to memory.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), env!("CARGO_PKG_NAME"), &mut script);
+    io::stdout().write_all(&script)
+}
+
 #[cfg(test)]
 mod tests {
-    use clap::CommandFactory;
-
     use super::*;
+
+    /// Returns the words of the command in one line of a help's examples. The explanation, which
+    /// follows two spaces, and any redirection are left out.
+    fn words_of_example(example: &str) -> Vec<String> {
+        let without_explanation = example.trim().split("  ").next().unwrap();
+        let without_redirection = without_explanation.split(['<', '>']).next().unwrap();
+        shell_words::split(without_redirection).unwrap()
+    }
 
     #[test]
     fn the_definitions_are_consistent() {
@@ -159,15 +180,14 @@ mod tests {
     fn every_help_has_examples_that_parse() {
         let program = Cli::command();
         for command in program.get_subcommands().chain([&program]) {
-            let help = command.get_after_help().unwrap().to_string();
-            let examples: Vec<_> = help.lines().skip(1).collect();
+            let after_help = command.get_after_help().unwrap().to_string();
+            // The first line is the heading.
+            let examples: Vec<&str> = after_help.lines().skip(1).collect();
             assert!(!examples.is_empty());
+
             for example in examples {
-                let typed = example.trim().split("  ").next().unwrap().split(['<', '>']).next();
-                assert!(
-                    Cli::try_parse_from(shell_words::split(typed.unwrap()).unwrap()).is_ok(),
-                    "{example}"
-                );
+                let parsed = Cli::try_parse_from(words_of_example(example));
+                assert!(parsed.is_ok(), "{example}");
             }
         }
     }

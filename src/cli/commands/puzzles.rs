@@ -1,15 +1,20 @@
-//! `tictactoe puzzles`: a set of puzzles for a class, boards first and answers after.
+//! `tictactoe puzzles` prints a set of puzzles for a class, with the boards first and the answers after.
 
 use std::io::{self, BufWriter, Write};
 
-use itertools::Itertools;
 use serde::Serialize;
 
-use crate::cli::console::{exit_on_signals, grid, notice, write_json};
-use crate::cli::options::{BoardArgs, Format, parse_positive};
+use crate::cli::console::{exit_on_signals, grid, print_notice, write_json_line};
+use crate::cli::options::{BoardArgs, TextOrJson, parse_positive};
 use crate::coach::{Goal, Puzzle, puzzle_set};
 use crate::dice::fresh_seed;
-use crate::game::{Cell, Mark, RuleFields, Rules};
+use crate::game::{Cell, Labels, Mark, RuleFields, Rules};
+
+/// As many puzzles are put side by side as fit in this many characters.
+const PAGE_WIDTH: usize = 80;
+const SPACES_BETWEEN_PUZZLES: usize = 3;
+/// A printer starts a new page at this character.
+const FORM_FEED: char = '\x0c';
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,11 +31,116 @@ pub struct Args {
     board: BoardArgs,
     /// How to print; json is one object a line
     #[arg(long, default_value = "text", ignore_case = true)]
-    format: Format,
+    format: TextOrJson,
 }
 
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    let rules = args.board.rules()?;
+    let seed = args.seed.unwrap_or_else(fresh_seed);
+    let count = usize::try_from(args.count).unwrap_or(usize::MAX);
+
+    exit_on_signals()?;
+    let puzzles = puzzle_set(rules, seed, count, args.plies)?;
+
+    let mut out = BufWriter::new(io::stdout());
+    match args.format {
+        TextOrJson::Text => write_sheet(&mut out, &puzzles, rules, seed)?,
+        TextOrJson::Json => {
+            if args.seed.is_none() {
+                print_notice(format_args!("Seed {seed}"));
+            }
+            for puzzle in &puzzles {
+                write_json_line(&mut out, &PuzzleReport::new(puzzle))?;
+            }
+        }
+    }
+    out.flush()?;
+    Ok(())
+}
+
+/// Writes the puzzles as text to hand out, with the answers on a page of their own.
+fn write_sheet(
+    out: &mut impl Write,
+    puzzles: &[Puzzle],
+    rules: Rules,
+    seed: u64,
+) -> io::Result<()> {
+    writeln!(out, "Puzzles on {rules}. Seed {seed}.")?;
+    writeln!(out, "The length of a win counts the winner's own moves.")?;
+    write_boards(out, puzzles)?;
+
+    writeln!(out, "{FORM_FEED}")?;
+    write_answers(out, puzzles, rules.labels())
+}
+
+/// Writes each puzzle's task and board, in rows that fill the width of the page.
+fn write_boards(out: &mut impl Write, puzzles: &[Puzzle]) -> io::Result<()> {
+    let mut drawings = Vec::new();
+    for (index, puzzle) in puzzles.iter().enumerate() {
+        drawings.push(draw_puzzle(index + 1, puzzle));
+    }
+
+    let all_lines = drawings.iter().flat_map(|drawing| drawing.lines());
+    let longest_line = all_lines.map(str::len).max().unwrap_or(0);
+    let column_width = longest_line + SPACES_BETWEEN_PUZZLES;
+    // The last puzzle in a row needs no spaces after it.
+    let columns_that_fit = (PAGE_WIDTH + SPACES_BETWEEN_PUZZLES) / column_width;
+    let puzzles_per_row = columns_that_fit.max(1);
+
+    for row in drawings.chunks(puzzles_per_row) {
+        writeln!(out)?;
+        write_side_by_side(out, row, column_width)?;
+    }
+    Ok(())
+}
+
+/// Returns the lines that show one puzzle: its number and task, where to play in ultimate, and its board.
+fn draw_puzzle(number: usize, puzzle: &Puzzle) -> String {
+    let position = &puzzle.position;
+
+    let mut drawing = format!("{number}. {} to move and {}\n", position.turn(), puzzle.aim());
+    if let Some(small_board) = position.where_to_play() {
+        drawing += &format!("   in {small_board}\n");
+    }
+    drawing += &grid::draw(position);
+    drawing
+}
+
+/// Writes one or more drawings of equal height next to each other.
+fn write_side_by_side(
+    out: &mut impl Write,
+    drawings: &[String],
+    column_width: usize,
+) -> io::Result<()> {
+    let height = drawings[0].lines().count();
+    for line_index in 0..height {
+        let mut line = String::new();
+        for drawing in drawings {
+            if let Some(part) = drawing.lines().nth(line_index) {
+                line += &format!("{part:column_width$}");
+            }
+        }
+        writeln!(out, "{}", line.trim_end())?;
+    }
+    Ok(())
+}
+
+fn write_answers(out: &mut impl Write, puzzles: &[Puzzle], labels: Labels) -> io::Result<()> {
+    writeln!(out, "Answers")?;
+    for (index, puzzle) in puzzles.iter().enumerate() {
+        write!(out, "{}. {}", index + 1, puzzle.answer_in_words(labels))?;
+        if puzzle.answer.len() > 1 {
+            let moves = labels.list(puzzle.answer.iter().copied(), " ");
+            write!(out, "; the line is {moves}")?;
+        }
+        writeln!(out)?;
+    }
+    Ok(())
+}
+
+/// A `PuzzleReport` holds the fields that JSON gives for one puzzle.
 #[derive(Serialize)]
-struct Report {
+struct PuzzleReport {
     position: String,
     #[serde(flatten)]
     rules: RuleFields,
@@ -41,68 +151,11 @@ struct Report {
     fastest: Vec<Cell>,
 }
 
-pub fn run(args: &Args) -> anyhow::Result<()> {
-    let (rules, seed) = (args.board.rules(Rules::CLASSIC)?, args.seed.unwrap_or_else(fresh_seed));
-    exit_on_signals()?;
-    let set = puzzle_set(rules, seed, args.count.try_into().unwrap_or(usize::MAX), args.plies)?;
-    let mut out = BufWriter::new(io::stdout());
-    match args.format {
-        Format::Text => write_sheet(&mut out, &set, rules, seed)?,
-        Format::Json => {
-            if args.seed.is_none() {
-                notice(format_args!("Seed {seed}"));
-            }
-            set.iter().try_for_each(|puzzle| write_json(&mut out, &Report::new(puzzle)))?;
-        }
-    }
-    Ok(out.flush()?)
-}
-
-const PAGE_WIDTH: usize = 80;
-const GAP: usize = 3;
-/// A printer starts a new page here.
-const FORM_FEED: char = '\x0c';
-
-fn write_sheet(out: &mut impl Write, set: &[Puzzle], rules: Rules, seed: u64) -> io::Result<()> {
-    writeln!(out, "Puzzles on {rules}. Seed {seed}.")?;
-    writeln!(out, "The length of a win counts the winner's own moves.")?;
-    let block = |(number, puzzle): (usize, &Puzzle)| {
-        let (position, place) = (&puzzle.position, puzzle.position.where_to_play());
-        let place = place.map_or(String::new(), |place| format!("   in {place}\n"));
-        format!(
-            "{number}. {} to move and {}\n{place}{}",
-            position.turn(),
-            puzzle.aim(),
-            grid::plain(position)
-        )
-    };
-    let blocks = (1..).zip(set).map(block).collect_vec();
-    let width =
-        blocks.iter().flat_map(|block| block.lines()).map(str::len).max().unwrap_or(0) + GAP;
-    for row in blocks.chunks(((PAGE_WIDTH + GAP) / width).max(1)) {
-        writeln!(out)?;
-        for line in 0..row[0].lines().count() {
-            let parts = row.iter().filter_map(|block| block.lines().nth(line));
-            writeln!(out, "{}", parts.map(|part| format!("{part:width$}")).join("").trim_end())?;
-        }
-    }
-    writeln!(out, "{FORM_FEED}\nAnswers")?;
-    for (number, puzzle) in (1..).zip(set) {
-        write!(out, "{number}. {}", puzzle.answer_in_words(rules.labels()))?;
-        if puzzle.answer.len() > 1 {
-            write!(out, "; the line is {}", rules.labels().list(puzzle.answer.clone(), " "))?;
-        }
-        writeln!(out)?;
-    }
-    Ok(())
-}
-
-impl Report {
+impl PuzzleReport {
     fn new(puzzle: &Puzzle) -> Self {
-        let rules = puzzle.position.rules();
         Self {
             position: puzzle.position.to_string(),
-            rules: rules.fields(),
+            rules: puzzle.position.rules().fields(),
             turn: puzzle.position.turn(),
             goal: puzzle.goal(),
             plies: puzzle.value.plies(),

@@ -1,16 +1,14 @@
-//! `tictactoe host` and `tictactoe join`: a game between two machines.
+//! `tictactoe host` and `tictactoe join` open the full-screen game for a match between two machines.
 
 use std::net::SocketAddr;
 use std::process::ExitCode;
 
 use strum::VariantArray;
 
-use super::play;
-use super::play::ScreenArgs;
-use crate::cli::options::{BoardArgs, OptionalHistory, Usage, one_of};
+use crate::cli::full_screen::{self, ScreenArgs};
+use crate::cli::options::{BoardArgs, OptionalHistoryArgs, UsageError, one_of};
 use crate::dice::fresh_seed;
 use crate::game::{BySide, Rules};
-use crate::history::History;
 use crate::net::{Address, Hosting, Joining, Role};
 use crate::play::{First, Setup};
 use crate::players::Name;
@@ -21,13 +19,14 @@ pub struct HostArgs {
     #[command(flatten)]
     board: BoardArgs,
     /// Who starts each game; the host is X
-    #[arg(long, value_name = "WHO", default_value = "toss", ignore_case = true, value_parser = one_of(First::VARIANTS, First::into_str))]
+    #[arg(long, value_name = "WHO", default_value = "toss", ignore_case = true)]
+    #[arg(value_parser = one_of(First::VARIANTS, First::into_str))]
     first: First,
     /// The port to listen on; 0 is any [default: 3303, or a free one if that is taken]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
     /// The address to listen on [default: all of this machine's]
-    #[arg(long, value_name = "ADDRESS", value_parser = parse_address)]
+    #[arg(long, value_name = "ADDRESS", value_parser = parse_bind_address)]
     bind: Option<SocketAddr>,
     #[command(flatten)]
     shared: SharedArgs,
@@ -42,48 +41,70 @@ pub struct JoinArgs {
     shared: SharedArgs,
 }
 
+// These options belong to both `host` and `join`.
 #[derive(clap::Args)]
 struct SharedArgs {
     /// Your name, which the other side sees
     #[arg(long)]
     name: Option<Name>,
     #[command(flatten)]
-    history: OptionalHistory,
+    history: OptionalHistoryArgs,
     #[command(flatten)]
     screen: ScreenArgs,
 }
 
 pub fn host(args: &HostArgs) -> anyhow::Result<ExitCode> {
-    let role = Role::Host(Hosting { port: args.port, address: args.bind, resumed: None });
-    args.shared.open(args.board.rules(Rules::CLASSIC)?, args.first, role)
+    let rules = args.board.rules()?;
+    let hosting = Hosting { port: args.port, address: args.bind, resumed: None };
+    open_lobby(&args.shared, rules, args.first, Role::Host(hosting))
 }
 
 pub fn join(args: &JoinArgs) -> anyhow::Result<ExitCode> {
-    let invitation = args.code.join(" ").parse().map_err(|why: &str| Usage(why.into()))?;
+    // A code that is typed with spaces comes as several arguments.
+    let code = args.code.join(" ");
+    let invitation = code.parse().map_err(UsageError::new)?;
     let joining = Joining { invitation, key: None, name: Name::default(), waits: false };
-    args.shared.open(Rules::CLASSIC, First::Toss, Role::Guest(joining))
+
+    // The host decides the rules and who starts, so the guest's are only placeholders.
+    open_lobby(&args.shared, Rules::CLASSIC, First::Toss, Role::Guest(joining))
 }
 
-impl SharedArgs {
-    fn open(&self, rules: Rules, first: First, role: Role) -> anyhow::Result<ExitCode> {
-        let history = self.history.history().inspect(History::recover_drafts);
-        let names = BySide::new(self.name.clone().unwrap_or_default(), Name::default());
-        let setup = Setup { first, names, ..Setup::new(rules, DEFAULT_PLAYERS, fresh_seed()) };
-        play::open(
-            play::startup(setup, history.as_ref()),
-            Route::Lobby(Some(role)),
-            history,
-            &self.screen,
-        )
-    }
+/// Opens the full-screen game on the lobby, which is the screen that connects the two machines.
+fn open_lobby(
+    args: &SharedArgs,
+    rules: Rules,
+    first: First,
+    role: Role,
+) -> anyhow::Result<ExitCode> {
+    let history = args.history.locate_and_recover();
+
+    let own_name = args.name.clone().unwrap_or_default();
+    let mut setup = Setup::new(rules, DEFAULT_PLAYERS, fresh_seed());
+    setup.first = first;
+    setup.names = BySide::new(own_name, Name::default());
+
+    let startup = full_screen::load_startup(setup, history.as_ref());
+    full_screen::open(startup, Route::Lobby(Some(role)), history, &args.screen)
 }
 
-fn parse_address(text: &str) -> Result<SocketAddr, &'static str> {
-    let text = match text.trim_matches(['[', ']']) {
-        name if name.eq_ignore_ascii_case("localhost") => "127.0.0.1".into(),
-        ipv6 if ipv6.contains(':') => format!("[{ipv6}]"),
-        other => other.into(),
+/// Parses the value of `--bind`, which is an IP address or a host's name, without a port.
+fn parse_bind_address(text: &str) -> Result<SocketAddr, &'static str> {
+    let host = text.trim_matches(['[', ']']);
+    let is_ipv6 = host.contains(':');
+    let address_text = if host.eq_ignore_ascii_case("localhost") {
+        "127.0.0.1".to_string()
+    } else if is_ipv6 {
+        format!("[{host}]")
+    } else {
+        host.to_string()
     };
-    let resolved = text.parse::<Address>().ok().and_then(|address| address.resolve().ok()?.next());
-    resolved.ok_or("give an address of this machine, such as 127.0.0.1 or ::1")
+
+    resolve(&address_text).ok_or("give an address of this machine, such as 127.0.0.1 or ::1")
+}
+
+/// Returns the first socket address that the text stands for, if there is any.
+fn resolve(address_text: &str) -> Option<SocketAddr> {
+    let address: Address = address_text.parse().ok()?;
+    let mut socket_addresses = address.resolve().ok()?;
+    socket_addresses.next()
 }

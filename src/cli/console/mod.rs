@@ -1,4 +1,4 @@
-//! What the commands share of the process around them: the standard streams, and signals.
+//! The line-based commands use this module for the standard streams and for signals.
 
 pub mod dialogue;
 pub mod grid;
@@ -8,49 +8,67 @@ pub mod table;
 use std::fmt::Display;
 use std::io::{self, StdinLock, Write};
 
+use serde::Serialize;
+
 use crate::history::History;
 use crate::players::bot::end_all_bots;
 use crate::signals;
 use crate::text::{Decoded, Lines};
 
-/// The longest line that is read from standard input.
-pub const LONGEST_LINE: usize = 4 * 1024;
+/// A line of input that has more bytes than this is refused.
+pub const MAX_LINE_BYTES: usize = 4 * 1024;
 
 pub type InputLines = Lines<Decoded<StdinLock<'static>>>;
 
+/// Locks standard input, and returns a reader of its lines.
 pub fn input_lines() -> InputLines {
-    Lines::new(Decoded::new(io::stdin().lock()), LONGEST_LINE)
+    let decoded_input = Decoded::new(io::stdin().lock());
+    Lines::new(decoded_input, MAX_LINE_BYTES)
 }
 
-/// For a command with nothing of its own to save.
+/// Makes a signal such as Ctrl-C end every bot, and then the program. This is all that a command
+/// needs if it has nothing of its own to save.
 pub fn exit_on_signals() -> io::Result<()> {
     signals::on_end(end_all_bots)
 }
 
-/// A line on standard error. Unlike `eprintln!`, it does not panic once the terminal is gone.
-pub fn notice(message: impl Display) {
+/// Prints a line on standard error. Unlike `eprintln!`, it does not panic once the terminal is gone.
+pub fn print_notice(message: impl Display) {
     writeln!(io::stderr(), "{message}").ok();
 }
 
+/// Returns the sentences that tell the user how to resume a game that was saved in this history.
 pub fn how_to_resume(history: &History) -> String {
-    let file = format!(" --history {}", quote_for_shell(&history.to_string()));
-    let file = if history.is_default() { "" } else { &file };
-    format!("Your game is saved. To resume it, run `tictactoe{file}` and press Enter.")
-}
-
-/// One word of a command that the user is to type. cmd.exe has only double quotes. A Unix shell takes
-/// those too, unless the word has a character that it would expand between them.
-pub fn quote_for_shell(word: &str) -> String {
-    let quoted = shell_words::quote(word);
-    if quoted == word || cfg!(unix) && word.contains(['"', '$', '`', '\\', '!']) {
-        quoted.into()
+    let command = if history.is_default() {
+        "tictactoe".to_string()
     } else {
-        format!("\"{}\"", word.replace('"', "\\\""))
-    }
+        format!("tictactoe --history {}", quote_for_shell(&history.to_string()))
+    };
+    format!("Your game is saved. To resume it, run `{command}` and press Enter.")
 }
 
-/// One object on a line of its own.
-pub fn write_json(out: &mut impl Write, value: &impl serde::Serialize) -> io::Result<()> {
+/// Quotes one word of a command that the user is to type, if the word needs it.
+///
+/// cmd.exe has only double quotes. A Unix shell takes those too, unless the word has a character that
+/// the shell would expand between them.
+pub fn quote_for_shell(word: &str) -> String {
+    let quoted_for_unix = shell_words::quote(word);
+    let needs_quotes = quoted_for_unix != word;
+    if !needs_quotes {
+        return word.to_string();
+    }
+
+    let would_be_expanded = cfg!(unix) && word.contains(['"', '$', '`', '\\', '!']);
+    if would_be_expanded {
+        return quoted_for_unix.into_owned();
+    }
+
+    let escaped = word.replace('"', "\\\"");
+    format!("\"{escaped}\"")
+}
+
+/// Writes a value as JSON, on a line of its own.
+pub fn write_json_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
     serde_json::to_writer(&mut *out, value)?;
     out.write_all(b"\n")
 }
@@ -63,6 +81,7 @@ mod tests {
     fn a_word_gets_double_quotes_unless_a_unix_shell_would_expand_it() {
         assert_eq!(quote_for_shell("games.jsonl"), "games.jsonl");
         assert_eq!(quote_for_shell("bot:python3 it's.py"), "\"bot:python3 it's.py\"");
+
         let expected = if cfg!(unix) { r"'C:\$a'" } else { r#""C:\$a""# };
         assert_eq!(quote_for_shell(r"C:\$a"), expected);
     }

@@ -1,29 +1,37 @@
-//! A progress bar on standard error, which appears only at a terminal and only once a run lasts.
+//! This module shows a progress bar on standard error. The bar appears only at a terminal, and only
+//! once the work has taken a while.
 
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-const PATIENCE: Duration = Duration::from_millis(500);
+const DELAY_BEFORE_SHOWING: Duration = Duration::from_millis(500);
 const TEMPLATE: &str = "{wide_bar} {percent}%  {human_pos}/{human_len} games, {eta} left";
 
-pub fn with_bar<T>(games: u64, work: impl FnOnce(&ProgressBar) -> T) -> anyhow::Result<T> {
-    let bar = ProgressBar::with_draw_target(Some(games), ProgressDrawTarget::hidden());
+/// Calls `work` with a bar that counts up to `game_count`, clears the bar, and returns the work's result.
+pub fn with_bar<T>(game_count: u64, work: impl FnOnce(&ProgressBar) -> T) -> anyhow::Result<T> {
+    let bar = ProgressBar::with_draw_target(Some(game_count), ProgressDrawTarget::hidden());
     bar.set_style(ProgressStyle::with_template(TEMPLATE)?);
-    let (working, done) = mpsc::channel::<()>();
+
     let result = thread::scope(|scope| {
-        let bar = &bar;
-        scope.spawn(move || {
-            if done.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
-                bar.set_draw_target(ProgressDrawTarget::stderr());
-                bar.tick();
-            }
-        });
-        let _working = working;
-        work(bar)
+        // Nothing is sent on this channel. Dropping the sender says that the work has ended.
+        let (sender, receiver) = mpsc::channel();
+        scope.spawn(|| show_unless_work_ends_soon(&bar, receiver));
+
+        let result = work(&bar);
+        drop(sender);
+        result
     });
+
     bar.finish_and_clear();
     Ok(result)
+}
+
+fn show_unless_work_ends_soon(bar: &ProgressBar, end_of_work: Receiver<()>) {
+    if end_of_work.recv_timeout(DELAY_BEFORE_SHOWING) == Err(RecvTimeoutError::Timeout) {
+        bar.set_draw_target(ProgressDrawTarget::stderr());
+        bar.tick();
+    }
 }

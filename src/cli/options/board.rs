@@ -1,6 +1,6 @@
-//! The options that give the rules.
+//! This module defines the options that choose the board and the rules.
 
-use super::Usage;
+use super::UsageError;
 use crate::formats::OtherRules;
 use crate::game::{BadMove, RuleFields, Rules, Variant};
 use crate::notation::NotationError;
@@ -8,10 +8,10 @@ use crate::notation::NotationError;
 #[derive(clap::Args)]
 pub struct BoardArgs {
     /// The board's size, each side 3 to 20; 15 means 15x15 [default: 3x3]
-    #[arg(long, value_name = "WxH", value_parser = parse_board)]
+    #[arg(long, value_name = "WxH", value_parser = parse_board_size)]
     board: Option<(usize, usize)>,
     /// How many in a row end the game [default: 3, 4 or 5, to suit the board]
-    #[arg(long, value_name = "K", value_parser = parse_win)]
+    #[arg(long, value_name = "K", value_parser = parse_line_length)]
     win: Option<usize>,
     /// Whoever completes a line loses
     #[arg(long)]
@@ -28,80 +28,115 @@ pub struct BoardArgs {
 }
 
 impl BoardArgs {
-    pub fn fields(&self) -> RuleFields {
-        let (misere, overline) = (self.misere.then_some(true), self.no_overline.then_some(false));
-        let (ultimate, most_boards) =
-            (self.ultimate.then_some(true), self.most_boards.then_some(true));
-        RuleFields {
-            win: self.win,
-            misere,
-            overline,
-            ultimate,
-            most_boards,
-            ..RuleFields::default()
+    /// Returns what the options say about the rules. A field is `None` if its option was not given.
+    pub fn rule_fields(&self) -> RuleFields {
+        let mut fields = RuleFields::default().with_size(self.board);
+        fields.win = self.win;
+        if self.misere {
+            fields.misere = Some(true);
         }
-        .with_size(self.board)
+        if self.no_overline {
+            fields.overline = Some(false);
+        }
+        if self.ultimate {
+            fields.ultimate = Some(true);
+        }
+        if self.most_boards {
+            fields.most_boards = Some(true);
+        }
+        fields
     }
 
-    /// Another board or kind of game starts afresh. Otherwise the options adjust `base`.
-    pub fn rules(&self, base: Rules) -> Result<Rules, Usage> {
-        let leaves_ultimate = base.is_ultimate() && self.fields() != RuleFields::default();
-        let base = if self.board.is_some() || self.ultimate || leaves_ultimate {
-            RuleFields::default()
-        } else {
-            base.fields()
+    /// Returns the rules that the options give, with the classic game's for whatever they leave out.
+    pub fn rules(&self) -> Result<Rules, UsageError> {
+        self.rules_based_on(Rules::CLASSIC)
+    }
+
+    /// Returns the `base` rules as the options adjust them. If the options choose another board or
+    /// another kind of game, nothing of `base` is kept.
+    pub fn rules_based_on(&self, base: Rules) -> Result<Rules, UsageError> {
+        let given = self.rule_fields();
+
+        let chooses_a_board = self.board.is_some() || self.ultimate;
+        let has_any_option = given != RuleFields::default();
+        let leaves_ultimate = base.is_ultimate() && has_any_option;
+        let starts_afresh = chooses_a_board || leaves_ultimate;
+
+        let fields = if starts_afresh { given } else { given.or(base.fields()) };
+        Rules::new(fields).map_err(|error| UsageError(format!("--win: {error}")))
+    }
+}
+
+/// Returns the options that give these rules, such as `--board 4x4` and `--misere`.
+pub fn options_for_rules(rules: Rules) -> Vec<String> {
+    let mut options = Vec::new();
+
+    if !rules.is_ultimate() {
+        if !rules.is_3x3() {
+            options.push(format!("--board {}x{}", rules.width(), rules.height()));
+        }
+        if rules.win() != Rules::usual_win(rules.width(), rules.height()) {
+            options.push(format!("--win {}", rules.win()));
+        }
+    }
+    if rules.misere() {
+        options.push("--misere".into());
+    }
+    if !rules.overline() {
+        options.push("--no-overline".into());
+    }
+    if rules.is_ultimate() {
+        options.push("--ultimate".into());
+    }
+    if rules.most_boards() {
+        options.push("--most-boards".into());
+    }
+    options
+}
+
+/// Returns the advice to append to an error's message, if one of the board options could cure the
+/// error. Otherwise it returns an empty string.
+pub fn board_option_hint(error: &anyhow::Error) -> &'static str {
+    if let Some(bad_move) = error.downcast_ref::<BadMove>()
+        && let Some(variant) = bad_move.would_fit
+    {
+        return match variant {
+            Variant::NoOverline => ". If that does not count, add --no-overline",
+            Variant::Ultimate => ". These are the moves of a game of ultimate: add --ultimate",
+            Variant::LargerBoard => ". For a larger board, add --board",
         };
-        Rules::new(self.fields().or(base)).map_err(|error| Usage(format!("--win: {error}")))
     }
 
-    /// The options that give these rules, each after a space.
-    pub fn spell(rules: Rules) -> String {
-        let (width, height, in_a_row) = (rules.width(), rules.height(), !rules.is_ultimate());
-        let options = [
-            (in_a_row && !rules.is_3x3(), format!(" --board {width}x{height}")),
-            (
-                in_a_row && rules.win() != Rules::usual_win(width, height),
-                format!(" --win {}", rules.win()),
-            ),
-            (rules.misere(), " --misere".into()),
-            (!rules.overline(), " --no-overline".into()),
-            (rules.is_ultimate(), " --ultimate".into()),
-            (rules.most_boards(), " --most-boards".into()),
-        ];
-        options.into_iter().filter_map(|(is_needed, option)| is_needed.then_some(option)).collect()
+    if error.is::<OtherRules>() {
+        return "; give the --board, --win, --misere, --no-overline or --ultimate that it was played with";
     }
 
-    /// What to add to an error's message, if these options could cure it.
-    pub fn remedy(error: &anyhow::Error) -> &'static str {
-        if let Some(variant) = error.downcast_ref().and_then(|bad: &BadMove| bad.would_fit) {
-            match variant {
-                Variant::NoOverline => ". If that does not count, add --no-overline",
-                Variant::Ultimate => ". These are the moves of a game of ultimate: add --ultimate",
-                Variant::LargerBoard => ". For a larger board, add --board",
-            }
-        } else if error.is::<OtherRules>() {
-            "; give the --board, --win, --misere, --no-overline or --ultimate that it was played with"
-        } else if matches!(
-            error.downcast_ref(),
-            Some(NotationError::Target | NotationError::PrintedUltimate)
-        ) {
-            "; add --ultimate"
-        } else {
-            ""
-        }
+    match error.downcast_ref::<NotationError>() {
+        Some(NotationError::Target | NotationError::PrintedUltimate) => "; add --ultimate",
+        _ => "",
     }
 }
 
-fn parse_board(text: &str) -> Result<(usize, usize), String> {
-    let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-    let (Ok(width), Ok(height)) = (width.trim().parse(), height.trim().parse()) else {
-        return Err("give a size such as 4x3 or 15, each side 3 to 20".into());
-    };
-    Rules::new(RuleFields::of_size(width, height)).map_err(|error| error.to_string())?;
-    Ok((width, height))
+/// Parses a size such as `4x3`, or `15` for a square, and returns its width and its height.
+fn parse_board_size(text: &str) -> Result<(usize, usize), String> {
+    let (width_text, height_text) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    let width = parse_side(width_text)?;
+    let height = parse_side(height_text)?;
+
+    match Rules::new(RuleFields::of_size(width, height)) {
+        Ok(_rules) => Ok((width, height)),
+        Err(error) => Err(error.to_string()),
+    }
 }
 
-fn parse_win(text: &str) -> Result<usize, &'static str> {
-    let win = text.trim().parse().ok().filter(|win| Rules::SIDES.contains(win));
-    win.ok_or("the line length must be 3 to the board's longer side, and so 20 at most")
+fn parse_side(text: &str) -> Result<usize, &'static str> {
+    text.trim().parse().map_err(|_| "give a size such as 4x3 or 15, each side 3 to 20")
+}
+
+/// Parses the value of `--win`. Whether it fits the board is checked once the board is known.
+fn parse_line_length(text: &str) -> Result<usize, &'static str> {
+    match text.trim().parse() {
+        Ok(length) if Rules::SIDES.contains(&length) => Ok(length),
+        _ => Err("the line length must be 3 to the board's longer side, and so 20 at most"),
+    }
 }

@@ -1,4 +1,4 @@
-//! The options that name the history, or do without one.
+//! This module defines the options that name the file of saved games, or do without one.
 
 use std::ffi::OsString;
 
@@ -15,19 +15,24 @@ pub struct HistoryArg {
 }
 
 impl HistoryArg {
-    pub fn required(&self) -> anyhow::Result<History> {
-        self.history().context("there is no data folder: name a file with --history")
+    /// Returns the history that was named, or else the one in the user's data folder, if they have
+    /// such a folder. An empty name, as from a cleared variable, counts as no name.
+    pub fn locate(&self) -> Option<History> {
+        match &self.history {
+            Some(path) if !path.is_empty() => Some(History::at(path.into())),
+            _ => History::in_data_folder(),
+        }
     }
 
-    /// An empty name, as from a cleared variable, means the default.
-    pub fn history(&self) -> Option<History> {
-        let named = self.history.as_ref().filter(|name| !name.is_empty());
-        named.map(|name| History::at(name.into())).or_else(History::in_data_folder)
+    /// Returns the history as [`Self::locate`] does, and fails if there is none.
+    pub fn require(&self) -> anyhow::Result<History> {
+        self.locate().context("there is no data folder: name a file with --history")
     }
 }
 
+// These options belong to the commands that also work without a history.
 #[derive(clap::Args)]
-pub struct OptionalHistory {
+pub struct OptionalHistoryArgs {
     #[command(flatten)]
     history: HistoryArg,
     /// Neither read nor write the history
@@ -35,8 +40,16 @@ pub struct OptionalHistory {
     no_history: bool,
 }
 
-impl OptionalHistory {
-    pub fn history(&self) -> Option<History> {
-        if self.no_history { None } else { self.history.history() }
+impl OptionalHistoryArgs {
+    /// Returns the history to use, or `None` if the command is to do without one.
+    pub fn locate(&self) -> Option<History> {
+        if self.no_history { None } else { self.history.locate() }
+    }
+
+    /// Returns the history to use, after adding to it any game that a crash left as a draft.
+    pub fn locate_and_recover(&self) -> Option<History> {
+        let history = self.locate()?;
+        history.recover_drafts();
+        Some(history)
     }
 }

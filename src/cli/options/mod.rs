@@ -1,6 +1,10 @@
-//! The options that several commands share, and what they mean together.
+//! This module defines the options that several commands share, and what they mean together.
+//!
+//! clap turns the doc comments of an options struct and of its fields into the text of `--help`. So
+//! what a programmer needs to know about such a struct is in an ordinary comment.
 
 mod board;
+mod entrants;
 mod history;
 mod players;
 mod seats;
@@ -9,38 +13,57 @@ mod start;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::game::{RuleFields, Rules};
+use crate::parallel;
 
-pub use board::BoardArgs;
-pub use history::{HistoryArg, OptionalHistory};
-pub use players::{BotArgs, Entrant, EntrantArgs, Forfeits, PlayerArg, remedy};
+pub use board::{BoardArgs, board_option_hint, options_for_rules};
+pub use entrants::{Entrant, EntrantArgs};
+pub use history::{HistoryArg, OptionalHistoryArgs};
+pub use players::{BotArgs, PlayerArg, TimeLimits, move_time_hint};
 pub use seats::SeatArgs;
-pub use start::{StartArgs, check_opening, parse_moves};
+pub use start::{StartArgs, check_player_accepts_opening, parse_moves};
 
-/// Options that each parse, but cannot go together.
+/// A `UsageError` says that the arguments are wrong in a way that clap cannot see, such as two options
+/// that cannot go together. The program exits with the code for wrong usage.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
-pub struct Usage(pub String);
+pub struct UsageError(pub String);
 
-/// Parses one of a type's own words, in either letter case. The option must set `ignore_case`.
+impl UsageError {
+    pub fn new(message: impl Into<String>) -> Self {
+        Self(message.into())
+    }
+}
+
+/// Returns a parser that accepts any of the `values` by the word that `word_for` gives it, in either
+/// letter case. The option that uses it must set `ignore_case`.
 pub fn one_of<T: Copy + Send + Sync + 'static>(
-    all: &'static [T],
-    word: fn(&T) -> &'static str,
+    values: &'static [T],
+    word_for: fn(&T) -> &'static str,
 ) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(all.iter().map(word)).try_map(move |given| {
-        all.iter()
-            .find(|value| word(value).eq_ignore_ascii_case(&given))
-            .copied()
-            .ok_or("unknown word")
+    let words = values.iter().map(word_for);
+    PossibleValuesParser::new(words).try_map(move |typed| {
+        let found = values.iter().find(|value| word_for(value).eq_ignore_ascii_case(&typed));
+        found.copied().ok_or("unknown word")
     })
 }
 
+/// Parses a whole number that is at least 1.
+pub fn parse_positive(text: &str) -> Result<u64, String> {
+    match text.parse::<u64>() {
+        Ok(0) => Err("it must be at least 1".into()),
+        Ok(number) => Ok(number),
+        Err(error) => Err(error.to_string()),
+    }
+}
+
+/// A command whose output is not a table offers these values of `--format`.
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum Format {
+pub enum TextOrJson {
     Text,
     Json,
 }
 
-/// For output that has rows and columns.
+/// A command whose output has rows and columns offers these values of `--format`.
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum TableFormat {
     Text,
@@ -49,16 +72,13 @@ pub enum TableFormat {
 }
 
 impl TableFormat {
-    /// CSV has every column, where JSON leaves out some fields that have their usual value.
+    /// Returns the fields with which this format states the rules. CSV has every column, where JSON
+    /// leaves out some fields that have their usual value.
     pub fn rule_fields(self, rules: Rules) -> RuleFields {
-        if self == Self::Csv { rules.every_field() } else { rules.fields() }
-    }
-}
-
-pub fn parse_positive(text: &str) -> Result<u64, String> {
-    match text.parse::<u64>() {
-        Ok(0) => Err("it must be at least 1".into()),
-        parsed => parsed.map_err(|error| error.to_string()),
+        match self {
+            Self::Csv => rules.every_field(),
+            Self::Text | Self::Json => rules.fields(),
+        }
     }
 }
 
@@ -70,8 +90,12 @@ pub struct ThreadsArg {
 }
 
 impl ThreadsArg {
+    /// Returns how many threads to use, which is never more than the machine has cores.
     pub fn count(&self) -> usize {
-        let cores = crate::parallel::cores();
-        self.threads.map_or(cores, |threads| threads.min(cores as u64) as usize)
+        let cores = parallel::cores();
+        match self.threads {
+            Some(requested) => requested.min(cores as u64) as usize,
+            None => cores,
+        }
     }
 }

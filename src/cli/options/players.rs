@@ -1,45 +1,67 @@
-//! Players as the command line names them. This is the only place that permits a bot to run.
+//! This module turns a name on the command line, such as `expert` or `bot:COMMAND`, into a player.
+//! It is the only place that permits a bot to run.
 
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, anyhow, bail, ensure};
+use anyhow::{Context, bail};
 use itertools::Itertools;
 
-use super::Usage;
-use crate::cli::console::notice;
 use crate::history::owner_only;
-use crate::players::bot::{Bot, Launch, split};
+use crate::players::bot::{self, Bot, Launch};
 use crate::players::{BotFault, BotFaultKind, Player};
 use crate::text::printable;
 
-/// A player's name, checked but not yet acted on.
+const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
+
+/// A `PlayerArg` is a player's name whose spelling has been checked. [`BotArgs::player`] makes the
+/// player from it.
 #[derive(Clone)]
 pub struct PlayerArg(String);
 
 impl PlayerArg {
-    pub fn anyone(text: &str) -> Result<Self, String> {
-        Self::among(text, Player::built_in())
+    /// Accepts `human`, a level or a bot.
+    pub fn parse_any(text: &str) -> Result<Self, String> {
+        let built_in: Vec<Player> = Player::built_in().collect();
+        Self::parse_bot_or_one_of(text, &built_in)
     }
 
-    pub fn computer(text: &str) -> Result<Self, String> {
-        Self::among(text, Player::built_in().filter(|player| player.level().is_some()))
+    /// Accepts a level or a bot, but not `human`.
+    pub fn parse_computer(text: &str) -> Result<Self, String> {
+        let levels: Vec<Player> =
+            Player::built_in().filter(|player| player.level().is_some()).collect();
+        Self::parse_bot_or_one_of(text, &levels)
     }
 
-    fn among(text: &str, players: impl Iterator<Item = Player>) -> Result<Self, String> {
-        let players = Vec::from_iter(players);
-        if Player::named(text).is_some_and(|player| player.is_bot() || players.contains(&player)) {
-            return Ok(Self(text.into()));
+    fn parse_bot_or_one_of(text: &str, allowed: &[Player]) -> Result<Self, String> {
+        let is_allowed = match Player::named(text) {
+            Some(player) => player.is_bot() || allowed.contains(&player),
+            None => false,
+        };
+        if !is_allowed {
+            return Err(format!("a player is {} or bot:COMMAND", allowed.iter().join(", ")));
         }
-        Err(format!("a player is {} or bot:COMMAND", players.iter().join(", ")))
+        Ok(Self(text.into()))
     }
 }
 
-const USUAL_MOVE_TIME: Duration = Duration::from_secs(1);
-const USUAL_START_TIME: Duration = Duration::from_secs(5);
-const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
+/// `TimeLimits` say how long a bot may take to answer before it forfeits.
+#[derive(Clone, Copy)]
+pub struct TimeLimits {
+    /// The bot has this long for its first answer, which includes starting its program.
+    pub start_time: Duration,
+    /// The bot has this long for each later answer.
+    pub move_time: Duration,
+}
 
+impl TimeLimits {
+    pub const DEFAULT: Self =
+        Self { start_time: Duration::from_secs(5), move_time: Duration::from_secs(1) };
+}
+
+// These options belong to every command in which a bot can play.
 #[derive(clap::Args)]
 pub struct BotArgs {
     /// A bot's time for one move, in milliseconds [default: 1000, and in check 120000]
@@ -51,131 +73,83 @@ pub struct BotArgs {
 }
 
 impl BotArgs {
-    pub fn player(&self, PlayerArg(name): &PlayerArg) -> anyhow::Result<Player> {
-        self.player_within(name, USUAL_START_TIME, USUAL_MOVE_TIME)
+    /// Returns the player that was named. It fails for a bot whose command cannot be started.
+    pub fn player(&self, name: &PlayerArg) -> anyhow::Result<Player> {
+        self.player_with_limits(&name.0, TimeLimits::DEFAULT)
     }
 
-    /// The times hold unless --move-time is given.
-    fn player_within(
+    /// Returns the player with this name. A bot gets `default_limits` unless `--move-time` was given.
+    pub(super) fn player_with_limits(
         &self,
         name: &str,
-        start_time: Duration,
-        move_time: Duration,
+        default_limits: TimeLimits,
     ) -> anyhow::Result<Player> {
         let Some(command) = Player::bot_command(name) else {
             return Player::named(name).context("there is no such player");
         };
-        let given = self.move_time.map(|ms| Duration::from_millis(ms.into()));
-        let (start_time, move_time) =
-            given.map_or((start_time, move_time), |time| (time.max(USUAL_START_TIME), time));
-        let open = |path: &PathBuf| {
-            let file = owner_only().append(true).create(true).open(path);
-            file.map(Arc::new)
-                .with_context(|| format!("cannot write to {}", printable(&path.to_string_lossy())))
-        };
-        let log = self.log.as_ref().map(open).transpose()?;
-        let failure = || format!("cannot start {}", printable(name));
-        let words = split(command, cfg!(windows)).with_context(failure)?;
-        let advice =
-            words.first().and_then(|program| better_spelling(program, command)).unwrap_or_default();
-        let bot = Bot::permit(command, Launch { words, start_time, move_time, log });
-        bot.map(Player::Bot)
-            .map_err(|error| anyhow!("{}: {error}{}", failure(), printable(&advice)))
-    }
-}
 
-/// For a command that does not start, though a file of that name is at hand.
-fn better_spelling(program: &str, command: &str) -> Option<String> {
-    let (path, script) = (Path::new(program), format!("{program}.py"));
-    match path.is_file() {
-        true if path.extension().is_some_and(|ending| ending == "py") => {
-            Some(format!(". Try \"bot:{PYTHON} {command}\""))
+        let TimeLimits { start_time, move_time } = self.given_limits().unwrap_or(default_limits);
+        let log = self.open_log()?;
+
+        let cannot_start = format!("cannot start {}", printable(name));
+        let is_windows = cfg!(windows);
+        let words = bot::split(command, is_windows).with_context(|| cannot_start.clone())?;
+        let hint = match words.first() {
+            Some(program) => command_hint(program, command),
+            None => String::new(),
+        };
+
+        let launch = Launch { words, start_time, move_time, log };
+        match Bot::permit(command, launch) {
+            Ok(bot) => Ok(Player::Bot(bot)),
+            Err(error) => bail!("{cannot_start}: {error}{}", printable(&hint)),
         }
-        true if path.components().count() == 1 => Some(format!(". Try \"bot:./{command}\"")),
-        true => Some(". The file must be a program that can be run".into()),
-        false => Path::new(&script).is_file().then(|| format!(". Try \"bot:{PYTHON} {script}\"")),
-    }
-}
-
-// For the commands that take many players.
-#[derive(clap::Args)]
-pub struct EntrantArgs {
-    /// Run each PLAYER that is a file as this command, with the file as its last word
-    #[arg(long, value_name = "COMMAND")]
-    with: Option<String>,
-    #[command(flatten)]
-    bots: BotArgs,
-}
-
-/// A player, and what a table calls it.
-#[derive(Clone)]
-pub struct Entrant {
-    pub name: String,
-    pub player: Player,
-}
-
-impl EntrantArgs {
-    pub fn entrants(&self, names: &[String]) -> anyhow::Result<Vec<Entrant>> {
-        self.entrants_within(names, USUAL_START_TIME, USUAL_MOVE_TIME)
     }
 
-    pub fn entrants_within(
-        &self,
-        names: &[String],
-        start_time: Duration,
-        move_time: Duration,
-    ) -> anyhow::Result<Vec<Entrant>> {
-        let entrant = |typed: &String| {
-            let (shown, player) = (printable(typed), |name: &str| {
-                self.bots.player_within(name, start_time, move_time)
-            });
-            match (PlayerArg::computer(typed), &self.with) {
-                (Ok(_), _) => {
-                    player(typed).map(|player| Entrant { name: player.to_string(), player })
-                }
-                (Err(_), Some(command)) => {
-                    ensure!(Path::new(typed).exists(), "{shown} is neither a level nor a file");
-                    Ok(Entrant {
-                        name: shown,
-                        player: player(&format!("bot:{command} {}", quote(typed)))?,
-                    })
-                }
-                (Err(refusal), None) => bail!(Usage(format!(
-                    "{shown}: {refusal}, or a file if --with gives the command that runs it"
-                ))),
-            }
+    /// Returns the limits that follow from `--move-time`, if it was given.
+    fn given_limits(&self) -> Option<TimeLimits> {
+        let milliseconds = self.move_time?;
+        let move_time = Duration::from_millis(milliseconds.into());
+        let start_time = move_time.max(TimeLimits::DEFAULT.start_time);
+        Some(TimeLimits { start_time, move_time })
+    }
+
+    /// Opens the file of `--log` for appending, if that option was given.
+    fn open_log(&self) -> anyhow::Result<Option<Arc<File>>> {
+        let Some(path) = &self.log else {
+            return Ok(None);
         };
-        names.iter().map(entrant).collect()
+        let cannot_write = || format!("cannot write to {}", printable(&path.to_string_lossy()));
+        let file = owner_only().append(true).create(true).open(path).with_context(cannot_write)?;
+        Ok(Some(Arc::new(file)))
     }
 }
 
-/// As one word of a bot's command, with no backslash added, since on Windows that escapes nothing.
-fn quote(word: &str) -> String {
-    if word.contains('\'') {
-        format!("'{}'", word.replace('\'', "'\"'\"'"))
-    } else {
-        shell_words::quote(word).into()
+/// Returns the advice to append when a bot's `command` does not start, although a file with the name of
+/// its `program` is at hand. Without such a file, it returns an empty string.
+fn command_hint(program: &str, command: &str) -> String {
+    let path = Path::new(program);
+    if path.is_file() {
+        let is_python_script = path.extension().is_some_and(|extension| extension == "py");
+        let is_bare_file_name = path.components().count() == 1;
+        return if is_python_script {
+            format!(". Try \"bot:{PYTHON} {command}\"")
+        } else if is_bare_file_name {
+            format!(". Try \"bot:./{command}\"")
+        } else {
+            ". The file must be a program that can be run".into()
+        };
     }
+
+    let script = format!("{program}.py");
+    if Path::new(&script).is_file() {
+        return format!(". Try \"bot:{PYTHON} {script}\"");
+    }
+    String::new()
 }
 
-/// What to add where a bot's fault is told.
-pub fn remedy(fault: &BotFault) -> &'static str {
+/// Returns the advice to append to the description of a bot's fault if the bot was late. Otherwise it
+/// returns an empty string.
+pub fn move_time_hint(fault: &BotFault) -> &'static str {
     if fault.kind == BotFaultKind::Late { ". --move-time gives it longer" } else { "" }
-}
-
-/// Tells of a run's forfeits on standard error, until more would only be noise.
-#[derive(Default)]
-pub struct Forfeits(usize);
-
-impl Forfeits {
-    const MOST_TOLD: usize = 10;
-
-    pub fn tell(&mut self, game: u64, player: &Player, cause: &str) {
-        self.0 += 1;
-        if self.0 <= Self::MOST_TOLD {
-            notice(format_args!("Game {game}: {player} forfeited: {cause}"));
-        } else if self.0 == Self::MOST_TOLD + 1 {
-            notice("There are more forfeits, which are counted but not told.");
-        }
-    }
 }

@@ -1,6 +1,7 @@
-//! The options of the commands in which people play.
+//! This module defines the options that the full-screen game and `classic` share: who takes each side,
+//! the seed, the board and the history.
 
-use super::{BoardArgs, BotArgs, OptionalHistory, PlayerArg};
+use super::{BoardArgs, BotArgs, OptionalHistoryArgs, PlayerArg};
 use crate::dice::fresh_seed;
 use crate::game::{BySide, Rules};
 use crate::play::{First, Setup};
@@ -9,10 +10,10 @@ use crate::players::Player;
 #[derive(clap::Args)]
 pub struct SeatArgs {
     /// Who plays X: human, random, easy, medium, hard, expert, bot:COMMAND
-    #[arg(long, value_name = "PLAYER", value_parser = PlayerArg::anyone)]
+    #[arg(long, value_name = "PLAYER", value_parser = PlayerArg::parse_any)]
     pub x: Option<PlayerArg>,
     /// Who plays O; both are human by default
-    #[arg(long, value_name = "PLAYER", value_parser = PlayerArg::anyone)]
+    #[arg(long, value_name = "PLAYER", value_parser = PlayerArg::parse_any)]
     pub o: Option<PlayerArg>,
     #[command(flatten)]
     bots: BotArgs,
@@ -22,16 +23,26 @@ pub struct SeatArgs {
     #[command(flatten)]
     board: BoardArgs,
     #[command(flatten)]
-    pub history: OptionalHistory,
+    pub history: OptionalHistoryArgs,
 }
 
 impl SeatArgs {
-    pub fn setup(&self, first: First, base: Rules) -> anyhow::Result<Setup> {
-        let player = |name: &Option<PlayerArg>| {
-            name.as_ref().map_or(Ok(Player::Human), |name| self.bots.player(name))
-        };
-        let (rules, players) =
-            (self.board.rules(base)?, BySide::new(player(&self.x)?, player(&self.o)?));
-        Ok(Setup { first, ..Setup::new(rules, players, self.seed.unwrap_or_else(fresh_seed)) })
+    /// Returns the setup that the options describe. The board options adjust `base_rules`.
+    pub fn setup(&self, first: First, base_rules: Rules) -> anyhow::Result<Setup> {
+        let rules = self.board.rules_based_on(base_rules)?;
+        let x_player = self.player_or_human(self.x.as_ref())?;
+        let o_player = self.player_or_human(self.o.as_ref())?;
+        let seed = self.seed.unwrap_or_else(fresh_seed);
+
+        let mut setup = Setup::new(rules, BySide::new(x_player, o_player), seed);
+        setup.first = first;
+        Ok(setup)
+    }
+
+    fn player_or_human(&self, name: Option<&PlayerArg>) -> anyhow::Result<Player> {
+        match name {
+            Some(name) => self.bots.player(name),
+            None => Ok(Player::Human),
+        }
     }
 }

@@ -1,22 +1,18 @@
-//! The options that say how each game begins: who starts, and with which moves.
+//! This module defines the options that say how each game begins: who starts, and with which moves.
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail};
 use strum::VariantArray;
 
-use super::{Usage, one_of};
+use super::{UsageError, one_of};
 use crate::game::{BySide, Cell, Game, Mark, Rules};
 use crate::play::First;
 use crate::players::Player;
 
-pub fn parse_moves(rules: Rules, first: Mark, text: &str) -> anyhow::Result<Game> {
-    Game::from_list(rules, first, text).context(Usage("--moves".into()))
-}
-
-// How each game of a series begins.
 #[derive(clap::Args)]
 pub struct StartArgs {
     /// Who starts: toss, x, o or alternate [default: toss, or x with --moves]
-    #[arg(long, hide_possible_values = true, value_name = "WHO", ignore_case = true, value_parser = one_of(First::VARIANTS, First::into_str))]
+    #[arg(long, value_name = "WHO", ignore_case = true, hide_possible_values = true)]
+    #[arg(value_parser = one_of(First::VARIANTS, First::into_str))]
     first: Option<First>,
     /// Begin every game with these moves, such as "4 0 8" or h8i9j10
     #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
@@ -24,29 +20,50 @@ pub struct StartArgs {
 }
 
 impl StartArgs {
+    /// Returns who starts each game.
     pub fn first(&self) -> First {
-        let usual = if self.moves.is_some() { First::X } else { First::Toss };
-        self.first.unwrap_or(usual)
+        let default = if self.moves.is_some() { First::X } else { First::Toss };
+        self.first.unwrap_or(default)
     }
 
-    /// Checks that the players can follow it, whoever may start.
+    /// Returns the moves of `--moves`. It fails unless they are legal, they leave the game unfinished,
+    /// and both players can go on from them, whoever may start.
     pub fn opening(&self, rules: Rules, players: &BySide<Player>) -> anyhow::Result<Vec<Cell>> {
-        let first = self.first().starter(1, || 0);
-        let game = parse_moves(rules, first, self.moves.as_deref().unwrap_or_default())?;
-        let ended = format!(
-            "--moves: move {} ends the game, so nothing is left to play",
-            game.moves().len()
-        );
-        ensure!(game.outcome().is_none(), Usage(ended));
+        let starter = if self.first() == First::O { Mark::O } else { Mark::X };
+        let move_list = self.moves.as_deref().unwrap_or_default();
+        let game = parse_moves(rules, starter, move_list)?;
+
+        if game.outcome().is_some() {
+            let last_move = game.moves().len();
+            bail!(UsageError(format!(
+                "--moves: move {last_move} ends the game, so nothing is left to play"
+            )));
+        }
+
+        // Where the starter varies from game to game, each player is checked as the one who starts.
+        let has_fixed_starter = matches!(self.first(), First::X | First::O);
         for mark in Mark::BOTH {
-            let side = if matches!(self.first(), First::X | First::O) { mark } else { first };
-            check_opening("--moves", &players[mark], &game, side)?;
+            let side = if has_fixed_starter { mark } else { starter };
+            check_player_accepts_opening("--moves", &players[mark], &game, side)?;
         }
         Ok(game.moves().to_vec())
     }
 }
 
-pub fn check_opening(option: &str, player: &Player, game: &Game, side: Mark) -> Result<(), Usage> {
-    let verdict = player.seat(game.rules()).can_begin_after(game, side);
-    verdict.map_err(|why| Usage(format!("{option}: {player} cannot play: {why}")))
+/// Parses the value of `--moves`, and returns the game after those moves.
+pub fn parse_moves(rules: Rules, starter: Mark, move_list: &str) -> anyhow::Result<Game> {
+    Game::from_list(rules, starter, move_list).context(UsageError::new("--moves"))
+}
+
+/// Fails if the player cannot take `side` in a game that begins with the moves of `opening`. The
+/// error's message begins with `source`, which says where the opening came from.
+pub fn check_player_accepts_opening(
+    source: &str,
+    player: &Player,
+    opening: &Game,
+    side: Mark,
+) -> Result<(), UsageError> {
+    let mut seat = player.seat(opening.rules());
+    seat.can_begin_after(opening, side)
+        .map_err(|reason| UsageError(format!("{source}: {player} cannot play: {reason}")))
 }

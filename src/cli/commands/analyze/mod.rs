@@ -1,17 +1,20 @@
-//! `tictactoe analyze`: the value of every move in each position.
+//! `tictactoe analyze` gives the value of every move in each position. This module reads the positions.
+
+mod output;
 
 use std::ffi::OsString;
-use std::io::{self, BufRead, BufWriter, IsTerminal, Write};
+use std::io::{self, BufRead, BufWriter, IsTerminal, Stdout, Write};
 use std::process::ExitCode;
 
-use anyhow::{Context, ensure};
-use serde::Serialize;
+use anyhow::{Context, bail};
 
-use crate::cli::console::{exit_on_signals, grid, input_lines, notice, write_json};
-use crate::cli::options::{BoardArgs, Format, one_of, parse_moves};
-use crate::engine::{Analysis, Cancel, Value, analyze, line_from};
-use crate::game::{Cell, Labels, Mark, Outcome, Position, Rules};
+use crate::cli::console::{InputLines, exit_on_signals, input_lines, print_notice};
+use crate::cli::options::{BoardArgs, TextOrJson, board_option_hint, one_of, parse_moves};
+use crate::engine::{Analysis, Cancel, analyze};
+use crate::game::{Mark, Position};
 use crate::notation::{NotationError, Splitter, names_a_forced_board, parse_position};
+
+const CANNOT_READ_INPUT: &str = "cannot read standard input";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -24,186 +27,173 @@ pub struct Args {
     #[command(flatten)]
     board: BoardArgs,
     /// Who moves when the position leaves it open, and first in --moves
-    #[arg(long, alias = "first", default_value = "x", ignore_case = true, value_parser = one_of(&Mark::BOTH, |mark| mark.word()))]
+    #[arg(long, alias = "first", default_value = "x", ignore_case = true)]
+    #[arg(value_parser = one_of(&Mark::BOTH, |mark| mark.word()))]
     turn: Mark,
     /// How to print; json is one object a line
     #[arg(long, default_value = "text", ignore_case = true)]
-    format: Format,
+    format: TextOrJson,
 }
 
+/// Analyzes each position that was given. One that cannot be read is reported and skipped, and makes
+/// the exit code a failure.
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     exit_on_signals()?;
-    let parse = |text: &str| anyhow::Ok(parse_position(text, args.board.fields(), args.turn)?);
-    let (mut out, mut exit_code, mut gap) = (BufWriter::new(io::stdout()), ExitCode::SUCCESS, "");
-    let mut answer = |kind: &str, number: u64, position: anyhow::Result<Position>| {
-        let position = match position {
-            Ok(position) => position,
-            Err(error) => {
-                notice(format_args!(
-                    "error: {kind} {number}: {error}{}",
-                    BoardArgs::remedy(&error)
-                ));
-                exit_code = ExitCode::FAILURE;
-                return Ok(());
-            }
-        };
-        let analysis = analyze(&position, &Cancel::default(), |_| {});
-        let written = match args.format {
-            Format::Text => {
-                write_text(&mut out, std::mem::replace(&mut gap, "\n"), &position, &analysis)
-            }
-            Format::Json => write_json(&mut out, &Report::new(&position, &analysis)),
-        };
-        // At once, for a program that waits for each answer before it asks again.
-        written.and_then(|()| out.flush()).context("cannot write the analysis")
-    };
-    for (number, text) in (1..).zip(&args.positions) {
-        answer("position", number, parse(text))?;
-    }
+    let mut analyzer = Analyzer::new(args);
+
     if let Some(moves) = &args.moves {
-        let game = parse_moves(args.board.rules(Rules::CLASSIC)?, args.turn, moves)?;
-        answer("position", 1, Ok(*game.position()))?;
+        let game = parse_moves(args.board.rules()?, args.turn, moves)?;
+        analyzer.analyze_position(game.position())?;
     } else if args.positions.is_empty() {
+        analyzer.analyze_standard_input()?;
+    } else {
+        for (index, text) in args.positions.iter().enumerate() {
+            analyzer.analyze_text(text, Source::Argument(index + 1))?;
+        }
+    }
+
+    if analyzer.has_skipped_any { Ok(ExitCode::FAILURE) } else { Ok(ExitCode::SUCCESS) }
+}
+
+/// A `Source` says where the text of a position came from, for an error message. Both kinds count from 1.
+#[derive(Clone, Copy)]
+enum Source {
+    Argument(usize),
+    InputLine(u64),
+}
+
+/// An `Analyzer` analyzes positions one after another, and prints each result as soon as it has it.
+struct Analyzer<'a> {
+    args: &'a Args,
+    out: BufWriter<Stdout>,
+    has_printed_any: bool,
+    has_skipped_any: bool,
+}
+
+impl<'a> Analyzer<'a> {
+    fn new(args: &'a Args) -> Self {
+        Self {
+            args,
+            out: BufWriter::new(io::stdout()),
+            has_printed_any: false,
+            has_skipped_any: false,
+        }
+    }
+
+    /// Analyzes the positions on standard input, each of which takes one line or several.
+    fn analyze_standard_input(&mut self) -> anyhow::Result<()> {
         if io::stdin().is_terminal() {
-            notice(
+            print_notice(
                 "Type a position such as ..o/.x./..., or a grid and then an empty line. Ctrl-D ends.",
             );
         }
+
         let mut lines = input_lines().keeping_spaces();
-        let is_ultimate = args.board.fields().ultimate.is_some();
-        // Each of its rows would pass for a position of 3x3.
-        let start = lines.reader().fill_buf().context("cannot read standard input")?;
-        ensure!(
-            is_ultimate || !names_a_forced_board(&String::from_utf8_lossy(start)),
-            NotationError::PrintedUltimate
-        );
+        let is_ultimate = self.args.board.rule_fields().ultimate.is_some();
+        let looks_like_ultimate = begins_with_ultimate_board(&mut lines)?;
+        // Without `--ultimate`, each row of such a board would pass for a position of 3x3.
+        if looks_like_ultimate && !is_ultimate {
+            bail!(NotationError::PrintedUltimate);
+        }
+
         let mut splitter = Splitter::new(is_ultimate);
-        while let Some(line) = lines.next_line().context("cannot read standard input")? {
-            let pieces = match &line.text {
-                Ok(text) => splitter.push(line.number, text),
-                Err(_) => Vec::from_iter(splitter.finish()),
-            };
-            for (number, text) in pieces {
-                answer("line", number, parse(&text))?;
+        while let Some(line) = lines.next_line().context(CANNOT_READ_INPUT)? {
+            match line.text {
+                Ok(line_text) => {
+                    for (first_line, text) in splitter.push(line.number, &line_text) {
+                        self.analyze_text(&text, Source::InputLine(first_line))?;
+                    }
+                }
+                Err(too_long) => {
+                    self.analyze_pending_lines(&mut splitter)?;
+                    self.skip(Source::InputLine(line.number), &too_long.into());
+                }
             }
-            if let Err(too_long) = line.text {
-                answer("line", line.number, Err(too_long.into()))?;
+        }
+        self.analyze_pending_lines(&mut splitter)
+    }
+
+    /// Analyzes the position whose lines the splitter holds while it waits for more, if there is one.
+    fn analyze_pending_lines(&mut self, splitter: &mut Splitter) -> anyhow::Result<()> {
+        if let Some((first_line, text)) = splitter.finish() {
+            self.analyze_text(&text, Source::InputLine(first_line))?;
+        }
+        Ok(())
+    }
+
+    /// Analyzes the position that the text describes, or reports why the text is not a position.
+    fn analyze_text(&mut self, text: &str, source: Source) -> anyhow::Result<()> {
+        match parse_position(text, self.args.board.rule_fields(), self.args.turn) {
+            Ok(position) => self.analyze_position(&position)?,
+            Err(error) => self.skip(source, &error.into()),
+        }
+        Ok(())
+    }
+
+    fn analyze_position(&mut self, position: &Position) -> anyhow::Result<()> {
+        let ignore_progress = |_so_far: &Analysis| {};
+        let analysis = analyze(position, &Cancel::default(), ignore_progress);
+        self.print(position, &analysis).context("cannot write the analysis")
+    }
+
+    fn print(&mut self, position: &Position, analysis: &Analysis) -> io::Result<()> {
+        match self.args.format {
+            TextOrJson::Text => {
+                if self.has_printed_any {
+                    writeln!(self.out)?;
+                }
+                output::write_text(&mut self.out, position, analysis)?;
             }
+            TextOrJson::Json => output::write_json(&mut self.out, position, analysis)?,
         }
-        if let Some((number, text)) = splitter.finish() {
-            answer("line", number, parse(&text))?;
-        }
-    }
-    Ok(exit_code)
-}
+        self.has_printed_any = true;
 
-/// A position that begins with `-` would be taken for an option, so its dashes become dots.
-pub fn undash(arguments: &mut [OsString]) {
-    let is_analyze = arguments.get(1).is_some_and(|command| command == "analyze");
-    let is_position = |text: &&str| {
-        text.len() >= 9
-            && text.starts_with('-')
-            && text.chars().all(|c| "-xoXO._/, @012345678".contains(c))
-    };
-    for at in (2..arguments.len()).filter(|_| is_analyze) {
-        if let Some(text) =
-            arguments[at].to_str().filter(is_position).filter(|_| arguments[at - 1] != "--moves")
-        {
-            arguments[at] = text.replace('-', ".").into();
-        }
+        // Another program may wait for each answer before it asks again.
+        self.out.flush()
     }
-}
 
-fn write_text(
-    out: &mut impl Write,
-    gap: &str,
-    position: &Position,
-    analysis: &Analysis,
-) -> io::Result<()> {
-    let (rules, value) = (position.rules(), analysis.value().unwrap_or(Value::Unknown));
-    let labels = rules.labels();
-    let is_large = labels != Labels::Numbers;
-    write!(out, "{gap}{}: ", if is_large { rules.to_string() } else { position.to_string() })?;
-    if let Some(outcome) = position.outcome() {
-        writeln!(out, "game over, {outcome}")?;
-        return write!(out, "{}", grid::plain(position));
-    }
-    let unit =
-        value.plies().filter(|&plies| plies > 1).map_or("", |_| ", counting both sides' moves");
-    writeln!(out, "{}, {value}{unit}", position.whose_move())?;
-    let best = match value {
-        Value::Unknown => {
-            format!("Suggested (*): {}", labels.list(analysis.suggested.clone(), " "))
-        }
-        _ => format!("Best (*): {}", labels.list(analysis.best, " ")),
-    };
-    let is_starred = |cell| analysis.best.contains(cell) || analysis.suggested.contains(&cell);
-    let star = |cell| if is_starred(cell) { "*" } else { "" };
-    if !is_large {
-        let note = |cell| match analysis.value_of(cell) {
-            Some(Value::Unknown) | None => format!("?{}", star(cell)),
-            Some(value) => format!("{value}{}", star(cell)),
+    /// Reports why a position cannot be analyzed.
+    fn skip(&mut self, source: Source, error: &anyhow::Error) {
+        let place = match source {
+            Source::Argument(number) => format!("position {number}"),
+            Source::InputLine(number) => format!("line {number}"),
         };
-        return writeln!(out, "{}{best}", grid::noted(position, note));
+        let hint = board_option_hint(error);
+        print_notice(format_args!("error: {place}: {error}{hint}"));
+        self.has_skipped_any = true;
     }
-    writeln!(out, "{best}")?;
-    write_findings(out, position, analysis)?;
-    // A loss is worth showing only while it is the exception.
-    let shows_losses = rules.cell_count() <= 30
-        || position.target().is_some()
-        || 2 * analysis.cells(Value::is_loss).len() < analysis.moves.len();
-    let note = |cell| match analysis.value_of(cell).and_then(Value::known) {
-        Some(value) if shows_losses || !value.is_loss() => value.brief() + star(cell),
-        _ => star(cell).into(),
-    };
-    write!(out, "{}", grid::noted(position, note))
 }
 
-/// The forced line, or else the cells that stop a threat.
-fn write_findings(
-    out: &mut impl Write,
-    position: &Position,
-    analysis: &Analysis,
-) -> io::Result<()> {
-    let (labels, defences) = (position.rules().labels(), analysis.defences());
-    let is_decided = analysis.value().and_then(Value::plies).is_some();
-    if let Some(first) = analysis.best.iter().next().filter(|_| is_decided) {
-        let line = line_from(position, first, &Cancel::default());
-        writeln!(out, "Forced line: {}", labels.list(line, " "))?;
-    } else if !defences.is_empty() {
-        writeln!(out, "Every move loses but: {}", labels.list(defences, " "))?;
+/// Returns whether the input that has arrived so far is a printed board of ultimate. It consumes nothing.
+fn begins_with_ultimate_board(lines: &mut InputLines) -> anyhow::Result<bool> {
+    let first_bytes = lines.reader().fill_buf().context(CANNOT_READ_INPUT)?;
+    Ok(names_a_forced_board(&String::from_utf8_lossy(first_bytes)))
+}
+
+/// Turns the dashes into dots in each argument of `analyze` that is a position and begins with a dash.
+/// Both stand for a free cell, but clap would take the dash for the start of an option.
+pub fn replace_dashes_in_positions(arguments: &mut [OsString]) {
+    let is_analyze = arguments.get(1).is_some_and(|command| command == "analyze");
+    if !is_analyze {
+        return;
     }
-    Ok(())
-}
 
-#[derive(Serialize)]
-struct Report {
-    position: String,
-    turn: Option<Mark>,
-    result: Option<Outcome>,
-    value: Option<&'static str>,
-    plies: Option<u16>,
-    moves: Vec<Move>,
-}
-
-#[derive(Serialize)]
-struct Move {
-    cell: Cell,
-    value: &'static str,
-    plies: Option<u16>,
-}
-
-impl Report {
-    fn new(position: &Position, analysis: &Analysis) -> Self {
-        let valued =
-            |(cell, value): (Cell, Value)| Move { cell, value: value.word(), plies: value.plies() };
-        Self {
-            position: position.to_string(),
-            turn: position.outcome().is_none().then(|| position.turn()),
-            result: position.outcome(),
-            value: analysis.value().map(Value::word),
-            plies: analysis.value().and_then(Value::plies),
-            moves: analysis.moves.iter().copied().map(valued).collect(),
+    // The first two arguments are the program and the command.
+    for index in 2..arguments.len() {
+        let Some(text) = arguments[index].to_str() else {
+            continue;
+        };
+        let is_move_list = arguments[index - 1] == "--moves";
+        if text.starts_with('-') && looks_like_position(text) && !is_move_list {
+            arguments[index] = text.replace('-', ".").into();
         }
     }
+}
+
+fn looks_like_position(text: &str) -> bool {
+    const FEWEST_CELLS: usize = 9;
+    const POSITION_CHARACTERS: &str = "-xoXO._/, @012345678";
+
+    let is_long_enough = text.len() >= FEWEST_CELLS;
+    is_long_enough && text.chars().all(|character| POSITION_CHARACTERS.contains(character))
 }

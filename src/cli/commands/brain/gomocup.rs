@@ -1,36 +1,34 @@
-//! Playing by the Gomocup protocol. Our own marks are X.
+//! This module plays by the Gomocup protocol.
+//!
+//! The manager sends one command on each line, and the brain answers most of them with one line. A cell
+//! is a column and a row, from 0 at the top left.
 
 use std::io::{self, Write};
 use std::time::Instant;
 
-use super::Thinker;
-use super::settings::Settings;
+use super::MoveChooser;
+use super::settings::ManagerSettings;
 use crate::cli::console::input_lines;
 use crate::game::{BySide, Cell, Cells, Mark, Position, RuleFields, Rules};
-use crate::players::bot::gomocup_lines::{command, numbers, point};
+use crate::players::bot::gomocup_lines;
 use crate::text::printable;
 
-/// What follows `ERROR`.
-type ErrorText = String;
+/// The protocol speaks only of the brain's own marks and its opponent's, so the brain is always X.
+const OWN_MARK: Mark = Mark::X;
+const OPPONENT_MARK: Mark = Mark::O;
 
-struct Brain {
-    thinker: Thinker,
-    settings: Settings,
-    /// Known from `START`.
-    size: Option<(usize, usize)>,
-    marks: BySide<Cells>,
-    /// Between `BOARD` and `DONE`: whether all has been well so far.
-    listing: Option<Result<(), ErrorText>>,
-}
+/// A `Refusal` says why a command cannot be carried out. It is sent after the word `ERROR`.
+type Refusal = String;
 
-pub fn serve(thinker: Thinker) -> anyhow::Result<()> {
-    let (settings, marks) = (Settings::default(), BySide::default());
-    let mut brain = Brain { thinker, settings, size: None, marks, listing: None };
+/// Answers each command that comes on standard input, until `END` or the end of the input.
+pub fn serve(chooser: MoveChooser) -> anyhow::Result<()> {
+    let mut brain = Brain::new(chooser);
     let mut lines = input_lines();
+
     while let Some(line) = lines.next_filled()? {
         let answer = match line.text {
-            Ok(text) if command(&text).0 == "END" => break,
-            Ok(text) => brain.hear(&text),
+            Ok(text) if is_command(&text, "END") => break,
+            Ok(text) => brain.handle_line(&text),
             Err(too_long) => Err(too_long.to_string()),
         };
         match answer {
@@ -42,103 +40,226 @@ pub fn serve(thinker: Thinker) -> anyhow::Result<()> {
     Ok(())
 }
 
+/// A `Brain` holds all that the manager has said about the game so far.
+struct Brain {
+    chooser: MoveChooser,
+    settings: ManagerSettings,
+    /// The board's width and height are unknown until `START` or `RECTSTART` gives them.
+    board_size: Option<(usize, usize)>,
+    marks: BySide<Cells>,
+    /// This is present between `BOARD` and `DONE`, while the manager lists the marks of a position.
+    board_listing: Option<BoardListing>,
+}
+
+/// A `BoardListing` says how the lines since `BOARD` have gone. None of them gets an answer, so the
+/// first refusal is kept until `DONE`.
+enum BoardListing {
+    Valid,
+    Refused(Refusal),
+}
+
 impl Brain {
-    fn hear(&mut self, line: &str) -> Result<Option<String>, ErrorText> {
-        let (word, rest) = command(line);
-        if let Some(so_far) = self.listing.take() {
-            if word == "DONE" {
-                return so_far.and_then(|()| self.think()).map(Some);
-            }
-            self.listing = Some(so_far.and_then(|()| self.list(line)));
-            return Ok(None);
+    fn new(chooser: MoveChooser) -> Self {
+        Self {
+            chooser,
+            settings: ManagerSettings::default(),
+            board_size: None,
+            marks: BySide::default(),
+            board_listing: None,
         }
-        let ok = |()| "OK".into();
-        let answer = match &*word {
-            "START" => self.start(numbers(rest).map(|[side]| [side, side])).map(ok),
-            "RECTSTART" => self.start(numbers(rest)).map(ok),
-            "RESTART" => self.clear().map(ok),
-            "BEGIN" => self.think(),
-            "TURN" => self.place(Mark::O, numbers(rest)).and_then(|()| self.think()),
-            "PLAY" => {
-                self.place(Mark::X, numbers(rest)).map(|()| rest.replace(char::is_whitespace, ""))
-            }
-            "TAKEBACK" => self.take_back(numbers(rest)).map(ok),
-            "ABOUT" => Ok(format!(r#"name="tictactoe", version="{}""#, env!("CARGO_PKG_VERSION"))),
+    }
+
+    /// Acts on one line from the manager, and returns the answer if the line gets one.
+    fn handle_line(&mut self, line: &str) -> Result<Option<String>, Refusal> {
+        if let Some(listing) = self.board_listing.take() {
+            return self.continue_board_listing(listing, line);
+        }
+
+        let (command, argument) = gomocup_lines::command(line);
+        match command.as_str() {
             "BOARD" => {
-                self.listing = Some(self.clear());
-                return Ok(None);
+                self.begin_board_listing();
+                Ok(None)
             }
             "INFO" => {
-                self.settings.set(rest);
-                return Ok(None);
+                self.settings.apply_info(argument);
+                Ok(None)
             }
+            _ => {
+                let answer = self.answer_command(&command, argument)?;
+                Ok(Some(answer))
+            }
+        }
+    }
+
+    /// Carries out one of the commands that are answered at once, and returns the answer.
+    fn answer_command(&mut self, command: &str, argument: &str) -> Result<String, Refusal> {
+        const NO_SIZE: &str = "give the board's size, as in START 15 or RECTSTART 7,5";
+
+        match command {
+            "START" => {
+                let [side] = gomocup_lines::numbers(argument).ok_or(NO_SIZE)?;
+                self.start_board(side, side)?;
+                Ok("OK".into())
+            }
+            "RECTSTART" => {
+                let [width, height] = gomocup_lines::numbers(argument).ok_or(NO_SIZE)?;
+                self.start_board(width, height)?;
+                Ok("OK".into())
+            }
+            "RESTART" => {
+                self.clear_board()?;
+                Ok("OK".into())
+            }
+            "BEGIN" => self.make_move(),
+            "TURN" => {
+                let cell = self.parse_cell(argument)?;
+                self.place_mark(OPPONENT_MARK, cell)?;
+                self.make_move()
+            }
+            // The manager dictates the brain's own move, and expects to hear it back.
+            "PLAY" => {
+                let cell = self.parse_cell(argument)?;
+                self.place_mark(OWN_MARK, cell)?;
+                Ok(argument.replace(char::is_whitespace, ""))
+            }
+            "TAKEBACK" => {
+                let cell = self.parse_cell(argument)?;
+                self.remove_mark(cell)?;
+                Ok("OK".into())
+            }
+            "ABOUT" => Ok(format!(r#"name="tictactoe", version="{}""#, env!("CARGO_PKG_VERSION"))),
             _ => Ok("UNKNOWN command".into()),
+        }
+    }
+
+    fn begin_board_listing(&mut self) {
+        let listing = match self.clear_board() {
+            Ok(()) => BoardListing::Valid,
+            Err(refusal) => BoardListing::Refused(refusal),
         };
-        answer.map(Some)
+        self.board_listing = Some(listing);
     }
 
-    fn start(&mut self, size: Option<[i64; 2]>) -> Result<(), ErrorText> {
-        let [width, height] = size
-            .ok_or("give the board's size, as in START 15 or RECTSTART 7,5")?
-            .map(|side| side.try_into().unwrap_or(0));
-        Rules::new(RuleFields::of_size(width, height)).map_err(|error| error.to_string())?;
-        self.size = Some((width, height));
-        self.clear()
+    /// Acts on a line that follows `BOARD`. Only `DONE` gets an answer, and it ends the listing.
+    fn continue_board_listing(
+        &mut self,
+        mut listing: BoardListing,
+        line: &str,
+    ) -> Result<Option<String>, Refusal> {
+        if is_command(line, "DONE") {
+            return match listing {
+                BoardListing::Valid => Ok(Some(self.make_move()?)),
+                BoardListing::Refused(refusal) => Err(refusal),
+            };
+        }
+
+        if matches!(listing, BoardListing::Valid)
+            && let Err(refusal) = self.place_listed_mark(line)
+        {
+            listing = BoardListing::Refused(refusal);
+        }
+        self.board_listing = Some(listing);
+        Ok(None)
     }
 
-    fn clear(&mut self) -> Result<(), ErrorText> {
+    /// Places the mark of one line under `BOARD`, which gives a column, a row and the mark's owner.
+    fn place_listed_mark(&mut self, line: &str) -> Result<(), Refusal> {
+        const BAD_LINE: &str = "each line under BOARD is X,Y,1 or X,Y,2";
+
+        let [column, row, owner] = gomocup_lines::numbers(line).ok_or(BAD_LINE)?;
+        let mark = match owner {
+            1 => OWN_MARK,
+            2 => OPPONENT_MARK,
+            _ => return Err(BAD_LINE.into()),
+        };
+        let cell = self.cell_at(column, row)?;
+        self.place_mark(mark, cell)
+    }
+
+    /// Begins a game on an empty board of this size, if the size can be played.
+    fn start_board(&mut self, width: i64, height: i64) -> Result<(), Refusal> {
+        // A negative side becomes 0, which the rules refuse as too small.
+        let width = usize::try_from(width).unwrap_or(0);
+        let height = usize::try_from(height).unwrap_or(0);
+        if let Err(error) = Rules::new(RuleFields::of_size(width, height)) {
+            return Err(error.to_string());
+        }
+
+        self.board_size = Some((width, height));
+        self.clear_board()
+    }
+
+    /// Removes every mark, and then fails if the settings do not give rules that can be played.
+    fn clear_board(&mut self) -> Result<(), Refusal> {
         self.marks = BySide::default();
-        self.rules().map(drop)
+        self.rules()?;
+        Ok(())
     }
 
-    fn rules(&self) -> Result<Rules, ErrorText> {
-        self.settings.rules(self.size.ok_or("START must come first")?)
+    fn rules(&self) -> Result<Rules, Refusal> {
+        let board_size = self.board_size.ok_or("START must come first")?;
+        self.settings.rules(board_size)
     }
 
-    fn cell(&self, point: Option<[i64; 2]>) -> Result<Cell, ErrorText> {
-        let [column, row] = point.ok_or("a cell is two numbers, as in 7,7")?;
-        self.rules()?.cell_from_top(column, row).ok_or(format!("{column},{row} is off the board"))
+    fn parse_cell(&self, text: &str) -> Result<Cell, Refusal> {
+        let [column, row] =
+            gomocup_lines::numbers(text).ok_or("a cell is two numbers, as in 7,7")?;
+        self.cell_at(column, row)
     }
 
-    fn place(&mut self, mark: Mark, point: Option<[i64; 2]>) -> Result<(), ErrorText> {
-        let cell = self.cell(point)?;
-        if self.marks.iter().any(|marks| marks.contains(cell)) {
+    fn cell_at(&self, column: i64, row: i64) -> Result<Cell, Refusal> {
+        let rules = self.rules()?;
+        rules.cell_from_top(column, row).ok_or_else(|| format!("{column},{row} is off the board"))
+    }
+
+    fn mark_at(&self, cell: Cell) -> Option<Mark> {
+        Mark::BOTH.into_iter().find(|&mark| self.marks[mark].contains(cell))
+    }
+
+    fn place_mark(&mut self, mark: Mark, cell: Cell) -> Result<(), Refusal> {
+        if self.mark_at(cell).is_some() {
             return Err("that cell is taken".into());
         }
         self.marks[mark].insert(cell);
         Ok(())
     }
 
-    fn list(&mut self, line: &str) -> Result<(), ErrorText> {
-        match numbers(line) {
-            Some([column, row, 1]) => self.place(Mark::X, Some([column, row])),
-            Some([column, row, 2]) => self.place(Mark::O, Some([column, row])),
-            _ => Err("each line under BOARD is X,Y,1 or X,Y,2".into()),
-        }
-    }
-
-    fn take_back(&mut self, point: Option<[i64; 2]>) -> Result<(), ErrorText> {
-        let cell = self.cell(point)?;
-        let owner = Mark::BOTH.into_iter().find(|&mark| self.marks[mark].contains(cell));
-        self.marks[owner.ok_or("that cell is free")?].remove(cell);
+    fn remove_mark(&mut self, cell: Cell) -> Result<(), Refusal> {
+        let mark = self.mark_at(cell).ok_or("that cell is free")?;
+        self.marks[mark].remove(cell);
         Ok(())
     }
 
-    fn think(&mut self) -> Result<String, ErrorText> {
-        let (started, rules) = (Instant::now(), self.rules()?);
-        let position = Position::unfinished(rules, self.marks, Mark::X);
-        if position.free_count() == 0
-            || Mark::BOTH.iter().any(|&mark| !position.in_lines(mark).is_empty())
-        {
+    /// Chooses and plays the brain's move, and returns it as the protocol spells it.
+    fn make_move(&mut self) -> Result<String, Refusal> {
+        let started = Instant::now();
+        let rules = self.rules()?;
+        let position = Position::unfinished(rules, self.marks, OWN_MARK);
+        if is_game_over(&position) {
             return Err("the game is over".into());
         }
-        let cell = self.thinker.choose(
-            &position,
-            self.settings.time_allowed(),
-            self.settings.table_bytes(),
-        );
-        self.marks[Mark::X].insert(cell);
-        self.settings.charge(started.elapsed());
-        Ok(point(rules, cell))
+
+        let time_limit = self.settings.time_for_next_move();
+        let max_table_bytes = self.settings.max_table_bytes();
+        let cell = self.chooser.choose(&position, time_limit, max_table_bytes);
+
+        self.marks[OWN_MARK].insert(cell);
+        self.settings.deduct_time(started.elapsed());
+        Ok(gomocup_lines::point(rules, cell))
     }
+}
+
+/// Returns whether the line's first word is `name`, in either letter case.
+fn is_command(line: &str, name: &str) -> bool {
+    let (command, _argument) = gomocup_lines::command(line);
+    command == name
+}
+
+/// Returns whether the board is full or either side has a line. The position was put together from the
+/// manager's marks and not played, so it has no outcome of its own to ask for.
+fn is_game_over(position: &Position) -> bool {
+    let is_full = position.free_count() == 0;
+    let has_a_line = Mark::BOTH.into_iter().any(|mark| !position.in_lines(mark).is_empty());
+    is_full || has_a_line
 }

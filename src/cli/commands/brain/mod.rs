@@ -1,4 +1,5 @@
-//! `tictactoe brain`: one of our levels as an engine for other people's managers.
+//! `tictactoe brain` plays one of our levels as an engine, for another program that manages the games.
+//! The Gomocup tournament calls such an engine a brain, and such a program a manager.
 
 mod codingame;
 mod gomocup;
@@ -8,16 +9,22 @@ use std::time::Duration;
 
 use strum::VariantArray;
 
-use crate::cli::console::{exit_on_signals, notice};
+use crate::cli::console::{exit_on_signals, print_notice};
 use crate::cli::options::one_of;
 use crate::dice::{Dice, fresh_seed};
 use crate::engine::{Cancel, Computer, Level};
 use crate::game::{Cell, Position, Rules};
 
+const DEFAULT_ULTIMATE_MOVE_TIME_MS: u32 = 100;
+
+/// This limit on the bytes of the search's table leaves the search to choose the size.
+const NO_TABLE_LIMIT: usize = usize::MAX;
+
 #[derive(clap::Args)]
 pub struct Args {
     /// Who plays; only expert uses the clock
-    #[arg(long, default_value = "expert", ignore_case = true, value_parser = one_of(Level::VARIANTS, Level::into_str))]
+    #[arg(long, default_value = "expert", ignore_case = true)]
+    #[arg(value_parser = one_of(Level::VARIANTS, Level::into_str))]
     level: Level,
     /// The seed of the dice, 0 to 2^64-1 [default: a fresh one, which is shown]
     #[arg(long, value_name = "N")]
@@ -35,43 +42,62 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     exit_on_signals()?;
-    let seed = args.seed.unwrap_or_else(fresh_seed);
-    let untold_seed = args.seed.is_none().then_some(seed);
-    let thinker = Thinker {
-        level: args.level,
-        dice: Dice::new(seed, 1),
-        untold_seed,
-        computer: Computer::default(),
-    };
-    if !args.ultimate {
-        return gomocup::serve(thinker);
+    let chooser = MoveChooser::new(args.level, args.seed);
+
+    if args.ultimate {
+        let milliseconds = args.move_time.unwrap_or(DEFAULT_ULTIMATE_MOVE_TIME_MS);
+        let move_time = Duration::from_millis(milliseconds.into());
+        codingame::serve(chooser, Rules::ultimate(args.most_boards), move_time)
+    } else {
+        gomocup::serve(chooser)
     }
-    let time = Duration::from_millis(args.move_time.unwrap_or(100).into());
-    codingame::serve(thinker, Rules::ultimate(args.most_boards), time)
 }
 
-/// Kept back from each move, beside a twentieth, for a busy machine and the pipes.
-const RESERVE: Duration = Duration::from_millis(10);
-
-pub struct Thinker {
+/// A `MoveChooser` chooses the brain's moves, whichever protocol asks for them.
+struct MoveChooser {
     level: Level,
     dice: Dice,
-    /// A fresh seed, until it has been shown.
-    untold_seed: Option<u64>,
+    /// A seed that the user did not choose waits here until it is shown, just before the first move.
+    seed_to_announce: Option<u64>,
     computer: Computer,
 }
 
-impl Thinker {
-    /// Within the time that is `allowed`, and with a table of no more than `bytes`.
-    fn choose(&mut self, position: &Position, allowed: Duration, bytes: usize) -> Cell {
-        // Some managers read standard error with the answers, and pass over such a line before a move.
-        if let Some(seed) = self.untold_seed.take() {
-            notice(format_args!("MESSAGE Seed {seed}"));
-        }
-        let time = (allowed - allowed / 20).saturating_sub(RESERVE);
-        self.dice.roll().pick(match self.level {
-            Level::Expert => self.computer.timed_choices(position, time, bytes),
-            level => self.computer.choices(level, position, &Cancel::default()),
-        })
+impl MoveChooser {
+    fn new(level: Level, given_seed: Option<u64>) -> Self {
+        let seed = given_seed.unwrap_or_else(fresh_seed);
+        let seed_to_announce = if given_seed.is_none() { Some(seed) } else { None };
+        let game_number = 1;
+        let dice = Dice::new(seed, game_number);
+        Self { level, dice, seed_to_announce, computer: Computer::default() }
     }
+
+    /// Returns the level's move. The expert answers within `time_limit`, and its table of searched
+    /// positions takes no more than `max_table_bytes`.
+    fn choose(
+        &mut self,
+        position: &Position,
+        time_limit: Duration,
+        max_table_bytes: usize,
+    ) -> Cell {
+        // Some managers read standard error with the answers, and pass over such a line before a move.
+        if let Some(seed) = self.seed_to_announce.take() {
+            print_notice(format_args!("MESSAGE Seed {seed}"));
+        }
+
+        let candidates = if self.level == Level::Expert {
+            self.computer.timed_choices(position, search_time(time_limit), max_table_bytes)
+        } else {
+            self.computer.choices(self.level, position, &Cancel::default())
+        };
+        self.dice.roll().pick(candidates)
+    }
+}
+
+/// Returns how much of a move's time limit the search may use. The rest is kept back for a busy
+/// machine and for the pipes.
+fn search_time(time_limit: Duration) -> Duration {
+    const FIXED_RESERVE: Duration = Duration::from_millis(10);
+
+    let proportional_reserve = time_limit / 20;
+    time_limit.saturating_sub(proportional_reserve + FIXED_RESERVE)
 }

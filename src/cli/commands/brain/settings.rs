@@ -1,85 +1,124 @@
-//! What a manager says with `INFO`: the rules, and the limits on time and memory.
+//! This module keeps what a Gomocup manager says with `INFO`: the rules, and the limits on time and memory.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use super::NO_TABLE_LIMIT;
 use crate::game::Rules;
-use crate::players::bot::gomocup_lines::{command, rules_from};
+use crate::players::bot::gomocup_lines;
 
-/// A move takes this share of what is left of the match's time at most.
+/// The time that is left for the match is shared out as if this many moves were still to come.
 const MOVES_TO_PLAN_FOR: u32 = 20;
-/// What the program needs beside its table.
-const OWN_BYTES: u64 = 12 << 20;
 
-pub struct Settings {
-    turn: Duration,
-    /// What is left of the match's time, as far as we know. A `timeout_match` of 0 lifts the limit.
-    left: Option<Duration>,
+/// The program needs this much memory beside the search's table.
+const BYTES_BESIDE_TABLE: u64 = 12 * 1024 * 1024;
+
+/// `ManagerSettings` hold the values that the manager has sent with `INFO`.
+pub struct ManagerSettings {
+    /// No move may take longer than this.
+    move_time: Duration,
+    /// As far as the brain knows, it has this much time for the rest of the match. `None` is no limit.
+    time_left: Option<Duration>,
+    /// This is false once a `timeout_match` of 0 has lifted the limit on the match.
     is_match_timed: bool,
-    /// Whether `time_left` has been sent for the coming move, so that `timeout_match` must not replace it.
-    is_left_told: bool,
-    memory: Option<u64>,
-    /// The last value of each key that bears on the rules.
-    rules: BTreeMap<String, u64>,
+    /// This is true if `time_left` has been sent for the coming move, and then `timeout_match` must
+    /// not replace it.
+    was_time_left_sent: bool,
+    max_memory_bytes: Option<u64>,
+    /// This holds the last value of each key that bears on the rules. The keys are in capitals.
+    rule_values: BTreeMap<String, u64>,
 }
 
-impl Default for Settings {
+impl Default for ManagerSettings {
     fn default() -> Self {
         Self {
-            turn: Duration::from_secs(1),
-            left: None,
+            move_time: Duration::from_secs(1),
+            time_left: None,
             is_match_timed: true,
-            is_left_told: false,
-            memory: None,
-            rules: BTreeMap::new(),
+            was_time_left_sent: false,
+            max_memory_bytes: None,
+            rule_values: BTreeMap::new(),
         }
     }
 }
 
-impl Settings {
-    /// An unknown key is ignored, and so is a value that is no number: `INFO` gets no answer, and one
-    /// would be taken for the next move.
-    pub fn set(&mut self, info: &str) {
-        let (key, value) = command(info);
-        let Ok(value) = value.parse::<i64>().map(|value| value.max(0).unsigned_abs()) else {
+impl ManagerSettings {
+    /// Takes in the key and the value that follow `INFO`, such as `timeout_turn 5000`.
+    ///
+    /// An unknown key is ignored, and so is a value that is no number. `INFO` gets no answer, so an
+    /// error message would be taken for the next move.
+    pub fn apply_info(&mut self, info: &str) {
+        let (key, value_text) = gomocup_lines::command(info);
+        let Ok(signed_value) = value_text.parse::<i64>() else {
             return;
         };
-        let time = Duration::from_millis(value);
-        match &*key {
-            "TIMEOUT_TURN" => self.turn = time,
-            "TIMEOUT_MATCH" => {
-                self.is_match_timed = value > 0;
-                let told =
-                    self.left.filter(|left| self.is_left_told && (value > 0 || !left.is_zero()));
-                self.left = told.or((value > 0).then_some(time));
+        // A negative value counts as 0.
+        let value = u64::try_from(signed_value).unwrap_or(0);
+
+        match key.as_str() {
+            "TIMEOUT_TURN" => self.move_time = Duration::from_millis(value),
+            "TIMEOUT_MATCH" => self.set_match_time(Duration::from_millis(value)),
+            "TIME_LEFT" => self.set_time_left(Duration::from_millis(value)),
+            "MAX_MEMORY" => self.max_memory_bytes = if value == 0 { None } else { Some(value) },
+            "RULE" | "WIN" | "MISERE" => {
+                self.rule_values.insert(key, value);
             }
-            "TIME_LEFT" if self.is_match_timed || value > 0 => {
-                (self.left, self.is_left_told) = (Some(time), true)
-            }
-            "MAX_MEMORY" => self.memory = (value > 0).then_some(value),
-            "RULE" | "WIN" | "MISERE" => _ = self.rules.insert(key, value),
             _ => {}
         }
     }
 
-    pub fn rules(&self, size: (usize, usize)) -> Result<Rules, String> {
-        rules_from(size, |key| self.rules.get(key).copied())
+    /// Takes in the time for the whole match, where zero means that there is no limit.
+    fn set_match_time(&mut self, match_time: Duration) {
+        self.is_match_timed = !match_time.is_zero();
+
+        let has_real_time_left = self.time_left.is_some_and(|left| self.is_real_limit(left));
+        if self.was_time_left_sent && has_real_time_left {
+            return;
+        }
+        self.time_left = if self.is_match_timed { Some(match_time) } else { None };
     }
 
-    pub fn time_allowed(&self) -> Duration {
-        self.left.map_or(self.turn, |left| self.turn.min(left / MOVES_TO_PLAN_FOR))
+    fn set_time_left(&mut self, time_left: Duration) {
+        if self.is_real_limit(time_left) {
+            self.time_left = Some(time_left);
+            self.was_time_left_sent = true;
+        }
     }
 
-    /// For a manager that does not send `time_left` before each move.
-    pub fn charge(&mut self, spent: Duration) {
-        self.left = self.left.map(|left| left.saturating_sub(spent));
-        self.is_left_told = false;
+    /// Returns whether this value of `time_left` limits the brain. In a match that is not timed, zero
+    /// does not.
+    fn is_real_limit(&self, time_left: Duration) -> bool {
+        self.is_match_timed || !time_left.is_zero()
     }
 
-    pub fn table_bytes(&self) -> usize {
-        self.memory
-            .and_then(|bytes| bytes.saturating_sub(OWN_BYTES).try_into().ok())
-            .unwrap_or(usize::MAX)
+    /// Returns the rules on a board of this width and height, or why they cannot be played.
+    pub fn rules(&self, board_size: (usize, usize)) -> Result<Rules, String> {
+        gomocup_lines::rules_from(board_size, |key| self.rule_values.get(key).copied())
+    }
+
+    pub fn time_for_next_move(&self) -> Duration {
+        match self.time_left {
+            Some(time_left) => self.move_time.min(time_left / MOVES_TO_PLAN_FOR),
+            None => self.move_time,
+        }
+    }
+
+    /// Takes the time that a move took from the time that is left, since not every manager sends
+    /// `time_left` before each move.
+    pub fn deduct_time(&mut self, spent: Duration) {
+        if let Some(time_left) = self.time_left {
+            self.time_left = Some(time_left.saturating_sub(spent));
+        }
+        self.was_time_left_sent = false;
+    }
+
+    /// Returns how much memory the search may use for its table of positions.
+    pub fn max_table_bytes(&self) -> usize {
+        let Some(max_memory_bytes) = self.max_memory_bytes else {
+            return NO_TABLE_LIMIT;
+        };
+        let table_bytes = max_memory_bytes.saturating_sub(BYTES_BESIDE_TABLE);
+        usize::try_from(table_bytes).unwrap_or(NO_TABLE_LIMIT)
     }
 }
 
@@ -87,20 +126,25 @@ impl Settings {
 mod tests {
     use super::*;
 
+    #[track_caller]
+    fn assert_milliseconds_allowed(infos: &[&str], expected: u128) {
+        let mut settings = ManagerSettings::default();
+        for info in infos {
+            settings.apply_info(info);
+        }
+        assert_eq!(settings.time_for_next_move().as_millis(), expected, "{infos:?}");
+    }
+
     #[test]
     fn the_tightest_limit_sets_the_time_and_zero_lifts_that_of_the_match() {
-        for (infos, milliseconds) in [
-            (&["timeout_turn 0"][..], 0),
-            (&["timeout_turn 1000"], 1000),
-            (&["timeout_turn 5000", "timeout_match 0", "time_left 0"], 5000),
-            (&["timeout_turn 5000", "timeout_match 90000", "time_left 2000"], 100),
-            (&["timeout_turn 5000", "time_left -3"], 0),
-            (&["timeout_turn 5000", "time_left 2000", "timeout_match 90000"], 100),
-            (&["timeout_turn 5000", "time_left 0", "timeout_match 0"], 5000),
-        ] {
-            let mut settings = Settings::default();
-            infos.iter().for_each(|info| settings.set(info));
-            assert_eq!(settings.time_allowed().as_millis(), milliseconds, "{infos:?}");
-        }
+        assert_milliseconds_allowed(&["timeout_turn 0"], 0);
+        assert_milliseconds_allowed(&["timeout_turn 1000"], 1000);
+
+        let five_seconds = "timeout_turn 5000";
+        assert_milliseconds_allowed(&[five_seconds, "timeout_match 0", "time_left 0"], 5000);
+        assert_milliseconds_allowed(&[five_seconds, "timeout_match 90000", "time_left 2000"], 100);
+        assert_milliseconds_allowed(&[five_seconds, "time_left -3"], 0);
+        assert_milliseconds_allowed(&[five_seconds, "time_left 2000", "timeout_match 90000"], 100);
+        assert_milliseconds_allowed(&[five_seconds, "time_left 0", "timeout_match 0"], 5000);
     }
 }

@@ -1,147 +1,249 @@
-//! A player's first fault, told in rows and columns from 0 at the top left, as a program has them.
+//! This module explains a player's first mistake, which is either a bad move or a forfeit.
+//!
+//! It names a cell by its row and column from 0 at the top left, as the player's own program does.
 
 use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use crate::cli::commands::review::command_for;
-use crate::cli::options::remedy;
+use crate::cli::commands::review::review_command;
+use crate::cli::options::move_time_hint;
 use crate::coach::{Perspective, review};
 use crate::engine::Cancel;
-use crate::game::{Cell, Labels, Position};
+use crate::game::{Cell, Cells, Labels, Position, Rules};
+use crate::players::Player;
 use crate::players::bot::gomocup_lines;
 use crate::text::printable;
 use crate::tournament::{Example, Verdict};
 
-const RIGHT_ALONE: &str = "Started afresh and asked only this, it answered well, so its answer depends on \
-    earlier questions or on chance. Does it keep a table between calls?";
-
-/// The whole of it, on one line.
-pub fn line(mistake: &Example, verdict: &Verdict) -> String {
-    if mistake.fault.as_ref().is_some_and(|fault| fault.is_at_start) {
-        return what_it_did(mistake);
+/// Returns the position, the player's answer and the right answer, all on one line.
+pub fn explain_in_one_line(mistake: &Example, verdict: &Verdict) -> String {
+    let answer = describe_answer(mistake);
+    if failed_to_start(mistake) {
+        return answer;
     }
-    let (board, side) = (as_python(mistake.question().position()), mistake.side);
-    let alone = if verdict.is_right_alone { " Asked alone, it answers well." } else { "" };
-    format!("As {side} on {board}: {} {}{alone}", what_it_did(mistake), what_was_right(mistake))
+
+    let board = as_python_list(mistake.question().position());
+    let right_moves = describe_right_moves(mistake);
+    let mut line = format!("As {} on {board}: {answer} {right_moves}", mistake.side);
+    if verdict.is_right_alone {
+        line += " Asked alone, it answers well.";
+    }
+    line
 }
 
-pub fn write_in_full(
+/// Writes all that is known about the mistake, for a player that was checked alone.
+pub fn write_full_explanation(
     out: &mut impl Write,
     mistake: &Example,
     verdict: &Verdict,
-    is_bot: bool,
+    player: &Player,
 ) -> io::Result<()> {
-    let question = mistake.question();
     if mistake.has_nothing_to_show() {
-        writeln!(out, "{}", what_it_did(mistake))?;
-        if mistake.fault.as_ref().is_some_and(|fault| !fault.is_at_start) {
-            writeln!(
-                out,
-                "It was asked about the empty board, {}.",
-                as_python(question.position())
-            )?;
-        }
+        write_forfeit_before_any_move(out, mistake)?;
     } else {
-        writeln!(out, "It played {}, and was asked about this board:\n", mistake.side)?;
-        writeln!(out, "{}\n  board = {}\n", drawing(mistake), as_python(question.position()))?;
-        writeln!(out, "{}\n{}", what_it_did(mistake), what_was_right(mistake))?;
-        why(mistake)
-            .iter()
-            .try_for_each(|why| writeln!(out, "Why, with cells as (row, column): {why}"))?;
-        if verdict.is_right_alone {
-            writeln!(out, "{RIGHT_ALONE}")?;
-        }
-        if verdict.seems_to_swap {
-            writeln!(out, "With rows and columns swapped, every answer so far would be right.")?;
-        }
-        if is_bot {
-            let sent = gomocup_lines::question(&question).lines().join("  ");
-            writeln!(
-                out,
-                "\nIn the protocol, where the column comes first, it was sent:\n  {sent}"
-            )?;
-        }
-        if !mistake.game.moves().is_empty() {
-            writeln!(
-                out,
-                "\nThis is the shortest game that shows it:\n  {}",
-                command_for(&mistake.game)
-            )?;
-        }
+        write_position_and_answer(out, mistake)?;
+        write_likely_causes(out, verdict)?;
+        write_how_to_reproduce(out, mistake, player)?;
     }
-    if let Some(fault) = mistake.fault.as_ref().filter(|fault| fault.last_words.len() > 1) {
-        writeln!(out, "\nThe end of its standard error:")?;
-        fault.last_words.iter().try_for_each(|line| writeln!(out, "  {}", printable(line)))?;
+    write_standard_error(out, mistake)
+}
+
+fn write_forfeit_before_any_move(out: &mut impl Write, mistake: &Example) -> io::Result<()> {
+    writeln!(out, "{}", describe_answer(mistake))?;
+
+    let was_asked_for_a_move = mistake.fault.as_ref().is_some_and(|fault| !fault.is_at_start);
+    if was_asked_for_a_move {
+        let board = as_python_list(mistake.question().position());
+        writeln!(out, "It was asked about the empty board, {board}.")?;
     }
     Ok(())
 }
 
-fn what_it_did(mistake: &Example) -> String {
-    let rules = mistake.game.rules();
-    match (mistake.answer(), &mistake.fault) {
-        (None, Some(fault)) => {
-            format!("It forfeited: {}{}.", printable(&fault.to_string()), remedy(fault))
-        }
-        (answer, fault) => {
-            let (column, row) = answer.unwrap_or_default();
-            let illegal = match rules.cell_from_top(column, row) {
-                _ if fault.is_none() => "",
-                Some(_) => ", which is taken",
-                None => ", which is off the board",
-            };
-            format!("It answered row {row}, column {column}{illegal}.")
-        }
+/// Writes the position that the player was asked about, its answer, the right answer, and the reason.
+fn write_position_and_answer(out: &mut impl Write, mistake: &Example) -> io::Result<()> {
+    writeln!(out, "It played {}, and was asked about this board:", mistake.side)?;
+    writeln!(out)?;
+    write_drawing(out, mistake)?;
+    writeln!(out)?;
+    writeln!(out, "  board = {}", as_python_list(mistake.question().position()))?;
+    writeln!(out)?;
+
+    writeln!(out, "{}", describe_answer(mistake))?;
+    writeln!(out, "{}", describe_right_moves(mistake))?;
+    if let Some(reason) = coach_reason(mistake) {
+        writeln!(out, "Why, with cells as (row, column): {reason}")?;
     }
+    Ok(())
 }
 
-fn what_was_right(mistake: &Example) -> String {
-    let (rules, right) = (mistake.game.rules(), mistake.right_moves());
-    if right == mistake.question().position().legal_moves() && right.len() > 1 {
+/// Writes what the check found out about the bug that may lie behind the mistake.
+fn write_likely_causes(out: &mut impl Write, verdict: &Verdict) -> io::Result<()> {
+    if verdict.is_right_alone {
+        writeln!(
+            out,
+            "Started afresh and asked only this, it answered well, so its answer depends on \
+             earlier questions or on chance. Does it keep a table between calls?"
+        )?;
+    }
+    if verdict.seems_to_swap {
+        writeln!(out, "With rows and columns swapped, every answer so far would be right.")?;
+    }
+    Ok(())
+}
+
+/// Writes the lines that a bot was sent, and the command that reviews the game.
+fn write_how_to_reproduce(
+    out: &mut impl Write,
+    mistake: &Example,
+    player: &Player,
+) -> io::Result<()> {
+    if player.is_bot() {
+        let sent_lines = gomocup_lines::question(&mistake.question());
+        writeln!(out, "\nIn the protocol, where the column comes first, it was sent:")?;
+        writeln!(out, "  {}", sent_lines.lines().join("  "))?;
+    }
+    if !mistake.game.moves().is_empty() {
+        writeln!(out, "\nThis is the shortest game that shows it:")?;
+        writeln!(out, "  {}", review_command(&mistake.game))?;
+    }
+    Ok(())
+}
+
+/// Writes the last lines that a bot printed on standard error before it forfeited.
+fn write_standard_error(out: &mut impl Write, mistake: &Example) -> io::Result<()> {
+    let Some(fault) = &mistake.fault else {
+        return Ok(());
+    };
+    // The description of the forfeit has already quoted a single line.
+    if fault.last_words.len() <= 1 {
+        return Ok(());
+    }
+
+    writeln!(out, "\nThe end of its standard error:")?;
+    for line in &fault.last_words {
+        writeln!(out, "  {}", printable(line))?;
+    }
+    Ok(())
+}
+
+/// Returns whether a bot forfeited before it had answered its first command.
+fn failed_to_start(mistake: &Example) -> bool {
+    mistake.fault.as_ref().is_some_and(|fault| fault.is_at_start)
+}
+
+/// Returns a sentence that says which cell the player named, or why it forfeited without naming one.
+fn describe_answer(mistake: &Example) -> String {
+    if let Some(fault) = &mistake.fault
+        && mistake.answer().is_none()
+    {
+        let cause = printable(&fault.to_string());
+        return format!("It forfeited: {cause}{}.", move_time_hint(fault));
+    }
+
+    let (column, row) = mistake.answer().unwrap_or_default();
+    let is_legal = mistake.fault.is_none();
+    let is_on_the_board = answered_cell(mistake).is_some();
+    let objection = if is_legal {
+        ""
+    } else if is_on_the_board {
+        ", which is taken"
+    } else {
+        ", which is off the board"
+    };
+    format!("It answered row {row}, column {column}{objection}.")
+}
+
+/// Returns the cell that the player named, unless it named none or one that is off the board.
+fn answered_cell(mistake: &Example) -> Option<Cell> {
+    let (column, row) = mistake.answer()?;
+    mistake.game.rules().cell_from_top(column, row)
+}
+
+/// Returns a sentence that lists the moves which would have been right.
+fn describe_right_moves(mistake: &Example) -> String {
+    let right_moves = mistake.right_moves();
+    let legal_moves = mistake.question().position().legal_moves();
+    if right_moves == legal_moves && right_moves.len() > 1 {
         return "Any free cell was right.".into();
     }
-    let places = rules.rows().flatten().filter(|&cell| right.contains(cell)).map(|cell| {
-        let (column, row) = rules.place_from_top(cell);
-        format!("row {row}, column {column}")
-    });
-    format!("Right was {}.", places.format("; or "))
+
+    let rules = mistake.game.rules();
+    let mut places = Vec::new();
+    for cell in rules.rows().flatten() {
+        if right_moves.contains(cell) {
+            let (column, row) = rules.place_from_top(cell);
+            places.push(format!("row {row}, column {column}"));
+        }
+    }
+    format!("Right was {}.", places.join("; or "))
 }
 
-fn why(Example { game, fault, .. }: &Example) -> Option<String> {
-    let last = game.moves().len().checked_sub(1).filter(|_| fault.is_none())?;
-    let review = review(&game.clone().with_opening(last), &Cancel::default());
-    Some(
-        review.mistakes.last()?.reason.words(&Perspective::new(Labels::RowAndColumn(game.rules()))),
-    )
+/// Returns the coach's reason why the player's move was a mistake. A forfeit has no such reason.
+fn coach_reason(mistake: &Example) -> Option<String> {
+    let moves = mistake.game.moves();
+    if mistake.fault.is_some() || moves.is_empty() {
+        return None;
+    }
+
+    // A review does not judge the opening, so this makes it judge the last move alone.
+    let game = mistake.game.clone().with_opening(moves.len() - 1);
+    let review = review(&game, &Cancel::default());
+    let reviewed_mistake = review.mistakes.last()?;
+
+    let perspective = Perspective::new(Labels::RowAndColumn(game.rules()));
+    Some(reviewed_mistake.reason.words(&perspective))
 }
 
-fn drawing(mistake: &Example) -> String {
-    let (question, right) = (mistake.question(), mistake.right_moves());
-    let rules = question.rules();
-    let answer = mistake.answer().and_then(|(column, row)| rules.cell_from_top(column, row));
-    let content = |cell: Cell| {
-        let free = if right.contains(cell) { "*" } else { "." };
-        let content =
-            question.position().mark_at(cell).map_or(free.into(), |mark| mark.to_string());
-        if answer == Some(cell) { format!("[{content}]") } else { format!(" {content} ") }
-    };
-    let columns = (0..rules.width()).map(|column| format!(" {column} ")).join(" ");
-    let mut lines = vec![format!("  column {}", columns.trim_end())];
-    for (number, row) in rules.rows().enumerate() {
-        let key = match number {
+/// Draws the position with the player's answer in brackets, a star on each right move, and a legend
+/// for both beside the first rows.
+fn write_drawing(out: &mut impl Write, mistake: &Example) -> io::Result<()> {
+    let position = *mistake.question().position();
+    let right_moves = mistake.right_moves();
+    let answer = answered_cell(mistake);
+
+    write_column_numbers(out, position.rules())?;
+    for (row_number, row) in position.rules().rows().enumerate() {
+        let cells = row.map(|cell| draw_cell(&position, cell, right_moves, answer)).join(" ");
+        let legend = match row_number {
             0 if answer.is_some() => "    [ ] its answer",
             1 => "     *  right",
             _ => "",
         };
-        lines
-            .push(format!("  row {number}  {}{key}", row.map(content).join(" ")).trim_end().into());
+        let line = format!("  row {row_number}  {cells}{legend}");
+        writeln!(out, "{}", line.trim_end())?;
     }
-    lines.join("\n") + "\n"
+    Ok(())
 }
 
-/// A list of rows, as CS50's course has a board.
-fn as_python(position: &Position) -> String {
-    let cell = |cell| position.mark_at(cell).map_or("None".into(), |mark| format!("'{mark}'"));
-    let rows = position.rules().rows().map(|row| format!("[{}]", row.map(cell).join(", ")));
-    format!("[{}]", rows.format(", "))
+fn write_column_numbers(out: &mut impl Write, rules: Rules) -> io::Result<()> {
+    let numbers = (0..rules.width()).map(|column| format!(" {column} ")).join(" ");
+    writeln!(out, "  column {}", numbers.trim_end())
+}
+
+/// Returns the three characters that stand for one cell of the drawing.
+fn draw_cell(position: &Position, cell: Cell, right_moves: Cells, answer: Option<Cell>) -> String {
+    let symbol = match position.mark_at(cell) {
+        Some(mark) => mark.to_string(),
+        None if right_moves.contains(cell) => "*".to_string(),
+        None => ".".to_string(),
+    };
+    if answer == Some(cell) { format!("[{symbol}]") } else { format!(" {symbol} ") }
+}
+
+/// Returns the position as a Python list of rows, which is how CS50's course stores a board.
+fn as_python_list(position: &Position) -> String {
+    let mut rows = Vec::new();
+    for row in position.rules().rows() {
+        let cells = row.map(|cell| as_python_value(position, cell)).join(", ");
+        rows.push(format!("[{cells}]"));
+    }
+    format!("[{}]", rows.join(", "))
+}
+
+fn as_python_value(position: &Position, cell: Cell) -> String {
+    match position.mark_at(cell) {
+        Some(mark) => format!("'{mark}'"),
+        None => "None".to_string(),
+    }
 }

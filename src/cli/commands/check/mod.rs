@@ -1,30 +1,36 @@
-//! `tictactoe check`: whether each player is perfect and, if not, the shortest game that shows it.
+//! `tictactoe check` finds out whether each player is perfect and, if it is not, the shortest game that
+//! shows it.
 
 mod mistake;
 mod output;
 
 use std::io;
 use std::process::ExitCode;
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread;
 use std::time::Duration;
 
-use anyhow::ensure;
-use output::Grades;
+use anyhow::bail;
 
-use crate::cli::console::notice;
-use crate::cli::options::{BoardArgs, EntrantArgs, TableFormat, ThreadsArg, Usage};
+use crate::cli::console::print_notice;
+use crate::cli::options::{
+    BoardArgs, Entrant, EntrantArgs, TableFormat, ThreadsArg, TimeLimits, UsageError,
+};
 use crate::game::Rules;
 use crate::parallel::in_order;
 use crate::players::bot::end_all_bots;
 use crate::signals;
-use crate::tournament::{MOST_CHECKED_CELLS, check};
+use crate::tournament::{MOST_CHECKED_CELLS, Verdict, check};
+use output::VerdictTable;
 
-/// A plain minimax in Python can take most of a minute over the empty board.
-const MOVE_TIME: Duration = Duration::from_secs(120);
-const START_TIME: Duration = Duration::from_secs(20);
-/// A wait for one answer is told after this long.
-const PATIENCE: Duration = Duration::from_secs(2);
+/// A bot gets longer here than in a game, because a plain minimax in Python can take most of a minute
+/// over the empty board.
+const DEFAULT_TIME_LIMITS: TimeLimits =
+    TimeLimits { start_time: Duration::from_secs(20), move_time: Duration::from_secs(120) };
+
+/// Once a player has taken this long over one answer, the user is told what the program is waiting for.
+const WAIT_BEFORE_NOTICE: Duration = Duration::from_secs(2);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -48,59 +54,119 @@ pub struct Args {
     format: TableFormat,
 }
 
+/// Checks each player and prints the verdicts. The exit code is a success only if all of them are perfect.
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    let rules = args.board.rules(Rules::CLASSIC)?;
-    ensure!(
-        !rules.is_ultimate(),
-        Usage("ultimate has too many lines to check; try `tictactoe match --ultimate`".into())
-    );
-    let cells = rules.cell_count();
-    let limit = format!(
-        "every line can be tried on {MOST_CHECKED_CELLS} cells at most, and this board has {cells}"
-    );
-    ensure!(cells <= MOST_CHECKED_CELLS, Usage(format!("{limit}; try `tictactoe match`")));
-    ensure!(!args.all || rules.is_3x3(), Usage("--all is for 3x3 only".into()));
-    let entrants = args.entrants.entrants_within(&args.players, START_TIME, MOVE_TIME)?;
-    let grades = Arc::new(Mutex::new(Grades::new(entrants.clone(), args.format, rules)));
-    let so_far = grades.clone();
-    signals::on_end(move || {
-        end_all_bots();
-        so_far.lock().map(|mut grades| grades.write_the_rest(&mut io::stdout())).ok();
-    })?;
-    let grades = || grades.lock().unwrap_or_else(PoisonError::into_inner);
-    let grade = |(): &mut (), entry: u64| {
-        let entrant = &entrants[entry as usize];
-        let verdict = telling_of_waits(&entrant.name, |on_ask| {
-            check(&entrant.player, rules, args.seed, args.all, on_ask)
-        });
-        grades().record(entry as usize, verdict);
-    };
-    let print = |()| grades().write_ready(&mut io::stdout());
-    let written = in_order(entrants.len() as u64, args.threads.count(), || (), grade, print)
-        .and_then(|()| grades().write_the_rest(&mut io::stdout()));
-    match written {
-        // A closed pipe must not pass for a perfect player.
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(if grades().are_all_perfect() { ExitCode::SUCCESS } else { ExitCode::FAILURE }),
+    let rules = args.checkable_rules()?;
+    let entrants = args.entrants.resolve(&args.players, DEFAULT_TIME_LIMITS)?;
+
+    let table = VerdictTable::new(entrants.clone(), args.format, rules);
+    let table = Arc::new(Mutex::new(table));
+    print_verdicts_on_signal(Arc::clone(&table))?;
+
+    // A closed pipe must not pass for a perfect player, so the verdicts still decide the exit code.
+    if let Err(error) = check_and_print_all(args, rules, &entrants, &table)
+        && error.kind() != io::ErrorKind::BrokenPipe
+    {
+        return Err(error.into());
+    }
+
+    let are_all_perfect = lock(&table).are_all_perfect();
+    if are_all_perfect { Ok(ExitCode::SUCCESS) } else { Ok(ExitCode::FAILURE) }
+}
+
+impl Args {
+    /// Returns the rules that the options give, and fails if a player cannot be checked under them.
+    fn checkable_rules(&self) -> anyhow::Result<Rules> {
+        let rules = self.board.rules()?;
+        if rules.is_ultimate() {
+            bail!(UsageError::new(
+                "ultimate has too many lines to check; try `tictactoe match --ultimate`"
+            ));
+        }
+
+        let cells = rules.cell_count();
+        if cells > MOST_CHECKED_CELLS {
+            bail!(UsageError(format!(
+                "every line can be tried on {MOST_CHECKED_CELLS} cells at most, and this board has \
+                 {cells}; try `tictactoe match`"
+            )));
+        }
+
+        if self.all && !rules.is_3x3() {
+            bail!(UsageError::new("--all is for 3x3 only"));
+        }
+        Ok(rules)
     }
 }
 
-/// Says so, once, if `work` goes a while without asking its next question.
-fn telling_of_waits<T>(name: &str, work: impl FnOnce(&dyn Fn()) -> T) -> T {
-    let (asked, questions) = mpsc::channel();
-    std::thread::scope(|scope| {
-        scope.spawn(move || {
-            // A level that is not sampled is asked nothing.
-            let first = questions.recv().map_err(|_| RecvTimeoutError::Disconnected);
-            let mut waits = [first]
-                .into_iter()
-                .chain(std::iter::repeat_with(|| questions.recv_timeout(PATIENCE)));
-            if waits.find_map(Result::err) == Some(RecvTimeoutError::Timeout) {
-                notice(format_args!(
+/// Makes a signal such as Ctrl-C print the verdicts that are ready before it ends the program.
+fn print_verdicts_on_signal(table: Arc<Mutex<VerdictTable>>) -> io::Result<()> {
+    signals::on_end(move || {
+        end_all_bots();
+        if let Ok(mut table) = table.lock() {
+            table.finish(&mut io::stdout()).ok();
+        }
+    })
+}
+
+/// Checks the entrants on several threads, and prints their verdicts in the order of the command line.
+fn check_and_print_all(
+    args: &Args,
+    rules: Rules,
+    entrants: &[Entrant],
+    table: &Mutex<VerdictTable>,
+) -> io::Result<()> {
+    let no_thread_state = || ();
+    let check_and_record = |_thread_state: &mut (), index: u64| {
+        let index = index as usize;
+        let verdict = check_entrant(args, rules, &entrants[index]);
+        lock(table).record(index, verdict);
+    };
+    let print_ready_rows = |()| lock(table).write_ready_rows(&mut io::stdout());
+
+    let entrant_count = entrants.len() as u64;
+    let threads = args.threads.count();
+    in_order(entrant_count, threads, no_thread_state, check_and_record, print_ready_rows)?;
+
+    lock(table).finish(&mut io::stdout())
+}
+
+/// Checks one entrant, while another thread watches for a long wait.
+fn check_entrant(args: &Args, rules: Rules, entrant: &Entrant) -> Verdict {
+    thread::scope(|scope| {
+        // The watching thread ends when the sender is dropped, at the end of this closure.
+        let (sender, questions) = mpsc::channel();
+        scope.spawn(|| report_first_long_wait(&entrant.name, questions));
+
+        let on_question = move || {
+            sender.send(()).ok();
+        };
+        check(&entrant.player, rules, args.seed, args.all, &on_question)
+    })
+}
+
+/// Prints a notice, once, if a question to the player is not soon followed by the next. `questions`
+/// receives a message whenever the player is asked something.
+fn report_first_long_wait(name: &str, questions: Receiver<()>) {
+    // The wait begins with the first question, because a level that is not sampled is asked nothing.
+    if questions.recv().is_err() {
+        return;
+    }
+
+    loop {
+        match questions.recv_timeout(WAIT_BEFORE_NOTICE) {
+            Ok(()) => {}
+            Err(RecvTimeoutError::Disconnected) => return,
+            Err(RecvTimeoutError::Timeout) => {
+                print_notice(format_args!(
                     "Waiting for {name} to answer. --move-time sets how long it may take."
                 ));
+                return;
             }
-        });
-        work(&move || _ = asked.send(()))
-    })
+        }
+    }
+}
+
+fn lock(table: &Mutex<VerdictTable>) -> MutexGuard<'_, VerdictTable> {
+    table.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,40 +1,203 @@
-//! The verdicts of `check`: a row each for a class, or one player's in full.
+//! This module prints the verdicts of `check`: a row for each of several players, or one player's in full.
 
 use std::cmp::Reverse;
 use std::io::{self, Write};
 
-use itertools::Itertools;
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
-use super::mistake;
-use crate::cli::commands::review::command_for;
-use crate::cli::console::{table, write_json};
+use super::mistake::{explain_in_one_line, write_full_explanation};
+use crate::cli::commands::review::review_command;
+use crate::cli::console::{table, write_json_line};
 use crate::cli::options::{Entrant, TableFormat};
 use crate::game::{Mark, Record, Rules};
 use crate::players::BotFaultKind;
 use crate::tournament::{Example, Sample, Verdict};
 
-const COLUMNS: &str = "player,verdict,positions,right,asked,sampled,mistake.side,mistake.moves,\
-    mistake.forfeit,loss.side,loss.moves,explanation";
+const CSV_COLUMNS: &str = "player,verdict,positions,right,asked,sampled,\
+    mistake.side,mistake.moves,mistake.forfeit,loss.side,loss.moves,explanation";
 
-/// A row for each entrant. Each is printed as soon as those before it have been.
-pub struct Grades {
+/// A `VerdictTable` collects the entrants' verdicts in any order, and prints them in the entrants' order.
+pub struct VerdictTable {
     entrants: Vec<Entrant>,
+    /// Each entrant has a place here, which is `None` until its check has ended.
     verdicts: Vec<Option<Verdict>>,
-    /// How many entrants have had their turn to be printed.
-    passed: usize,
-    has_heading: bool,
+    /// The entrants before this index have had their turn to be printed.
+    next_to_print: usize,
+    has_printed_any: bool,
     format: TableFormat,
     rules: Rules,
 }
 
+impl VerdictTable {
+    pub fn new(entrants: Vec<Entrant>, format: TableFormat, rules: Rules) -> Self {
+        let verdicts = entrants.iter().map(|_| None).collect();
+        Self { entrants, verdicts, next_to_print: 0, has_printed_any: false, format, rules }
+    }
+
+    pub fn record(&mut self, entrant_index: usize, verdict: Verdict) {
+        self.verdicts[entrant_index] = Some(verdict);
+    }
+
+    /// Returns whether every entrant has a verdict, and none of them has a mistake.
+    pub fn are_all_perfect(&self) -> bool {
+        self.verdicts.iter().all(|verdict| match verdict {
+            Some(verdict) => verdict.mistake.is_none(),
+            None => false,
+        })
+    }
+
+    /// Writes the rows that have not been written yet, up to the first entrant that has no verdict.
+    pub fn write_ready_rows(&mut self, out: &mut impl Write) -> io::Result<()> {
+        while let Some(Some(_verdict)) = self.verdicts.get(self.next_to_print) {
+            self.write_next_row(out)?;
+        }
+        Ok(())
+    }
+
+    /// Writes all the remaining rows, passing over any entrant that has no verdict, and then whatever
+    /// follows the rows.
+    pub fn finish(&mut self, out: &mut impl Write) -> io::Result<()> {
+        while self.next_to_print < self.entrants.len() {
+            self.write_next_row(out)?;
+        }
+        if self.format != TableFormat::Text {
+            return Ok(());
+        }
+
+        self.write_ranking(out)?;
+
+        let has_mistake = self.verdicts.iter().flatten().any(|verdict| verdict.mistake.is_some());
+        if has_mistake && self.entrants.len() > 1 {
+            writeln!(out, "\nFor a drawing of its fault and the reason, check a player alone.")?;
+        }
+        Ok(())
+    }
+
+    /// Writes the next entrant's verdict if it has one, and moves on to the entrant after it.
+    fn write_next_row(&mut self, out: &mut impl Write) -> io::Result<()> {
+        let index = self.next_to_print;
+        self.next_to_print += 1;
+
+        let entrant = &self.entrants[index];
+        let Some(verdict) = &self.verdicts[index] else {
+            return Ok(());
+        };
+        let report = VerdictReport::new(entrant, verdict);
+
+        let needs_heading = !self.has_printed_any;
+        self.has_printed_any = true;
+
+        match self.format {
+            TableFormat::Json => write_json_line(out, &report),
+            TableFormat::Csv => {
+                if needs_heading {
+                    table::write_csv_heading(out, CSV_COLUMNS)?;
+                }
+                table::write_csv_rows(out, CSV_COLUMNS, [report])
+            }
+            TableFormat::Text if self.entrants.len() == 1 => {
+                write_full_verdict(out, entrant, verdict, self.rules)
+            }
+            TableFormat::Text => {
+                if needs_heading {
+                    self.write_text_row(out, &TextRow::heading_for(&report))?;
+                }
+                self.write_text_row(out, &TextRow::of(&report))
+            }
+        }
+    }
+
+    /// Writes one row of the table as text. Rows are written before the later ones are known, so only
+    /// the column of names can be fitted to its contents.
+    fn write_text_row(&self, out: &mut impl Write, row: &TextRow) -> io::Result<()> {
+        let longest_name = self.entrants.iter().map(|entrant| entrant.name.width()).max();
+        let name_width = longest_name.unwrap_or(0).max(TextRow::NAME_HEADING.len());
+        let padding = " ".repeat(name_width - row.name.width());
+
+        let mut line = format!("{}{padding}  {:7}  ", row.name, row.verdict);
+        if let Some(right_answers) = &row.right_answers {
+            line += &format!("{right_answers:12}  ");
+        }
+        line += row.explanation;
+        writeln!(out, "{}", line.trim_end())
+    }
+
+    /// Ranks the entrants by how many of all the positions they answered rightly, if at least two of
+    /// them were asked about all the positions. Entrants with equal counts share a rank.
+    fn write_ranking(&self, out: &mut impl Write) -> io::Result<()> {
+        struct Score<'a> {
+            name: &'a str,
+            right: usize,
+        }
+
+        let mut scores = Vec::new();
+        for (entrant, verdict) in self.entrants.iter().zip(&self.verdicts) {
+            if let Some(verdict) = verdict
+                && let Some((right, _asked)) = verdict.everywhere
+            {
+                scores.push(Score { name: &entrant.name, right });
+            }
+        }
+        if scores.len() < 2 {
+            return Ok(());
+        }
+        scores.sort_by_key(|score| Reverse(score.right));
+
+        writeln!(out, "\nRank  Right  Player")?;
+        for score in &scores {
+            let better_scores = scores.iter().filter(|other| other.right > score.right).count();
+            let rank = better_scores + 1;
+            writeln!(out, "{rank:4}  {:5}  {}", score.right, score.name)?;
+        }
+        Ok(())
+    }
+}
+
+/// A `TextRow` holds the columns of one line in the table of several players.
+struct TextRow<'a> {
+    name: &'a str,
+    verdict: &'a str,
+    /// This column is there only with `--all`.
+    right_answers: Option<String>,
+    explanation: &'a str,
+}
+
+impl<'a> TextRow<'a> {
+    const NAME_HEADING: &'static str = "Player";
+
+    /// Returns the heading of a table whose first row is this report's.
+    fn heading_for(report: &VerdictReport) -> Self {
+        let right_answers = if report.right.is_some() { Some("Right".to_string()) } else { None };
+        Self {
+            name: Self::NAME_HEADING,
+            verdict: "Verdict",
+            right_answers,
+            explanation: "First fault",
+        }
+    }
+
+    fn of(report: &'a VerdictReport) -> Self {
+        let right_answers = match (report.right, report.asked) {
+            (Some(right), Some(asked)) => Some(format!("{right:4} of {asked}")),
+            _ => None,
+        };
+        let explanation = match &report.explanation {
+            Some(explanation) => explanation,
+            None if report.sampled => "None in a sample, which is no proof.",
+            None => "",
+        };
+        Self { name: report.player, verdict: report.verdict, right_answers, explanation }
+    }
+}
+
+/// A `VerdictReport` holds the fields that JSON and CSV give for one player.
 #[derive(Serialize)]
-struct Report<'a> {
+struct VerdictReport<'a> {
     player: &'a str,
     positions: u64,
-    mistake: Option<ExampleGame>,
-    loss: Option<ExampleGame>,
+    mistake: Option<ExampleReport>,
+    loss: Option<ExampleReport>,
     sampled: bool,
     verdict: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -44,166 +207,117 @@ struct Report<'a> {
     explanation: Option<String>,
 }
 
+impl<'a> VerdictReport<'a> {
+    fn new(entrant: &'a Entrant, verdict: &Verdict) -> Self {
+        let mistake = verdict.mistake.as_ref();
+        let (right, asked) = verdict.everywhere.unzip();
+        Self {
+            player: &entrant.name,
+            positions: verdict.positions,
+            mistake: mistake.map(ExampleReport::new),
+            loss: verdict.loss.as_ref().map(ExampleReport::new),
+            sampled: verdict.sample.is_some(),
+            verdict: verdict_word(verdict),
+            right,
+            asked,
+            explanation: mistake.map(|mistake| explain_in_one_line(mistake, verdict)),
+        }
+    }
+}
+
+/// An `ExampleReport` holds the fields that JSON and CSV give for a game that shows a mistake or a loss.
 #[derive(Serialize)]
-struct ExampleGame {
+struct ExampleReport {
     side: Mark,
     #[serde(flatten)]
     record: Record<'static>,
 }
 
-impl Grades {
-    pub fn new(entrants: Vec<Entrant>, format: TableFormat, rules: Rules) -> Self {
-        let verdicts = entrants.iter().map(|_| None).collect();
-        Self { entrants, verdicts, passed: 0, has_heading: false, format, rules }
-    }
-
-    pub fn record(&mut self, entry: usize, verdict: Verdict) {
-        self.verdicts[entry] = Some(verdict);
-    }
-
-    pub fn are_all_perfect(&self) -> bool {
-        self.verdicts.iter().all(|verdict| verdict.as_ref().is_some_and(|it| it.mistake.is_none()))
-    }
-
-    /// Prints the next rows, up to the first that is not ready.
-    pub fn write_ready(&mut self, out: &mut impl Write) -> io::Result<()> {
-        while self.verdicts.get(self.passed).is_some_and(Option::is_some) {
-            self.write_next(out)?;
-        }
-        Ok(())
-    }
-
-    /// Prints all the rows that are ready, and then the ranking.
-    pub fn write_the_rest(&mut self, out: &mut impl Write) -> io::Result<()> {
-        while self.passed < self.verdicts.len() {
-            self.write_next(out)?;
-        }
-        let right = |verdict: &Option<Verdict>| Some(verdict.as_ref()?.everywhere?.0);
-        let scores = self.entrants.iter().zip(&self.verdicts);
-        let scores = scores.filter_map(|(entrant, verdict)| Some((right(verdict)?, &entrant.name)));
-        let scores = scores.sorted_by_key(|&(right, _)| Reverse(right)).collect_vec();
-        if matches!(self.format, TableFormat::Text) && scores.len() > 1 {
-            writeln!(out, "\nRank  Right  Player")?;
-            for (right, name) in &scores {
-                let rank = 1 + scores.partition_point(|(other, _)| other > right);
-                writeln!(out, "{rank:4}  {right:5}  {name}")?;
-            }
-        }
-        let has_fault = self.verdicts.iter().flatten().any(|verdict| verdict.mistake.is_some());
-        if matches!(self.format, TableFormat::Text) && self.entrants.len() > 1 && has_fault {
-            writeln!(out, "\nFor a drawing of its fault and the reason, check a player alone.")?;
-        }
-        Ok(())
-    }
-
-    fn write_next(&mut self, out: &mut impl Write) -> io::Result<()> {
-        let (entrant, verdict) = (&self.entrants[self.passed], &self.verdicts[self.passed]);
-        self.passed += 1;
-        let Some(verdict) = verdict else { return Ok(()) };
-        let (report, is_first) = (Report::new(entrant, verdict), !self.has_heading);
-        self.has_heading = true;
-        match self.format {
-            TableFormat::Json => write_json(out, &report),
-            TableFormat::Csv if is_first => table::write_csv(out, COLUMNS, [report]),
-            TableFormat::Csv => table::write_csv_rows(out, COLUMNS, [report]),
-            TableFormat::Text if self.entrants.len() == 1 => {
-                write_one(out, entrant, self.rules, verdict)
-            }
-            TableFormat::Text => self.write_row(out, &report, is_first),
-        }
-    }
-
-    fn write_row(&self, out: &mut impl Write, report: &Report, is_first: bool) -> io::Result<()> {
-        let names = self.entrants.iter().map(|entrant| entrant.name.width());
-        let width = names.fold("Player".len(), usize::max);
-        let mut write = |name: &str, verdict: &str, right: Option<String>, fault: &str| {
-            let gap = " ".repeat(width - name.width());
-            let right = right.map_or(String::new(), |right| format!("{right:12}  "));
-            writeln!(out, "{}", format!("{name}{gap}  {verdict:7}  {right}{fault}").trim_end())
-        };
-        if is_first {
-            write("Player", "Verdict", report.right.map(|_| "Right".into()), "First fault")?;
-        }
-        let right =
-            report.right.zip(report.asked).map(|(right, all)| format!("{right:4} of {all}"));
-        let doubt = if report.sampled { "None in a sample, which is no proof." } else { "" };
-        write(report.player, report.verdict, right, report.explanation.as_deref().unwrap_or(doubt))
+impl ExampleReport {
+    fn new(example: &Example) -> Self {
+        Self { side: example.side, record: Record::of(&example.game) }
     }
 }
 
-impl<'a> Report<'a> {
-    fn new(entrant: &'a Entrant, verdict: &Verdict) -> Self {
-        let moves = |Example { side, game, .. }: &Example| ExampleGame {
-            side: *side,
-            record: Record::of(game),
-        };
-        let (right, asked) = verdict.everywhere.unzip();
-        Self {
-            player: &entrant.name,
-            positions: verdict.positions,
-            mistake: verdict.mistake.as_ref().map(moves),
-            loss: verdict.loss.as_ref().map(moves),
-            sampled: verdict.sample.is_some(),
-            verdict: word(verdict),
-            right,
-            asked,
-            explanation: verdict.mistake.as_ref().map(|mistake| mistake::line(mistake, verdict)),
-        }
+/// Returns the one word that sums up a verdict.
+fn verdict_word(verdict: &Verdict) -> &'static str {
+    let Some(mistake) = &verdict.mistake else {
+        return "perfect";
+    };
+    if was_late(mistake) {
+        "late"
+    } else if mistake.fault.is_some() {
+        "forfeit"
+    } else {
+        "mistake"
     }
 }
 
-fn word(verdict: &Verdict) -> &'static str {
-    match verdict.mistake.as_ref().map(|mistake| &mistake.fault) {
-        None => "perfect",
-        Some(None) => "mistake",
-        Some(Some(fault)) if fault.kind == BotFaultKind::Late => "late",
-        Some(Some(_)) => "forfeit",
-    }
+fn was_late(mistake: &Example) -> bool {
+    mistake.fault.as_ref().is_some_and(|fault| fault.kind == BotFaultKind::Late)
 }
 
-fn write_one(
+/// Writes the verdict on a player that was checked alone, in sentences.
+fn write_full_verdict(
     out: &mut impl Write,
-    Entrant { name, player }: &Entrant,
-    rules: Rules,
+    entrant: &Entrant,
     verdict: &Verdict,
+    rules: Rules,
 ) -> io::Result<()> {
-    let clean = format!(
-        "in {} positions, as X and as O, it gave away no win and no draw",
-        verdict.positions
-    );
-    match (&verdict.mistake, verdict.sample) {
-        (None, None) => writeln!(out, "{name} is perfect on {rules}: {clean}.")?,
-        (None, Some(sample)) => {
-            let why = match sample {
-                Sample::Varies => "it gave different answers to one question, and may have others",
-                Sample::OneOrder => {
-                    "on a board this large, each position is reached in only one order"
-                }
-            };
-            writeln!(
-                out,
-                "{name} seems perfect on {rules}: {clean}.\nThis is a sample and no proof: {why}."
-            )?;
+    let name = &entrant.name;
+
+    if let Some(mistake) = &verdict.mistake {
+        if mistake.has_nothing_to_show() {
+            write!(out, "{name} made no move. ")?;
+        } else if was_late(mistake) {
+            writeln!(out, "{name} was late, before it had made any mistake.")?;
+        } else {
+            writeln!(out, "{name} is not perfect on {rules}.")?;
         }
-        (Some(mistake), _) => {
-            match word(verdict) {
-                _ if mistake.has_nothing_to_show() => write!(out, "{name} made no move. ")?,
-                "late" => writeln!(out, "{name} was late, before it had made any mistake.")?,
-                _ => writeln!(out, "{name} is not perfect on {rules}.")?,
-            }
-            mistake::write_in_full(out, mistake, verdict, player.is_bot())?;
-        }
+        write_full_explanation(out, mistake, verdict, &entrant.player)?;
+    } else {
+        write_verdict_without_mistake(out, name, verdict, rules)?;
     }
-    if let Some(Example { side, game, .. }) =
-        verdict.loss.as_ref().filter(|&loss| Some(loss) != verdict.mistake.as_ref())
+
+    // The game of the mistake can be the shortest loss too, and then it has been shown already.
+    if let Some(loss) = &verdict.loss
+        && verdict.loss != verdict.mistake
     {
-        writeln!(out, "\nThe shortest game that it loses, as {side}:\n  {}", command_for(game))?;
-        if let Some(cause) = game.forfeit_cause() {
-            writeln!(out, "It forfeited: {cause}")?;
-        }
+        write_shortest_loss(out, loss)?;
     }
     if let Some((right, asked)) = verdict.everywhere {
         writeln!(out, "\nOf all {asked} positions, it was right in {right}.")?;
+    }
+    Ok(())
+}
+
+/// Writes that the player is perfect or, if only a sample of its play was seen, that it seems so.
+fn write_verdict_without_mistake(
+    out: &mut impl Write,
+    name: &str,
+    verdict: &Verdict,
+    rules: Rules,
+) -> io::Result<()> {
+    let positions = verdict.positions;
+    let evidence =
+        format!("in {positions} positions, as X and as O, it gave away no win and no draw");
+
+    let Some(sample) = verdict.sample else {
+        return writeln!(out, "{name} is perfect on {rules}: {evidence}.");
+    };
+    let reason = match sample {
+        Sample::Varies => "it gave different answers to one question, and may have others",
+        Sample::OneOrder => "on a board this large, each position is reached in only one order",
+    };
+    writeln!(out, "{name} seems perfect on {rules}: {evidence}.")?;
+    writeln!(out, "This is a sample and no proof: {reason}.")
+}
+
+fn write_shortest_loss(out: &mut impl Write, loss: &Example) -> io::Result<()> {
+    writeln!(out, "\nThe shortest game that it loses, as {}:", loss.side)?;
+    writeln!(out, "  {}", review_command(&loss.game))?;
+    if let Some(cause) = loss.game.forfeit_cause() {
+        writeln!(out, "It forfeited: {cause}")?;
     }
     Ok(())
 }

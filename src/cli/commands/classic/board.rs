@@ -1,52 +1,133 @@
-//! The board as `classic` prints it, with rows from 1 at the top and columns from 1 at the left.
+//! This module prints the board of `classic`, with rows from 1 at the top and columns from 1 at the left.
+//!
+//! Lines are drawn between blocks of cells. A block is a single cell, or in ultimate a small board.
 
 use std::io::{self, Write};
 
 use itertools::Itertools;
 
 use crate::game::small_boards::members;
-use crate::game::{Mark, Position, Spot, board_name};
+use crate::game::{Cell, Mark, Position, Rules, Spot, board_name};
 
+/// Writes the board under its heading. In ultimate, the state of the small boards follows.
 pub fn write(out: &mut impl Write, position: &Position) -> io::Result<()> {
-    let (rules, block) = (position.rules(), position.rules().block());
-    // A row's number, or the space that it takes. 3x3 is small enough to go without.
-    let margin = |label: &str| if rules.is_3x3() { String::new() } else { format!("{label:>2} ") };
-    let blank = margin("");
-    writeln!(out, "The board currently is:")?;
-    if !rules.is_3x3() {
-        // A cell is one character wide, so a column's number is written downward.
-        for place in [10, 1].into_iter().filter(|&place| rules.width() >= place) {
-            let digit = |column: usize| match column / place {
-                0 => "  ".into(),
-                digits => format!(" {}", digits % 10),
-            };
-            writeln!(out, "{blank}{}", String::from_iter((1..=rules.width()).map(digit)))?;
-        }
+    let rules = position.rules();
+
+    let mut lines = vec!["The board currently is:".to_string()];
+    if has_numbered_edges(rules) {
+        lines.extend(column_number_lines(rules));
     }
-    // Lines run between the blocks. Within one, a free cell needs a dot to be seen.
-    let free = if block > 1 { "." } else { " " };
-    let symbol = |cell| position.mark_at(cell).as_ref().map_or(free.into(), Mark::to_string);
-    let rows = (1..).zip(rules.rows()).map(|(number, row)| {
-        let blocks =
-            row.map(symbol).collect_vec().chunks(block).map(|cells| cells.join(" ")).join("|");
-        format!("{}|{blocks}|\n", margin(&format!("{number}")))
-    });
-    let edge = "-".repeat(2 * rules.width() - 1);
-    let rows =
-        rows.collect_vec().chunks(block).map(<[_]>::concat).join(&format!("{blank}-{edge}-\n"));
-    writeln!(out, "{blank}/{edge}\\\n{rows}{blank}\\{edge}/")?;
-    write_small_boards(out, position)
+    lines.extend(framed_rows(position));
+    writeln!(out, "{}", lines.join("\n"))?;
+
+    write_won_small_boards(out, position)?;
+    write_where_to_play(out, position)
 }
 
-/// In ultimate: who has won which board, and where to play.
-fn write_small_boards(out: &mut impl Write, position: &Position) -> io::Result<()> {
-    let Some(boards) = position.small_boards() else { return Ok(()) };
-    for mark in Mark::BOTH.into_iter().filter(|&mark| boards.won(mark) != 0) {
-        writeln!(out, "{mark} has won {}.", members(boards.won(mark)).map(board_name).join(", "))?;
+/// Returns whether the rows and the columns are numbered. 3x3 is small enough to go without.
+fn has_numbered_edges(rules: Rules) -> bool {
+    !rules.is_3x3()
+}
+
+/// Returns the start of a line: the `label` in the column for the rows' numbers, if the board has one.
+fn margin(rules: Rules, label: &str) -> String {
+    if has_numbered_edges(rules) { format!("{label:>2} ") } else { String::new() }
+}
+
+/// Returns the lines that number the columns. A cell is one character wide, so a number with two digits
+/// is written downward.
+fn column_number_lines(rules: Rules) -> Vec<String> {
+    let mut tens_line = margin(rules, "");
+    let mut units_line = margin(rules, "");
+    for column in 1..=rules.width() {
+        if column < 10 {
+            tens_line += "  ";
+        } else {
+            tens_line += &format!(" {}", column / 10);
+        }
+        units_line += &format!(" {}", column % 10);
     }
-    let extent = position.target().map_or(String::new(), |board| {
-        let (column, row) = position.rules().place_from_top(Spot { board, place: 4 }.cell());
-        format!(" (board {board}): rows {row} to {}, cols {column} to {}", row + 2, column + 2)
-    });
-    position.where_to_play().map_or(Ok(()), |_| writeln!(out, "{}{extent}.", position.whose_move()))
+
+    if rules.width() < 10 { vec![units_line] } else { vec![tens_line, units_line] }
+}
+
+/// Returns the lines of the board itself, from the top of its frame to the bottom.
+fn framed_rows(position: &Position) -> Vec<String> {
+    let rules = position.rules();
+    let indent = margin(rules, "");
+    let edge = "-".repeat(2 * rules.width() - 1);
+
+    let mut lines = vec![format!("{indent}/{edge}\\")];
+    for (rows_above, row) in rules.rows().enumerate() {
+        let begins_another_block = rows_above > 0 && rows_above.is_multiple_of(rules.block());
+        if begins_another_block {
+            lines.push(format!("{indent}-{edge}-"));
+        }
+        let row_number = margin(rules, &(rows_above + 1).to_string());
+        lines.push(format!("{row_number}|{}|", draw_row(position, row)));
+    }
+    lines.push(format!("{indent}\\{edge}/"));
+    lines
+}
+
+/// Returns the row's cells, with a bar between two blocks and a space between two cells of one block.
+fn draw_row(position: &Position, row: impl Iterator<Item = Cell>) -> String {
+    let symbols: Vec<String> = row.map(|cell| draw_cell(position, cell)).collect();
+    let blocks = symbols.chunks(position.rules().block());
+    blocks.map(|block| block.join(" ")).join("|")
+}
+
+fn draw_cell(position: &Position, cell: Cell) -> String {
+    if let Some(mark) = position.mark_at(cell) {
+        return mark.to_string();
+    }
+    // Within a block there are no lines, so a free cell needs a dot to be seen.
+    let shares_its_block = position.rules().block() > 1;
+    if shares_its_block { ".".to_string() } else { " ".to_string() }
+}
+
+/// In ultimate, writes which small boards each side has won.
+fn write_won_small_boards(out: &mut impl Write, position: &Position) -> io::Result<()> {
+    let Some(small_boards) = position.small_boards() else {
+        return Ok(());
+    };
+
+    for mark in Mark::BOTH {
+        let names: Vec<String> = members(small_boards.won(mark)).map(board_name).collect();
+        if !names.is_empty() {
+            writeln!(out, "{mark} has won {}.", names.join(", "))?;
+        }
+    }
+    Ok(())
+}
+
+/// In an unfinished game of ultimate, writes who is to move and in which small board.
+fn write_where_to_play(out: &mut impl Write, position: &Position) -> io::Result<()> {
+    if position.where_to_play().is_none() {
+        return Ok(());
+    }
+
+    let whose_move = position.whose_move();
+    match position.target() {
+        Some(board) => {
+            let extent = describe_extent(position.rules(), board);
+            writeln!(out, "{whose_move} (board {board}): {extent}.")
+        }
+        None => writeln!(out, "{whose_move}."),
+    }
+}
+
+/// Returns the rows and the columns that a small board covers, such as `rows 1 to 3, cols 4 to 6`.
+fn describe_extent(rules: Rules, board: usize) -> String {
+    /// The places within a small board count from 0 at its bottom left.
+    const TOP_LEFT_PLACE: usize = 6;
+
+    let top_left_cell = Spot { board, place: TOP_LEFT_PLACE }.cell();
+    let (columns_before, rows_above) = rules.place_from_top(top_left_cell);
+
+    let first_row = rows_above + 1;
+    let last_row = rows_above + rules.block();
+    let first_column = columns_before + 1;
+    let last_column = columns_before + rules.block();
+    format!("rows {first_row} to {last_row}, cols {first_column} to {last_column}")
 }

@@ -1,7 +1,8 @@
-//! `tictactoe classic`: one game, line by line. Here rows count from 1 at the top, and columns
+//! `tictactoe classic` plays one game, line by line. Here rows count from 1 at the top, and columns
 //! from 1 at the left.
 
 mod board;
+mod move_prompt;
 mod saving;
 
 use std::io::{self, Write};
@@ -10,135 +11,154 @@ use anyhow::Context;
 use strum::VariantArray;
 
 use crate::cli::console::dialogue::Dialogue;
-use crate::cli::console::notice;
+use crate::cli::console::print_notice;
 use crate::cli::options::{SeatArgs, one_of};
-use crate::dice::fresh_id;
+use crate::dice::{Roll, fresh_id};
 use crate::engine::Cancel;
-use crate::game::{Cell, Game, IllegalMove, Position, Rules};
+use crate::game::{BySide, Game, Outcome, Rules};
 use crate::history::SavedGame;
-use crate::play::{First, play_out};
-use crate::players::Reply;
-use saving::Saving;
+use crate::play::{First, Setup, play_out};
+use crate::players::{Reply, Seat};
+use move_prompt::ask_for_move;
+use saving::GameSaver;
 
 const BANNER: &str = "~~~~~~~~~~~~~~~~~~~~~~\nWelcome to Tic-Tac-Toe\n~~~~~~~~~~~~~~~~~~~~~~\n";
+
+/// The dice and the history know a game by its number in a series, and this command plays only the first.
+const GAME_NUMBER: u64 = 1;
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     seats: SeatArgs,
     /// Who starts
-    #[arg(long, value_name = "WHO", default_value = "x", ignore_case = true, value_parser = one_of(First::VARIANTS, First::into_str))]
+    #[arg(long, value_name = "WHO", default_value = "x", ignore_case = true)]
+    #[arg(value_parser = one_of(First::VARIANTS, First::into_str))]
     first: First,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let mut dialogue = Dialogue::open();
-    let history = args.seats.history.history().filter(|_| dialogue.at_terminal());
-    let saving = Saving::new(history);
-    saving.clone().watch_signals()?;
-    let played = play(args, &mut dialogue, &saving);
-    saving.save();
-    played
+
+    // A game whose moves come from a pipe or a file is not saved.
+    let history = if dialogue.is_at_terminal() { args.seats.history.locate() } else { None };
+    let saver = GameSaver::new(history);
+    saver.save_on_signals()?;
+
+    let result = play(args, &mut dialogue, &saver);
+    // If the game was cut short, it has not been saved yet.
+    saver.save();
+    result
 }
 
-fn play(args: &Args, dialogue: &mut Dialogue, saving: &Saving) -> anyhow::Result<()> {
+/// Plays the game that the options describe, and prints its result.
+fn play(args: &Args, dialogue: &mut Dialogue, saver: &GameSaver) -> anyhow::Result<()> {
     let setup = args.seats.setup(args.first, Rules::CLASSIC)?;
     if args.seats.seed.is_none() && setup.uses_dice() {
-        notice(format_args!("Seed {}", setup.seed));
+        print_notice(format_args!("Seed {}", setup.seed));
     }
-    if dialogue.at_terminal() && setup.rules != Rules::CLASSIC {
-        notice(format_args!("Rules: {}", setup.rules));
+    if dialogue.is_at_terminal() && setup.rules != Rules::CLASSIC {
+        print_notice(format_args!("Rules: {}", setup.rules));
     }
-    let (number, mut out, mut seats) = (1, io::stdout(), setup.seats());
-    let (first, dice) = setup.deal(number);
-    let id = Some(fresh_id());
-    let hold = |game: &Game| {
-        if (0..game.moves().len()).any(|ply| setup.is_person(game.mover(ply))) {
-            let saved = SavedGame::new(setup.players.clone(), setup.seed, number, game.clone());
-            saving.hold(SavedGame { id, ..saved });
-        }
-    };
-    let mut take_turn = |game: &Game, roll| {
-        let (position, mover) = (game.position(), game.position().turn());
-        hold(game);
-        board::write(&mut io::stdout(), position)?;
-        if setup.is_person(mover) {
-            return Ok(ask_for_move(dialogue, position)?.map_or(Reply::Leave, Reply::Move));
-        }
-        let reply = seats[mover].reply(game, roll, &Cancel::default());
-        if let Reply::Move(cell) = reply {
-            let (column, row) = setup.rules.place_from_top(cell);
-            writeln!(io::stdout(), "player {mover} plays row {}, col {}", row + 1, column + 1)?;
-        }
-        Ok(reply)
-    };
-    writeln!(out, "{BANNER}")?;
-    let (mut game, mut failure) = (setup.start(first), None::<io::Error>);
-    play_out(&mut game, dice, |game, roll| {
-        take_turn(game, roll).map_err(|error| failure = Some(error)).unwrap_or(Reply::Leave)
-    });
-    failure.map_or(Ok(()), Err)?;
+    writeln!(io::stdout(), "{BANNER}")?;
+
+    let mut runner =
+        GameRunner { seats: setup.seats(), setup, dialogue, saver, game_id: fresh_id() };
+    let game = runner.play_until_over_or_left()?;
     let outcome = game.outcome().context("the input ended before the game did")?;
-    hold(&game);
-    saving.save();
-    match game.forfeit_cause() {
-        Some(cause) => writeln!(out, "player {} forfeits: {cause}", game.position().turn())?,
-        None => board::write(&mut out, game.position())?,
-    }
-    match outcome.winner() {
-        Some(winner) => writeln!(out, "Player {winner} wins!")?,
-        None => writeln!(out, "It's a draw!")?,
-    }
+
+    runner.update_draft(&game);
+    saver.save();
+    write_result(&mut io::stdout(), &game, outcome)?;
     Ok(())
 }
 
-fn ask_for_move(dialogue: &mut Dialogue, position: &Position) -> io::Result<Option<Cell>> {
-    let (rules, mover) = (position.rules(), position.turn());
-    let row = |word: &str| in_range(word, "row", rules.height());
-    let column = |word: &str| in_range(word, "column", rules.width());
-    let read_row = |answer: &str| match numbers(answer)[..] {
-        [only] => Ok((row(only)?, None)),
-        [first, second] => Ok((row(first)?, Some(column(second)?))),
-        _ => Err("Give a row, or a row and a column, such as 2 or 2 3.".into()),
-    };
-    let read_column = |answer: &str| match numbers(answer)[..] {
-        [only] => column(only),
-        _ => Err(format!("Give one number, the column, from 1 to {}.", rules.width())),
-    };
-    while let Some((row, mut column)) =
-        dialogue.ask(&format!("player {mover} enter row: "), read_row)?
-    {
-        if column.is_none() {
-            column = dialogue.ask(&format!("player {mover} enter col: "), read_column)?;
-        }
-        let Some(column) = column else { break };
-        let cell = rules.cell_at(column - 1, rules.height() - row);
-        match position.check(cell) {
-            Ok(()) => return Ok(Some(cell)),
-            Err(IllegalMove::Taken { by, .. }) => {
-                writeln!(io::stdout(), "Row {row}, col {column} is already taken by {by}.")?
+/// A `GameRunner` asks each side for its moves, and keeps a draft of the game up to date meanwhile.
+struct GameRunner<'a> {
+    setup: Setup,
+    seats: BySide<Box<dyn Seat>>,
+    dialogue: &'a mut Dialogue,
+    saver: &'a GameSaver,
+    /// Every draft of the game carries this id, so that the history knows them for one game.
+    game_id: u64,
+}
+
+impl GameRunner<'_> {
+    /// Plays the game and returns it. It is unfinished if the input ended first.
+    fn play_until_over_or_left(&mut self) -> io::Result<Game> {
+        let (starter, dice) = self.setup.deal(GAME_NUMBER);
+        let mut game = self.setup.start(starter);
+
+        // `play_out` cannot pass an error on, so an error leaves the game and is returned afterwards.
+        let mut io_error = None;
+        play_out(&mut game, dice, |game, roll| match self.take_turn(game, roll) {
+            Ok(reply) => reply,
+            Err(error) => {
+                io_error = Some(error);
+                Reply::Leave
             }
-            Err(illegal) => {
-                writeln!(io::stdout(), "Row {row}, col {column} cannot be played: {illegal}.")?
-            }
+        });
+
+        match io_error {
+            Some(error) => Err(error),
+            None => Ok(game),
         }
     }
-    Ok(None)
-}
 
-fn numbers(answer: &str) -> Vec<&str> {
-    let parts = answer.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';'));
-    parts.filter(|part| !part.is_empty()).collect()
-}
+    /// Prints the board, and returns the reply of the side to move.
+    fn take_turn(&mut self, game: &Game, roll: Roll) -> io::Result<Reply> {
+        self.update_draft(game);
+        board::write(&mut io::stdout(), game.position())?;
 
-fn in_range(word: &str, what: &str, most: usize) -> Result<usize, String> {
-    match word.parse() {
-        Ok(number) if (1..=most).contains(&number) => Ok(number),
-        _ if word.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit())
-            && word.chars().skip(1).all(|c| c.is_ascii_digit()) =>
-        {
-            Err(format!("{word} is out of range: the {what} must be from 1 to {most}."))
+        if self.setup.is_person(game.position().turn()) {
+            self.ask_person(game)
+        } else {
+            self.ask_computer(game, roll)
         }
-        _ => Err(format!("\"{word}\" is not a whole number: the {what} must be from 1 to {most}.")),
+    }
+
+    fn ask_person(&mut self, game: &Game) -> io::Result<Reply> {
+        match ask_for_move(self.dialogue, game.position())? {
+            Some(cell) => Ok(Reply::Move(cell)),
+            None => Ok(Reply::Leave),
+        }
+    }
+
+    /// Asks a level or a bot for its reply, and prints the move if the reply is one.
+    fn ask_computer(&mut self, game: &Game, roll: Roll) -> io::Result<Reply> {
+        let mover = game.position().turn();
+        let reply = self.seats[mover].reply(game, roll, &Cancel::default());
+
+        if let Reply::Move(cell) = reply {
+            let (column, row) = self.setup.rules.place_from_top(cell);
+            writeln!(io::stdout(), "player {mover} plays row {}, col {}", row + 1, column + 1)?;
+        }
+        Ok(reply)
+    }
+
+    /// Hands the game to the saver. A game is worth saving only once a person has moved in it.
+    fn update_draft(&self, game: &Game) {
+        let has_move_by_person =
+            (0..game.moves().len()).any(|ply| self.setup.is_person(game.mover(ply)));
+        if !has_move_by_person {
+            return;
+        }
+
+        let players = self.setup.players.clone();
+        let mut saved = SavedGame::new(players, self.setup.seed, GAME_NUMBER, game.clone());
+        saved.id = Some(self.game_id);
+        self.saver.update_draft(saved);
+    }
+}
+
+/// Writes the final board or the cause of a forfeit, and then who won.
+fn write_result(out: &mut impl Write, game: &Game, outcome: Outcome) -> io::Result<()> {
+    match game.forfeit_cause() {
+        Some(cause) => writeln!(out, "player {} forfeits: {cause}", game.position().turn())?,
+        None => board::write(out, game.position())?,
+    }
+    match outcome.winner() {
+        Some(winner) => writeln!(out, "Player {winner} wins!"),
+        None => writeln!(out, "It's a draw!"),
     }
 }

@@ -1,54 +1,90 @@
-//! Saving the game of `classic` once, however the program ends.
+//! This module saves the game of `classic` exactly once, however the program ends.
 
 use std::io;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard};
 
-use crate::cli::console::{exit_on_signals, how_to_resume, notice};
+use crate::cli::console::{exit_on_signals, how_to_resume, print_notice};
 use crate::history::{History, HistoryWriter, SavedGame};
 use crate::players::bot::end_all_bots;
-use crate::signals;
-use crate::signals::Signal;
+use crate::signals::{self, Signal};
 
-/// It is shared with the thread that hears signals.
+/// A `GameSaver` keeps the game in progress as a draft, and adds it to the history at the end. Its
+/// clones share the game, so that the thread which handles signals can save it too.
 #[derive(Clone)]
-pub struct Saving(Option<Arc<Mutex<HistoryWriter>>>);
+pub struct GameSaver {
+    /// Without a history there is no writer, and nothing is saved.
+    writer: Option<Arc<Mutex<HistoryWriter>>>,
+}
 
-impl Saving {
+impl GameSaver {
     pub fn new(history: Option<History>) -> Self {
-        Self(history.map(|history| Arc::new(HistoryWriter::new(history).into())))
+        let Some(history) = history else {
+            return Self { writer: None };
+        };
+        let writer = Mutex::new(HistoryWriter::new(history));
+        Self { writer: Some(Arc::new(writer)) }
     }
 
-    /// If the draft cannot be written, the game is still held, and saving it will report the cause.
-    pub fn hold(&self, saved: SavedGame) {
-        if let Some(Ok(mut keeper)) = self.0.as_deref().map(Mutex::lock) {
-            keeper.hold(Some(saved)).ok();
-        }
-    }
-
-    pub fn watch_signals(self) -> io::Result<()> {
-        if self.0.is_none() {
+    /// Makes a signal that ends the program save the game first.
+    pub fn save_on_signals(&self) -> io::Result<()> {
+        if self.writer.is_none() {
             return exit_on_signals();
         }
-        signals::watch(move |signal| match signal {
-            Signal::End(code) => {
-                self.save();
-                end_all_bots();
-                signals::exit(code);
-            }
-            Signal::Stop if signals::has_job_control() => drop(signals::stop()),
-            _ => {}
-        })
+        let saver = self.clone();
+        signals::watch(move |signal| saver.handle_signal(signal))
     }
 
-    /// The lock is held while writing, so that a signal cannot end the program halfway.
-    pub fn save(&self) {
-        let Some(Ok(mut keeper)) = self.0.as_deref().map(Mutex::lock) else { return };
-        let Some(saved) = keeper.in_progress().cloned() else { return };
-        let (is_unfinished, history) = (saved.game.outcome().is_none(), &keeper.history().clone());
-        match keeper.save(saved).and(keeper.finish()) {
-            Err(error) => notice(format_args!("The game was not saved to {history}: {error}")),
-            Ok(()) if is_unfinished => notice(format_args!("\n{}", how_to_resume(history))),
-            Ok(()) => {}
+    fn handle_signal(&self, signal: Signal) {
+        match signal {
+            Signal::End(exit_code) => {
+                self.save();
+                end_all_bots();
+                signals::exit(exit_code);
+            }
+            Signal::Stop => {
+                // Without job control, nothing could continue the program once it had stopped.
+                if signals::has_job_control() {
+                    signals::stop().ok();
+                }
+            }
+            Signal::Continued | Signal::Resized => {}
         }
+    }
+
+    /// Makes this the game in progress, and writes it as a draft that would survive a crash.
+    pub fn update_draft(&self, saved: SavedGame) {
+        if let Some(mut writer) = self.lock_writer() {
+            // If the draft cannot be written, the writer still has the game, and saving it will
+            // report the cause.
+            writer.hold(Some(saved)).ok();
+        }
+    }
+
+    /// Adds the game in progress to the history, unless there is none or it has been added already.
+    pub fn save(&self) {
+        // The lock is held while writing, so that a signal cannot end the program halfway.
+        let Some(mut writer) = self.lock_writer() else {
+            return;
+        };
+        let Some(saved) = writer.in_progress().cloned() else {
+            return;
+        };
+        let is_unfinished = saved.game.outcome().is_none();
+
+        // The writer must finish even if saving failed, so no error is looked at until both are done.
+        let save_result = writer.save(saved);
+        let finish_result = writer.finish();
+
+        let history = writer.history();
+        if let Err(error) = save_result.and(finish_result) {
+            print_notice(format_args!("The game was not saved to {history}: {error}"));
+        } else if is_unfinished {
+            print_notice(format_args!("\n{}", how_to_resume(history)));
+        }
+    }
+
+    fn lock_writer(&self) -> Option<MutexGuard<'_, HistoryWriter>> {
+        let writer = self.writer.as_ref()?;
+        writer.lock().ok()
     }
 }

@@ -1,29 +1,26 @@
-//! `tictactoe review`: a game and its mistakes, on the screen or printed.
+//! `tictactoe review` goes through a game and its mistakes, on the full screen or in print.
 
 mod output;
 
 use std::fs::File;
 use std::io::{self, BufReader, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 
-use super::play;
-use super::play::ScreenArgs;
-use crate::cli::console::{exit_on_signals, notice};
-use crate::cli::options::{BoardArgs, HistoryArg, Usage, one_of, parse_moves, parse_positive};
-
+use crate::cli::console::{exit_on_signals, print_notice};
+use crate::cli::full_screen::{self, ScreenArgs};
+use crate::cli::options::{
+    BoardArgs, HistoryArg, UsageError, one_of, options_for_rules, parse_moves, parse_positive,
+};
 use crate::dice::fresh_seed;
 use crate::engine::Cancel;
-use crate::formats;
-use crate::formats::{Assumed, Transcript};
-use crate::game::{Mark, Rules};
+use crate::formats::{self, Assumed, Transcript};
+use crate::game::{Game, Mark};
 use crate::play::Setup;
 use crate::text::printable;
 use crate::tui::{DEFAULT_PLAYERS, Route};
-
-pub use output::command_for;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -33,7 +30,8 @@ pub struct Args {
     #[arg(long, value_name = "LIST", allow_hyphen_values = true, conflicts_with_all = ["file", "game"])]
     moves: Option<String>,
     /// Who makes the first move of a list
-    #[arg(long, value_name = "WHO", default_value = "x", ignore_case = true, value_parser = one_of(&Mark::BOTH, |mark| mark.word()))]
+    #[arg(long, value_name = "WHO", default_value = "x", ignore_case = true)]
+    #[arg(value_parser = one_of(&Mark::BOTH, |mark| mark.word()))]
     first: Mark,
     /// Which game in the file, from 1 [default: the last]
     #[arg(long, value_name = "N", value_parser = parse_positive)]
@@ -42,78 +40,129 @@ pub struct Args {
     board: BoardArgs,
     /// Print it [default: the screen at a terminal, and otherwise text]
     #[arg(long, ignore_case = true)]
-    format: Option<Format>,
+    format: Option<ReviewFormat>,
     #[command(flatten)]
     history: HistoryArg,
     #[command(flatten)]
     screen: ScreenArgs,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum ReviewFormat {
     Text,
     Json,
     Sgf,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    let transcript = read(args)?;
-    if args.format.is_none() && play::require_terminal().is_ok() {
-        return open_screen(args, transcript);
+    let transcript = load_transcript(args)?;
+
+    let has_terminal = full_screen::require_terminal().is_ok();
+    if args.format.is_none() && has_terminal {
+        return open_review_screen(args, transcript);
     }
-    let has_no_sgf =
-        transcript.saved.game.rules().is_ultimate() && matches!(args.format, Some(Format::Sgf));
-    ensure!(!has_no_sgf, Usage("SGF cannot hold a game of ultimate; use --format json".into()));
-    exit_on_signals()?;
-    let review = transcript.review(&Cancel::default());
-    let mut out = io::stdout();
-    match args.format.unwrap_or(Format::Text) {
-        Format::Text => output::write_text(&mut out, &transcript, &review)?,
-        Format::Json => output::write_data(&mut out, &transcript, &review)?,
-        Format::Sgf => {
-            if !transcript.left_out.is_empty() {
-                notice(format_args!("The export leaves out {}.", transcript.left_out.join("; ")));
-            }
-            writeln!(out, "{}", formats::write_sgf(&transcript, &review))?;
-        }
-    }
+
+    print_review(&transcript, args.format.unwrap_or(ReviewFormat::Text))?;
     Ok(ExitCode::SUCCESS)
 }
 
-fn read(args: &Args) -> anyhow::Result<Transcript> {
-    if let Some(moves) = &args.moves {
-        let rules = args.board.rules(Rules::CLASSIC)?;
-        return Ok(Transcript::of(parse_moves(rules, args.first, moves)?));
+/// Returns the `tictactoe review` command that shows this game to somebody else.
+pub fn review_command(game: &Game) -> String {
+    let mut words = vec!["tictactoe review".to_string()];
+    words.extend(options_for_rules(game.rules()));
+    if game.first() == Mark::O {
+        words.push("--first o".into());
     }
-    let path = match &args.file {
-        Some(path) => path.clone(),
-        None => {
-            let history = args.history.required()?;
-            history.recover_drafts();
-            ensure!(history.path().exists(), "no game is saved in {history} yet");
-            history.path().into()
-        }
-    };
-    let assumed = Assumed { rules: args.board.fields(), first: args.first };
-    let (name, transcript) = if path.as_os_str() == "-" {
-        ("standard input".into(), formats::read(io::stdin().lock(), &assumed, args.game))
+
+    // The moves are joined by commas, which no shell needs quoted. A lone comma is the empty list.
+    let move_list = if game.moves().is_empty() {
+        ",".to_string()
     } else {
-        let read = |file| formats::read(BufReader::new(file), &assumed, args.game);
-        (printable(&path.to_string_lossy()), File::open(&path).map_err(Into::into).and_then(read))
+        game.rules().labels().list(game.moves().iter().copied(), ",")
     };
-    let transcript = transcript.with_context(|| format!("cannot review {name}"))?;
-    transcript.caveats.iter().for_each(|caveat| notice(format_args!("{name}: {caveat}")));
+    words.push(format!("--moves {}", move_list.to_lowercase()));
+    words.join(" ")
+}
+
+/// Returns the game to review, which comes from `--moves`, from a file, or else from the history.
+fn load_transcript(args: &Args) -> anyhow::Result<Transcript> {
+    if let Some(moves) = &args.moves {
+        let game = parse_moves(args.board.rules()?, args.first, moves)?;
+        return Ok(Transcript::of(game));
+    }
+    if let Some(path) = &args.file {
+        return load_from_path(args, path);
+    }
+
+    let history = args.history.require()?;
+    history.recover_drafts();
+    ensure!(history.path().exists(), "no game is saved in {history} yet");
+    load_from_path(args, history.path())
+}
+
+/// Reads the game from a file, and prints whatever the user should know about that file.
+fn load_from_path(args: &Args, path: &Path) -> anyhow::Result<Transcript> {
+    let name = if is_standard_input(path) {
+        "standard input".to_string()
+    } else {
+        printable(&path.to_string_lossy())
+    };
+    let transcript =
+        read_transcript(args, path).with_context(|| format!("cannot review {name}"))?;
+
+    for caveat in &transcript.caveats {
+        print_notice(format_args!("{name}: {caveat}"));
+    }
     if let Some(rule) = &transcript.unknown_rule {
-        notice(format_args!(
-            "{name}: we do not play its rule, {rule}, so it is shown and not judged. --win 5 judges it as five in a row"
+        print_notice(format_args!(
+            "{name}: we do not play its rule, {rule}, so it is shown and not judged. \
+             --win 5 judges it as five in a row"
         ));
     }
     Ok(transcript)
 }
 
-fn open_screen(args: &Args, transcript: Transcript) -> anyhow::Result<ExitCode> {
-    let history = args.history.history();
+fn read_transcript(args: &Args, path: &Path) -> anyhow::Result<Transcript> {
+    let assumed = Assumed { rules: args.board.rule_fields(), first: args.first };
+    if is_standard_input(path) {
+        return formats::read(io::stdin().lock(), &assumed, args.game);
+    }
+    let file = File::open(path)?;
+    formats::read(BufReader::new(file), &assumed, args.game)
+}
+
+fn is_standard_input(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+fn open_review_screen(args: &Args, transcript: Transcript) -> anyhow::Result<ExitCode> {
+    let history = args.history.locate();
     let setup = Setup::new(transcript.saved.game.rules(), DEFAULT_PLAYERS, fresh_seed());
-    let startup = play::startup(setup, history.as_ref());
-    play::open(startup, Route::Review(transcript.into()), history, &args.screen)
+    let startup = full_screen::load_startup(setup, history.as_ref());
+    let route = Route::Review(Box::new(transcript));
+    full_screen::open(startup, route, history, &args.screen)
+}
+
+fn print_review(transcript: &Transcript, format: ReviewFormat) -> anyhow::Result<()> {
+    let is_ultimate = transcript.saved.game.rules().is_ultimate();
+    if is_ultimate && format == ReviewFormat::Sgf {
+        bail!(UsageError::new("SGF cannot hold a game of ultimate; use --format json"));
+    }
+
+    exit_on_signals()?;
+    let review = transcript.review(&Cancel::default());
+
+    let mut out = io::stdout();
+    match format {
+        ReviewFormat::Text => output::write_text(&mut out, transcript, &review)?,
+        ReviewFormat::Json => output::write_json(&mut out, transcript, &review)?,
+        ReviewFormat::Sgf => {
+            if !transcript.left_out.is_empty() {
+                let left_out = transcript.left_out.join("; ");
+                print_notice(format_args!("The export leaves out {left_out}."));
+            }
+            writeln!(out, "{}", formats::write_sgf(transcript, &review))?;
+        }
+    }
+    Ok(())
 }

@@ -1,78 +1,170 @@
-//! A review as text or JSON, and the command that shows a game to somebody else.
+//! This module writes the review of a game, as text or as JSON.
 
 use std::io::{self, Write};
 
 use serde::Serialize;
 
-use crate::cli::console::{grid, write_json};
-use crate::cli::options::BoardArgs;
-use crate::coach::Perspective;
-use crate::coach::{Grade, Mistake, Review};
+use super::review_command;
+use crate::cli::console::{grid, write_json_line};
+use crate::coach::{Grade, Mistake, Perspective, Review};
 use crate::formats::Transcript;
-use crate::game::{Cell, Game, Mark, Outcome, Record};
+use crate::game::{Cell, Game, Labels, Mark, Outcome, Record};
 
-/// The moves are joined by commas, which no shell needs quoted.
-pub fn command_for(game: &Game) -> String {
-    let rules = game.rules();
-    let moves = rules.labels().list(game.moves().iter().copied(), ",").to_lowercase();
-    let moves = if moves.is_empty() { "," } else { &moves };
-    let first = if game.first() == Mark::O { " --first o" } else { "" };
-    format!("tictactoe review{}{first} --moves {moves}", BoardArgs::spell(rules))
-}
+/// In the list of moves, this many characters hold a move's number, its side and its cell.
+const MOVE_WIDTH: usize = 11;
+/// After the move, this many characters hold the sign of a mistake, such as `??`.
+const SIGN_WIDTH: usize = 3;
+/// Whatever is said about a move begins after this many characters.
+const REMARK_INDENT: usize = MOVE_WIDTH + SIGN_WIDTH;
 
+/// Writes the rules and the players, each move with what there is to say about it, the final board,
+/// and a summary.
 pub fn write_text(
     out: &mut impl Write,
     transcript: &Transcript,
     review: &Review,
 ) -> io::Result<()> {
     let game = &transcript.saved.game;
-    let (labels, voice) = (game.rules().labels(), &Perspective::new(game.rules().labels()));
-    writeln!(out, "{}: {}", transcript.rules_in_words(), transcript.result_in_words())?;
-    for mark in Mark::BOTH.into_iter().filter(|&mark| !transcript.names[mark].is_empty()) {
-        writeln!(out, "{mark}: {}", transcript.names[mark])?;
-    }
+
+    write_heading(out, transcript)?;
     writeln!(out)?;
-    for (ply, &cell) in game.moves().iter().enumerate() {
-        let played = format!("{:3}. {} {}", ply + 1, game.mover(ply), labels.of(cell));
-        let mistake = review.remark_at(ply);
-        match mistake {
-            Some(mistake) => {
-                writeln!(out, "{played:11}{:3}{}", mistake.sign(), mistake.advice(voice))?
-            }
-            None if ply < game.opening() => writeln!(out, "{played:14}Given")?,
-            None => writeln!(out, "{played}")?,
-        }
-        if let Some(Mistake { reason, .. }) =
-            mistake.filter(|mistake| mistake.reason.line.len() > 1)
-        {
-            let line = labels.list(reason.line.iter().copied(), " ");
-            writeln!(out, "{:14}{}'s forced win: {line}", "", reason.side)?;
-        }
-        if let Some(comment) = transcript.comments.get(&(ply + 1)) {
-            writeln!(out, "{:14}\"{}\"", "", comment.replace('\n', &format!("\n{:15}", "")))?;
+
+    for ply in 0..game.moves().len() {
+        write_move(out, game, ply, review.remark_at(ply))?;
+
+        let moves_played = ply + 1;
+        if let Some(comment) = transcript.comments.get(&moves_played) {
+            write_comment(out, comment)?;
         }
     }
     writeln!(out)?;
-    write!(out, "{}", grid::plain(game.position()))?;
-    writeln!(out, "\n{}", review.summary(game, voice))?;
-    // The command could say neither that moves were given nor that the rules are others'.
-    let can_be_shown = review.is_judged() && game.opening() == 0;
-    if can_be_shown { writeln!(out, "\nTo show this game:\n{}", command_for(game)) } else { Ok(()) }
+
+    write!(out, "{}", grid::draw(game.position()))?;
+    let perspective = Perspective::new(game.rules().labels());
+    writeln!(out, "\n{}", review.summary(game, &perspective))?;
+
+    // The command could say neither that moves were given nor that the rules are ones we do not play.
+    let can_be_shown_by_command = review.is_judged() && game.opening() == 0;
+    if can_be_shown_by_command {
+        writeln!(out, "\nTo show this game:")?;
+        writeln!(out, "{}", review_command(game))?;
+    }
+    Ok(())
 }
 
+/// Writes the rules and the result, and then the name of each side that has one.
+fn write_heading(out: &mut impl Write, transcript: &Transcript) -> io::Result<()> {
+    writeln!(out, "{}: {}", transcript.rules_in_words(), transcript.result_in_words())?;
+    for mark in Mark::BOTH {
+        let name = &transcript.names[mark];
+        if !name.is_empty() {
+            writeln!(out, "{mark}: {name}")?;
+        }
+    }
+    Ok(())
+}
+
+/// Writes the move that follows `ply` others. If it is a mistake, the coach's advice goes with it.
+fn write_move(
+    out: &mut impl Write,
+    game: &Game,
+    ply: usize,
+    mistake: Option<&Mistake>,
+) -> io::Result<()> {
+    let labels = game.rules().labels();
+    let cell = labels.of(game.moves()[ply]);
+    let move_text = format!("{:3}. {} {cell}", ply + 1, game.mover(ply));
+
+    if let Some(mistake) = mistake {
+        let sign = mistake.sign();
+        let advice = mistake.advice(&Perspective::new(labels));
+        writeln!(out, "{move_text:MOVE_WIDTH$}{sign:SIGN_WIDTH$}{advice}")?;
+        write_forced_win(out, mistake, labels)
+    } else if ply < game.opening() {
+        writeln!(out, "{move_text:REMARK_INDENT$}Given")
+    } else {
+        writeln!(out, "{move_text}")
+    }
+}
+
+/// Writes the moves of the forced win that a mistake missed or allowed, if it takes more than one.
+fn write_forced_win(out: &mut impl Write, mistake: &Mistake, labels: Labels) -> io::Result<()> {
+    let reason = &mistake.reason;
+    if reason.line.len() <= 1 {
+        return Ok(());
+    }
+
+    let indent = " ".repeat(REMARK_INDENT);
+    let moves = labels.list(reason.line.iter().copied(), " ");
+    writeln!(out, "{indent}{}'s forced win: {moves}", reason.side)
+}
+
+/// Writes a comment from the game's file in quotes, with its later lines lined up under its first.
+fn write_comment(out: &mut impl Write, comment: &str) -> io::Result<()> {
+    let indent = " ".repeat(REMARK_INDENT);
+    let aligned_comment = comment.replace('\n', &format!("\n{indent} "));
+    writeln!(out, "{indent}\"{aligned_comment}\"")
+}
+
+/// Writes the game and its review as one line of JSON.
+pub fn write_json(
+    out: &mut impl Write,
+    transcript: &Transcript,
+    review: &Review,
+) -> io::Result<()> {
+    let game = &transcript.saved.game;
+    let perspective = Perspective::new(game.rules().labels());
+
+    let mut record = Record::of(game);
+    record.rules = game.rules().every_field();
+    record.result = outcome_on_board_or_by_forfeit(game);
+
+    let report = ReviewReport {
+        record,
+        mistakes: mistake_reports(&review.mistakes, &perspective),
+        oversights: mistake_reports(&review.oversights, &perspective),
+        chances: &review.chances,
+        recorded: transcript.recorded,
+        judged: review.is_judged(),
+    };
+    write_json_line(out, &report)
+}
+
+/// Returns the result that the board shows. A forfeit is a result too, though the board does not show
+/// it. Any other ending, such as a resignation, gives `None`.
+fn outcome_on_board_or_by_forfeit(game: &Game) -> Option<Outcome> {
+    if let Some(outcome) = game.position().outcome() {
+        Some(outcome)
+    } else if game.forfeit_cause().is_some() {
+        game.outcome()
+    } else {
+        None
+    }
+}
+
+fn mistake_reports<'a>(
+    mistakes: &'a [Mistake],
+    perspective: &Perspective,
+) -> Vec<MistakeReport<'a>> {
+    mistakes.iter().map(|mistake| MistakeReport::new(mistake, perspective)).collect()
+}
+
+/// A `ReviewReport` holds the fields that JSON gives for a reviewed game.
 #[derive(Serialize)]
-struct Report<'a> {
+struct ReviewReport<'a> {
     #[serde(flatten)]
     record: Record<'a>,
-    mistakes: Vec<Finding<'a>>,
-    oversights: Vec<Finding<'a>>,
+    mistakes: Vec<MistakeReport<'a>>,
+    oversights: Vec<MistakeReport<'a>>,
     chances: &'a [f64],
     recorded: Option<Outcome>,
     judged: bool,
 }
 
+/// A `MistakeReport` holds the fields that JSON gives for one mistake or oversight.
 #[derive(Serialize)]
-struct Finding<'a> {
+struct MistakeReport<'a> {
+    /// Here the moves count from 1, where a [`Mistake`] counts them from 0.
     ply: usize,
     cell: Cell,
     better: Vec<Cell>,
@@ -81,29 +173,15 @@ struct Finding<'a> {
     line: &'a [Cell],
 }
 
-pub fn write_data<'a>(
-    out: &mut impl Write,
-    transcript: &Transcript,
-    review: &'a Review,
-) -> io::Result<()> {
-    let game = &transcript.saved.game;
-    let finding = |mistake: &'a Mistake| Finding {
-        ply: mistake.ply + 1,
-        cell: mistake.cell,
-        better: mistake.better.iter().collect(),
-        proven: mistake.grade == Grade::Proven,
-        reason: mistake.reason.words(&Perspective::new(game.rules().labels())),
-        line: &mistake.reason.line,
-    };
-    // A forfeit is a result, though the board does not show it.
-    let result = game.position().outcome().or(game.forfeit_cause().and(game.outcome()));
-    let report = Report {
-        record: Record { rules: game.rules().every_field(), result, ..Record::of(game) },
-        mistakes: review.mistakes.iter().map(finding).collect(),
-        oversights: review.oversights.iter().map(finding).collect(),
-        chances: &review.chances,
-        recorded: transcript.recorded,
-        judged: review.is_judged(),
-    };
-    write_json(out, &report)
+impl<'a> MistakeReport<'a> {
+    fn new(mistake: &'a Mistake, perspective: &Perspective) -> Self {
+        Self {
+            ply: mistake.ply + 1,
+            cell: mistake.cell,
+            better: mistake.better.iter().collect(),
+            proven: mistake.grade == Grade::Proven,
+            reason: mistake.reason.words(perspective),
+            line: &mistake.reason.line,
+        }
+    }
 }

@@ -1,32 +1,39 @@
-//! `tictactoe simulate`: games between computer players, as text or data.
+//! `tictactoe simulate` plays games between computer players, and prints them as text or as data.
 
 mod output;
 
 use std::io::{self, IsTerminal, Write};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail};
+use indicatif::ProgressBar;
 use strum::VariantArray;
 
 use crate::cli::console::dialogue::Dialogue;
-use crate::cli::console::{exit_on_signals, grid, progress};
+use crate::cli::console::{exit_on_signals, grid, print_notice, progress};
 use crate::cli::options::{
-    BoardArgs, BotArgs, Forfeits, PlayerArg, StartArgs, TableFormat as Format, ThreadsArg, Usage,
-    one_of, parse_positive,
+    BoardArgs, BotArgs, PlayerArg, StartArgs, TableFormat, ThreadsArg, UsageError, one_of,
+    parse_positive,
 };
 use crate::engine::Cancel;
-use crate::game::{BySide, Rules};
+use crate::game::BySide;
 use crate::play::{Generator, Numbers, Setup, Tally};
+use crate::players::Player;
 use crate::simulation::{Batch, Playout};
 
 const DEFAULT_GAMES: u64 = 12;
 
+/// Only this many forfeits are described, because more would only be noise.
+const MAX_FORFEITS_DESCRIBED: usize = 10;
+
 #[derive(clap::Args)]
 pub struct Args {
     /// Who plays X: random, easy, medium, hard, expert or bot:COMMAND
-    #[arg(long, value_name = "PLAYER", default_value = "random", value_parser = PlayerArg::computer)]
+    #[arg(long, value_name = "PLAYER", default_value = "random")]
+    #[arg(value_parser = PlayerArg::parse_computer)]
     x: PlayerArg,
     /// Who plays O
-    #[arg(long, value_name = "PLAYER", default_value = "random", value_parser = PlayerArg::computer)]
+    #[arg(long, value_name = "PLAYER", default_value = "random")]
+    #[arg(value_parser = PlayerArg::parse_computer)]
     o: PlayerArg,
     #[command(flatten)]
     bots: BotArgs,
@@ -52,89 +59,168 @@ pub struct Args {
     #[command(flatten)]
     threads: ThreadsArg,
     /// The random numbers; python gives the games of a Python program's random.seed(N)
-    #[arg(long, default_value = "xoshiro", ignore_case = true, value_parser = one_of(Generator::VARIANTS, Generator::into_str))]
+    #[arg(long, default_value = "xoshiro", ignore_case = true)]
+    #[arg(value_parser = one_of(Generator::VARIANTS, Generator::into_str))]
     rng: Generator,
     /// How to print; json is one object a line
     #[arg(long, default_value = "text", ignore_case = true)]
-    format: Format,
-}
-
-impl Args {
-    fn batch(&self) -> anyhow::Result<Batch> {
-        let players = BySide::new(self.bots.player(&self.x)?, self.bots.player(&self.o)?);
-        let rules = self.board.rules(Rules::CLASSIC)?;
-        let (first, opening) = (self.opening.first(), self.opening.opening(rules, &players)?);
-        let setup =
-            Setup { first, opening, generator: self.rng, ..Setup::new(rules, players, self.seed) };
-        let count = self.games.unwrap_or(if self.ask { u64::MAX } else { DEFAULT_GAMES });
-        let numbers = Numbers::new(self.start, count);
-        let endless = self.ask && self.games.is_none();
-        let python = self.rng == Generator::Python;
-        let overflow = "--start and --games overflow: no game's number can pass 2^64-1";
-        ensure!(numbers.count() == count || endless, Usage(overflow.into()));
-        let text_only = "--ask prints text only, so it cannot go with that --format";
-        ensure!(!self.ask || self.format == Format::Text, Usage(text_only.into()));
-        ensure!(
-            !python || setup.is_random(),
-            Usage("--rng python serves random players only".into())
-        );
-        let one_stream = "--rng python is one stream from game 1, so it cannot go with --start";
-        ensure!(!python || self.start == 1, Usage(one_stream.into()));
-        let threads = self.threads.count();
-        let listing = (!self.summary).then(|| output::listing(self.format));
-        Ok(Batch { setup, numbers, threads, listing })
-    }
+    format: TableFormat,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let batch = args.batch()?;
     exit_on_signals()?;
-    let tally = if args.ask { ask_after_each(&batch)? } else { play_all(&batch, args.format)? };
+
+    let tally = if args.ask {
+        play_while_user_agrees(&batch)?
+    } else {
+        let played =
+            progress::with_bar(batch.numbers.count(), |bar| play_all(&batch, args.format, bar))?;
+        played.context("cannot write the games")?
+    };
+
     output::write_totals(&mut io::stdout(), args.format, &batch, tally)
         .context("cannot write the totals")
 }
 
-fn play_all(batch: &Batch, format: Format) -> anyhow::Result<Tally> {
-    let mut out = io::stdout();
-    let shares_screen = out.is_terminal() && batch.listing.is_some();
-    let tally = progress::with_bar(batch.numbers.count(), |bar| {
-        if batch.listing.is_some() {
-            out.write_all(output::header(format).as_bytes())?;
+impl Args {
+    /// Returns the games that the options ask for, and fails if the options do not go together.
+    fn batch(&self) -> anyhow::Result<Batch> {
+        let setup = self.setup()?;
+        let numbers = self.game_numbers()?;
+        self.check_combinations(&setup)?;
+
+        let listing = if self.summary { None } else { Some(output::game_writer(self.format)) };
+        Ok(Batch { setup, numbers, threads: self.threads.count(), listing })
+    }
+
+    fn setup(&self) -> anyhow::Result<Setup> {
+        let x_player = self.bots.player(&self.x)?;
+        let o_player = self.bots.player(&self.o)?;
+        let rules = self.board.rules()?;
+
+        let mut setup = Setup::new(rules, BySide::new(x_player, o_player), self.seed);
+        setup.first = self.opening.first();
+        setup.opening = self.opening.opening(rules, &setup.players)?;
+        setup.generator = self.rng;
+        Ok(setup)
+    }
+
+    /// Returns the numbers of the games to play.
+    fn game_numbers(&self) -> anyhow::Result<Numbers> {
+        let is_endless = self.ask && self.games.is_none();
+        if is_endless {
+            return Ok(Numbers::new(self.start, u64::MAX));
         }
-        let mut forfeits = Forfeits::default();
-        batch.run(|chunk, tally| {
-            for (number, side, cause) in &chunk.forfeits {
-                bar.suspend(|| forfeits.tell(*number, &batch.setup.players[*side], cause));
-            }
-            bar.set_position(tally.games());
-            let mut write = || output::write_whole_lines(&mut out, &chunk.text);
-            if shares_screen { bar.suspend(write) } else { write() }
-        })
-    })?;
-    tally.context("cannot write the games")
+
+        // `Numbers` stops short rather than pass the highest number that there is.
+        let count = self.games.unwrap_or(DEFAULT_GAMES);
+        let numbers = Numbers::new(self.start, count);
+        if numbers.count() < count {
+            bail!(UsageError::new(
+                "--start and --games overflow: no game's number can pass 2^64-1"
+            ));
+        }
+        Ok(numbers)
+    }
+
+    /// Fails if `--ask` or `--rng python` comes with an option that it cannot go with.
+    fn check_combinations(&self, setup: &Setup) -> anyhow::Result<()> {
+        if self.ask && self.format != TableFormat::Text {
+            bail!(UsageError::new("--ask prints text only, so it cannot go with that --format"));
+        }
+
+        let uses_python_dice = self.rng == Generator::Python;
+        if uses_python_dice && !setup.is_random() {
+            bail!(UsageError::new("--rng python serves random players only"));
+        }
+        if uses_python_dice && self.start != 1 {
+            bail!(UsageError::new(
+                "--rng python is one stream from game 1, so it cannot go with --start"
+            ));
+        }
+        Ok(())
+    }
 }
 
-fn ask_after_each(batch: &Batch) -> anyhow::Result<Tally> {
-    let (mut dialogue, mut tally) = (Dialogue::open(), Tally::default());
-    let mut playout = Playout::new(batch.setup.clone());
+/// Plays the whole batch and returns its tally. Unless it is a summary, the games are printed as they end.
+fn play_all(batch: &Batch, format: TableFormat, bar: &ProgressBar) -> io::Result<Tally> {
+    let mut out = io::stdout();
+    let lists_games = batch.listing.is_some();
+    let would_print_over_bar = lists_games && out.is_terminal();
+
+    if lists_games {
+        output::write_games_heading(&mut out, format)?;
+    }
+
+    let mut forfeits = ForfeitReporter::default();
+    batch.run(|chunk, tally_so_far| {
+        for (game_number, side, cause) in &chunk.forfeits {
+            let player = &batch.setup.players[*side];
+            bar.suspend(|| forfeits.report(*game_number, player, cause));
+        }
+        bar.set_position(tally_so_far.games());
+
+        if would_print_over_bar {
+            bar.suspend(|| output::write_whole_lines(&mut out, &chunk.text))
+        } else {
+            output::write_whole_lines(&mut out, &chunk.text)
+        }
+    })
+}
+
+/// A `ForfeitReporter` describes a run's first few forfeits on standard error.
+#[derive(Default)]
+struct ForfeitReporter {
+    count: usize,
+}
+
+impl ForfeitReporter {
+    fn report(&mut self, game_number: u64, player: &Player, cause: &str) {
+        self.count += 1;
+        if self.count <= MAX_FORFEITS_DESCRIBED {
+            print_notice(format_args!("Game {game_number}: {player} forfeited: {cause}"));
+        } else if self.count == MAX_FORFEITS_DESCRIBED + 1 {
+            print_notice("There are more forfeits, which are counted but not told.");
+        }
+    }
+}
+
+/// Plays one game at a time, prints its final board and its result, and asks before each further game.
+/// Returns the tally of the games that were played.
+fn play_while_user_agrees(batch: &Batch) -> io::Result<Tally> {
+    let setup = &batch.setup;
+    let mut dialogue = Dialogue::open();
+    let mut playout = Playout::new(setup.clone());
+    let mut tally = Tally::default();
+
     for one_game in batch.numbers.chunks(1) {
-        if tally.games() > 0
-            && dialogue.ask("Play another game? (yes or no) ", yes_or_no)? != Some(true)
-        {
+        let is_first_game = tally.games() == 0;
+        if !is_first_game && !wants_another_game(&mut dialogue)? {
             break;
         }
-        let (mut text, mut written) = (Vec::new(), Ok(()));
+
+        let mut text = Vec::new();
+        let mut write_result = Ok(());
         playout.play(one_game, &Cancel::default(), |played| {
             tally.record(played.outcome);
-            text.extend(grid::plain(played.to_game(&batch.setup).position()).bytes());
-            written = output::listing(Format::Text)(&batch.setup, played, &mut text);
+            let final_board = grid::draw(played.to_game(setup).position());
+            text.extend(final_board.bytes());
+            write_result = output::write_game_as_text(setup, played, &mut text);
         });
-        written.and_then(|()| io::stdout().write_all(&text))?;
+        write_result?;
+        io::stdout().write_all(&text)?;
     }
     Ok(tally)
 }
 
-fn yes_or_no(answer: &str) -> Result<bool, String> {
+/// Asks whether to play another game. The end of the input counts as no.
+fn wants_another_game(dialogue: &mut Dialogue) -> io::Result<bool> {
+    let answer = dialogue.ask("Play another game? (yes or no) ", parse_yes_or_no)?;
+    Ok(answer.unwrap_or(false))
+}
+
+fn parse_yes_or_no(answer: &str) -> Result<bool, String> {
     match answer.to_lowercase().as_str() {
         "y" | "yes" => Ok(true),
         "n" | "no" => Ok(false),

@@ -1,29 +1,32 @@
-//! `tictactoe match`: every player against every other, and the table.
+//! `tictactoe match` plays every player against every other, and prints the table of results.
 
+mod openings;
 mod output;
+mod results;
 
-use std::fs::File;
-use std::io::{self, BufReader};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use anyhow::{Context, ensure};
-use itertools::Itertools;
+use anyhow::Context;
+use indicatif::ProgressBar;
 
-use crate::cli::console::{LONGEST_LINE, progress};
+use crate::cli::console::progress;
 use crate::cli::options::{
-    BoardArgs, Entrant, EntrantArgs, TableFormat, ThreadsArg, Usage, check_opening, parse_positive,
+    BoardArgs, Entrant, EntrantArgs, TableFormat, ThreadsArg, TimeLimits, parse_positive,
 };
-use crate::game::{BySide, Game, Mark, Rules};
+use crate::game::{BySide, Game, Mark};
 use crate::history::{History, SavedGame};
 use crate::players::bot::end_all_bots;
 use crate::signals;
-use crate::text::{Decoded, Lines, printable};
-use crate::tournament::{Openings, Tournament};
-use output::Results;
+use crate::tournament::{Encounter, Openings, Tournament};
+use openings::{check_openings, read_openings};
+use results::MatchResults;
 
-const DEFAULT_GAMES: u64 = 20;
-const MOST_OPENINGS: usize = 100_000;
+const DEFAULT_GAMES_PER_PAIR: u64 = 20;
+
+/// Each opening is played this many times, so that each player has each side once.
+const GAMES_PER_OPENING: u64 = 2;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -56,99 +59,143 @@ pub struct Args {
     format: TableFormat,
 }
 
+/// `SharedResults` are shared with the thread that handles signals. Whoever prints the results takes
+/// them out, so they are printed only once: at the end, or on Ctrl-C.
+type SharedResults = Arc<Mutex<Option<MatchResults>>>;
+
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let entrants = args.entrants.entrants(&args.players)?;
+    let entrants = args.entrants.resolve(&args.players, TimeLimits::DEFAULT)?;
     let tournament = args.tournament(&entrants)?;
-    let saves = args.save.clone().map(History::at);
-    // Games are told by their place in the file, which is how `review` finds them.
-    let count = |saves: &History| {
-        let earlier = saves.create().and_then(|()| saves.count());
-        earlier.with_context(|| format!("cannot save to {saves}"))
+    let save_file = match &args.save {
+        Some(path) => Some(SaveFile::open(path)?),
+        None => None,
     };
-    let earlier = saves.as_ref().map(count).transpose()?.unwrap_or(0);
-    // Whoever prints the results takes them, so they are printed once: at the end, or on Ctrl-C.
-    let results = Arc::new(Mutex::new(Some(Results::new(entrants, &tournament.openings))));
-    let print = {
-        let (results, format) = (results.clone(), args.format);
-        move || {
-            let Ok(mut results) = results.lock() else { return Ok(()) };
-            results.take().map_or(Ok(()), |results| results.write(&mut io::stdout(), format))
-        }
-    };
-    let played = progress::with_bar(tournament.games(), |bar| {
-        let (shown, print) = (bar.clone(), print.clone());
-        signals::on_end(move || {
-            end_all_bots();
-            shown.finish_and_clear();
-            print().ok();
-        })?;
+
+    let results = MatchResults::new(entrants, &tournament.openings);
+    let results: SharedResults = Arc::new(Mutex::new(Some(results)));
+
+    let play_result = progress::with_bar(tournament.games(), |bar| {
+        print_results_on_signal(Arc::clone(&results), args.format, bar.clone())?;
         tournament.run(args.threads.count(), |encounter| {
             bar.inc(1);
-            let Ok(mut results) = results.lock() else { return Ok(()) };
-            if let Some(results) = &mut *results {
-                results.record(&encounter, earlier + encounter.number);
-            }
-            let Some(saves) = &saves else { return Ok(()) };
-            let players =
-                BySide::from_fn(|mark| tournament.players[encounter.entries[mark]].clone());
-            let saved = SavedGame::new(players, args.seed, encounter.number, encounter.game);
-            saves.append(saved).with_context(|| format!("cannot save to {saves}"))
+            record_game(encounter, &tournament, &results, save_file.as_ref())
         })
     })?;
-    let synced = saves
-        .map_or(Ok(()), |saves| saves.sync().with_context(|| format!("cannot save to {saves}")));
-    print().context("cannot write the table").and(played).and(synced)
+    let sync_result = match &save_file {
+        Some(save_file) => save_file.sync(),
+        None => Ok(()),
+    };
+
+    // The table is printed even after an error, so that the games that were played are not wasted.
+    print_results_once(&results, args.format).context("cannot write the table")?;
+    play_result?;
+    sync_result
 }
 
 impl Args {
+    /// Returns the tournament that the options describe, and fails if its openings cannot be played.
     fn tournament(&self, entrants: &[Entrant]) -> anyhow::Result<Tournament> {
-        let rules = self.board.rules(Rules::CLASSIC)?;
-        let read = |path: &PathBuf| {
-            read_openings(path, rules).with_context(|| {
-                format!("cannot use the openings in {}", printable(&path.to_string_lossy()))
-            })
+        let rules = self.board.rules()?;
+        let given = match &self.openings {
+            Some(path) => read_openings(path, rules)?,
+            None => vec![Game::new(rules, Mark::X)],
         };
-        let openings = self.openings.as_ref().map(read).transpose()?;
-        let usual_games =
-            openings.as_ref().map_or(DEFAULT_GAMES, |openings| 2 * openings.len() as u64);
-        let given = openings.unwrap_or_else(|| vec![Game::new(rules, Mark::X)]);
         let openings = Openings { given, random_moves: self.random_moves, seed: self.seed };
-        let too_many = format!(
-            "--random-moves: no {} moves were found that leave no win at hand",
-            self.random_moves
-        );
-        ensure!(openings.get(0).is_some(), Usage(too_many));
-        let given = openings
-            .given
-            .iter()
-            .max_by_key(|game| game.moves().len())
-            .into_iter()
-            .cloned()
-            .collect();
-        let longest = Openings { given, ..openings }.get(0);
-        for (entrant, game) in entrants.iter().cartesian_product(&longest) {
-            check_opening("the opening", &entrant.player, game, Mark::X)?;
-        }
+        check_openings(&openings, entrants)?;
+
+        let default_games = if self.openings.is_some() {
+            GAMES_PER_OPENING * openings.given.len() as u64
+        } else {
+            DEFAULT_GAMES_PER_PAIR
+        };
         Ok(Tournament {
             players: entrants.iter().map(|entrant| entrant.player.clone()).collect(),
             openings,
-            games_per_pair: self.games.unwrap_or(usual_games),
+            games_per_pair: self.games.unwrap_or(default_games),
             seed: self.seed,
         })
     }
 }
 
-fn read_openings(path: &Path, rules: Rules) -> anyhow::Result<Vec<Game>> {
-    let (mut lines, mut openings) =
-        (Lines::new(Decoded::new(BufReader::new(File::open(path)?)), LONGEST_LINE), Vec::new());
-    while let Some(line) = lines.next_filled()? {
-        let place = || format!("line {}, on {rules}", line.number);
-        let game =
-            Game::from_list(rules, Mark::X, &line.text.with_context(place)?).with_context(place)?;
-        ensure!(game.outcome().is_none(), "{}: the game is over already", place());
-        ensure!(openings.len() < MOST_OPENINGS, "there are more than {MOST_OPENINGS}");
-        openings.extend((!game.moves().is_empty()).then_some(game));
+/// Adds a finished game to the results, and to the file of `--save` if there is one.
+fn record_game(
+    encounter: Encounter,
+    tournament: &Tournament,
+    results: &SharedResults,
+    save_file: Option<&SaveFile>,
+) -> anyhow::Result<()> {
+    // The lock is held while the game is saved, so a table printed on Ctrl-C counts only saved games.
+    let Ok(mut locked_results) = results.lock() else {
+        return Ok(());
+    };
+
+    if let Some(results) = locked_results.as_mut() {
+        // Messages call a game by its place in the file, which is how `review` finds it.
+        let earlier_games = save_file.map_or(0, |file| file.earlier_games);
+        results.record(&encounter, earlier_games + encounter.number);
     }
-    ensure!(!openings.is_empty(), "there are none");
-    Ok(openings)
+    if let Some(save_file) = save_file {
+        save_file.append(encounter, tournament)?;
+    }
+    Ok(())
+}
+
+/// Makes a signal such as Ctrl-C print the results so far before it ends the program.
+fn print_results_on_signal(
+    results: SharedResults,
+    format: TableFormat,
+    bar: ProgressBar,
+) -> io::Result<()> {
+    signals::on_end(move || {
+        end_all_bots();
+        bar.finish_and_clear();
+        print_results_once(&results, format).ok();
+    })
+}
+
+/// Prints the results, unless they have been printed already.
+fn print_results_once(results: &SharedResults, format: TableFormat) -> io::Result<()> {
+    // The lock is held while printing, so that a signal cannot end the program halfway.
+    let Ok(mut locked_results) = results.lock() else {
+        return Ok(());
+    };
+    let Some(results) = locked_results.take() else {
+        return Ok(());
+    };
+    output::write(&mut io::stdout(), &results, format)
+}
+
+/// A `SaveFile` is the file of `--save`, which has the same format as a history.
+struct SaveFile {
+    history: History,
+    /// The file held this many games before the match began.
+    earlier_games: u64,
+}
+
+impl SaveFile {
+    /// Creates the file if it is missing, and counts the games in it.
+    fn open(path: &Path) -> anyhow::Result<Self> {
+        let history = History::at(path.to_path_buf());
+        history.create().with_context(|| cannot_save_to(&history))?;
+        let earlier_games = history.count().with_context(|| cannot_save_to(&history))?;
+        Ok(Self { history, earlier_games })
+    }
+
+    fn append(&self, encounter: Encounter, tournament: &Tournament) -> anyhow::Result<()> {
+        let players = BySide::from_fn(|mark| {
+            let entrant_index = encounter.entries[mark];
+            tournament.players[entrant_index].clone()
+        });
+        let saved = SavedGame::new(players, tournament.seed, encounter.number, encounter.game);
+        self.history.append(saved).with_context(|| cannot_save_to(&self.history))
+    }
+
+    /// Waits until the saved games are on the disk.
+    fn sync(&self) -> anyhow::Result<()> {
+        self.history.sync().with_context(|| cannot_save_to(&self.history))
+    }
+}
+
+fn cannot_save_to(history: &History) -> String {
+    format!("cannot save to {history}")
 }
