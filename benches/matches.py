@@ -10,50 +10,76 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from typing import Any
 
-HERE = Path(__file__).resolve().parent
-BINARY = HERE.parent / "target/release/tictactoe"
-SEEDS = 20
+BENCHES_FOLDER = Path(__file__).resolve().parent
+BINARY = BENCHES_FOLDER.parent / "target/release/tictactoe"
+OPTIONS_FOR_15X15 = ["--board", "15", "--move-time", "300"]
+TARGET_AGAINST_RAPFI = 0.55
+GAMES_AGAINST_FIGRID = 20
+
+# A standing is one player's line of the JSON that `tictactoe match` prints.
+Standing = dict[str, Any]
 
 
-def bot(*words: str) -> str:
-    return "bot:" + shlex.join(words)
+def bot(*command: str) -> str:
+    """Return the name by which `tictactoe match` knows a bot that runs this command."""
+    return "bot:" + shlex.join(command)
 
 
-def brain(seed: int) -> str:
+def our_brain(seed: int) -> str:
+    """Return the name of a bot that is our own expert."""
     return bot(str(BINARY), "brain", "--seed", str(seed))
 
 
-def match(x: str, o: str, openings: Path, *options: str) -> dict[str, dict[str, float]]:
-    """Each player's row of the table."""
-    common = ["--board", "15", "--move-time", "300", "--format", "json"]
-    command = [str(BINARY), "match", x, o, *common, "--openings", str(openings), *options]
-    lines = subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout.splitlines()
-    return {row["player"]: row for row in map(json.loads, lines)}
+def play_match(players: list[str], options: list[str]) -> list[Standing]:
+    """Run `tictactoe match`, and return the players' standings in the order of `players`."""
+    command = [str(BINARY), "match", *players, *options, "--format", "json"]
+    output = subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout
+    standings: list[Standing] = [json.loads(line) for line in output.splitlines()]
+    standings.sort(key=lambda standing: standing["entry"])
+    return standings
 
 
-def against_rapfi(rapfi: str) -> None:
-    row = match(brain(1), bot(rapfi), HERE / "openings-15.txt", "--games", "100")[brain(1)]
-    results = ", ".join(f"{row[name]} {name}" for name in ("wins", "draws", "losses", "forfeits"))
-    interval = f"{row['low']:.0%} to {row['high']:.0%}"
-    print(f"Rapfi: {results}: {row['score']:.0%} ({interval})", end="")
-    print(f"; target 55%: {'met' if row['score'] >= 0.55 else 'MISSED'}", flush=True)
+def print_result(rival: str, standing: Standing, count_names: list[str], target: float) -> None:
+    """Print the named counts of our standing, and our share of the points beside `target`."""
+    counts = ", ".join(f"{standing[name]} {name}" for name in count_names)
+    score = f"{standing['score']:.0%} ({standing['low']:.0%} to {standing['high']:.0%})"
+    verdict = "met" if standing["score"] >= target else "MISSED"
+    print(f"{rival}: {counts}: {score}; target {target:.0%}: {verdict}", flush=True)
 
 
-def against_figrid(figrid: str) -> None:
+def play_against_rapfi(rapfi_path: str) -> None:
+    openings = BENCHES_FOLDER / "openings-15.txt"
+    options = [*OPTIONS_FOR_15X15, "--openings", str(openings), "--games", "100"]
+    ours, _theirs = play_match([our_brain(seed=1), bot(rapfi_path)], options)
+    print_result("Rapfi", ours, ["wins", "draws", "losses", "forfeits"], TARGET_AGAINST_RAPFI)
+
+
+def play_against_figrid(figrid_path: str) -> None:
+    """Play O after figrid has opened in the centre, with another seed for each game."""
+    points = 0.0
     with tempfile.TemporaryDirectory() as folder:
-        centre = Path(folder, "centre.txt")
-        centre.write_text("h8")
-        rows = [
-            match(bot(figrid), brain(seed), centre, "--games", "1")[brain(seed)]
-            for seed in range(1, SEEDS + 1)
-        ]
-    print(f"figrid, as O after h8: {sum(row['score'] for row in rows)} points of {SEEDS}")
+        openings = Path(folder, "centre.txt")
+        openings.write_text("h8")
+        options = [*OPTIONS_FOR_15X15, "--openings", str(openings), "--games", "1"]
+
+        for seed in range(1, GAMES_AGAINST_FIGRID + 1):
+            _theirs, ours = play_match([bot(figrid_path), our_brain(seed)], options)
+            points += ours["score"]
+
+    print(f"figrid, as O after h8: {points} points of {GAMES_AGAINST_FIGRID}")
+
+
+def main() -> None:
+    engine_paths = sys.argv[1:]
+    if len(engine_paths) not in (1, 2):
+        sys.exit(__doc__)
+
+    play_against_rapfi(engine_paths[0])
+    if len(engine_paths) == 2:
+        play_against_figrid(engine_paths[1])
 
 
 if __name__ == "__main__":
-    if len(sys.argv) not in (2, 3):
-        sys.exit(__doc__)
-    against_rapfi(sys.argv[1])
-    if len(sys.argv) == 3:
-        against_figrid(sys.argv[2])
+    main()

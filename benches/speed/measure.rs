@@ -1,83 +1,91 @@
-//! Taking a figure, and printing it beside its target.
+//! This module runs the program and takes figures from it: its time, its memory and its output.
 
 use std::fs;
-use std::io::{BufRead, BufReader, BufWriter, Write};
+use std::path::Path;
 use std::process::{Command, Stdio};
+use std::thread;
+use std::time::{Duration, Instant};
 
 use serde_json::Value;
-use tempfile::NamedTempFile;
 
 use crate::pty::PROGRAM;
 
-pub fn at_most(what: &str, figure: f64, unit: &str, target: f64) {
-    report(what, figure, unit, &format!("at most {target}"), figure <= target);
-}
-
-pub fn at_least(what: &str, figure: f64, unit: &str, target: f64) {
-    report(what, figure, unit, &format!("at least {target}"), figure >= target);
-}
-
-pub fn between(what: &str, figure: f64, unit: &str, least: f64, most: f64) {
-    report(what, figure, unit, &format!("{least} to {most}"), (least..=most).contains(&figure));
-}
-
-fn report(what: &str, figure: f64, unit: &str, target: &str, met: bool) {
-    println!("{what:58}{figure:9.3} {unit:5} {target:14}{}", if met { "met" } else { "MISSED" });
-}
-
-pub fn percentile(figures: &mut [f64], percent: usize) -> f64 {
-    figures.sort_by(f64::total_cmp);
-    figures[(figures.len() - 1) * percent / 100]
-}
-
-/// A number from a status file of /proc, if the process is still there.
-pub fn status(path: impl AsRef<std::path::Path>, field: &str) -> Option<f64> {
-    let text = fs::read_to_string(path).ok()?;
-    text.lines().find_map(|line| line.strip_prefix(field))?.split_whitespace().next()?.parse().ok()
-}
-
-/// The most that a process has had resident, in megabytes.
-pub fn peak_memory(pid: u32) -> Option<f64> {
-    status(format!("/proc/{pid}/status"), "VmHWM:").map(|kilobytes| kilobytes / 1024.0)
-}
-
+/// Returns a command that runs this build of the program, with the arguments split at spaces.
 pub fn program(args: &str) -> Command {
     let mut command = Command::new(PROGRAM);
     command.args(args.split_whitespace());
     command
 }
 
-/// The games of a simulation.
-pub fn games(args: &str) -> Vec<Value> {
-    objects(&format!("simulate --format json {args}"))
-}
-
-pub fn objects(args: &str) -> Vec<Value> {
+/// Runs the program with these arguments, and returns each line of JSON that it prints.
+pub fn json_output(args: &str) -> Vec<Value> {
     let output = program(args).output().unwrap();
-    serde_json::Deserializer::from_slice(&output.stdout).into_iter().map(Result::unwrap).collect()
+    let values = serde_json::Deserializer::from_slice(&output.stdout).into_iter();
+    values.map(Result::unwrap).collect()
 }
 
-/// 100,000 saved games, a tenth of them on 15x15. They are streamed, because a large heap here would
-/// slow each fork, and that would be counted against the first frame.
-pub fn long_history() -> NamedTempFile {
-    let file = NamedTempFile::new().unwrap();
-    let mut out = BufWriter::new(file.reopen().unwrap());
-    // A simulated game has its rules, unless they are those of plain 3x3.
-    let plain = r#""width":3,"height":3,"win":3,"misere":false,"#;
-    for (side, rules, count) in [(15, "", 10_000), (3, plain, 90_000)] {
-        let args = format!("simulate --format json --board {side} --games {count}");
-        let mut child = program(&args).stdout(Stdio::piped()).spawn().unwrap();
-        for game in BufReader::new(child.stdout.take().unwrap()).lines() {
-            let players = r#""x":"human","o":"random","seed":1,"assisted":false"#;
-            let played = &game.unwrap()[1..];
-            writeln!(
-                out,
-                r#"{{"version":1,"time":"2026-01-01T00:00:00Z",{rules}{players},{played}"#
-            )
-            .unwrap();
-        }
-        child.wait().unwrap();
+/// Runs a command that must succeed, and returns how many seconds it took. Its output goes to a file.
+pub fn seconds_to_run(mut command: Command) -> f64 {
+    command.stdout(tempfile::tempfile().unwrap());
+
+    let started = Instant::now();
+    let status = command.status().unwrap();
+    assert!(status.success());
+    started.elapsed().as_secs_f64()
+}
+
+/// Runs a command five times, and returns the median of the seconds that it took.
+pub fn median_seconds_to_run(make_command: impl Fn() -> Command) -> f64 {
+    let mut seconds = Vec::new();
+    for _ in 0..5 {
+        seconds.push(seconds_to_run(make_command()));
     }
-    out.flush().unwrap();
-    file
+    median(&seconds)
+}
+
+/// Runs a command, and returns the most memory that it was seen to have resident, in megabytes.
+pub fn megabytes_to_run(mut command: Command) -> f64 {
+    let mut child = command.stdout(Stdio::null()).spawn().unwrap();
+
+    // The figure is gone once the process ends, so it is read again and again until then.
+    let mut last_reading = 0.0;
+    while child.try_wait().unwrap().is_none() {
+        if let Some(megabytes) = peak_megabytes(child.id()) {
+            last_reading = megabytes;
+        }
+        thread::sleep(Duration::from_millis(1));
+    }
+    last_reading
+}
+
+/// Returns the most memory that a process has had resident so far, or `None` if it has ended.
+pub fn peak_megabytes(process_id: u32) -> Option<f64> {
+    let status_file = format!("/proc/{process_id}/status");
+    let kilobytes = read_status_field(Path::new(&status_file), "VmHWM:")?;
+    Some(kilobytes / 1024.0)
+}
+
+/// Returns the number after `label` in a status file of /proc, or `None` if the process has ended.
+pub fn read_status_field(status_file: &Path, label: &str) -> Option<f64> {
+    let text = fs::read_to_string(status_file).ok()?;
+    let after_label = text.lines().find_map(|line| line.strip_prefix(label))?;
+    let number = after_label.split_whitespace().next()?;
+    number.parse().ok()
+}
+
+/// Returns the figure that is `percent` percent of the way from the smallest to the largest, by rank.
+pub fn percentile(figures: &[f64], percent: usize) -> f64 {
+    let mut sorted = figures.to_vec();
+    sorted.sort_by(f64::total_cmp);
+
+    let last_index = sorted.len() - 1;
+    sorted[last_index * percent / 100]
+}
+
+pub fn median(figures: &[f64]) -> f64 {
+    percentile(figures, 50)
+}
+
+pub fn maximum(figures: &[f64]) -> f64 {
+    percentile(figures, 100)
 }

@@ -1,70 +1,119 @@
-//! This build beside an earlier one, whose path is in `RELEASED`. They take turns, so that a slow spell
-//! falls on both.
+//! This part of the benchmark compares this build with an earlier release, whose path is in the variable
+//! `RELEASED`. The two take turns, so that a slow spell of the machine falls on both.
 
-use std::ffi::OsStr;
+use std::env;
+use std::path::Path;
 use std::process::Command;
 
 use portable_pty::CommandBuilder;
 
-use crate::commands::{long_games, once};
-use crate::measure::{at_most, percentile};
+use crate::inputs::{LARGE_BOARDS, LargeBoard, long_games};
+use crate::measure::{median, seconds_to_run};
 use crate::pty::{PROGRAM, Pty};
-use crate::screen::{PEOPLE, first_frame_time, paint_time};
+use crate::report;
+use crate::screen::{
+    KEY_PRESSES, READY_TEXT, TWO_PEOPLE, milliseconds_to_first_frame, milliseconds_to_paint,
+    typical_keys,
+};
 
 pub fn run() {
-    let Some(released) = std::env::var_os("RELEASED") else {
-        return println!(
-            "Skipped the comparison with an earlier release: set RELEASED to its path."
-        );
+    let Some(released) = env::var_os("RELEASED") else {
+        println!("Skipped the comparison with an earlier release: set RELEASED to its path.");
+        return;
     };
-    let programs = [OsStr::new(PROGRAM), &released];
-    for (name, board) in [("15x15", "--board 15"), ("ultimate", "--ultimate")] {
-        let reviews =
-            long_games(board).into_iter().map(|moves| format!("review {board} --moves {moves}"));
-        compare(&format!("review of {name}"), programs, reviews, 0.5);
-        let games = (1..=4)
-            .map(|seed| format!("simulate {board} --x expert --o hard --games 1 --seed {seed}"));
-        compare(&format!("games of expert on {name}"), programs, games, 1.0);
-    }
+    let current = Path::new(PROGRAM);
+    let released = Path::new(&released);
 
-    let start = |program, args: &str| {
-        let mut command = CommandBuilder::new(program);
-        command.args(args.split_whitespace());
-        Pty::spawn(command)
-    };
-    let frames = (0..100)
-        .map(|_| programs.map(|program| first_frame_time(|| start(program, "--no-history"))));
-    report("first frame", "ms", medians(frames), 1.0);
-    let mut games = programs.map(|program| start(program, PEOPLE));
-    games.iter_mut().for_each(|pty| _ = pty.sees("q quit"));
-    let keys = "hl0k3j1u142y".chars().cycle().take(1000);
-    let paints = keys.map(|key| games.each_mut().map(|pty| paint_time(pty, &key.to_string())));
-    report("key to paint", "ms", medians(paints), 1.0);
+    for board in &LARGE_BOARDS {
+        compare_reviews(current, released, board);
+        compare_expert_games(current, released, board);
+    }
+    compare_first_frames(current, released);
+    compare_key_presses(current, released);
 }
 
-/// The time that each program takes over all the `commands`.
-fn compare(what: &str, programs: [&OsStr; 2], commands: impl Iterator<Item = String>, target: f64) {
-    let mut seconds = [0.0; 2];
+/// `Times` hold what this build and the earlier release each took for the same work.
+struct Times {
+    current: f64,
+    released: f64,
+}
+
+fn compare_reviews(current: &Path, released: &Path, board: &LargeBoard) {
+    let mut commands = Vec::new();
+    for moves in long_games(board) {
+        commands.push(format!("review {} --moves {moves}", board.options));
+    }
+
+    let times = total_seconds(current, released, &commands);
+    report_ratio(&format!("review of {}", board.name), &times, "s", 0.5);
+}
+
+fn compare_expert_games(current: &Path, released: &Path, board: &LargeBoard) {
+    let mut commands = Vec::new();
+    for seed in 1..=4 {
+        let options = board.options;
+        commands.push(format!("simulate {options} --x expert --o hard --games 1 --seed {seed}"));
+    }
+
+    let times = total_seconds(current, released, &commands);
+    report_ratio(&format!("games of expert on {}", board.name), &times, "s", 1.0);
+}
+
+/// Returns the seconds that each program takes over all the `commands`, which are lists of arguments.
+fn total_seconds(current: &Path, released: &Path, commands: &[String]) -> Times {
+    let mut times = Times { current: 0.0, released: 0.0 };
     for args in commands {
-        for (program, seconds) in programs.iter().zip(&mut seconds) {
-            let mut command = Command::new(program);
-            command.args(args.split_whitespace());
-            *seconds += once(command);
-        }
+        times.current += seconds_to_run(command(current, args));
+        times.released += seconds_to_run(command(released, args));
     }
-    report(what, "s", seconds, target);
+    times
 }
 
-fn medians(pairs: impl Iterator<Item = [f64; 2]>) -> [f64; 2] {
-    let (mut ours, mut theirs): (Vec<_>, Vec<_>) = pairs.map(Into::<(f64, f64)>::into).unzip();
-    [percentile(&mut ours, 50), percentile(&mut theirs, 50)]
+fn compare_first_frames(current: &Path, released: &Path) {
+    let mut current_times = Vec::new();
+    let mut released_times = Vec::new();
+    for _ in 0..100 {
+        current_times.push(milliseconds_to_first_frame(|| start(current, "--no-history")));
+        released_times.push(milliseconds_to_first_frame(|| start(released, "--no-history")));
+    }
+
+    let times = Times { current: median(&current_times), released: median(&released_times) };
+    report_ratio("first frame", &times, "ms", 1.0);
 }
 
-fn report(what: &str, unit: &str, [ours, theirs]: [f64; 2], target: f64) {
-    at_most(
-        &format!("{what}, {ours:.2} {unit} to its {theirs:.2}"),
-        ours / theirs,
-        "times",
-        target,
-    );
+fn compare_key_presses(current: &Path, released: &Path) {
+    let mut current_game = start(current, TWO_PEOPLE);
+    let mut released_game = start(released, TWO_PEOPLE);
+    current_game.sees(READY_TEXT);
+    released_game.sees(READY_TEXT);
+
+    let mut current_times = Vec::new();
+    let mut released_times = Vec::new();
+    for key in typical_keys().take(KEY_PRESSES) {
+        current_times.push(milliseconds_to_paint(&mut current_game, key));
+        released_times.push(milliseconds_to_paint(&mut released_game, key));
+    }
+
+    let times = Times { current: median(&current_times), released: median(&released_times) };
+    report_ratio("key to paint", &times, "ms", 1.0);
+}
+
+fn command(program: &Path, args: &str) -> Command {
+    let mut command = Command::new(program);
+    command.args(args.split_whitespace());
+    command
+}
+
+/// Starts one of the two programs in a pseudo-terminal.
+fn start(program: &Path, args: &str) -> Pty {
+    let mut command = CommandBuilder::new(program);
+    command.args(args.split_whitespace());
+    Pty::spawn(command)
+}
+
+/// Prints both times. The target is that this build takes at most `max_ratio` of the release's time.
+fn report_ratio(what: &str, times: &Times, unit: &str, max_ratio: f64) {
+    let Times { current, released } = times;
+    let what = format!("{what}, {current:.2} {unit} to its {released:.2}");
+    report::at_most(&what, current / released, "times", max_ratio);
 }
