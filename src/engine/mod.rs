@@ -5,15 +5,14 @@
 //! [`Engine`] that [`engine_for`] picks for the rules.
 
 mod analysis;
-mod budget;
 mod cancel;
 mod computer;
 pub mod gomoku;
+mod limits;
 mod misere;
 mod oracle;
-mod rows;
+mod search;
 mod solver;
-mod transpositions;
 pub mod ultimate;
 mod value;
 
@@ -24,11 +23,11 @@ use crate::game::GameKind;
 use crate::game::{Cell, Cells, Position, Rules};
 
 pub use analysis::{Analysis, analyze};
-pub use budget::Budget;
 pub use cancel::Cancel;
 pub use computer::{Computer, Level};
+pub use limits::Budget;
 pub use oracle::{DEEP_PROOF, Oracle, SHORT_PROOF, is_quick_to_prove, line_from};
-pub use transpositions::Transpositions;
+pub use search::transpositions::Transpositions;
 pub use value::{DECISIVE, Rated, SCALE, Value, chance};
 
 /// How to play one kind of game where the solver cannot. Every position is unfinished.
@@ -98,4 +97,4 @@ pub fn rate(position: &Position, allowed: Cells, count: usize, budget: Budget) -
 }
 
 #[cfg(test)]
-pub mod negamax;
+pub use solver::negamax;

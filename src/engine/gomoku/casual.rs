@@ -2,9 +2,9 @@
 
 use super::expert;
 use super::threats::{Situation, ThreatMap};
-use crate::engine::budget::Budget;
 use crate::engine::cancel::Cancel;
 use crate::engine::computer::Level;
+use crate::engine::limits::Budget;
 use crate::game::{Cells, Position};
 
 /// How carefully a level plays on a roomy board.

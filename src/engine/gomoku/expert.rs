@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use super::search::Search;
 use super::threats::ThreatMap;
-use crate::engine::budget::Budget;
-use crate::engine::transpositions::Transpositions;
+use crate::engine::limits::Budget;
+use crate::engine::search::transpositions::Transpositions;
 use crate::engine::value::Rated;
 use crate::game::{Cells, Position};
 

@@ -3,6 +3,8 @@
 //! The solver asks one yes-or-no question: can this side force a win within so many plies?
 
 mod lines;
+#[cfg(test)]
+pub mod negamax;
 mod table;
 mod whole_tree;
 

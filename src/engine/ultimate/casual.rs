@@ -1,9 +1,9 @@
 //! `easy`, `medium` and `hard`. They err as people do, by not looking where they send the other side.
 
 use super::Node;
-use crate::engine::budget::Budget;
 use crate::engine::cancel::Cancel;
 use crate::engine::computer::Level;
+use crate::engine::limits::Budget;
 use crate::game::{Cells, Outcome, Position, Spot};
 
 /// Of every hundred positions, in how many each looks at what its move hands over.

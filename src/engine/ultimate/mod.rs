@@ -2,7 +2,6 @@
 //! `casual` play by rules of thumb.
 
 mod casual;
-mod corrections;
 pub mod network;
 mod node;
 mod prover;

@@ -7,7 +7,7 @@
 use std::sync::LazyLock;
 
 use super::Node;
-use crate::engine::rows::parse_rows;
+use crate::engine::search::weight_file::parse_rows;
 use crate::engine::value::{DECISIVE, SCALE};
 use crate::game::small_boards::{ALL_NINE, has_line};
 use crate::game::{Cell, Mark, Rules, SmallBoards, set_bits};

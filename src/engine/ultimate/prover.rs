@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 
 use super::Node;
 use crate::engine::Prover;
-use crate::engine::budget::Budget;
 use crate::engine::cancel::Cancel;
+use crate::engine::limits::Budget;
 use crate::engine::value::Value;
 use crate::game::small_boards::{LINES_OF_THREE, has_line, members};
 use crate::game::{Cell, Mark, Position, SmallBoards, Spot};

@@ -4,9 +4,9 @@
 use std::cmp::Reverse;
 
 use super::ordering::{MovePicker, Nearness};
-use crate::engine::budget::Budget;
 use crate::engine::gomoku::threats::{Situation, Threat, ThreatMap, vcf};
-use crate::engine::transpositions::Transpositions;
+use crate::engine::limits::Budget;
+use crate::engine::search::transpositions::Transpositions;
 use crate::engine::value::{DECISIVE, Rated};
 use crate::game::{BySide, Cell, Cells, Position};
 

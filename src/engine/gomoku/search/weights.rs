@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use strum::VariantArray;
 
 use crate::engine::gomoku::threats::{Pattern, Shape, Threat};
-use crate::engine::rows::parse_rows;
+use crate::engine::search::weight_file::parse_rows;
 
 pub const PAIR_ROWS: usize = Shape::VARIANTS.len() * (Shape::VARIANTS.len() + 1) / 2;
 

@@ -3,7 +3,7 @@
 use super::map::ThreatMap;
 use super::shape::Shape;
 use super::situation::Situation;
-use crate::engine::budget::Budget;
+use crate::engine::limits::Budget;
 use crate::game::Cell;
 
 const MOST_FOURS: u16 = 10;

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::Value;
+use crate::engine::Value;
 use crate::game::{BySide, Cell, Cells, Mark, Position};
 
 /// It prunes nothing, and only remembers the positions of one set of rules that it has valued.

@@ -1,7 +1,7 @@
 //! Correction history: how far the network has lately been from what a search found, in positions with the
 //! same boards won and the same boards to play in.
 
-use super::Node;
+use crate::engine::ultimate::Node;
 use crate::game::Mark;
 
 const SLOT_BITS: u32 = 14;

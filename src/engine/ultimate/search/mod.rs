@@ -1,19 +1,21 @@
 //! Principal variation search with iterative deepening. Late moves are reduced and hopeless ones
 //! pruned, and at the leaves only moves that win a small board are tried.
 
+mod corrections;
+
 use std::cmp::Reverse;
 use std::ops::Range;
 
 use itertools::Itertools;
 
 use super::Node;
-use super::corrections::Corrections;
 use super::network::{Network, Sums};
-use crate::engine::budget::Budget;
-use crate::engine::transpositions::Transpositions;
+use crate::engine::limits::Budget;
+use crate::engine::search::transpositions::Transpositions;
 use crate::engine::value::DECISIVE;
 use crate::game::small_boards::members;
 use crate::game::{BySide, Cell, Cells, Mark, Outcome, Position, Spot};
+use corrections::Corrections;
 
 const INFINITY: i32 = 30_000;
 /// How far a score is taken to move in a ply, for pruning.
