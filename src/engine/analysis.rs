@@ -1,72 +1,103 @@
-//! The value of every move in a position, for tips and for `analyze`.
+//! An analysis values every move in a position, for the tips and for the `analyze` command.
 
-use super::oracle::{Oracle, SHORT_PROOF};
-use super::{Budget, Cancel, Value, rate};
+use super::{Budget, Cancel, Oracle, SHORT_PROOF, Value, rate};
 use crate::game::{Cell, Cells, Position};
 
-const SUGGESTIONS: usize = 3;
-/// The search's budget for finding them.
-const NODES: u64 = 200_000;
+/// An analysis suggests up to this many moves when it cannot prove which are best.
+const MAX_SUGGESTIONS: usize = 3;
 
+/// The search may visit this many nodes to find the suggestions.
+const SUGGESTION_NODES: u64 = 200_000;
+
+/// An analysis holds what is known about each move in one position.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Analysis {
-    /// In the order of the cells' numbers.
+    /// These are the moves that have been valued so far, in the order of their cells' numbers.
     pub moves: Vec<(Cell, Value)>,
-    /// The moves of the best value or, where that is unknown, the first suggestion. Empty until
-    /// every move is valued.
+    /// These are the moves that have the best value or, if that value is unknown, the first
+    /// suggestion. This is empty until every move is valued.
     pub best: Cells,
-    /// Where the value is unknown: the few moves that the search likes most, in order.
+    /// These are the few moves that the search likes most, best first. This is empty unless the
+    /// position's value is unknown.
     pub suggested: Vec<Cell>,
 }
 
 impl Analysis {
-    /// The position's value, unless the game is over.
+    /// Returns the position's value, which is that of its best move, or `None` if the game is over.
     pub fn value(&self) -> Option<Value> {
         self.moves.iter().map(|&(_, value)| value).max()
     }
 
+    /// Returns the moves whose value passes `is_wanted`.
     pub fn cells(&self, is_wanted: impl Fn(Value) -> bool) -> Cells {
-        self.moves.iter().filter(|&&(_, value)| is_wanted(value)).map(|&(cell, _)| cell).collect()
+        let mut wanted = Cells::NONE;
+        for &(cell, value) in &self.moves {
+            if is_wanted(value) {
+                wanted.insert(cell);
+            }
+        }
+        wanted
     }
 
-    /// If nothing wins and most moves lose, the rest: the cells that stop a threat.
+    /// Returns the moves that stop a threat, or no cells if there is no threat. The mover counts as
+    /// threatened when no move wins and most moves lose.
     pub fn defences(&self) -> Cells {
-        let holding = self.cells(|value| !value.is_loss());
-        let is_threatened =
-            2 * holding.len() < self.moves.len() && !self.value().is_some_and(Value::is_win);
-        if is_threatened { holding } else { Cells::NONE }
+        let not_losing = self.cells(|value| !value.is_loss());
+        let most_moves_lose = 2 * not_losing.len() < self.moves.len();
+        let can_win = self.value().is_some_and(Value::is_win);
+
+        if most_moves_lose && !can_win { not_losing } else { Cells::NONE }
     }
 
+    /// Returns the value of playing `cell`, or `None` if that move is illegal or not yet valued.
     pub fn value_of(&self, cell: Cell) -> Option<Value> {
         let index = self.moves.binary_search_by_key(&cell, |&(cell, _)| cell).ok()?;
-        Some(self.moves[index].1)
+        let (_, value) = self.moves[index];
+        Some(value)
     }
 }
 
-/// Values every move, and shows `progress` the analysis so far after each one.
+/// Values every move in `position`. After each move, `on_progress` is shown the analysis so far.
 pub fn analyze(
     position: &Position,
     cancel: &Cancel,
-    mut progress: impl FnMut(&Analysis),
+    mut on_progress: impl FnMut(&Analysis),
 ) -> Analysis {
     let mut analysis = Analysis::default();
     if position.outcome().is_some() {
         return analysis;
     }
+
+    // Without the solver, wins are looked for first, with a larger budget than each move gets
+    // below.
     let mut oracle = Oracle::patient(position, cancel);
     let wins = if oracle.is_exact() { Vec::new() } else { oracle.wins() };
+
     for cell in position.legal_moves() {
-        let win = wins.iter().find(|&&(won, _)| won == cell).copied();
-        analysis.moves.push(win.unwrap_or_else(|| (cell, oracle.value_of_move(cell, SHORT_PROOF))));
-        progress(&analysis);
+        let win = wins.iter().find(|&&(winning_cell, _)| winning_cell == cell);
+        let value = match win {
+            Some(&(_, value)) => value,
+            None => oracle.value_of_move(cell, SHORT_PROOF),
+        };
+        analysis.moves.push((cell, value));
+        on_progress(&analysis);
     }
+
     analysis.best = position.legal_moves().best_by(|cell| analysis.value_of(cell));
     if analysis.value() == Some(Value::Unknown) {
-        let rated = rate(position, analysis.best, SUGGESTIONS, Budget::new(NODES, cancel));
-        analysis.suggested = rated.into_iter().map(|(cell, _)| cell).collect();
-        analysis.best = analysis.suggested.first().map_or(analysis.best, |&cell| cell.into());
+        analysis.suggested = suggest(position, analysis.best, cancel);
+        if let Some(&first_suggestion) = analysis.suggested.first() {
+            analysis.best = Cells::from(first_suggestion);
+        }
     }
     analysis
+}
+
+/// Returns the few of the `allowed` moves that the search likes most, best first.
+fn suggest(position: &Position, allowed: Cells, cancel: &Cancel) -> Vec<Cell> {
+    let budget = Budget::new(SUGGESTION_NODES, cancel);
+    let best_moves = rate(position, allowed, MAX_SUGGESTIONS, budget);
+    best_moves.into_iter().map(|(cell, _)| cell).collect()
 }
 
 #[cfg(test)]
@@ -76,7 +107,7 @@ mod tests {
     use crate::game::Rules;
     use crate::game::testing::{cells, every_position, play, rules};
 
-    fn whole(position: &Position) -> Analysis {
+    fn full_analysis(position: &Position) -> Analysis {
         analyze(position, &Cancel::default(), |_| {})
     }
 
@@ -84,22 +115,26 @@ mod tests {
     fn it_agrees_with_negamax_on_every_position_of_3x3() {
         let mut negamax = Negamax::default();
         for position in every_position(Rules::CLASSIC) {
-            let finished = position.outcome().is_some();
-            let expected = if finished { Vec::new() } else { negamax.moves(&position) };
-            assert_eq!(whole(&position).moves, expected, "{position}");
+            let is_finished = position.outcome().is_some();
+            let expected = if is_finished { Vec::new() } else { negamax.moves(&position) };
+            assert_eq!(full_analysis(&position).moves, expected, "{position}");
         }
     }
 
     #[test]
     fn on_a_large_board_it_proves_what_it_can_and_suggests_a_move() {
         let open_three = play(rules(15, 15, 5), &[111, 0, 112, 30, 113]);
-        let analysis = whole(&open_three);
-        assert_eq!(analysis.value(), Some(Value::Unknown));
-        assert_eq!(analysis.value_of(Cell::new(224)), Some(Value::Loss(4)));
-        assert!(!analysis.best.is_empty() && (analysis.best - cells(&[110, 114])).is_empty());
+        let ends_of_the_three = cells(&[110, 114]);
+        let far_corner = Cell::new(224);
 
-        let unanswered = whole(&open_three.after(Cell::new(224)));
+        let analysis = full_analysis(&open_three);
+        assert_eq!(analysis.value(), Some(Value::Unknown));
+        assert_eq!(analysis.value_of(far_corner), Some(Value::Loss(4)));
+        assert!(!analysis.best.is_empty());
+        assert!((analysis.best - ends_of_the_three).is_empty());
+
+        let unanswered = full_analysis(&open_three.after(far_corner));
         assert_eq!(unanswered.value(), Some(Value::Win(3)));
-        assert_eq!(unanswered.best, cells(&[110, 114]));
+        assert_eq!(unanswered.best, ends_of_the_three);
     }
 }

@@ -1,35 +1,59 @@
-//! The engine for misère: rules of thumb, since no threat forces a move and a search is of no use.
+//! This is the engine for misère, in which the side that completes a line loses. It plays by rules
+//! of thumb, since no threat forces a move and so a search is of no use.
 
 use std::cmp::Reverse;
 
-use super::{Budget, Cancel, DECISIVE, Engine, Level, Limit, Prover, Rated, Value};
+use super::{
+    Budget, Cancel, CasualLevel, DECISIVE, Engine, Level, Prover, ScoredMove, SearchLimit, Value,
+};
 use crate::game::{Cell, Cells, Position, Rules};
 
-pub struct Misere;
+/// A move that ends the game gets this score. Every other move scores 0.
+const LOSING_SCORE: i32 = -2 * DECISIVE;
 
-impl Engine for Misere {
-    fn prover<'a>(&self, position: &Position, _: &'a Cancel) -> Box<dyn Prover + 'a> {
-        Box::new(LineLoses(*position))
+/// A mark in one of the mover's own lines brings that line nearer, and does this much harm.
+const HARM_IN_OWN_LINE: usize = 2;
+
+/// A mark in one of the opponent's lines takes that line out of their way, and does this much harm.
+const HARM_IN_OPPONENTS_LINE: usize = 1;
+
+pub struct MisereEngine;
+
+impl Engine for MisereEngine {
+    fn prover<'a>(&self, position: &Position, _cancel: &'a Cancel) -> Box<dyn Prover + 'a> {
+        Box::new(MisereProver { position: *position })
     }
 
-    fn rate(&self, position: &Position, allowed: Cells, count: usize, _: Budget) -> Rated {
-        let score = |cell| if position.after(cell).outcome().is_some() { -2 * DECISIVE } else { 0 };
-        let best = least_harmful(position, allowed).iter().take(count);
-        best.map(|cell| (cell, score(cell))).collect()
+    fn rate(
+        &self,
+        position: &Position,
+        allowed: Cells,
+        count: usize,
+        _budget: Budget,
+    ) -> Vec<ScoredMove> {
+        let mut best_moves = Vec::new();
+        for cell in least_harmful_moves(position, allowed).iter().take(count) {
+            let ends_the_game = position.after(cell).outcome().is_some();
+            let score = if ends_the_game { LOSING_SCORE } else { 0 };
+            best_moves.push(ScoredMove { cell, score });
+        }
+        best_moves
     }
 
-    fn casual_moves(&self, level: Level, position: &Position, _: &Cancel) -> Cells {
+    fn casual_moves(&self, level: CasualLevel, position: &Position, _cancel: &Cancel) -> Cells {
         match level {
-            Level::Hard => least_harmful(position, position.legal_moves()),
-            _ => position.near_the_marks(safe(position)),
+            CasualLevel::Easy | CasualLevel::Medium => {
+                position.near_the_marks(safe_moves(position))
+            }
+            CasualLevel::Hard => least_harmful_moves(position, position.legal_moves()),
         }
     }
 
-    fn searched_moves(&mut self, position: &Position, _: Limit) -> Cells {
-        least_harmful(position, position.legal_moves())
+    fn searched_moves(&mut self, position: &Position, _limit: SearchLimit) -> Cells {
+        least_harmful_moves(position, position.legal_moves())
     }
 
-    fn style(&self, level: Level, _: Rules) -> &'static str {
+    fn style(&self, level: Level, _rules: Rules) -> &'static str {
         match level {
             Level::Easy | Level::Medium => "Avoids completing a line while it can",
             _ => "Keeps out of its own lines",
@@ -37,34 +61,54 @@ impl Engine for Misere {
     }
 }
 
-/// All that it proves is that completing a line loses.
-struct LineLoses(Position);
+/// This prover proves only that completing a line loses.
+struct MisereProver {
+    position: Position,
+}
 
-impl Prover for LineLoses {
-    fn value(&mut self, _: u64) -> Value {
-        let is_forced = self.0.completing(self.0.turn()) == self.0.free();
-        if is_forced { Value::Loss(1) } else { Value::Unknown }
+impl Prover for MisereProver {
+    fn value(&mut self, _nodes: u64) -> Value {
+        let losing_cells = self.position.completing(self.position.turn());
+        let every_move_loses = losing_cells == self.position.free();
+        if every_move_loses { Value::Loss(1) } else { Value::Unknown }
     }
 
-    fn value_of_move(&mut self, cell: Cell, _: u64) -> Value {
-        if self.0.makes_line(self.0.turn(), cell) { Value::Loss(1) } else { Value::Unknown }
+    fn value_of_move(&mut self, cell: Cell, _nodes: u64) -> Value {
+        let completes_a_line = self.position.makes_line(self.position.turn(), cell);
+        if completes_a_line { Value::Loss(1) } else { Value::Unknown }
     }
 }
 
-/// The cells that complete no line, while there are any.
-fn safe(position: &Position) -> Cells {
-    (position.legal_moves() - position.completing(position.turn()))
-        .or_else(|| position.legal_moves())
+/// Returns the moves that complete no line, or every move if they all do.
+fn safe_moves(position: &Position) -> Cells {
+    let legal_moves = position.legal_moves();
+    let safe = legal_moves - position.completing(position.turn());
+    if safe.is_empty() { legal_moves } else { safe }
 }
 
-/// The cells that keep out of the mover's own lines, and leave the other side's in its way.
-fn least_harmful(position: &Position, allowed: Cells) -> Cells {
+/// Returns those of the `allowed` moves that best keep out of the mover's own lines, and leave the
+/// opponent's lines in the opponent's way.
+fn least_harmful_moves(position: &Position, allowed: Cells) -> Cells {
+    let harm = harm_by_cell(position);
+    let safe = safe_moves(position) & allowed;
+    let candidates = if safe.is_empty() { allowed } else { safe };
+    candidates.best_by(|cell| Reverse(harm[cell.index()]))
+}
+
+/// Returns the harm that a mark on each cell would do the mover. It is a sum over the open lines
+/// through the cell, in which a fuller line counts for more.
+fn harm_by_cell(position: &Position) -> Vec<usize> {
+    let mover = position.turn();
     let mut harm = vec![0; position.rules().cell_count()];
-    for (mark, weight) in [(position.turn(), 2), (position.turn().other(), 1)] {
-        for line in position.open_lines(mark) {
-            let marks = (line.cells & position.marks(mark)).len();
-            line.cells.iter().for_each(|cell| harm[cell.index()] += weight * (marks + 1).pow(2));
+
+    for (side, weight) in [(mover, HARM_IN_OWN_LINE), (mover.other(), HARM_IN_OPPONENTS_LINE)] {
+        for line in position.open_lines(side) {
+            let marks_in_line = (line.cells & position.marks(side)).len();
+            let harm_in_line = weight * (marks_in_line + 1).pow(2);
+            for cell in line.cells {
+                harm[cell.index()] += harm_in_line;
+            }
         }
     }
-    (safe(position) & allowed).or_else(|| allowed).best_by(|cell| Reverse(harm[cell.index()]))
+    harm
 }

@@ -1,11 +1,18 @@
-//! What a position is worth, and which move to make.
+//! The engine says what a position is worth, and which move to make.
 //!
 //! Callers use [`Oracle`] for what is proven, [`rate`] for estimates, [`analyze`] for both, and
-//! [`Computer`] for a level's move. Behind them the `solver` answers where it can, and otherwise the
-//! [`Engine`] that [`engine_for`] picks for the rules.
+//! [`Computer`] for a level's move. Behind them the `solver` answers wherever the position is small
+//! enough. Elsewhere the [`Engine`] that [`engine_for`] picks for the rules answers.
+//!
+//! These words are used throughout:
+//!
+//! - A *ply* is one move by one side.
+//! - The *mover* is the side whose turn it is, and the *opponent* is the other side.
+//! - A *node* is a position that a search visits, and the *root* is the one that it starts from.
+//!   Work is measured in nodes.
+//! - A [`Value`] is a proven result. A *score* is an estimate, in points.
 
 mod analysis;
-mod cancel;
 mod computer;
 pub mod gomoku;
 mod limits;
@@ -16,85 +23,89 @@ mod solver;
 pub mod ultimate;
 mod value;
 
-use std::time::Duration;
-
-use crate::game::GameKind;
-
-use crate::game::{Cell, Cells, Position, Rules};
-
 pub use analysis::{Analysis, analyze};
-pub use cancel::Cancel;
 pub use computer::{Computer, Level};
-pub use limits::Budget;
+pub use limits::{Budget, Cancel};
 pub use oracle::{DEEP_PROOF, Oracle, SHORT_PROOF, is_quick_to_prove, line_from};
-pub use search::transpositions::Transpositions;
-pub use value::{DECISIVE, Rated, SCALE, Value, chance};
+pub use search::TranspositionTable;
+#[cfg(test)]
+pub use solver::negamax;
+pub use value::{DECISIVE, SCORE_SCALE, ScoredMove, Value, chance};
 
-/// How to play one kind of game where the solver cannot. Every position is unfinished.
+use crate::game::{Cell, Cells, GameKind, Position, Rules};
+use computer::CasualLevel;
+use limits::SearchLimit;
+
+/// An engine plays one kind of game where the solver cannot. Every position that it is given must
+/// be unfinished.
 trait Engine {
+    /// Returns a prover for `position`.
     fn prover<'a>(&self, position: &Position, cancel: &'a Cancel) -> Box<dyn Prover + 'a>;
 
-    /// Up to `count` of the `allowed` moves.
-    fn rate(&self, position: &Position, allowed: Cells, count: usize, budget: Budget) -> Rated;
+    /// Returns the best `count` of the `allowed` moves with their scores, best first. It may return
+    /// fewer.
+    fn rate(
+        &self,
+        position: &Position,
+        allowed: Cells,
+        count: usize,
+        budget: Budget,
+    ) -> Vec<ScoredMove>;
 
-    /// The moves of `easy`, `medium` or `hard`.
-    fn casual_moves(&self, level: Level, position: &Position, cancel: &Cancel) -> Cells;
+    /// Returns the moves among which `easy`, `medium` or `hard` picks.
+    fn casual_moves(&self, level: CasualLevel, position: &Position, cancel: &Cancel) -> Cells;
 
-    /// The best moves, if a proof decides them. Otherwise none.
-    fn certain_moves(&self, _: &Position, _: &mut Oracle) -> Cells {
+    /// Returns the best moves if a proof decides them, and otherwise no cells.
+    fn proven_moves(&self, _position: &Position, _oracle: &mut Oracle) -> Cells {
         Cells::NONE
     }
 
-    /// The moves of `expert`, when none is certain.
-    fn searched_moves(&mut self, position: &Position, limit: Limit) -> Cells;
+    /// Returns the moves among which `expert` picks when no proof decides them.
+    fn searched_moves(&mut self, position: &Position, limit: SearchLimit) -> Cells;
 
-    /// A few words on how one of those four levels plays.
+    /// Returns a few words on how a level plays. It is never asked about `random`.
     fn style(&self, level: Level, rules: Rules) -> &'static str;
 }
 
-/// Proofs about one position. Each question brings its budget of positions to visit.
+/// A prover looks for proofs about one position that is too large for the solver. What it proves is
+/// certain, but it often proves nothing. `nodes` is the budget for one question.
 trait Prover {
+    /// Returns what the position is proven to be worth to the mover.
     fn value(&mut self, nodes: u64) -> Value;
 
+    /// Returns what playing `cell` is proven to be worth to the mover.
     fn value_of_move(&mut self, cell: Cell, nodes: u64) -> Value;
 
-    /// It can prove no win or draw that begins outside these cells.
-    fn candidates(&self) -> Cells {
+    /// Returns the only moves that this prover could ever show to win or draw.
+    fn provable_moves(&self) -> Cells {
         Cells::ALL
     }
 
-    /// The cells among which to look for every proven win.
-    fn winning_candidates(&mut self) -> Cells {
-        self.candidates()
+    /// Returns the moves to ask about in order to find every win that this prover can show.
+    fn possibly_winning_moves(&mut self) -> Cells {
+        self.provable_moves()
     }
 
-    /// The moves to the end of a proven win or loss, if it has a faster way to them than valuing each.
+    /// Returns the moves to the end of the game, given that the position's `value` is a proven win
+    /// or loss. Returns `None` if this prover has no faster way to them than valuing every move.
     fn forced_line(&mut self, _value: Value, _nodes: u64) -> Option<Vec<Cell>> {
         None
     }
 }
 
-#[derive(Clone, Copy)]
-enum Limit<'a> {
-    /// The engine's own number of positions, so that a seed gives the same game on any machine.
-    Fixed(&'a Cancel),
-    /// With the most bytes for its table, which it may keep for the next move.
-    Clock(Duration, usize),
-}
-
-/// The only place that chooses an engine.
+/// Returns the engine for `rules`. This is the only place that chooses one.
 fn engine_for(rules: Rules) -> Box<dyn Engine> {
     match rules.kind() {
-        GameKind::InARow { misere: false, .. } => Box::<gomoku::Gomoku>::default(),
-        GameKind::InARow { misere: true, .. } => Box::new(misere::Misere),
-        GameKind::Ultimate { .. } => Box::<ultimate::Ultimate>::default(),
+        GameKind::InARow { misere: false, .. } => Box::new(gomoku::GomokuEngine::default()),
+        GameKind::InARow { misere: true, .. } => Box::new(misere::MisereEngine),
+        GameKind::Ultimate { .. } => Box::new(ultimate::UltimateEngine::default()),
     }
 }
 
-/// Up to `count` of the `allowed` moves.
-pub fn rate(position: &Position, allowed: Cells, count: usize, budget: Budget) -> Rated {
-    engine_for(position.rules()).rate(position, allowed, count, budget)
+/// Returns the best `count` of the `allowed` moves with their estimated scores, best first. It may
+/// return fewer. The position must be unfinished.
+pub fn rate(position: &Position, allowed: Cells, count: usize, budget: Budget) -> Vec<(Cell, i32)> {
+    let engine = engine_for(position.rules());
+    let best_moves = engine.rate(position, allowed, count, budget);
+    best_moves.into_iter().map(|scored| (scored.cell, scored.score)).collect()
 }
-
-#[cfg(test)]
-pub use solver::negamax;

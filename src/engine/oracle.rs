@@ -1,138 +1,206 @@
-//! What is certain about a position: from the solver where it is small enough, and otherwise from
-//! the engine's prover.
+//! The oracle says what is certain about a position. It asks the solver if the position is small
+//! enough, and otherwise the engine's prover.
 
 use super::solver::Solver;
 use super::{Budget, Cancel, Prover, Value, engine_for};
 use crate::game::{Cell, Cells, Position};
 
-/// The prover's budgets: for a position that matters, and for each of many.
+/// This is the prover's budget of nodes for one position that matters.
 pub const DEEP_PROOF: u64 = 60_000;
+
+/// This is the prover's budget of nodes for each of many positions.
 pub const SHORT_PROOF: u64 = 2_000;
 
-/// The solver's, on the boards where it may not finish: about a second, and about ten.
-const QUICK_SOLVE: u64 = 2_000_000;
-const PATIENT_SOLVE: u64 = 30_000_000;
+/// On boards where the solver may not finish, it usually gets this many nodes: about a second.
+const QUICK_SOLVER_NODES: u64 = 2_000_000;
 
-/// For an unfinished position.
+/// A patient oracle gives the solver this many nodes instead: about ten seconds.
+const PATIENT_SOLVER_NODES: u64 = 30_000_000;
+
+/// An oracle answers questions about one unfinished position, and gives only what is proven.
+///
+/// The solver answers for as long as its budget lasts. If the position is too large for it, or once
+/// it runs out, the prover answers instead. The `nodes` of a question are the prover's budget, and
+/// the solver ignores them.
 pub struct Oracle<'a> {
     position: Position,
-    method: Method<'a>,
     cancel: &'a Cancel,
-}
-
-enum Method<'a> {
-    Solver(Box<Solver<'a>>),
-    Prover(Box<dyn Prover + 'a>),
+    /// The solver is present until it fails to answer.
+    solver: Option<Box<Solver<'a>>>,
+    /// The prover is made when it is first needed.
+    prover: Option<Box<dyn Prover + 'a>>,
 }
 
 impl<'a> Oracle<'a> {
     pub fn new(position: &Position, cancel: &'a Cancel) -> Self {
-        Self::with_budget(position, QUICK_SOLVE, usize::MAX, cancel)
+        Self::with_solver_limits(position, QUICK_SOLVER_NODES, Solver::ANY_TABLE_SIZE, cancel)
     }
 
-    pub(super) fn within(position: &Position, bytes: usize, cancel: &'a Cancel) -> Self {
-        Self::with_budget(position, QUICK_SOLVE, bytes, cancel)
+    /// Returns an oracle whose solver's table takes no more than `max_table_bytes`.
+    pub(super) fn with_memory_limit(
+        position: &Position,
+        max_table_bytes: usize,
+        cancel: &'a Cancel,
+    ) -> Self {
+        Self::with_solver_limits(position, QUICK_SOLVER_NODES, max_table_bytes, cancel)
     }
 
-    /// For someone who is waiting for the value of every move.
+    /// Returns an oracle whose solver tries for longer, for someone who is waiting for the value of
+    /// every move.
     pub fn patient(position: &Position, cancel: &'a Cancel) -> Self {
-        Self::with_budget(position, PATIENT_SOLVE, usize::MAX, cancel)
+        Self::with_solver_limits(position, PATIENT_SOLVER_NODES, Solver::ANY_TABLE_SIZE, cancel)
     }
 
-    fn with_budget(position: &Position, nodes: u64, bytes: usize, cancel: &'a Cancel) -> Self {
+    /// Returns an oracle whose solver is limited to `solver_nodes` on boards where it may not
+    /// finish.
+    fn with_solver_limits(
+        position: &Position,
+        solver_nodes: u64,
+        max_table_bytes: usize,
+        cancel: &'a Cancel,
+    ) -> Self {
         let rules = position.rules();
-        let may_not_finish = Solver::may_try(rules) && !Solver::always_finishes(rules);
-        let mut budget = Budget::new(if may_not_finish { nodes } else { u64::MAX }, cancel);
-        budget.bytes = bytes;
-        let method = match Solver::new(position, budget) {
-            Some(solver) => Method::Solver(solver.into()),
-            None => Method::Prover(engine_for(rules).prover(position, cancel)),
+        let may_not_finish =
+            Solver::accepts_every_position(rules) && !Solver::always_finishes(rules);
+        let budget = if may_not_finish {
+            Budget::new(solver_nodes, cancel)
+        } else {
+            Budget::unlimited(cancel)
         };
-        Self { position: *position, method, cancel }
+
+        let solver = Solver::new(position, budget, max_table_bytes).map(Box::new);
+        Self { position: *position, cancel, solver, prover: None }
     }
 
-    /// Whether every value so far was known, and every count of plies the true one.
+    /// Returns whether the solver has given every answer so far. If so, no value was unknown and
+    /// every count of plies was the true one.
     pub const fn is_exact(&self) -> bool {
-        matches!(self.method, Method::Solver(_))
+        self.solver.is_some()
     }
 
-    /// Asks the solver. If there is none, or it runs out of budget, the prover answers from then on.
-    fn ask<T>(
-        &mut self,
-        solve: impl FnOnce(&mut Solver) -> Option<T>,
-        prove: impl FnOnce(&mut dyn Prover) -> T,
-    ) -> T {
-        let mut prover = match &mut self.method {
-            Method::Prover(prover) => return prove(&mut **prover),
-            Method::Solver(solver) => match solve(solver) {
-                Some(answer) => return answer,
-                None => engine_for(self.position.rules()).prover(&self.position, self.cancel),
-            },
-        };
-        let answer = prove(&mut *prover);
-        self.method = Method::Prover(prover);
-        answer
-    }
-
-    /// The moves of the best value if the solver knows them, and otherwise none.
-    pub(super) fn solved_moves(&mut self) -> Cells {
-        self.ask(|solver| solver.best_moves(), |_| Cells::NONE)
-    }
-
+    /// Returns what the position is worth to the side to move.
     pub fn value(&mut self, nodes: u64) -> Value {
-        self.ask(|solver| solver.value().known(), |prover| prover.value(nodes))
+        if let Some(solver) = &mut self.solver {
+            let value = solver.value();
+            if value != Value::Unknown {
+                return value;
+            }
+        }
+        self.switch_to_prover().value(nodes)
     }
 
+    /// Returns what playing `cell` is worth to the side to move.
     pub fn value_of_move(&mut self, cell: Cell, nodes: u64) -> Value {
-        let solve = |solver: &mut Solver| solver.value_of_move(cell).known();
-        self.ask(solve, |prover| prover.value_of_move(cell, nodes))
+        if let Some(solver) = &mut self.solver {
+            let value = solver.value_of_move(cell);
+            if value != Value::Unknown {
+                return value;
+            }
+        }
+        self.switch_to_prover().value_of_move(cell, nodes)
     }
 
-    /// Whether a move is proven to keep the win or the draw that the position is worth.
+    /// Returns the moves of the best value if the solver can find them, and otherwise no cells.
+    pub(super) fn solved_moves(&mut self) -> Cells {
+        if let Some(solver) = &mut self.solver
+            && let Some(best_moves) = solver.best_moves()
+        {
+            return best_moves;
+        }
+        self.solver = None;
+        Cells::NONE
+    }
+
+    /// Returns whether playing `cell` is proven to keep `value`, the win or the draw that the
+    /// position is worth.
     pub fn keeps(&mut self, cell: Cell, value: Value) -> bool {
-        self.ask(|_| Some(true), |prover| prover.candidates().contains(cell))
-            && self.value_of_move(cell, SHORT_PROOF / 2).same_result(value)
+        if !self.is_exact() {
+            let provable_moves = self.switch_to_prover().provable_moves();
+            if !provable_moves.contains(cell) {
+                return false;
+            }
+        }
+        self.value_of_move(cell, SHORT_PROOF / 2).same_result(value)
     }
 
-    /// Every move that is proven to win, with its value. `analyze`, `expert` and the puzzles all
-    /// ask this first, so they agree on the fastest win.
+    /// Returns every move that is proven to win, with its value. `analyze`, `expert` and the
+    /// puzzles all ask this first, so they agree on the fastest win.
     pub fn wins(&mut self) -> Vec<(Cell, Value)> {
-        let candidates = self.ask(|_| Some(Cells::ALL), |prover| prover.winning_candidates());
-        let moves = candidates & self.position.legal_moves();
-        let valued = moves.iter().map(|cell| (cell, self.value_of_move(cell, 2 * SHORT_PROOF)));
-        valued.filter(|(_, value)| value.is_win()).collect()
+        let mut candidates = self.position.legal_moves();
+        if !self.is_exact() {
+            candidates = candidates & self.switch_to_prover().possibly_winning_moves();
+        }
+
+        let mut wins = Vec::new();
+        for cell in candidates {
+            let value = self.value_of_move(cell, 2 * SHORT_PROOF);
+            if value.is_win() {
+                wins.push((cell, value));
+            }
+        }
+        wins
     }
 
-    /// The moves to the end of the game, if a win for either side is proven. The winner hurries and
-    /// the loser delays.
+    /// Returns the moves to the end of the game, in which the winner hurries and the loser delays.
+    /// The line is empty unless a win for one side is proven.
     pub fn forced_line(mut self, nodes: u64) -> Vec<Cell> {
         let value = self.value(nodes);
-        if value.plies().is_none() {
+        let has_winner = value.is_win() || value.is_loss();
+        if !has_winner {
             return Vec::new();
         }
-        if let Some(line) = self.ask(|_| Some(None), |prover| prover.forced_line(value, nodes)) {
+
+        if !self.is_exact()
+            && let Some(line) = self.switch_to_prover().forced_line(value, nodes)
+        {
             return line;
         }
-        // A block is the defence that a reader expects to see, even where it changes nothing.
+
+        let Some(first_move) = self.most_natural_move_worth(value, nodes) else {
+            return Vec::new();
+        };
+        // The next position gets an oracle of its own, so the tables of this one can be freed.
+        self.solver = None;
+        self.prover = None;
+        line_from(&self.position, first_move, self.cancel)
+    }
+
+    /// Returns a move that is worth exactly `value`. A block comes first, because it is the defence
+    /// that a reader expects to see even where it changes nothing. Then central cells come first.
+    fn most_natural_move_worth(&mut self, value: Value, nodes: u64) -> Option<Cell> {
+        let rules = self.position.rules();
         let blocks = self.position.completing(self.position.turn().other());
-        let mut moves = Vec::from_iter(self.position.legal_moves().iter());
-        moves.sort_by_key(|&cell| (!blocks.contains(cell), self.position.rules().off_centre(cell)));
-        let best = moves.into_iter().find(|&cell| self.value_of_move(cell, nodes) == value);
-        // The next move gets a solver of its own, so this one's table can go.
-        drop(self.method);
-        best.map_or(Vec::new(), |cell| line_from(&self.position, cell, self.cancel))
+
+        let mut moves: Vec<Cell> = self.position.legal_moves().iter().collect();
+        moves.sort_by_key(|&cell| (!blocks.contains(cell), rules.off_centre(cell)));
+        moves.into_iter().find(|&cell| self.value_of_move(cell, nodes) == value)
+    }
+
+    /// Gives up on the solver, if there is one, and returns the prover that answers from now on.
+    fn switch_to_prover(&mut self) -> &mut dyn Prover {
+        self.solver = None;
+        let make_prover = || engine_for(self.position.rules()).prover(&self.position, self.cancel);
+        self.prover.get_or_insert_with(make_prover).as_mut()
     }
 }
 
-/// A move whose result is proven, and the forced line that follows it.
-pub fn line_from(position: &Position, first: Cell, cancel: &Cancel) -> Vec<Cell> {
-    let next = position.after(first);
-    let rest = next.outcome().is_none().then(|| Oracle::new(&next, cancel).forced_line(DEEP_PROOF));
-    [first].into_iter().chain(rest.into_iter().flatten()).collect()
+/// Returns `first_move`, whose result must be proven, and then the forced line that follows it.
+pub fn line_from(position: &Position, first_move: Cell, cancel: &Cancel) -> Vec<Cell> {
+    let mut line = vec![first_move];
+    let next = position.after(first_move);
+    if next.outcome().is_none() {
+        line.extend(Oracle::new(&next, cancel).forced_line(DEEP_PROOF));
+    }
+    line
 }
 
-/// Whether a proof takes no time that a person would notice.
+/// Returns whether an oracle's answer about `position` takes no time that a person would notice.
 pub fn is_quick_to_prove(position: &Position) -> bool {
+    if position.free_count() <= Solver::FREE_CELLS_UNDER_ANY_RULES {
+        return true;
+    }
+
     let rules = position.rules();
-    position.free_count() <= 16 || !(Solver::may_try(rules) && rules.win() > 3 || rules.misere())
+    let is_slow_to_solve = Solver::accepts_every_position(rules) && rules.win() > 3;
+    !is_slow_to_solve && !rules.misere()
 }

@@ -1,25 +1,37 @@
-//! What a position or a move is worth to the side that is to move.
+//! These types say what a position or a move is worth to the side to move. A [`Value`] is proven,
+//! and a score is an estimate.
 
-use std::cmp::Ordering;
-use std::fmt;
+use std::cmp::{Ordering, Reverse};
+use std::{fmt, mem};
 
 use crate::game::{Cell, Mark, Outcome};
 
-/// An estimate is a score for the side to move. Beyond this bound it is a win or a loss that a search
-/// has seen, though not proven.
+/// A score above this is a win that a search has seen but not proven, and a score below its
+/// negative is such a loss.
 pub const DECISIVE: i32 = 20_000;
-/// A score of this size multiplies the odds of winning by e.
-pub const SCALE: i32 = 200;
 
-/// Moves with their estimated scores, best first.
-pub type Rated = Vec<(Cell, i32)>;
+/// Adding this many points to a score multiplies the odds of winning by e.
+pub const SCORE_SCALE: i32 = 200;
 
-/// The share of the point that a score stands for.
-pub fn chance(score: i32) -> f64 {
-    1.0 / (1.0 + (-f64::from(score) / f64::from(SCALE)).exp())
+/// A scored move is a move with its estimated score for the side that makes it. A score of 0 is an
+/// even game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ScoredMove {
+    pub cell: Cell,
+    pub score: i32,
 }
 
-/// A win or a loss counts its plies: the marks still to be placed, by both sides, when the winner
+/// Returns the chance of winning, from 0 to 1, that a score stands for. A draw counts as half a
+/// win.
+pub fn chance(score: i32) -> f64 {
+    let odds_against = (-f64::from(score) / f64::from(SCORE_SCALE)).exp();
+    1.0 / (1.0 + odds_against)
+}
+
+/// A value is the proven result of a position or a move, for the side to move. Better values
+/// compare as greater.
+///
+/// A win or a loss holds its plies: the marks still to be placed, by both sides, when the winner
 /// hurries and the loser delays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
@@ -32,7 +44,7 @@ pub enum Value {
 }
 
 impl Value {
-    /// What a finished game is worth to `mark`.
+    /// Returns what a finished game is worth to `mark`.
     pub fn of_outcome(outcome: Outcome, mark: Mark) -> Self {
         match outcome.winner() {
             None => Self::Draw,
@@ -41,7 +53,8 @@ impl Value {
         }
     }
 
-    /// From the value of a position to the value of the move that led there.
+    /// Turns the value of a position into the value of the move that led to it, for the side that
+    /// made that move.
     pub const fn for_last_move(self) -> Self {
         match self {
             Self::Win(plies) => Self::Loss(plies + 1),
@@ -50,8 +63,9 @@ impl Value {
         }
     }
 
+    /// Returns this value, or `None` if it is `Unknown`.
     pub fn known(self) -> Option<Self> {
-        (self != Self::Unknown).then_some(self)
+        if self == Self::Unknown { None } else { Some(self) }
     }
 
     pub const fn is_win(self) -> bool {
@@ -62,6 +76,7 @@ impl Value {
         matches!(self, Self::Loss(_))
     }
 
+    /// Returns the number of moves, by both sides, to the end of a win or a loss.
     pub const fn plies(self) -> Option<u16> {
         match self {
             Self::Win(plies) | Self::Loss(plies) => Some(plies),
@@ -69,17 +84,17 @@ impl Value {
         }
     }
 
-    /// How many of the plies are the mover's own, which is how a person counts.
+    /// Returns how many of the plies are the mover's own, which is how a person counts moves.
     pub fn own_moves(self) -> Option<u16> {
         self.plies().map(|plies| plies.div_ceil(2))
     }
 
-    /// The spelling in data.
+    /// Returns the result as data spells it: `win`, `draw`, `loss` or `unknown`.
     pub fn word(self) -> &'static str {
         self.into()
     }
 
-    /// For where there is no room for words: `W3`, `=`, `L2` or `?`.
+    /// Returns a short form for places with no room for words: `W3`, `=`, `L2` or `?`.
     pub fn brief(self) -> String {
         match self {
             Self::Win(plies) => format!("W{plies}"),
@@ -89,20 +104,31 @@ impl Value {
         }
     }
 
-    /// Whether both lead to the same result, however long they take.
+    /// Returns whether both values lead to the same result, however long they take.
     pub fn same_result(self, other: Self) -> bool {
-        self.rank().0 == other.rank().0
+        mem::discriminant(&self) == mem::discriminant(&other)
     }
 
-    /// `Unknown` stands above `Draw`, so that the best of the two claims no more than is proven.
-    const fn rank(self) -> (u8, i32) {
+    const fn rank(self) -> ValueRank {
         match self {
-            Self::Loss(plies) => (0, plies as i32),
-            Self::Draw => (1, 0),
-            Self::Unknown => (2, 0),
-            Self::Win(plies) => (3, -(plies as i32)),
+            Self::Loss(plies) => ValueRank::Loss { plies },
+            Self::Draw => ValueRank::Draw,
+            Self::Unknown => ValueRank::Unknown,
+            Self::Win(plies) => ValueRank::Win { plies: Reverse(plies) },
         }
     }
+}
+
+/// This is the order of values, from worst to best. A slower loss is better, and so is a faster
+/// win.
+///
+/// `Unknown` stands above `Draw`, so that the better of the two claims no more than is proven.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum ValueRank {
+    Loss { plies: u16 },
+    Draw,
+    Unknown,
+    Win { plies: Reverse<u16> },
 }
 
 impl Ord for Value {
@@ -119,8 +145,10 @@ impl PartialOrd for Value {
 
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.word())?;
-        self.plies().map_or(Ok(()), |plies| write!(f, " in {plies}"))
+        match self.plies() {
+            Some(plies) => write!(f, "{} in {plies}", self.word()),
+            None => f.write_str(self.word()),
+        }
     }
 }
 

@@ -1,54 +1,71 @@
-//! The search at the root: which moves it tries, and which of them count as equal.
+//! This module is how `expert` uses the search: which moves it has searched, and which of them it
+//! counts as equally good.
 
 use std::cmp::Reverse;
 
-use super::search::Search;
+use super::search::GomokuSearch;
 use super::threats::ThreatMap;
-use crate::engine::limits::Budget;
-use crate::engine::search::transpositions::Transpositions;
-use crate::engine::value::Rated;
-use crate::game::{Cells, Position};
+use crate::engine::search::moves_near_the_best;
+use crate::engine::{Budget, ScoredMove, TranspositionTable};
+use crate::game::{Cells, Position, Rules};
 
-/// In the opening, scores this close count as equal, so that games differ by more than symmetry.
-const OPENING_MARGIN: i32 = 20;
+/// The opening lasts until the board has this many marks.
 const OPENING_MARKS: usize = 3;
 
-/// The search's choice, and the moves that a symmetry makes like it.
-pub fn searched(position: &Position, table: &mut Transpositions, budget: Budget) -> Cells {
-    let moves = worth_searching(position, position.legal_moves());
-    let count = if position.taken().len() < OPENING_MARKS { 2 } else { 1 };
-    let chosen = if moves.len() == 1 {
-        moves
+/// In the opening, a second move counts as equally good if its score is this close to the best. So
+/// games differ by more than symmetry.
+const OPENING_MARGIN: i32 = 20;
+
+/// Budgets of nodes are set for lines of this length.
+const USUAL_LINE_LENGTH: usize = 5;
+
+/// Returns the moves that the search likes best, with their mirror images.
+pub fn choices(position: &Position, table: &mut TranspositionTable, budget: Budget) -> Cells {
+    let moves = moves_worth_searching(position, position.legal_moves());
+    if moves.len() == 1 {
+        return position.with_twins(moves);
+    }
+
+    let is_opening = position.taken().len() < OPENING_MARKS;
+    let count = if is_opening { 2 } else { 1 };
+    let best_moves = GomokuSearch::new(position, table, budget).best_moves(moves, count);
+    position.with_twins(moves_near_the_best(&best_moves, OPENING_MARGIN))
+}
+
+/// Returns up to `count` of the `allowed` moves with the search's scores, best first.
+pub fn rate(
+    position: &Position,
+    allowed: Cells,
+    count: usize,
+    mut budget: Budget,
+) -> Vec<ScoredMove> {
+    let nodes = scale_nodes_for_line_length(budget.nodes_left(), position.rules());
+    budget.set_nodes_left(nodes);
+
+    let mut table = TranspositionTable::new(nodes as usize);
+    let moves = moves_worth_searching(position, allowed);
+    GomokuSearch::new(position, &mut table, budget).best_moves(moves, count)
+}
+
+/// Returns the `allowed` moves without those that lose to a threat on the board or lie far from the
+/// marks. Of moves that are mirror images of each other, it keeps only one.
+fn moves_worth_searching(position: &Position, allowed: Cells) -> Cells {
+    let map = ThreatMap::new(position);
+
+    let moves = if let Some(forced) = map.situation().forced_moves() {
+        forced & allowed
+    } else if position.taken().is_empty() {
+        allowed.best_by(|cell| Reverse(position.rules().off_centre(cell)))
     } else {
-        let best = Search::new(position, table, budget).best(moves, count);
-        let equals = best.iter().filter(|(_, score)| *score >= best[0].1 - OPENING_MARGIN);
-        equals.map(|&(cell, _)| cell).collect()
-    };
-    position.with_twins(chosen)
-}
-
-/// Up to `count` of the `allowed` moves with the search's scores, best first.
-pub fn rate(position: &Position, allowed: Cells, count: usize, mut budget: Budget) -> Rated {
-    budget.refill(afforded(position, budget.left()));
-    let mut table = Transpositions::new(budget.left() as usize);
-    Search::new(position, &mut table, budget).best(worth_searching(position, allowed), count)
-}
-
-/// Leaves out moves that lose to a threat on the board or lie far from the play, and all but one
-/// of any that a symmetry makes alike.
-fn worth_searching(position: &Position, allowed: Cells) -> Cells {
-    let (rules, map) = (position.rules(), ThreatMap::new(position));
-    let moves = match map.situation().forced_moves() {
-        Some(forced) => forced & allowed,
-        None if position.taken().is_empty() => {
-            allowed.best_by(|cell| Reverse(rules.off_centre(cell)))
-        }
-        None => (map.candidates() & allowed).or_else(|| allowed),
+        let near_the_marks = map.candidate_moves() & allowed;
+        if near_the_marks.is_empty() { allowed } else { near_the_marks }
     };
     position.without_twins(moves)
 }
 
-/// Fewer positions for a longer line, since each takes more time.
-pub fn afforded(position: &Position, nodes: u64) -> u64 {
-    nodes * 25 / position.rules().win().max(5).pow(2) as u64
+/// Returns fewer `nodes` if lines are longer than usual, since each node then takes more time.
+pub fn scale_nodes_for_line_length(nodes: u64, rules: Rules) -> u64 {
+    let usual_cost = USUAL_LINE_LENGTH.pow(2) as u64;
+    let cost = rules.win().max(USUAL_LINE_LENGTH).pow(2) as u64;
+    nodes * usual_cost / cost
 }

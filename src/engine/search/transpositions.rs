@@ -1,48 +1,90 @@
-//! The transposition table: what the search found when it last met a position.
+//! A transposition table remembers what an alpha-beta search found when it last met a position. A
+//! transposition is a position that is reached again by another order of moves.
 
+use super::window::ScoreBounds;
 use crate::game::Cell;
 
+const MIN_ENTRIES: usize = 256;
+
+/// This is the table's entry for one position. Its numbers are narrow so that more entries fit.
 #[derive(Clone, Copy, Default)]
 pub struct Transposition {
-    /// The high bits of the hash. The low ones choose the slot.
-    check: u32,
-    pub depth: i16,
-    /// The score lies between these.
-    pub lower: i16,
-    pub upper: i16,
-    pub best: Cell,
+    /// The fingerprint tells this position from others that would take the same place in the table.
+    fingerprint: u32,
+    depth: i16,
+    lower_bound: i16,
+    upper_bound: i16,
+    best_move: Cell,
 }
 
-pub struct Transpositions(Vec<Transposition>);
+impl Transposition {
+    /// Returns how deeply the position was searched.
+    pub fn depth(self) -> i32 {
+        self.depth.into()
+    }
 
-impl Transpositions {
-    pub const BYTES_EACH: usize = size_of::<Transposition>();
+    /// Returns the least that the position's score can be, at that depth.
+    pub fn lower_bound(self) -> i32 {
+        self.lower_bound.into()
+    }
 
-    /// With room for about so many positions.
-    pub fn new(positions: usize) -> Self {
-        Self(vec![Transposition::default(); 1 << positions.max(256).ilog2()])
+    /// Returns the most that the position's score can be, at that depth.
+    pub fn upper_bound(self) -> i32 {
+        self.upper_bound.into()
+    }
+
+    pub const fn best_move(self) -> Cell {
+        self.best_move
+    }
+}
+
+/// A transposition table has a fixed size, and finds a position by its hash. It forgets a position
+/// when another needs the same place.
+pub struct TranspositionTable {
+    /// The number of entries is a power of two, so that the low bits of a hash choose one.
+    entries: Vec<Transposition>,
+}
+
+impl TranspositionTable {
+    pub const BYTES_PER_ENTRY: usize = size_of::<Transposition>();
+
+    /// Returns an empty table with room for about `capacity` positions.
+    pub fn new(capacity: usize) -> Self {
+        let index_bits = capacity.max(MIN_ENTRIES).ilog2();
+        Self { entries: vec![Transposition::default(); 1 << index_bits] }
     }
 
     pub fn get(&self, hash: u64) -> Option<Transposition> {
-        Some(self.0[self.slot(hash)]).filter(|entry| entry.check == check(hash))
+        let entry = self.entries[self.index_of(hash)];
+        if entry.fingerprint == fingerprint_of(hash) { Some(entry) } else { None }
     }
 
-    /// A position's entry gives way to any other position's, but not to a much shallower one of
-    /// its own.
-    pub fn put(&mut self, hash: u64, depth: i32, (lower, upper): (i32, i32), best: Cell) {
-        if self.get(hash).is_none_or(|old| i32::from(old.depth) <= depth + depth / 2) {
-            let [depth, lower, upper] = [depth, lower, upper].map(|number| number as i16);
-            let slot = self.slot(hash);
-            self.0[slot] = Transposition { check: check(hash), depth, lower, upper, best };
+    /// Stores what a search of `depth` found. This replaces any other position's entry, but not a
+    /// much deeper entry for the same position.
+    pub fn put(&mut self, hash: u64, depth: i32, bounds: ScoreBounds, best_move: Cell) {
+        let has_much_deeper_entry =
+            self.get(hash).is_some_and(|old| old.depth() > depth + depth / 2);
+        if has_much_deeper_entry {
+            return;
         }
+
+        let index = self.index_of(hash);
+        self.entries[index] = Transposition {
+            fingerprint: fingerprint_of(hash),
+            depth: depth as i16,
+            lower_bound: bounds.lower as i16,
+            upper_bound: bounds.upper as i16,
+            best_move,
+        };
     }
 
-    fn slot(&self, hash: u64) -> usize {
-        hash as usize & (self.0.len() - 1)
+    fn index_of(&self, hash: u64) -> usize {
+        hash as usize & (self.entries.len() - 1)
     }
 }
 
-/// Never 0, which an empty slot has.
-const fn check(hash: u64) -> u32 {
+/// Returns the high bits of `hash`. The result is never 0, which is the fingerprint of an empty
+/// entry.
+const fn fingerprint_of(hash: u64) -> u32 {
     (hash >> 32) as u32 | 1
 }

@@ -1,11 +1,19 @@
-//! Exact values, plies included, for positions with few free cells.
+//! The solver finds exact values, plies included, for positions with few free cells.
 //!
-//! The solver asks one yes-or-no question: can this side force a win within so many plies?
+//! It asks one yes-or-no question, over and over: can this side, the *attacker*, force a win within
+//! so many plies? The fewest plies for which the answer is yes give the value. It saves work by
+//! stopping where the attacker's lines can all be blocked (`potential`), by skipping moves that are
+//! no better than another, and by remembering its answers (`table`) for all mirror images at once
+//! (`symmetry`).
 
 mod lines;
 #[cfg(test)]
 pub mod negamax;
+mod potential;
+mod symmetry;
 mod table;
+#[cfg(test)]
+mod tests;
 mod whole_tree;
 
 pub use whole_tree::WholeTree;
@@ -14,277 +22,361 @@ use std::ops::Range;
 
 use super::{Budget, Value};
 use crate::game::{BySide, Cell, Cells, Mark, Position, Rules};
-use lines::{MOST_SLOTS, OpenLine, Potential, Slots, WHOLE, completing, slot, slots};
-use table::SolvedTable;
+use lines::{MAX_SLOTS, OpenLine, Slots, completing_slots, slot_of, slots_of};
+use potential::Potential;
+use symmetry::MirrorImages;
+use table::SolverTable;
 
-/// Misère allows far less pruning, and a large board has far more lines through each cell.
-const FREE_CELLS_UNDER_ANY_RULES: usize = 16;
-
-/// Up to here the solver always finishes within seconds. On a few more cells it may not.
+/// On boards of up to this many cells the solver always finishes within seconds, outside misère. On
+/// a few more cells it may not.
 const CELLS_ALWAYS_SOLVED: usize = 25;
 
-/// One number for each symmetry of the root, with two bits for each slot's mark.
-type Images = [u64; 8];
-
-#[derive(Clone)]
-struct Node {
-    turn: Mark,
-    free: Slots,
-    images: Images,
-    /// Where each side's open lines lie in [`Solver::lines`].
-    open: BySide<Range<usize>>,
-}
-
+/// A solver answers questions about one unfinished position, its root. Once its budget is spent,
+/// every value is unknown.
 pub struct Solver<'a> {
     position: Position,
-    root: Node,
-    /// A stack: each node pushes its own lines above its parent's.
-    lines: Vec<OpenLine>,
-    /// What X's mark on each slot adds to a node's images. O's adds twice that.
-    images: Vec<Images>,
-    transpositions: SolvedTable,
+    root: SolverNode,
+    /// This stack holds the open lines of each node from the root to the one being searched. A node
+    /// pushes its own lines above its parent's.
+    line_stack: Vec<OpenLine>,
+    /// For each slot, this holds the mirror images of a single mark there.
+    slot_images: Vec<MirrorImages>,
+    table: SolverTable,
     budget: Budget<'a>,
 }
 
+/// A solver node is a position as the solver sees it.
+#[derive(Clone)]
+struct SolverNode {
+    turn: Mark,
+    free: Slots,
+    images: MirrorImages,
+    /// These ranges say where each side's open lines lie in [`Solver::line_stack`].
+    open_lines: BySide<Range<usize>>,
+}
+
+/// This is what follows from the lines that lack only one mark.
+enum ImmediateThreats {
+    /// The threats decide the game in favour of this side.
+    Decided { winner: Mark },
+    /// The game goes on, and any move but these loses at once.
+    Undecided { playable_moves: Slots },
+}
+
 impl<'a> Solver<'a> {
-    /// Whether it solves every position of a board within seconds.
+    /// The solver takes a position with this many free cells on any board, and in misère. It takes
+    /// no more there, because a large board has far more lines through each cell, and misère allows
+    /// far less pruning.
+    pub const FREE_CELLS_UNDER_ANY_RULES: usize = 16;
+
+    /// Passing this as `max_table_bytes` lets the table be as large as the solver likes.
+    pub const ANY_TABLE_SIZE: usize = usize::MAX;
+
+    /// Returns whether the solver solves every position under `rules` within seconds.
     pub const fn always_finishes(rules: Rules) -> bool {
-        Self::may_try(rules) && rules.cell_count() <= CELLS_ALWAYS_SOLVED
+        Self::accepts_every_position(rules) && rules.cell_count() <= CELLS_ALWAYS_SOLVED
     }
 
-    /// Whether every position of a board is small enough for it to start on.
-    pub const fn may_try(rules: Rules) -> bool {
-        rules.cell_count() <= if rules.misere() { FREE_CELLS_UNDER_ANY_RULES } else { MOST_SLOTS }
+    /// Returns whether even the empty board is small enough for the solver to start on.
+    pub const fn accepts_every_position(rules: Rules) -> bool {
+        let max_cells = if rules.misere() { Self::FREE_CELLS_UNDER_ANY_RULES } else { MAX_SLOTS };
+        rules.cell_count() <= max_cells
     }
-    /// A solver for an unfinished position, if it is small enough. Once the budget is spent, every
-    /// value is unknown.
-    pub fn new(position: &Position, budget: Budget<'a>) -> Option<Self> {
+
+    /// Returns a solver for an unfinished position, or `None` if the position is too large or the
+    /// game is ultimate.
+    pub fn new(position: &Position, budget: Budget<'a>, max_table_bytes: usize) -> Option<Self> {
         let rules = position.rules();
-        // All its pruning assumes that any free cell can be played.
-        let is_small = Self::may_try(rules) || position.free_count() <= FREE_CELLS_UNDER_ANY_RULES;
-        if !is_small || rules.is_ultimate() {
+        // All of the solver's pruning assumes that any free cell can be played.
+        if rules.is_ultimate() {
             return None;
         }
+        let has_few_free_cells = position.free_count() <= Self::FREE_CELLS_UNDER_ANY_RULES;
+        if !has_few_free_cells && !Self::accepts_every_position(rules) {
+            return None;
+        }
+
         let free = position.free();
-        let mut lines = Vec::new();
-        let open = BySide::from_fn(|mark| {
-            let start = lines.len();
-            for line in position.open_lines(mark) {
-                let [lacks, spoilers] = [line.cells, line.spoilers].map(|cells| slots(free, cells));
-                lines.push(OpenLine { lacks, spoilers, weight: WHOLE >> lacks.count_ones() });
-            }
-            start..lines.len()
-        });
-        let root = Node { turn: position.turn(), free: slots(free, free), images: [0; 8], open };
+        let mut line_stack = Vec::new();
+        let open_lines = BySide::from_fn(|side| push_root_lines(&mut line_stack, position, side));
+        let root = SolverNode {
+            turn: position.turn(),
+            free: slots_of(free, free),
+            images: MirrorImages::EMPTY,
+            open_lines,
+        };
+
         Some(Self {
             position: *position,
             root,
-            lines,
-            images: images(position),
-            transpositions: SolvedTable::new(position.free_count() as u32, budget.bytes),
+            line_stack,
+            slot_images: MirrorImages::of_each_slot(position),
+            table: SolverTable::new(position.free_count() as u32, max_table_bytes),
             budget,
         })
     }
 
+    /// Returns what the root is worth to the side to move.
     pub fn value(&mut self) -> Value {
-        self.value_of(&self.root.clone())
+        let root = self.root.clone();
+        self.value_of_node(&root)
     }
 
+    /// Returns what playing `cell` at the root is worth to the side to move.
     pub fn value_of_move(&mut self, cell: Cell) -> Value {
         let next = self.position.after(cell);
-        let value = match next.outcome() {
+        let value_for_opponent = match next.outcome() {
             Some(outcome) => Value::of_outcome(outcome, next.turn()),
-            None => {
-                let slot = slot(self.position.free(), cell);
-                self.after(&self.root.clone(), slot, Self::value_of)
-            }
+            None => self.visit_child_of_root(cell, Self::value_of_node),
         };
-        value.for_last_move()
+        value_for_opponent.for_last_move()
     }
 
-    /// The moves of the best value. One question a move is far less work than valuing each.
+    /// Returns the moves of the best value, or `None` if the budget ran out.
     pub fn best_moves(&mut self) -> Option<Cells> {
-        let (root, position, value) = (self.root.clone(), self.position, self.value());
-        let mover = root.turn;
-        let best = position.legal_moves().filter(|cell| {
-            if position.after(cell).outcome().is_some() {
-                return self.value_of_move(cell) == value;
-            }
-            self.after(&root, slot(position.free(), cell), |solver, next| match value {
-                Value::Win(plies) => solver.forces(next, mover, u32::from(plies) - 1),
-                Value::Loss(plies) => {
-                    !solver.forces(next, mover.other(), u32::from(plies).saturating_sub(2))
-                }
-                Value::Draw | Value::Unknown => {
-                    !solver.forces(next, mover.other(), next.free.count_ones())
-                }
-            })
-        });
-        (!self.budget.is_spent()).then_some(best)
+        let best_value = self.value();
+        let legal_moves = self.position.legal_moves();
+        let best_moves = legal_moves.filter(|cell| self.is_best_move(cell, best_value));
+
+        if self.budget.is_spent() { None } else { Some(best_moves) }
     }
 
-    fn value_of(&mut self, node: &Node) -> Value {
-        let most = node.free.count_ones();
-        let winner =
-            [node.turn, node.turn.other()].into_iter().find(|&side| self.forces(node, side, most));
-        let value = winner.map_or(Value::Draw, |winner| {
-            let plies =
-                (1..most).find(|&plies| self.forces(node, winner, plies)).unwrap_or(most) as u16;
-            if winner == node.turn { Value::Win(plies) } else { Value::Loss(plies) }
-        });
+    /// Returns whether playing `cell` achieves `best_value`, which is the root's value. That takes
+    /// one question, and so far less work than finding the move's value.
+    fn is_best_move(&mut self, cell: Cell, best_value: Value) -> bool {
+        let ends_the_game = self.position.after(cell).outcome().is_some();
+        if ends_the_game {
+            return self.value_of_move(cell) == best_value;
+        }
+
+        let mover = self.root.turn;
+        let opponent = mover.other();
+        self.visit_child_of_root(cell, |solver, child| match best_value {
+            Value::Win(plies) => {
+                let plies_after_the_move = u32::from(plies) - 1;
+                solver.can_force_win(child, mover, plies_after_the_move)
+            }
+            Value::Loss(plies) => {
+                // The move itself is one ply, and the opponent must need all the rest.
+                let too_few_plies = u32::from(plies).saturating_sub(2);
+                !solver.can_force_win(child, opponent, too_few_plies)
+            }
+            Value::Draw | Value::Unknown => {
+                !solver.can_force_win(child, opponent, child.free_count())
+            }
+        })
+    }
+
+    fn value_of_node(&mut self, node: &SolverNode) -> Value {
+        let mover = node.turn;
+        let opponent = mover.other();
+
+        let value = if self.can_force_win(node, mover, node.free_count()) {
+            Value::Win(self.fewest_plies_to_win(node, mover))
+        } else if self.can_force_win(node, opponent, node.free_count()) {
+            Value::Loss(self.fewest_plies_to_win(node, opponent))
+        } else {
+            Value::Draw
+        };
         if self.budget.is_spent() { Value::Unknown } else { value }
     }
 
-    /// Whether `attacker` wins within `plies` whatever the other side does.
-    fn forces(&mut self, node: &Node, attacker: Mark, plies: u32) -> bool {
-        let (mover, misere) = (node.turn, self.position.rules().misere());
-        // The side whose line would end the game in the attacker's favour, and its marks to come.
-        let builder = if misere { attacker.other() } else { attacker };
-        let marks_left = |mark| (plies + u32::from(mover == mark)) / 2;
-        self.budget.spend();
-        if marks_left(builder) == 0 || self.budget.is_spent() {
+    /// Returns the length of the fastest win for `winner`, who is known to be able to force one.
+    fn fewest_plies_to_win(&mut self, node: &SolverNode, winner: Mark) -> u16 {
+        let max_plies = node.free_count();
+        for plies in 1..max_plies {
+            if self.can_force_win(node, winner, plies) {
+                return plies as u16;
+            }
+        }
+        max_plies as u16
+    }
+
+    /// Returns whether `attacker` wins within `plies`, whatever the other side does. Once the
+    /// budget is spent, the answer means nothing.
+    fn can_force_win(&mut self, node: &SolverNode, attacker: Mark, plies: u32) -> bool {
+        let rules = self.position.rules();
+        let is_attackers_turn = node.turn == attacker;
+        // The builder is the side whose line would end the game in the attacker's favour.
+        let builder = if rules.misere() { attacker.other() } else { attacker };
+
+        self.budget.spend_node();
+        if node.marks_within(plies, builder) == 0 || self.budget.is_spent() {
             return false;
         }
-        let open = |mark| &self.lines[node.open[mark].clone()];
-        let mut moves = node.free & !completing(open(mover));
-        if misere {
-            if moves == 0 {
-                return mover != attacker;
-            }
-        } else if moves != node.free {
-            return mover == attacker;
+
+        let moves = match self.immediate_threats(node) {
+            ImmediateThreats::Decided { winner } => return winner == attacker,
+            ImmediateThreats::Undecided { playable_moves } => playable_moves,
+        };
+
+        let builders_potential = self.potential(node, builder, plies);
+        if builders_potential.is_zero() {
+            return false;
+        }
+        let is_defenders_turn = !is_attackers_turn;
+        if !rules.misere() && builders_potential.can_be_blocked(is_defenders_turn) {
+            return false;
+        }
+
+        let key = node.table_key(attacker);
+        let mut bounds = self.table.get(key);
+        if let Some(wins) = bounds.wins_within(plies) {
+            return wins;
+        }
+
+        let other_potential = self.potential(node, builder.other(), plies);
+        let mut ordered_moves = builders_potential.order_moves(&other_potential, moves, rules);
+        let attacker_wins_after = |slot| {
+            self.visit_child(node, slot, |solver, child| {
+                solver.can_force_win(child, attacker, plies - 1)
+            })
+        };
+        let wins = if is_attackers_turn {
+            ordered_moves.any(attacker_wins_after)
         } else {
-            match completing(open(mover.other())) {
-                0 => {}
-                threat if threat.is_power_of_two() => moves = threat,
-                _ => return mover != attacker,
-            }
-        }
+            ordered_moves.all(attacker_wins_after)
+        };
 
-        let potential = |mark| Potential::new(open(mark), marks_left(mark));
-        let threats = potential(builder);
-        if threats.is_empty() || (!misere && threats.is_blockable(mover != attacker)) {
-            return false;
-        }
-
-        let key = node.images.into_iter().fold(u64::MAX, u64::min) << 1 | attacker as u64;
-        let mut bounds = self.transpositions.get(key);
-        if plies >= bounds.enough.into() || plies <= bounds.too_few.into() {
-            return plies >= bounds.enough.into();
-        }
-        let mut moves = threats.order(&potential(builder.other()), moves, self.position.rules());
-        let follow =
-            |slot| self.after(node, slot, |solver, next| solver.forces(next, attacker, plies - 1));
-        let wins = if mover == attacker { moves.any(follow) } else { moves.all(follow) };
-        *(if wins { &mut bounds.enough } else { &mut bounds.too_few }) = plies as u8;
-        self.transpositions.put(key, bounds);
+        bounds.record(plies, wins);
+        self.table.put(key, bounds);
         wins
     }
 
-    /// Runs `visit` on the node that follows a move which completes no line.
-    fn after<T>(
-        &mut self,
-        node: &Node,
-        slot: usize,
-        visit: impl FnOnce(&mut Self, &Node) -> T,
-    ) -> T {
-        let (height, played) = (self.lines.len(), 1 << slot);
-        let open = BySide::from_fn(|mark| {
-            let start = self.lines.len();
-            for index in node.open[mark].clone() {
-                let line = self.lines[index];
-                if mark == node.turn && line.spoilers & played != 0 {
-                    continue;
-                }
-                if line.lacks & played == 0 {
-                    self.lines.push(line);
-                } else if mark == node.turn {
-                    let (lacks, weight) = (line.lacks ^ played, line.weight * 2);
-                    self.lines.push(OpenLine { lacks, weight, ..line });
-                }
+    /// Looks at the lines that lack only one mark, which may decide the game or force the next
+    /// move.
+    #[inline]
+    fn immediate_threats(&self, node: &SolverNode) -> ImmediateThreats {
+        let mover = node.turn;
+        let opponent = mover.other();
+        let movers_threats = completing_slots(self.open_lines(node, mover));
+
+        if self.position.rules().misere() {
+            let safe_moves = node.free & !movers_threats;
+            if safe_moves == 0 {
+                return ImmediateThreats::Decided { winner: opponent };
             }
-            start..self.lines.len()
-        });
-        let images =
-            std::array::from_fn(|i| node.images[i] | self.images[slot][i] << node.turn as u32);
-        let result =
-            visit(self, &Node { turn: node.turn.other(), free: node.free ^ played, images, open });
-        self.lines.truncate(height);
+            return ImmediateThreats::Undecided { playable_moves: safe_moves };
+        }
+
+        if movers_threats != 0 {
+            return ImmediateThreats::Decided { winner: mover };
+        }
+
+        let opponents_threats = completing_slots(self.open_lines(node, opponent));
+        let is_single_threat = opponents_threats.is_power_of_two();
+        if opponents_threats == 0 {
+            ImmediateThreats::Undecided { playable_moves: node.free }
+        } else if is_single_threat {
+            ImmediateThreats::Undecided { playable_moves: opponents_threats }
+        } else {
+            ImmediateThreats::Decided { winner: opponent }
+        }
+    }
+
+    #[inline]
+    fn open_lines(&self, node: &SolverNode, side: Mark) -> &[OpenLine] {
+        &self.line_stack[node.open_lines[side].clone()]
+    }
+
+    /// Returns the potential of the lines that `side` could complete within `plies`.
+    #[inline]
+    fn potential(&self, node: &SolverNode, side: Mark, plies: u32) -> Potential<'_> {
+        Potential::new(self.open_lines(node, side), node.marks_within(plies, side))
+    }
+
+    /// Calls `visit` on the node that follows from playing `cell` at the root. The move must not
+    /// end the game.
+    fn visit_child_of_root<T>(
+        &mut self,
+        cell: Cell,
+        visit: impl FnOnce(&mut Self, &SolverNode) -> T,
+    ) -> T {
+        let root = self.root.clone();
+        let slot = slot_of(cell, self.position.free());
+        self.visit_child(&root, slot, visit)
+    }
+
+    /// Calls `visit` on the node that follows from playing `slot`, and then takes that node's lines
+    /// off the stack again. The move must not complete a line.
+    fn visit_child<T>(
+        &mut self,
+        node: &SolverNode,
+        slot: usize,
+        visit: impl FnOnce(&mut Self, &SolverNode) -> T,
+    ) -> T {
+        let stack_height = self.line_stack.len();
+        let played: Slots = 1 << slot;
+
+        let open_lines = BySide::from_fn(|side| self.push_lines_after_move(node, played, side));
+        let child = SolverNode {
+            turn: node.turn.other(),
+            free: node.free ^ played,
+            images: node.images.with_mark(node.turn, &self.slot_images[slot]),
+            open_lines,
+        };
+        let result = visit(self, &child);
+
+        self.line_stack.truncate(stack_height);
         result
     }
-}
 
-/// A symmetry that moves any of the root's marks is no use, so the identity stands in for it.
-fn images(position: &Position) -> Vec<Images> {
-    let (rules, free) = (position.rules(), position.free());
-    let mut turns = [0; 8];
-    position.symmetries().for_each(|turn| turns[turn] = turn);
-    let bit = |image| 1 << (2 * slot(free, image));
-    free.iter().map(|cell| turns.map(|turn| bit(rules.turned(cell, turn)))).collect()
-}
+    /// Pushes the lines of `side` that are still open after the mover marks the one slot in
+    /// `played`. Returns where they lie in the stack.
+    #[inline]
+    fn push_lines_after_move(
+        &mut self,
+        node: &SolverNode,
+        played: Slots,
+        side: Mark,
+    ) -> Range<usize> {
+        let is_own_mark = side == node.turn;
+        let start = self.line_stack.len();
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::engine::Cancel;
-    use crate::engine::negamax::Negamax;
-    use crate::game::testing::{every_position, misere, random_positions, rules};
-
-    fn first_moves(rules: Rules) -> Vec<Value> {
-        let cancel = Cancel::default();
-        let mut solver =
-            Solver::new(&Position::new(rules, Mark::X), Budget::new(u64::MAX, &cancel)).unwrap();
-        rules.cells().iter().map(|cell| solver.value_of_move(cell)).collect()
-    }
-
-    fn assert_agrees_with_negamax(positions: impl Iterator<Item = Position>) {
-        let (cancel, mut negamax) = (Cancel::default(), Negamax::default());
-        for position in positions.filter(|position| position.outcome().is_none()) {
-            let mut solver = Solver::new(&position, Budget::new(u64::MAX, &cancel)).unwrap();
-            for (cell, value) in negamax.moves(&position) {
-                let rules = position.rules();
-                assert_eq!(solver.value_of_move(cell), value, "{rules}: {position}, cell {cell}");
+        for index in node.open_lines[side].clone() {
+            let line = self.line_stack[index];
+            let is_spoiled = is_own_mark && line.spoilers & played != 0;
+            if is_spoiled {
+                continue;
             }
-            assert_eq!(solver.value(), negamax.value(&position), "{position}");
-            let best = position.free().best_by(|cell| solver.value_of_move(cell));
-            assert_eq!(solver.best_moves(), Some(best), "{position}");
-        }
-    }
 
-    #[test]
-    fn it_agrees_with_negamax_from_the_first_move_where_symmetry_counts() {
-        assert_agrees_with_negamax(every_position(misere(3, 3, 3)).into_iter());
-        for rules in [rules(4, 3, 3), misere(4, 3, 3), misere(3, 4, 4)] {
-            assert_agrees_with_negamax(every_position(rules).into_iter().take(1500));
-        }
-    }
-
-    #[test]
-    fn it_agrees_with_negamax_on_larger_boards() {
-        for (width, height, win) in
-            [(4, 3, 3), (6, 3, 3), (4, 4, 3), (4, 4, 4), (5, 3, 4), (5, 4, 4), (5, 5, 4), (7, 7, 6)]
-        {
-            let variants = [rules(width, height, win), misere(width, height, win)];
-            for rules in variants.into_iter().flat_map(|rules| [rules, rules.with_overline(false)])
-            {
-                assert_agrees_with_negamax(random_positions(rules, 10).take(60));
+            // A line in which the other side has just played is blocked, and is left out.
+            let is_untouched = line.missing & played == 0;
+            if is_untouched {
+                self.line_stack.push(line);
+            } else if is_own_mark {
+                self.line_stack.push(line.after_own_mark(played));
             }
         }
+        start..self.line_stack.len()
+    }
+}
+
+impl SolverNode {
+    const fn free_count(&self) -> u32 {
+        self.free.count_ones()
     }
 
-    #[test]
-    fn empty_boards_have_their_known_values() {
-        let draws = |rules| first_moves(rules).iter().filter(|&&v| v == Value::Draw).count();
-        assert_eq!(draws(misere(3, 3, 3)), 1);
-        assert_eq!(first_moves(misere(3, 3, 3))[4], Value::Draw);
-        assert_eq!([rules(4, 4, 4), rules(5, 4, 4), rules(5, 5, 4)].map(draws), [16, 20, 25]);
-        assert_eq!(first_moves(rules(4, 4, 3)).into_iter().max(), Some(Value::Win(5)));
-        let wide = first_moves(rules(4, 3, 3));
-        assert_eq!([wide[4], wide[7]], [Value::Loss(10); 2]);
-        assert_eq!(wide.into_iter().max(), Some(Value::Win(7)));
-        let cancel = Cancel::default();
-        let six_by_five = Position::new(rules(6, 5, 4), Mark::X);
-        let value = |nodes| Solver::new(&six_by_five, Budget::new(nodes, &cancel)).unwrap().value();
-        assert_eq!([value(u64::MAX), value(100)], [Value::Win(11), Value::Unknown]);
+    /// Returns how many marks `side` places in the next `plies`.
+    fn marks_within(&self, plies: u32, side: Mark) -> u32 {
+        let extra_for_moving_first = if side == self.turn { 1 } else { 0 };
+        (plies + extra_for_moving_first) / 2
     }
+
+    /// Returns the key under which the table keeps how soon `attacker` wins from this node.
+    fn table_key(&self, attacker: Mark) -> u64 {
+        (self.images.least() << 1) | attacker as u64
+    }
+}
+
+/// Pushes the open lines that `side` has at the root, and returns where they lie in the stack.
+fn push_root_lines(line_stack: &mut Vec<OpenLine>, root: &Position, side: Mark) -> Range<usize> {
+    let free = root.free();
+    let start = line_stack.len();
+    for line in root.open_lines(side) {
+        let missing = slots_of(line.cells, free);
+        let spoilers = slots_of(line.spoilers, free);
+        line_stack.push(OpenLine::new(missing, spoilers));
+    }
+    start..line_stack.len()
 }

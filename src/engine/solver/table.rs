@@ -1,49 +1,81 @@
-//! The solver's transposition table. It has a fixed size, and unlike the search's it never mistakes
-//! one position for another: the slot and what is kept in it give back the whole key.
+//! The solver remembers its answers in a table of fixed size.
+//!
+//! Unlike the table of an alpha-beta search, this one never mistakes one position for another. A
+//! key is split into an index and a remainder, and the entry at that index keeps the whole
+//! remainder.
 
-/// The fewest plies known to be enough for a win, and the most known to be too few.
-#[derive(Clone, Copy)]
-pub struct Bounds {
-    pub enough: u8,
-    pub too_few: u8,
-}
+use crate::engine::search::PlyBounds;
 
-/// 2^22 slots take 32 MB.
-const MOST_SLOT_BITS: u32 = 22;
-/// With fewer, the rest of the longest key would not fit in a slot.
-const LEAST_LIMIT_BITS: u32 = 13;
-/// Any odd number mixes the keys without mapping two to one.
-const MIXER: u64 = 0x9e37_79b9_7f4a_7c15;
+/// The largest table has 2^22 entries, which take 32 MB.
+const MAX_INDEX_BITS: u32 = 22;
 
-pub struct SolvedTable {
-    /// The rest of the key, and below it the two bounds. All zeros is a slot that knows nothing.
-    slots: Vec<u64>,
+/// A memory limit never shrinks the index below this. With fewer bits, the remainder of the longest
+/// key would not fit in an entry.
+const MIN_LIMITED_INDEX_BITS: u32 = 13;
+
+/// Multiplying by this spreads the keys over the table. It is odd, so no two keys give the same
+/// result.
+const KEY_MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
+
+pub struct SolverTable {
+    entries: Vec<PackedEntry>,
     key_bits: u32,
-    rest_bits: u32,
+    remainder_bits: u32,
 }
 
-impl SolvedTable {
-    /// For keys with two bits for each free cell, and one more.
-    pub fn new(free: u32, most_bytes: usize) -> Self {
-        let most_bits =
-            (most_bytes / size_of::<u64>()).max(1).ilog2().clamp(LEAST_LIMIT_BITS, MOST_SLOT_BITS);
-        let (key_bits, slot_bits) = (2 * free + 1, free.saturating_sub(2).clamp(1, most_bits));
-        Self { slots: vec![0; 1 << slot_bits], key_bits, rest_bits: key_bits - slot_bits }
+/// From its highest bits down, an entry holds a key's remainder, a byte for `enough` and a byte for
+/// `too_few`. The bits of `enough` are inverted, so that an entry of all zeros knows nothing.
+type PackedEntry = u64;
+
+const REMAINDER_SHIFT: u32 = 16;
+const ENOUGH_SHIFT: u32 = 8;
+
+struct SplitKey {
+    index: usize,
+    remainder: u64,
+}
+
+impl SolverTable {
+    /// Returns an empty table for keys that have two bits for each of the `free_cells`, and one
+    /// more.
+    pub fn new(free_cells: u32, max_bytes: usize) -> Self {
+        let affordable_entries = (max_bytes / size_of::<PackedEntry>()).max(1);
+        let max_index_bits =
+            affordable_entries.ilog2().clamp(MIN_LIMITED_INDEX_BITS, MAX_INDEX_BITS);
+        let index_bits = free_cells.saturating_sub(2).clamp(1, max_index_bits);
+        let key_bits = 2 * free_cells + 1;
+
+        Self { entries: vec![0; 1 << index_bits], key_bits, remainder_bits: key_bits - index_bits }
     }
 
-    pub fn get(&self, key: u64) -> Bounds {
-        let (slot, rest) = self.split(key);
-        let entry = Some(self.slots[slot]).filter(|entry| entry >> 16 == rest).unwrap_or(0);
-        Bounds { enough: !(entry >> 8) as u8, too_few: entry as u8 }
+    pub fn get(&self, key: u64) -> PlyBounds {
+        let SplitKey { index, remainder } = self.split(key);
+        let entry = self.entries[index];
+        if entry >> REMAINDER_SHIFT != remainder {
+            return PlyBounds::UNKNOWN;
+        }
+
+        let inverted_enough = (entry >> ENOUGH_SHIFT) as u8;
+        PlyBounds { enough: !inverted_enough, too_few: entry as u8 }
     }
 
-    pub fn put(&mut self, key: u64, Bounds { enough, too_few }: Bounds) {
-        let (slot, rest) = self.split(key);
-        self.slots[slot] = rest << 16 | u64::from(!enough) << 8 | u64::from(too_few);
+    /// Stores the `bounds` of `key`, in place of whatever had the same index.
+    pub fn put(&mut self, key: u64, bounds: PlyBounds) {
+        let SplitKey { index, remainder } = self.split(key);
+        let inverted_enough = u64::from(!bounds.enough);
+        let too_few = u64::from(bounds.too_few);
+        self.entries[index] =
+            (remainder << REMAINDER_SHIFT) | (inverted_enough << ENOUGH_SHIFT) | too_few;
     }
 
-    const fn split(&self, key: u64) -> (usize, u64) {
-        let mixed = key.wrapping_mul(MIXER) & ((1 << self.key_bits) - 1);
-        ((mixed >> self.rest_bits) as usize, mixed & ((1 << self.rest_bits) - 1))
+    const fn split(&self, key: u64) -> SplitKey {
+        let key_mask = (1 << self.key_bits) - 1;
+        let remainder_mask = (1 << self.remainder_bits) - 1;
+        let mixed = key.wrapping_mul(KEY_MULTIPLIER) & key_mask;
+
+        SplitKey {
+            index: (mixed >> self.remainder_bits) as usize,
+            remainder: mixed & remainder_mask,
+        }
     }
 }

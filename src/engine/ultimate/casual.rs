@@ -1,36 +1,82 @@
-//! `easy`, `medium` and `hard`. They err as people do, by not looking where they send the other side.
+//! This module is how `easy`, `medium` and `hard` play ultimate. They err as people do, by not
+//! looking where they send the opponent.
 
-use super::Node;
-use crate::engine::cancel::Cancel;
-use crate::engine::computer::Level;
-use crate::engine::limits::Budget;
+use super::{UltimateNode, best_moves};
+use crate::engine::computer::hash_is_in_percentage;
+use crate::engine::{Budget, Cancel, CasualLevel};
 use crate::game::{Cells, Outcome, Position, Spot};
 
-/// Of every hundred positions, in how many each looks at what its move hands over.
-const MEDIUM_LOOKS: u64 = 75;
-const HARD_LOOKS: u64 = 100;
-/// In how many `hard` also searches, and how many positions.
-const HARD_SEARCHES: u64 = 50;
+/// `medium` looks where it sends the opponent in this percentage of positions. `hard` always does.
+const MEDIUM_IS_CAREFUL_PERCENT: u64 = 75;
+
+/// `hard` searches in this percentage of positions.
+const HARD_SEARCHES_PERCENT: u64 = 50;
+
+/// When `hard` searches, it gets this many nodes.
 const HARD_NODES: u64 = 30;
 
-pub fn choices(level: Level, position: &Position, cancel: &Cancel) -> Cells {
-    let (node, moves) = (Node::of(position), position.legal_moves());
-    // It depends on the position alone, so the dice still only break ties.
-    let is_among = |percent| node.hash() % 100 < percent;
-    let looks = match level {
-        Level::Easy => false,
-        Level::Medium => is_among(MEDIUM_LOOKS),
-        _ if position.taken().len() > 3 && is_among(HARD_SEARCHES) => {
-            return super::rate(position, moves, 1, Budget::new(HARD_NODES, cancel))[0].0.into();
+/// `hard` does not search until this many marks have been played.
+const HARD_OPENING_MARKS: usize = 4;
+
+/// This is how a move looks to a player who does not think about the reply. The fields are compared
+/// in order, and the greater is the better move.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct CarelessAppeal {
+    wins_game: bool,
+    wins_board: bool,
+}
+
+/// This is how a move looks to a player who thinks about where it sends the opponent. The fields
+/// are compared in order, and the greater is the better move.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct CarefulAppeal {
+    wins_game: bool,
+    survives_reply: bool,
+    merit: i32,
+}
+
+/// Returns the moves among which `level` picks.
+pub fn choices(level: CasualLevel, position: &Position, cancel: &Cancel) -> Cells {
+    let node = UltimateNode::of(position);
+    let moves = position.legal_moves();
+
+    match level {
+        CasualLevel::Easy => careless_choices(&node, moves),
+        CasualLevel::Medium => {
+            let is_careful = hash_is_in_percentage(node.hash(), MEDIUM_IS_CAREFUL_PERCENT);
+            if is_careful { careful_choices(&node, moves) } else { careless_choices(&node, moves) }
         }
-        _ => is_among(HARD_LOOKS),
-    };
+        CasualLevel::Hard => {
+            let is_opening = position.taken().len() < HARD_OPENING_MARKS;
+            if !is_opening && hash_is_in_percentage(node.hash(), HARD_SEARCHES_PERCENT) {
+                let best = best_moves(position, moves, 1, Budget::new(HARD_NODES, cancel))[0];
+                Cells::from(best.cell)
+            } else {
+                careful_choices(&node, moves)
+            }
+        }
+    }
+}
+
+fn careless_choices(node: &UltimateNode, moves: Cells) -> Cells {
+    let mover = node.turn;
     moves.best_by(|cell| {
-        let (spot, mover) = (Spot::of(cell), node.turn);
+        let next = node.after(Spot::of(cell));
+        CarelessAppeal {
+            wins_game: next.outcome() == Some(Outcome::win_for(mover)),
+            wins_board: next.boards.won(mover) != node.boards.won(mover),
+        }
+    })
+}
+
+fn careful_choices(node: &UltimateNode, moves: Cells) -> Cells {
+    moves.best_by(|cell| {
+        let spot = Spot::of(cell);
         let next = node.after(spot);
-        let wins = next.outcome() == Some(Outcome::win_for(mover));
-        let gives_game = looks && next.boards.winning_move(mover.other()).is_some();
-        let takes = next.boards.won(mover) != node.boards.won(mover);
-        (wins, !gives_game, if looks { node.merit(spot) } else { takes.into() })
+        CarefulAppeal {
+            wins_game: next.outcome() == Some(Outcome::win_for(node.turn)),
+            survives_reply: !next.mover_can_win_at_once(),
+            merit: node.merit(spot),
+        }
     })
 }

@@ -1,181 +1,177 @@
-//! The evaluation: a network with one hidden layer, whose sums are updated move by move. It works in
-//! whole numbers, so that every machine agrees. `tools/tune` writes its weights.
+//! The evaluation of ultimate is a neural network with one hidden layer. Each *unit* of that layer
+//! adds up a weight for every feature of the position, and the score is a weighted sum of the
+//! units. A move changes only a few features, so the search updates the units' sums move by move.
 //!
-//! Each unit looks at the position in all eight of its mirror images, with the same weights. So mirror
-//! images score the same, and there are few weights to learn.
+//! Each unit looks at the position in all eight of its mirror images, with the same weights. So
+//! mirror images score the same, and there are few weights to learn.
+//!
+//! The network works in whole numbers, so that every machine agrees. `tools/tune` writes its
+//! weights.
 
 use std::sync::LazyLock;
 
-use super::Node;
-use crate::engine::search::weight_file::parse_rows;
-use crate::engine::value::{DECISIVE, SCALE};
-use crate::game::small_boards::{ALL_NINE, has_line};
-use crate::game::{Cell, Mark, Rules, SmallBoards, set_bits};
+use super::UltimateNode;
+use super::features::{
+    FEATURES_PER_BOARD, FIRST_OUTPUT_ROW, FeatureChange, board_and_bias_rows, mirrored_row,
+    rule_index, target_row,
+};
+use crate::engine::search::parse_weight_rows;
+use crate::engine::{DECISIVE, SCORE_SCALE};
+use crate::game::{Mark, set_bits};
 
+/// The hidden layer has this many units.
 pub const UNITS: usize = 24;
+
+/// A position has this many mirror images, counting itself.
 pub const IMAGES: usize = 8;
-/// What stands for a weight of 1 in the file, and for a sum of 1, beyond which a unit is saturated.
+
+/// In the file, this number stands for a weight of 1.
 pub const WEIGHT_ONE: i32 = 4096;
+
+/// In a unit's sum, this number stands for 1. The unit clamps its sum between 0 and this.
 const SUM_ONE: i32 = 255;
-const OUTPUT_STEP: i32 = 16;
 
-/// The features of a small board, for one side: nine marks, nine free places that would win it, having
-/// won it, and being unable to. The side to move has the first set, and the other side the second.
-const SIDE_FEATURES: usize = 20;
-const WON: usize = 18;
-const HOPELESS: usize = 19;
-const BOARD_FEATURES: usize = 2 * SIDE_FEATURES;
-/// After the rows of the boards come nine for the board to play in and one for a free move. Then come
-/// the biases and the output's weights, each without and with the rule of most boards.
-const TARGETS: usize = 9 * BOARD_FEATURES;
-const BIASES: usize = TARGETS + 10;
-pub const OUTPUTS: usize = BIASES + 2;
-pub const ROWS: usize = OUTPUTS + 2;
+/// The output weights are divided by this, and the units by [`UNIT_DIVISOR`]. Then both fit the
+/// signed 16 bits that one processor instruction multiplies and adds.
+const OUTPUT_WEIGHT_DIVISOR: i32 = 16;
+const UNIT_DIVISOR: u16 = 2;
 
-pub static WEIGHTS: LazyLock<Vec<[i32; UNITS]>> =
-    LazyLock::new(|| parse_rows(include_str!("network.txt")));
-pub static NETWORK: LazyLock<Network> = LazyLock::new(|| Network::new(&WEIGHTS));
+/// Dividing the network's output by this turns it into a score.
+const OUTPUT_PER_POINT: i32 =
+    SUM_ONE * SUM_ONE * WEIGHT_ONE / SCORE_SCALE / OUTPUT_WEIGHT_DIVISOR / UNIT_DIVISOR as i32;
 
-/// For each set of the other side's marks, whether every line is blocked.
-static IS_BLOCKED: LazyLock<[bool; 512]> =
-    LazyLock::new(|| std::array::from_fn(|set| !has_line(!(set as u16))));
+/// The network's score stays within this, so that it is never mistaken for a win or a loss.
+const MAX_SCORE: i32 = DECISIVE / 2;
 
+/// These are the weights as the file has them. The module `features` says what each row stands for.
+pub static WEIGHT_ROWS: LazyLock<Vec<[i32; UNITS]>> =
+    LazyLock::new(|| parse_weight_rows(include_str!("network.txt")));
+
+/// This is the network with the weights of the file.
+pub static NETWORK: LazyLock<UltimateNetwork> =
+    LazyLock::new(|| UltimateNetwork::new(&WEIGHT_ROWS));
+
+/// Unit sums hold a number for each unit in each mirror image.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub struct Sums([[i16; UNITS]; IMAGES]);
+pub struct UnitSums([[i16; UNITS]; IMAGES]);
 
-pub struct Network {
-    rows: Vec<Sums>,
-    /// Coarser than in the file, and the units are halved, so that both fit the 16 bits that one instruction multiplies and adds.
-    outputs: [[i16; UNITS]; 2],
+/// This network scores positions of ultimate. It holds its weights in the form that is quickest to
+/// use.
+pub struct UltimateNetwork {
+    /// For each row before the output weights, this holds what the row adds to the sums.
+    rows: Vec<UnitSums>,
+    /// These are the units' weights in the output, without and with the rule of most boards.
+    output_weights: [[i16; UNITS]; 2],
 }
 
-/// The features of one small board as bits, when `mover` is to move.
-#[inline]
-fn features(boards: &SmallBoards, board: usize, mover: Mark) -> u64 {
-    let of_side = |mark: Mark| {
-        if boards.open() >> board & 1 == 0 {
-            return 1 << if boards.won(mark) >> board & 1 == 1 { WON } else { HOPELESS };
-        }
-        let is_blocked = IS_BLOCKED[usize::from(boards.marks(mark.other(), board) & ALL_NINE)];
-        u64::from(boards.marks(mark, board))
-            | u64::from(boards.winning_places(mark, board)) << 9
-            | u64::from(is_blocked) << HOPELESS
-    };
-    of_side(mover) | of_side(mover.other()) << SIDE_FEATURES
-}
+impl UltimateNetwork {
+    pub fn new(weight_rows: &[[i32; UNITS]]) -> Self {
+        let row_in_every_image = |row| {
+            let in_image = |image| weight_rows[mirrored_row(row, image)].map(to_sum_scale);
+            UnitSums(std::array::from_fn(in_image))
+        };
+        let output_row =
+            |row: usize| weight_rows[row].map(|weight| (weight / OUTPUT_WEIGHT_DIVISOR) as i16);
 
-/// The rows that depend on the marks, and the biases.
-fn lasting_rows(node: &Node, mover: Mark) -> impl Iterator<Item = usize> {
-    let of_board = move |board| {
-        set_bits(features(&node.boards, board, mover))
-            .map(move |bit| board * BOARD_FEATURES + bit as usize)
-    };
-    (0..9).flat_map(of_board).chain([BIASES + usize::from(node.most_boards)])
-}
-
-fn target_row(node: &Node) -> usize {
-    TARGETS + node.boards.target().unwrap_or(9)
-}
-
-/// Every row that counts in a position, for the tuner.
-pub fn active_rows(node: &Node) -> impl Iterator<Item = usize> {
-    lasting_rows(node, node.turn).chain([target_row(node)])
-}
-
-/// The row that stands for this one in a mirror image.
-pub fn mirrored(row: usize, image: usize) -> usize {
-    let turned = |place| Rules::CLASSIC.turned(Cell::new(place), image).index();
-    match (row.checked_sub(TARGETS), row % SIDE_FEATURES) {
-        (Some(board @ 0..9), _) => TARGETS + turned(board),
-        (Some(_), _) => row,
-        (None, feature) => {
-            let of_side = row % BOARD_FEATURES - feature;
-            let feature =
-                if feature < WON { feature / 9 * 9 + turned(feature % 9) } else { feature };
-            turned(row / BOARD_FEATURES) * BOARD_FEATURES + of_side + feature
-        }
-    }
-}
-
-impl Network {
-    pub fn new(weights: &[[i32; UNITS]]) -> Self {
-        let scaled =
-            |weight: i32| (weight * SUM_ONE + WEIGHT_ONE / 2).div_euclid(WEIGHT_ONE) as i16;
-        let sums =
-            |row| Sums(std::array::from_fn(|image| weights[mirrored(row, image)].map(scaled)));
         Self {
-            rows: (0..OUTPUTS).map(sums).collect(),
-            outputs: [OUTPUTS, OUTPUTS + 1]
-                .map(|row| weights[row].map(|weight| (weight / OUTPUT_STEP) as i16)),
+            rows: (0..FIRST_OUTPUT_ROW).map(row_in_every_image).collect(),
+            output_weights: [output_row(FIRST_OUTPUT_ROW), output_row(FIRST_OUTPUT_ROW + 1)],
         }
     }
 
-    /// The sums of these marks, as they would be with `mover` to move.
-    pub fn sums(&self, node: &Node, mover: Mark) -> Sums {
-        let mut sums = Sums::ZERO;
-        lasting_rows(node, mover).for_each(|row| sums.change(&self.rows[row], i16::wrapping_add));
+    /// Works out the sums of `node` from scratch, as they would be with `mover` to move. They leave
+    /// out where the mover must play, which [`Self::evaluate`] adds.
+    pub fn fresh_sums(&self, node: &UltimateNode, mover: Mark) -> UnitSums {
+        let mut sums = UnitSums::ZERO;
+        for row in board_and_bias_rows(node, mover) {
+            sums.add(&self.rows[row]);
+        }
         sums
     }
 
-    /// Sets `sums` from the `old` ones, after a move in this `board`.
+    /// Sets `new_sums` to what `old_sums` become after a move that made this `change`.
     #[inline]
-    pub fn update(
-        &self,
-        sums: &mut Sums,
-        old: &Sums,
-        [before, after]: [&SmallBoards; 2],
-        board: usize,
-        mover: Mark,
-    ) {
-        let (before, after) = (features(before, board, mover), features(after, board, mover));
-        let rows = &self.rows[board * BOARD_FEATURES..][..BOARD_FEATURES];
-        // Most moves add one feature, so that is done along with the copy.
-        let mut added = set_bits(after & !before).map(|bit| &rows[bit as usize]);
-        sums.set_to_sum(old, added.next().unwrap_or(&Sums::ZERO));
-        added.for_each(|row| sums.change(row, i16::wrapping_add));
-        set_bits(before & !after)
-            .for_each(|bit| sums.change(&rows[bit as usize], i16::wrapping_sub));
+    pub fn update_sums(&self, new_sums: &mut UnitSums, old_sums: &UnitSums, change: FeatureChange) {
+        let first_row = change.board * FEATURES_PER_BOARD;
+        let board_rows = &self.rows[first_row..][..FEATURES_PER_BOARD];
+        let mut added_rows = set_bits(change.added).map(|feature| &board_rows[feature as usize]);
+
+        // Most moves add just one feature, so the first is added in the same pass as the copy.
+        let first_added_row = added_rows.next().unwrap_or(&UnitSums::ZERO);
+        new_sums.set_to_sum(old_sums, first_added_row);
+
+        for row in added_rows {
+            new_sums.add(row);
+        }
+        for feature in set_bits(change.removed) {
+            new_sums.subtract(&board_rows[feature as usize]);
+        }
     }
 
-    /// The score for the side to move. A unit gives the square of its sum, averaged over the images.
+    /// Returns the mover's score in `node`, whose `sums` must be those for that mover. A unit's
+    /// value is the square of its clamped sum, averaged over the mirror images.
     #[inline]
-    pub fn evaluate(&self, node: &Node, sums: &Sums) -> i32 {
+    pub fn evaluate(&self, node: &UltimateNode, sums: &UnitSums) -> i32 {
+        let target = &self.rows[target_row(node)];
+
+        // Nothing here overflows. The wrapping operations only keep the loop free of checks, so
+        // that it uses vector instructions in every build.
         let mut units = [0_u16; UNITS];
-        for (sums, target) in sums.0.iter().zip(&self.rows[target_row(node)].0) {
+        for (image_sums, image_target) in sums.0.iter().zip(&target.0) {
             for unit in 0..UNITS {
-                let sum = sums[unit].wrapping_add(target[unit]).clamp(0, SUM_ONE as i16) as u16;
-                units[unit] = units[unit].wrapping_add(sum.wrapping_mul(sum) / IMAGES as u16);
+                let sum = image_sums[unit].wrapping_add(image_target[unit]);
+                let clamped = sum.clamp(0, SUM_ONE as i16) as u16;
+                let share_of_mean = clamped.wrapping_mul(clamped) / IMAGES as u16;
+                units[unit] = units[unit].wrapping_add(share_of_mean);
             }
         }
-        let weights = &self.outputs[usize::from(node.most_boards)];
-        let output = weigh(&units.map(|unit| (unit / 2) as i16), weights);
-        (output / (SUM_ONE * SUM_ONE * WEIGHT_ONE / SCALE / OUTPUT_STEP / 2))
-            .clamp(-DECISIVE / 2, DECISIVE / 2)
+
+        let weights = &self.output_weights[rule_index(node)];
+        let narrowed_units = units.map(|unit| (unit / UNIT_DIVISOR) as i16);
+        let score = dot_product(&narrowed_units, weights) / OUTPUT_PER_POINT;
+        score.clamp(-MAX_SCORE, MAX_SCORE)
     }
 }
 
+/// Converts a weight from the scale of the file to the scale of the sums, rounding to the nearest.
+const fn to_sum_scale(weight: i32) -> i16 {
+    (weight * SUM_ONE + WEIGHT_ONE / 2).div_euclid(WEIGHT_ONE) as i16
+}
+
+/// Returns the sum of each unit times its weight. For speed, this is never inlined, so that the
+/// compiler sees a plain loop that suits its multiply-and-add instruction.
 #[inline(never)]
-fn weigh(units: &[i16; UNITS], weights: &[i16; UNITS]) -> i32 {
+fn dot_product(units: &[i16; UNITS], weights: &[i16; UNITS]) -> i32 {
     units.iter().zip(weights).map(|(&unit, &weight)| i32::from(unit) * i32::from(weight)).sum()
 }
 
-impl Sums {
+impl UnitSums {
     pub const ZERO: Self = Self([[0; UNITS]; IMAGES]);
 
-    /// Out of line, where the compiler can see that the three do not overlap.
+    /// Sets these sums to `first` plus `second`.
+    ///
+    /// For speed, this is never inlined. As a function of its own, the compiler can see that the
+    /// three do not overlap, and so uses vector instructions.
     #[inline(never)]
-    fn set_to_sum(&mut self, a: &Self, b: &Self) {
-        let terms = a.0.as_flattened().iter().zip(b.0.as_flattened());
-        for (sum, (&a, &b)) in self.0.as_flattened_mut().iter_mut().zip(terms) {
-            *sum = a.wrapping_add(b);
+    fn set_to_sum(&mut self, first: &Self, second: &Self) {
+        let terms = first.0.as_flattened().iter().zip(second.0.as_flattened());
+        for (sum, (&first, &second)) in self.0.as_flattened_mut().iter_mut().zip(terms) {
+            *sum = first.wrapping_add(second);
         }
     }
 
     #[inline]
-    fn change(&mut self, row: &Self, by: impl Fn(i16, i16) -> i16) {
+    fn add(&mut self, row: &Self) {
         for (sum, &weight) in self.0.as_flattened_mut().iter_mut().zip(row.0.as_flattened()) {
-            *sum = by(*sum, weight);
+            *sum = sum.wrapping_add(weight);
+        }
+    }
+
+    #[inline]
+    fn subtract(&mut self, row: &Self) {
+        for (sum, &weight) in self.0.as_flattened_mut().iter_mut().zip(row.0.as_flattened()) {
+            *sum = sum.wrapping_sub(weight);
         }
     }
 }

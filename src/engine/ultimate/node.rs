@@ -1,71 +1,179 @@
-//! A position as the search and the prover see it: small, and with a hash.
+//! A node is a position of ultimate as the search and the prover see it. It is small enough to copy
+//! for each move, and it has a hash.
 
+use crate::game::small_boards::members;
 use crate::game::{Mark, Outcome, Position, SmallBoards, Spot};
 
+/// This is the number of small boards, and also the number of places in each.
+pub const BOARD_COUNT: usize = 9;
+
+/// A move gains this merit for winning a board.
+const WINNING_A_BOARD: i32 = 4;
+
+/// A move gains this merit for taking a place where the opponent would have won the board.
+const BLOCKING_A_BOARD: i32 = 1;
+
+/// A move loses this merit for giving the opponent a free move.
+const GIVING_A_FREE_MOVE: i32 = 3;
+
+/// A move loses this merit for sending the opponent to a board that they can win at once.
+const GIVING_A_BOARD: i32 = 2;
+
+/// In a board's hash, this bit tells a closed board from any set of marks.
+const CLOSED_BOARD_FLAG: u16 = 0x8000;
+
+/// This bit keeps the hashed state of play apart from the hashed marks of any board.
+const STATE_OF_PLAY_FLAG: u64 = 1 << 40;
+
+/// An ultimate node is a position of ultimate, in the form that is quickest to search.
 #[derive(Clone, Copy)]
-pub struct Node {
+pub struct UltimateNode {
     pub boards: SmallBoards,
     pub turn: Mark,
+    /// This is true if a game with no line of boards goes to the side that won more of them.
     pub most_boards: bool,
-    /// Of all 81.
+    /// This counts the empty cells among all 81, including those in closed boards.
     pub free_cells: u8,
-    /// Of the boards alone. The marks in a closed board do not count, since they no longer matter.
-    hash: u64,
+    /// This hashes the boards alone. The marks in a closed board no longer matter, and are left
+    /// out.
+    boards_hash: u64,
 }
 
-impl Node {
-    pub fn of(position: &Position) -> Self {
-        let boards = *position.small_boards().expect("the game is ultimate");
-        let hash = (0..9).fold(0, |hash, board| hash ^ hash_of(&boards, board));
-        let (most_boards, free_cells) =
-            (position.rules().most_boards(), position.free_count() as u8);
-        Self { boards, turn: position.turn(), most_boards, free_cells, hash }
+/// This is a move in a list of moves to try. Its fields are narrow so that the list stays small.
+#[derive(Clone, Copy)]
+pub struct ListedMove {
+    /// A move with a higher priority is tried sooner.
+    pub priority: i32,
+    pub board: u8,
+    pub place: u8,
+}
+
+impl ListedMove {
+    #[inline]
+    pub const fn new(spot: Spot, priority: i32) -> Self {
+        Self { priority, board: spot.board as u8, place: spot.place as u8 }
     }
 
+    #[inline]
+    pub fn spot(self) -> Spot {
+        Spot { board: self.board.into(), place: self.place.into() }
+    }
+}
+
+impl UltimateNode {
+    /// Returns the node of `position`, whose game must be ultimate.
+    pub fn of(position: &Position) -> Self {
+        let boards = *position.small_boards().expect("the game is ultimate");
+        let mut boards_hash = 0;
+        for board in 0..BOARD_COUNT {
+            boards_hash ^= hash_of_board(&boards, board);
+        }
+
+        Self {
+            boards,
+            turn: position.turn(),
+            most_boards: position.rules().most_boards(),
+            free_cells: position.free_count() as u8,
+            boards_hash,
+        }
+    }
+
+    /// Returns the node that follows when the mover plays `spot`.
     #[inline]
     pub fn after(&self, spot: Spot) -> Self {
         let mut boards = self.boards;
         boards.play(self.turn, spot);
-        let hash = self.hash ^ hash_of(&self.boards, spot.board) ^ hash_of(&boards, spot.board);
-        Self { boards, turn: self.turn.other(), free_cells: self.free_cells - 1, hash, ..*self }
+
+        let old_board_hash = hash_of_board(&self.boards, spot.board);
+        let new_board_hash = hash_of_board(&boards, spot.board);
+        Self {
+            boards,
+            turn: self.turn.other(),
+            most_boards: self.most_boards,
+            free_cells: self.free_cells - 1,
+            boards_hash: self.boards_hash ^ old_board_hash ^ new_board_hash,
+        }
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
-        self.boards.outcome(self.turn.other(), self.most_boards)
+        let last_mover = self.turn.other();
+        self.boards.outcome(last_mover, self.most_boards)
     }
 
+    /// Returns a hash of the boards, the number of free cells, the boards to play in and the turn.
     pub fn hash(&self) -> u64 {
-        let rest = u64::from(self.free_cells) << 10
-            | u64::from(self.boards.playable()) << 1
-            | self.turn as u64;
-        self.hash ^ scramble(1 << 40 | rest)
+        let free_cells = u64::from(self.free_cells);
+        let playable_boards = u64::from(self.boards.playable());
+        let state_of_play = (free_cells << 10) | (playable_boards << 1) | self.turn as u64;
+        self.boards_hash ^ scramble(STATE_OF_PLAY_FLAG | state_of_play)
     }
 
-    /// How promising a move looks at a glance: what it takes or blocks, less what it hands over.
-    pub fn merit(&self, spot @ Spot { board, place }: Spot) -> i32 {
-        let (boards, other) = (&self.boards, self.turn.other());
-        let is_among = |mark| boards.winning_places(mark, spot.board) >> place & 1 == 1;
-        let gives = if boards.open() >> place & 1 == 0 || place == board && is_among(self.turn) {
-            3
-        } else {
-            2 * i32::from(place != board && boards.winning_places(other, place) != 0)
-        };
-        4 * i32::from(is_among(self.turn)) + i32::from(is_among(other)) - gives
+    /// Counts the empty cells in open boards. The game cannot last more plies than this.
+    pub fn playable_cell_count(&self) -> u16 {
+        let free_places = |board| self.boards.free(board).count_ones() as u16;
+        members(self.boards.open()).map(free_places).sum()
+    }
+
+    /// Returns whether the mover has a move that wins the game with a line of boards.
+    #[inline]
+    pub fn mover_can_win_at_once(&self) -> bool {
+        self.boards.winning_move(self.turn).is_some()
+    }
+
+    /// Returns how promising a move looks without any search: what it wins or blocks, less what it
+    /// gives the opponent.
+    pub fn merit(&self, spot: Spot) -> i32 {
+        let Spot { board, place } = spot;
+        let opponent = self.turn.other();
+        let wins_board = set_contains(self.boards.winning_places(self.turn, board), place);
+        let blocks_board = set_contains(self.boards.winning_places(opponent, board), place);
+
+        let next_board = place;
+        let next_board_is_closed = !set_contains(self.boards.open(), next_board);
+        let stays_in_board = next_board == board;
+        let gives_free_move = next_board_is_closed || (stays_in_board && wins_board);
+
+        let mut merit = 0;
+        if wins_board {
+            merit += WINNING_A_BOARD;
+        }
+        if blocks_board {
+            merit += BLOCKING_A_BOARD;
+        }
+        if gives_free_move {
+            merit -= GIVING_A_FREE_MOVE;
+        } else if !stays_in_board && self.boards.winning_places(opponent, next_board) != 0 {
+            merit -= GIVING_A_BOARD;
+        }
+        merit
     }
 }
 
-fn hash_of(boards: &SmallBoards, board: usize) -> u64 {
-    let [x, o] = if boards.open() >> board & 1 == 1 {
-        Mark::BOTH.map(|mark| boards.marks(mark, board))
+/// Returns whether a `set` of boards or places, which has a bit for each, contains `member`.
+#[inline]
+pub const fn set_contains(set: u16, member: usize) -> bool {
+    (set >> member) & 1 == 1
+}
+
+/// Hashes the marks in an open `board`, or just who won a closed one.
+fn hash_of_board(boards: &SmallBoards, board: usize) -> u64 {
+    let [x_bits, o_bits] = if set_contains(boards.open(), board) {
+        Mark::BOTH.map(|side| boards.marks(side, board))
     } else {
-        Mark::BOTH.map(|mark| 0x8000 | boards.won(mark) >> board & 1)
+        Mark::BOTH.map(|side| {
+            let won_bit = (boards.won(side) >> board) & 1;
+            CLOSED_BOARD_FLAG | won_bit
+        })
     };
-    scramble((board as u64 + 1) << 32 | u64::from(x) << 16 | u64::from(o))
+
+    let board_number = board as u64 + 1;
+    scramble((board_number << 32) | (u64::from(x_bits) << 16) | u64::from(o_bits))
 }
 
-/// No two numbers give the same result.
+/// Mixes the bits of `number` so that they look random. No two numbers give the same result.
 const fn scramble(number: u64) -> u64 {
-    let mixed = number.wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    let mixed = (mixed ^ mixed >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93);
-    mixed ^ mixed >> 32
+    let mut mixed = number.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    mixed ^= mixed >> 32;
+    mixed = mixed.wrapping_mul(0xd6e8_feb8_6659_fd93);
+    mixed ^ (mixed >> 32)
 }

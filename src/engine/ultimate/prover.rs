@@ -1,162 +1,222 @@
-//! Exact values near the end of a game. It asks whether a side can force a win within so many plies,
-//! for one ply more each time, and tries every move. So a number of plies that it gives is the true one.
+//! The endgame prover finds exact values near the end of a game of ultimate.
+//!
+//! It asks whether a side can force a win within so many plies, for one ply more each time, and it
+//! tries every move. So a number of plies that it gives is the true one.
 
 use std::cmp::Reverse;
 
-use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::Node;
-use crate::engine::Prover;
-use crate::engine::cancel::Cancel;
-use crate::engine::limits::Budget;
-use crate::engine::value::Value;
+use super::node::{BOARD_COUNT, ListedMove, UltimateNode, set_contains};
+use crate::engine::search::PlyBounds;
+use crate::engine::{Budget, Cancel, Prover, Value};
 use crate::game::small_boards::{LINES_OF_THREE, has_line, members};
 use crate::game::{Cell, Mark, Position, SmallBoards, Spot};
 
-/// It does not try unless a side is within this many marks of a line, or so few cells are left.
-const MOST_MARKS_TO_LINE: u16 = 3;
+/// The endgame begins when no more than this many cells can still be played.
 const ENDGAME_CELLS: u16 = 26;
-/// Its positions for each unit of a caller's budget, in an endgame and before it.
-const ENDGAME_NODES: u64 = 100;
-const EARLY_NODES: u64 = 5;
-/// The table stops growing here, at some tens of megabytes.
-const MOST_KNOWN: usize = 900_000;
-const NEVER: u16 = 999;
 
-/// The fewest plies known to be enough for a win, and the most known to be too few.
-#[derive(Clone, Copy)]
-struct Bounds {
-    enough: u16,
-    too_few: u16,
-}
+/// Before the endgame, the prover tries only if a side is within this many marks of a line of
+/// boards.
+const NEAR_WIN_MARKS: u16 = 3;
+
+/// In the endgame, the prover multiplies the caller's budget of nodes by this.
+const ENDGAME_BUDGET_FACTOR: u64 = 100;
+
+/// Before the endgame, the prover multiplies the caller's budget by this if a side is near a win.
+const NEAR_WIN_BUDGET_FACTOR: u64 = 5;
+
+/// The prover remembers no more than this many positions, which take some tens of megabytes.
+const MAX_REMEMBERED: usize = 900_000;
+
+/// A side "needs" this many marks for a board that it can never win. It is more than any game has.
+const IMPOSSIBLY_MANY_MARKS: u16 = 999;
 
 pub struct EndgameProver<'a> {
-    root: Node,
-    known: FxHashMap<u64, Bounds>,
+    root: UltimateNode,
+    /// The key is a node's hash, combined with the attacker.
+    known_bounds: FxHashMap<u64, PlyBounds>,
     budget: Budget<'a>,
-    /// A stack of the moves of each node on the line that is being tried, the most promising first.
-    moves: Vec<(Reverse<i32>, u8, u8)>,
+    /// This stack holds the moves of each node from the root to the one being searched.
+    move_stack: Vec<ListedMove>,
 }
 
 impl Prover for EndgameProver<'_> {
     fn value(&mut self, nodes: u64) -> Value {
-        self.value_of(self.root, nodes)
+        let root = self.root;
+        self.value_of_node(&root, nodes)
     }
 
     fn value_of_move(&mut self, cell: Cell, nodes: u64) -> Value {
-        self.value_of(self.root.after(Spot::of(cell)), nodes).for_last_move()
+        let next = self.root.after(Spot::of(cell));
+        self.value_of_node(&next, nodes).for_last_move()
     }
 }
 
 impl<'a> EndgameProver<'a> {
     pub fn new(position: &Position, cancel: &'a Cancel) -> Self {
         Self {
-            root: Node::of(position),
-            known: FxHashMap::default(),
+            root: UltimateNode::of(position),
+            known_bounds: FxHashMap::default(),
             budget: Budget::new(0, cancel),
-            moves: Vec::new(),
+            move_stack: Vec::new(),
         }
     }
 
-    fn value_of(&mut self, node: Node, units: u64) -> Value {
+    fn value_of_node(&mut self, node: &UltimateNode, nodes: u64) -> Value {
         if let Some(outcome) = node.outcome() {
             return Value::of_outcome(outcome, node.turn);
         }
-        let (cells, mut sides) = (cells_left(&node.boards), Mark::BOTH.to_vec());
-        let is_near =
-            sides.iter().any(|&side| marks_to_line(&node.boards, side) <= MOST_MARKS_TO_LINE);
-        self.budget.refill(
-            units
-                * if cells <= ENDGAME_CELLS {
-                    ENDGAME_NODES
-                } else {
-                    EARLY_NODES * u64::from(is_near)
-                },
-        );
-        if cells <= ENDGAME_CELLS {
-            // A side that cannot win at all is not asked about each length.
-            let whole = self.budget.left();
-            self.budget.refill(whole / 2);
-            sides.retain(|&side| self.forces(&node, side, cells) || self.budget.is_spent());
-            self.budget.refill(self.budget.left() + whole / 2);
-        }
-        for (plies, &side) in (1..=cells).cartesian_product(&sides) {
-            if self.forces(&node, side, plies) {
-                return if side == node.turn { Value::Win(plies) } else { Value::Loss(plies) };
-            } else if self.budget.is_spent() {
-                return Value::Unknown;
+
+        self.budget.set_nodes_left(nodes * budget_factor(node));
+        let possible_winners =
+            if is_endgame(node) { self.sides_that_may_win(node) } else { Mark::BOTH.to_vec() };
+
+        for plies in 1..=node.playable_cell_count() {
+            for &side in &possible_winners {
+                if self.can_force_win(node, side, plies) {
+                    return if side == node.turn { Value::Win(plies) } else { Value::Loss(plies) };
+                }
+                if self.budget.is_spent() {
+                    return Value::Unknown;
+                }
             }
         }
         Value::Draw
     }
 
-    /// Whether `attacker` wins within `plies` whatever the other side does. Once the budget is spent, false
-    /// means nothing.
-    fn forces(&mut self, node: &Node, attacker: Mark, plies: u16) -> bool {
+    /// Returns the sides that are not proven unable to win, so that the others need not be asked
+    /// about each number of plies. It spends at most half of the budget.
+    fn sides_that_may_win(&mut self, node: &UltimateNode) -> Vec<Mark> {
+        let half_of_budget = self.budget.nodes_left() / 2;
+        self.budget.set_nodes_left(half_of_budget);
+
+        let mut sides = Vec::new();
+        for side in Mark::BOTH {
+            let can_win = self.can_force_win(node, side, node.playable_cell_count());
+            if can_win || self.budget.is_spent() {
+                sides.push(side);
+            }
+        }
+
+        self.budget.set_nodes_left(self.budget.nodes_left() + half_of_budget);
+        sides
+    }
+
+    /// Returns whether `attacker` wins within `plies`, whatever the other side does. Once the
+    /// budget is spent, an answer of `false` means nothing.
+    fn can_force_win(&mut self, node: &UltimateNode, attacker: Mark, plies: u16) -> bool {
         if let Some(outcome) = node.outcome() {
             return outcome.winner() == Some(attacker);
-        } else if node.boards.winning_move(node.turn).is_some() {
+        }
+        if node.mover_can_win_at_once() {
             return node.turn == attacker && plies > 0;
         }
-        let marks = (plies + u16::from(node.turn == attacker)) / 2;
-        let could_have_most = node.most_boards && node.boards.open().count_ones() <= plies.into();
-        self.budget.spend();
-        if self.budget.is_spent()
-            || plies == 0
-            || !could_have_most && marks_to_line(&node.boards, attacker) > marks
-        {
+
+        self.budget.spend_node();
+        if self.budget.is_spent() || !has_time_to_win(node, attacker, plies) {
             return false;
         }
-        let (key, plies) = (node.hash() ^ attacker as u64, plies.min(cells_left(&node.boards)));
-        let mut bounds =
-            self.known.get(&key).copied().unwrap_or(Bounds { enough: NEVER, too_few: 0 });
-        if plies >= bounds.enough || plies <= bounds.too_few {
-            return plies >= bounds.enough;
+
+        let key = node.hash() ^ attacker as u64;
+        let plies = plies.min(node.playable_cell_count());
+        let mut bounds = self.known_bounds.get(&key).copied().unwrap_or(PlyBounds::UNKNOWN);
+        if let Some(wins) = bounds.wins_within(plies.into()) {
+            return wins;
         }
-        let start = self.moves.len();
-        self.moves.extend(
-            node.boards
-                .moves()
-                .map(|spot| (Reverse(node.merit(spot)), spot.board as u8, spot.place as u8)),
-        );
-        self.moves[start..].sort_unstable();
-        let mut moves = start..self.moves.len();
-        let follow = |index: usize| {
-            let (_, board, place) = self.moves[index];
-            self.forces(
-                &node.after(Spot { board: board.into(), place: place.into() }),
-                attacker,
-                plies - 1,
-            )
+
+        let wins = self.try_moves(node, attacker, plies);
+        if !self.budget.is_spent() && self.known_bounds.len() < MAX_REMEMBERED {
+            bounds.record(plies.into(), wins);
+            self.known_bounds.insert(key, bounds);
+        }
+        wins
+    }
+
+    /// Returns whether `attacker` wins within `plies`, by trying the moves of `node`. The attacker
+    /// needs one move that wins, and against the defender every move must.
+    #[inline]
+    fn try_moves(&mut self, node: &UltimateNode, attacker: Mark, plies: u16) -> bool {
+        let stack_height = self.move_stack.len();
+        let listed_moves = node.boards.moves().map(|spot| ListedMove::new(spot, node.merit(spot)));
+        self.move_stack.extend(listed_moves);
+        self.move_stack[stack_height..]
+            .sort_unstable_by_key(|listed| (Reverse(listed.priority), listed.board, listed.place));
+
+        let mut move_indices = stack_height..self.move_stack.len();
+        let attacker_wins_after = |index: usize| {
+            let next = node.after(self.move_stack[index].spot());
+            self.can_force_win(&next, attacker, plies - 1)
         };
-        let wins = if node.turn == attacker { moves.any(follow) } else { moves.all(follow) };
-        self.moves.truncate(start);
-        if !self.budget.is_spent() && self.known.len() < MOST_KNOWN {
-            *(if wins { &mut bounds.enough } else { &mut bounds.too_few }) = plies;
-            self.known.insert(key, bounds);
-        }
+        let wins = if node.turn == attacker {
+            move_indices.any(attacker_wins_after)
+        } else {
+            move_indices.all(attacker_wins_after)
+        };
+
+        self.move_stack.truncate(stack_height);
         wins
     }
 }
 
-fn cells_left(boards: &SmallBoards) -> u16 {
-    members(boards.open()).map(|board| boards.free(board).count_ones() as u16).sum()
+fn is_endgame(node: &UltimateNode) -> bool {
+    node.playable_cell_count() <= ENDGAME_CELLS
 }
 
-/// At least how many more marks a side needs for a line of boards.
-fn marks_to_line(boards: &SmallBoards, side: Mark) -> u16 {
-    let for_board = |board: usize| match boards.marks(side, board) {
-        _ if boards.won(side) >> board & 1 == 1 => 0,
-        own if boards.open() >> board & 1 == 0 || !has_line(own | boards.free(board)) => NEVER,
-        _ if boards.winning_places(side, board) != 0 => 1,
-        0 => 3,
-        _ => 2,
-    };
-    let needs: [u16; 9] = std::array::from_fn(for_board);
-    LINES_OF_THREE
-        .into_iter()
-        .map(|line| members(line).map(|board| needs[board]).sum())
-        .min()
-        .unwrap_or(NEVER)
+/// Returns what to multiply the caller's budget by. It is 0 where a proof is too unlikely to try
+/// for.
+fn budget_factor(node: &UltimateNode) -> u64 {
+    if is_endgame(node) {
+        return ENDGAME_BUDGET_FACTOR;
+    }
+    let is_near_win = |side| marks_needed_for_line(&node.boards, side) <= NEAR_WIN_MARKS;
+    if Mark::BOTH.into_iter().any(is_near_win) { NEAR_WIN_BUDGET_FACTOR } else { 0 }
+}
+
+/// Returns whether `plies` could be enough for `attacker` to win, if the other side did not resist.
+#[inline]
+fn has_time_to_win(node: &UltimateNode, attacker: Mark, plies: u16) -> bool {
+    if plies == 0 {
+        return false;
+    }
+
+    // A win by most boards needs every board to be closed, which takes at least a ply for each.
+    let could_win_by_most_boards =
+        node.most_boards && node.boards.open().count_ones() <= u32::from(plies);
+    if could_win_by_most_boards {
+        return true;
+    }
+
+    let extra_for_moving_first = if node.turn == attacker { 1 } else { 0 };
+    let attackers_marks = (plies + extra_for_moving_first) / 2;
+    marks_needed_for_line(&node.boards, attacker) <= attackers_marks
+}
+
+/// Returns at least how many more marks `side` needs for a line of boards.
+fn marks_needed_for_line(boards: &SmallBoards, side: Mark) -> u16 {
+    let needed_by_board: [u16; BOARD_COUNT] =
+        std::array::from_fn(|board| marks_needed_for_board(boards, side, board));
+    let needed_for_line = |line| members(line).map(|board| needed_by_board[board]).sum();
+    LINES_OF_THREE.into_iter().map(needed_for_line).min().unwrap_or(IMPOSSIBLY_MANY_MARKS)
+}
+
+/// Returns at least how many more marks `side` needs to win one `board`.
+#[inline]
+fn marks_needed_for_board(boards: &SmallBoards, side: Mark, board: usize) -> u16 {
+    if set_contains(boards.won(side), board) {
+        return 0;
+    }
+
+    let own_marks = boards.marks(side, board);
+    let is_open = set_contains(boards.open(), board);
+    let can_still_win = is_open && has_line(own_marks | boards.free(board));
+    if !can_still_win {
+        IMPOSSIBLY_MANY_MARKS
+    } else if boards.winning_places(side, board) != 0 {
+        1
+    } else if own_marks != 0 {
+        2
+    } else {
+        3
+    }
 }

@@ -1,66 +1,88 @@
+//! These tests compare ultimate's prover and `expert` with plain negamax, and check the network's
+//! sums.
+
 use std::collections::BTreeSet;
 
-use itertools::Itertools;
-
-use super::*;
-use crate::engine::analysis::analyze;
-use crate::engine::cancel::Cancel;
-use crate::engine::computer::{Computer, Level};
+use super::UltimateNode;
+use super::features::FeatureChange;
+use super::network::{NETWORK, UnitSums};
 use crate::engine::negamax::Negamax;
-use crate::engine::oracle::{DEEP_PROOF, Oracle};
-use crate::game::small_boards::members;
+use crate::engine::{Cancel, Computer, DEEP_PROOF, Level, Oracle, analyze};
 use crate::game::testing::{random_games, ultimate};
-use crate::game::{Game, Position, Spot};
+use crate::game::{Cell, Game, Position, Rules, Spot};
 
-/// The last unfinished positions of random games, while few enough cells can still be played.
-fn endgames(most_boards: bool) -> impl Iterator<Item = Position> {
-    let is_late = |position: &Position| {
-        let boards = position.small_boards().unwrap();
-        members(boards.open()).map(|board| boards.free(board).count_ones()).sum::<u32>() <= 10
-    };
-    let positions = random_games(ultimate(most_boards))
-        .flat_map(|game| (40..game.moves().len()).map(move |ply| game.position_at(ply)));
-    positions.filter(is_late)
+/// Returns unfinished positions from random games, in which ten cells or fewer can still be played.
+fn endgames(rules: Rules) -> impl Iterator<Item = Position> {
+    let late_positions_of =
+        |game: Game| (40..game.moves().len()).map(move |ply| game.position_at(ply));
+    let has_few_cells =
+        |position: &Position| UltimateNode::of(position).playable_cell_count() <= 10;
+    random_games(rules).flat_map(late_positions_of).filter(has_few_cells)
 }
 
 #[test]
 fn endgames_have_the_values_of_plain_negamax_and_expert_keeps_them() {
-    let (cancel, mut kinds) = (Cancel::default(), BTreeSet::new());
-    for position in endgames(false).take(120).chain(endgames(true).take(120)) {
-        let mut negamax = Negamax::default();
-        let (value, moves) = (negamax.value(&position), negamax.moves(&position));
-        assert_eq!(analyze(&position, &cancel, |_| {}).moves, moves, "{position}");
-        let line = Oracle::new(&position, &cancel).forced_line(DEEP_PROOF);
-        assert_eq!(line.len(), usize::from(value.plies().unwrap_or(0)), "{position}");
-        let chosen = Computer::default().choices(Level::Expert, &position, &cancel);
-        assert!(
-            moves.iter().all(|&(cell, left)| !chosen.contains(cell) || left.same_result(value)),
-            "{position}"
-        );
-        kinds.insert((position.rules().most_boards(), value.word()));
+    let cancel = Cancel::default();
+
+    for most_boards in [false, true] {
+        let mut results_seen = BTreeSet::new();
+        for position in endgames(ultimate(most_boards)).take(120) {
+            let mut negamax = Negamax::default();
+            let value = negamax.value(&position);
+            let move_values = negamax.moves(&position);
+            assert_eq!(analyze(&position, &cancel, |_| {}).moves, move_values, "{position}");
+
+            let line = Oracle::new(&position, &cancel).forced_line(DEEP_PROOF);
+            assert_eq!(line.len(), usize::from(value.plies().unwrap_or(0)), "{position}");
+
+            let chosen = Computer::default().choices(Level::Expert, &position, &cancel);
+            for (cell, move_value) in move_values {
+                if chosen.contains(cell) {
+                    assert!(move_value.same_result(value), "{position}");
+                }
+            }
+            results_seen.insert(value.word());
+        }
+        assert_eq!(results_seen, BTreeSet::from(["win", "draw", "loss"]));
     }
-    assert_eq!(kinds.len(), 6);
+}
+
+fn score_from_fresh_sums(node: &UltimateNode) -> i32 {
+    NETWORK.evaluate(node, &NETWORK.fresh_sums(node, node.turn))
+}
+
+/// Scores the node `after` a move on `spot`, by updating the sums of the node `before` it.
+fn score_from_updated_sums(before: &UltimateNode, spot: Spot, after: &UltimateNode) -> i32 {
+    let old_sums = NETWORK.fresh_sums(before, after.turn);
+    let change = FeatureChange::between(&before.boards, &after.boards, spot.board, after.turn);
+    let mut new_sums = UnitSums::ZERO;
+    NETWORK.update_sums(&mut new_sums, &old_sums, change);
+    NETWORK.evaluate(after, &new_sums)
+}
+
+fn mirror_image(game: &Game) -> Game {
+    const QUARTER_TURN: usize = 5;
+    let rules = game.rules();
+    let moves: Vec<Cell> =
+        game.moves().iter().map(|&cell| rules.turned(cell, QUARTER_TURN)).collect();
+    Game::replay(rules, game.first(), &moves).unwrap()
 }
 
 #[test]
 fn sums_that_are_updated_score_as_fresh_ones_do_and_mirror_images_alike() {
-    let score = |node: &Node| NETWORK.evaluate(node, &NETWORK.sums(node, node.turn));
-    for game in random_games(ultimate(true)).take(5) {
-        let turned = game.moves().iter().map(|&cell| game.rules().turned(cell, 5)).collect_vec();
-        let image = Game::replay(game.rules(), game.first(), &turned).unwrap();
+    for game in random_games(Rules::ultimate(true)).take(5) {
+        let mirrored_game = mirror_image(&game);
+
         for (ply, &cell) in game.moves().iter().enumerate() {
-            let [before, after] = [ply, ply + 1].map(|ply| Node::of(&game.position_at(ply)));
-            let (mut sums, old) = (network::Sums::ZERO, NETWORK.sums(&before, after.turn));
-            NETWORK.update(
-                &mut sums,
-                &old,
-                [&before.boards, &after.boards],
-                Spot::of(cell).board,
-                after.turn,
-            );
-            assert_eq!(NETWORK.evaluate(&after, &sums), score(&after));
-            assert_eq!(score(&Node::of(&image.position_at(ply + 1))), score(&after));
-            assert_eq!(before.after(Spot::of(cell)).hash(), after.hash());
+            let spot = Spot::of(cell);
+            let before = UltimateNode::of(&game.position_at(ply));
+            let after = UltimateNode::of(&game.position_at(ply + 1));
+            let mirrored_after = UltimateNode::of(&mirrored_game.position_at(ply + 1));
+            let score = score_from_fresh_sums(&after);
+
+            assert_eq!(score_from_updated_sums(&before, spot, &after), score);
+            assert_eq!(score_from_fresh_sums(&mirrored_after), score);
+            assert_eq!(before.after(spot).hash(), after.hash());
         }
     }
 }

@@ -1,46 +1,108 @@
-//! Fitting the priorities, by a softmax over the candidates, to the moves that the search chose.
+//! This module fits the move priorities to the moves that the search chose.
+//!
+//! It treats e to the power of a move's priority as the odds that the move is the best. Dividing by
+//! the total over all candidates, which is known as a softmax, gives each its chance. The weights
+//! are fitted so that the search's move gets as high a chance as possible.
 
-use crate::adam::{Sample, descend};
-use tictactoe::engine::gomoku::search::weights::{offset_row, rows_of};
+use tictactoe::engine::gomoku::search::weights::{
+    MOVER_HALF, OPPONENT_HALF, offset_row, shape_pair_rows,
+};
 use tictactoe::engine::gomoku::threats::ThreatMap;
-use tictactoe::game::{BySide, Cell, Cells};
+use tictactoe::game::{BySide, Cell, Cells, Mark};
 
-/// Each candidate's rows, for the side to move and for the other. The best move comes first.
-pub struct Choice(Vec<[[u8; 7]; 2]>);
+use crate::adam::{TrainingSample, fit_weights};
 
-impl Choice {
-    pub fn new(map: &ThreatMap, moves: Cells, best: Cell, last: BySide<Option<Cell>>) -> Self {
-        let rows = |cell| {
-            [map.turn(), map.turn().other()].map(|mark| {
-                let from = map.rules().column_and_row(last[mark].unwrap_or(cell));
-                let to = map.rules().column_and_row(cell);
-                let offset = offset_row(from.0.abs_diff(to.0), from.1.abs_diff(to.1));
-                let [a, b, c, d, e, f] = rows_of(map.pattern(mark, cell));
-                [a, b, c, d, e, f, offset].map(|row| row as u8)
-            })
-        };
-        Self([best].into_iter().chain((moves - best.into()).iter()).map(rows).collect())
+/// For each side, a move's priority adds up six rows for pairs of shapes and one row for an offset.
+const ROWS_PER_SIDE: usize = 7;
+
+/// A best-move sample holds the candidate moves of one position. The search's move comes first.
+pub struct BestMoveSample {
+    candidates: Vec<CandidateRows>,
+}
+
+/// These are the rows of weights that add up to one move's priority. They are kept as bytes,
+/// because there are millions of them.
+struct CandidateRows {
+    for_mover: [u8; ROWS_PER_SIDE],
+    for_opponent: [u8; ROWS_PER_SIDE],
+}
+
+impl BestMoveSample {
+    pub fn new(
+        map: &ThreatMap,
+        moves: Cells,
+        best: Cell,
+        last_moves: BySide<Option<Cell>>,
+    ) -> Self {
+        let mut candidates = Vec::with_capacity(moves.len());
+        candidates.push(CandidateRows::new(map, best, last_moves));
+        for cell in moves - Cells::from(best) {
+            candidates.push(CandidateRows::new(map, cell, last_moves));
+        }
+        Self { candidates }
     }
 }
 
-impl Sample for Choice {
+impl CandidateRows {
+    fn new(map: &ThreatMap, cell: Cell, last_moves: BySide<Option<Cell>>) -> Self {
+        let mover = map.turn();
+        let opponent = mover.other();
+        Self {
+            for_mover: rows_for_side(map, cell, mover, last_moves[mover]),
+            for_opponent: rows_for_side(map, cell, opponent, last_moves[opponent]),
+        }
+    }
+
+    /// Returns where this move's weights lie in the list of all weights, in which a row has two.
+    fn weight_indices(&self) -> impl Iterator<Item = usize> {
+        let for_mover = self.for_mover.map(|row| 2 * usize::from(row) + MOVER_HALF);
+        let for_opponent = self.for_opponent.map(|row| 2 * usize::from(row) + OPPONENT_HALF);
+        for_mover.into_iter().chain(for_opponent)
+    }
+
+    fn priority(&self, weights: &[f32]) -> f32 {
+        self.weight_indices().map(|index| weights[index]).sum()
+    }
+}
+
+/// Returns the rows for the pattern that `side` would make on `cell`, and for how far `cell` is
+/// from that side's `last_move`. With no last move, the offset is zero.
+fn rows_for_side(
+    map: &ThreatMap,
+    cell: Cell,
+    side: Mark,
+    last_move: Option<Cell>,
+) -> [u8; ROWS_PER_SIDE] {
+    let (column, row) = map.rules().column_and_row(cell);
+    let (last_column, last_row) = map.rules().column_and_row(last_move.unwrap_or(cell));
+    let offset = offset_row(column.abs_diff(last_column), row.abs_diff(last_row));
+
+    let [a, b, c, d, e, f] = shape_pair_rows(map.pattern(side, cell));
+    [a, b, c, d, e, f, offset].map(|weight_row| weight_row as u8)
+}
+
+impl TrainingSample for BestMoveSample {
     const EPOCHS: usize = 8;
 
-    fn learn(&self, weights: &[f32], gradient: &mut [f32]) -> f32 {
-        let indices = |rows: &[[u8; 7]; 2]| {
-            [0, 1].map(|side| rows[side].map(|row| 2 * usize::from(row) + side))
-        };
-        let logit = |rows| indices(rows).as_flattened().iter().map(|&at| weights[at]).sum::<f32>();
-        let odds = Vec::from_iter(self.0.iter().map(|rows| logit(rows).exp()));
-        let total: f32 = odds.iter().sum();
-        for (place, (rows, odds)) in self.0.iter().zip(&odds).enumerate() {
-            let error = odds / total - f32::from(place == 0);
-            indices(rows).as_flattened().iter().for_each(|&at| gradient[at] += error);
+    fn add_to_gradient(&self, weights: &[f32], gradient: &mut [f32]) -> f32 {
+        let odds: Vec<f32> =
+            self.candidates.iter().map(|candidate| candidate.priority(weights).exp()).collect();
+        let total_odds: f32 = odds.iter().sum();
+
+        for (rank, candidate) in self.candidates.iter().enumerate() {
+            let predicted_chance = odds[rank] / total_odds;
+            let true_chance = if rank == 0 { 1.0 } else { 0.0 };
+            for index in candidate.weight_indices() {
+                gradient[index] += predicted_chance - true_chance;
+            }
         }
-        (total / odds[0]).ln()
+
+        // The loss is minus the logarithm of the chance that was predicted for the search's move.
+        (total_odds / odds[0]).ln()
     }
 }
 
-pub fn fit(weights: &mut [f32], samples: Vec<Choice>) {
-    descend(weights, &vec![1.0; weights.len()], samples);
+pub fn fit(weights: &mut [f32], samples: Vec<BestMoveSample>) {
+    let paces = vec![1.0; weights.len()];
+    fit_weights(weights, &paces, samples);
 }

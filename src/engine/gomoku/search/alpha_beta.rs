@@ -1,272 +1,356 @@
-//! Principal variation search with iterative deepening. It leaves out unlikely moves, so even a
-//! decisive score is an estimate: proofs come from the `prover`.
+//! This is the principal variation search below the root. The module `engine::search` explains its
+//! terms.
+//!
+//! It leaves out unlikely moves, so even a decisive score is an estimate. Proofs come from the
+//! threat prover.
 
-use std::cmp::Reverse;
-
-use super::ordering::{MovePicker, Nearness};
-use crate::engine::gomoku::threats::{Situation, Threat, ThreatMap, vcf};
-use crate::engine::limits::Budget;
-use crate::engine::search::transpositions::Transpositions;
-use crate::engine::value::{DECISIVE, Rated};
+use super::ordering::{MovePicker, NearnessBonuses, PickedMove};
+use crate::engine::gomoku::threats::{Situation, ThreatMap, score_of_win_by_fours};
+use crate::engine::search::{INFINITY, Transposition, TranspositionTable, Window, doubled_log2};
+use crate::engine::{Budget, DECISIVE, ScoredMove};
 use crate::game::{BySide, Cell, Cells, Position};
 
-const INFINITY: i32 = 30_000;
+/// Depth is counted in this many parts of a ply, so that a forced or a likely move can cost less
+/// than a whole one.
+pub const PLY: i32 = 16;
 
-/// Depth is counted in parts of a ply, so that a forced or a likely move can cost less.
-const PLY: i32 = 16;
-const DEEPEST: i32 = 60 * PLY;
-/// What a reply to an open three costs.
-const DEFENCE_COST: i32 = 12;
-/// How far a score is taken to move in a ply: down, for futility pruning, and up, for razoring.
+/// A reply to an open three uses up only this much depth.
+const DEFENCE_DEPTH_COST: i32 = 12;
+
+/// Futility pruning assumes that the score falls by no more than this in each ply.
 const FUTILITY_MARGIN: i32 = 36;
-const RAZOR_MARGIN: i32 = 125;
-/// A move is searched a ply less for each this much that its priority falls short of the best.
-const SHORTFALL_PER_PLY: i32 = 290;
-/// A move is pruned if its reduction passes the depth by this much.
-const PRUNING_SLACK: i32 = 30;
-const ASPIRATION_WINDOW: i32 = 100;
-/// The most that the history heuristic adds to a priority.
-const MOST_HISTORY: i32 = 126;
 
-pub struct Search<'a> {
-    map: ThreatMap,
-    table: &'a mut Transpositions,
-    budget: Budget<'a>,
-    /// How often each cell has refuted a move lately, for the history heuristic.
+/// Razoring assumes that the score rises by no more than this in each ply.
+const RAZORING_MARGIN: i32 = 125;
+
+/// A move is searched one ply less for each time that its priority falls this far short of the
+/// highest.
+const SHORTFALL_PER_PLY: i32 = 290;
+
+/// A move is not searched at all if its reduction exceeds the depth by more than this.
+const PRUNING_SLACK: i32 = 30;
+
+/// A move's history adds no more than about this to its priority.
+const MAX_HISTORY: i32 = 126;
+
+/// A refutation adds this much to its history for each ply of depth, up to [`MAX_HISTORY_PLIES`].
+const HISTORY_BONUS_PER_PLY: i32 = 3;
+const MAX_HISTORY_PLIES: i32 = 8;
+
+/// This is a search of one position, in a game in which a line wins.
+pub struct GomokuSearch<'a> {
+    /// The map holds the position that is being searched at the moment.
+    pub(super) map: ThreatMap,
+    pub(super) budget: Budget<'a>,
+    /// A selective search reduces and prunes moves. One that is not finds what plain negamax does.
+    pub(super) is_selective: bool,
+    table: &'a mut TranspositionTable,
+    /// For each cell and side, this says how often that move has lately been a refutation.
     history: Vec<BySide<i32>>,
-    nearness: Nearness,
-    /// Spare lists, so that a node need not allocate one.
-    pickers: Vec<MovePicker>,
-    /// Whether moves may be reduced and pruned. Without that, it finds what plain negamax does.
-    pub selective: bool,
+    nearness_bonuses: NearnessBonuses,
+    /// Nodes borrow these pickers and return them, so that a node need not allocate one.
+    spare_pickers: Vec<MovePicker>,
 }
 
-impl<'a> Search<'a> {
-    /// For an unfinished position that is not misère.
-    pub fn new(position: &Position, table: &'a mut Transpositions, budget: Budget<'a>) -> Self {
-        let history = vec![BySide::default(); position.rules().cell_count()];
-        let (map, nearness) = (ThreatMap::new(position), Nearness::new(position.rules()));
-        Self { map, table, budget, history, nearness, pickers: Vec::new(), selective: true }
+/// These are the moves that one node will try.
+struct NodeMoves {
+    cells: Cells,
+    /// This is the one of the `cells` that the transposition table remembers as the best.
+    table_move: Option<Cell>,
+    /// This is true if the moves are the forced replies to an open three.
+    are_defences: bool,
+}
+
+impl<'a> GomokuSearch<'a> {
+    /// Prepares a search of `position`, which must be unfinished and not misère.
+    pub fn new(position: &Position, table: &'a mut TranspositionTable, budget: Budget<'a>) -> Self {
+        let rules = position.rules();
+        Self {
+            map: ThreatMap::new(position),
+            budget,
+            is_selective: true,
+            table,
+            history: vec![BySide::default(); rules.cell_count()],
+            nearness_bonuses: NearnessBonuses::new(rules),
+            spare_pickers: Vec::new(),
+        }
     }
 
-    /// The best `count` of the `moves` with their scores, best first, from the deepest search that
-    /// the budget allows.
-    pub fn best(&mut self, moves: Cells, count: usize) -> Rated {
-        let wins = moves & self.map.cells(self.map.turn(), Threat::Win);
-        if !wins.is_empty() {
-            return wins.iter().take(count).map(|cell| (cell, self.map.win_in(1))).collect();
+    /// Makes this search try every move to its full depth, so that a test can compare it with
+    /// negamax.
+    #[cfg(test)]
+    pub fn without_pruning(self) -> Self {
+        Self { is_selective: false, ..self }
+    }
+
+    /// Returns the mover's score in the position on the map, searched to `depth`.
+    fn search(&mut self, depth: i32, window: Window) -> i32 {
+        let defences = match self.map.situation() {
+            Situation::Wins { plies, .. } => return self.map.score_of_win_in(plies),
+            Situation::Lost { plies, .. } => return -self.map.score_of_win_in(plies),
+            // A forced block uses up no depth.
+            Situation::MustBlock(cell) => return self.score_move(cell, depth, window),
+            Situation::Open if self.map.free_count() == 0 => return 0,
+            Situation::Open => None,
+            Situation::MustStopFork { blocks, fours } => Some(blocks | fours),
+        };
+        if depth <= 0 {
+            return self.score_leaf(window);
         }
-        let mut order = self.map.ordered(moves);
-        let mut best = Vec::from_iter(order.iter().take(count).map(|&cell| (cell, 0)));
-        let deepest = DEEPEST.min((2 + self.map.free_count() as i32) * PLY);
-        for depth in (PLY..=deepest).step_by(PLY as usize) {
-            let guess = best.first().filter(|_| count == 1 && depth > 4 * PLY).map(|best| best.1);
-            let (found, tried) = self.root(&order, count, depth, guess);
-            if self.budget.is_spent() && found.first().is_some_and(|best| best.1 < -DECISIVE) {
-                // There was no time to try them all, and an untried move may yet hold.
-                let untried = order.get(tried).map(|&cell| vec![(cell, -DECISIVE / 2)]);
-                return untried.unwrap_or(found);
+
+        let entry = self.table.get(self.map.hash());
+        if let Some(entry) = entry
+            && let Some(score) = score_from_table(entry, depth, window)
+        {
+            return score;
+        }
+        if defences.is_none()
+            && let Some(score) = self.score_by_pruning(depth, window)
+        {
+            return score;
+        }
+
+        let moves = self.moves_to_try(defences, entry);
+        let best = self.try_moves(&moves, depth, window);
+        if !self.budget.is_spent() {
+            self.store_in_table(best, moves.table_move, depth, window);
+        }
+        best.score
+    }
+
+    /// Returns a score without trying the moves, if the evaluation lies so far outside the window
+    /// that this little `depth` is unlikely to bring it back.
+    #[inline]
+    fn score_by_pruning(&mut self, depth: i32, window: Window) -> Option<i32> {
+        let may_prune = self.is_selective && window.is_null() && window.alpha.abs() < DECISIVE;
+        if !may_prune {
+            return None;
+        }
+        let evaluation = self.map.evaluate();
+
+        // Futility pruning: the mover is too far ahead for the opponent to allow this position.
+        let pessimistic_score = evaluation - FUTILITY_MARGIN * depth / PLY;
+        if pessimistic_score >= window.beta {
+            return Some(evaluation);
+        }
+
+        // Razoring: the mover is too far behind for anything but a win by fours to help.
+        let optimistic_score = evaluation + RAZORING_MARGIN * depth / PLY;
+        if optimistic_score <= window.alpha {
+            return Some(self.score_leaf(window));
+        }
+        None
+    }
+
+    /// Returns the moves to try in the position on the map, which are the `defences` if there are
+    /// any.
+    #[inline]
+    fn moves_to_try(&self, defences: Option<Cells>, entry: Option<Transposition>) -> NodeMoves {
+        let cells = match defences {
+            Some(defences) => defences,
+            None if self.is_selective => self.map.candidate_moves(),
+            None => self.map.free(),
+        };
+        let table_move = entry.map(Transposition::best_move).filter(|&cell| cells.contains(cell));
+        NodeMoves { cells, table_move, are_defences: defences.is_some() }
+    }
+
+    /// Tries the `moves`, likeliest first, until one is a refutation or the rest are pruned.
+    /// Returns the best of them.
+    fn try_moves(&mut self, moves: &NodeMoves, depth: i32, mut window: Window) -> ScoredMove {
+        let depth_cost = if moves.are_defences { DEFENCE_DEPTH_COST } else { PLY };
+        let depth_after_move = depth - depth_cost;
+        let mut best = ScoredMove { cell: Cell::default(), score: -INFINITY };
+        // A move's rank is the number of moves that were tried before it.
+        let mut rank = 0;
+
+        // The table move is often a refutation, and then the others need not even be ordered.
+        if let Some(cell) = moves.table_move {
+            best = ScoredMove { cell, score: self.score_move(cell, depth_after_move, window) };
+            if best.score >= window.beta {
+                return best;
             }
-            if found.len() == best.len() {
-                best = found;
+            rank += 1;
+        }
+
+        let mut picker = self.picker_for(moves.cells);
+        let mut first_priority = None;
+        while let Some(PickedMove { cell, priority }) = picker.pick() {
+            let highest_priority = *first_priority.get_or_insert(priority);
+            if Some(cell) == moves.table_move {
+                continue;
             }
-            order.sort_by_key(|&cell| best.iter().position(|best| best.0 == cell).unwrap_or(count));
-            if self.budget.is_spent()
-                || (self.selective && best.iter().all(|best| best.1.abs() > DECISIVE))
-            {
+            window.raise_alpha_to(best.score);
+            let reduction = self.late_move_reduction(depth, rank, highest_priority - priority);
+
+            // Late move pruning leaves out this move and all after it, unless every move so far
+            // loses.
+            let is_too_unlikely = reduction > depth + PRUNING_SLACK;
+            let has_playable_move = best.score > -DECISIVE;
+            if !moves.are_defences && is_too_unlikely && has_playable_move {
+                break;
+            }
+
+            let score = if rank == 0 {
+                self.score_move(cell, depth_after_move, window)
+            } else {
+                self.score_later_move(cell, depth_after_move, reduction, window)
+            };
+            rank += 1;
+            if score > best.score {
+                best = ScoredMove { cell, score };
+            }
+
+            let is_refutation = score >= window.beta;
+            self.update_history(cell, depth, is_refutation);
+            if is_refutation || self.budget.is_spent() {
                 break;
             }
         }
+        self.spare_pickers.push(picker);
         best
     }
 
-    /// One iteration: the best of the moves that the budget let it try, and how many those were.
-    fn root(
-        &mut self,
-        order: &[Cell],
-        count: usize,
-        depth: i32,
-        guess: Option<i32>,
-    ) -> (Vec<(Cell, i32)>, usize) {
-        let mut best = Vec::<(Cell, i32)>::new();
-        let likeliest = order.iter().map(|&cell| self.map.priority(cell)).max().unwrap_or(0);
-        for (rank, &cell) in order.iter().enumerate() {
-            let score = match best.get(count - 1) {
-                None => self.aspire(cell, depth - PLY, guess),
-                Some(&(_, alpha)) => {
-                    let reduction =
-                        self.reduction(depth, rank, likeliest - self.map.priority(cell));
-                    self.scout(cell, depth - PLY, reduction, alpha, INFINITY)
-                }
-            };
-            if self.budget.is_spent() {
-                return (best, rank);
-            }
-            best.push((cell, score));
-            best.sort_by_key(|&(_, score)| Reverse(score));
-            best.truncate(count);
-        }
-        (best, order.len())
-    }
+    /// Returns a picker that holds `cells`. A move's priority comes from its patterns, its nearness
+    /// to the last moves, and its history.
+    #[inline]
+    fn picker_for(&mut self, cells: Cells) -> MovePicker {
+        let mut picker = self.spare_pickers.pop().unwrap_or_default();
+        let mover = self.map.turn();
+        let map = &self.map;
+        let history = &self.history;
+        let nearness_bonus = self.nearness_bonuses.after(map.last_moves());
 
-    /// A move's exact score. An aspiration window around the `guess` widens until it holds it.
-    fn aspire(&mut self, cell: Cell, depth: i32, guess: Option<i32>) -> i32 {
-        let (mut centre, mut width) =
-            guess.map_or((0, INFINITY), |guess| (guess, ASPIRATION_WINDOW));
-        loop {
-            let (alpha, beta) = ((centre - width).max(-INFINITY), (centre + width).min(INFINITY));
-            let score = -self.after(cell, |search| search.search(depth, -beta, -alpha));
-            if (alpha < score && score < beta) || self.budget.is_spent() {
-                return score;
-            }
-            (centre, width) = (score, 3 * width);
-        }
-    }
-
-    /// A later move is expected to be worse, so a reduced search with a null window tests that first.
-    fn scout(&mut self, cell: Cell, depth: i32, reduction: i32, alpha: i32, beta: i32) -> i32 {
-        // On the principal variation less is risked.
-        let reduction = if beta - alpha > 1 { reduction / 2 } else { reduction };
-        self.after(cell, |search| {
-            let mut score = -search.search(depth - reduction, -alpha - 1, -alpha);
-            if score > alpha && reduction > 0 && depth > 0 {
-                score = -search.search(depth, -alpha - 1, -alpha);
-            }
-            if score > alpha && score < beta {
-                score = -search.search(depth, -beta, -alpha);
-            }
-            score
-        })
-    }
-
-    fn search(&mut self, depth: i32, alpha: i32, beta: i32) -> i32 {
-        let (forced, cost) = match self.map.situation() {
-            Situation::Wins { plies, .. } => return self.map.win_in(plies),
-            Situation::Lost { plies, .. } => return -self.map.win_in(plies),
-            Situation::Block(cell) => {
-                return -self.after(cell, |search| search.search(depth, -beta, -alpha));
-            }
-            Situation::Open if self.map.free_count() == 0 => return 0,
-            Situation::Open => (None, PLY),
-            Situation::Defend { blocks, fours } => (Some(blocks | fours), DEFENCE_COST),
-        };
-        if depth <= 0 {
-            return self.leaf(beta);
-        }
-        let (known, is_scout) = (self.table.get(self.map.hash()), beta - alpha == 1);
-        if let Some(entry) = known {
-            let (lower, upper) = (i32::from(entry.lower), i32::from(entry.upper));
-            let holds = is_scout && i32::from(entry.depth) >= depth;
-            if lower >= beta && (holds || lower > DECISIVE) {
-                return lower;
-            }
-            if upper <= alpha && (holds || upper < -DECISIVE) {
-                return upper;
-            }
-        }
-        if self.selective && is_scout && forced.is_none() && alpha.abs() < DECISIVE {
-            // Futility pruning and razoring: so little depth will not move the score that far.
-            let estimate = self.map.evaluate();
-            if estimate - FUTILITY_MARGIN * depth / PLY >= beta {
-                return estimate;
-            }
-            if estimate + RAZOR_MARGIN * depth / PLY <= alpha {
-                return self.leaf(beta);
-            }
-        }
-        let moves = forced.unwrap_or_else(|| {
-            if self.selective { self.map.candidates() } else { self.map.free() }
+        picker.fill(cells, move |cell| {
+            map.priority(cell) + nearness_bonus(cell) + history[cell.index()][mover]
         });
-        let hash_move = known.map(|entry| entry.best).filter(|&cell| moves.contains(cell));
-        let (best, score) = self.try_moves(moves, hash_move, depth, cost, alpha, beta);
-        if !self.budget.is_spent() {
-            let lower = if score > alpha { score } else { -INFINITY };
-            let upper = if score < beta { score } else { INFINITY };
-            let best = hash_move.filter(|_| score <= alpha).unwrap_or(best);
-            self.table.put(self.map.hash(), depth, (lower, upper), best);
+        picker
+    }
+
+    /// Raises the history of the mover's move on `cell` if it was a refutation, and otherwise
+    /// lowers it a little. A deeper search counts for more.
+    #[inline]
+    fn update_history(&mut self, cell: Cell, depth: i32, is_refutation: bool) {
+        let bonus = HISTORY_BONUS_PER_PLY * (depth / PLY).clamp(1, MAX_HISTORY_PLIES);
+        let change = if is_refutation { bonus } else { -bonus / 4 };
+
+        // The old history fades with each change, which keeps it within its limit.
+        let history = &mut self.history[cell.index()][self.map.turn()];
+        let fading = *history * bonus / MAX_HISTORY;
+        *history += change - fading;
+    }
+
+    /// Returns how much less deeply to search a move. The reduction grows with the `depth`, with
+    /// the move's `rank` in the order, and with the `shortfall` of its priority from the highest.
+    pub(super) fn late_move_reduction(&self, depth: i32, rank: usize, shortfall: i32) -> i32 {
+        if !self.is_selective || rank == 0 {
+            return 0;
         }
+
+        let for_priority = shortfall * PLY / SHORTFALL_PER_PLY;
+        let rank_factor = doubled_log2(rank as i32 + 1);
+        let depth_factor = 20 + 9 * doubled_log2(depth / PLY + 1);
+        for_priority + rank_factor * depth_factor / 8
+    }
+
+    /// Returns the mover's score for playing `cell`. `depth` is what is left after the move.
+    #[inline]
+    pub(super) fn score_move(&mut self, cell: Cell, depth: i32, window: Window) -> i32 {
+        self.play(cell);
+        let score = self.score_played_move(depth, window);
+        self.map.take_back();
         score
     }
 
-    /// The best of the moves, each of which takes `cost` from the depth, and its score.
-    fn try_moves(
+    /// Returns the mover's score for playing `cell`, which is expected to be no better than an
+    /// earlier move. `depth` is what is left after the move.
+    ///
+    /// A reduced search with a null window tests that expectation cheaply. Only if the move looks
+    /// better is it searched again, first to the full depth and then with the full window.
+    pub(super) fn score_later_move(
         &mut self,
-        moves: Cells,
-        hash_move: Option<Cell>,
+        cell: Cell,
         depth: i32,
-        cost: i32,
-        mut alpha: i32,
-        beta: i32,
-    ) -> (Cell, i32) {
-        let mut best = (Cell::default(), -INFINITY);
-        if let Some(cell) = hash_move {
-            best = (cell, -self.after(cell, |search| search.search(depth - cost, -beta, -alpha)));
-            if best.1 >= beta {
-                return best;
-            }
-        }
-        let (mover, mut picker) = (self.map.turn(), self.pickers.pop().unwrap_or_default());
-        let (map, history) = (&self.map, &self.history);
-        let nearness = self.nearness.around(self.map.last_moves());
-        picker.fill(moves, move |cell| {
-            map.priority(cell) + nearness(cell) + history[cell.index()][mover]
-        });
-        let (mut rank, mut likeliest) = (usize::from(hash_move.is_some()), None);
-        while let Some((cell, priority)) = picker.pick() {
-            let shortfall = *likeliest.get_or_insert(priority) - priority;
-            if Some(cell) == hash_move {
-                continue;
-            }
-            alpha = alpha.max(best.1);
-            let reduction = self.reduction(depth, rank, shortfall);
-            // Late move pruning, unless every move so far loses.
-            if cost == PLY && reduction > depth + PRUNING_SLACK && best.1 > -DECISIVE {
-                break;
-            }
-            let score = match rank {
-                0 => -self.after(cell, |search| search.search(depth - cost, -beta, -alpha)),
-                _ => self.scout(cell, depth - cost, reduction, alpha, beta),
-            };
-            rank += 1;
-            if score > best.1 {
-                best = (cell, score);
-            }
-            let bonus = 3 * (depth / PLY).clamp(1, 8);
-            let history = &mut self.history[cell.index()][mover];
-            *history +=
-                if score >= beta { bonus } else { -bonus / 4 } - *history * bonus / MOST_HISTORY;
-            if score >= beta || self.budget.is_spent() {
-                break;
-            }
-        }
-        self.pickers.push(picker);
-        best
-    }
+        reduction: i32,
+        window: Window,
+    ) -> i32 {
+        // On the principal variation, where the window is not null, less is risked.
+        let reduction = if window.is_null() { reduction } else { reduction / 2 };
+        let was_reduced = reduction > 0 && depth > 0;
 
-    /// Late move reduction, by a move's rank and by how far its priority falls short of the best.
-    fn reduction(&self, depth: i32, rank: usize, shortfall: i32) -> i32 {
-        if !self.selective || rank == 0 {
-            return 0;
+        self.play(cell);
+        let mut score = self.score_played_move(depth - reduction, window.null_at_alpha());
+        if score > window.alpha && was_reduced {
+            score = self.score_played_move(depth, window.null_at_alpha());
         }
-        let log = |number: i32| number.max(1).pow(2).ilog2() as i32;
-        shortfall * PLY / SHORTFALL_PER_PLY
-            + log(rank as i32 + 1) * (20 + 9 * log(depth / PLY + 1)) / 8
-    }
-
-    fn leaf(&mut self, beta: i32) -> i32 {
-        let estimate = self.map.evaluate();
-        if estimate >= beta {
-            estimate
-        } else {
-            vcf(&mut self.map, &mut self.budget).unwrap_or(estimate)
+        if window.contains(score) {
+            score = self.score_played_move(depth, window);
         }
-    }
-
-    fn after<T>(&mut self, cell: Cell, visit: impl FnOnce(&mut Self) -> T) -> T {
-        self.budget.spend();
-        self.map.play(cell);
-        let result = visit(self);
         self.map.take_back();
-        result
+        score
     }
+
+    /// Returns the score of the move that was just played. The score and the `window` are both for
+    /// the side that played it.
+    #[inline]
+    fn score_played_move(&mut self, depth: i32, window: Window) -> i32 {
+        -self.search(depth, window.for_opponent())
+    }
+
+    /// Returns the mover's score where the depth has run out. That is the evaluation, unless the
+    /// mover has a win by continuous fours.
+    fn score_leaf(&mut self, window: Window) -> i32 {
+        let evaluation = self.map.evaluate();
+        if evaluation >= window.beta {
+            return evaluation;
+        }
+        score_of_win_by_fours(&mut self.map, &mut self.budget).unwrap_or(evaluation)
+    }
+
+    /// Remembers that a search of the position on the map, with this `depth` and `window`, found
+    /// `best`.
+    #[inline]
+    fn store_in_table(
+        &mut self,
+        best: ScoredMove,
+        old_table_move: Option<Cell>,
+        depth: i32,
+        window: Window,
+    ) {
+        // If no move beat alpha, the search did not learn which is best, so the old move stays.
+        let best_move = match old_table_move {
+            Some(cell) if best.score <= window.alpha => cell,
+            _ => best.cell,
+        };
+        self.table.put(self.map.hash(), depth, window.bounds_from(best.score), best_move);
+    }
+
+    #[inline]
+    fn play(&mut self, cell: Cell) {
+        self.budget.spend_node();
+        self.map.play(cell);
+    }
+}
+
+/// Returns a score if the table's `entry` already shows that the position lies outside the
+/// `window`.
+///
+/// A win or a loss is always trusted. Any other bound is trusted only off the principal variation,
+/// and only if it came from a search at least as deep as this one.
+#[inline]
+fn score_from_table(entry: Transposition, depth: i32, window: Window) -> Option<i32> {
+    let is_trusted = window.is_null() && entry.depth() >= depth;
+
+    let lower_bound = entry.lower_bound();
+    let is_win = lower_bound > DECISIVE;
+    if lower_bound >= window.beta && (is_trusted || is_win) {
+        return Some(lower_bound);
+    }
+
+    let upper_bound = entry.upper_bound();
+    let is_loss = upper_bound < -DECISIVE;
+    if upper_bound <= window.alpha && (is_trusted || is_loss) {
+        return Some(upper_bound);
+    }
+    None
 }

@@ -1,52 +1,89 @@
-//! The static evaluation: what the patterns on the board promise the side to move.
+//! The evaluation scores a position without searching, from the patterns on the board.
 //!
-//! It is an efficiently updatable neural network (NNUE) with one small hidden layer. The map keeps
-//! the sums that its patterns add to each unit, so only the output is left to work out here.
+//! It is a neural network with one small hidden layer. Each *unit* of that layer adds up a weight
+//! for every pattern on the board, and the score is a weighted sum of the units. The threat map
+//! keeps the units' sums up to date move by move, so only the last step is left to do here. Such a
+//! network is known as an efficiently updatable neural network, or NNUE.
 
 use std::sync::LazyLock;
 
-use super::weights::{CEILING, Inputs, NETWORK, PAIR_ROWS, SUM_ONE, UNITS, WEIGHT_ONE, inputs_of};
+use super::weights::{
+    MOVER_HALF, NETWORK_ROWS, SUM_ONE, UNIT_CEILING, UNITS, UnitInputs, WEIGHT_ONE,
+    inputs_from_rows, threat_row,
+};
+use crate::engine::SCORE_SCALE;
 use crate::engine::gomoku::threats::{Threat, ThreatMap};
-use crate::engine::value::{DECISIVE, SCALE};
+use crate::engine::search::SLOWEST_WIN_SCORE;
 
-struct Layer {
-    threats: [Inputs; Threat::COUNT],
-    biases: Inputs,
+/// A unit passes on its sum, clamped between 0 and this.
+const MAX_UNIT_SUM: i16 = (UNIT_CEILING * SUM_ONE) as i16;
+
+/// Dividing the network's output by this turns it into a score.
+const OUTPUT_PER_POINT: i32 = SUM_ONE * WEIGHT_ONE / SCORE_SCALE;
+
+static EVALUATION_WEIGHTS: LazyLock<EvaluationWeights> = LazyLock::new(EvaluationWeights::load);
+
+/// These are the network's weights that do not belong to a pattern.
+struct EvaluationWeights {
+    /// For each threat, this is what being able to make it adds to the units.
+    threats: [UnitInputs; Threat::COUNT],
+    /// The mover's half of this is what each unit starts from. The other half is not used.
+    biases: UnitInputs,
+    /// This is each unit's weight in the output.
     outputs: [i16; UNITS],
 }
 
-static LAYER: LazyLock<Layer> = LazyLock::new(|| {
-    let last = NETWORK.len() - 1;
-    Layer {
-        threats: std::array::from_fn(|threat| inputs_of(&[PAIR_ROWS + threat])),
-        biases: inputs_of(&[last]),
-        outputs: std::array::from_fn(|unit| NETWORK[last][UNITS + unit] as i16),
+impl EvaluationWeights {
+    fn load() -> Self {
+        let last_row = NETWORK_ROWS.len() - 1;
+        Self {
+            threats: std::array::from_fn(|threat| inputs_from_rows(&[threat_row(threat)])),
+            biases: inputs_from_rows(&[last_row]),
+            outputs: std::array::from_fn(|unit| NETWORK_ROWS[last_row][UNITS + unit] as i16),
+        }
     }
-});
+}
 
 impl ThreatMap {
+    /// Returns the network's score of the position, for the mover.
     pub fn evaluate(&self) -> i32 {
-        let (layer, mut sums) = (&*LAYER, [0_i16; UNITS]);
-        let mut add = |inputs: &Inputs, half: usize, times: i16| {
-            for (sum, input) in sums.iter_mut().zip(&inputs[half * UNITS..]) {
-                *sum = sum.wrapping_add(input * times);
-            }
-        };
-        add(&layer.biases, 0, 1);
-        for (half, mark) in [self.turn(), self.turn().other()].into_iter().enumerate() {
-            add(self.inputs(mark), half, 1);
-            for (inputs, count) in layer.threats.iter().zip(self.counts(mark)) {
-                add(inputs, half, (count > 0).into());
+        let weights = &*EVALUATION_WEIGHTS;
+        let mut sums = [0_i16; UNITS];
+        add_inputs(&mut sums, &weights.biases, MOVER_HALF, 1);
+
+        let sides_by_half = [self.turn(), self.turn().other()];
+        for (half, side) in sides_by_half.into_iter().enumerate() {
+            add_inputs(&mut sums, self.network_inputs(side), half, 1);
+            for (inputs, count) in weights.threats.iter().zip(self.threat_counts(side)) {
+                add_inputs(&mut sums, inputs, half, once_if_any(count));
             }
         }
-        let units = sums.map(|sum| i32::from(sum.clamp(0, (CEILING * SUM_ONE) as i16)));
-        let output: i32 =
-            units.iter().zip(layer.outputs).map(|(unit, weight)| unit * i32::from(weight)).sum();
-        output / (SUM_ONE * WEIGHT_ONE / SCALE)
+
+        let units = sums.map(|sum| i32::from(sum.clamp(0, MAX_UNIT_SUM)));
+        let weighted_units =
+            units.iter().zip(weights.outputs).map(|(unit, weight)| unit * i32::from(weight));
+        let output: i32 = weighted_units.sum();
+        output / OUTPUT_PER_POINT
     }
 
-    /// The score of a win in so many plies. The more cells are left, the sooner it came.
-    pub const fn win_in(&self, plies: u16) -> i32 {
-        DECISIVE + 100 + self.free_count() as i32 - plies as i32
+    /// Returns the winner's score for a win that is complete so many `plies` from this position.
+    pub const fn score_of_win_in(&self, plies: u16) -> i32 {
+        let free_cells_at_the_end = self.free_count() as i32 - plies as i32;
+        SLOWEST_WIN_SCORE + free_cells_at_the_end
     }
+}
+
+/// Adds one `half` of `inputs` to the units' `sums`, so many `times`.
+#[inline]
+fn add_inputs(sums: &mut [i16; UNITS], inputs: &UnitInputs, half: usize, times: i16) {
+    for (sum, input) in sums.iter_mut().zip(&inputs[half * UNITS..]) {
+        *sum = sum.wrapping_add(input * times);
+    }
+}
+
+/// Returns 1 if `count` is above 0, and otherwise 0. For speed, the evaluation multiplies by this
+/// in place of a branch.
+#[inline]
+fn once_if_any(count: u16) -> i16 {
+    i16::from(count > 0)
 }

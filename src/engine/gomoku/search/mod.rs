@@ -1,8 +1,15 @@
-//! Estimates: an alpha-beta search, with a tuned evaluation and move ordering.
+//! This module estimates how good each move is, by an alpha-beta search. The module
+//! `engine::search` explains the methods that it uses.
+//!
+//! `deepening` runs the search at the root, and `alpha_beta` below it. `evaluation` scores the
+//! leaves and `ordering` says which moves to try first. Both use the tuned `weights`, by way of
+//! each pattern's `appraisal`.
 
 mod alpha_beta;
+pub(super) mod appraisal;
+mod deepening;
 mod evaluation;
 mod ordering;
 pub mod weights;
 
-pub use alpha_beta::Search;
+pub use alpha_beta::GomokuSearch;

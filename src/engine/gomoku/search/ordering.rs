@@ -1,99 +1,143 @@
-//! Move ordering: which cells are worth a look, and which first.
+//! Move ordering decides which cells are worth trying, and which come first. Each move gets a
+//! *priority* in points, which is higher the likelier the move is to be the best.
 
 use std::cmp::Reverse;
 
-use super::weights::{PARTS, PRIORITIES, offset_row};
-use crate::engine::gomoku::threats::{Threat, ThreatMap};
+use super::weights::{MOVER_HALF, OPPONENT_HALF, PRIORITY_PARTS, PRIORITY_ROWS, offset_row};
+use crate::engine::gomoku::threats::{LastMoves, Threat, ThreatMap};
 use crate::game::{Cell, Cells, Rules};
 
 impl ThreatMap {
-    /// The free cells in line with a mark that they could join or block, if there are any.
-    pub fn candidates(&self) -> Cells {
-        let idle = |mark| self.cells(mark, Threat::None);
-        (self.free() - (idle(self.turn()) & idle(self.turn().other()))).or_else(|| self.free())
+    /// Returns the free cells where a mark would build on the mover's marks or block the
+    /// opponent's. If there are none, it returns every free cell.
+    pub fn candidate_moves(&self) -> Cells {
+        let useless_to_mover = self.cells_making(self.turn(), Threat::None);
+        let useless_to_opponent = self.cells_making(self.turn().other(), Threat::None);
+        let useful = self.free() - (useless_to_mover & useless_to_opponent);
+        if useful.is_empty() { self.free() } else { useful }
     }
 
-    /// How likely a move is to be the best, by what it makes and what it spoils.
+    /// Returns the priority of a move on `cell`, from the pattern that it makes and the one that it
+    /// blocks.
     pub fn priority(&self, cell: Cell) -> i32 {
-        let making = self.appraisal(self.turn(), cell).priority[0];
-        let spoiling = self.appraisal(self.turn().other(), cell).priority[1];
-        i32::from(making) + i32::from(spoiling)
+        let making = self.appraisal(self.turn(), cell).priority_of_making;
+        let blocking = self.appraisal(self.turn().other(), cell).priority_of_blocking;
+        i32::from(making) + i32::from(blocking)
     }
 
-    /// The highest priority first, and among equals the most central.
-    pub fn ordered(&self, cells: Cells) -> Vec<Cell> {
-        let mut cells = Vec::from_iter(cells.iter());
-        cells.sort_by_cached_key(|&cell| {
-            (Reverse(self.priority(cell)), self.rules().off_centre(cell))
+    /// Returns `cells` with the highest priority first. Among equals, the most central comes first.
+    pub fn by_priority(&self, cells: Cells) -> Vec<Cell> {
+        let mut ordered: Vec<Cell> = cells.iter().collect();
+        ordered.sort_by_cached_key(|&cell| {
+            let distance_from_centre = self.rules().off_centre(cell);
+            (Reverse(self.priority(cell)), distance_from_centre)
         });
-        cells
+        ordered
     }
 }
 
-/// What a move's priority gains or loses by how near it is to each side's last.
-pub struct Nearness {
-    /// By the difference between two cells' places, for the side to move and for the other.
-    gains: Vec<[i16; 2]>,
-    /// On a board twice as wide, so that each difference stands for one offset.
-    places: Vec<usize>,
-    /// Where in `gains` a difference of nothing lies.
-    no_offset: usize,
+/// This table holds what a move's priority gains or loses by how near it is to each side's last
+/// move.
+///
+/// To need no division in the search, it numbers the cells as if the board were twice as wide. The
+/// difference between two such *wide indices* then stands for exactly one offset across and up.
+pub struct NearnessBonuses {
+    /// For each offset, this holds the bonus for being that far from the mover's last move, and
+    /// then the bonus for being that far from the opponent's.
+    bonuses_by_offset: Vec<[i16; 2]>,
+    /// This list gives each cell's wide index.
+    wide_indices: Vec<usize>,
+    /// This is where the offset of zero lies in `bonuses_by_offset`.
+    zero_offset_index: usize,
 }
 
-impl Nearness {
+impl NearnessBonuses {
     pub fn new(rules: Rules) -> Self {
-        let (width, height) = (rules.width(), rules.height());
-        let place = |(column, row)| row * 2 * width + column;
-        let gain = |index: usize| {
-            let row = PRIORITIES[offset_row(
-                (index % (2 * width)).abs_diff(width),
-                (index / (2 * width)).abs_diff(height),
-            )];
-            row.map(|weight| (weight / PARTS) as i16)
-        };
-        let places = rules.cells().iter().map(|cell| place(rules.column_and_row(cell))).collect();
-        Self {
-            gains: (0..4 * width * height).map(gain).collect(),
-            places,
-            no_offset: place((width, height)),
+        let width = rules.width();
+        let height = rules.height();
+        let wide_index = |column: usize, row: usize| row * 2 * width + column;
+
+        // The offsets form a grid twice as wide and high as the board, with zero in its middle.
+        let mut bonuses_by_offset = Vec::with_capacity(4 * width * height);
+        for row in 0..2 * height {
+            for column in 0..2 * width {
+                let weights =
+                    PRIORITY_ROWS[offset_row(column.abs_diff(width), row.abs_diff(height))];
+                bonuses_by_offset.push(weights.map(|weight| (weight / PRIORITY_PARTS) as i16));
+            }
+        }
+
+        let mut wide_indices = Vec::with_capacity(rules.cell_count());
+        for cell in rules.cells() {
+            let (column, row) = rules.column_and_row(cell);
+            wide_indices.push(wide_index(column, row));
+        }
+
+        Self { bonuses_by_offset, wide_indices, zero_offset_index: wide_index(width, height) }
+    }
+
+    /// Returns a function that gives each cell's bonus after these `last_moves`.
+    pub fn after(&self, last_moves: LastMoves) -> impl Fn(Cell) -> i32 {
+        let movers_shift = last_moves.by_mover.map(|last_move| self.shift_for(last_move));
+        let opponents_shift = last_moves.by_opponent.map(|last_move| self.shift_for(last_move));
+
+        move |cell| {
+            let near_mover = self.bonus(cell, movers_shift, MOVER_HALF);
+            let near_opponent = self.bonus(cell, opponents_shift, OPPONENT_HALF);
+            i32::from(near_mover + near_opponent)
         }
     }
 
-    pub fn around(&self, last_moves: [Option<Cell>; 2]) -> impl Fn(Cell) -> i32 {
-        let shifts =
-            last_moves.map(|last| last.map(|last| self.no_offset - self.places[last.index()]));
-        move |cell| {
-            let gain = |side: usize| {
-                shifts[side].map_or(0, |shift| self.gains[shift + self.places[cell.index()]][side])
-            };
-            i32::from(gain(0) + gain(1))
-        }
+    /// Returns what to add to a cell's wide index to get the index of its offset from `last_move`.
+    #[inline]
+    fn shift_for(&self, last_move: Cell) -> usize {
+        self.zero_offset_index - self.wide_indices[last_move.index()]
+    }
+
+    /// Returns the bonus of `cell` for one side's last move, or 0 if that side has none and so no
+    /// `shift`.
+    #[inline]
+    fn bonus(&self, cell: Cell, shift: Option<usize>, half: usize) -> i16 {
+        let Some(shift) = shift else {
+            return 0;
+        };
+        let offset_index = shift + self.wide_indices[cell.index()];
+        self.bonuses_by_offset[offset_index][half]
     }
 }
 
-/// Hands out one node's moves, the likeliest first. Most nodes end after a move or two, so the
-/// list is never sorted.
+/// A move picker hands out one node's moves, the highest priority first. Most nodes end after a
+/// move or two, so it looks for the highest each time and never sorts.
 #[derive(Default)]
 pub struct MovePicker {
-    /// A priority in the high bits and a cell in the low.
-    moves: Vec<i32>,
+    /// For speed, each move is one number, with its priority in the high bits and its cell in the
+    /// low.
+    packed_moves: Vec<i32>,
+}
+
+pub struct PickedMove {
+    pub cell: Cell,
+    pub priority: i32,
 }
 
 impl MovePicker {
     const CELL_BITS: u32 = 9;
+    const CELL_MASK: i32 = (1 << Self::CELL_BITS) - 1;
 
-    pub fn fill(&mut self, cells: Cells, priority: impl Fn(Cell) -> i32) {
-        self.moves.clear();
-        self.moves.extend(
-            cells.iter().map(|cell| priority(cell) << Self::CELL_BITS | cell.index() as i32),
-        );
+    /// Replaces the moves that are left with `cells`.
+    pub fn fill(&mut self, cells: Cells, priority_of: impl Fn(Cell) -> i32) {
+        let pack = |cell: Cell| (priority_of(cell) << Self::CELL_BITS) | cell.index() as i32;
+        self.packed_moves.clear();
+        self.packed_moves.extend(cells.iter().map(pack));
     }
 
-    /// The next move, and its priority.
-    pub fn pick(&mut self) -> Option<(Cell, i32)> {
-        let best = self.moves.iter().copied().max()?;
-        let index = self.moves.iter().position(|&entry| entry == best)?;
-        self.moves.swap_remove(index);
-        Some((Cell::new((best & ((1 << Self::CELL_BITS) - 1)) as usize), best >> Self::CELL_BITS))
+    /// Removes and returns the move with the highest priority.
+    pub fn pick(&mut self) -> Option<PickedMove> {
+        let highest = self.packed_moves.iter().copied().max()?;
+        let index = self.packed_moves.iter().position(|&packed| packed == highest)?;
+        self.packed_moves.swap_remove(index);
+
+        let cell = Cell::new((highest & Self::CELL_MASK) as usize);
+        Some(PickedMove { cell, priority: highest >> Self::CELL_BITS })
     }
 }

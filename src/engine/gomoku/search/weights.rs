@@ -1,104 +1,95 @@
-//! The tuned weights, and what they make of each pattern. `tools/tune` writes the two text files.
+//! This module loads the tuned weights, and says which row of them stands for what. `tools/tune`
+//! writes the two text files.
 //!
-//! A pattern is worth the sum, over its six pairs of directions, of the row for those two shapes.
-//! The first half of a row is for the side to move, and the second half for the other.
+//! A pattern has a shape in each of four directions, and so six pairs of shapes. Each file has a
+//! row for every possible pair, and a pattern is worth the sum of the rows of its six. The first
+//! half of a row counts for a pattern of the mover, and the second half for a pattern of the
+//! opponent.
 
 use std::sync::LazyLock;
 
 use strum::VariantArray;
 
-use crate::engine::gomoku::threats::{Pattern, Shape, Threat};
-use crate::engine::search::weight_file::parse_rows;
+use crate::engine::gomoku::threats::{LaneShape, Pattern};
+use crate::engine::search::parse_weight_rows;
 
-pub const PAIR_ROWS: usize = Shape::VARIANTS.len() * (Shape::VARIANTS.len() + 1) / 2;
+/// This is the index of the half of a row that is for the mover.
+pub const MOVER_HALF: usize = 0;
 
-/// Cells further apart than this, across or up, are simply far.
-pub const FAR: usize = 5;
-/// Priorities are stored in this many parts of a point.
-pub const PARTS: i32 = 8;
-/// For move ordering: a row for each pair of shapes, then one for each offset from a last move.
-pub static PRIORITIES: LazyLock<Vec<[i32; 2]>> =
-    LazyLock::new(|| parse_rows(include_str!("priorities.txt")));
+/// This is the index of the half of a row that is for the opponent.
+pub const OPPONENT_HALF: usize = 1;
 
-/// The units in the evaluation's hidden layer.
+const SHAPE_COUNT: usize = LaneShape::VARIANTS.len();
+
+/// Both files begin with this many rows, one for each unordered pair of shapes.
+const SHAPE_PAIR_ROWS: usize = SHAPE_COUNT * (SHAPE_COUNT + 1) / 2;
+
+/// These weights order the moves. After the rows for the pairs of shapes, there is a row for each
+/// offset from a side's last move.
+pub static PRIORITY_ROWS: LazyLock<Vec<[i32; 2]>> =
+    LazyLock::new(|| parse_weight_rows(include_str!("priorities.txt")));
+
+/// The priority weights are stored in this many parts of a point.
+pub const PRIORITY_PARTS: i32 = 8;
+
+/// An offset of more cells than this, across or up, counts as this many.
+pub const MAX_OFFSET: usize = 5;
+
+/// These are the weights of the evaluation's network. After the rows for the pairs of shapes, there
+/// is a row for being able to make each threat. The last row holds the units' biases, and then the
+/// units' weights in the output.
+pub static NETWORK_ROWS: LazyLock<Vec<[i32; 2 * UNITS]>> =
+    LazyLock::new(|| parse_weight_rows(include_str!("network.txt")));
+
+/// The network's hidden layer has this many units.
 pub const UNITS: usize = 16;
-/// A unit passes on its sum between nothing and this.
-pub const CEILING: i32 = 2;
-/// What stands for 1 in the network's weights, and in the coarser sums that the search keeps.
+
+/// A unit passes on the sum of its inputs, clamped between 0 and this.
+pub const UNIT_CEILING: i32 = 2;
+
+/// In the network's file, this number stands for a weight of 1.
 pub const WEIGHT_ONE: i32 = 4096;
+
+/// In the coarser sums that the search keeps, this number stands for 1.
 pub const SUM_ONE: i32 = 256;
-/// For the evaluation: a row for each pair of shapes, then one for having each threat. The last
-/// row holds the units' biases, and then their weights in the output.
-pub static NETWORK: LazyLock<Vec<[i32; 2 * UNITS]>> =
-    LazyLock::new(|| parse_rows(include_str!("network.txt")));
 
-/// The rows of a pattern's six pairs.
-pub fn rows_of(pattern: Pattern) -> [usize; 6] {
+/// Unit inputs are what something adds to each unit. The first half counts if it is the mover's,
+/// and the second half if it is the opponent's.
+pub type UnitInputs = [i16; 2 * UNITS];
+
+pub const NO_INPUTS: UnitInputs = [0; 2 * UNITS];
+
+/// Returns the rows, in either file, of a pattern's six pairs of shapes.
+pub fn shape_pair_rows(pattern: Pattern) -> [usize; 6] {
     let [a, b, c, d] = pattern.shapes().map(|shape| shape as usize);
-    [(a, b), (a, c), (a, d), (b, c), (b, d), (c, d)].map(|(a, b)| pair_index(a, b))
+    let pairs = [(a, b), (a, c), (a, d), (b, c), (b, d), (c, d)];
+    pairs.map(|(first, second)| unordered_pair_index(first, second))
 }
 
+/// Returns the row of priority weights for a move that lies so far across and up from a last move.
 pub fn offset_row(across: usize, up: usize) -> usize {
-    PAIR_ROWS + pair_index(across.min(FAR), up.min(FAR))
+    SHAPE_PAIR_ROWS + unordered_pair_index(across.min(MAX_OFFSET), up.min(MAX_OFFSET))
 }
 
-/// Numbers the pairs in which order does not matter: 00, 10, 11, 20 and so on.
-fn pair_index(a: usize, b: usize) -> usize {
-    a.max(b) * (a.max(b) + 1) / 2 + a.min(b)
+/// Returns the row of network weights for being able to make the threat that has this number.
+pub const fn threat_row(threat_number: usize) -> usize {
+    SHAPE_PAIR_ROWS + threat_number
 }
 
-/// What is added to each unit, for the side to move and then for the other.
-pub type Inputs = [i16; 2 * UNITS];
-
-pub fn inputs_of(rows: &[usize]) -> Inputs {
-    let step = WEIGHT_ONE / SUM_ONE;
-    let sum = |column: usize| rows.iter().map(|&row| NETWORK[row][column]).sum::<i32>();
-    std::array::from_fn(|column| (sum(column) + step / 2).div_euclid(step) as i16)
+/// Numbers the pairs in which order does not matter: (0, 0), (1, 0), (1, 1), (2, 0) and so on.
+fn unordered_pair_index(first: usize, second: usize) -> usize {
+    let larger = first.max(second);
+    let smaller = first.min(second);
+    let pairs_of_smaller_numbers = larger * (larger + 1) / 2;
+    pairs_of_smaller_numbers + smaller
 }
 
-#[derive(Clone, Copy)]
-pub struct Appraisal {
-    pub inputs: Inputs,
-    /// In points, for making it and for spoiling it.
-    pub priority: [i16; 2],
-    pub threat: Threat,
+/// Adds up these `rows` of the network, and rounds the result to the scale of [`SUM_ONE`].
+pub fn inputs_from_rows(rows: &[usize]) -> UnitInputs {
+    let divisor = WEIGHT_ONE / SUM_ONE;
+    std::array::from_fn(|column| {
+        let sum: i32 = rows.iter().map(|&row| NETWORK_ROWS[row][column]).sum();
+        let rounded = (sum + divisor / 2).div_euclid(divisor);
+        rounded as i16
+    })
 }
-
-impl Appraisal {
-    fn of(pattern: Pattern) -> Self {
-        let (rows, threat) = (rows_of(pattern), pattern.threat());
-        let priority = |side: usize| rows.iter().map(|&row| PRIORITIES[row][side]).sum::<i32>();
-        Self {
-            // Cells far from any mark count for nothing, so the size of the board does not matter.
-            inputs: inputs_of(if threat == Threat::None { &[] } else { &rows }),
-            priority: [0, 1].map(|side| (priority(side) / PARTS) as i16),
-            threat,
-        }
-    }
-}
-
-/// Patterns that differ only in the order of their directions share an appraisal.
-pub struct Appraisals {
-    places: Box<[u16; 1 << u16::BITS]>,
-    distinct: Vec<Appraisal>,
-}
-
-impl Appraisals {
-    #[inline]
-    pub fn of(&self, pattern: Pattern) -> &Appraisal {
-        &self.distinct[usize::from(self.places[usize::from(pattern.0)])]
-    }
-}
-
-pub static APPRAISALS: LazyLock<Appraisals> = LazyLock::new(|| {
-    let (mut places, mut distinct) = (Box::new([0; 1 << u16::BITS]), Vec::new());
-    for pattern in (0..=u16::MAX).map(Pattern) {
-        let least = pattern.sorted();
-        if least == pattern {
-            places[usize::from(pattern.0)] = distinct.len() as u16;
-            distinct.push(Appraisal::of(pattern));
-        }
-        places[usize::from(pattern.0)] = places[usize::from(least.0)];
-    }
-    Appraisals { places, distinct }
-});

@@ -1,48 +1,70 @@
-//! A position as the search sees it: for each side and free cell, what a mark there would make.
-//! A move updates only the cells in line with it, and is taken back from a journal.
+//! The threat map is a position as the search sees it. For each side and each free cell, it holds
+//! the pattern that a mark there would make.
+//!
+//! A move updates only the cells that are in line with it. The patterns that it replaces go into a
+//! journal, from which they are restored when the move is taken back.
 
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::SplitMix64;
 
+use super::lane::LaneView;
 use super::pattern::{Pattern, Threat};
-use super::shape;
-use super::shape::{Shape, Shapes, View};
-use crate::engine::gomoku::search::weights::{APPRAISALS, Appraisal, Appraisals, Inputs, UNITS};
+use super::shape::{LaneShape, ShapeCache};
+use super::totals::PatternTotals;
+use crate::engine::gomoku::search::appraisal::{APPRAISALS, Appraisal, AppraisalTable};
+use crate::engine::gomoku::search::weights::UnitInputs;
 use crate::game::{
     BySide, Cell, Cells, DIRECTIONS, LanePlace, MOST_LANES, Mark, Position, Rules, set_bits,
 };
 
-/// The bit of a lane's first cell, which leaves room to look off the board.
+/// A lane's first cell has this bit. The bits below it leave room to look off the board.
 const FIRST_BIT: u8 = *Rules::SIDES.end() as u8 + 1;
 
-const NO_INPUTS: Inputs = [0; 2 * UNITS];
-
-/// What one side's patterns add up to.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-struct Totals {
-    cells: [Cells; Threat::COUNT],
-    counts: [u16; Threat::COUNT],
-    inputs: Inputs,
-}
-
+/// A threat map is a position on which moves can be played and taken back quickly. It always knows
+/// what a mark of either side would threaten on each free cell.
 pub struct ThreatMap {
     rules: Rules,
     turn: Mark,
     free: Cells,
     free_count: usize,
-    hash: u64,
-    shapes: Shapes,
-    appraisals: &'static Appraisals,
-    places: &'static [[LanePlace; 4]],
-    lanes: Vec<BySide<View>>,
+    marks_hash: u64,
+    shape_cache: ShapeCache,
+    appraisals: &'static AppraisalTable,
+    /// For each cell and direction, this says which lane the cell lies in, and where.
+    lane_places: &'static [[LanePlace; 4]],
+    /// This list holds both sides' views of each lane.
+    lanes: Vec<BySide<LaneView>>,
+    /// For each cell, this holds each side's pattern. Only those of free cells are up to date.
     patterns: Vec<BySide<Pattern>>,
-    totals: BySide<Totals>,
-    /// The patterns that moves have replaced. Only the first `journalled` count.
-    journal: Vec<(Mark, Cell, Pattern)>,
-    journalled: usize,
-    /// Each move, and the journal's length before it.
-    played: Vec<(Cell, usize)>,
-    earlier_totals: Vec<BySide<Totals>>,
+    totals: BySide<PatternTotals>,
+    /// The journal lists the patterns that moves have replaced. Only its first `journal_length`
+    /// entries count, and the rest are room to write in.
+    journal: Vec<JournalEntry>,
+    journal_length: usize,
+    played_moves: Vec<PlayedMove>,
+    /// For each of the played moves, this holds the totals from before it.
+    earlier_totals: Vec<BySide<PatternTotals>>,
+}
+
+/// A journal entry records a pattern that a move replaced.
+#[derive(Clone, Copy)]
+struct JournalEntry {
+    side: Mark,
+    cell: Cell,
+    old_pattern: Pattern,
+}
+
+#[derive(Clone, Copy)]
+struct PlayedMove {
+    cell: Cell,
+    journal_length_before: usize,
+}
+
+/// These are the two sides' latest moves. One is `None` if it was not played on the map.
+#[derive(Clone, Copy)]
+pub struct LastMoves {
+    pub by_mover: Option<Cell>,
+    pub by_opponent: Option<Cell>,
 }
 
 impl ThreatMap {
@@ -53,38 +75,42 @@ impl ThreatMap {
             turn: position.turn(),
             free: position.free(),
             free_count: position.free_count(),
-            hash: 0,
-            shapes: Shapes::new(rules),
+            marks_hash: 0,
+            shape_cache: ShapeCache::new(rules),
             appraisals: &APPRAISALS,
-            places: rules.lane_places(),
-            lanes: vec![BySide::from_fn(|_| View { own: 0, blocked: u64::MAX }); MOST_LANES],
+            lane_places: rules.lane_places(),
+            lanes: empty_lanes(rules),
             patterns: vec![BySide::default(); rules.cell_count()],
             totals: BySide::default(),
             journal: Vec::new(),
-            journalled: 0,
-            played: Vec::new(),
+            journal_length: 0,
+            played_moves: Vec::new(),
             earlier_totals: Vec::new(),
         };
-        for LanePlace { lane, bit } in map.places.as_flattened() {
-            for mark in Mark::BOTH {
-                map.lanes[usize::from(*lane)][mark].blocked &= !(1 << (FIRST_BIT + bit));
+
+        for side in Mark::BOTH {
+            for cell in position.marks(side) {
+                map.toggle_mark(side, cell);
             }
         }
-        for mark in Mark::BOTH {
-            position.marks(mark).iter().for_each(|cell| map.toggle(mark, cell));
-        }
-        for (mark, cell) in position.free().iter().flat_map(|cell| Mark::BOTH.map(|m| (m, cell))) {
-            let mut pattern = Pattern::default();
-            for direction in 0..DIRECTIONS.len() {
-                let (view, bit) = map.view(mark, cell, direction);
-                pattern = pattern.with(direction, map.shapes.of(view, bit.into()));
+        for cell in position.free() {
+            for side in Mark::BOTH {
+                map.set_first_pattern(side, cell);
             }
-            map.patterns[cell.index()][mark] = pattern;
-            let new = map.appraisals.of(pattern);
-            map.totals[mark].enter(cell, new.threat);
-            exchange(&mut map.totals[mark].inputs, &NO_INPUTS, &new.inputs);
         }
         map
+    }
+
+    /// Works out the pattern of a free cell from its lanes, and adds it to the totals.
+    fn set_first_pattern(&mut self, side: Mark, cell: Cell) {
+        let mut pattern = Pattern::default();
+        for direction in 0..DIRECTIONS.len() {
+            let (lane, bit) = self.lane_and_bit(side, cell, direction);
+            let shape = self.shape_cache.shape_at(lane, bit);
+            pattern = pattern.with_shape(direction, shape);
+        }
+        self.patterns[cell.index()][side] = pattern;
+        self.totals[side].add(cell, self.appraisals.of(pattern));
     }
 
     pub const fn rules(&self) -> Rules {
@@ -103,175 +129,242 @@ impl ThreatMap {
         self.free_count
     }
 
-    /// A Zobrist hash of the marks and the side to move.
+    /// Returns a hash of the marks and the side to move. It is a Zobrist hash: the exclusive or of
+    /// a fixed random number for each mark, so that a move changes it in one step.
     pub const fn hash(&self) -> u64 {
-        self.hash ^ self.turn as u64
+        self.marks_hash ^ self.turn as u64
     }
 
-    /// The last move of the side to move and of the other, if they were made on this map.
-    pub fn last_moves(&self) -> [Option<Cell>; 2] {
-        [1, 0].map(|age| self.played.iter().nth_back(age).map(|&(cell, _)| cell))
+    pub fn last_moves(&self) -> LastMoves {
+        let mut latest_first = self.played_moves.iter().rev().map(|played| played.cell);
+        let by_opponent = latest_first.next();
+        let by_mover = latest_first.next();
+        LastMoves { by_mover, by_opponent }
     }
 
-    pub fn pattern(&self, mark: Mark, cell: Cell) -> Pattern {
-        self.patterns[cell.index()][mark]
+    /// Returns the pattern that a mark of `side` would make on the free `cell`.
+    pub fn pattern(&self, side: Mark, cell: Cell) -> Pattern {
+        self.patterns[cell.index()][side]
     }
 
-    pub fn appraisal(&self, mark: Mark, cell: Cell) -> &Appraisal {
-        self.appraisals.of(self.pattern(mark, cell))
+    /// Returns the appraisal of the pattern that a mark of `side` would make on the free `cell`.
+    pub fn appraisal(&self, side: Mark, cell: Cell) -> &Appraisal {
+        self.appraisals.of(self.pattern(side, cell))
     }
 
-    /// The free cells where a mark would make exactly this threat.
-    pub fn cells(&self, mark: Mark, threat: Threat) -> Cells {
-        self.totals[mark].cells[threat as usize]
+    /// Returns the free cells where a mark of `side` would make exactly this `threat`.
+    pub fn cells_making(&self, side: Mark, threat: Threat) -> Cells {
+        self.totals[side].cells_by_threat[threat as usize]
     }
 
-    /// The number of free cells that make each threat.
-    pub fn counts(&self, mark: Mark) -> [u16; Threat::COUNT] {
-        self.totals[mark].counts
+    /// Returns whether a mark of `side` would make exactly this `threat` on some free cell.
+    pub fn can_make(&self, side: Mark, threat: Threat) -> bool {
+        self.totals[side].counts_by_threat[threat as usize] > 0
     }
 
-    pub fn has(&self, mark: Mark, threat: Threat) -> bool {
-        self.totals[mark].counts[threat as usize] > 0
+    /// Returns, for each threat, the number of free cells where a mark of `side` would make it.
+    pub fn threat_counts(&self, side: Mark) -> [u16; Threat::COUNT] {
+        self.totals[side].counts_by_threat
     }
 
-    /// The free cells where a mark would leave a way to complete a line.
-    pub fn fours(&self, mark: Mark) -> Cells {
-        let cells = |threat| self.cells(mark, threat);
-        cells(Threat::Four) | cells(Threat::FourThree) | cells(Threat::Fork)
+    /// Returns the free cells where a mark of `side` would leave a way to complete a line.
+    pub fn cells_making_fours(&self, side: Mark) -> Cells {
+        self.cells_making(side, Threat::Four)
+            | self.cells_making(side, Threat::FourThree)
+            | self.cells_making(side, Threat::Fork)
     }
 
-    pub fn threes(&self, mark: Mark) -> Cells {
-        self.cells(mark, Threat::OpenThree) | self.cells(mark, Threat::DoubleThree)
+    /// Returns the free cells where a mark of `side` would make an open three, but no four.
+    pub fn cells_making_threes(&self, side: Mark) -> Cells {
+        self.cells_making(side, Threat::OpenThree) | self.cells_making(side, Threat::DoubleThree)
     }
 
-    /// What a side's patterns add to the evaluation's units.
-    pub fn inputs(&self, mark: Mark) -> &Inputs {
-        &self.totals[mark].inputs
+    /// Returns what the patterns of `side` add to the units of the evaluation's network.
+    pub fn network_inputs(&self, side: Mark) -> &UnitInputs {
+        &self.totals[side].inputs
     }
 
-    /// The cells that would complete a line for `mark` once it had played `cell`.
-    pub fn finishers(&self, mark: Mark, cell: Cell) -> Cells {
-        let mut found = Cells::NONE;
-        for (direction, shape) in self.pattern(mark, cell).shapes().into_iter().enumerate() {
-            if shape >= Shape::Four {
-                let (view, bit) = self.view(mark, cell, direction);
-                let bits = shape::finishers(self.rules, view, bit.into());
-                set_bits(bits).for_each(|at| found.insert(self.along(cell, direction, bit, at)));
+    /// Returns the cells that would complete a line for `side` once it had played `cell`.
+    pub fn finishers_after(&self, side: Mark, cell: Cell) -> Cells {
+        let mut finishers = Cells::NONE;
+        let shapes = self.pattern(side, cell).shapes();
+
+        for (direction, shape) in shapes.into_iter().enumerate() {
+            if shape < LaneShape::Four {
+                continue;
+            }
+            let (lane, bit) = self.lane_and_bit(side, cell, direction);
+            let stride = self.stride(direction);
+            for finisher_bit in set_bits(lane.finishers(self.rules, bit)) {
+                let index = index_along_lane(cell, stride, bit, finisher_bit);
+                finishers.insert(Cell::new(index));
             }
         }
-        found
+        finishers
     }
 
+    /// Puts the mover's mark on the free `cell`, and passes the turn.
     pub fn play(&mut self, cell: Cell) {
-        self.played.push((cell, self.journalled));
-        let room = self.journalled + 4 * DIRECTIONS.len() * self.shapes.reach() as usize + 1;
-        if self.journal.len() < room {
-            self.journal.resize(room, (Mark::X, cell, Pattern::default()));
-        }
+        self.played_moves.push(PlayedMove { cell, journal_length_before: self.journal_length });
+        self.make_room_in_journal();
         self.earlier_totals.push(self.totals);
-        self.toggle(self.turn, cell);
+
+        self.toggle_mark(self.turn, cell);
         self.free.remove(cell);
         self.free_count -= 1;
         self.turn = self.turn.other();
-        for mark in Mark::BOTH {
-            let from = self.journalled;
-            (0..DIRECTIONS.len()).for_each(|direction| self.refresh(mark, cell, direction));
-            let (totals, patterns) = (&mut self.totals[mark], &self.patterns);
-            let taken = self.appraisals.of(patterns[cell.index()][mark]);
-            totals.leave(cell, taken.threat);
-            exchange(&mut totals.inputs, &taken.inputs, &NO_INPUTS);
-            for &(_, cell, old) in &self.journal[from..self.journalled] {
-                let [old, new] =
-                    [old, patterns[cell.index()][mark]].map(|pattern| self.appraisals.of(pattern));
-                totals.leave(cell, old.threat);
-                totals.enter(cell, new.threat);
-                exchange(&mut totals.inputs, &old.inputs, &new.inputs);
+
+        for side in Mark::BOTH {
+            let first_new_entry = self.journal_length;
+            for direction in 0..DIRECTIONS.len() {
+                self.update_patterns_along(side, cell, direction);
             }
+            self.update_totals(side, cell, first_new_entry);
         }
     }
 
+    /// Undoes the latest move that was played on this map.
     pub fn take_back(&mut self) {
-        let (cell, journal_length) = self.played.pop().expect("a move was played");
-        self.totals = self.earlier_totals[self.played.len()];
-        self.earlier_totals.truncate(self.played.len());
+        let played = self.played_moves.pop().expect("a move was played");
+        let moves_left = self.played_moves.len();
+        self.totals = self.earlier_totals[moves_left];
+        self.earlier_totals.truncate(moves_left);
+
         // A cell is in line with the move in one direction only, so the order does not matter.
-        for &(mark, cell, pattern) in &self.journal[journal_length..self.journalled] {
-            self.patterns[cell.index()][mark] = pattern;
+        for entry in &self.journal[played.journal_length_before..self.journal_length] {
+            self.patterns[entry.cell.index()][entry.side] = entry.old_pattern;
         }
-        self.journalled = journal_length;
+        self.journal_length = played.journal_length_before;
+
         self.turn = self.turn.other();
-        self.free.insert(cell);
+        self.free.insert(played.cell);
         self.free_count += 1;
-        self.toggle(self.turn, cell);
+        self.toggle_mark(self.turn, played.cell);
     }
 
-    /// Puts a mark into its lanes and the hash, or takes it out.
-    fn toggle(&mut self, mark: Mark, cell: Cell) {
-        self.hash ^= SplitMix64::seed_from_u64(2 * cell.index() as u64 + mark as u64).next_u64();
-        for LanePlace { lane, bit } in self.places[cell.index()] {
-            let views = &mut self.lanes[usize::from(lane)];
-            views[mark].own ^= 1 << (FIRST_BIT + bit);
-            views[mark.other()].blocked ^= 1 << (FIRST_BIT + bit);
-        }
-    }
-
-    /// One side's view of a cell's lane in one direction, and the cell's bit in it.
-    fn view(&self, mark: Mark, cell: Cell, direction: usize) -> (View, u8) {
-        let LanePlace { lane, bit } = self.places[cell.index()][direction];
-        (self.lanes[usize::from(lane)][mark], FIRST_BIT + bit)
-    }
-
-    /// Updates the free cells that can see a new mark: those within reach, up to the next block.
+    /// Makes the journal long enough for all that one move can write in it.
     #[inline]
-    fn refresh(&mut self, mark: Mark, new: Cell, direction: usize) {
-        let ((view, bit), reach) = (self.view(mark, new, direction), self.shapes.reach());
-        let above = (view.blocked >> (bit + 1)).trailing_zeros().min(reach);
-        let below = (view.blocked << (64 - bit)).leading_zeros().min(reach);
-        let in_sight = ((2 << (above + below)) - 1) << (u32::from(bit) - below);
-        let (step, mut journalled) = (self.step(direction), self.journalled);
-        for at in set_bits(in_sight & !(view.own | view.blocked)) {
-            let cell = new.index().wrapping_add_signed((at as isize - isize::from(bit)) * step);
-            let pattern = &mut self.patterns[cell][mark];
-            let old = std::mem::replace(pattern, pattern.with(direction, self.shapes.of(view, at)));
-            // About half of them change, so a branch here would often be mispredicted.
-            self.journal[journalled] = (mark, Cell::new(cell), old);
-            journalled += usize::from(*pattern != old);
+    fn make_room_in_journal(&mut self) {
+        let cells_in_reach = 2 * DIRECTIONS.len() * self.shape_cache.reach() as usize;
+        let max_changes = Mark::BOTH.len() * cells_in_reach;
+        // The one spare entry is for `append_if`, which writes even what it does not keep.
+        let needed_length = self.journal_length + max_changes + 1;
+
+        if self.journal.len() < needed_length {
+            let filler = JournalEntry {
+                side: Mark::X,
+                cell: Cell::default(),
+                old_pattern: Pattern::default(),
+            };
+            self.journal.resize(needed_length, filler);
         }
-        self.journalled = journalled;
     }
 
-    /// From a cell's number to the next one's in this direction.
-    const fn step(&self, direction: usize) -> isize {
+    /// Puts a mark into its lanes and the hash or, if it is already there, takes it out.
+    fn toggle_mark(&mut self, side: Mark, cell: Cell) {
+        let mark_number = 2 * cell.index() as u64 + side as u64;
+        self.marks_hash ^= SplitMix64::seed_from_u64(mark_number).next_u64();
+
+        for LanePlace { lane, bit } in self.lane_places[cell.index()] {
+            let cell_mask = 1 << (FIRST_BIT + bit);
+            let views = &mut self.lanes[usize::from(lane)];
+            views[side].own ^= cell_mask;
+            views[side.other()].blocked ^= cell_mask;
+        }
+    }
+
+    /// Updates the patterns of `side` on the free cells that the mark just `played` can affect in
+    /// one `direction`. Each pattern that changes goes into the journal.
+    #[inline]
+    fn update_patterns_along(&mut self, side: Mark, played: Cell, direction: usize) {
+        let (lane, played_bit) = self.lane_and_bit(side, played, direction);
+        let affected_bits = lane.free_cells_in_reach(played_bit, self.shape_cache.reach());
+        let stride = self.stride(direction);
+        let mut journal_length = self.journal_length;
+
+        for bit in set_bits(affected_bits) {
+            let index = index_along_lane(played, stride, played_bit, bit);
+            let pattern = &mut self.patterns[index][side];
+            let old_pattern = *pattern;
+            let new_pattern =
+                old_pattern.with_shape(direction, self.shape_cache.shape_at(lane, bit));
+            *pattern = new_pattern;
+
+            let entry = JournalEntry { side, cell: Cell::new(index), old_pattern };
+            let has_changed = new_pattern != old_pattern;
+            journal_length = append_if(has_changed, entry, &mut self.journal, journal_length);
+        }
+        self.journal_length = journal_length;
+    }
+
+    /// Brings the totals of `side` up to date after a move. The cell `played` no longer counts, and
+    /// the journal lists the cells whose patterns changed, from `first_new_entry` on.
+    #[inline]
+    fn update_totals(&mut self, side: Mark, played: Cell, first_new_entry: usize) {
+        let totals = &mut self.totals[side];
+        let played_pattern = self.patterns[played.index()][side];
+        totals.remove(played, self.appraisals.of(played_pattern));
+
+        for &JournalEntry { cell, old_pattern, .. } in
+            &self.journal[first_new_entry..self.journal_length]
+        {
+            let new_pattern = self.patterns[cell.index()][side];
+            totals.replace(cell, self.appraisals.of(old_pattern), self.appraisals.of(new_pattern));
+        }
+    }
+
+    /// Returns the lane through `cell` in one `direction` as `side` sees it, and the cell's bit in
+    /// it.
+    fn lane_and_bit(&self, side: Mark, cell: Cell, direction: usize) -> (LaneView, u32) {
+        let LanePlace { lane, bit } = self.lane_places[cell.index()][direction];
+        (self.lanes[usize::from(lane)][side], u32::from(FIRST_BIT + bit))
+    }
+
+    /// Returns how much a cell's number grows with each step in `direction`.
+    const fn stride(&self, direction: usize) -> isize {
         let (right, up) = DIRECTIONS[direction];
         up * self.rules.width() as isize + right
     }
-
-    /// The cell at bit `to` of the lane in which `cell` is at bit `from`.
-    fn along(&self, cell: Cell, direction: usize, from: u8, to: u32) -> Cell {
-        let step = self.step(direction);
-        Cell::new(cell.index().wrapping_add_signed((to as isize - isize::from(from)) * step))
-    }
 }
 
-impl Totals {
-    const fn enter(&mut self, cell: Cell, threat: Threat) {
-        self.cells[threat as usize].insert(cell);
-        self.counts[threat as usize] += 1;
+/// Returns both sides' views of every lane of an empty board.
+fn empty_lanes(rules: Rules) -> Vec<BySide<LaneView>> {
+    let mut lanes = vec![BySide::from_fn(|_| LaneView::OFF_BOARD); MOST_LANES];
+    for &LanePlace { lane, bit } in rules.lane_places().as_flattened() {
+        let cell_mask = 1 << (FIRST_BIT + bit);
+        for side in Mark::BOTH {
+            lanes[usize::from(lane)][side].blocked &= !cell_mask;
+        }
     }
-
-    const fn leave(&mut self, cell: Cell, threat: Threat) {
-        self.cells[threat as usize].remove(cell);
-        self.counts[threat as usize] -= 1;
-    }
+    lanes
 }
 
-/// Out of line, where the compiler can see that the three do not overlap, and so uses vectors.
-#[inline(never)]
-fn exchange(sums: &mut Inputs, old: &Inputs, new: &Inputs) {
-    for (sum, (&old, &new)) in sums.iter_mut().zip(old.iter().zip(new)) {
-        *sum = sum.wrapping_sub(old).wrapping_add(new);
-    }
+/// Returns the number of the cell at `wanted_bit`, in a lane that has `known_cell` at `known_bit`.
+#[inline]
+const fn index_along_lane(
+    known_cell: Cell,
+    stride: isize,
+    known_bit: u32,
+    wanted_bit: u32,
+) -> usize {
+    let steps = wanted_bit as isize - known_bit as isize;
+    known_cell.index().wrapping_add_signed(steps * stride)
+}
+
+/// Appends `entry` to the first `length` entries of `journal` if `condition` holds, and returns the
+/// new length.
+///
+/// For speed, it has no branch: it always writes the entry, and only counts it if it is wanted.
+/// About half of the entries are, so a branch would often be mispredicted.
+#[inline]
+fn append_if(
+    condition: bool,
+    entry: JournalEntry,
+    journal: &mut [JournalEntry],
+    length: usize,
+) -> usize {
+    journal[length] = entry;
+    length + usize::from(condition)
 }
 
 #[cfg(test)]
@@ -279,32 +372,51 @@ mod tests {
     use super::*;
     use crate::game::testing::{exact, random_games, rules};
 
-    fn assert_is_fresh_and_true(map: &ThreatMap, position: &Position) {
+    fn assert_equals_a_fresh_map(map: &ThreatMap, position: &Position) {
         let fresh = ThreatMap::new(position);
-        assert_eq!((map.totals, map.hash), (fresh.totals, fresh.hash), "{position}");
-        let (mover, wins) = (position.turn(), position.completing(position.turn()));
-        assert_eq!(map.cells(mover, Threat::Win), wins);
-        for cell in position.free().iter().filter(|_| wins.is_empty()) {
+        assert_eq!(map.totals, fresh.totals, "{position}");
+        assert_eq!(map.marks_hash, fresh.marks_hash, "{position}");
+    }
+
+    fn assert_agrees_with_the_rules(map: &ThreatMap, position: &Position) {
+        let mover = position.turn();
+        let wins = position.completing(mover);
+        assert_eq!(map.cells_making(mover, Threat::Win), wins);
+        if !wins.is_empty() {
+            return;
+        }
+
+        for cell in position.free() {
             let finishers = position.after(cell).completing(mover);
-            assert_eq!(map.finishers(mover, cell), finishers);
-            assert_eq!(map.fours(mover).contains(cell), !finishers.is_empty());
-            assert_eq!(map.cells(mover, Threat::Fork).contains(cell), finishers.len() > 1);
+            assert_eq!(map.finishers_after(mover, cell), finishers);
+            assert_eq!(map.cells_making_fours(mover).contains(cell), !finishers.is_empty());
+            assert_eq!(map.cells_making(mover, Threat::Fork).contains(cell), finishers.len() > 1);
+        }
+    }
+
+    /// Plays a few random games on a map. Before each move it plays another and takes that back.
+    fn check_maps_of_random_games(rules: Rules) {
+        for game in random_games(rules).take(4) {
+            let mut map = ThreatMap::new(&game.position_at(0));
+            for (ply, &cell) in game.moves().iter().enumerate() {
+                let first_free_cell = map.free().iter().next().unwrap();
+                map.play(first_free_cell);
+                map.take_back();
+
+                let position = game.position_at(ply);
+                assert_equals_a_fresh_map(&map, &position);
+                assert_agrees_with_the_rules(&map, &position);
+                map.play(cell);
+            }
         }
     }
 
     #[test]
     fn after_moves_and_take_backs_it_equals_a_fresh_map_and_agrees_with_the_rules() {
         let boards = [(6, 6, 3), (9, 7, 5), (20, 3, 4), (4, 12, 7), (3, 20, 10), (3, 20, 20)];
-        for rules in boards.into_iter().flat_map(|(w, h, k)| [rules(w, h, k), exact(w, h, k)]) {
-            for game in random_games(rules).take(4) {
-                let mut map = ThreatMap::new(&game.position_at(0));
-                for (ply, &cell) in game.moves().iter().enumerate() {
-                    map.play(map.free().iter().next().unwrap());
-                    map.take_back();
-                    assert_is_fresh_and_true(&map, &game.position_at(ply));
-                    map.play(cell);
-                }
-            }
+        for (width, height, win) in boards {
+            check_maps_of_random_games(rules(width, height, win));
+            check_maps_of_random_games(exact(width, height, win));
         }
     }
 }

@@ -1,223 +1,352 @@
-//! Threat-space search: proofs of a win by forcing moves. The attacker tries only threats, but the
-//! defender tries every move that could answer them, so what is found is certain. A shorter win
-//! may exist.
+//! Threat-space search proves a win by forcing moves. The attacker tries only fours and open
+//! threes, but the defender tries every move that could answer them. So a win that is found is
+//! certain, though a shorter one may exist.
 
 use rustc_hash::FxHashMap;
 
 use super::map::ThreatMap;
 use super::pattern::Threat;
-use super::situation::Situation;
-use crate::engine::Prover;
-use crate::engine::cancel::Cancel;
-use crate::engine::limits::Budget;
-use crate::engine::oracle::DEEP_PROOF;
-use crate::engine::value::Value;
+use super::situation::{
+    DOUBLE_THREAT_WIN_PLIES, FORK_LOSS_PLIES, LINE_LOSS_PLIES, LINE_WIN_PLIES, Situation,
+};
+use crate::engine::{Budget, Cancel, DEEP_PROOF, Prover, Value};
 use crate::game::{Cell, Cells, Position};
 
-/// Depth is spent faster on a three than on a four, which leaves the defender no choice.
-const FOUR_COST: u8 = 1;
-const THREE_COST: u8 = 3;
-const DEEPEST: u8 = 30;
+/// A four uses up little depth, because it leaves the defender no choice.
+const FOUR_DEPTH_COST: u8 = 1;
 
-/// How far an attack may still go.
-#[derive(Clone, Copy, Default)]
-struct Horizon {
-    depth: u8,
-    plies: u16,
-    /// The attacker's last two threats. The next must build on one, or be a double threat.
-    last_threats: [Option<Cell>; 2],
-}
+/// A three uses up more depth, because the defender has several answers to try.
+const THREE_DEPTH_COST: u8 = 3;
 
-/// What is known of a position with the attacker to move.
-#[derive(Clone, Copy, Default)]
-struct Known {
-    win: Option<(Cell, u16)>,
-    /// The depth and the plies of a search that found nothing.
-    failed: (u8, u16),
-}
+const MAX_DEPTH: u8 = 30;
 
+/// A threat prover looks for wins by forcing moves in one position, and remembers what it finds.
 pub struct ThreatProver<'a> {
     map: ThreatMap,
-    known: FxHashMap<u64, Known>,
+    /// The key is the hash of a position in which the attacker is to move.
+    findings: FxHashMap<u64, AttackFindings>,
     budget: Budget<'a>,
+}
+
+/// A proven win begins with `first_move`, and takes at most so many `plies`.
+#[derive(Clone, Copy)]
+pub struct ProvenWin {
+    pub first_move: Cell,
+    pub plies: u16,
+}
+
+/// A horizon says how far an attack may still go.
+#[derive(Clone, Copy, Default)]
+struct Horizon {
+    /// Each threat that the attacker chooses uses up some of the depth.
+    depth: u8,
+    /// The win must be complete within this many plies.
+    plies: u16,
+    /// The next threat must build on the attacker's last two, or be a double threat.
+    last_threat: Option<Cell>,
+    threat_before_last: Option<Cell>,
+}
+
+/// Attack findings are what is known of a position in which the attacker is to move.
+#[derive(Clone, Copy, Default)]
+struct AttackFindings {
+    win: Option<ProvenWin>,
+    /// A search with this depth and these plies found no win.
+    failed_depth: u8,
+    failed_plies: u16,
 }
 
 impl Prover for ThreatProver<'_> {
     fn value(&mut self, nodes: u64) -> Value {
-        // The loss first: it fails at once unless a threat stands on the board.
-        let defend = |prover: &mut Self, horizon| Some(((), prover.defend(horizon)?));
-        match self.shortest(nodes, defend) {
-            Some(((), plies)) => Value::Loss(plies),
-            None => self.win(nodes).map_or(Value::Unknown, |(_, plies)| Value::Win(plies)),
+        // The loss is tried first, because that fails at once unless a threat stands on the board.
+        if let Some(plies) = self.find_loss(nodes) {
+            return Value::Loss(plies);
+        }
+        match self.find_win(nodes) {
+            Some(win) => Value::Win(win.plies),
+            None => Value::Unknown,
         }
     }
 
     fn value_of_move(&mut self, cell: Cell, nodes: u64) -> Value {
-        if self.map.cells(self.map.turn(), Threat::Win).contains(cell) {
-            return Value::Win(1);
+        let completing_cells = self.map.cells_making(self.map.turn(), Threat::Win);
+        if completing_cells.contains(cell) {
+            return Value::Win(LINE_WIN_PLIES);
         }
-        let value = self.after(cell, |prover| prover.value(nodes)).for_last_move();
-        // A win that was proven from here may be too deep to find again within this budget.
-        match self.known.get(&self.map.hash()).and_then(|known| known.win) {
-            Some((first, plies)) if first == cell => value.max(Value::Win(plies)),
+        let value = self.after_move(cell, |prover| prover.value(nodes)).for_last_move();
+
+        // A win that was proven earlier may be too deep to find again within this budget.
+        match self.findings_here().win {
+            Some(win) if win.first_move == cell => value.max(Value::Win(win.plies)),
             _ => value,
         }
     }
 
-    fn candidates(&self) -> Cells {
+    fn provable_moves(&self) -> Cells {
         let mover = self.map.turn();
-        let blocks = self.map.cells(mover.other(), Threat::Win);
-        self.map.cells(mover, Threat::Win) | self.map.fours(mover) | self.map.threes(mover) | blocks
+        let wins = self.map.cells_making(mover, Threat::Win);
+        let threats = self.map.cells_making_fours(mover) | self.map.cells_making_threes(mover);
+        let blocks = self.map.cells_making(mover.other(), Threat::Win);
+        wins | threats | blocks
     }
 
-    fn winning_candidates(&mut self) -> Cells {
+    fn possibly_winning_moves(&mut self) -> Cells {
         // With a line or a fork at hand, even a move that threatens nothing may keep the win.
-        if [Threat::Win, Threat::Fork]
-            .into_iter()
-            .any(|threat| self.map.has(self.map.turn(), threat))
-        {
+        let mover = self.map.turn();
+        if self.map.can_make(mover, Threat::Win) || self.map.can_make(mover, Threat::Fork) {
             return self.map.free();
         }
-        self.win(DEEP_PROOF).map_or(Cells::NONE, |_| self.candidates())
+
+        let has_win = self.find_win(DEEP_PROOF).is_some();
+        if has_win { self.provable_moves() } else { Cells::NONE }
     }
 
     fn forced_line(&mut self, value: Value, nodes: u64) -> Option<Vec<Cell>> {
-        Some(self.line(nodes, value.is_win()).unwrap_or_default())
+        let line = if value.is_win() { self.winning_line(nodes) } else { self.losing_line(nodes) };
+        // If the proof cannot be followed to its end, the line is empty. Valuing every move would
+        // do no better.
+        Some(line.unwrap_or_default())
     }
 }
 
 impl<'a> ThreatProver<'a> {
     pub fn new(position: &Position, cancel: &'a Cancel) -> Self {
-        let budget = Budget::new(0, cancel);
-        Self { map: ThreatMap::new(position), known: FxHashMap::default(), budget }
+        Self {
+            map: ThreatMap::new(position),
+            findings: FxHashMap::default(),
+            budget: Budget::new(0, cancel),
+        }
     }
 
-    /// A winning move for the side to move, and the plies that it takes at most.
-    pub fn win(&mut self, nodes: u64) -> Option<(Cell, u16)> {
-        self.shortest(nodes, Self::attack)
+    /// Returns the shortest win for the mover that can be proven within so many `nodes`.
+    pub fn find_win(&mut self, nodes: u64) -> Option<ProvenWin> {
+        self.shortest_proof(nodes, Self::prove_win, |win| win.plies)
     }
 
-    /// The moves to the end of a proven win, when the winner hurries and the loser delays.
-    pub fn line(&mut self, nodes: u64, is_winning: bool) -> Option<Vec<Cell>> {
-        let cell = match self.map.situation() {
-            Situation::Wins { cells, plies: 1 } => return Some(cells.iter().take(1).collect()),
-            _ if is_winning => self.win(nodes)?.0,
-            situation => {
-                let replies = self.map.ordered(situation.forced_moves()?).into_iter().rev();
-                replies.max_by_key(|&cell| {
-                    self.after(cell, |prover| prover.win(nodes)).map(|win| win.1)
-                })?
-            }
-        };
-        let rest = self.after(cell, |prover| prover.line(nodes, !is_winning))?;
-        Some([&[cell], &rest[..]].concat())
+    /// Returns the most plies that the mover can last, if its loss can be proven within so many
+    /// `nodes`.
+    fn find_loss(&mut self, nodes: u64) -> Option<u16> {
+        self.shortest_proof(nodes, Self::prove_loss, |plies| plies)
     }
 
-    /// Deepens until there is a proof, and then spends the rest of the budget on shorter ones.
-    fn shortest<T: Copy>(
+    /// Returns the moves to the end of the mover's proven win, in which the winner hurries and the
+    /// loser delays. Each step of the proof gets so many `nodes`.
+    pub fn winning_line(&mut self, nodes: u64) -> Option<Vec<Cell>> {
+        let mut completing_cells = self.map.cells_making(self.map.turn(), Threat::Win).iter();
+        if let Some(cell) = completing_cells.next() {
+            return Some(vec![cell]);
+        }
+
+        let first_move = self.find_win(nodes)?.first_move;
+        let mut line = self.after_move(first_move, |prover| prover.losing_line(nodes))?;
+        line.insert(0, first_move);
+        Some(line)
+    }
+
+    /// Returns the moves to the end of the mover's proven loss, starting with the reply that lasts
+    /// longest.
+    fn losing_line(&mut self, nodes: u64) -> Option<Vec<Cell>> {
+        let replies = self.map.by_priority(self.map.situation().forced_moves()?);
+
+        // `max_by_key` keeps the last of equal replies, so the order is reversed to keep the
+        // likeliest.
+        let longest_reply = replies.into_iter().rev().max_by_key(|&reply| {
+            let attackers_win = self.after_move(reply, |prover| prover.find_win(nodes));
+            attackers_win.map(|win| win.plies)
+        })?;
+
+        let mut line = self.after_move(longest_reply, |prover| prover.winning_line(nodes))?;
+        line.insert(0, longest_reply);
+        Some(line)
+    }
+
+    /// Calls `prove` with more and more depth until it gives a proof, and then spends the rest of
+    /// the `nodes` on finding shorter ones. `plies_of` tells the length of a proof.
+    fn shortest_proof<Proof: Copy>(
         &mut self,
         nodes: u64,
-        prove: impl Fn(&mut Self, Horizon) -> Option<(T, u16)>,
-    ) -> Option<(T, u16)> {
-        self.budget.refill(nodes);
-        let mut best = None;
+        prove: impl Fn(&mut Self, Horizon) -> Option<Proof>,
+        plies_of: impl Fn(Proof) -> u16,
+    ) -> Option<Proof> {
+        self.budget.set_nodes_left(nodes);
+        let mut shortest = None;
         let mut horizon = Horizon { plies: u16::MAX, ..Horizon::default() };
-        while horizon.depth <= DEEPEST && !self.budget.is_spent() {
-            match prove(self, horizon) {
-                Some(proof) => (best, horizon.plies) = (Some(proof), proof.1.saturating_sub(2)),
-                None if u16::from(horizon.depth / THREE_COST) > horizon.plies / 2 => break,
-                None => horizon.depth += THREE_COST,
+
+        while horizon.depth <= MAX_DEPTH && !self.budget.is_spent() {
+            if let Some(proof) = prove(self, horizon) {
+                shortest = Some(proof);
+                // A shorter proof must save a move by each side.
+                horizon.plies = plies_of(proof).saturating_sub(2);
+            } else if horizon.has_depth_to_spare() {
+                break;
+            } else {
+                horizon.depth += THREE_DEPTH_COST;
             }
         }
-        best
+        shortest
     }
 
-    fn attack(&mut self, horizon: Horizon) -> Option<(Cell, u16)> {
-        let attacker = self.map.turn();
-        let is_in_time = |&(_, plies): &(Cell, u16)| plies <= horizon.plies;
-        let next = Horizon { plies: horizon.plies.checked_sub(1)?, ..horizon };
-        let (fours, quiet) = match self.map.situation() {
-            Situation::Wins { cells, plies } => {
-                return Some((cells.iter().next()?, plies)).filter(is_in_time);
-            }
-            Situation::Lost { .. } => return None,
-            Situation::Block(cell) => {
-                return Some((cell, self.after(cell, |prover| prover.defend(next))? + 1));
-            }
-            // Any win that is not yet in sight takes five plies.
-            _ if horizon.plies < 5 => return None,
-            Situation::Defend { blocks, fours } => (fours, blocks),
-            Situation::Open => (self.map.fours(attacker), self.map.free()),
-        };
-        let known = self.known.get(&self.map.hash()).copied().unwrap_or_default();
-        if let Some(win) = known.win.filter(is_in_time) {
-            return Some(win);
-        }
-        if horizon.depth < FOUR_COST
-            || (known.failed.0 >= horizon.depth && known.failed.1 >= horizon.plies)
-        {
+    /// Looks for a win within the `horizon` for the mover, who is the attacker.
+    fn prove_win(&mut self, horizon: Horizon) -> Option<ProvenWin> {
+        if horizon.plies == 0 {
             return None;
         }
-        let threes = if horizon.depth >= THREE_COST {
-            self.map.threes(attacker) & quiet
-        } else {
-            Cells::NONE
-        };
-        let threats = (fours | threes).filter(|cell| self.follows(horizon, cell));
-        for cell in self.map.ordered(threats) {
+
+        match self.map.situation() {
+            Situation::Wins { cells, plies } if plies <= horizon.plies => {
+                let first_move = cells.iter().next()?;
+                Some(ProvenWin { first_move, plies })
+            }
+            Situation::Wins { .. } | Situation::Lost { .. } => None,
+            Situation::MustBlock(cell) => self.prove_move_wins(cell, horizon.after_one_ply()),
+            // Any win that the situation does not show takes at least as long as a double threat.
+            Situation::MustStopFork { .. } | Situation::Open
+                if horizon.plies < DOUBLE_THREAT_WIN_PLIES =>
+            {
+                None
+            }
+            // A three is too slow against a fork, unless it blocks the fork too.
+            Situation::MustStopFork { blocks, fours } => self.try_threats(horizon, fours, blocks),
+            Situation::Open => {
+                let fours = self.map.cells_making_fours(self.map.turn());
+                self.try_threats(horizon, fours, self.map.free())
+            }
+        }
+    }
+
+    /// Looks for a win that begins with one of the `fours`, or with an open three on one of the
+    /// `cells_for_threes`. It remembers what it finds.
+    fn try_threats(
+        &mut self,
+        horizon: Horizon,
+        fours: Cells,
+        cells_for_threes: Cells,
+    ) -> Option<ProvenWin> {
+        let mut findings = self.findings_here();
+        if let Some(win) = findings.win
+            && win.plies <= horizon.plies
+        {
+            return Some(win);
+        }
+        if horizon.depth < FOUR_DEPTH_COST || findings.has_failed_within(horizon) {
+            return None;
+        }
+
+        let mut threats = fours;
+        if horizon.depth >= THREE_DEPTH_COST {
+            let threes = self.map.cells_making_threes(self.map.turn());
+            threats = threats | (threes & cells_for_threes);
+        }
+        let threats = threats.filter(|cell| self.continues_the_attack(cell, horizon));
+
+        for cell in self.map.by_priority(threats) {
             if self.budget.is_spent() {
                 return None;
             }
-            let depth = horizon.depth - if fours.contains(cell) { FOUR_COST } else { THREE_COST };
-            let next =
-                Horizon { depth, last_threats: [Some(cell), horizon.last_threats[0]], ..next };
-            if let Some(plies) = self.after(cell, |prover| prover.defend(next)) {
-                let win = Some((cell, plies + 1));
-                self.known.insert(self.map.hash(), Known { win, ..known });
-                return win;
+            let depth_cost = if fours.contains(cell) { FOUR_DEPTH_COST } else { THREE_DEPTH_COST };
+            if let Some(win) = self.prove_move_wins(cell, horizon.after_threat(cell, depth_cost)) {
+                findings.win = Some(win);
+                self.findings.insert(self.map.hash(), findings);
+                return Some(win);
             }
         }
+
         if !self.budget.is_spent() && !threats.is_empty() {
-            self.known
-                .insert(self.map.hash(), Known { failed: (horizon.depth, horizon.plies), ..known });
+            findings.failed_depth = horizon.depth;
+            findings.failed_plies = horizon.plies;
+            self.findings.insert(self.map.hash(), findings);
         }
         None
     }
 
-    /// The most plies that the side to move can last, if it is proven to lose.
-    fn defend(&mut self, horizon: Horizon) -> Option<u16> {
+    /// Plays the attacker's move on `cell`, and returns the win if the defender is then proven to
+    /// lose.
+    fn prove_move_wins(&mut self, cell: Cell, horizon_after: Horizon) -> Option<ProvenWin> {
+        let defenders_plies = self.after_move(cell, |prover| prover.prove_loss(horizon_after))?;
+        Some(ProvenWin { first_move: cell, plies: defenders_plies + 1 })
+    }
+
+    /// Returns the most plies that the mover, who is the defender, can last. Returns `None` unless
+    /// every reply is proven to lose within the `horizon`.
+    fn prove_loss(&mut self, horizon: Horizon) -> Option<u16> {
+        // Any move that is not among the replies loses in `longest` plies.
         let (replies, mut longest) = match self.map.situation() {
             Situation::Wins { .. } | Situation::Open => return None,
             Situation::Lost { plies, .. } => (Cells::NONE, plies),
-            Situation::Block(cell) => (cell.into(), 2),
-            Situation::Defend { blocks, fours } => (blocks | fours, 4),
+            Situation::MustBlock(cell) => (Cells::from(cell), LINE_LOSS_PLIES),
+            Situation::MustStopFork { blocks, fours } => (blocks | fours, FORK_LOSS_PLIES),
         };
         if longest > horizon.plies {
             return None;
         }
-        let next = Horizon { plies: horizon.plies - 1, ..horizon };
-        for cell in self.map.ordered(replies) {
+
+        let horizon_after = horizon.after_one_ply();
+        for reply in self.map.by_priority(replies) {
             if self.budget.is_spent() {
                 return None;
             }
-            longest = longest.max(self.after(cell, |prover| prover.attack(next))?.1 + 1);
+            let attackers_win = self.after_move(reply, |prover| prover.prove_win(horizon_after))?;
+            longest = longest.max(attackers_win.plies + 1);
         }
         Some(longest)
     }
 
-    fn follows(&self, horizon: Horizon, cell: Cell) -> bool {
-        let in_line = |earlier| self.map.rules().share_a_line(earlier, cell);
+    /// Returns whether a threat on `cell` is worth trying. It is if it opens the attack, if it is a
+    /// double threat, or if it is in line with one of the attacker's last two threats.
+    fn continues_the_attack(&self, cell: Cell, horizon: Horizon) -> bool {
+        let Some(last_threat) = horizon.last_threat else {
+            return true;
+        };
         let threat = self.map.appraisal(self.map.turn(), cell).threat;
-        horizon.last_threats[0].is_none()
-            || matches!(threat, Threat::DoubleThree | Threat::FourThree)
-            || horizon.last_threats.into_iter().flatten().any(in_line)
+        if matches!(threat, Threat::DoubleThree | Threat::FourThree) {
+            return true;
+        }
+
+        let is_in_line = |earlier| self.map.rules().share_a_line(earlier, cell);
+        is_in_line(last_threat) || horizon.threat_before_last.is_some_and(is_in_line)
     }
 
-    fn after<T>(&mut self, cell: Cell, visit: impl FnOnce(&mut Self) -> T) -> T {
-        self.budget.spend();
+    /// Returns what has been found so far about the position that is now on the map.
+    fn findings_here(&self) -> AttackFindings {
+        self.findings.get(&self.map.hash()).copied().unwrap_or_default()
+    }
+
+    /// Plays `cell`, calls `visit`, and takes the move back.
+    fn after_move<T>(&mut self, cell: Cell, visit: impl FnOnce(&mut Self) -> T) -> T {
+        self.budget.spend_node();
         self.map.play(cell);
         let result = visit(self);
         self.map.take_back();
         result
+    }
+}
+
+impl Horizon {
+    /// Returns the horizon after a move that uses up no depth: a reply, or a forced block.
+    const fn after_one_ply(self) -> Self {
+        Self { plies: self.plies - 1, ..self }
+    }
+
+    const fn after_threat(self, cell: Cell, depth_cost: u8) -> Self {
+        Self {
+            depth: self.depth - depth_cost,
+            plies: self.plies - 1,
+            last_threat: Some(cell),
+            threat_before_last: self.last_threat,
+        }
+    }
+
+    /// Returns whether the depth allows more threes than fit in the plies. If so, more depth would
+    /// find nothing new.
+    fn has_depth_to_spare(self) -> bool {
+        let affordable_threes = u16::from(self.depth / THREE_DEPTH_COST);
+        affordable_threes > self.plies / 2
+    }
+}
+
+impl AttackFindings {
+    /// Returns whether a search that went at least as far as `horizon` has already found no win.
+    const fn has_failed_within(self, horizon: Horizon) -> bool {
+        self.failed_depth >= horizon.depth && self.failed_plies >= horizon.plies
     }
 }

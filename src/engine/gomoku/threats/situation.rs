@@ -1,88 +1,121 @@
-//! What the threats on the board leave the side to move free to do. All of it is exact.
+//! The situation is what the threats on the board leave the mover free to do. All of it is exact.
 
 use super::map::ThreatMap;
 use super::pattern::Threat;
 use crate::game::{Cell, Cells};
 
+/// The mover wins in this many plies by completing a line.
+pub const LINE_WIN_PLIES: u16 = 1;
+
+/// The mover loses in this many plies if the opponent completes a line next.
+pub const LINE_LOSS_PLIES: u16 = 2;
+
+/// The mover wins in this many plies by a fork: the fork, a block, and the line.
+pub const FORK_WIN_PLIES: u16 = 3;
+
+/// The mover loses in this many plies if the opponent makes a fork next.
+pub const FORK_LOSS_PLIES: u16 = 4;
+
+/// The mover wins in this many plies by a double threat: the threat, a block, and then a fork.
+pub const DOUBLE_THREAT_WIN_PLIES: u16 = 5;
+
+/// A situation says whether the threats on the board decide the game or force the mover's hand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Situation {
-    /// Each of these cells wins, at once or by a double threat.
-    Wins {
-        cells: Cells,
-        plies: u16,
-    },
-    /// The other side has more threats than one move can stop. These cells stop one.
-    Lost {
-        cells: Cells,
-        plies: u16,
-    },
-    /// Any other move loses at once.
-    Block(Cell),
-    /// The other side threatens a fork: any move but a block or a four loses in four plies.
-    Defend {
-        blocks: Cells,
-        fours: Cells,
-    },
+    /// Each of these `cells` wins in so many `plies`: by a line, a fork or a double threat.
+    Wins { cells: Cells, plies: u16 },
+    /// The opponent has more threats than one move can stop. Each of these `cells` stops one of
+    /// them.
+    Lost { cells: Cells, plies: u16 },
+    /// The opponent has a four, so any move but this one loses at once.
+    MustBlock(Cell),
+    /// The opponent threatens a fork. The mover must stop it on one of the `blocks`, or gain time
+    /// by making one of its own `fours`. Any other move loses in four plies.
+    MustStopFork { blocks: Cells, fours: Cells },
+    /// Nothing is forced.
     Open,
 }
 
 impl Situation {
-    /// The only moves worth a look, unless all are.
+    /// Returns the only moves that are worth trying, or `None` if nothing is forced.
     pub fn forced_moves(self) -> Option<Cells> {
         match self {
             Self::Wins { cells, .. } | Self::Lost { cells, .. } => Some(cells),
-            Self::Block(cell) => Some(cell.into()),
-            Self::Defend { blocks, fours } => Some(blocks | fours),
+            Self::MustBlock(cell) => Some(Cells::from(cell)),
+            Self::MustStopFork { blocks, fours } => Some(blocks | fours),
             Self::Open => None,
         }
     }
 }
 
 impl ThreatMap {
+    /// Returns the mover's situation. The most urgent threat on the board decides it.
     #[inline]
     pub fn situation(&self) -> Situation {
-        let (mover, other) = (self.turn(), self.turn().other());
-        let wins = |threat, plies| Situation::Wins { cells: self.cells(mover, threat), plies };
-        if self.has(mover, Threat::Win) {
-            return wins(Threat::Win, 1);
+        let mover = self.turn();
+        let opponent = mover.other();
+
+        if self.can_make(mover, Threat::Win) {
+            return self.win_by(Threat::Win, LINE_WIN_PLIES);
         }
-        if self.has(other, Threat::Win) {
-            let cells = self.cells(other, Threat::Win);
-            return match cells.iter().next() {
-                Some(cell) if cells.len() == 1 => Situation::Block(cell),
-                _ => Situation::Lost { cells, plies: 2 },
-            };
+        if self.can_make(opponent, Threat::Win) {
+            return self.situation_against_fours();
         }
-        if self.has(mover, Threat::Fork) {
-            return wins(Threat::Fork, 3);
+        if self.can_make(mover, Threat::Fork) {
+            return self.win_by(Threat::Fork, FORK_WIN_PLIES);
         }
-        if self.has(other, Threat::Fork) {
-            return self.against_forks();
+        if self.can_make(opponent, Threat::Fork) {
+            return self.situation_against_forks();
         }
-        // Two threats at once win, unless one can be answered with a four.
-        if !self.has(other, Threat::Four) && !self.has(other, Threat::FourThree) {
-            for threat in [Threat::FourThree, Threat::DoubleThree] {
-                if self.has(mover, threat) {
-                    return wins(threat, 5);
+
+        // Two threats at once win, unless the opponent can answer with a four.
+        let opponent_can_make_four =
+            self.can_make(opponent, Threat::Four) || self.can_make(opponent, Threat::FourThree);
+        if !opponent_can_make_four {
+            for double_threat in [Threat::FourThree, Threat::DoubleThree] {
+                if self.can_make(mover, double_threat) {
+                    return self.win_by(double_threat, DOUBLE_THREAT_WIN_PLIES);
                 }
             }
         }
         Situation::Open
     }
 
-    fn against_forks(&self) -> Situation {
-        let (mover, other) = (self.turn(), self.turn().other());
-        let forks = self.cells(other, Threat::Fork);
-        // A fork is stopped on its own cell or, if it has just two prongs, on either of them.
-        let blocks = forks.iter().fold(self.free(), |blocks, cell| {
-            let prongs = self.finishers(other, cell);
-            blocks & (Cells::from(cell) | if prongs.len() == 2 { prongs } else { Cells::NONE })
-        });
-        let fours = self.fours(mover);
+    #[inline]
+    fn win_by(&self, threat: Threat, plies: u16) -> Situation {
+        Situation::Wins { cells: self.cells_making(self.turn(), threat), plies }
+    }
+
+    /// Returns the situation when the opponent could complete a line next.
+    #[inline]
+    fn situation_against_fours(&self) -> Situation {
+        let finishers = self.cells_making(self.turn().other(), Threat::Win);
+        match finishers.iter().next() {
+            Some(cell) if finishers.len() == 1 => Situation::MustBlock(cell),
+            _ => Situation::Lost { cells: finishers, plies: LINE_LOSS_PLIES },
+        }
+    }
+
+    /// Returns the situation when the opponent could make a fork next.
+    fn situation_against_forks(&self) -> Situation {
+        let mover = self.turn();
+        let opponent = mover.other();
+        let forks = self.cells_making(opponent, Threat::Fork);
+
+        // A block must stop every fork. A fork is stopped on its own cell or, if it would have just
+        // two finishers, on either of them.
+        let mut blocks = self.free();
+        for fork in forks {
+            let finishers = self.finishers_after(opponent, fork);
+            let blocking_finishers = if finishers.len() == 2 { finishers } else { Cells::NONE };
+            blocks = blocks & (Cells::from(fork) | blocking_finishers);
+        }
+
+        let fours = self.cells_making_fours(mover);
         if (blocks | fours).is_empty() {
-            Situation::Lost { cells: forks, plies: 4 }
+            Situation::Lost { cells: forks, plies: FORK_LOSS_PLIES }
         } else {
-            Situation::Defend { blocks, fours }
+            Situation::MustStopFork { blocks, fours }
         }
     }
 }

@@ -1,53 +1,93 @@
-//! The search of fours at the leaves: a quick look for a victory by continuous fours (VCF).
+//! A victory by continuous fours (VCF) is a win in which every move of the attacker makes a four.
+//! The defender never has a choice, so such a win is cheap to look for even when it is long. The
+//! alpha-beta search looks for one at its leaves.
 
 use super::map::ThreatMap;
-use super::shape::Shape;
+use super::shape::LaneShape;
 use super::situation::Situation;
-use crate::engine::limits::Budget;
+use crate::engine::Budget;
 use crate::game::Cell;
 
-const MOST_FOURS: u16 = 10;
+/// The attacker gives up after this many fours.
+const MAX_FOURS: u16 = 10;
 
-/// The score of such a victory for the side to move, if it finds one.
-pub fn vcf(map: &mut ThreatMap, budget: &mut Budget) -> Option<i32> {
-    attack(map, budget, MOST_FOURS, None)
+/// Returns the mover's score if it has a victory by continuous fours. Only promising fours are
+/// tried, so `None` proves nothing. The map is left as it was.
+pub fn score_of_win_by_fours(map: &mut ThreatMap, budget: &mut Budget) -> Option<i32> {
+    try_each_four(map, budget, MAX_FOURS, None)
 }
 
-/// Each four must make a three as well, and follow on from the `last`.
-fn attack(map: &mut ThreatMap, budget: &mut Budget, left: u16, last: Option<Cell>) -> Option<i32> {
-    map.fours(map.turn()).iter().find_map(|cell| {
-        let builds = map.pattern(map.turn(), cell).count(Shape::ClosedThree) > 1;
-        let follows = last.is_none_or(|last| map.rules().share_a_line(last, cell));
-        (builds && follows && !budget.is_spent()).then(|| play_four(map, budget, left, cell))?
-    })
+/// Tries the mover's promising fours, and returns the score of the first that wins. A promising
+/// four also makes a three in another direction, and is in line with the `last_four`.
+fn try_each_four(
+    map: &mut ThreatMap,
+    budget: &mut Budget,
+    fours_left: u16,
+    last_four: Option<Cell>,
+) -> Option<i32> {
+    for cell in map.cells_making_fours(map.turn()) {
+        // The four itself counts as one of the two directions.
+        let pattern = map.pattern(map.turn(), cell);
+        let also_makes_three = pattern.count_at_least(LaneShape::ClosedThree) >= 2;
+        let follows_last_four = last_four.is_none_or(|last| map.rules().share_a_line(last, cell));
+        let is_promising = also_makes_three && follows_last_four;
+        if !is_promising || budget.is_spent() {
+            continue;
+        }
+
+        if let Some(score) = try_four(map, budget, fours_left, cell) {
+            return Some(score);
+        }
+    }
+    None
 }
 
-fn play_four(map: &mut ThreatMap, budget: &mut Budget, left: u16, four: Cell) -> Option<i32> {
-    budget.spend();
+/// Plays `four` and the block that it forces, and returns the attacker's score if it then wins.
+fn try_four(map: &mut ThreatMap, budget: &mut Budget, fours_left: u16, four: Cell) -> Option<i32> {
+    budget.spend_node();
     map.play(four);
+
     let score = match map.situation() {
-        Situation::Lost { plies, .. } => Some(map.win_in(plies)),
-        Situation::Block(block) => {
-            budget.spend();
+        Situation::Lost { plies, .. } => Some(map.score_of_win_in(plies)),
+        Situation::MustBlock(block) => {
+            budget.spend_node();
             map.play(block);
-            let score = go_on(map, budget, left - 1, four);
+            let score = continue_after_block(map, budget, fours_left - 1, four);
             map.take_back();
             score
         }
-        _ => None,
+        Situation::Wins { .. } | Situation::MustStopFork { .. } | Situation::Open => None,
     };
+
     map.take_back();
     score
 }
 
-fn go_on(map: &mut ThreatMap, budget: &mut Budget, left: u16, last: Cell) -> Option<i32> {
-    match map.situation() {
-        Situation::Wins { plies, .. } => Some(map.win_in(plies)),
-        _ if left == 0 => None,
-        Situation::Open | Situation::Defend { .. } => attack(map, budget, left, Some(last)),
-        Situation::Block(cell) if map.fours(map.turn()).contains(cell) => {
-            play_four(map, budget, left, cell)
+/// Goes on with the attack after the defender has blocked the `last_four`, and returns the
+/// attacker's score if it wins.
+fn continue_after_block(
+    map: &mut ThreatMap,
+    budget: &mut Budget,
+    fours_left: u16,
+    last_four: Cell,
+) -> Option<i32> {
+    let situation = map.situation();
+    if let Situation::Wins { plies, .. } = situation {
+        return Some(map.score_of_win_in(plies));
+    }
+    if fours_left == 0 {
+        return None;
+    }
+
+    match situation {
+        Situation::Open | Situation::MustStopFork { .. } => {
+            try_each_four(map, budget, fours_left, Some(last_four))
         }
-        Situation::Block(_) | Situation::Lost { .. } => None,
+        // The block made a four for the defender. The attack goes on only if blocking that makes a
+        // four.
+        Situation::MustBlock(cell) if map.cells_making_fours(map.turn()).contains(cell) => {
+            try_four(map, budget, fours_left, cell)
+        }
+        _ => None,
     }
 }

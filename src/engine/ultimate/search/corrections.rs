@@ -1,35 +1,65 @@
-//! Correction history: how far the network has lately been from what a search found, in positions with the
-//! same boards won and the same boards to play in.
+//! Correction history lets a search learn from its own results. It remembers how far the network's
+//! score has lately been from what searching found, and adds that to the score of similar
+//! positions.
+//!
+//! Positions are similar if they have the same boards won, the same boards to play in, and the same
+//! turn.
 
-use crate::engine::ultimate::Node;
+use crate::engine::ultimate::UltimateNode;
+use crate::engine::ultimate::node::BOARD_COUNT;
 use crate::game::Mark;
 
-const SLOT_BITS: u32 = 14;
-/// A correction is kept in this many parts of a point. A search of depth one moves it one such part of the way.
-const PARTS: i32 = 64;
-const MOST_ERROR: i32 = 150;
-const MOST_WEIGHT: i32 = 8;
+/// The table has 2 to the power of this many entries.
+const INDEX_BITS: u32 = 14;
 
-pub struct Corrections(Vec<i16>);
+/// Multiplying a key by this spreads the keys over the table.
+const KEY_MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
 
-impl Corrections {
+/// A correction is kept in this many parts of a point.
+const PARTS_PER_POINT: i32 = 64;
+
+/// For each ply of its depth, a search moves the correction one in this many parts of the way to
+/// the error that it found.
+const LEARNING_DIVISOR: i32 = 64;
+
+/// A search that is deeper than this teaches no more than one of this depth.
+const MAX_LEARNING_DEPTH: i32 = 8;
+
+/// A larger error counts as only this many points.
+const MAX_ERROR: i32 = 150;
+
+pub struct CorrectionHistory {
+    corrections: Vec<i16>,
+}
+
+impl CorrectionHistory {
     pub fn new() -> Self {
-        Self(vec![0; 1 << SLOT_BITS])
+        Self { corrections: vec![0; 1 << INDEX_BITS] }
     }
 
-    pub fn of(&self, node: &Node) -> i32 {
-        i32::from(self.0[slot(node)]) / PARTS
+    /// Returns the points to add to the network's score of `node`.
+    pub fn correction_for(&self, node: &UltimateNode) -> i32 {
+        i32::from(self.corrections[index_of(node)]) / PARTS_PER_POINT
     }
 
-    pub fn learn(&mut self, node: &Node, error: i32, depth: i32) {
-        let (correction, weight) = (&mut self.0[slot(node)], depth.min(MOST_WEIGHT));
-        let target = error.clamp(-MOST_ERROR, MOST_ERROR) * PARTS;
-        *correction += ((target - i32::from(*correction)) * weight / PARTS) as i16;
+    /// Learns that a search of `depth` scored `node` `error` points higher than the network did.
+    pub fn learn(&mut self, node: &UltimateNode, error: i32, depth: i32) {
+        let correction = &mut self.corrections[index_of(node)];
+        let wanted_correction = error.clamp(-MAX_ERROR, MAX_ERROR) * PARTS_PER_POINT;
+        let distance = wanted_correction - i32::from(*correction);
+        let step = distance * depth.min(MAX_LEARNING_DEPTH) / LEARNING_DIVISOR;
+        *correction += step as i16;
     }
 }
 
-fn slot(Node { boards, turn, .. }: &Node) -> usize {
-    let sets = [boards.won(Mark::X), boards.won(Mark::O), boards.playable()];
-    let key = sets.into_iter().fold(*turn as u64, |key, set| key << 9 | u64::from(set));
-    (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (u64::BITS - SLOT_BITS)) as usize
+/// Returns the index of the entry that `node` shares with the positions that are similar to it.
+fn index_of(node: &UltimateNode) -> usize {
+    let boards = &node.boards;
+    let mut key = node.turn as u64;
+    for set_of_boards in [boards.won(Mark::X), boards.won(Mark::O), boards.playable()] {
+        key = (key << BOARD_COUNT) | u64::from(set_of_boards);
+    }
+
+    let mixed = key.wrapping_mul(KEY_MULTIPLIER);
+    (mixed >> (u64::BITS - INDEX_BITS)) as usize
 }

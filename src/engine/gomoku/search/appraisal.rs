@@ -1,0 +1,82 @@
+//! An appraisal is all that the search needs to know about a pattern. Every pattern is appraised
+//! once, so that the search only has to look it up.
+
+use std::sync::LazyLock;
+
+use super::weights::{
+    MOVER_HALF, NO_INPUTS, OPPONENT_HALF, PRIORITY_PARTS, PRIORITY_ROWS, UnitInputs,
+    inputs_from_rows, shape_pair_rows,
+};
+use crate::engine::gomoku::threats::{Pattern, Threat};
+
+pub static APPRAISALS: LazyLock<AppraisalTable> = LazyLock::new(AppraisalTable::new);
+
+/// An appraisal holds what the rules and the tuned weights make of one pattern.
+#[derive(Clone, Copy)]
+pub struct Appraisal {
+    /// This is what the pattern adds to the units of the evaluation's network.
+    pub inputs: UnitInputs,
+    /// A move gains this priority for making the pattern.
+    pub priority_of_making: i16,
+    /// A move gains this priority for taking the cell where the opponent could have made the
+    /// pattern.
+    pub priority_of_blocking: i16,
+    pub threat: Threat,
+}
+
+impl Appraisal {
+    fn of(pattern: Pattern) -> Self {
+        let rows = shape_pair_rows(pattern);
+        let threat = pattern.threat();
+
+        // Cells far from any mark count for nothing, so that the size of the board does not matter.
+        let inputs = if threat == Threat::None { NO_INPUTS } else { inputs_from_rows(&rows) };
+
+        Self {
+            inputs,
+            priority_of_making: priority_from_rows(&rows, MOVER_HALF),
+            priority_of_blocking: priority_from_rows(&rows, OPPONENT_HALF),
+            threat,
+        }
+    }
+}
+
+/// Adds up one `half` of these `rows` of priority weights, and returns the sum in whole points.
+fn priority_from_rows(rows: &[usize], half: usize) -> i16 {
+    let parts: i32 = rows.iter().map(|&row| PRIORITY_ROWS[row][half]).sum();
+    (parts / PRIORITY_PARTS) as i16
+}
+
+/// This table holds the appraisal of every pattern. Patterns that differ only in the order of their
+/// directions share one.
+pub struct AppraisalTable {
+    /// For each pattern, this holds the index of its appraisal in `distinct`.
+    indices: Box<[u16; Pattern::COUNT]>,
+    distinct: Vec<Appraisal>,
+}
+
+impl AppraisalTable {
+    fn new() -> Self {
+        let mut indices = Box::new([0; Pattern::COUNT]);
+        let mut distinct = Vec::new();
+
+        for pattern in Pattern::all() {
+            // The sorted pattern has the lowest index, so it comes before the others that share
+            // with it.
+            let sorted = pattern.sorted();
+            if pattern == sorted {
+                indices[pattern.index()] = distinct.len() as u16;
+                distinct.push(Appraisal::of(pattern));
+            } else {
+                indices[pattern.index()] = indices[sorted.index()];
+            }
+        }
+        Self { indices, distinct }
+    }
+
+    #[inline]
+    pub fn of(&self, pattern: Pattern) -> &Appraisal {
+        let index = self.indices[pattern.index()];
+        &self.distinct[usize::from(index)]
+    }
+}

@@ -1,0 +1,54 @@
+//! Positions that are mirror images of each other have the same value, so the solver gives them one
+//! key and solves only one of them.
+
+use super::lines::slot_of;
+use crate::game::{Mark, Position};
+
+/// A square board has this many symmetries, counting the one that changes nothing.
+const SYMMETRIES: usize = 8;
+
+/// Mirror images hold the marks that were played since the root, once for each symmetry. Each image
+/// is a number with two bits for each slot: the lower for X's mark, and the higher for O's.
+#[derive(Clone, Copy)]
+pub struct MirrorImages([u64; SYMMETRIES]);
+
+impl MirrorImages {
+    /// These are the images of the root, where no mark has been played yet.
+    pub const EMPTY: Self = Self([0; SYMMETRIES]);
+
+    /// Returns, for each slot of `root`, the images of a single X on that slot.
+    pub fn of_each_slot(root: &Position) -> Vec<Self> {
+        // A symmetry that moves any of the root's marks is of no use. Symmetry 0, which changes
+        // nothing, stands in for it.
+        let mut symmetries = [0; SYMMETRIES];
+        for symmetry in root.symmetries() {
+            symmetries[symmetry] = symmetry;
+        }
+
+        let free = root.free();
+        let mut images_by_slot = Vec::new();
+        for cell in free {
+            let images = symmetries.map(|symmetry| {
+                let mirrored_cell = root.rules().turned(cell, symmetry);
+                1 << (2 * slot_of(mirrored_cell, free))
+            });
+            images_by_slot.push(Self(images));
+        }
+        images_by_slot
+    }
+
+    /// Returns these images with `mark` added on one slot. `slot_images` is that slot's entry from
+    /// [`Self::of_each_slot`].
+    #[inline]
+    pub fn with_mark(&self, mark: Mark, slot_images: &Self) -> Self {
+        let shift = mark as u32;
+        Self(std::array::from_fn(|symmetry| self.0[symmetry] | (slot_images.0[symmetry] << shift)))
+    }
+
+    /// Returns the least of the images, which is the same number for a position and its mirror
+    /// images.
+    #[inline]
+    pub fn least(&self) -> u64 {
+        self.0.into_iter().fold(u64::MAX, u64::min)
+    }
+}
