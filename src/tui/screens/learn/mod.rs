@@ -1,6 +1,6 @@
 //! Learn: the path of lessons, and the one that is being taken. Each position is an exercise.
 
-mod taking;
+mod lesson_run;
 mod view;
 
 use std::time::Duration;
@@ -15,7 +15,7 @@ use crate::history::Progress;
 use crate::tui::drawing::Surface;
 use crate::tui::input::{Action, Context, Debounce, Hint};
 use crate::tui::model::{Answer, Job, Session};
-use taking::LessonRun;
+use lesson_run::LessonRun;
 
 pub struct LearnScreen {
     /// Until the person picks one, it is the next for them.

@@ -2,7 +2,7 @@
 
 use ratatui::prelude::*;
 
-use super::taking::{LessonRun, Place};
+use super::lesson_run::{LessonRun, Place};
 use crate::coach::{LEARNER, Passed, Perspective, Unit, what_it_does};
 use crate::game::Labels;
 use crate::tui::drawing::{Surface, theme, wrap_lines};

@@ -2,7 +2,7 @@
 
 mod past_games;
 mod progress;
-mod summary;
+mod running_score;
 
 use ratatui::prelude::*;
 
@@ -94,7 +94,7 @@ impl ScoresScreen {
     fn draw_page(&self, page: Page, surface: &mut Surface, area: Rect, session: &Session) {
         let series = &session.scored.series;
         match page {
-            Page::Score => summary::draw(surface, area, series, session.scored.odds()),
+            Page::Score => running_score::draw(surface, area, series, session.scored.odds()),
             Page::Chart => {
                 let (score, odds) = (&series.score, session.scored.odds());
                 surface.render(TrendChart { score, odds, ascii: surface.ascii }, area);
@@ -176,7 +176,7 @@ impl Screen for ScoresScreen {
             |page, rows: u16| Constraint::Length(if pages.contains(&page) { rows } else { 0 });
         let progress_rows = wrap_lines(&progress::lines(session), body.width).len() as u16;
         let rows = [
-            height(Page::Score, summary::HEIGHT),
+            height(Page::Score, running_score::HEIGHT),
             Constraint::Fill(1),
             height(Page::Progress, progress_rows),
         ];
