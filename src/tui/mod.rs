@@ -1,8 +1,8 @@
 //! The full-screen game.
 //!
-//! The `runtime` hands each event to the `app`, where `input` turns it into an action for the screen
-//! on top. The `screens` change the `model` and draw it with `widgets`. The state machine of turn,
-//! autoplay and prompt is in `screens/game/state.rs`.
+//! The `runtime` hands each event to the `app`, which uses `input` to turn it into an action for the
+//! screen on top. The `screens` change the `model`, and draw it with `widgets` and `drawing`. The state
+//! machine of turn, autoplay and prompt is in `screens/game/state.rs`.
 
 mod app;
 mod drawing;
@@ -10,6 +10,8 @@ mod input;
 mod model;
 mod runtime;
 mod screens;
+#[cfg(test)]
+mod tests;
 mod widgets;
 
 pub use drawing::theme::Appearance;
@@ -17,6 +19,3 @@ pub use input::keymap::key_help;
 pub use model::{DEFAULT_PLAYERS, Run, Speed, Startup};
 pub use runtime::run;
 pub use screens::{Route, Start};
-
-#[cfg(test)]
-mod tests;

@@ -30,8 +30,8 @@ pub fn open(route: Route, session: &mut Session) -> Box<dyn Screen> {
         Route::Puzzles => Box::new(puzzles::PuzzleScreen::new(&session.settings.setup)),
         Route::Learn(lesson) => Box::new(learn::LearnScreen::new(lesson, session)),
         Route::Lobby(role) => Box::new(lobby::LobbyScreen::new(role, session)),
-        Route::Scores => Box::new(scores::ScoresScreen::new(false)),
-        Route::FinalScores => Box::new(scores::ScoresScreen::new(true)),
+        Route::Scores => Box::new(scores::ScoresScreen::new()),
+        Route::FinalScores => Box::new(scores::ScoresScreen::final_scores()),
         Route::Help { context, rules } => Box::new(help::HelpScreen::new(context, rules)),
     }
 }

@@ -1,4 +1,4 @@
-//! A past game or one from a file, to step through.
+//! The review screen, which steps through a game from the history or from a file.
 
 use ratatui::prelude::*;
 
@@ -6,94 +6,121 @@ use super::board_pane::{BoardPane, Doing};
 use super::{Screen, Transition};
 use crate::coach::{Perspective, Review};
 use crate::formats::Transcript;
-use crate::game::{BySide, Mark, Position};
+use crate::game::{Mark, Position};
 use crate::play::Round;
 use crate::tui::drawing::{Sides, Surface, theme};
-use crate::tui::input::{Action, Context, Hint};
+use crate::tui::input::{Action, Context, Hint, keymap};
 use crate::tui::model::{Answer, Job, Session};
 use crate::tui::widgets::Buttons;
 
 pub struct ReviewScreen {
+    /// The game as it was read, with its players' names and its result.
     transcript: Transcript,
+    /// The same game with its review, which the worker fills in.
     round: Round,
-    table: BoardPane,
+    pane: BoardPane,
 }
 
 impl ReviewScreen {
     pub fn new(transcript: Transcript) -> Self {
         let mut round = transcript.saved.round();
-        round.review = transcript.unknown_rule.as_ref().map(|_| Review::UNJUDGED);
-        Self { table: BoardPane::new(round.game.rules()), transcript, round }
+        if transcript.unknown_rule.is_some() {
+            // The engine cannot judge moves that were made under a rule which it does not know.
+            round.review = Some(Review::UNJUDGED);
+        }
+        let pane = BoardPane::new(round.game.rules());
+        Self { transcript, round, pane }
+    }
+
+    /// Returns the two sides of a game from the history. A game from another program's file has none,
+    /// because its players are nobody at this keyboard.
+    fn own_sides(&self) -> Option<Sides<'_>> {
+        let saved = &self.transcript.saved;
+        let is_from_the_history = saved.id.is_some();
+        if is_from_the_history { Some(Sides::of_saved(saved)) } else { None }
+    }
+
+    /// Returns what the player of a side is called, which is empty if they have no name.
+    fn player_name(&self, mark: Mark) -> String {
+        match self.own_sides() {
+            Some(sides) => sides.title(mark).unwrap_or_default(),
+            None => self.transcript.names[mark].clone(),
+        }
+    }
+
+    /// Returns the point of view from which the comments speak of the players.
+    fn perspective(&self) -> Perspective {
+        match self.own_sides() {
+            Some(sides) => sides.voice(),
+            None => Perspective::new(self.round.game.rules().screen_labels()),
+        }
+    }
+
+    /// Returns the lines beside the board: who played, and any rule of the game that we do not play.
+    fn heading(&self) -> Vec<Line<'static>> {
+        let mut lines = Vec::new();
+        for mark in Mark::BOTH {
+            let name = self.player_name(mark);
+            if !name.is_empty() {
+                lines.push(Line::from(vec![theme::mark_span(mark), Span::raw(format!(" {name}"))]));
+            }
+        }
+        if lines.is_empty() {
+            lines.push(Line::styled("Review", theme::STRONG));
+        }
+        if let Some(rule) = &self.transcript.unknown_rule {
+            lines.push(Line::styled(format!("Rule: {rule}"), theme::WARNING));
+        }
+        lines
+    }
+
+    /// Returns the line under the board that gives the game's result.
+    fn headline(&self, perspective: &Perspective) -> Line<'static> {
+        let result = match self.round.game.position().outcome() {
+            Some(outcome) => theme::result(outcome, perspective),
+            None => Span::raw(self.transcript.result_in_words()),
+        };
+        Line::from(vec![Span::raw("Past game: "), result])
     }
 }
 
 impl Screen for ReviewScreen {
     fn update(&mut self, action: Action, session: &mut Session) -> Transition {
+        let has_unknown_rule = self.transcript.unknown_rule.is_some();
         match action {
             Action::Back | Action::Scores => return Transition::Close,
-            Action::Tips | Action::Practise | Action::Explore
-                if self.transcript.unknown_rule.is_some() =>
-            {
-                session.warn("We do not play the rules of this game.")
+            Action::Tips | Action::Practise | Action::Explore if has_unknown_rule => {
+                session.warn("We do not play the rules of this game.");
             }
             Action::Tips => session.settings.tips = !session.settings.tips,
-            Action::Scroll(by) => self.table.scroll(by, session),
+            Action::Scroll(distance) => self.pane.scroll(distance, session),
             _ => {
-                return self
-                    .table
-                    .review(action, &self.round, || session.setup_for(&self.transcript.saved));
+                let setup_for_playing_on = || session.setup_for(&self.transcript.saved);
+                return self.pane.review(action, &self.round, setup_for_playing_on);
             }
         }
         Transition::Stay
     }
 
     fn draw(&self, surface: &mut Surface, area: Rect, session: &Session) {
-        let game = &self.round.game;
-        let mut view =
-            self.table.draw(surface, area, &self.round, Doing::Reviewing, session.settings.tips);
-        // A file's players are nobody at this keyboard.
-        let sides = self.transcript.saved.id.map(|_| Sides::of_saved(&self.transcript.saved));
-        let names = sides.map_or(self.transcript.names.clone(), |sides| {
-            BySide::from_fn(|mark| sides.title(mark).unwrap_or_default())
-        });
+        let perspective = self.perspective();
+        let comment = self.pane.replay(&self.round).comment(&perspective);
 
-        let named = Mark::BOTH.into_iter().filter(|&mark| !names[mark].is_empty());
-        let mut lines = Vec::from_iter(named.map(|mark| {
-            Line::from(vec![theme::mark_span(mark), format!(" {}", names[mark]).into()])
-        }));
-        lines.extend(lines.is_empty().then(|| Line::styled("Review", theme::STRONG)));
-        lines.extend(
-            self.transcript
-                .unknown_rule
-                .as_ref()
-                .map(|rule| Line::styled(format!("Rule: {rule}"), theme::WARNING)),
-        );
-        view.heading(lines, None);
-
-        let voice = sides.map_or(Perspective::new(game.rules().screen_labels()), Sides::voice);
-        let mut headline = Line::from("Past game: ");
-        headline.push_span(
-            game.position().outcome().map_or(self.transcript.result_in_words().into(), |outcome| {
-                theme::result(outcome, &voice)
-            }),
-        );
-        view.status(
-            headline,
-            Buttons::default(),
-            vec![self.table.replay(&self.round).comment(&voice)],
-        );
+        let shows_tips = session.settings.tips;
+        let mut view = self.pane.draw(surface, area, &self.round, Doing::Reviewing, shows_tips);
+        view.heading(self.heading(), None);
+        view.status(self.headline(&perspective), Buttons::default(), vec![comment]);
         view.log(vec![&self.round]);
     }
 
     fn hints(&self, _: &Session) -> Vec<Hint> {
-        use crate::tui::input::keymap::*;
         vec![
-            (SIDEWAYS, "step"),
-            (UP_DOWN, "mistakes"),
-            (EXPLORE, "explore"),
-            (PRACTISE, "practise"),
-            (TIPS, "tips"),
-            (BACK, "back"),
+            (keymap::SIDEWAYS, "step"),
+            (keymap::UP_DOWN, "mistakes"),
+            (keymap::EXPLORE, "explore"),
+            (keymap::PRACTISE, "practise"),
+            (keymap::TIPS, "tips"),
+            (keymap::BACK, "back"),
         ]
     }
 
@@ -106,10 +133,12 @@ impl Screen for ReviewScreen {
     }
 
     fn job(&self, session: &Session) -> Option<Job> {
-        self.table.job(&self.round, session.settings.tips, true)
+        let wants_tips = session.settings.tips;
+        let wants_review = true;
+        self.pane.job(&self.round, wants_tips, wants_review)
     }
 
     fn answer(&mut self, answer: Answer, _: &mut Session) {
-        self.table.answer(answer, &mut self.round);
+        self.pane.answer(answer, &mut self.round);
     }
 }

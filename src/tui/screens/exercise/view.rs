@@ -1,130 +1,197 @@
-//! Drawing an exercise: the board with what has been tried on it, and the words for each step.
+//! Draws an exercise's board with what has been tried on it, and words the status under the board.
 
 use ratatui::prelude::*;
 
-use super::{Exercise, Step};
+use super::{Exercise, ExerciseState, WrongMove, move_and_reply};
 use crate::coach::{Goal, Kind, Perspective, Puzzle, Reason, Tactic};
 use crate::engine::Value;
-use crate::game::{Cell, Cells, Position};
+use crate::game::{Cell, Cells, Labels, Rules};
 use crate::tui::drawing::{Surface, sentence, theme};
 use crate::tui::screens::board_pane::{BoardPaneView, Doing};
 use crate::tui::widgets::Notes;
 
 impl Exercise {
+    /// Draws the board, and returns the room around it for the screen to fill.
     pub fn draw<'a, 'b>(&self, surface: &'a mut Surface<'b>, area: Rect) -> BoardPaneView<'a, 'b> {
-        let doing = match self.step {
-            Step::Asking { .. } => Doing::Choosing,
-            Step::Judging(_) | Step::Wrong { .. } => Doing::Watching,
-            Step::Solved { .. } | Step::Revealed => Doing::Reviewing,
+        let mut position = self.remaining.position;
+        let mut last_move = self.last_reply;
+        for cell in self.moves_to_draw() {
+            position = position.after(cell);
+            last_move = Some(cell);
+        }
+
+        let doing = match self.state {
+            ExerciseState::Asking { .. } => Doing::Choosing,
+            ExerciseState::Judging(_) | ExerciseState::Wrong(_) => Doing::Watching,
+            ExerciseState::Solved { .. } | ExerciseState::Revealed => Doing::Reviewing,
         };
-        self.table.draw_position(surface, area, self.board(), doing)
+        self.pane.draw_position(surface, area, (position, last_move, self.notes()), doing)
     }
 
-    /// The position with what has been tried, its last move, and the notes on it.
-    fn board(&self) -> (Position, Option<Cell>, Notes) {
-        let (puzzle, mut notes) = (&self.puzzle, Notes::default());
-        let star = |notes: &mut Notes, cells: Cells| {
-            cells.iter().for_each(|cell| notes.sign(cell, "*", "* right", theme::GOOD))
-        };
-        let tried = match &self.step {
-            Step::Asking { hint: false } => Vec::new(),
-            Step::Asking { hint: true } if puzzle.is_drill => {
-                star(&mut notes, puzzle.advice().map_or(puzzle.solutions, |advice| advice.cells));
-                Vec::new()
-            }
-            Step::Asking { hint: true } => {
-                notes.lit = hint(puzzle).0;
-                Vec::new()
-            }
-            Step::Judging(cell) => vec![*cell],
-            Step::Wrong { cell, refutation: Some(reason), .. } if puzzle.is_drill => {
-                [&[*cell], &reason.line[..self.played_out]].concat()
-            }
-            // The threat is shown before it is carried out.
-            Step::Wrong { cell, refutation: Some(reason), .. } => {
-                notes.threat(reason);
-                vec![*cell]
-            }
-            Step::Wrong { cell, left, .. }
-                if puzzle.is_drill && (left.is_win() || puzzle.value == Value::Unknown) =>
-            {
-                vec![*cell]
-            }
-            Step::Wrong { cell, reply, .. } | Step::Solved { cell, reply } => {
-                [*cell].into_iter().chain(*reply).collect()
-            }
-            Step::Revealed => {
-                star(&mut notes, puzzle.fastest);
-                let slower = puzzle.solutions - puzzle.fastest;
-                slower.iter().for_each(|cell| notes.sign(cell, "+", "slower", theme::FAINT));
-                Vec::new()
-            }
-        };
-        let position = tried.iter().copied().fold(puzzle.position, Position::after);
-        (position, tried.last().copied().or(self.reply), notes)
+    /// Returns the moves to draw on top of the remaining puzzle's position.
+    fn moves_to_draw(&self) -> Vec<Cell> {
+        match &self.state {
+            ExerciseState::Asking { .. } | ExerciseState::Revealed => Vec::new(),
+            ExerciseState::Judging(cell) => vec![*cell],
+            ExerciseState::Wrong(wrong) => self.wrong_moves_to_draw(wrong),
+            ExerciseState::Solved { cell, reply } => move_and_reply(*cell, *reply),
+        }
     }
 
-    /// A headline, and a sentence or two.
-    pub fn words(&self) -> (Line<'static>, String) {
-        let (puzzle, labels) = (&self.puzzle, self.puzzle.position.rules().screen_labels());
-        let (mover, other) = (puzzle.position.turn(), puzzle.position.turn().other());
-        let task = Line::styled(
-            format!("{mover} to move and {}", puzzle.aim()),
-            theme::mark(mover).bold(),
-        );
-        match (&self.step, self.reply) {
-            (Step::Asking { hint: true }, _) => {
-                let rule = puzzle.advice().map(|advice| format!("Hint. {}.", advice.rule.words()));
-                (task, rule.unwrap_or_else(|| hint(puzzle).1.into()))
-            }
-            (Step::Asking { .. }, Some(reply)) => {
-                (task, format!("Right. {other} answers {}.", labels.of(reply)))
-            }
-            (Step::Asking { .. } | Step::Judging(_), _) => (task, String::new()),
-            (Step::Wrong { cell, reply, left, refutation }, _) => {
-                let answer = reply.map_or(String::new(), |reply| {
-                    format!("{other} answers {}, and ", labels.of(reply))
-                });
-                let why = match (refutation, left) {
-                    (Some(reason), _) => reason.words(&Perspective::to(mover, labels)),
-                    (None, Value::Win(_)) => "There is a quicker way to win.".into(),
-                    (None, Value::Draw) => sentence(&format!("{answer}it is only a draw")),
-                    (None, Value::Unknown) => sentence(&format!("{answer}no forced win is found")),
-                    (None, Value::Loss(_)) => "That loses.".into(),
+    /// Returns a wrong move, followed by as many moves as show why it is wrong.
+    fn wrong_moves_to_draw(&self, wrong: &WrongMove) -> Vec<Cell> {
+        if let Some(refutation) = &wrong.refutation {
+            let mut moves = vec![wrong.cell];
+            moves.extend(&refutation.line[..wrong.moves_played_out]);
+            return moves;
+        }
+
+        // A drill can refuse a move that wins too slowly, or that does not do what the lesson asks.
+        // The other side's reply would explain neither.
+        let reply_explains_nothing = wrong.value.is_win() || self.remaining.value == Value::Unknown;
+        if self.remaining.is_drill && reply_explains_nothing {
+            return vec![wrong.cell];
+        }
+        move_and_reply(wrong.cell, wrong.reply)
+    }
+
+    /// Returns the signs and the lit cells that show a hint, a threat or the answer.
+    fn notes(&self) -> Notes {
+        let puzzle = &self.remaining;
+        let mut notes = Notes::default();
+        match &self.state {
+            ExerciseState::Asking { shows_hint: true } if puzzle.is_drill => {
+                let right_cells = match puzzle.advice() {
+                    Some(advice) => advice.cells,
+                    None => puzzle.solutions,
                 };
-                (Line::styled(format!("Not {}", labels.phrase(*cell)), theme::WARNING), why)
+                mark_as_right(&mut notes, right_cells);
             }
-            (Step::Solved { .. }, _) => {
-                (Line::styled("Solved!", theme::GOOD), self.start.explain(&self.moves, labels))
+            ExerciseState::Asking { shows_hint: true } => notes.lit = PuzzleHint::of(puzzle).lit,
+            // A puzzle shows the threat that a wrong move leaves, where a drill carries it out.
+            ExerciseState::Wrong(wrong) if !puzzle.is_drill => {
+                if let Some(refutation) = &wrong.refutation {
+                    notes.threat(refutation);
+                }
             }
-            (Step::Revealed, _) => {
-                let answer = puzzle.answer_in_words(labels);
-                (
-                    task,
-                    format!("The answer is {answer}. {}", puzzle.explain(&puzzle.answer, labels)),
-                )
+            ExerciseState::Revealed => {
+                mark_as_right(&mut notes, puzzle.fastest);
+                let slower_wins = puzzle.solutions - puzzle.fastest;
+                for cell in slower_wins.iter() {
+                    notes.sign(cell, "+", "slower", theme::FAINT);
+                }
+            }
+            _ => {}
+        }
+        notes
+    }
+
+    /// Returns the first line of the status: the task, or whether the move was right.
+    pub fn headline(&self) -> Line<'static> {
+        match &self.state {
+            ExerciseState::Asking { .. } | ExerciseState::Judging(_) | ExerciseState::Revealed => {
+                let mover = self.remaining.position.turn();
+                let task = format!("{mover} to move and {}", self.remaining.aim());
+                Line::styled(task, theme::mark(mover).bold())
+            }
+            ExerciseState::Wrong(wrong) => {
+                Line::styled(format!("Not {}", self.labels().phrase(wrong.cell)), theme::WARNING)
+            }
+            ExerciseState::Solved { .. } => Line::styled("Solved!", theme::GOOD),
+        }
+    }
+
+    /// Returns the sentence or two that go under the headline. It is empty if there is nothing to say.
+    pub fn explanation(&self) -> String {
+        let puzzle = &self.remaining;
+        match &self.state {
+            ExerciseState::Asking { shows_hint: true } => match puzzle.advice() {
+                Some(advice) => format!("Hint. {}.", advice.rule.words()),
+                None => PuzzleHint::of(puzzle).text.into(),
+            },
+            ExerciseState::Asking { shows_hint: false } => match self.last_reply {
+                Some(reply) => format!("Right. {}.", self.describe_reply(reply)),
+                None => String::new(),
+            },
+            ExerciseState::Judging(_) => String::new(),
+            ExerciseState::Wrong(wrong) => self.why_it_is_wrong(wrong),
+            ExerciseState::Solved { .. } => self.original.explain(&self.moves, self.labels()),
+            ExerciseState::Revealed => {
+                let answer = puzzle.answer_in_words(self.labels());
+                let why = puzzle.explain(&puzzle.answer, self.labels());
+                format!("The answer is {answer}. {why}")
             }
         }
+    }
+
+    fn why_it_is_wrong(&self, wrong: &WrongMove) -> String {
+        if let Some(refutation) = &wrong.refutation {
+            let mover = self.remaining.position.turn();
+            return refutation.words(&Perspective::to(mover, self.labels()));
+        }
+
+        let result = match wrong.value {
+            Value::Win(_) => return "There is a quicker way to win.".into(),
+            Value::Loss(_) => return "That loses.".into(),
+            Value::Draw => "it is only a draw",
+            Value::Unknown => "no forced win is found",
+        };
+        match wrong.reply {
+            Some(reply) => sentence(&format!("{}, and {result}", self.describe_reply(reply))),
+            None => sentence(result),
+        }
+    }
+
+    /// Returns a clause such as `O answers 4`.
+    fn describe_reply(&self, reply: Cell) -> String {
+        let other_side = self.remaining.position.turn().other();
+        format!("{other_side} answers {}", self.labels().of(reply))
+    }
+
+    fn labels(&self) -> Labels {
+        self.remaining.position.rules().screen_labels()
     }
 }
 
-/// The marks that the win builds on or, failing those, the row of the answer.
-fn hint(puzzle: &Puzzle) -> (Cells, &'static str) {
-    let (position, first) = (&puzzle.position, puzzle.answer[0]);
-    let reason = Reason::forced(position, puzzle.answer.clone(), Kind::Missed);
-    let marks = reason.lit & position.taken();
-    let advice = match reason.kind {
-        _ if puzzle.goal() == Goal::Draw || marks.is_empty() => {
-            let row = |cell| position.rules().column_and_row(cell).1;
-            let cells = position.rules().cells().filter(|cell| row(cell) == row(first));
-            return (cells, "Hint: look at the lit row.");
+fn mark_as_right(notes: &mut Notes, cells: Cells) {
+    for cell in cells.iter() {
+        notes.sign(cell, "*", "* right", theme::GOOD);
+    }
+}
+
+/// Cells to light on the board, and a sentence that says what to do with them.
+struct PuzzleHint {
+    lit: Cells,
+    text: &'static str,
+}
+
+impl PuzzleHint {
+    /// Lights the marks that the win builds on or, if there are none, the row of the answer.
+    fn of(puzzle: &Puzzle) -> Self {
+        let position = &puzzle.position;
+        let win = Reason::forced(position, puzzle.answer.clone(), Kind::Missed);
+        let marks = win.lit & position.taken();
+        if puzzle.goal() == Goal::Draw || marks.is_empty() {
+            let row = cells_in_row_of(puzzle.answer[0], position.rules());
+            return Self { lit: row, text: "Hint: look at the lit row." };
         }
-        Kind::Missed(Tactic::Line) => "Hint: complete the lit line.",
-        Kind::Missed(Tactic::ChainOfFours) => "Hint: make four after four, from the lit marks.",
-        Kind::Missed(Tactic::Fork | Tactic::OpenFour) => {
-            "Hint: make two threats at once, from the lit marks."
-        }
-        _ => "Hint: keep making threats, from the lit marks.",
+
+        let text = match win.kind {
+            Kind::Missed(Tactic::Line) => "Hint: complete the lit line.",
+            Kind::Missed(Tactic::ChainOfFours) => "Hint: make four after four, from the lit marks.",
+            Kind::Missed(Tactic::Fork | Tactic::OpenFour) => {
+                "Hint: make two threats at once, from the lit marks."
+            }
+            _ => "Hint: keep making threats, from the lit marks.",
+        };
+        Self { lit: marks, text }
+    }
+}
+
+fn cells_in_row_of(cell: Cell, rules: Rules) -> Cells {
+    let row_of = |cell| {
+        let (_column, row) = rules.column_and_row(cell);
+        row
     };
-    (marks, advice)
+    rules.cells().filter(|other| row_of(other) == row_of(cell))
 }

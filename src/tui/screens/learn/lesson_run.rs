@@ -1,103 +1,144 @@
-//! A lesson or the test, as it is being taken: which position comes next, and when it is passed.
+//! A lesson or the test while it is being taken: which position comes next, and when it is passed.
 
 use std::time::Duration;
 
 use crate::coach::{Exam, Judgement, Lesson, Unit};
 use crate::dice::Roll;
-use crate::tui::screens::exercise::{Exercise, Step};
+use crate::game::{Cell, Position};
+use crate::tui::screens::exercise::{Exercise, ExerciseState};
 
+/// The number of ways to rotate and mirror a square board.
+const SYMMETRIES: usize = 8;
+
+/// One go at a lesson or at the test.
 pub struct LessonRun {
-    pub place: Place,
+    pub progress: RunProgress,
+    /// The position that is being asked about.
     pub exercise: Exercise,
 }
 
-pub enum Place {
-    /// With the symmetry by which the step's position is turned.
-    Lesson { lesson: &'static Lesson, step: usize, turn: usize },
-    /// With its counts and whether it is over, which take too long to work out for each frame. The
-    /// last answer `opened` so many more traps than the rules would have.
-    Test { exam: Exam, avoided: usize, left: usize, opened: usize, is_passed: bool },
+/// How far the person has come in a run.
+pub enum RunProgress {
+    Lesson(LessonProgress),
+    Test(TestProgress),
+}
+
+pub struct LessonProgress {
+    pub lesson: &'static Lesson,
+    pub step_index: usize,
+    /// Which of the board's symmetries the step's position is shown in.
+    pub symmetry: usize,
+}
+
+/// The test, with what has been counted in it. The counts take too long to work out for each frame.
+///
+/// A trap is a position with no win and no block at hand, where some move loses and some move does not.
+pub struct TestProgress {
+    pub exam: Exam,
+    pub traps_avoided: usize,
+    pub traps_left: usize,
+    /// How many more traps the last answer leads to than the move that the lessons advise.
+    pub traps_added: usize,
+    is_passed: bool,
+}
+
+impl TestProgress {
+    fn new(exam: Exam) -> Self {
+        let (traps_avoided, traps_left) = exam.traps();
+        Self { exam, traps_avoided, traps_left, traps_added: 0, is_passed: false }
+    }
+
+    fn total_traps(&self) -> usize {
+        self.traps_avoided + self.traps_left
+    }
+
+    fn record_answer(&mut self, position: &Position, cell: Cell) {
+        let total_before = self.total_traps();
+        self.exam.answer(position, cell);
+
+        (self.traps_avoided, self.traps_left) = self.exam.traps();
+        self.traps_added = self.total_traps().saturating_sub(total_before);
+        self.is_passed = self.exam.is_passed();
+    }
 }
 
 impl LessonRun {
+    /// Starts a unit. The roll decides how its first position is rotated or mirrored.
     pub fn new(unit: Unit, roll: Roll) -> Self {
-        let Unit::Lesson(lesson) = unit else {
-            let exam = Exam::default();
-            let (first, (avoided, left)) =
-                (exam.next(roll).expect("a new test has traps"), exam.traps());
-            return Self {
-                place: Place::Test { exam, avoided, left, opened: 0, is_passed: false },
-                exercise: Exercise::new(first),
-            };
-        };
-        Self::at_step(lesson, 0, roll)
+        match unit {
+            Unit::Lesson(lesson) => Self::at_step(lesson, 0, roll),
+            Unit::Test => Self::at_start_of_test(roll),
+        }
     }
 
-    fn at_step(lesson: &'static Lesson, step: usize, roll: Roll) -> Self {
-        let turn = roll.below(8);
+    fn at_step(lesson: &'static Lesson, step_index: usize, roll: Roll) -> Self {
+        let symmetry = roll.below(SYMMETRIES);
+        let puzzle = lesson.steps[step_index].puzzle(symmetry);
         Self {
-            place: Place::Lesson { lesson, step, turn },
-            exercise: Exercise::new(lesson.steps[step].puzzle(turn)),
+            progress: RunProgress::Lesson(LessonProgress { lesson, step_index, symmetry }),
+            exercise: Exercise::new(puzzle),
+        }
+    }
+
+    fn at_start_of_test(roll: Roll) -> Self {
+        let exam = Exam::default();
+        let puzzle = exam.next(roll).expect("a new test has traps");
+        Self {
+            progress: RunProgress::Test(TestProgress::new(exam)),
+            exercise: Exercise::new(puzzle),
         }
     }
 
     pub const fn unit(&self) -> Unit {
-        if let Place::Lesson { lesson, .. } = self.place {
-            Unit::Lesson(lesson)
-        } else {
-            Unit::Test
+        match &self.progress {
+            RunProgress::Lesson(progress) => Unit::Lesson(progress.lesson),
+            RunProgress::Test(_) => Unit::Test,
         }
     }
 
-    pub fn judged(&mut self, judgement: Judgement, now: Duration) {
-        if let (Place::Test { exam, avoided, left, opened, is_passed }, &Step::Judging(cell)) =
-            (&mut self.place, &self.exercise.step)
+    pub const fn is_test(&self) -> bool {
+        matches!(self.progress, RunProgress::Test(_))
+    }
+
+    /// Takes the worker's judgement of the cell that the person chose.
+    pub fn on_judgement(&mut self, judgement: Judgement, now: Duration) {
+        if let RunProgress::Test(test) = &mut self.progress
+            && let ExerciseState::Judging(cell) = self.exercise.state
         {
-            exam.answer(&self.exercise.puzzle.position, cell);
-            let before = *avoided + *left;
-            ((*avoided, *left), *is_passed) = (exam.traps(), exam.is_passed());
-            *opened = (*avoided + *left).saturating_sub(before);
+            test.record_answer(&self.exercise.remaining.position, cell);
         }
-        self.exercise.judged(judgement, now);
+        self.exercise.on_judgement(judgement, now);
     }
 
-    /// In a lesson a wrong answer is tried again. In the test it comes back later.
+    /// Says whether the person is done with this position. In a lesson a wrong answer is tried again at
+    /// once. In the test it is played out, and its position comes back later.
     pub fn is_ready_to_go_on(&self) -> bool {
-        match self.exercise.verdict() {
-            Some(false) => self.unit() == Unit::Test && self.exercise.deadline().is_none(),
-            verdict => verdict.is_some(),
+        let exercise = &self.exercise;
+        if exercise.is_wrong() {
+            return self.is_test() && !exercise.is_playing_out();
         }
+        exercise.is_solved()
     }
 
     pub const fn is_passed(&self) -> bool {
-        match self.place {
-            Place::Lesson { lesson, step, .. } => {
-                step + 1 == lesson.steps.len() && self.exercise.is_over()
+        match &self.progress {
+            RunProgress::Lesson(progress) => {
+                let is_last_step = progress.step_index + 1 == progress.lesson.steps.len();
+                is_last_step && self.exercise.is_over()
             }
-            Place::Test { is_passed, .. } => is_passed,
+            RunProgress::Test(test) => test.is_passed,
         }
     }
 
-    /// To the next position. It must not be passed yet.
-    pub fn go_on(&mut self, roll: Roll) {
-        match &self.place {
-            &Place::Lesson { lesson, step, .. } => *self = Self::at_step(lesson, step + 1, roll),
-            Place::Test { exam, .. } => {
-                self.exercise = Exercise::new(exam.next(roll).expect("it is not passed"))
+    /// Sets the next position. A run that is passed has none, so it must not be passed yet.
+    pub fn go_to_next_position(&mut self, roll: Roll) {
+        match &self.progress {
+            RunProgress::Lesson(progress) => {
+                *self = Self::at_step(progress.lesson, progress.step_index + 1, roll);
             }
-        }
-    }
-
-    /// By a pass.
-    pub fn what_was_shown(&self) -> String {
-        match &self.place {
-            Place::Lesson { lesson, .. } => format!("You passed \"{}\".", lesson.title),
-            Place::Test { exam, avoided, .. } => {
-                let tries = if exam.misses() > 0 { "In the end you" } else { "You" };
-                format!(
-                    "You passed! {tries} avoided all {avoided} traps for your way of playing. Keep to it, \
-                     always win or block when you can, and nobody can beat you on 3x3."
-                )
+            RunProgress::Test(test) => {
+                let puzzle = test.exam.next(roll).expect("the test is not passed");
+                self.exercise = Exercise::new(puzzle);
             }
         }
     }

@@ -1,145 +1,180 @@
-//! Puzzles, one after another: finding the next, judging each move, and keeping the record.
+//! The puzzle screen. It sets one puzzle after another, and records how each first try went.
 
 mod view;
 
 use ratatui::layout::Rect;
 
-use super::exercise::{Exercise, Step};
+use super::exercise::Exercise;
 use super::{Screen, Transition};
-use crate::coach::{Attempt, Course, Source};
+use crate::coach::{Attempt, Course, Puzzle, Source};
 use crate::game::{Mark, Position, Rules};
 use crate::history::Progress;
 use crate::play::Setup;
 use crate::tui::drawing::Surface;
-use crate::tui::input::{Action, Context, Debounce, Hint};
+use crate::tui::input::{Action, Context, Debounce, Hint, keymap};
 use crate::tui::model::{Answer, Job, Session};
 
 pub struct PuzzleScreen {
     rules: Rules,
     seed: u64,
-    /// Read from the history as the screen opens.
+    /// The course knows which puzzles the person has tried, and picks the next. The worker reads it
+    /// from the history when the screen opens.
     course: Option<Course>,
-    stage: Stage,
-    /// Of the puzzle on the board.
-    source: Source,
-    /// A puzzle counts once: at its first wrong move, its answer or its solution.
-    is_counted: bool,
+    state: PuzzleState,
 }
 
-enum Stage {
+enum PuzzleState {
+    /// The worker is reading the course, or looking for the next puzzle.
     Finding,
-    Solving(Box<Exercise>),
+    Solving(Box<CurrentPuzzle>),
+    /// The worker has found no new puzzle on this board.
     NoneLeft,
+}
+
+/// The puzzle that is on the board.
+struct CurrentPuzzle {
+    exercise: Exercise,
+    source: Source,
+    /// Whether the first try has been recorded. A puzzle counts once: at its first wrong move, when its
+    /// answer is shown, or when it is solved.
+    is_recorded: bool,
 }
 
 impl PuzzleScreen {
     pub const fn new(setup: &Setup) -> Self {
-        Self {
-            rules: setup.rules,
-            seed: setup.seed,
-            course: None,
-            stage: Stage::Finding,
-            source: Source::Fresh,
-            is_counted: false,
+        Self { rules: setup.rules, seed: setup.seed, course: None, state: PuzzleState::Finding }
+    }
+
+    fn exercise(&self) -> Option<&Exercise> {
+        match &self.state {
+            PuzzleState::Solving(current) => Some(&current.exercise),
+            PuzzleState::Finding | PuzzleState::NoneLeft => None,
         }
     }
 
-    /// Saves an attempt as soon as it is decided.
-    fn record(&mut self, session: &mut Session) {
-        let (Stage::Solving(exercise), Some(course)) = (&mut self.stage, &mut self.course) else {
-            return;
-        };
-        if let Some(solved) = exercise.verdict().filter(|_| !self.is_counted) {
-            let attempt = Attempt { position: exercise.start.position, solved };
-            self.is_counted = true;
+    /// Returns the position that is shown while there is no puzzle.
+    fn empty_board(&self) -> Position {
+        Position::new(self.rules, Mark::X)
+    }
 
-            course.record(attempt);
-            session.save_progress(Progress::Attempted(attempt));
+    fn start_puzzle(&mut self, puzzle: Puzzle, source: Source) {
+        let current = CurrentPuzzle { exercise: Exercise::new(puzzle), source, is_recorded: false };
+        self.state = PuzzleState::Solving(Box::new(current));
+    }
+
+    /// Saves the first try at the current puzzle, if it has just been decided.
+    fn record_first_try(&mut self, session: &mut Session) {
+        let PuzzleState::Solving(current) = &mut self.state else { return };
+        let Some(course) = &mut self.course else { return };
+        let exercise = &current.exercise;
+        let is_decided = exercise.is_over() || exercise.is_wrong();
+        if !is_decided || current.is_recorded {
+            return;
         }
+
+        let attempt =
+            Attempt { position: exercise.original.position, solved: exercise.is_solved() };
+        course.record(attempt);
+        session.save_progress(Progress::Attempted(attempt));
+        current.is_recorded = true;
     }
 }
 
 impl Screen for PuzzleScreen {
     fn update(&mut self, action: Action, session: &mut Session) -> Transition {
-        match (&mut self.stage, action) {
-            (_, Action::Back) => return Transition::Close,
-            (Stage::Solving(exercise), Action::Confirm | Action::Yes) if exercise.is_over() => {
+        if action == Action::Back {
+            return Transition::Close;
+        }
+        let PuzzleState::Solving(current) = &mut self.state else { return Transition::Stay };
+        let exercise = &mut current.exercise;
+
+        match action {
+            Action::Confirm | Action::Yes if exercise.is_over() => {
                 session.debounce = Debounce::answered(action, session.now);
-                self.stage = Stage::Finding;
+                self.state = PuzzleState::Finding;
             }
-            (Stage::Solving(exercise), Action::No) => {
+            // No skips the puzzle, which counts as giving up.
+            Action::No => {
                 exercise.reveal();
-                self.record(session);
-                self.stage = Stage::Finding;
+                self.record_first_try(session);
+                self.state = PuzzleState::Finding;
             }
-            (Stage::Solving(exercise), action) => {
-                if let Err(illegal) = exercise.act(action) {
+            _ => {
+                if let Err(illegal) = exercise.update(action) {
                     session.refuse_move(self.rules.screen_labels().refusal(illegal));
                 }
-                self.record(session);
+                self.record_first_try(session);
             }
-            _ => {}
         }
         Transition::Stay
     }
 
     fn draw(&self, surface: &mut Surface, area: Rect, _: &Session) {
-        self.view(surface, area);
-    }
-
-    fn hints(&self, _: &Session) -> Vec<Hint> {
-        use crate::tui::input::keymap::*;
-
-        let mut hints = match &self.stage {
-            Stage::Solving(exercise) if exercise.is_over() => vec![(ENTER, "next")],
-            Stage::Solving(exercise) if matches!(exercise.step, Step::Wrong { .. }) => {
-                vec![(ENTER, "try again"), (REVEAL, "answer"), (NO, "skip")]
-            }
-            Stage::Solving(_) => {
-                vec![(ENTER, "place"), (TIPS, "hint"), (REVEAL, "answer"), (NO, "skip")]
-            }
-            Stage::Finding | Stage::NoneLeft => Vec::new(),
-        };
-        hints.push((BACK, "menu"));
-        hints
-    }
-
-    fn board(&self, _: &Session) -> Option<Position> {
-        match &self.stage {
-            Stage::Solving(exercise) => Some(exercise.puzzle.position),
-            Stage::Finding | Stage::NoneLeft => Some(Position::new(self.rules, Mark::X)),
+        match &self.state {
+            PuzzleState::Finding => self.draw_finding(surface, area),
+            PuzzleState::Solving(current) => self.draw_puzzle(current, surface, area),
+            PuzzleState::NoneLeft => self.draw_none_left(surface, area),
         }
     }
 
+    fn hints(&self, _: &Session) -> Vec<Hint> {
+        let mut hints = match self.exercise() {
+            None => Vec::new(),
+            Some(exercise) if exercise.is_over() => vec![(keymap::ENTER, "next")],
+            Some(exercise) if exercise.is_wrong() => {
+                vec![(keymap::ENTER, "try again"), (keymap::REVEAL, "answer"), (keymap::NO, "skip")]
+            }
+            Some(_) => vec![
+                (keymap::ENTER, "place"),
+                (keymap::TIPS, "hint"),
+                (keymap::REVEAL, "answer"),
+                (keymap::NO, "skip"),
+            ],
+        };
+        hints.push((keymap::BACK, "menu"));
+        hints
+    }
+
     fn context(&self, _: &Session) -> Context {
-        let asks = matches!(&self.stage, Stage::Solving(exercise) if !exercise.is_over());
-        if asks { Context::Puzzle } else { Context::Solved }
+        match self.exercise() {
+            Some(exercise) if !exercise.is_over() => Context::Puzzle,
+            _ => Context::Solved,
+        }
+    }
+
+    fn board(&self, _: &Session) -> Option<Position> {
+        match self.exercise() {
+            Some(exercise) => Some(exercise.remaining.position),
+            None => Some(self.empty_board()),
+        }
     }
 
     fn job(&self, _: &Session) -> Option<Job> {
-        match (&self.course, &self.stage) {
-            (None, _) => Some(Job::Course { rules: self.rules, seed: self.seed }),
-            (Some(course), Stage::Finding) => Some(Job::Puzzle(course.clone())),
-            (_, Stage::Solving(exercise)) => exercise.job(),
-            (_, Stage::NoneLeft) => None,
+        let Some(course) = &self.course else {
+            return Some(Job::Course { rules: self.rules, seed: self.seed });
+        };
+        match &self.state {
+            PuzzleState::Finding => Some(Job::Puzzle(course.clone())),
+            PuzzleState::Solving(current) => current.exercise.job(),
+            PuzzleState::NoneLeft => None,
         }
     }
 
     fn answer(&mut self, answer: Answer, session: &mut Session) {
-        match (answer, &mut self.stage) {
-            (Answer::Course(course), _) => self.course = Some(course),
-            (Answer::Puzzle { course, found }, stage) => {
+        match answer {
+            Answer::Course(course) => self.course = Some(course),
+            Answer::Puzzle { course, found } => {
                 self.course = Some(course);
-                *stage = Stage::NoneLeft;
-                if let Some((puzzle, source)) = found {
-                    *stage = Stage::Solving(Exercise::new(puzzle).into());
-                    (self.source, self.is_counted) = (source, false);
+                match found {
+                    Some((puzzle, source)) => self.start_puzzle(puzzle, source),
+                    None => self.state = PuzzleState::NoneLeft,
                 }
             }
-            (Answer::Judgement(judgement), Stage::Solving(exercise)) => {
-                exercise.judged(judgement, session.now);
+            Answer::Judgement(judgement) => {
+                let PuzzleState::Solving(current) = &mut self.state else { return };
+                current.exercise.on_judgement(judgement, session.now);
                 session.debounce = Debounce::Result(session.now);
-                self.record(session);
+                self.record_first_try(session);
             }
             _ => {}
         }

@@ -1,46 +1,57 @@
-//! Drawing a puzzle: its exercise, and the record.
+//! Draws the puzzle screen: the board, the count of puzzles solved beside it, and the status below it.
 
 use ratatui::prelude::*;
 
-use super::{PuzzleScreen, Stage};
+use super::{CurrentPuzzle, PuzzleScreen};
 use crate::coach::Source;
-use crate::game::{Mark, Position};
 use crate::tui::drawing::{Surface, theme};
 use crate::tui::screens::board_pane::{BoardPane, Doing};
 use crate::tui::widgets::{Buttons, Notes};
 
 impl PuzzleScreen {
-    pub(super) fn view(&self, surface: &mut Surface, area: Rect) {
-        let mut view = match &self.stage {
-            Stage::Solving(exercise) => exercise.draw(surface, area),
-            Stage::Finding | Stage::NoneLeft => {
-                let empty = (Position::new(self.rules, Mark::X), None, Notes::default());
-                BoardPane::new(self.rules).draw_position(surface, area, empty, Doing::Reviewing)
-            }
-        };
-        let mut lines = vec![Line::styled("Puzzles", theme::STRONG)];
-        if let Some(course) = self.course.as_ref().filter(|course| course.attempted() > 0) {
-            lines.push(format!("First try: {} of {}", course.solved(), course.attempted()).into());
+    pub(super) fn draw_puzzle(&self, current: &CurrentPuzzle, surface: &mut Surface, area: Rect) {
+        let mut heading = self.heading();
+        match current.source {
+            Source::Missed => heading.push(Line::styled("Missed before", theme::FAINT)),
+            Source::OwnGame => heading.push(Line::styled("From your game", theme::FAINT)),
+            Source::Fresh => {}
         }
-        let (headline, detail) = match &self.stage {
-            Stage::Solving(exercise) => {
-                lines.extend(match self.source {
-                    Source::Missed => Some(Line::styled("Missed before", theme::FAINT)),
-                    Source::OwnGame => Some(Line::styled("From your game", theme::FAINT)),
-                    Source::Fresh => None,
-                });
-                exercise.words()
-            }
-            waiting => {
-                if matches!(waiting, Stage::Finding) {
-                    (Line::styled("Finding a puzzle...", theme::FAINT), String::new())
-                } else {
-                    let advice = "Esc opens the menu, for another.".into();
-                    ("No new puzzle was found on this board.".into(), advice)
-                }
-            }
-        };
-        view.heading(lines, None);
-        view.status(headline, Buttons::default(), vec![detail.into()]);
+
+        let exercise = &current.exercise;
+        let detail = Line::from(exercise.explanation());
+        let mut view = exercise.draw(surface, area);
+        view.heading(heading, None);
+        view.status(exercise.headline(), Buttons::default(), vec![detail]);
+    }
+
+    pub(super) fn draw_finding(&self, surface: &mut Surface, area: Rect) {
+        let headline = Line::styled("Finding a puzzle...", theme::FAINT);
+        self.draw_empty_board(headline, "", surface, area);
+    }
+
+    pub(super) fn draw_none_left(&self, surface: &mut Surface, area: Rect) {
+        let headline = Line::from("No new puzzle was found on this board.");
+        self.draw_empty_board(headline, "Esc opens the menu, for another.", surface, area);
+    }
+
+    fn draw_empty_board(&self, headline: Line, detail: &str, surface: &mut Surface, area: Rect) {
+        let last_move = None;
+        let board = (self.empty_board(), last_move, Notes::default());
+        let pane = BoardPane::new(self.rules);
+        let mut view = pane.draw_position(surface, area, board, Doing::Reviewing);
+        view.heading(self.heading(), None);
+        view.status(headline, Buttons::default(), vec![Line::from(detail)]);
+    }
+
+    /// Returns the title, and how many puzzles were solved at the first try once any has been tried.
+    fn heading(&self) -> Vec<Line<'static>> {
+        let mut lines = vec![Line::styled("Puzzles", theme::STRONG)];
+        if let Some(course) = &self.course
+            && course.attempted() > 0
+        {
+            let record = format!("First try: {} of {}", course.solved(), course.attempted());
+            lines.push(Line::from(record));
+        }
+        lines
     }
 }

@@ -1,31 +1,42 @@
-//! The scores, their chart and the past games. A small window takes them a page at a time.
+//! The scores screen. Its pages are the running score, its chart, the past games and the person's
+//! progress. A large window shows them all at once, and a small window shows one at a time.
 
 mod past_games;
 mod progress;
 mod running_score;
+mod view;
 
-use ratatui::prelude::*;
+use ratatui::layout::{Rect, Size};
 
 use super::{Route, Screen, Start, Transition};
-use crate::history::{Entry, HistorySummary};
-use crate::tui::drawing::{Sides, Surface, theme, wrap_lines};
+use crate::formats::Transcript;
+use crate::history::{Entry, HistorySummary, SavedGame};
+use crate::tui::drawing::Surface;
 use crate::tui::input::{Action, Context, Direction, Hint, Scroll, keymap};
 use crate::tui::model::{Answer, Job, Session};
-use crate::tui::widgets::{Buttons, TrendChart};
+use crate::tui::widgets::TrendChart;
 
-/// A body of this size shows every page at once.
-const WHOLE: Size = Size::new(78, 19);
+/// The smallest body of a window that shows every page at once.
+const SIZE_FOR_ALL_PAGES: Size = Size::new(78, 19);
 
 pub struct ScoresScreen {
-    /// The final scores have no past games, and Enter leaves the program from them.
+    /// Whether these are the final scores, which have no past games and no progress. Enter leaves the
+    /// program from them.
     is_final: bool,
-    /// The page that a small window shows, once one has been chosen.
-    page: Option<Page>,
-    /// Read afresh each time the screen opens: another copy of the game may have added to it.
-    /// It is read again if a game is saved meanwhile, so it has the session's count of saves.
-    archive: Option<(HistorySummary, u64)>,
-    /// Which of the past games is selected.
+    /// The page that the person has turned to in a small window, if they have turned to one yet.
+    chosen_page: Option<Page>,
+    /// The history is read each time the screen opens, because another copy of the game may have added
+    /// to it.
+    last_read: Option<ReadSummary>,
+    /// The index of the selected past game.
     selected: usize,
+}
+
+struct ReadSummary {
+    summary: HistorySummary,
+    /// The session's count of saved games when the summary was read. The summary is out of date once
+    /// another game is saved.
+    games_saved: u64,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,107 +48,97 @@ enum Page {
 }
 
 impl ScoresScreen {
-    pub const fn new(is_final: bool) -> Self {
-        Self { is_final, page: None, archive: None, selected: 0 }
+    pub const fn new() -> Self {
+        Self { is_final: false, chosen_page: None, last_read: None, selected: 0 }
     }
 
-    /// Only those with something to show.
+    /// Returns the screen that is shown when the person wants no other game.
+    pub fn final_scores() -> Self {
+        Self { is_final: true, ..Self::new() }
+    }
+
+    /// Returns the pages that have something to show. There is always at least one.
     fn pages(&self, session: &Session) -> Vec<Page> {
-        let has_history = session.saves.keeps_history && !self.is_final;
         let score = &session.scored.series.score;
-        let pages = [
-            (score.games() > 0 || !has_history).then_some(Page::Score),
-            TrendChart::has_curves(score).then_some(Page::Chart),
-            has_history.then_some(Page::History),
-            (!self.is_final && !progress::lines(session).is_empty()).then_some(Page::Progress),
-        ];
-        pages.into_iter().flatten().collect()
+        let shows_history = session.saves.keeps_history && !self.is_final;
+
+        let mut pages = Vec::new();
+        if score.games() > 0 || !shows_history {
+            pages.push(Page::Score);
+        }
+        if TrendChart::has_curves(score) {
+            pages.push(Page::Chart);
+        }
+        if shows_history {
+            pages.push(Page::History);
+        }
+        if !self.is_final && !progress::lines(session).is_empty() {
+            pages.push(Page::Progress);
+        }
+        pages
     }
 
-    fn page(&self, session: &Session) -> Page {
+    /// Returns the page that a small window shows.
+    fn current_page(&self, session: &Session) -> Page {
         let pages = self.pages(session);
-        self.page.filter(|page| pages.contains(page)).unwrap_or(pages[0])
-    }
-
-    fn archive(&self, session: &Session) -> Option<&HistorySummary> {
-        self.archive
-            .as_ref()
-            .filter(|(_, saves)| *saves == session.saves.games_saved)
-            .map(|read| &read.0)
-    }
-
-    /// The past games, if their list is in view.
-    fn games(&self, session: &Session) -> &[Entry] {
-        let in_view = !is_paged(session) || self.page(session) == Page::History;
-        self.archive(session).filter(|_| in_view).map_or(&[], |archive| &archive.games)
-    }
-
-    fn open(&self, session: &Session) -> Transition {
-        match self.games(session).get(self.selected) {
-            None => Transition::Stay,
-            Some(Entry { saved, .. }) if saved.game.outcome().is_none() => {
-                Transition::Replace(Route::Game(Start::Resume(saved.clone().into())))
-            }
-            Some(Entry { saved, .. }) => {
-                Transition::Open(Route::Review(Box::new(saved.clone().into())))
-            }
+        match self.chosen_page {
+            Some(page) if pages.contains(&page) => page,
+            _ => pages[0],
         }
     }
 
-    fn scroll(&mut self, by: Scroll, session: &Session) {
-        if let Some(last) = self.games(session).len().checked_sub(1) {
-            let lines = by.lines(session.viewport.height);
-            self.selected = self.selected.saturating_add_signed(lines).min(last);
+    fn turn_page(&mut self, direction: Direction, session: &Session) {
+        let next = direction.cycle(&self.pages(session), &self.current_page(session));
+        self.chosen_page = Some(next);
+    }
+
+    /// Returns the summary of the history, if it has been read since a game was last saved.
+    fn history_summary(&self, session: &Session) -> Option<&HistorySummary> {
+        let last_read = self.last_read.as_ref()?;
+        if last_read.games_saved != session.saves.games_saved {
+            return None;
+        }
+        Some(&last_read.summary)
+    }
+
+    /// Returns the past games that the keys act on. There are none while their list is out of view.
+    fn listed_games(&self, session: &Session) -> &[Entry] {
+        let is_in_view = fits_all_pages(session) || self.current_page(session) == Page::History;
+        match self.history_summary(session) {
+            Some(summary) if is_in_view => &summary.games,
+            _ => &[],
         }
     }
 
-    fn draw_page(&self, page: Page, surface: &mut Surface, area: Rect, session: &Session) {
-        let series = &session.scored.series;
-        match page {
-            Page::Score => running_score::draw(surface, area, series, session.scored.odds()),
-            Page::Chart => {
-                let (score, odds) = (&series.score, session.scored.odds());
-                surface.render(TrendChart { score, odds, ascii: surface.ascii }, area);
-            }
-            Page::Progress => {
-                let rows = wrap_lines(&progress::lines(session), area.width);
-                let area = area.centered_vertically(Constraint::Length(rows.len() as u16));
-                surface.render(Text::from(rows).centered(), area);
-            }
-            Page::History => {
-                let archive = self.archive(session);
-                past_games::draw(surface, area, archive, &series.setup, self.selected);
-            }
+    fn selected_game(&self, session: &Session) -> Option<&SavedGame> {
+        let entry = self.listed_games(session).get(self.selected)?;
+        Some(&entry.saved)
+    }
+
+    /// Opens the review of the selected game or, if the game is unfinished, resumes it.
+    fn open_selected_game(&self, session: &Session) -> Transition {
+        let Some(saved) = self.selected_game(session).cloned() else { return Transition::Stay };
+        let is_finished = saved.game.outcome().is_some();
+        if is_finished {
+            Transition::Open(Route::Review(Box::new(Transcript::from(saved))))
+        } else {
+            Transition::Replace(Route::Game(Start::Resume(Box::new(saved))))
         }
     }
 
-    fn heading(&self, session: &Session) -> Buttons<'static> {
-        let title = if self.is_final { "Final scores" } else { "Scores" };
-        let setup = &session.scored.series.setup;
-        if !is_paged(session) {
-            return Buttons::default()
-                .text(Line::styled(title, theme::STRONG))
-                .text(format!("   {}   ", setup.rules))
-                .text(
-                    Sides { players: &session.scored.series.scored_players(), ..Sides::of(setup) }
-                        .versus(),
-                );
+    fn move_selection(&mut self, distance: Scroll, session: &Session) {
+        let count = self.listed_games(session).len();
+        if count == 0 {
+            return;
         }
-        let (pages, page) = (self.pages(session), self.page(session));
-        let name = [title, "Chart", "History", "Progress"][page as usize];
-        if pages.len() == 1 {
-            return Buttons::default().text(Line::styled(name, theme::STRONG));
-        }
-        let number = pages.iter().take_while(|&&other| other != page).count() + 1;
-        Buttons::default()
-            .button(" ← ", Action::Move(Direction::Left))
-            .text(Line::styled(format!("{name}, {number} of {}", pages.len()), theme::STRONG))
-            .button(" → ", Action::Move(Direction::Right))
+        let lines = distance.lines(session.viewport.height);
+        self.selected = self.selected.saturating_add_signed(lines).min(count - 1);
     }
 }
 
-const fn is_paged(session: &Session) -> bool {
-    session.body().width < WHOLE.width || session.body().height < WHOLE.height
+const fn fits_all_pages(session: &Session) -> bool {
+    let body = session.body();
+    body.width >= SIZE_FOR_ALL_PAGES.width && body.height >= SIZE_FOR_ALL_PAGES.height
 }
 
 impl Screen for ScoresScreen {
@@ -145,62 +146,38 @@ impl Screen for ScoresScreen {
         match action {
             Action::Back | Action::Scores => return Transition::Close,
             Action::Confirm if self.is_final => return Transition::Quit,
-            Action::Confirm => return self.open(session),
+            Action::Confirm => return self.open_selected_game(session),
             Action::Pick(index, _) => {
                 self.selected = index;
-                return self.open(session);
+                return self.open_selected_game(session);
             }
-            Action::Move(way) if way.is_vertical() => {
-                self.scroll(Scroll::Lines(way.step()), session)
+            Action::Move(direction) if direction.is_vertical() => {
+                self.move_selection(Scroll::Lines(direction.step()), session);
             }
-            Action::Move(way) => {
-                self.page = Some(way.cycle(&self.pages(session), &self.page(session)))
-            }
-            Action::Scroll(by) => self.scroll(by, session),
+            Action::Move(direction) => self.turn_page(direction, session),
+            Action::Scroll(distance) => self.move_selection(distance, session),
             _ => {}
         }
         Transition::Stay
     }
 
     fn draw(&self, surface: &mut Surface, area: Rect, session: &Session) {
-        let area = area.centered(Constraint::Max(150), Constraint::Max(48));
-        let [heading, body] =
-            Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(area);
-        surface.render_clickable(self.heading(session), heading);
-        if is_paged(session) {
-            return self.draw_page(self.page(session), surface, body, session);
-        }
-        // The score across the top, progress along the foot, and the other pages side by side between them.
-        let pages = self.pages(session);
-        let height =
-            |page, rows: u16| Constraint::Length(if pages.contains(&page) { rows } else { 0 });
-        let progress_rows = wrap_lines(&progress::lines(session), body.width).len() as u16;
-        let rows = [
-            height(Page::Score, running_score::HEIGHT),
-            Constraint::Fill(1),
-            height(Page::Progress, progress_rows),
-        ];
-        let [top, middle, foot] = Layout::vertical(rows).areas(body);
-        let has_both = pages.contains(&Page::Chart) && pages.contains(&Page::History);
-        let [left, right] = if has_both {
-            Layout::horizontal([Constraint::Fill(1); 2]).areas(middle)
+        if fits_all_pages(session) {
+            self.draw_all_pages(surface, area, session);
         } else {
-            [middle; 2]
-        };
-        for &page in &pages {
-            self.draw_page(page, surface, [top, left, right, foot][page as usize], session);
+            self.draw_current_page(surface, area, session);
         }
     }
 
     fn hints(&self, session: &Session) -> Vec<Hint> {
-        let mut hints = match self.games(session).get(self.selected) {
-            _ if self.is_final => vec![(keymap::ENTER, "quit")],
-            Some(entry) => {
-                let verb = if entry.saved.game.outcome().is_some() { "review" } else { "resume" };
-                vec![(keymap::ENTER, verb), (keymap::LIST_ROWS, "choose")]
-            }
-            None => Vec::new(),
-        };
+        let mut hints = Vec::new();
+        if self.is_final {
+            hints.push((keymap::ENTER, "quit"));
+        } else if let Some(saved) = self.selected_game(session) {
+            let is_finished = saved.game.outcome().is_some();
+            hints.push((keymap::ENTER, if is_finished { "review" } else { "resume" }));
+            hints.push((keymap::LIST_ROWS, "choose"));
+        }
         hints.push((keymap::BACK, "back"));
         hints
     }
@@ -210,21 +187,18 @@ impl Screen for ScoresScreen {
     }
 
     fn job(&self, session: &Session) -> Option<Job> {
-        let is_wanted =
-            self.archive(session).is_none() && self.pages(session).contains(&Page::History);
-        let achievements = || {
-            session
-                .job_for_achievements(session.scored.series.setup.rules)
-                .filter(|_| !self.is_final)
-        };
-        is_wanted
-            .then_some(Job::HistorySummary { games_saved: session.saves.games_saved })
-            .or_else(achievements)
+        if self.is_final {
+            return None;
+        }
+        if session.saves.keeps_history && self.history_summary(session).is_none() {
+            return Some(Job::HistorySummary { games_saved: session.saves.games_saved });
+        }
+        session.job_for_achievements(session.scored.series.setup.rules)
     }
 
     fn answer(&mut self, answer: Answer, session: &mut Session) {
-        if let Answer::HistorySummary(archive) = answer {
-            self.archive = Some((archive, session.saves.games_saved));
+        if let Answer::HistorySummary(summary) = answer {
+            self.last_read = Some(ReadSummary { summary, games_saved: session.saves.games_saved });
         }
     }
 }

@@ -1,5 +1,6 @@
-//! The saved record: the all-time tally for one pairing, and the list of past games.
+//! The page of the history: the all-time record between the present players, and the list of past games.
 
+use itertools::Itertools;
 use jiff::tz::TimeZone;
 use ratatui::prelude::*;
 use ratatui::widgets::Paragraph;
@@ -11,105 +12,185 @@ use crate::tui::drawing::{Sides, Surface, fitting, padded, theme};
 use crate::tui::input::{Action, Direction};
 use crate::tui::widgets::{BottomLine, Scrolled, results_table};
 
-const RESULT_WIDTH: usize = 6;
+const LIST_TITLE: &str = "Past games";
 
+/// The record's panel holds a header and two rows.
+const RECORD_HEIGHT: u16 = 5;
+/// The list's panel holds at least one game.
+const MIN_LIST_HEIGHT: u16 = 3;
+const WARNING_HEIGHT: u16 = 2;
+/// The columns of a panel's top edge that its title cannot use.
+const TITLE_MARGIN: u16 = 4;
+/// The pointer and the scrollbar take one column of the list each.
+const LIST_MARGIN: u16 = 2;
+const RESULT_WIDTH: usize = 6;
+/// From this width on, a game's line spells out its rules.
+const WIDTH_FOR_RULES: u16 = 68;
+/// From this width on, a game's line has the year and the time of day.
+const WIDTH_FOR_TIME: u16 = 48;
+
+pub fn draw_while_reading(surface: &mut Surface, area: Rect) {
+    let paragraph = Paragraph::new("Reading the history...".dim());
+    surface.render(paragraph.block(theme::panel(LIST_TITLE)), area);
+}
+
+/// Draws the record between the setup's players if they have one, then the list, and then a warning if
+/// any of the history could not be read. `selected` is the index of a game in the list.
 pub fn draw(
     surface: &mut Surface,
     area: Rect,
-    archive: Option<&HistorySummary>,
+    summary: &HistorySummary,
     setup: &Setup,
     selected: usize,
 ) {
-    let Some(archive) = archive else {
-        let reading = Paragraph::new("Reading the history...".dim());
-        return surface.render(reading.block(theme::panel("Past games")), area);
-    };
-    let rules = setup.rules;
-    let [x, o] = Mark::BOTH.map(|mark| &setup.players[mark]);
-    let [unaided, assisted] = [false, true].map(|assisted| {
-        let [x_name, o_name] = Mark::BOTH.map(|mark| setup.names[mark].clone());
-        archive.all_time.between(Pairing {
-            rules,
-            x: x.clone(),
-            o: o.clone(),
-            x_name,
-            o_name,
-            assisted,
-        })
-    });
-    let message = trouble(archive);
-    let rows = [
-        Constraint::Length(if [unaided, assisted] != [[0; 3]; 2] { 5 } else { 0 }),
-        Constraint::Min(3),
-        Constraint::Length(if message.is_some() { 2 } else { 0 }),
-    ];
-    let [record, games, trouble] = Layout::vertical(rows).areas(area);
+    let record = AllTimeRecord::between_players_of(setup, summary);
+    let warning = reading_warning(summary);
 
-    let (sides, versus) = (Sides::of(setup), Sides::of(setup).versus());
-    let titles = [format!("All time: {rules}, {versus}"), format!("All time: {versus}")];
-    let table = results_table(
-        Mark::BOTH.map(|mark| sides.title(mark)),
-        [("Unaided", unaided), ("Assisted", assisted)],
-    );
-    surface.render(table.block(theme::panel(&fitting(titles, area.width - 4))), record);
-    surface.render(message.map(|text| BottomLine(Line::styled(text, theme::WARNING))), trouble);
+    let record_height = if record.is_empty() { 0 } else { RECORD_HEIGHT };
+    let warning_height = if warning.is_some() { WARNING_HEIGHT } else { 0 };
+    let layout = Layout::vertical([
+        Constraint::Length(record_height),
+        Constraint::Min(MIN_LIST_HEIGHT),
+        Constraint::Length(warning_height),
+    ]);
+    let [record_area, list_area, warning_area] = layout.areas(area);
 
-    // A row has no room for the line length or misère.
-    let rules = archive.games.get(selected).map(|entry| entry.saved.game.rules());
-    let rules = rules.map_or(String::new(), |rules| format!(" {rules} "));
-    let panel = theme::panel("Past games").title_bottom(Line::from(rules).right_aligned());
-    let games = surface.frame(panel, games);
-    draw_list(surface, games, &archive.games, selected);
+    record.draw(surface, record_area, setup);
+    if let Some(warning) = warning {
+        surface.render(BottomLine(Line::styled(warning, theme::WARNING)), warning_area);
+    }
+    draw_list(surface, list_area, &summary.games, selected);
 }
 
-fn trouble(archive: &HistorySummary) -> Option<String> {
-    let named = Vec::from_iter(archive.skipped_lines.iter().map(u64::to_string));
-    let lines = match (archive.skips, archive.skips - named.len()) {
-        (0, _) => {
-            return archive.error.as_ref().map(|error| format!("Cannot read the history: {error}"));
+/// The results of every saved game between two players on one board. Each array holds the wins of the
+/// player who is X now, the wins of the player who is O now, and the draws.
+struct AllTimeRecord {
+    unaided: [u64; 3],
+    /// The games in which a person had help, such as tips or an undo.
+    assisted: [u64; 3],
+}
+
+impl AllTimeRecord {
+    fn between_players_of(setup: &Setup, summary: &HistorySummary) -> Self {
+        let unaided = Pairing {
+            rules: setup.rules,
+            x: setup.players[Mark::X].clone(),
+            o: setup.players[Mark::O].clone(),
+            x_name: setup.names[Mark::X].clone(),
+            o_name: setup.names[Mark::O].clone(),
+            assisted: false,
+        };
+        let assisted = Pairing { assisted: true, ..unaided.clone() };
+        Self {
+            unaided: summary.all_time.between(unaided),
+            assisted: summary.all_time.between(assisted),
         }
-        (1, _) => format!("line {}", named[0]),
-        (_, 0) => format!("lines {}", named.join(", ")),
-        (_, more) => format!("lines {} and {more} more", named.join(", ")),
+    }
+
+    fn is_empty(&self) -> bool {
+        self.unaided == [0, 0, 0] && self.assisted == [0, 0, 0]
+    }
+
+    fn draw(&self, surface: &mut Surface, area: Rect, setup: &Setup) {
+        let sides = Sides::of(setup);
+        let versus = sides.versus();
+        let long_title = format!("All time: {}, {versus}", setup.rules);
+        let short_title = format!("All time: {versus}");
+        let title = fitting([long_title, short_title], area.width - TITLE_MARGIN);
+
+        let player_titles = Mark::BOTH.map(|mark| sides.title(mark));
+        let rows = [("Unaided", self.unaided), ("Assisted", self.assisted)];
+        let table = results_table(player_titles, rows);
+        surface.render(table.block(theme::panel(&title)), area);
+    }
+}
+
+/// Returns a warning if the history, or some lines of it, could not be read.
+fn reading_warning(summary: &HistorySummary) -> Option<String> {
+    if summary.skips == 0 {
+        let error = summary.error.as_ref()?;
+        return Some(format!("Cannot read the history: {error}"));
+    }
+
+    let numbers = summary.skipped_lines.iter().join(", ");
+    let unlisted = summary.skips - summary.skipped_lines.len();
+    let lines = if summary.skips == 1 {
+        format!("line {numbers}")
+    } else if unlisted == 0 {
+        format!("lines {numbers}")
+    } else {
+        format!("lines {numbers} and {unlisted} more")
     };
     Some(format!("Skipped {lines}; run tictactoe stats to see why."))
 }
 
+/// Draws the past games in a panel. A click on a game opens it.
 fn draw_list(surface: &mut Surface, area: Rect, games: &[Entry], selected: usize) {
-    if games.is_empty() {
-        return surface.render(Line::styled("None yet", theme::FAINT), area);
+    let mut panel = theme::panel(LIST_TITLE);
+    if let Some(entry) = games.get(selected) {
+        // The selected game's rules go on the border, because its line may have no room for them.
+        let rules = format!(" {} ", entry.saved.game.rules());
+        panel = panel.title_bottom(Line::from(rules).right_aligned());
     }
+    let area = surface.frame(panel, area);
+    if games.is_empty() {
+        surface.render(Line::styled("None yet", theme::FAINT), area);
+        return;
+    }
+
     let zone = TimeZone::system();
-    // The pointer and the scrollbar take a column each.
-    let line = |index| {
-        let mut line = line(&games[index], &zone, area.width - 2);
-        line.spans.insert(0, if index == selected { "▸" } else { " " }.into());
-        for span in line.iter_mut().filter(|_| index == selected) {
-            span.style = Style::reset().reversed();
-        }
-        line
+    let line_at = |index: usize| {
+        let line = game_line(&games[index], &zone, area.width - LIST_MARGIN);
+        if index == selected { as_selected(line) } else { as_unselected(line) }
     };
-    for (index, row) in Scrolled::default().draw(surface, area, games.len(), selected, line) {
-        surface.hotspots.add(row, Action::Pick(index, Direction::Right));
+    let rows = Scrolled::default().draw(surface, area, games.len(), selected, line_at);
+    for (index, row_area) in rows {
+        surface.hotspots.add(row_area, Action::Pick(index, Direction::Right));
     }
 }
 
-fn line(Entry { time, saved }: &Entry, zone: &TimeZone, width: u16) -> Line<'static> {
-    let time = zone.to_datetime(*time);
-    let rules = saved.game.rules();
-    let players = Sides::of_saved(saved).versus();
-    let size = rules.board_word();
-    let text = match width {
-        68.. => format!("{}  {players:16}  {rules}", time.strftime("%Y-%m-%d %H:%M")),
-        48.. => format!("{}  {size:5} {players}", time.strftime("%Y-%m-%d %H:%M")),
-        _ => format!("{} {size} {players}", time.strftime("%b %d")),
-    };
-    let result = match saved.game.outcome() {
+/// Puts a pointer before a line, and highlights the whole of it.
+fn as_selected(mut line: Line) -> Line {
+    line.spans.insert(0, Span::raw("▸"));
+    for span in &mut line.spans {
+        span.style = Style::reset().reversed();
+    }
+    line
+}
+
+/// Indents a line by the width of the pointer.
+fn as_unselected(mut line: Line) -> Line {
+    line.spans.insert(0, Span::raw(" "));
+    line
+}
+
+/// Returns a line of exactly this width that describes a game, and ends with its result.
+fn game_line(entry: &Entry, zone: &TimeZone, width: u16) -> Line<'static> {
+    let result = match entry.saved.game.outcome() {
         Some(outcome) => {
             Span::styled(format!(" {outcome:>RESULT_WIDTH$}"), theme::outcome(outcome))
         }
         None => Span::styled(" resume", theme::STRONG),
     };
-    let room = usize::from(width) - RESULT_WIDTH - 1;
-    Line::from(vec![padded(&text, room).into(), result])
+    let description_width = usize::from(width) - RESULT_WIDTH - 1;
+    let description = padded(&describe_game(entry, zone, width), description_width);
+    Line::from(vec![Span::raw(description), result])
+}
+
+/// Says when a game was played, by whom and on which board, in as much detail as the width allows.
+fn describe_game(entry: &Entry, zone: &TimeZone, width: u16) -> String {
+    let time = zone.to_datetime(entry.time);
+    let date_and_time = time.strftime("%Y-%m-%d %H:%M");
+    let players = Sides::of_saved(&entry.saved).versus();
+    let rules = entry.saved.game.rules();
+    let board = rules.board_word();
+
+    if width >= WIDTH_FOR_RULES {
+        format!("{date_and_time}  {players:16}  {rules}")
+    } else if width >= WIDTH_FOR_TIME {
+        format!("{date_and_time}  {board:5} {players}")
+    } else {
+        let day = time.strftime("%b %d");
+        format!("{day} {board} {players}")
+    }
 }

@@ -1,26 +1,52 @@
-//! How the person is getting on: the lessons passed, the levels beaten, and their commonest mistake.
+//! The page of progress: the lessons that the person has passed, the levels that they have beaten, and
+//! their commonest mistake.
 
 use itertools::Itertools;
-use ratatui::text::Line;
+use ratatui::prelude::*;
 
-use crate::coach::Unit;
+use crate::coach::{Passed, Unit};
+use crate::tui::drawing::{Surface, wrap_lines};
 use crate::tui::model::Session;
 
-/// Only those that have something to say.
+pub fn draw(surface: &mut Surface, area: Rect, session: &Session) {
+    let rows = wrap_lines(&lines(session), area.width);
+    let area = area.centered_vertically(Constraint::Length(rows.len() as u16));
+    surface.render(Text::from(rows).centered(), area);
+}
+
+/// Returns how many rows the page takes at this width.
+pub fn height(session: &Session, width: u16) -> u16 {
+    wrap_lines(&lines(session), width).len() as u16
+}
+
+/// Returns a line for each kind of progress that the person has made.
 pub fn lines(session: &Session) -> Vec<Line<'static>> {
-    let (passed, rules) = (&session.learning.passed, session.scored.series.setup.rules);
-    let lessons = Unit::all().into_iter().filter(|&unit| unit != Unit::Test).collect_vec();
-    let count = lessons.iter().filter(|&&unit| passed.has(unit)).count();
-    let test = if passed.has(Unit::Test) { ", and the test" } else { "" };
-    let done = session.achievements(rules).cloned().unwrap_or_default();
-    let levels = done.levels_beaten.iter().map(|level| level.into_str()).join(", ");
-    let lines = [
-        (!passed.0.is_empty())
-            .then(|| format!("Lessons passed: {count} of {}{test}.", lessons.len())),
-        (!levels.is_empty()).then(|| format!("Levels beaten on {}: {levels}.", rules.board_word())),
-        done.most_needed.map(|lesson| {
-            format!("Your commonest mistake: {}. Its lesson is \"{}\".", lesson.fault, lesson.title)
-        }),
-    ];
-    lines.into_iter().flatten().map(Line::from).collect()
+    let mut lines = Vec::new();
+
+    let passed = &session.learning.passed;
+    if !passed.0.is_empty() {
+        lines.push(Line::from(lessons_passed(passed)));
+    }
+
+    let rules = session.scored.series.setup.rules;
+    let Some(achievements) = session.achievements(rules) else { return lines };
+    if !achievements.levels_beaten.is_empty() {
+        let levels = achievements.levels_beaten.iter().map(|level| level.into_str()).join(", ");
+        lines.push(Line::from(format!("Levels beaten on {}: {levels}.", rules.board_word())));
+    }
+    if let Some(lesson) = achievements.most_needed {
+        let text = format!(
+            "Your commonest mistake: {}. Its lesson is \"{}\".",
+            lesson.fault, lesson.title
+        );
+        lines.push(Line::from(text));
+    }
+    lines
+}
+
+fn lessons_passed(passed: &Passed) -> String {
+    let lessons: Vec<Unit> = Unit::all().into_iter().filter(|&unit| unit != Unit::Test).collect();
+    let count = lessons.iter().filter(|&&lesson| passed.has(lesson)).count();
+    let and_the_test = if passed.has(Unit::Test) { ", and the test" } else { "" };
+    format!("Lessons passed: {count} of {}{and_the_test}.", lessons.len())
 }

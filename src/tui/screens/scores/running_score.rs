@@ -1,4 +1,4 @@
-//! The running score in full: its totals, who started, and the streaks.
+//! The page of the running score: its totals, the results by who started, and the streaks.
 
 use ratatui::prelude::*;
 use ratatui::widgets::Table;
@@ -9,61 +9,108 @@ use crate::simulation::Odds;
 use crate::tui::drawing::{Sides, Surface, theme};
 use crate::tui::widgets::{counts, results_table, scoreboard};
 
-const DETAIL_ROWS: u16 = 5;
-/// Of the two panels, side by side.
-pub const HEIGHT: u16 = 8;
+/// The height of the two panels that stand side by side when the page shares the window with others.
+pub const PANEL_HEIGHT: u16 = 8;
 
+/// The table of starts and streaks has a header and four rows.
+const TABLE_HEIGHT: u16 = 5;
+/// The width of the table's three columns of counts, with the gaps before them.
+const COUNTS_WIDTH: u16 = 22;
+const MAX_STACKED_WIDTH: u16 = 60;
+/// From this height on, a blank row parts the totals from the table below them.
+const HEIGHT_FOR_SPACING: u16 = 12;
+
+/// Draws the page. `odds` are the exact odds that the score should approach, if they are known.
 pub fn draw(surface: &mut Surface, area: Rect, series: &Series, odds: Option<Odds>) {
-    let (score, players) = (&series.score, series.scored_players());
+    if series.score.games() == 0 {
+        draw_before_any_game(surface, area, series);
+    } else if area.height > PANEL_HEIGHT {
+        draw_stacked(surface, area, series);
+    } else {
+        draw_side_by_side(surface, area, series, odds);
+    }
+}
+
+fn draw_before_any_game(surface: &mut Surface, area: Rect, series: &Series) {
+    let lines = vec![Line::from("No game is finished yet."), Line::from(seed_text(series))];
+    let area = area.centered_vertically(Constraint::Length(lines.len() as u16));
+    surface.render(Text::from(lines).style(theme::FAINT).centered(), area);
+}
+
+/// Draws the totals above the table, without panels.
+fn draw_stacked(surface: &mut Surface, area: Rect, series: &Series) {
+    let area = area.centered_horizontally(Constraint::Max(MAX_STACKED_WIDTH));
+    let totals = total_lines(series, area.width);
+    let spacing = if area.height >= HEIGHT_FOR_SPACING { 1 } else { 0 };
+    let layout = Layout::vertical([
+        Constraint::Length(totals.len() as u16),
+        Constraint::Length(TABLE_HEIGHT),
+    ]);
+    let [totals_area, table_area] = layout.spacing(spacing).areas(area);
+    surface.render(Text::from(totals), totals_area);
+    surface.render(starts_and_streaks(&series.score), table_area);
+
+    // If there is no row below the table, the seed goes in the corner that its header leaves free.
+    let row_below = Rect { y: table_area.bottom(), height: 1, ..area }.intersection(area);
+    let seed_area = if row_below.is_empty() {
+        Rect { width: area.width - COUNTS_WIDTH, height: 1, ..table_area }
+    } else {
+        row_below
+    };
+    surface.render(seed_text(series), seed_area);
+}
+
+/// Draws the totals in a panel on the left, and the table in a panel on the right.
+fn draw_side_by_side(surface: &mut Surface, area: Rect, series: &Series, odds: Option<Odds>) {
+    let [left, right] = Layout::horizontal([Constraint::Fill(1); 2]).areas(area);
+
+    let panel = theme::with_seed(theme::panel("Score"), Some(series.setup.seed));
+    let totals_area = surface.frame(panel, left);
+    let mut totals = total_lines(series, totals_area.width);
+    if let Some(odds) = odds {
+        totals.push(exact_odds_line(odds));
+    }
+    surface.render(Text::from(totals), totals_area);
+
+    let table = starts_and_streaks(&series.score).block(theme::panel("Starts and streaks"));
+    surface.render(table, right);
+}
+
+fn seed_text(series: &Series) -> String {
+    format!("Seed {}", series.setup.seed)
+}
+
+fn total_lines(series: &Series, width: u16) -> Vec<Line<'static>> {
+    let players = series.scored_players();
     let sides = Sides { players: &players, ..Sides::of(&series.setup) };
-    let seed = series.setup.seed;
-    if score.games() == 0 {
-        let lines = vec!["No game is finished yet.".into(), format!("Seed {seed}").into()];
-        let rows = area.centered_vertically(Constraint::Length(2));
-        return surface
-            .render(Text { lines, style: theme::FAINT, alignment: None }.centered(), rows);
-    }
-    if area.height > HEIGHT {
-        let area = area.centered_horizontally(Constraint::Max(60));
-        let lines = scoreboard(series, sides, area.width);
-        let rows = [lines.len() as u16, DETAIL_ROWS].map(Constraint::Length);
-        let [totals, details] =
-            Layout::vertical(rows).spacing(u16::from(area.height > 11)).areas(area);
-        surface.render(Text::from(lines), totals);
-        surface.render(detail_table(score), details);
-        // In the corner that the table's header leaves free, if there is no row below it.
-        let below = Rect { y: details.bottom(), height: 1, ..area }.intersection(area);
-        let corner = Rect { width: area.width - 22, height: 1, ..details };
-        return surface
-            .render(format!("Seed {seed}"), if below.is_empty() { corner } else { below });
-    }
-    let [totals, details] = Layout::horizontal([Constraint::Fill(1); 2]).areas(area);
-    let totals = surface.frame(theme::with_seed(theme::panel("Score"), Some(seed)), totals);
-    let mut lines = scoreboard(series, sides, totals.width);
-    lines.extend(odds.map(exact_line));
-    surface.render(Text::from(lines), totals);
-    surface.render(detail_table(score).block(theme::panel("Starts and streaks")), details);
+    scoreboard(series, sides, width)
 }
 
-fn exact_line(odds: Odds) -> Line<'static> {
-    let share = |outcome| {
-        let text = format!("  {} {:.1}%", theme::sign(outcome), 100.0 * odds[outcome]);
-        Span::styled(text, theme::outcome(outcome))
-    };
-    ["Exact".into()].into_iter().chain(Outcome::ALL.map(share)).collect()
+fn exact_odds_line(odds: Odds) -> Line<'static> {
+    let mut line = Line::from("Exact");
+    for outcome in Outcome::ALL {
+        let percent = 100.0 * odds[outcome];
+        let text = format!("  {} {percent:.1}%", theme::sign(outcome));
+        line.push_span(Span::styled(text, theme::outcome(outcome)));
+    }
+    line
 }
 
-fn detail_table(score: &RunningScore) -> Table<'static> {
-    let streak = |outcome| {
-        score.streak().filter(|&(last, _)| last == outcome).map_or(0, |(_, length)| length)
-    };
-    results_table(
-        [None, None],
-        [
-            ("X started", counts(score.started_by(Mark::X))),
-            ("O started", counts(score.started_by(Mark::O))),
-            ("Best streak", Outcome::ALL.map(|outcome| score.longest_streak(outcome))),
-            ("Streak now", Outcome::ALL.map(streak)),
-        ],
-    )
+fn starts_and_streaks(score: &RunningScore) -> Table<'static> {
+    let rows = [
+        ("X started", counts(score.started_by(Mark::X))),
+        ("O started", counts(score.started_by(Mark::O))),
+        ("Best streak", Outcome::ALL.map(|outcome| score.longest_streak(outcome))),
+        ("Streak now", Outcome::ALL.map(|outcome| current_streak(score, outcome))),
+    ];
+    let player_titles = [None, None];
+    results_table(player_titles, rows)
+}
+
+/// Returns how many of the latest games in a row have had this outcome.
+fn current_streak(score: &RunningScore, outcome: Outcome) -> u64 {
+    match score.streak() {
+        Some((latest, length)) if latest == outcome => length,
+        _ => 0,
+    }
 }

@@ -1,259 +1,313 @@
-//! The welcome screen: ways to start, and the settings for the next game.
+//! The welcome screen. It is a menu of the ways to start, followed by the settings for the next game.
 
-mod menu;
-mod next;
+mod resume;
+mod settings;
 mod view;
+mod ways_to_start;
 
 use ratatui::layout::Rect;
 
 use super::{Route, Screen, Start, Transition};
 use crate::game::{Game, Mark};
-use crate::history::SavedGame;
-use crate::net::RemoteMatch;
-use crate::play::Series;
+use crate::play::Setup;
 use crate::players::Name;
-use crate::tui::drawing::{Surface, fitting, sentence};
-use crate::tui::input::keymap::{Binding, Hint};
-use crate::tui::input::{Action, Context, Direction, keymap};
-use crate::tui::model::{Answer, Job, MatchOffer, Run, Session};
-use menu::{Row, Unfolded};
+use crate::tui::drawing::{Surface, sentence};
+use crate::tui::input::{Action, Context, Direction, Hint, keymap};
+use crate::tui::model::{Answer, Job, Run, Session};
+use resume::Resumable;
+use settings::{Setting, Unfolded};
+use ways_to_start::WayToStart;
 
 pub struct WelcomeScreen {
-    resume: Resume,
-    focus: Row,
-    /// Whether a key has been pressed, after which the focus never moves by itself.
-    touched: bool,
+    resumable: Resumable,
+    /// The row that the keys act on.
+    focus: MenuRow,
+    /// Whether the person has pressed a key or clicked. After that, the focus never moves by itself.
+    has_had_input: bool,
     unfolded: Unfolded,
-    /// The name that is being typed, and its side.
-    typing: Option<(Mark, String)>,
+    /// The name that is being typed. While there is one, it gets every key.
+    typed_name: Option<TypedName>,
 }
 
-/// The game that Resume goes on with.
-enum Resume {
-    /// It waits under this screen.
-    Behind(Game),
-    Saved(SavedGame),
-    /// With its series, for the row's words.
-    RemoteMatch(Box<(RemoteMatch, Series)>),
-    /// There is none at the end of the history, and the rest is being read.
-    Searching,
-    Nothing,
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum MenuRow {
+    Start(WayToStart),
+    Setting(Setting),
+}
+
+/// What a row of the menu says.
+struct RowText {
+    name: &'static str,
+    /// The present value of a setting. It is empty for a way to start.
+    value: String,
+    /// A few words that explain the row or its value.
+    note: String,
+}
+
+struct TypedName {
+    side: Mark,
+    text: String,
+}
+
+impl TypedName {
+    /// Adds a character, or warns if a name cannot hold it. A space is taken only after a word.
+    fn push(&mut self, character: char, session: &mut Session) {
+        let is_after_a_word = !self.text.is_empty() && !self.text.ends_with(' ');
+        if character == ' ' && !is_after_a_word {
+            return;
+        }
+        let longer = format!("{}{character}", self.text);
+        match longer.parse::<Name>() {
+            Ok(_) => self.text = longer,
+            Err(why) => session.warn(sentence(why)),
+        }
+    }
 }
 
 impl WelcomeScreen {
-    pub fn new(behind: Option<Game>, session: &Session) -> Self {
-        let (saves, last) = (&session.saves, session.saves.unfinished.last());
-        let sitting = saves.remote_matches.first().filter(|_| match saves.match_offer {
-            MatchOffer::NotOffered => false,
-            MatchOffer::PlayedLast => true,
-            MatchOffer::PlayedEarlier => last.is_none_or(SavedGame::is_between_machines),
-        });
-        let resume = match (
-            behind,
-            sitting.and_then(|sitting| Some((sitting.clone(), sitting.series()?))),
-            last,
-        ) {
-            (Some(game), ..) => Resume::Behind(game),
-            (None, Some(sitting), _) => Resume::RemoteMatch(sitting.into()),
-            (None, None, Some(saved)) => Resume::Saved(saved.clone()),
-            (None, None, None) if saves.keeps_history => Resume::Searching,
-            (None, None, None) => Resume::Nothing,
+    /// `game_behind` is the game that waits under this screen, if the screen was opened from one.
+    pub fn new(game_behind: Option<Game>, session: &Session) -> Self {
+        let setup = &session.settings.setup;
+        let resumable = Resumable::find(game_behind, session);
+        let first_way = if resumable.deserves_focus(session) {
+            WayToStart::Resume
+        } else {
+            WayToStart::that_keeps_players_of(setup)
         };
-        let focus = match resume {
-            Resume::Behind(_) | Resume::Saved(_) => Row::Resume,
-            Resume::RemoteMatch(_) if saves.match_offer == MatchOffer::PlayedLast => Row::Resume,
-            // The way to play that suits the players, so that Enter keeps them.
-            _ => [Row::Watch, Row::PlayComputer, Row::TwoPlayers][session.settings.setup.people()],
-        };
-        let unfolded = Unfolded::for_rules(session.settings.setup.rules);
-        Self { resume, focus, touched: false, unfolded, typing: None }
-    }
-
-    /// What the row Resume says of its game, if it has one.
-    fn resume_note(&self) -> Option<String> {
-        let (game, how) = match &self.resume {
-            Resume::Saved(saved) if saved.is_between_machines() => {
-                (&saved.game, "At one keyboard: ".into())
-            }
-            Resume::Behind(game) | Resume::Saved(SavedGame { game, .. }) => (game, String::new()),
-            Resume::RemoteMatch(sitting) => {
-                let Series { round, setup, .. } = &sitting.1;
-                let friend = setup.friend().and_then(|side| setup.names[side].get());
-                (&round.game, format!("With {}: ", friend.unwrap_or("your friend")))
-            }
-            Resume::Searching | Resume::Nothing => return None,
-        };
-        let rules = game.rules();
-        let when = game
-            .outcome()
-            .map_or(format!("at move {}", game.moves().len() + 1), |_| "between games".into());
-        Some(fitting(
-            [
-                format!("{how}{rules}, {when}"),
-                format!("{how}{rules}"),
-                format!("{how}{}", rules.board_word()),
-            ],
-            38,
-        ))
-    }
-
-    fn rows(&self, session: &Session) -> Vec<Row> {
-        let resume = self.resume_note().map(|_| Row::Resume);
-        resume.into_iter().chain(Row::all(session.settings.setup.rules, self.unfolded)).collect()
-    }
-
-    fn start(&self, row: Row, session: &mut Session) -> Transition {
-        if session.settings.setup.people() == 1 {
-            session.settings.person_and_computer = session.settings.setup.players.clone();
-        }
-        let setup = row.setup(session);
-        let start = match (row, &self.resume) {
-            (Row::Resume, Resume::Saved(saved)) => Start::Resume(saved.clone().into()),
-            (Row::Resume, Resume::RemoteMatch(sitting)) => {
-                Start::ResumeRemoteMatch(sitting.0.clone().into())
-            }
-            (Row::Resume, _) => return Transition::Close,
-            (Row::Puzzles, _) => return Transition::Open(Route::Puzzles),
-            (Row::Learn, _) => return Transition::Open(Route::Learn(None)),
-            (Row::TwoMachines, _) => return Transition::Replace(Route::Lobby(None)),
-            (Row::Watch, _) => Start::New(setup, Some(Run::ONE)),
-            (Row::Ultimate, _) => Start::New(setup, None),
-            _ => {
-                session.settings.setup.players = setup.players.clone();
-                Start::New(setup, None)
-            }
-        };
-        Transition::Replace(Route::Game(start))
-    }
-
-    fn change(&mut self, row: Row, way: Direction, session: &mut Session) {
-        self.focus = row;
-        match row {
-            Row::Name(mark) => self.begin_typing(mark, session),
-            _ => row.adjust(way, &mut self.unfolded, session),
+        Self {
+            resumable,
+            focus: MenuRow::Start(first_way),
+            has_had_input: false,
+            unfolded: Unfolded::for_rules(setup.rules),
+            typed_name: None,
         }
     }
 
-    fn begin_typing(&mut self, mark: Mark, session: &Session) {
-        (self.focus, self.unfolded.more) = (Row::Name(mark), true);
-        self.typing = Some((mark, session.settings.setup.names[mark].to_string()));
+    fn ways_to_start(&self) -> Vec<WayToStart> {
+        let mut ways = Vec::new();
+        if self.resumable.has_game() {
+            ways.push(WayToStart::Resume);
+        }
+        ways.extend(WayToStart::ALWAYS_OFFERED);
+        ways
     }
 
-    /// X's name is followed by O's, and that by the way to start which suits them.
-    fn type_name(&mut self, action: Action, session: &mut Session) {
-        let Some((mark, mut typed)) = self.typing.take() else { return };
-        let names = &mut session.settings.setup.names;
-        match action {
-            Action::Back => return,
-            Action::Confirm => {
-                names[mark] = typed.into();
-                if mark == Mark::X {
-                    return self.begin_typing(Mark::O, session);
-                }
-                self.focus =
-                    if names[mark].is_empty() { Row::PlayComputer } else { Row::TwoPlayers };
-                self.unfolded.more = Unfolded::for_rules(session.settings.setup.rules).more;
-                return;
-            }
-            Action::Erase => _ = typed.pop(),
-            Action::Type(' ') if typed.is_empty() || typed.ends_with(' ') => {}
-            Action::Type(character) => match format!("{typed}{character}").parse::<Name>() {
-                Ok(_) => typed.push(character),
-                Err(why) => session.warn(sentence(why)),
-            },
-            _ => {}
-        }
-        self.typing = Some((mark, typed));
+    /// Returns the rows of the menu, from the top.
+    fn rows(&self, session: &Session) -> Vec<MenuRow> {
+        let settings = Setting::in_view(session.settings.setup.rules, self.unfolded);
+        let mut rows: Vec<MenuRow> = self.ways_to_start().into_iter().map(MenuRow::Start).collect();
+        rows.extend(settings.into_iter().map(MenuRow::Setting));
+        rows
     }
-}
 
-impl Screen for WelcomeScreen {
-    fn update(&mut self, action: Action, session: &mut Session) -> Transition {
-        self.touched = true;
-        if self.typing.is_some() {
-            self.type_name(action, session);
-            return Transition::Stay;
+    fn row_text(&self, row: MenuRow, session: &Session) -> RowText {
+        let mut text = match row {
+            MenuRow::Start(way) => way.text(&self.resumable, session),
+            MenuRow::Setting(setting) => setting.text(self.unfolded, session),
+        };
+        if let Some(typed_name) = &self.typed_name
+            && row == self.focus
+        {
+            text.value = format!("{}_", typed_name.text);
+            text.note = "Type it, then press Enter".into();
         }
-        match action {
-            Action::Move(way) if way.is_vertical() => {
-                self.focus = way.cycle(&self.rows(session), &self.focus)
+        text
+    }
+
+    /// Handles Enter. On most settings it starts a game with the settings as they stand.
+    fn confirm(&mut self, session: &mut Session) -> Transition {
+        match self.focus {
+            MenuRow::Start(way) => self.start(way, session),
+            MenuRow::Setting(setting @ (Setting::More | Setting::Name(_))) => {
+                self.change_setting(setting, Direction::Right, session);
+                Transition::Stay
             }
-            Action::Move(way) => self.change(self.focus, way, session),
-            Action::Pick(index, way) => match self.rows(session).get(index) {
-                Some(&row) if row.is_setting() => self.change(row, way, session),
-                Some(&row) => return self.start(row, session),
-                None => {}
-            },
-            Action::Confirm if matches!(self.focus, Row::More | Row::Name(_)) => {
-                self.change(self.focus, Direction::Right, session)
+            MenuRow::Setting(_) => {
+                remember_person_and_computer(session);
+                let setup = ways_to_start::chosen_setup(session);
+                start_and_keep_players(setup, session)
             }
-            Action::Confirm => return self.start(self.focus, session),
-            Action::Names => self.begin_typing(Mark::X, session),
-            Action::Continuous => {
-                let start = Start::New(Row::Watch.setup(session), Some(Run::Endless));
-                return Transition::Replace(Route::Game(start));
-            }
-            Action::Scores => {
-                // With no score to show, the scores are about the players that are chosen here.
-                if session.scored.series.score.games() == 0
-                    && !matches!(self.resume, Resume::Behind(_))
-                {
-                    session
-                        .scored
-                        .go_on_under(&session.settings.setup.clone().naming_only_people());
-                }
-                return Transition::Open(Route::Scores);
-            }
-            _ => {
-                let is_picked =
-                    |row: &Row| row.shortcut().and_then(Binding::only_action) == Some(action);
-                if let Some(row) = self.rows(session).into_iter().find(is_picked) {
-                    return self.start(row, session);
-                }
+        }
+    }
+
+    /// Handles a click on the row with this index.
+    fn click(&mut self, index: usize, direction: Direction, session: &mut Session) -> Transition {
+        match self.rows(session).get(index) {
+            Some(&MenuRow::Start(way)) => return self.start(way, session),
+            Some(&MenuRow::Setting(setting)) => self.change_setting(setting, direction, session),
+            None => {}
+        }
+        Transition::Stay
+    }
+
+    /// Takes the way to start whose key gave this action, if the menu offers one.
+    fn start_by_shortcut(&self, action: Action, session: &mut Session) -> Transition {
+        for way in self.ways_to_start() {
+            if way.shortcut().only_action() == Some(action) {
+                return self.start(way, session);
             }
         }
         Transition::Stay
     }
 
+    fn start(&self, way: WayToStart, session: &mut Session) -> Transition {
+        remember_person_and_computer(session);
+        match way {
+            WayToStart::Resume => self.resumable.resume(),
+            WayToStart::PlayComputer => {
+                start_and_keep_players(ways_to_start::setup_against_computer(session), session)
+            }
+            WayToStart::TwoPlayers => {
+                start_and_keep_players(ways_to_start::setup_for_two_people(session), session)
+            }
+            WayToStart::TwoMachines => Transition::Replace(Route::Lobby(None)),
+            WayToStart::Ultimate => start_game(ways_to_start::setup_for_ultimate(session)),
+            WayToStart::Learn => Transition::Open(Route::Learn(None)),
+            WayToStart::Puzzles => Transition::Open(Route::Puzzles),
+            WayToStart::Watch => start_autoplay(Run::ONE, session),
+        }
+    }
+
+    fn open_scores(&self, session: &mut Session) -> Transition {
+        // With no score to show, the scores are about the players that are chosen here.
+        let has_score = session.scored.series.score.games() > 0;
+        let has_game_behind = matches!(self.resumable, Resumable::Behind(_));
+        if !has_score && !has_game_behind {
+            let setup = session.settings.setup.clone().naming_only_people();
+            session.scored.go_on_under(&setup);
+        }
+        Transition::Open(Route::Scores)
+    }
+
+    fn change_setting(&mut self, setting: Setting, direction: Direction, session: &mut Session) {
+        self.focus = MenuRow::Setting(setting);
+        match setting {
+            Setting::Name(side) => self.start_typing_name(side, session),
+            _ => setting.change(direction, &mut self.unfolded, session),
+        }
+    }
+
+    fn start_typing_name(&mut self, side: Mark, session: &Session) {
+        self.unfolded.more = true;
+        self.focus = MenuRow::Setting(Setting::Name(side));
+        let text = session.settings.setup.names[side].to_string();
+        self.typed_name = Some(TypedName { side, text });
+    }
+
+    fn edit_name(&mut self, action: Action, session: &mut Session) {
+        let Some(typed_name) = &mut self.typed_name else { return };
+        match action {
+            Action::Back => self.typed_name = None,
+            Action::Confirm => self.accept_name(session),
+            Action::Erase => {
+                typed_name.text.pop();
+            }
+            Action::Type(character) => typed_name.push(character, session),
+            _ => {}
+        }
+    }
+
+    /// Gives the typed name to its side. After X's name comes O's, and after that the focus goes to the
+    /// way to start that suits the names.
+    fn accept_name(&mut self, session: &mut Session) {
+        let Some(TypedName { side, text }) = self.typed_name.take() else { return };
+        session.settings.setup.names[side] = Name::from(text);
+        if side == Mark::X {
+            self.start_typing_name(Mark::O, session);
+            return;
+        }
+
+        let setup = &session.settings.setup;
+        let has_second_person = !setup.names[Mark::O].is_empty();
+        let way = if has_second_person { WayToStart::TwoPlayers } else { WayToStart::PlayComputer };
+        self.focus = MenuRow::Start(way);
+        self.unfolded.more = Unfolded::for_rules(setup.rules).more;
+    }
+}
+
+impl Screen for WelcomeScreen {
+    fn update(&mut self, action: Action, session: &mut Session) -> Transition {
+        self.has_had_input = true;
+        if self.typed_name.is_some() {
+            self.edit_name(action, session);
+            return Transition::Stay;
+        }
+
+        match action {
+            Action::Move(direction) if direction.is_vertical() => {
+                self.focus = direction.cycle(&self.rows(session), &self.focus);
+            }
+            Action::Move(direction) => {
+                if let MenuRow::Setting(setting) = self.focus {
+                    self.change_setting(setting, direction, session);
+                }
+            }
+            Action::Names => self.start_typing_name(Mark::X, session),
+            Action::Pick(index, direction) => return self.click(index, direction, session),
+            Action::Confirm => return self.confirm(session),
+            Action::Continuous => return start_autoplay(Run::Endless, session),
+            Action::Scores => return self.open_scores(session),
+            _ => return self.start_by_shortcut(action, session),
+        }
+        Transition::Stay
+    }
+
     fn draw(&self, surface: &mut Surface, area: Rect, session: &Session) {
-        let item = |row: Row| {
-            let (name, mut value, mut note) = row.words(self.unfolded, session);
-            if let Some((_, typed)) = self.typing.as_ref().filter(|_| row == self.focus) {
-                (value, note) = (format!("{typed}_"), "Type it, then press Enter".into());
-            }
-            if row == Row::Resume {
-                note = self.resume_note().unwrap_or(note);
-            }
-            view::Item { row, name, value, note }
-        };
-        let items = Vec::from_iter(self.rows(session).into_iter().map(item));
-        view::draw(surface, area, &items, self.focus);
+        let mut items = Vec::new();
+        for row in self.rows(session) {
+            let text = self.row_text(row, session);
+            items.push(view::MenuItem { row, text, is_focused: row == self.focus });
+        }
+        view::draw(surface, area, &items);
     }
 
     fn hints(&self, _: &Session) -> Vec<Hint> {
-        if self.typing.is_some() {
+        if self.typed_name.is_some() {
             return vec![(keymap::ENTER, "done"), (keymap::BACK, "cancel")];
         }
         vec![(keymap::ENTER, "start"), (keymap::ARROWS, "pick"), (keymap::SCORES, "scores")]
     }
 
     fn context(&self, _: &Session) -> Context {
-        if self.typing.is_some() { Context::Typing } else { Context::Welcome }
+        if self.typed_name.is_some() { Context::Typing } else { Context::Welcome }
     }
 
     fn job(&self, session: &Session) -> Option<Job> {
-        let search = matches!(self.resume, Resume::Searching)
-            .then_some(Job::HistorySummary { games_saved: session.saves.games_saved });
-        search.or_else(|| session.job_for_achievements(session.settings.setup.rules))
+        if matches!(self.resumable, Resumable::Searching) {
+            return Some(Job::HistorySummary { games_saved: session.saves.games_saved });
+        }
+        session.job_for_achievements(session.settings.setup.rules)
     }
 
     fn answer(&mut self, answer: Answer, _: &mut Session) {
-        let Answer::HistorySummary(archive) = answer else { return };
-        let mut games = archive.games.into_iter().map(|entry| entry.saved);
-        let unfinished = games.find(|saved| saved.game.outcome().is_none());
-        if unfinished.is_some() && !self.touched {
-            self.focus = Row::Resume;
+        let Answer::HistorySummary(summary) = answer else { return };
+        self.resumable = Resumable::newest_unfinished_in(summary);
+        if self.resumable.has_game() && !self.has_had_input {
+            self.focus = MenuRow::Start(WayToStart::Resume);
         }
-        self.resume = unfinished.map_or(Resume::Nothing, Resume::Saved);
     }
+}
+
+/// Notes the chosen players if they are a person and a computer, so that "Play the computer" can bring
+/// them back after a game between two people.
+fn remember_person_and_computer(session: &mut Session) {
+    let settings = &mut session.settings;
+    if settings.setup.people() == 1 {
+        settings.person_and_computer = settings.setup.players.clone();
+    }
+}
+
+fn start_game(setup: Setup) -> Transition {
+    Transition::Replace(Route::Game(Start::New(setup, None)))
+}
+
+/// Starts a game, and makes its players the ones that the menu shows from now on.
+fn start_and_keep_players(setup: Setup, session: &mut Session) -> Transition {
+    session.settings.setup.players = setup.players.clone();
+    start_game(setup)
+}
+
+fn start_autoplay(run: Run, session: &Session) -> Transition {
+    let setup = ways_to_start::setup_for_autoplay(session);
+    Transition::Replace(Route::Game(Start::New(setup, Some(run))))
 }

@@ -1,0 +1,212 @@
+//! The upper rows of the menu, each of which starts something: their keys, their words, and the setups
+//! that they start a game with.
+//!
+//! Some notes say what is next for this person. Until their progress has been read, such a note says
+//! only what its row is for.
+
+use super::RowText;
+use super::resume::Resumable;
+use crate::coach::Unit;
+use crate::engine::Level;
+use crate::game::{BySide, Mark, Rules};
+use crate::play::Setup;
+use crate::players::{Name, Player};
+use crate::tui::drawing::Sides;
+use crate::tui::input::keymap::{self, Binding};
+use crate::tui::model::Session;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum WayToStart {
+    Resume,
+    PlayComputer,
+    TwoPlayers,
+    TwoMachines,
+    Ultimate,
+    Learn,
+    Puzzles,
+    Watch,
+}
+
+impl WayToStart {
+    /// Every way but `Resume`, in the order of the menu.
+    pub const ALWAYS_OFFERED: [Self; 7] = [
+        Self::PlayComputer,
+        Self::TwoPlayers,
+        Self::TwoMachines,
+        Self::Ultimate,
+        Self::Learn,
+        Self::Puzzles,
+        Self::Watch,
+    ];
+
+    /// Returns the way that starts a game between the setup's players as they are.
+    pub fn that_keeps_players_of(setup: &Setup) -> Self {
+        match setup.people() {
+            0 => Self::Watch,
+            1 => Self::PlayComputer,
+            _ => Self::TwoPlayers,
+        }
+    }
+
+    pub const fn shortcut(self) -> &'static Binding {
+        match self {
+            Self::Resume => keymap::RESUME,
+            Self::PlayComputer => keymap::PLAY_COMPUTER,
+            Self::TwoPlayers => keymap::TWO_PLAYERS,
+            Self::TwoMachines => keymap::TWO_MACHINES,
+            Self::Ultimate => keymap::ULTIMATE,
+            Self::Learn => keymap::LEARN,
+            Self::Puzzles => keymap::PUZZLES,
+            Self::Watch => keymap::AUTOPLAY,
+        }
+    }
+
+    pub(super) fn text(self, resumable: &Resumable, session: &Session) -> RowText {
+        RowText { name: self.name(), value: String::new(), note: self.note(resumable, session) }
+    }
+
+    const fn name(self) -> &'static str {
+        match self {
+            Self::Resume => "Resume the game",
+            Self::PlayComputer => "Play the computer",
+            Self::TwoPlayers => "Two players",
+            Self::TwoMachines => "Two machines",
+            Self::Ultimate => "Ultimate",
+            Self::Learn => "Learn",
+            Self::Puzzles => "Puzzles",
+            Self::Watch => "Watch autoplay",
+        }
+    }
+
+    fn note(self, resumable: &Resumable, session: &Session) -> String {
+        match self {
+            Self::Resume => resumable.note(),
+            Self::PlayComputer => play_computer_note(session),
+            Self::TwoPlayers => two_players_note(session),
+            Self::TwoMachines => "Host a friend, or join with a code".into(),
+            Self::Ultimate => ultimate_note(session),
+            Self::Learn => learn_note(session),
+            Self::Puzzles => puzzles_note(session),
+            Self::Watch => watch_note(session),
+        }
+    }
+}
+
+/// Returns the setup that the menu's settings spell, with the players that are chosen there.
+pub fn chosen_setup(session: &Session) -> Setup {
+    setup_with_players(session.settings.setup.players.clone(), session)
+}
+
+/// Returns the setup for one person against a computer, whichever players are chosen.
+pub fn setup_against_computer(session: &Session) -> Setup {
+    let chosen = &session.settings.setup;
+    let players = match chosen.people() {
+        0 => BySide::new(Player::Human, chosen.players[Mark::O].clone()),
+        1 => chosen.players.clone(),
+        _ => session.settings.person_and_computer.clone(),
+    };
+    setup_with_players(players, session)
+}
+
+pub fn setup_for_two_people(session: &Session) -> Setup {
+    setup_with_players(BySide::new(Player::Human, Player::Human), session)
+}
+
+/// Returns the setup for a game of ultimate against a computer, whichever board is chosen.
+pub fn setup_for_ultimate(session: &Session) -> Setup {
+    let setup = setup_against_computer(session);
+    if setup.rules.is_ultimate() {
+        return setup;
+    }
+    // A bot for another board speaks another protocol.
+    let without_bots = setup.keeping_bots(|_| false);
+    Setup { rules: Rules::ultimate(false), opening: Vec::new(), ..without_bots }
+}
+
+/// Returns the setup for autoplay, in which `random` stands in for each person. So it plays itself,
+/// unless two computers are chosen.
+pub fn setup_for_autoplay(session: &Session) -> Setup {
+    let has_two_computers = session.settings.setup.people() == 0;
+    if has_two_computers { chosen_setup(session) } else { setup_for_two_people(session) }
+}
+
+/// Returns the chosen settings with these players, and with only the names that belong to them.
+fn setup_with_players(players: BySide<Player>, session: &Session) -> Setup {
+    let chosen = &session.settings.setup;
+    let mut setup = Setup { players, ..chosen.clone() }.naming_only_people();
+
+    // Either of two named friends may be the one who plays alone, so neither name is used.
+    let has_two_names = chosen.names.iter().all(|name| !name.is_empty());
+    if setup.people() == 1 && has_two_names {
+        setup.names = BySide::default();
+    }
+    setup
+}
+
+fn play_computer_note(session: &Session) -> String {
+    let setup = setup_against_computer(session);
+    let person = setup.own_side().unwrap_or(Mark::X);
+    let opponent = &setup.players[person.other()];
+    let on_board = on_board(setup.rules);
+
+    if let Some(achievements) = session.achievements(setup.rules)
+        && let Some(next_level) = achievements.next_level()
+        && let Some(level) = opponent.level()
+    {
+        if level == next_level {
+            return format!("Against {opponent}{on_board}, your next level");
+        }
+        if level < next_level {
+            let is_unbeatable = next_level == Level::Expert && setup.rules.is_3x3();
+            let aim = if is_unbeatable { "draw" } else { "beat" };
+            return format!("Against {opponent}{on_board}. Next: {aim} {}", next_level.into_str());
+        }
+    }
+    format!("You are {person}, against {opponent}{on_board}")
+}
+
+fn two_players_note(session: &Session) -> String {
+    let setup = setup_for_two_people(session);
+    let has_no_names = setup.names.iter().all(Name::is_empty);
+    if has_no_names && setup.rules == Rules::CLASSIC {
+        return "At one keyboard; n types your names".into();
+    }
+    format!("{}{}", Sides::of(&setup).versus(), on_board(setup.rules))
+}
+
+fn ultimate_note(session: &Session) -> String {
+    let setup = setup_for_ultimate(session);
+    let person = setup.own_side().unwrap_or(Mark::X);
+    format!("Nine boards in one, against {}", setup.players[person.other()])
+}
+
+fn learn_note(session: &Session) -> String {
+    let passed = &session.learning.passed;
+    if passed.0.is_empty() {
+        return "How never to lose, in 15 minutes".into();
+    }
+    match passed.next() {
+        Some(unit) if passed.has(Unit::Test) => format!("Test passed. Next: {}", unit.title()),
+        Some(unit) => format!("Next: {}", unit.title()),
+        None => "All passed".into(),
+    }
+}
+
+fn puzzles_note(session: &Session) -> String {
+    match session.achievements(session.settings.setup.rules) {
+        Some(achievements) if achievements.mistakes_to_practise > 0 => {
+            format!("{} of your mistakes to practise", achievements.mistakes_to_practise)
+        }
+        _ => "Find the win, or save the game".into(),
+    }
+}
+
+fn watch_note(session: &Session) -> String {
+    let computers = setup_for_autoplay(session).computers();
+    format!("{} against {}", computers[Mark::X], computers[Mark::O])
+}
+
+/// Returns words such as ` on 15x15`, to follow the players. Plain 3x3 goes without saying.
+fn on_board(rules: Rules) -> String {
+    if rules == Rules::CLASSIC { String::new() } else { format!(" on {}", rules.board_word()) }
+}
