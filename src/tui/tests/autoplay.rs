@@ -1,15 +1,52 @@
+//! Tests of autoplay: taking over and handing back, its pace, and runs of many games.
+
 use super::*;
-use crate::engine::{Cancel, Level};
-use crate::play::LOGGED_GAMES;
-use crate::play::{Generator, Numbers, Setup};
+use crate::engine::Cancel;
+use crate::game::Mark;
+use crate::play::{Generator, LOGGED_GAMES, Numbers};
 use crate::simulation::Playout;
+
+impl Rig {
+    fn wait_for_first_result(&mut self) -> &mut Self {
+        self.until(|rig| rig.games() > 0, |rig| rig.wait(100))
+    }
+}
+
+/// As much of a game as tells it from any other in its series.
+#[derive(Debug, PartialEq, Eq)]
+struct NumberedGame {
+    number: u64,
+    first: Mark,
+    moves: Vec<Cell>,
+}
+
+/// Returns the first so many games that the simulator plays under a setup.
+fn simulated_games(setup: &Setup, count: u64) -> Vec<NumberedGame> {
+    let mut games = Vec::new();
+    Playout::new(setup.clone()).play(Numbers::new(1, count), &Cancel::default(), |played| {
+        let moves = played.moves.to_vec();
+        games.push(NumberedGame { number: played.number, first: played.first, moves });
+    });
+    games
+}
+
+/// Returns the games in the rig's log, and then the game on its board.
+fn games_played_on(rig: &Rig) -> Vec<NumberedGame> {
+    let mut games = Vec::new();
+    for round in rig.app.session.scored.series.log.iter().chain([rig.round()]) {
+        let moves = round.game.moves().to_vec();
+        games.push(NumberedGame { number: round.number, first: round.game.first(), moves });
+    }
+    games
+}
 
 #[test]
 fn autoplay_takes_over_in_the_middle_of_a_game_and_hands_back() {
     let mut rig = Rig::game(people());
     rig.keys("4a").is_on(On::Autoplay).keys("0").shows("autoplay is on").wait(850);
     rig.keys("a").is_on(On::Turn).wait(5000);
-    assert_eq!((rig.moves().len(), rig.moves()[0]), (3, 4));
+    assert_eq!(rig.moves().len(), 3);
+    assert_eq!(rig.moves()[0], 4);
 }
 
 #[test]
@@ -37,8 +74,7 @@ fn plus_and_minus_set_the_pace_and_stop_at_its_ends() {
 #[test]
 fn continuous_play_holds_each_result_and_c_again_asks_after_this_game() {
     let mut rig = Rig::game(people());
-    rig.keys("c");
-    rig.until(|rig| rig.games() > 0, |rig| _ = rig.wait(100));
+    rig.keys("c").wait_for_first_result();
     rig.wait(1000).is_on(On::Autoplay).shows("Game 1: ");
     assert!(rig.round().game.outcome().is_some());
     rig.wait(500).keys("c").wait(60_000).is_on(On::Prompt);
@@ -60,24 +96,18 @@ fn continuous_play_goes_on_behind_the_score_view_but_not_behind_help() {
 
 #[test]
 fn at_any_speed_a_seed_gives_the_games_of_the_simulator() {
-    for (rules, o, generator) in [
+    for (rules, level_of_o, generator) in [
         (Rules::CLASSIC, Level::Random, Generator::Xoshiro),
         (Rules::CLASSIC, Level::Random, Generator::Python),
         (Rules::CLASSIC, Level::Expert, Generator::Xoshiro),
         (rules(7, 7, 5), Level::Medium, Generator::Xoshiro),
     ] {
-        let setup = Setup { generator, ..Setup::between(rules, Level::Random, o) };
-        let mut expected = Vec::new();
-        Playout::new(setup.clone()).play(Numbers::new(1, 13), &Cancel::default(), |played| {
-            expected.push((played.number, played.first, played.moves.to_vec()));
-        });
+        let setup = Setup { generator, ..Setup::between(rules, Level::Random, level_of_o) };
+        let expected = simulated_games(&setup, 13);
         for pace in ["-", "", "+", "++"] {
             let mut rig = Rig::autoplay(setup.clone(), Run::Games(12));
             rig.keys(pace).wait(3_600_000).is_on(On::Prompt).keys("y").wait(3_600_000);
-            let rounds = rig.app.session.scored.series.log.iter().chain([rig.round()]);
-            let played =
-                rounds.map(|round| (round.number, round.game.first(), round.game.moves().to_vec()));
-            assert_eq!(Vec::from_iter(played), expected);
+            assert_eq!(games_played_on(&rig), expected);
         }
     }
 }
@@ -85,8 +115,7 @@ fn at_any_speed_a_seed_gives_the_games_of_the_simulator() {
 #[test]
 fn a_run_that_is_stopped_on_a_result_does_not_come_back_with_yes() {
     let mut rig = Rig::game(Setup::between(Rules::CLASSIC, Level::Random, Level::Random));
-    rig.keys("c");
-    rig.until(|rig| rig.games() > 0, |rig| _ = rig.wait(100));
+    rig.keys("c").wait_for_first_result();
     assert_eq!(rig.keys("a").is_on(On::Prompt).keys("y").wait(60_000).is_on(On::Prompt).games(), 2);
 }
 
@@ -94,7 +123,8 @@ fn a_run_that_is_stopped_on_a_result_does_not_come_back_with_yes() {
 fn the_log_is_bounded_and_the_score_is_not() {
     let mut rig = Rig::autoplay(people(), Run::Games(250_000));
     rig.keys("++").wait(0).shows("Game 250000: ");
-    assert_eq!((rig.games(), rig.app.session.scored.series.log.len()), (250_000, LOGGED_GAMES));
+    assert_eq!(rig.games(), 250_000);
+    assert_eq!(rig.app.session.scored.series.log.len(), LOGGED_GAMES);
 }
 
 #[test]
@@ -102,7 +132,8 @@ fn the_exact_odds_are_shown_only_while_no_person_has_played() {
     let mut rig = Rig::autoplay(people(), Run::Games(3));
     rig.wait(60_000).keys("\t").shows("Exact  X 58.5%  O 28.8%  = 12.7%");
     rig.keys("\tya").keys(X_WINS).wait(0);
-    assert_eq!((rig.games(), rig.app.session.scored.odds()), (4, None));
+    assert_eq!(rig.games(), 4);
+    assert_eq!(rig.app.session.scored.odds(), None);
 }
 
 #[test]

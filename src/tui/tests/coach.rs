@@ -1,11 +1,25 @@
-//! Mistakes, practice and puzzles.
+//! Tests of the mistakes that a review shows, of exploring and practice, and of puzzles.
 
 use super::*;
-use crate::engine::{Cancel, Level, analyze};
+use crate::engine::{Cancel, analyze};
 use crate::game::Outcome;
 
-/// O's move 4 allows a fork.
+/// The keys of a game in which O's move 4 allows a fork, and X wins.
 const FORKED: &str = "8402637";
+
+impl Rig {
+    /// Plays a best move on 3x3, and waits for the reply.
+    fn play_best_move(&mut self) -> &mut Self {
+        let position = self.round().game.position();
+        let analysis = analyze(position, &Cancel::default(), |_| {});
+        let cell = analysis.best.iter().next().unwrap();
+        self.keys(&cell.to_string()).wait(1000)
+    }
+
+    fn x_has_won_three_in_a_row(&self) -> bool {
+        self.app.session.scored.series.score.streak() == Some((Outcome::XWins, 3))
+    }
+}
 
 #[test]
 fn the_board_shows_the_better_cells_before_a_mistake_and_the_threat_after_it() {
@@ -50,40 +64,30 @@ fn up_and_down_stop_at_an_unblocked_line_too() {
 #[test]
 fn exploring_moves_for_both_sides_steps_through_the_win_and_leaves_no_trace() {
     let mut rig = Rig::game(against(Level::Expert));
-    rig.keys("1").wait(1000).until(
-        |rig| rig.on() == On::Prompt,
-        |rig| {
-            let cell = rig.round().game.position().free().iter().next().unwrap();
-            rig.keys(&cell.to_string()).wait(1000);
-        },
-    );
+    rig.keys("1").wait(1000).until(|rig| rig.on() == On::Prompt, Rig::play_first_free_cell);
     let played = rig.moves();
     assert_eq!(rig.keys("⇱x41").wait(9000).shows("a line that X wins").moves(), [4, 1]);
-    assert_eq!(
-        rig.keys("u0").wait(0).lacks("a line that").keys("u1").wait(0).keys("vvvvv").moves().len(),
-        7
-    );
+    rig.keys("u0").wait(0).lacks("a line that");
+    assert_eq!(rig.keys("u1").wait(0).keys("vvvvv").moves().len(), 7);
     assert_eq!(rig.shows("X wins!").keys(ESC).is_on(On::Prompt).moves(), played);
-    assert_eq!((rig.finish().len(), rig.score()), (1, [0, 1, 0]));
+    assert_eq!(rig.finish().len(), 1);
+    assert_eq!(rig.score(), [0, 1, 0]);
 }
 
 #[test]
 fn practice_is_against_the_same_opponent_and_leaves_the_score_and_the_history_alone() {
     let mut rig = Rig::game(against(Level::Expert));
-    rig.until(
-        |rig| rig.on() != On::Turn,
-        |rig| {
-            let cell = rig.round().game.position().free().iter().next().unwrap();
-            rig.keys(&cell.to_string()).wait(1000);
-        },
-    );
-    let (played, from) = (rig.moves(), rig.mistakes()[0].ply);
-    assert_eq!(rig.keys("↑↑↑p").is_on(On::Turn).shows("Practice").moves(), played[..from]);
+    rig.until(|rig| rig.on() != On::Turn, Rig::play_first_free_cell);
+    let played = rig.moves();
+    let before_the_mistake = &played[..rig.mistakes()[0].ply];
+
+    assert_eq!(rig.keys("↑↑↑p").is_on(On::Turn).shows("Practice").moves(), before_the_mistake);
     rig.shows("expert").keys("a").wait(9000).shows("Try it again?");
-    assert_eq!(rig.keys("y").moves(), played[..from]);
+    assert_eq!(rig.keys("y").moves(), before_the_mistake);
     assert_eq!(rig.keys(ESC).is_on(On::Prompt).moves(), played);
     rig.keys("p");
-    assert_eq!((rig.finish().len(), rig.score()), (1, [0, 1, 0]));
+    assert_eq!(rig.finish().len(), 1);
+    assert_eq!(rig.score(), [0, 1, 0]);
 }
 
 #[test]
@@ -110,9 +114,12 @@ fn a_puzzle_from_an_own_game_can_be_failed_retried_and_comes_back_after_a_restar
 
 #[test]
 fn a_solved_puzzle_counts_and_enter_brings_the_next() {
+    // The same seed gives the same puzzle, so one rig can look up the answer for another.
+    let revealed = Rig::new(people(), Route::Puzzles, None).wait(0).keys("v").screen();
+    let (_, answer) = revealed.split_once("The answer is ").unwrap();
+    let cell = &answer[..1];
+
     let mut rig = Rig::new(people(), Route::Puzzles, None);
-    let answer = Rig::new(people(), Route::Puzzles, None).wait(0).keys("v").screen();
-    let cell = &answer.split("The answer is ").nth(1).unwrap()[..1];
     rig.wait(0)
         .keys(cell)
         .wait(1000)
@@ -125,16 +132,9 @@ fn a_solved_puzzle_counts_and_enter_brings_the_next() {
 #[test]
 fn after_three_straight_wins_the_prompt_suggests_the_next_level_and_s_accepts() {
     let mut rig = Rig::game(against(Level::Random));
-    let has_three =
-        |rig: &Rig| rig.app.session.scored.series.score.streak() == Some((Outcome::XWins, 3));
-    rig.until(has_three, |rig| {
-        let best = analyze(
-            rig.lacks("in a row").keys("y").round().game.position(),
-            &Cancel::default(),
-            |_| {},
-        )
-        .best;
-        rig.keys(&best.iter().next().unwrap().to_string()).wait(1000);
+    rig.until(Rig::x_has_won_three_in_a_row, |rig| {
+        // The y starts another game if one has just ended.
+        rig.lacks("in a row").keys("y").play_best_move()
     });
     rig.shows("You win!").shows("3 wins in a row! Press s to play easy.").keys("s").is_on(On::Turn);
     assert_eq!(rig.setup(), against(Level::Easy));
@@ -144,7 +144,7 @@ fn after_three_straight_wins_the_prompt_suggests_the_next_level_and_s_accepts() 
 fn tips_on_a_large_board_name_the_defences_and_say_once_that_all_else_loses() {
     let mut rig = Rig::game(on_board(15, 5));
     rig.keys("g8\ra1\rh8\ra3\ri8\r:").keys(ESC).keys("t").wait(0).shows("All but F8 or J8 loses.");
-    assert!(!rig.screen().contains(" - "));
+    rig.lacks(" - ");
 }
 
 #[test]

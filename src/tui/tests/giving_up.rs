@@ -1,3 +1,5 @@
+//! Tests of giving up a game, and of games that begin with a given opening.
+
 use super::*;
 use crate::game::Mark;
 
@@ -7,7 +9,8 @@ fn at_one_keyboard_the_side_to_move_gives_up_after_a_yes() {
     rig.keys("4g").shows("Does O give up this game?").keys("0\r").is_on(On::Question);
     assert_eq!(rig.keys("n").is_on(On::Turn).keys("g").keys(ESC).is_on(On::Turn).moves(), [4]);
     rig.keys("gyes\r").is_on(On::Prompt).wait(0).shows("X wins by resignation").shows("O gave up");
-    assert_eq!((rig.score(), rig.saved[0].game.resigned()), ([1, 0, 0], Some(Mark::O)));
+    assert_eq!(rig.score(), [1, 0, 0]);
+    assert_eq!(rig.saved[0].game.resigned(), Some(Mark::O));
 }
 
 #[test]
@@ -15,7 +18,8 @@ fn against_the_computer_you_give_up_even_while_it_thinks_and_it_waits_for_the_an
     let mut rig = Rig::game(against(Level::Expert));
     assert_eq!(rig.keys("4g").wait(5000).keys("y").is_on(On::Prompt).moves(), [4]);
     assert_eq!(rig.keys("u").is_on(On::Turn).shows("Practice").moves(), [4]);
-    assert_eq!((rig.finish().len(), rig.score()), (1, [0, 1, 0]));
+    assert_eq!(rig.finish().len(), 1);
+    assert_eq!(rig.score(), [0, 1, 0]);
 }
 
 #[test]
@@ -34,11 +38,11 @@ fn nobody_gives_up_for_two_computers() {
 
 #[test]
 fn an_opening_is_saved_as_given_and_is_neither_judged_nor_undone_after_a_restart() {
-    let (home, opening) = (Home::new(), vec![Cell::new(4), Cell::new(1)]);
-    assert_eq!(
-        home.welcome(Setup { opening, ..people() }).keys("20").finish()[0].game.opening(),
-        2
-    );
+    let home = Home::new();
+    let opening = vec![Cell::new(4), Cell::new(1)];
+    let saved = home.welcome(Setup { opening, ..people() }).keys("20").finish();
+    assert_eq!(saved[0].game.opening(), 2);
+
     let mut rig = home.welcome(people());
     assert_eq!(rig.keys("ruu").shows("Nothing to undo").keys("08632").wait(0).mistakes(), []);
 }

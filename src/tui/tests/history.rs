@@ -1,15 +1,19 @@
-use super::*;
-use crate::engine::{Cancel, Level};
-use crate::history::{HistorySummary, SavedGame};
-use crate::play::Setup;
+//! Tests of saving games, resuming them, and opening them from the list of past games.
 
-fn moves(saved: &[SavedGame]) -> Vec<Vec<usize>> {
-    saved.iter().map(|saved| saved.game.moves().iter().map(|cell| cell.index()).collect()).collect()
+use super::*;
+use crate::engine::Cancel;
+use crate::game::testing::game;
+use crate::history::{HistorySummary, SavedGame};
+
+/// Returns the moves of each game, as the numbers of their cells.
+fn moves_of(games: &[SavedGame]) -> Vec<Vec<usize>> {
+    games.iter().map(|saved| cell_numbers(saved.game.moves())).collect()
 }
 
 #[test]
 fn a_game_is_saved_when_a_person_moved_in_it_and_marked_if_it_had_help() {
-    for (keys, assisted) in [
+    // Each case has the keys, and then whether each game that is saved had help.
+    for (keys, expected) in [
         ("03142", &[false][..]),
         ("0tt3142", &[true]),
         ("05u3142", &[true]),
@@ -19,7 +23,8 @@ fn a_game_is_saved_when_a_person_moved_in_it_and_marked_if_it_had_help() {
         ("03142ty03142", &[false, true]),
     ] {
         let saved = Rig::game(people()).keys(keys).wait(60_000).is_on(On::Prompt).finish();
-        assert_eq!(Vec::from_iter(saved.iter().map(|saved| saved.assisted)), assisted, "{keys}");
+        let assisted: Vec<bool> = saved.iter().map(|saved| saved.assisted).collect();
+        assert_eq!(assisted, expected, "{keys}");
     }
 }
 
@@ -27,14 +32,16 @@ fn a_game_is_saved_when_a_person_moved_in_it_and_marked_if_it_had_help() {
 fn every_way_out_of_a_game_saves_it_unless_it_is_empty() {
     for way_out in ["", "?", "\t", "\x1b", "\x1b1", "\x1b2", "\x1ba", "\x1bc", "\x1b↑↑↑↑→\r"]
     {
-        assert_eq!(moves(&Rig::game(people()).keys("40").keys(way_out).finish()), [[4, 0]]);
+        let saved = Rig::game(people()).keys("40").keys(way_out).finish();
+        assert_eq!(moves_of(&saved), [[4, 0]]);
         assert_eq!(Rig::game(people()).keys("4u").keys(way_out).finish(), []);
     }
 }
 
 #[test]
 fn an_unfinished_game_resumes_with_its_own_dice_and_is_not_saved_twice() {
-    let (home, setup) = (Home::new(), Setup { seed: 77, ..against(Level::Random) });
+    let home = Home::new();
+    let setup = Setup { seed: 77, ..against(Level::Random) };
     home.welcome(setup.clone()).keys("14").finish();
     assert_eq!(home.welcome(people()).shows("▸ r Resume the game").keys("\r").finish(), []);
     let replied = Rig::game(setup).keys("4").wait(1000).moves();
@@ -46,10 +53,13 @@ fn an_unfinished_game_resumes_with_its_own_dice_and_is_not_saved_twice() {
 fn later_games_do_not_hide_an_unfinished_one_and_finishing_it_does() {
     let home = Home::new();
     home.welcome(people()).keys("20").finish();
-    // The same seed, players and opening, and enough games to pass the end that start-up reads.
+    // The later games have the same seed, players and first move. There are enough of them to push the
+    // unfinished game out of the end of the history, which is all that start-up reads.
     let finished = home.welcome(people()).keys("2").keys(X_WINS).finish().remove(0);
     assert_eq!(home.welcome(people()).keys("\r").moves(), [0]);
-    (0..300).for_each(|_| home.history.append(finished.clone()).unwrap());
+    for _ in 0..300 {
+        home.history.append(finished.clone()).unwrap();
+    }
     let mut rig = home.welcome(people());
     assert_eq!(rig.lacks("Resume").wait(0).keys("\r").moves(), [0]);
     rig.keys("u64738").is_on(On::Prompt).keys(ESC).wait(0).lacks("Resume");
@@ -62,7 +72,8 @@ fn an_older_unfinished_game_resumes_from_the_list_and_the_one_in_play_is_saved()
     home.welcome(people()).keys("20\x1b21\x1b22").finish();
     let mut rig = home.welcome(people());
     rig.keys("\r8\t").wait(0).keys("↓↓").shows("Enter resume").keys("\r").is_on(On::Turn);
-    assert_eq!((rig.moves(), moves(&rig.saved)), (vec![0], vec![vec![2, 8]]));
+    assert_eq!(rig.moves(), [0]);
+    assert_eq!(moves_of(&rig.saved), [[2, 8]]);
     // Picking the game that is in play keeps the moves that the list does not have yet.
     assert_eq!(rig.keys("4\t").wait(0).keys("↓↓\r").moves(), [0, 4]);
 }
@@ -100,10 +111,9 @@ fn the_scores_are_about_one_setup_even_after_the_menu_has_changed() {
 
 #[test]
 fn a_saved_bot_is_not_started_and_a_level_takes_its_seat() {
-    let (home, bot) = (Home::new(), Player::named("bot:./my bot").unwrap());
-    let (players, game) =
-        (BySide::new(Player::Human, bot), crate::game::testing::game(Rules::CLASSIC, &[4]));
-    let saved = SavedGame::new(players, 1, 1, game);
+    let home = Home::new();
+    let players = BySide::new(Player::Human, Player::named("bot:./my bot").unwrap());
+    let saved = SavedGame::new(players, 1, 1, game(Rules::CLASSIC, &[4]));
     home.history.append(saved).unwrap();
     let mut rig = home.welcome(people());
     rig.keys("\r").shows("expert plays for the bot").shows("O = bot:./my bot");
@@ -120,7 +130,8 @@ fn a_forfeit_is_shown_scored_and_saved_as_one() {
         .is_on(On::Prompt)
         .shows("You win!")
         .shows("O forfeited: it was not named");
-    assert!(rig.score() == [1, 0, 0] && rig.saved[0].game.forfeit_cause().is_some());
+    assert_eq!(rig.score(), [1, 0, 0]);
+    assert!(rig.saved[0].game.forfeit_cause().is_some());
 }
 
 #[test]
@@ -140,6 +151,8 @@ fn a_game_that_two_copies_resume_and_finish_counts_once_even_if_it_had_no_id() {
     for mut copy in [home.welcome(people()), home.welcome(people())] {
         copy.keys("\r142").is_on(On::Prompt);
     }
-    let archive = HistorySummary::read(&home.history, &Cancel::default());
-    assert_eq!(Vec::from_iter(archive.all_time.iter().map(|(_, tally)| tally.games())), [1]);
+    let summary = HistorySummary::read(&home.history, &Cancel::default());
+    let games_by_pairing: Vec<u64> =
+        summary.all_time.iter().map(|(_, tally)| tally.games()).collect();
+    assert_eq!(games_by_pairing, [1]);
 }

@@ -1,32 +1,28 @@
-//! The lessons, the test, and what the other screens make of them.
+//! Tests of the lessons, the test that follows them, and what the other screens say of them.
 
 use super::*;
-use crate::coach::Advice;
-use crate::game::Position;
+use crate::coach::{Advice, Unit};
 
 impl Rig {
-    fn asked(&self) -> Position {
-        self.app.board().unwrap()
-    }
-
+    /// Plays a cell that the lessons' rules of thumb advise, and waits for its judgement.
     fn play_by_the_rules(&mut self) -> &mut Self {
-        let cell = Advice::in_position(&self.asked()).unwrap().cells.iter().next().unwrap();
+        let position = self.app.board().unwrap();
+        let advice = Advice::in_position(&position).unwrap();
+        let cell = advice.cells.iter().next().unwrap();
         self.keys(&cell.to_string()).wait(1000)
     }
 
-    /// Until it is back on the path.
+    fn asks_for_a_move(&mut self) -> bool {
+        self.screen().contains("Your move")
+    }
+
+    /// Plays by the rules of thumb until the open unit is passed, and the list of lessons is back.
     fn pass(&mut self) -> &mut Self {
-        self.until(
-            |rig| rig.on() == On::Lessons,
-            |rig| {
-                let is_asking = rig.screen().contains("Your move");
-                if is_asking {
-                    rig.play_by_the_rules()
-                } else {
-                    rig.keys("\r").wait(1000)
-                };
-            },
-        )
+        self.until(|rig| rig.on() == On::Lessons, Self::answer_or_go_on)
+    }
+
+    fn answer_or_go_on(&mut self) -> &mut Self {
+        if self.asks_for_a_move() { self.play_by_the_rules() } else { self.keys("\r").wait(1000) }
     }
 }
 
@@ -37,7 +33,9 @@ fn the_rules_alone_pass_every_lesson_and_the_test_and_that_is_remembered() {
     rig.wait(0).shows("How never to lose").keys("5").is_on(On::Lessons);
     rig.keys("\r").pass().shows("You passed \"Take a win\"");
     home.welcome(people()).wait(0).shows("Next: Block");
-    (0..4).for_each(|_| _ = rig.keys("\r").pass());
+    for _ in 0..4 {
+        rig.keys("\r").pass();
+    }
     rig.keys("\r").shows("Traps left: 7").keys("t").shows("no hints").pass().shows("all 7 traps");
 
     let mut later = home.welcome(people());
@@ -53,12 +51,10 @@ fn the_rules_alone_pass_every_lesson_and_the_test_and_that_is_remembered() {
 fn a_wrong_answer_is_played_out_to_the_loss_and_tried_again() {
     let mut rig = Rig::new(people(), Route::Learn(None), None);
     rig.keys("↓↓↓\r").shows("only a corner is safe").keys("1").wait(0).shows("Watch what O does");
-    let marks = |rig: &mut Rig| rig.screen().matches(|c| ('▀'..='▟').contains(&c)).count();
-    let at_first = marks(&mut rig);
-    assert!(marks(rig.wait(900)) > at_first);
-    assert!(
-        rig.wait(9000).shows("O wins that way").shows("you must block").app.deadline().is_none()
-    );
+    let before_the_reply = rig.count_block_characters();
+    assert!(rig.wait(900).count_block_characters() > before_the_reply);
+    rig.wait(9000).shows("O wins that way").shows("you must block");
+    assert_eq!(rig.app.deadline(), None);
     rig.keys("\r").shows("Your move").keys("0").wait(0).shows("Right!");
 }
 
@@ -86,13 +82,7 @@ fn the_hint_of_each_step_in_ultimate_solves_it() {
 fn a_loss_leads_to_its_lesson_and_is_counted_as_a_mistake() {
     let home = Home::new();
     let mut rig = home.welcome(against(Level::Expert));
-    rig.keys("1").until(
-        |rig| rig.on() == On::Prompt,
-        |rig| {
-            let cell = rig.round().game.position().free().iter().next().unwrap();
-            rig.keys(&cell.to_string()).wait(1000);
-        },
-    );
+    rig.keys("1").until(|rig| rig.on() == On::Prompt, Rig::play_first_free_cell);
     rig.shows("You lost")
         .shows("you played")
         .shows("Press s for the lesson")
@@ -108,13 +98,13 @@ fn a_loss_leads_to_its_lesson_and_is_counted_as_a_mistake() {
 
 #[test]
 fn every_sentence_of_a_lesson_is_whole_in_the_smallest_window() {
-    for (index, unit) in crate::coach::Unit::all().into_iter().enumerate().take(5) {
-        let crate::coach::Unit::Lesson(lesson) = unit else { continue };
+    for (index, unit) in Unit::all().into_iter().enumerate().take(5) {
+        let Unit::Lesson(lesson) = unit else { continue };
         let mut rig = Rig::new(people(), Route::Learn(None), None);
         rig.resize(40, 12).keys(&"↓".repeat(index)).keys("\r");
         for step in lesson.steps {
-            step.words(0).split(' ').for_each(|word| _ = rig.shows(word));
-            while rig.screen().contains("Your move") {
+            rig.shows_every_word_of(&step.words(0));
+            while rig.asks_for_a_move() {
                 rig.play_by_the_rules();
             }
             rig.keys("\r").wait(1000);

@@ -1,39 +1,87 @@
-//! A snapshot of each screen, and what must hold at every size.
+//! Tests of how the game looks: a snapshot of each screen, and what must hold at every size.
 
 use insta::assert_snapshot;
-use ratatui::layout::Rect;
+use itertools::iproduct;
+use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Modifier};
 
 use super::*;
-use crate::play::{First, Setup};
+use crate::coach::Perspective;
 use crate::tui::drawing::wrap_evenly;
 use crate::tui::input::Action;
 use crate::tui::screens::board_pane::{BoardLayout, needed};
 
+/// Returns a rig on a game in which these keys were pressed, once its jobs are done and the stroke through
+/// a win is whole.
 fn after(setup: Setup, keys: &str) -> Rig {
     let mut rig = Rig::game(setup);
     rig.keys(keys).wait(0).tick(200);
     rig
 }
 
+/// Returns a rig on each of the main screens, with the name of its snapshots.
 fn screens() -> Vec<(&'static str, Rig)> {
     let tossed = Setup { first: First::Toss, ..people() };
+
+    let default_setup = Setup { players: DEFAULT_PLAYERS, ..tossed.clone() };
+    let welcome = Rig::new(default_setup, Route::Welcome(None), None);
+
     let mut autoplay = Rig::autoplay(tossed.clone(), Run::Games(12));
     autoplay.wait(8000);
-    let mut scores = Rig::autoplay(tossed.clone(), Run::Games(500));
-    scores.keys("++").wait(0).keys("n");
+
+    let mut final_scores = Rig::autoplay(tossed, Run::Games(500));
+    final_scores.keys("++").wait(0).keys("n");
+
     vec![
-        (
-            "welcome",
-            Rig::new(Setup { players: DEFAULT_PLAYERS, ..tossed }, Route::Welcome(None), None),
-        ),
+        ("welcome", welcome),
         ("turn", after(people(), "40↑")),
         ("tips", after(people(), "840t")),
         ("autoplay", autoplay),
         ("prompt", after(people(), "012346578")),
-        ("final_scores", scores),
+        ("final_scores", final_scores),
         ("help", after(people(), "?")),
     ]
+}
+
+/// Returns what a click does at each place of the last frame that can be clicked, row by row.
+fn clickable_actions(rig: &Rig) -> Vec<Action> {
+    let hotspots = rig.app.hotspots();
+    rig.window.positions().filter_map(|position| hotspots.at(position)).collect()
+}
+
+/// Returns a window without its footer.
+fn body_of_window(width: u16, height: u16) -> Rect {
+    Rect::new(0, 0, width, height - 1)
+}
+
+fn board_area(layout: &BoardLayout) -> Rect {
+    Rect::from((layout.grid.origin, layout.grid.size()))
+}
+
+/// Asserts that the board, the side column and the status lie apart inside the area, and that the last
+/// two are large enough to use.
+fn check_layout(area: Rect, rules: Rules) {
+    let layout = BoardLayout::new(area, rules);
+    let board = board_area(&layout);
+    let BoardLayout { side, status, .. } = layout;
+
+    assert_eq!(area.union(board).union(side).union(status), area, "{rules} in {area}");
+    assert!(!board.intersects(side), "{rules} in {area}");
+    assert!(!board.intersects(status), "{rules} in {area}");
+    assert!(!side.intersects(status), "{rules} in {area}");
+    assert!(side.width >= 17 && side.height >= 6, "{rules} in {area}");
+    assert!(status.height >= 2, "{rules} in {area}");
+}
+
+/// Returns how much of a horizontal stroke through a win the window shows.
+fn stroke_length(rig: &mut Rig) -> usize {
+    rig.screen().matches('━').count()
+}
+
+/// Draws a frame, and returns where it puts the terminal's own cursor.
+fn terminal_cursor(rig: &mut Rig) -> Position {
+    rig.draw();
+    rig.app.hotspots().selection.unwrap()
 }
 
 #[test]
@@ -64,9 +112,11 @@ fn the_smallest_cells_hold_their_tips() {
 fn ascii_has_only_ascii_and_no_placeholders() {
     for (name, mut rig) in screens() {
         let question_marks = rig.screen().matches('?').count();
-        rig.look.ascii = true;
+        rig.appearance.ascii = true;
         let screen = rig.screen();
-        assert!(screen.is_ascii() && screen.matches('?').count() == question_marks, "{screen}");
+        assert!(screen.is_ascii(), "{screen}");
+        // A character that has no spelling in ASCII would become a question mark.
+        assert_eq!(screen.matches('?').count(), question_marks, "{screen}");
         if matches!(name, "turn" | "final_scores") {
             assert_snapshot!(format!("{name}_ascii"), screen);
         }
@@ -77,7 +127,7 @@ fn ascii_has_only_ascii_and_no_placeholders() {
 fn no_background_is_set_and_without_colour_no_colour_is() {
     for (name, mut rig) in screens() {
         assert!(rig.draw().content.iter().all(|cell| cell.bg == Color::Reset), "{name}");
-        rig.look.colour = false;
+        rig.appearance.colour = false;
         assert!(rig.draw().content.iter().all(|cell| cell.fg == Color::Reset), "{name}");
     }
 }
@@ -85,7 +135,7 @@ fn no_background_is_set_and_without_colour_no_colour_is() {
 #[test]
 fn a_win_is_struck_through_between_its_cells_in_ascii_too() {
     let mut rig = after(people(), X_WINS);
-    rig.look.ascii = true;
+    rig.appearance.ascii = true;
     rig.shows("====>><<=========>><<").resize(40, 12).shows("0==X===1==X===2==X==");
     assert!(rig.draw().content.iter().all(|cell| !cell.modifier.contains(Modifier::REVERSED)));
 }
@@ -110,55 +160,41 @@ fn a_large_window_gives_a_large_board_large_marks_and_no_numbers() {
 fn a_sentence_is_whole_in_any_window() {
     let mut rig = after(on_board(20, 5), "h8\ra1\ri8\ra3\rj8\ra5\rk8\ra7\rl8\r");
     let round = rig.round();
-    let summary = round
-        .review
-        .as_ref()
-        .unwrap()
-        .summary(&round.game, &crate::coach::Perspective::new(round.game.rules().labels()));
+    let perspective = Perspective::new(round.game.rules().labels());
+    let summary = round.review.as_ref().unwrap().summary(&round.game, &perspective);
+
     for (width, height) in [(62, 24), (80, 24), (80, 26), (200, 60)] {
-        summary.split(' ').for_each(|word| _ = rig.resize(width, height).shows(word));
+        rig.resize(width, height).shows_every_word_of(&summary);
     }
     for width in 20..summary.len() as u16 {
-        assert!(wrap_evenly(&summary, width).last().unwrap().contains(' '));
+        let rows = wrap_evenly(&summary, width);
+        let last_row = rows.last().unwrap();
+        assert!(last_row.contains(' '), "{last_row:?} stands alone");
     }
 }
 
 #[test]
 fn no_size_panics_and_the_notice_comes_exactly_below_40x12() {
     let widths = [0, 1, 2, 39, 40, 41, 57, 69, 70, 77, 78, 80, 131, 200];
+    let heights = [0, 1, 11, 12, 13, 15, 19, 20, 24, 31, 60];
     for (name, mut rig) in screens() {
-        for (width, height) in widths
-            .into_iter()
-            .flat_map(|w| [0, 1, 11, 12, 13, 15, 19, 20, 24, 31, 60].map(|h| (w, h)))
-        {
+        for (width, height) in iproduct!(widths, heights) {
             rig.resize(width, height).draw();
-            let has_quit = |at| rig.app.hotspots().at(at) == Some(Action::Quit);
-            let too_small = !rig.area.positions().any(has_quit);
-            assert_eq!(too_small, width < 40 || height < 12, "{name} at {width}x{height}");
+            // Every screen has a footer with a button to quit, and the notice has none.
+            let shows_notice = !clickable_actions(&rig).contains(&Action::Quit);
+            assert_eq!(shows_notice, width < 40 || height < 12, "{name} at {width}x{height}");
         }
     }
 }
 
 #[test]
 fn every_board_fits_80x24_and_any_window_that_it_asks_for() {
-    for (columns, rows) in Rules::SIDES.flat_map(|w| Rules::SIDES.map(move |h| (w, h))) {
+    for (columns, rows) in iproduct!(Rules::SIDES, Rules::SIDES) {
         let rules = rules(columns, rows, 3);
         let least = needed(rules);
         assert!(least.width <= 80 && least.height <= 24);
-        for (width, height) in
-            (least.width..140).flat_map(|w| [least.height, 24, 33, 60].map(|h| (w, h)))
-        {
-            let area = Rect::new(0, 0, width, height - 1);
-            let BoardLayout { grid, side, status } = BoardLayout::new(area, rules);
-            let board = Rect::from((grid.origin, grid.size()));
-            assert_eq!(area.union(board).union(side).union(status), area, "{rules} in {area}");
-            assert!(
-                !board.intersects(side) && !board.intersects(status) && !side.intersects(status)
-            );
-            assert!(
-                side.width >= 17 && side.height >= 6 && status.height >= 2,
-                "{rules} in {area}"
-            );
+        for (width, height) in iproduct!(least.width..140, [least.height, 24, 33, 60]) {
+            check_layout(body_of_window(width, height), rules);
         }
     }
 }
@@ -167,11 +203,13 @@ fn every_board_fits_80x24_and_any_window_that_it_asks_for() {
 fn every_cell_of_every_density_can_be_clicked() {
     for side in [3, 5, 9, 19] {
         let mut rig = after(on_board(side, 3), "");
-        let buffer = rig.draw();
-        let hotspots = rig.app.hotspots();
-        let actions = Vec::from_iter(buffer.area.positions().filter_map(|at| hotspots.at(at)));
-        assert_eq!(actions[0], Action::Place(Cell::new(side * (side - 1))));
-        assert!((0..side * side).all(|cell| actions.contains(&Action::Place(Cell::new(cell)))));
+        rig.draw();
+        let actions = clickable_actions(&rig);
+        let top_left = Cell::new(side * (side - 1));
+        assert_eq!(actions[0], Action::Place(top_left));
+        for index in 0..side * side {
+            assert!(actions.contains(&Action::Place(Cell::new(index))), "cell {index}");
+        }
     }
 }
 
@@ -180,9 +218,10 @@ fn the_panels_line_up_with_the_board() {
     for (side, width, height) in
         [(3, 80, 24), (3, 200, 60), (5, 80, 24), (15, 80, 24), (19, 200, 60)]
     {
-        let layout = BoardLayout::new(Rect::new(0, 0, width, height - 1), rules(side, side, 3));
-        let board = Rect::from((layout.grid.origin, layout.grid.size()));
-        assert_eq!((layout.side.top(), layout.side.bottom()), (board.top(), board.bottom()));
+        let layout = BoardLayout::new(body_of_window(width, height), rules(side, side, 3));
+        let board = board_area(&layout);
+        assert_eq!(layout.side.top(), board.top());
+        assert_eq!(layout.side.bottom(), board.bottom());
     }
 }
 
@@ -213,20 +252,32 @@ fn the_score_says_how_many_games_autoplay_played_for_a_person() {
 
 #[test]
 fn the_way_back_and_help_are_in_every_footer() {
-    for (_, mut rig) in screens().into_iter().filter(|(name, _)| *name != "welcome") {
+    for (name, mut rig) in screens() {
+        if name == "welcome" {
+            continue;
+        }
         rig.resize(40, 12).shows("Esc ").shows("? help");
     }
 }
 
 #[test]
 fn the_stroke_grows_for_a_fifth_of_a_second_and_leaves_the_marks_whole() {
-    let marks = |rig: &mut Rig| rig.screen().matches(|c| ('▀'..='▟').contains(&c)).count();
-    let stroke = |rig: &mut Rig| rig.screen().matches('━').count();
-    let (mut rig, mut unstruck) = (Rig::game(people()), Rig::game(people()));
-    let at_first = stroke(rig.keys(X_WINS));
-    assert!(0 < at_first && at_first < stroke(rig.wait(200)) && rig.app.deadline().is_none());
-    assert_eq!(marks(&mut rig), marks(unstruck.keys("03148")));
-    assert_eq!(stroke(Rig::game(people()).keys("+").keys(X_WINS)), stroke(&mut rig));
+    let mut rig = Rig::game(people());
+    let first_length = stroke_length(rig.keys(X_WINS));
+    let whole_length = stroke_length(rig.wait(200));
+    assert!(first_length > 0);
+    assert!(first_length < whole_length);
+    assert_eq!(rig.app.deadline(), None);
+
+    let mut same_marks_without_a_win = Rig::game(people());
+    same_marks_without_a_win.keys("03148");
+    assert_eq!(rig.count_block_characters(), same_marks_without_a_win.count_block_characters());
+
+    // At a higher speed, the stroke is whole at once.
+    let mut fast = Rig::game(people());
+    assert_eq!(stroke_length(fast.keys("+").keys(X_WINS)), whole_length);
+
+    // The answer to the prompt does not wait for the stroke.
     Rig::game(people()).keys(X_WINS).keys("y").is_on(On::Turn);
 }
 
@@ -239,17 +290,15 @@ fn the_terminals_cursor_follows_the_selection() {
         (Route::Lobby(None), "12"),
     ] {
         let mut rig = Rig::new(people(), route, None);
-        let [before, after] = ["", key].map(|keys| {
-            rig.wait(0).keys(keys).draw();
-            rig.app.hotspots().selection.unwrap()
-        });
+        let before = terminal_cursor(rig.wait(0));
+        let after = terminal_cursor(rig.wait(0).keys(key));
         assert_ne!(before, after, "{}", rig.screen());
     }
 }
 
 #[test]
 fn q_quits_a_lobby_that_is_too_small_as_it_says() {
-    assert!(
-        Rig::new(people(), Route::Lobby(None), None).resize(30, 10).shows("q quits").keys("q").quit
-    );
+    let mut rig = Rig::new(people(), Route::Lobby(None), None);
+    rig.resize(30, 10).shows("q quits").keys("q");
+    assert!(rig.quit);
 }

@@ -1,4 +1,6 @@
-//! The full-screen game, played through its keys as a person would play it.
+//! Tests that play the full-screen game through its keys, as a person would. They do so on the [`Rig`].
+//!
+//! Each file imports everything that is in scope here.
 
 mod autoplay;
 mod coach;
@@ -8,7 +10,6 @@ mod learn;
 mod looks;
 mod prompt;
 mod random;
-
 mod rig;
 mod study;
 mod turn;
@@ -24,36 +25,30 @@ use super::{DEFAULT_PLAYERS, Route, Run, Speed};
 use crate::engine::Level;
 use crate::game::testing::rules;
 use crate::game::{BySide, Cell, Rules};
-use crate::history::History;
-use crate::play::Setup;
+use crate::play::{First, Setup};
 use crate::players::Player;
-use rig::{ESC, On, Rig, people};
+use rig::{ESC, Home, On, Rig};
 
-/// X wins along the bottom row.
+/// The keys of a game between two people that X wins along the bottom row.
 const X_WINS: &str = "03142";
 const NO_MOVES: [usize; 0] = [];
 
+/// Returns the setup for two people on 3x3, in which X starts and the seed is 1.
+fn people() -> Setup {
+    let players = BySide::new(Player::Human, Player::Human);
+    Setup { first: First::X, ..Setup::new(Rules::CLASSIC, players, 1) }
+}
+
+/// Returns the setup for a person as X against this level, on 3x3.
 fn against(level: Level) -> Setup {
     Setup { players: BySide::new(Player::Human, Player::Computer(level)), ..people() }
 }
 
-fn on_board(side: usize, win: usize) -> Setup {
-    Setup { rules: rules(side, side, win), ..people() }
+/// Returns the setup for two people on a square board.
+fn on_board(side: usize, line_length: usize) -> Setup {
+    Setup { rules: rules(side, side, line_length), ..people() }
 }
 
-/// A history of its own, from which the game can be started again and again.
-struct Home {
-    _folder: tempfile::TempDir,
-    history: History,
-}
-
-impl Home {
-    fn new() -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        Self { history: History::at(folder.path().join("history.jsonl")), _folder: folder }
-    }
-
-    fn welcome(&self, setup: Setup) -> Rig {
-        Rig::new(setup, Route::Welcome(None), Some(self.history.clone()))
-    }
+fn cell_numbers(cells: &[Cell]) -> Vec<usize> {
+    cells.iter().map(|cell| cell.index()).collect()
 }

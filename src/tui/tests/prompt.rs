@@ -1,16 +1,28 @@
+//! Tests of the prompt, which asks for another game when one has ended.
+
 use super::*;
 
+/// Returns a rig at the prompt, a second after X has won the first game.
 fn finished() -> Rig {
     let mut rig = Rig::game(people());
     rig.keys(X_WINS).is_on(On::Prompt).wait(1000);
     rig
 }
 
+/// Returns the top left part of an 80x24 window, which holds a 3x3 board and nothing else.
+fn board_text(rig: &mut Rig) -> Vec<String> {
+    const ROWS: usize = 20;
+    const COLUMNS: usize = 42;
+    let screen = rig.screen();
+    screen.lines().take(ROWS).map(|line| line.chars().take(COLUMNS).collect()).collect()
+}
+
 #[test]
 fn a_burst_past_the_winning_move_scores_one_win_and_no_more() {
     let mut rig = Rig::game(people());
     rig.keys("031425").shows("Game 1: X wins!").shows("Play another game?");
-    assert_eq!((rig.score(), rig.moves()), ([1, 0, 0], vec![0, 3, 1, 4, 2]));
+    assert_eq!(rig.score(), [1, 0, 0]);
+    assert_eq!(rig.moves(), [0, 3, 1, 4, 2]);
 }
 
 #[test]
@@ -27,24 +39,19 @@ fn each_ending_scores_once() {
 
 #[test]
 fn yes_starts_a_fresh_game_with_no_stray_mark() {
-    let board = |rig: &mut Rig| {
-        Vec::from_iter(
-            rig.screen().lines().take(20).map(|line| String::from_iter(line.chars().take(42))),
-        )
-    };
+    let empty_board = board_text(&mut Rig::game(people()));
     for keys in ["y", "\r", " ", "y\r", "yes\r", "\r\r", "  "] {
         let mut rig = finished();
         rig.keys(keys).is_on(On::Turn).shows("Game 2");
-        assert_eq!(board(&mut rig), board(&mut Rig::game(people())), "{keys:?}");
+        assert_eq!(board_text(&mut rig), empty_board, "{keys:?}");
     }
 }
 
 #[test]
 fn a_slowly_typed_yes_is_one_answer_too() {
-    assert_eq!(
-        finished().keys("y").wait(900).keys("e").wait(900).keys("s").wait(900).keys("\r").moves(),
-        NO_MOVES
-    );
+    let mut rig = finished();
+    rig.keys("y").wait(900).keys("e").wait(900).keys("s").wait(900).keys("\r");
+    assert_eq!(rig.moves(), NO_MOVES);
 }
 
 #[test]
@@ -86,8 +93,10 @@ fn a_and_c_start_an_autoplayed_game() {
 #[test]
 fn the_log_runs_across_games_and_scrolls_back_to_the_first() {
     let mut rig = finished();
-    (0..5).for_each(|_| _ = rig.keys("y").keys(X_WINS));
-    assert!(!rig.screen().contains("Game 1: X starts"));
+    for _ in 0..5 {
+        rig.keys("y").keys(X_WINS);
+    }
+    rig.lacks("Game 1: X starts");
     rig.keys(&"⇞".repeat(9))
         .shows("Game 1: X starts")
         .keys(&"⇟".repeat(9))

@@ -1,29 +1,23 @@
-//! Tips, undo, redo and the review.
+//! Tests of tips, undo, redo and the review.
 
 use super::*;
-use crate::engine::Level;
-use crate::play::{First, Setup};
 use crate::players::Reply;
 use crate::tui::model::Answer;
 
 #[test]
 fn tips_value_every_free_cell_and_mark_the_best() {
     let screen = Rig::game(people()).keys("840t").shows("Working out the tips").wait(0).screen();
-    assert_eq!((screen.matches("loss in 2").count(), screen.matches("* best *").count()), (2, 4));
+    assert_eq!(screen.matches("loss in 2").count(), 2);
+    assert_eq!(screen.matches("* best *").count(), 4);
 }
 
 #[test]
 fn tips_do_not_change_the_reply() {
     for seed in 0..20 {
-        let reply = |keys| {
-            Rig::game(Setup { seed, ..against(Level::Easy) })
-                .keys(keys)
-                .wait(0)
-                .keys("4")
-                .wait(1000)
-                .moves()
-        };
-        assert_eq!(reply("t"), reply(""));
+        let setup = Setup { seed, ..against(Level::Easy) };
+        let with_tips = Rig::game(setup.clone()).keys("t").wait(0).keys("4").wait(1000).moves();
+        let without_tips = Rig::game(setup).wait(0).keys("4").wait(1000).moves();
+        assert_eq!(with_tips, without_tips);
     }
 }
 
@@ -60,12 +54,14 @@ fn undo_pauses_autoplay() {
 
 #[test]
 fn an_answer_to_a_position_that_has_gone_leaves_no_mark() {
-    for (keys, left) in [("u", vec![]), ("u0", vec![0]), ("\x1b1", vec![])] {
+    for (keys, expected_moves) in [("u", vec![]), ("u0", vec![0]), ("\x1b1", vec![])] {
         let mut rig = Rig::game(against(Level::Expert));
         let job = rig.keys("4").app.job().unwrap();
-        rig.keys(keys).app.on_answer(&job, Answer::Move(Reply::Move(Cell::new(8))), Duration::ZERO);
+        rig.keys(keys);
+        let late_answer = Answer::Move(Reply::Move(Cell::new(8)));
+        rig.app.on_answer(&job, late_answer, Duration::ZERO);
         rig.app.wake(Duration::from_secs(9));
-        assert_eq!(rig.moves(), left);
+        assert_eq!(rig.moves(), expected_moves);
     }
 }
 
@@ -74,7 +70,8 @@ fn playing_on_after_an_undo_from_the_prompt_is_not_scored_or_saved_again() {
     let mut rig = Rig::game(people());
     rig.keys(X_WINS).keys("u").is_on(On::Turn).keys("r").is_on(On::Prompt);
     rig.keys("u85").shows("Game 1 (practice): O wins!").keys("y").shows("Game 2");
-    assert_eq!((rig.score(), rig.saved.len()), ([1, 0, 0], 1));
+    assert_eq!(rig.score(), [1, 0, 0]);
+    assert_eq!(rig.saved.len(), 1);
 }
 
 #[test]

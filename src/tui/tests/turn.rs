@@ -1,6 +1,7 @@
+//! Tests of a person's turn: the cursor, placing a mark, and waiting for the reply.
+
 use super::*;
-use crate::engine::Level;
-use crate::play::{First, Setup};
+use crate::game::Mark;
 
 #[test]
 fn the_cursor_starts_in_the_centre_crosses_taken_cells_and_stops_at_the_edges() {
@@ -23,14 +24,15 @@ fn a_refused_move_says_why_and_costs_no_turn() {
 
 #[test]
 fn the_toss_is_told_and_falls_both_ways() {
-    let mut starters = Vec::from_iter((0..20).map(|seed| {
+    let mut starters = Vec::new();
+    for seed in 0..20 {
         let mut rig = Rig::game(Setup { first: First::Toss, seed, ..people() });
         let first = rig.round().game.first();
         rig.shows(&format!("{first} won the toss. {first} to move"));
-        first
-    }));
-    starters.dedup();
-    assert!(starters.len() > 1);
+        starters.push(first);
+    }
+    assert!(starters.contains(&Mark::X));
+    assert!(starters.contains(&Mark::O));
 }
 
 #[test]
@@ -46,7 +48,8 @@ fn an_idle_game_wants_no_job_and_has_no_deadline() {
     for keys in ["", "4", "4t", "4\t", "4\x1b"] {
         let mut rig = Rig::game(against(Level::Expert));
         rig.keys(keys).wait(5000);
-        assert_eq!((rig.app.job(), rig.app.deadline()), (None, None));
+        assert_eq!(rig.app.job(), None);
+        assert_eq!(rig.app.deadline(), None);
     }
 }
 

@@ -1,11 +1,18 @@
-//! Moves typed by name or number, and keys as terminals send them.
+//! Tests of moves that are typed by name or number, and of keys as terminals send them.
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 
 use super::*;
 
-fn typed(side: usize, keys: &str) -> Vec<usize> {
-    Rig::game(on_board(side, 5.min(side))).keys(keys).wait(2000).is_on(On::Turn).moves()
+/// Types the keys into a new game on a square board, and returns the moves that they made.
+fn moves_after_typing(side: usize, keys: &str) -> Vec<usize> {
+    let line_length = side.min(5);
+    let mut rig = Rig::game(on_board(side, line_length));
+    rig.keys(keys).wait(2000).is_on(On::Turn).moves()
+}
+
+fn key_with(modifiers: KeyModifiers, character: char) -> Event {
+    Event::Key(KeyEvent::new(KeyCode::Char(character), modifiers))
 }
 
 #[test]
@@ -15,7 +22,10 @@ fn every_cell_is_played_by_the_name_that_the_board_gives_it() {
         for cell in rig.setup().rules.cells() {
             let name = rig.setup().rules.name(cell);
             assert_eq!(rig.keys(&name).keys("\r").moves(), [cell.index()], "{name}");
-            assert!(!rig.keys("u").is_on(On::Turn).quit && !rig.app.session.settings.tips);
+            // No letter of the name has acted as a command.
+            rig.keys("u").is_on(On::Turn);
+            assert!(!rig.quit, "{name}");
+            assert!(!rig.app.session.settings.tips, "{name}");
         }
     }
 }
@@ -29,8 +39,8 @@ fn the_cursor_shows_a_name_before_enter_and_the_log_uses_it() {
 
 #[test]
 fn cursor_keys_move_at_once_and_digits_that_spell_no_name_are_a_number() {
-    assert_eq!(typed(15, "hh\rh112\rj0\r"), [110, 112, 0]);
-    assert_eq!(typed(9, "l5\r"), [5]);
+    assert_eq!(moves_after_typing(15, "hh\rh112\rj0\r"), [110, 112, 0]);
+    assert_eq!(moves_after_typing(9, "l5\r"), [5]);
 }
 
 #[test]
@@ -45,7 +55,7 @@ fn a_command_that_is_a_column_waits_a_second_or_for_any_other_key() {
 
 #[test]
 fn after_a_colon_nothing_is_a_command() {
-    assert_eq!(typed(3, ":a1\r:8\r:quit\x1b:\r:c⌫b2\r"), [0, 8, 4]);
+    assert_eq!(moves_after_typing(3, ":a1\r:8\r:quit\x1b:\r:c⌫b2\r"), [0, 8, 4]);
     assert_eq!(Rig::game(on_board(19, 5)).keys(":q").wait(9000).keys("16\r").moves(), [301]);
 }
 
@@ -59,13 +69,17 @@ fn a_name_straight_after_yes_is_not_taken_for_the_rest_of_the_word() {
 
 #[test]
 fn alt_does_nothing_and_control_h_and_j_are_backspace_and_enter() {
-    let with = |c, modifiers| Event::Key(KeyEvent::new(KeyCode::Char(c), modifiers));
     let mut rig = Rig::game(on_board(15, 5));
-    rig.keys("11").event(&with('h', KeyModifiers::CONTROL)).keys("2");
-    rig.event(&with('j', KeyModifiers::CONTROL));
+    rig.keys("11").event(&key_with(KeyModifiers::CONTROL, 'h')).keys("2");
+    rig.event(&key_with(KeyModifiers::CONTROL, 'j'));
+
     let before = rig.screen();
-    "1aq".chars().for_each(|c| _ = rig.event(&with(c, KeyModifiers::ALT)).wait(2000));
-    assert_eq!((rig.screen(), rig.moves(), rig.quit), (before, vec![12], false));
+    for character in ['1', 'a', 'q'] {
+        rig.event(&key_with(KeyModifiers::ALT, character)).wait(2000);
+    }
+    assert_eq!(rig.screen(), before);
+    assert_eq!(rig.moves(), [12]);
+    assert!(!rig.quit);
 }
 
 #[test]

@@ -1,12 +1,15 @@
+//! Tests of ultimate, the game of nine small boards.
+
 use insta::assert_snapshot;
 
 use super::*;
 
+/// Starts a game of ultimate between two people.
 fn ultimate() -> Rig {
     Rig::game(Setup { rules: Rules::ultimate(false), ..people() })
 }
 
-/// O takes the centre board, and then has a free move.
+/// The keys of a game in which O takes the centre board, and the next move is free.
 const CENTRE_TAKEN: &str = "34041424";
 
 #[test]
@@ -43,7 +46,7 @@ fn a_refused_move_says_where_to_play() {
 fn it_reads_in_ascii_and_at_every_size_that_holds_it() {
     let mut rig = ultimate();
     assert_snapshot!("ultimate_80x24", rig.keys(CENTRE_TAKEN).keys("85←").screen());
-    rig.look.ascii = true;
+    rig.appearance.ascii = true;
     assert_snapshot!("ultimate_ascii", rig.screen());
     for (width, height) in [(46, 17), (64, 23), (100, 36), (200, 60)] {
         rig.resize(width, height).shows("#").shows("=").shows("q quit");
@@ -56,7 +59,8 @@ fn a_game_is_resumed_and_reviewed() {
     home.welcome(Setup { rules: Rules::ultimate(false), ..people() }).keys("2440").finish();
     let mut rig = home.welcome(people());
     assert_eq!(rig.keys("\r").moves(), [40, 30]);
-    let last = rig.keys("a").wait(60_000).is_on(On::Prompt).mistakes().last().unwrap().clone();
+    rig.keys("a").wait(60_000).is_on(On::Prompt);
+    let last = rig.mistakes().last().unwrap().clone();
     rig.keys("↑").shows(&format!("Move {}, {} on", last.ply + 1, last.mover));
     assert_eq!(rig.keys("x").is_on(On::Turn).moves().len(), last.ply);
 }

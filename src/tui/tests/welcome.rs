@@ -1,7 +1,10 @@
-use super::*;
-use crate::engine::Level;
-use crate::play::{First, Setup};
+//! Tests of the welcome screen: the ways to start, the settings and the names.
 
+use super::*;
+use crate::game::Mark;
+use crate::game::testing::misere;
+
+/// Starts the program on the welcome screen, with the default players and no history.
 fn welcome() -> Rig {
     Rig::new(Setup { players: DEFAULT_PLAYERS, ..people() }, Route::Welcome(None), None)
 }
@@ -47,7 +50,7 @@ fn every_setting_can_be_changed() {
     let mut rig = welcome();
     rig.keys("↑↑↑↑→↓→→↓→→→↓\r↓↓↓↓→↓→↓←\r").is_on(On::Autoplay);
     let players = BySide::new(Player::Computer(Level::Random), Player::Computer(Level::Expert));
-    let rules = crate::game::testing::misere(5, 5, 4);
+    let rules = misere(5, 5, 4);
     assert_eq!(rig.setup(), Setup { rules, players, first: First::O, ..people() });
     assert_eq!(rig.app.session.settings.speed, Speed::Slow);
 }
@@ -73,7 +76,8 @@ fn esc_leaves_a_game_that_enter_resumes_as_it_was() {
 fn the_same_players_keep_the_score_and_an_abandoned_game_is_not_in_it() {
     let mut rig = Rig::game(people());
     rig.keys(X_WINS).keys("y4").keys(ESC).keys("2").shows("Game 2");
-    assert_eq!((rig.score(), rig.moves()), ([1, 0, 0], vec![]));
+    assert_eq!(rig.score(), [1, 0, 0]);
+    assert_eq!(rig.moves(), NO_MOVES);
 }
 
 #[test]
@@ -82,10 +86,8 @@ fn other_players_or_rules_start_a_new_score() {
         let mut rig = Rig::game(people());
         rig.keys(X_WINS).keys(ESC).is_on(On::Welcome).keys(change).shows("Game 1");
         assert_eq!(rig.games(), 0);
-        assert_eq!(
-            rig.app.session.scored.final_scores().map(|scores| scores.tally.games()),
-            Some(1)
-        );
+        let earlier_scores = rig.app.session.scored.final_scores().unwrap();
+        assert_eq!(earlier_scores.tally.games(), 1);
     }
 }
 
@@ -138,7 +140,7 @@ fn friends_type_their_names_and_their_record_is_theirs_on_either_side() {
         .keys(X_WINS)
         .shows("Ann Q wins!")
         .shows("Last game: Ann Q won");
-    assert_eq!(rig.saved[0].names[crate::game::Mark::O].get(), Some("小明"));
+    assert_eq!(rig.saved[0].names[Mark::O].get(), Some("小明"));
 
     let mut swapped = home.welcome(people());
     swapped
