@@ -10,7 +10,7 @@ use std::time::Duration;
 use itertools::Itertools;
 
 use super::Launch;
-use super::talk::{Talk, legal_cell, not_a_move};
+use super::conversation::{Talk, legal_cell, not_a_move};
 use crate::dice::{Dice, Roll};
 use crate::engine::Cancel;
 use crate::game::{Cell, Cells, Game, Mark, Position, Rules};

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 
-use super::talk::{Talk, legal_cell, not_a_move};
+use super::conversation::{Talk, legal_cell, not_a_move};
 use super::{Launch, gomocup_lines};
 use crate::dice::Roll;
 use crate::engine::Cancel;

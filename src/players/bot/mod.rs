@@ -2,12 +2,12 @@
 
 pub mod codingame;
 
+mod conversation;
 mod gomocup;
 pub mod gomocup_lines;
-mod process;
-mod talk;
 #[cfg(unix)]
-mod warden;
+mod orphan_killer;
+mod process;
 
 use std::cmp::Ordering;
 use std::fs::File;

@@ -172,7 +172,7 @@ pub fn end_all() {
 
 #[cfg(unix)]
 fn tell_warden(running: &[Running]) {
-    super::warden::watch_over(running.iter().map(|bot| bot.child.id()));
+    super::orphan_killer::watch_over(running.iter().map(|bot| bot.child.id()));
 }
 
 #[cfg(not(unix))]
