@@ -8,18 +8,20 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::text::printable;
 
-const MOST_COLUMNS: usize = 16;
-/// A combining mark takes no column, so the bytes have a limit too.
-const MOST_BYTES: usize = 160;
+/// The most columns of the terminal that a name may fill.
+const MAX_COLUMNS: usize = 16;
+/// A combining mark takes no column, so a name's bytes have a limit too.
+const MAX_BYTES: usize = 160;
 
-/// Up to 16 columns of printable text. The empty one is no name.
+/// A person's name, which is up to 16 columns of printable text. It is empty for a person with no name.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(from = "String")]
 pub struct Name(String);
 
 impl Name {
+    /// Returns the text of the name, or `None` for a person with no name.
     pub fn get(&self) -> Option<&str> {
-        (!self.is_empty()).then_some(&self.0)
+        if self.is_empty() { None } else { Some(&self.0) }
     }
 
     pub const fn is_empty(&self) -> bool {
@@ -27,26 +29,30 @@ impl Name {
     }
 }
 
-/// From a file or another machine: as much as fits, with control characters spelled out.
 impl From<String> for Name {
+    /// Makes a name of text from a file or another machine. It keeps as much as fits, with control
+    /// characters spelled out.
     fn from(text: String) -> Self {
-        let mut name = printable(&String::from_iter(text.trim().chars().take(MOST_BYTES)));
-        while name.width() > MOST_COLUMNS || name.len() > MOST_BYTES {
+        let beginning: String = text.trim().chars().take(MAX_BYTES).collect();
+        let mut name = printable(&beginning);
+        while name.width() > MAX_COLUMNS || name.len() > MAX_BYTES {
             name.pop();
         }
-        Self(name.trim_end().into())
+        Self(name.trim_end().to_owned())
     }
 }
 
-/// From a person, who is told if it will not do.
 impl FromStr for Name {
     type Err = &'static str;
 
+    /// Makes a name of text that a person typed. Text that would have to be changed is refused, so
+    /// that the person can be told.
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let name = Self::from(text.to_owned());
-        (name.0 == text.trim())
-            .then_some(name)
-            .ok_or("a name is up to 16 columns of printable text")
+        if name.0 != text.trim() {
+            return Err("a name is up to 16 columns of printable text");
+        }
+        Ok(name)
     }
 }
 
@@ -62,12 +68,14 @@ mod tests {
 
     #[test]
     fn a_typed_name_is_refused_where_a_received_one_is_cut_down() {
-        for (text, kept) in
-            [("a\x1b[2J", r"a\u{1b}[2J"), ("一二三四五六七八九", "一二三四五六七八")]
-        {
+        let with_an_escape = ("a\x1b[2J", r"a\u{1b}[2J");
+        let too_wide = ("一二三四五六七八九", "一二三四五六七八");
+        for (text, kept) in [with_an_escape, too_wide] {
             assert!(text.parse::<Name>().is_err());
             assert_eq!(Name::from(text.to_owned()).get(), Some(kept));
         }
-        assert_eq!(" Zoë K ".parse::<Name>().unwrap().get(), Some("Zoë K"));
+
+        let typed: Name = " Zoë K ".parse().unwrap();
+        assert_eq!(typed.get(), Some("Zoë K"));
     }
 }

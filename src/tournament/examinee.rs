@@ -1,4 +1,4 @@
-//! The player that is being checked, and all that it has answered.
+//! The player that is being checked, with all that it has answered, and what makes an answer right.
 
 use std::time::{Duration, Instant};
 
@@ -6,118 +6,161 @@ use rustc_hash::FxHashMap;
 
 use crate::dice::Dice;
 use crate::engine::{Cancel, Computer, Level, Oracle};
-use crate::game::{Cell, Game, Position, Rules};
-use crate::players::{BotFault, BotFaultKind, Player, Reply, Seat};
+use crate::game::{Cell, Cells, Game, Position, Rules};
+use crate::players::{BotFault, BotFaultKind, Coordinates, Player, Reply, Seat};
 
+/// The player that is being checked.
 pub struct Examinee<'a> {
     seat: Box<dyn Seat>,
-    /// On a tiny board a level has all its choices tried.
-    level: Option<Level>,
+    /// The player's level, if every move that it might choose is tried, as happens on a tiny board. The
+    /// `computer` lists those moves, and the seat is not asked.
+    exhaustive_level: Option<Level>,
     computer: Computer,
     seed: u64,
-    /// How many questions it has had. This numbers the dice.
-    asked: u64,
-    /// Each different answer in each position.
-    answers: FxHashMap<u32, Answers>,
-    /// Called before each question to the seat.
+    /// How many questions the seat has been asked. Each gets the dice of its number.
+    question_count: u64,
+    /// What the player has answered so far, by packed position.
+    known_answers: FxHashMap<u32, KnownAnswer>,
+    /// This is called before each question to the seat.
     on_ask: &'a dyn Fn(),
 }
 
-struct Answers {
+/// The player's replies in one position, and how long it took to give them.
+#[derive(Clone)]
+pub struct TimedAnswer {
+    pub replies: Vec<Reply>,
+    pub time: Duration,
+}
+
+struct KnownAnswer {
     position: Position,
-    replies: Vec<Reply>,
-    /// The first of them.
-    took: Duration,
+    /// Each different reply that the player has given in the position, and the time of its first.
+    answer: TimedAnswer,
 }
 
 impl<'a> Examinee<'a> {
     pub fn new(player: &Player, rules: Rules, seed: u64, on_ask: &'a dyn Fn()) -> Self {
+        let exhaustive_level = if rules.is_tiny() { player.level() } else { None };
         Self {
             seat: player.seat(rules),
-            level: player.level().filter(|_| rules.is_tiny()),
+            exhaustive_level,
             computer: Computer::default(),
             seed,
-            asked: 0,
-            answers: FxHashMap::default(),
+            question_count: 0,
+            known_answers: FxHashMap::default(),
             on_ask,
         }
     }
 
-    /// Whether [`Self::ask`] gives every move that the player could ever make.
-    pub const fn tells_all_its_choices(&self) -> bool {
-        self.level.is_some()
+    /// Returns whether [`Self::ask`] gives every move that the player could ever make, and not just one.
+    pub const fn gives_all_its_choices(&self) -> bool {
+        self.exhaustive_level.is_some()
     }
 
     pub fn keep_running_after_illegal_moves(&mut self) {
         self.seat.keep_running_after_illegal_moves();
     }
 
-    /// Its replies, and how long they took.
-    pub fn ask(&mut self, game: &Game) -> (Vec<Reply>, Duration) {
-        let (position, cancel, started) = (game.position(), Cancel::default(), Instant::now());
-        let replies = if let Some(level) = self.level {
-            self.computer.choices(level, position, &cancel).iter().map(Reply::Move).collect()
-        } else {
-            (self.on_ask)();
-            self.asked += 1;
-            vec![self.seat.reply(game, Dice::new(self.seed, self.asked).roll(), &cancel)]
+    /// Asks the player for its move, even if it has been asked about this position before.
+    pub fn ask(&mut self, game: &Game) -> TimedAnswer {
+        let started = Instant::now();
+        let replies = match self.exhaustive_level {
+            Some(level) => self.all_choices(level, game.position()),
+            None => vec![self.ask_seat(game)],
         };
-        let (position, took) = (*position, started.elapsed());
-        let none_yet = Answers { position, replies: Vec::new(), took };
-        let known = &mut self.answers.entry(position.pack()).or_insert(none_yet).replies;
-        let new = Vec::from_iter(replies.iter().filter(|reply| !known.contains(reply)).cloned());
-        known.extend(new);
-        (replies, took)
+        let answer = TimedAnswer { replies, time: started.elapsed() };
+        self.remember(game.position(), &answer);
+        answer
     }
 
-    /// The same for all that it has answered in this position. It is asked only if that is nothing yet.
-    pub fn recall(&mut self, game: &Game) -> (Vec<Reply>, Duration) {
-        match self.answers.get(&game.position().pack()) {
-            Some(answers) => (answers.replies.clone(), answers.took),
+    /// Returns all that the player has replied in this position. It is asked only if that is nothing yet.
+    pub fn recall_or_ask(&mut self, game: &Game) -> TimedAnswer {
+        match self.known_answers.get(&game.position().pack()) {
+            Some(known) => known.answer.clone(),
             None => self.ask(game),
         }
     }
 
-    /// In how many different positions it has been asked.
-    pub fn positions(&self) -> u64 {
-        self.answers.len() as u64
+    /// Returns in how many different positions the player has been asked.
+    pub fn positions_asked(&self) -> u64 {
+        self.known_answers.len() as u64
     }
 
-    /// Whether every answer so far would have been right with its row and column the other way round.
-    pub fn seems_to_swap(&self) -> bool {
-        let is_right_if_swapped = |position: &Position, reply: &Reply| {
-            named_place(position.rules(), reply)
-                .and_then(|(column, row)| position.rules().cell_from_top(row, column))
-                .is_some_and(|cell| position.check(cell).is_ok() && keeps_value(position, cell))
-        };
-        self.answers.values().all(|Answers { position, replies, .. }| {
-            replies.iter().all(|reply| is_right_if_swapped(position, reply))
+    /// Returns whether every reply so far would have been right with its row and its column exchanged.
+    pub fn seems_to_swap_rows_and_columns(&self) -> bool {
+        self.known_answers.values().all(|known| {
+            known.answer.replies.iter().all(|reply| is_right_if_swapped(&known.position, reply))
         })
     }
-}
 
-/// The column and the row that a reply names, whether or not that move is legal.
-pub fn named_place(rules: Rules, reply: &Reply) -> Option<(i64, i64)> {
-    match *reply {
-        Reply::Move(cell) => {
-            let (column, row) = rules.place_from_top(cell);
-            Some((column as i64, row as i64))
+    fn all_choices(&mut self, level: Level, position: &Position) -> Vec<Reply> {
+        let choices = self.computer.choices(level, position, &Cancel::default());
+        choices.iter().map(Reply::Move).collect()
+    }
+
+    fn ask_seat(&mut self, game: &Game) -> Reply {
+        (self.on_ask)();
+        self.question_count += 1;
+        let roll = Dice::new(self.seed, self.question_count).roll();
+        self.seat.reply(game, roll, &Cancel::default())
+    }
+
+    fn remember(&mut self, position: &Position, answer: &TimedAnswer) {
+        let known = self
+            .known_answers
+            .entry(position.pack())
+            .or_insert_with(|| KnownAnswer { position: *position, answer: answer.clone() });
+        for reply in &answer.replies {
+            if !known.answer.replies.contains(reply) {
+                known.answer.replies.push(reply.clone());
+            }
         }
-        Reply::Forfeit(BotFault { kind: BotFaultKind::Illegal(column, row), .. }) => {
-            Some((column, row))
-        }
-        _ => None,
     }
 }
 
-pub fn is_right(position: &Position, reply: &Reply) -> bool {
-    matches!(*reply, Reply::Move(cell) if keeps_value(position, cell))
+/// Returns whether a fault can cost a whole time limit each time that it happens, so that the bot is
+/// better not asked again.
+pub fn is_slow_fault(fault: &BotFault) -> bool {
+    fault.is_at_start || fault.kind == BotFaultKind::Late
 }
 
-/// Whether a move keeps the win or the draw that the position is worth.
-pub fn keeps_value(position: &Position, cell: Cell) -> bool {
+/// Returns the coordinates that a reply names, whether or not that move is legal.
+pub fn named_coordinates(rules: Rules, reply: &Reply) -> Option<Coordinates> {
+    match reply {
+        Reply::Move(cell) => Some(Coordinates::of_cell(rules, *cell)),
+        Reply::Forfeit(BotFault { kind: BotFaultKind::Illegal(named), .. }) => Some(*named),
+        Reply::Forfeit(_) | Reply::Leave => None,
+    }
+}
+
+/// Returns whether a reply is a move that keeps the win or the draw that the position is worth.
+pub fn is_right_reply(position: &Position, reply: &Reply) -> bool {
+    match reply {
+        Reply::Move(cell) => is_right_move(position, *cell),
+        Reply::Forfeit(_) | Reply::Leave => false,
+    }
+}
+
+/// Returns the legal moves that keep the win or the draw that the position is worth.
+pub fn right_moves(position: &Position) -> Cells {
+    position.legal_moves().filter(|cell| is_right_move(position, cell))
+}
+
+fn is_right_move(position: &Position, cell: Cell) -> bool {
     let cancel = Cancel::default();
     let mut oracle = Oracle::new(position, &cancel);
-    let left = oracle.value_of_move(cell, 0);
-    left.is_win() || oracle.value(0).same_result(left)
+    let value_after_move = oracle.value_of_move(cell, 0);
+    // No move is better than a win, so the position itself need not be solved then.
+    value_after_move.is_win() || oracle.value(0).same_result(value_after_move)
+}
+
+fn is_right_if_swapped(position: &Position, reply: &Reply) -> bool {
+    let Some(named) = named_coordinates(position.rules(), reply) else {
+        return false;
+    };
+    let Some(cell) = named.swapped().to_cell(position.rules()) else {
+        return false;
+    };
+    let is_legal = position.check(cell).is_ok();
+    is_legal && is_right_move(position, cell)
 }

@@ -1,10 +1,17 @@
-//! Judging players: against each other, and against every line of play.
+//! Judging players, in two ways.
+//!
+//! A match plays them against each other: `round_robin` plays the games from the `openings`, and the
+//! `crosstable` adds up the results and fits the `ratings`.
+//!
+//! A `check` tries every line of play against one player, the `examinee`. The `line_search` does that,
+//! `all_positions` asks about the rest, and the result is a `verdict`.
 
+mod all_positions;
 mod check;
 mod crosstable;
 mod examinee;
+mod line_search;
 mod openings;
-
 mod ratings;
 mod round_robin;
 mod verdict;
@@ -12,6 +19,5 @@ mod verdict;
 pub use check::{MOST_CHECKED_CELLS, check};
 pub use crosstable::{Crosstable, EntrantTally};
 pub use openings::Openings;
-
 pub use round_robin::{Encounter, Tournament};
 pub use verdict::{Example, Sample, Verdict};

@@ -1,49 +1,96 @@
-//! Elo ratings that fit all the games of a table: Bradley and Terry's model, by Zermelo's iteration.
+//! Elo ratings that fit all the games of a match.
+//!
+//! In Bradley and Terry's model each player has a strength, and a player of strength `a` is expected to
+//! take the share `a / (a + b)` of the points from one of strength `b`. Zermelo's iteration finds the
+//! strengths that fit the results best, by refitting one player at a time until none of them changes.
 
 use itertools::Itertools;
 
+/// A player that is ten times as strong as another is rated this much higher.
+pub const ELO_PER_FACTOR_OF_TEN: f64 = 400.0;
 /// Each player is given this much of a drawn game, spread over its opponents. That keeps the rating of
 /// one that never lost, or never scored, finite.
 const EXTRA_DRAW: f64 = 0.25;
-const MOST_ROUNDS: usize = 20_000;
+/// The iteration ends once no strength changes by this fraction in a round.
+const TOLERANCE: f64 = 1e-9;
+const MAX_ROUNDS: usize = 20_000;
 
-/// `points[a][b]` is what `a` took from `b`. The ratings' mean is 0.
-pub fn ratings(points: &[Vec<f64>]) -> Vec<f64> {
-    let count = points.len();
-    let taken = |a: usize, b: usize| points[a][b] + EXTRA_DRAW / 2.0 / (count - 1) as f64;
-    let mut strengths = vec![1.0_f64; count];
-    for _ in 0..MOST_ROUNDS {
+/// Returns each player's Elo rating, with a mean of 0. `points[a][b]` is how many points player `a` took
+/// from player `b`.
+pub fn fit_ratings(points: &[Vec<f64>]) -> Vec<f64> {
+    let strengths = fit_strengths(points);
+    let ratings =
+        strengths.iter().map(|strength| ELO_PER_FACTOR_OF_TEN * strength.log10()).collect_vec();
+    let mean = ratings.iter().sum::<f64>() / ratings.len() as f64;
+    ratings.iter().map(|rating| rating - mean).collect()
+}
+
+fn fit_strengths(points: &[Vec<f64>]) -> Vec<f64> {
+    let mut strengths = vec![1.0; points.len()];
+    for _ in 0..MAX_ROUNDS {
         let mut largest_change = 0.0_f64;
-        for a in 0..count {
-            let others = || (0..count).filter(|&b| b != a);
-            let games_by_strength = |b| (taken(a, b) + taken(b, a)) / (strengths[a] + strengths[b]);
-            let fitted = others().map(|b| taken(a, b)).sum::<f64>()
-                / others().map(games_by_strength).sum::<f64>();
-            largest_change = largest_change.max((fitted / strengths[a] - 1.0).abs());
-            strengths[a] = fitted;
+        for player in 0..points.len() {
+            let refitted = refit_strength(player, points, &strengths);
+            let change = (refitted / strengths[player] - 1.0).abs();
+            largest_change = largest_change.max(change);
+            strengths[player] = refitted;
         }
-        if largest_change < 1e-9 {
+        if largest_change < TOLERANCE {
             break;
         }
     }
-    let elo = strengths.iter().map(|strength| 400.0 * strength.log10()).collect_vec();
-    let mean = elo.iter().sum::<f64>() / count as f64;
-    elo.iter().map(|elo| elo - mean).collect()
+    strengths
+}
+
+/// Makes one step of Zermelo's iteration: it returns a better strength for one player, given the present
+/// `strengths` of all.
+fn refit_strength(player: usize, points: &[Vec<f64>], strengths: &[f64]) -> f64 {
+    let opponent_count = points.len() - 1;
+    let extra_points = EXTRA_DRAW / 2.0 / opponent_count as f64;
+
+    let mut total_points = 0.0;
+    let mut expected_points_per_strength = 0.0;
+    for opponent in 0..points.len() {
+        if opponent == player {
+            continue;
+        }
+        let points_taken = points[player][opponent] + extra_points;
+        let points_given = points[opponent][player] + extra_points;
+        let games = points_taken + points_given;
+
+        total_points += points_taken;
+        expected_points_per_strength += games / (strengths[player] + strengths[opponent]);
+    }
+    total_points / expected_points_per_strength
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    /// Returns the points that Elo's formula expects a player to take from 100,000 games.
+    fn expected_points(rating: f64, opponents_rating: f64) -> f64 {
+        100_000.0 / (1.0 + 10_f64.powf((opponents_rating - rating) / 400.0))
+    }
+
     #[test]
     fn the_ratings_that_gave_the_points_are_found_again() {
-        let truth = [200.0, 50.0, -250.0_f64];
-        let expected = |a: f64| truth.map(|b| 1e5 / (1.0 + 10_f64.powf((b - a) / 400.0))).to_vec();
-        assert!(ratings(&truth.map(expected)).into_iter().map(f64::round).eq(truth));
+        let true_ratings = [200.0, 50.0, -250.0];
+        let mut points = Vec::new();
+        for rating in true_ratings {
+            let row =
+                true_ratings.map(|opponents_rating| expected_points(rating, opponents_rating));
+            points.push(row.to_vec());
+        }
+
+        let fitted = fit_ratings(&points).into_iter().map(f64::round).collect_vec();
+        assert_eq!(fitted, true_ratings);
     }
 
     #[test]
     fn a_player_that_never_lost_has_a_finite_rating() {
-        assert_eq!(ratings(&[vec![0.0, 20.0], vec![0.0, 0.0]])[0].round(), 441.0);
+        let twenty_wins_to_none = [vec![0.0, 20.0], vec![0.0, 0.0]];
+        let ratings = fit_ratings(&twenty_wins_to_none);
+        assert_eq!(ratings[0].round(), 441.0);
     }
 }

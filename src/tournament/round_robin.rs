@@ -1,147 +1,270 @@
-//! Every player against every other, across the cores.
+//! Playing a match, in which every player meets every other, on several threads.
+//!
+//! An "entry" is a player's index in the match's list of players. In a "round" each pair of entries plays
+//! one game.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use itertools::Itertools;
-
 use super::Openings;
-use crate::dice::Dice;
+use crate::dice::{Dice, Roll};
 use crate::engine::Cancel;
 use crate::game::{BySide, Game};
 use crate::parallel::in_order;
 use crate::play::play_out;
-use crate::players::BotFault;
-use crate::players::{Player, Reply, Seat};
+use crate::players::{BotFault, Player, Reply, Seat};
 
-/// After so many failures to start in a row, a bot forfeits the rest of its games without a try.
-const MOST_FAILED_STARTS: usize = 3;
+/// After this many failures to start in a row, a bot forfeits the rest of its games without a try.
+const MAX_FAILED_STARTS: usize = 3;
 
+/// The settings of a match.
 pub struct Tournament {
     pub players: Vec<Player>,
-    /// Each is played twice in a row, with the sides swapped. The first must exist.
+    /// Each opening is played in two rounds running, with the sides swapped. The first must exist,
+    /// because it stands in for any other that cannot be found.
     pub openings: Openings,
     pub games_per_pair: u64,
     pub seed: u64,
 }
 
-/// A game, with its number and the places of its players in the list. It has no result if both
-/// of them forfeited.
+/// One game of a match that has been played.
 pub struct Encounter {
+    /// The game's number in the match, counted from 1.
     pub number: u64,
+    /// Each side's index in the list of players.
     pub entries: BySide<usize>,
+    /// The game. It has no outcome if both sides forfeited.
     pub game: Game,
+    /// The fault of each side that forfeited.
     pub faults: BySide<Option<BotFault>>,
     pub has_bot: bool,
-    /// Each side's longest move, other than its first.
+    /// How long each side took over its longest move, other than its first.
     pub slowest: BySide<Duration>,
 }
 
-/// An entry's failures to start, since it last did start.
-type FailedStarts = Mutex<Vec<BotFault>>;
-
 impl Tournament {
+    /// Returns how many games the whole match has.
     pub fn games(&self) -> u64 {
-        self.games_per_pair.saturating_mul(self.pairs().len() as u64)
+        let pair_count = self.pairs().len() as u64;
+        self.games_per_pair.saturating_mul(pair_count)
     }
 
-    fn pairs(&self) -> Vec<[usize; 2]> {
-        (0..self.players.len()).flat_map(|b| (0..b).map(move |a| [a, b])).collect()
-    }
-
-    /// Hands over the games in the order of their numbers, and stops at the first error. The pairs take
-    /// turns, so a table that is cut short is still fair.
+    /// Plays the match, and gives each game to `on_finished` in the order of their numbers. It stops at
+    /// the first error from there. The pairs take turns, so a match that is cut short is still fair.
     pub fn run<E>(
         &self,
         threads: usize,
-        mut finished: impl FnMut(Encounter) -> Result<(), E>,
+        mut on_finished: impl FnMut(Encounter) -> Result<(), E>,
     ) -> Result<(), E> {
-        let (pairs, cancel) = (self.pairs(), Cancel::default());
-        let failed = self.players.iter().map(|_| FailedStarts::default()).collect_vec();
-        let rules = self.openings.given[0].rules();
-        let seats = || self.players.iter().map(|player| player.seat(rules)).collect_vec();
-        let play = |seats: &mut Vec<_>, index| self.play(index, &pairs, seats, &failed, &cancel);
-        in_order(self.games(), threads, seats, play, |encounter| {
-            finished(encounter).inspect_err(|_| cancel.cancel())
-        })
+        let referee = Referee::new(self);
+        let make_seats_for_thread = || self.seats();
+        let play_game = |seats: &mut Vec<_>, index| referee.play_game(index, seats);
+        let deliver = |encounter| {
+            let result = on_finished(encounter);
+            if result.is_err() {
+                referee.cancel.cancel();
+            }
+            result
+        };
+        in_order(self.games(), threads, make_seats_for_thread, play_game, deliver)
     }
 
-    fn play(
-        &self,
-        index: u64,
-        pairs: &[[usize; 2]],
-        seats: &mut [Box<dyn Seat>],
-        failed: &[FailedStarts],
-        cancel: &Cancel,
-    ) -> Encounter {
-        let (round, [a, b]) = (index / pairs.len() as u64, pairs[index as usize % pairs.len()]);
-        let entries = if round.is_multiple_of(2) { BySide::new(a, b) } else { BySide::new(b, a) };
-        let mut game = self
-            .openings
-            .get(round / 2)
-            .or_else(|| self.openings.get(0))
-            .expect("the first exists");
-        let (rules, start, mut faults) =
-            (game.rules(), game.clone(), BySide::<Option<BotFault>>::default());
-        // The first roll is for a toss, as in every game.
-        let mut dice = Dice::new(self.seed, index + 1);
-        dice.roll();
-        entries.iter().for_each(|&entry| seats[entry].announce_game(index + 1));
-        let mut slowest = BySide::<Duration>::default();
-
-        play_out(&mut game, dice, |game, roll| {
-            let mover = game.position().turn();
-            let asked = unless_given_up(&failed[entries[mover]], || {
-                match seats[entries[mover]].reply(game, roll, cancel) {
-                    Reply::Forfeit(fault) => Err(fault),
-                    reply => Ok(reply),
-                }
-            });
-            if game.moves().len() >= start.moves().len() + 2 {
-                slowest[mover] = slowest[mover].max(seats[entries[mover]].last_move_time());
+    /// Returns each pair of entries once, with the lower entry first.
+    fn pairs(&self) -> Vec<[usize; 2]> {
+        let mut pairs = Vec::new();
+        for higher in 0..self.players.len() {
+            for lower in 0..higher {
+                pairs.push([lower, higher]);
             }
-            asked.unwrap_or_else(|fault| Reply::Forfeit(faults[mover].insert(fault).clone()))
-        });
-        let (mover, other) = (start.position().turn(), start.position().turn().other());
-        // A side that was never asked for a move wins only if it can start.
-        if faults[mover].is_some() && game.moves() == start.moves() {
-            let started = unless_given_up(&failed[entries[other]], || {
-                seats[entries[other]].start(rules, cancel)
-            });
-            faults[other] = started.err().filter(|fault| fault.is_at_start);
         }
-        let game = if faults.iter().all(Option::is_some) { start } else { game };
-        let has_bot = entries.iter().any(|&entry| self.players[entry].is_bot());
-        Encounter { number: index + 1, entries, game, faults, has_bot, slowest }
+        pairs
+    }
+
+    /// Returns a new seat for each entry.
+    fn seats(&self) -> Vec<Box<dyn Seat>> {
+        let rules = self.openings.given[0].rules();
+        self.players.iter().map(|player| player.seat(rules)).collect()
+    }
+
+    fn opening_for_round(&self, round: u64) -> Game {
+        match self.openings.get(round / 2) {
+            Some(opening) => opening,
+            None => self.openings.get(0).expect("the first opening exists"),
+        }
+    }
+
+    fn dice_for_game(&self, number: u64) -> Dice {
+        let mut dice = Dice::new(self.seed, number);
+        // The first roll of every game is for a toss, although a match has none.
+        dice.roll();
+        dice
     }
 }
 
-/// Asks a seat, unless it has failed to start too often, and counts such a failure.
-fn unless_given_up<T>(
-    failed: &FailedStarts,
-    ask: impl FnOnce() -> Result<T, BotFault>,
-) -> Result<T, BotFault> {
-    let lock = || failed.lock().unwrap_or_else(PoisonError::into_inner);
-    if let Some(fault) = lock().get(MOST_FAILED_STARTS - 1) {
-        return Err(fault.clone());
+/// Plays the games of one match. All the threads share it, and each brings its own seats.
+struct Referee<'a> {
+    tournament: &'a Tournament,
+    pairs: Vec<[usize; 2]>,
+    /// The failures to start of each entry.
+    failed_starts: Vec<FailedStarts>,
+    cancel: Cancel,
+}
+
+impl<'a> Referee<'a> {
+    fn new(tournament: &'a Tournament) -> Self {
+        Self {
+            tournament,
+            pairs: tournament.pairs(),
+            failed_starts: tournament.players.iter().map(|_| FailedStarts::default()).collect(),
+            cancel: Cancel::default(),
+        }
     }
-    let answer = ask();
-    match &answer {
-        Err(fault) if fault.is_at_start => lock().push(fault.clone()),
-        _ => lock().clear(),
+
+    /// Plays the game with this index, counted from 0.
+    fn play_game(&self, index: u64, seats: &mut [Box<dyn Seat>]) -> Encounter {
+        let number = index + 1;
+        let round = index / self.pairs.len() as u64;
+        let entries = self.entries_in_game(index, round);
+        for &entry in entries.iter() {
+            seats[entry].announce_game(number);
+        }
+
+        let opening = self.tournament.opening_for_round(round);
+        let mut game = opening.clone();
+        let mut faults = BySide::<Option<BotFault>>::default();
+        let mut slowest = BySide::<Duration>::default();
+        play_out(&mut game, self.tournament.dice_for_game(number), |game, roll| {
+            let side = game.position().turn();
+            let seat = seats[entries[side]].as_mut();
+            let reply = self.ask_for_move(entries[side], seat, game, roll);
+
+            if let Reply::Forfeit(fault) = &reply {
+                faults[side] = Some(fault.clone());
+            }
+            let has_moved_before = game.moves().len() >= opening.moves().len() + 2;
+            if has_moved_before {
+                slowest[side] = slowest[side].max(seat.last_move_time());
+            }
+            reply
+        });
+
+        // A side that was never asked for a move wins only if it can start.
+        let first_side = opening.position().turn();
+        let second_side = first_side.other();
+        let was_forfeited_at_once = faults[first_side].is_some() && game.moves() == opening.moves();
+        if was_forfeited_at_once {
+            let entry = entries[second_side];
+            faults[second_side] = self.failure_to_start(entry, seats[entry].as_mut(), &opening);
+            if faults[second_side].is_some() {
+                // Both sides have forfeited, so the game is left without an outcome.
+                game = opening;
+            }
+        }
+
+        let has_bot = entries.iter().any(|&entry| self.tournament.players[entry].is_bot());
+        Encounter { number, entries, game, faults, has_bot, slowest }
     }
-    answer
+
+    /// Returns the entries that play X and O in a game. A pair swaps sides from one round to the next.
+    fn entries_in_game(&self, index: u64, round: u64) -> BySide<usize> {
+        let pair_index = index % self.pairs.len() as u64;
+        let [lower, higher] = self.pairs[pair_index as usize];
+        if round.is_multiple_of(2) {
+            BySide::new(lower, higher)
+        } else {
+            BySide::new(higher, lower)
+        }
+    }
+
+    /// Asks an entry's seat for a move. An entry that has been given up on forfeits without being asked.
+    fn ask_for_move(&self, entry: usize, seat: &mut dyn Seat, game: &Game, roll: Roll) -> Reply {
+        let failed_starts = &self.failed_starts[entry];
+        if let Some(fault) = failed_starts.reason_to_give_up() {
+            return Reply::Forfeit(fault);
+        }
+
+        let reply = seat.reply(game, roll, &self.cancel);
+        match &reply {
+            Reply::Forfeit(fault) if fault.is_at_start => failed_starts.add(fault),
+            _ => failed_starts.clear(),
+        }
+        reply
+    }
+
+    /// Starts an entry's seat for a game, and returns the fault if it cannot start.
+    fn failure_to_start(&self, entry: usize, seat: &mut dyn Seat, game: &Game) -> Option<BotFault> {
+        let failed_starts = &self.failed_starts[entry];
+        if let Some(fault) = failed_starts.reason_to_give_up() {
+            return Some(fault);
+        }
+
+        match seat.start(game.rules(), &self.cancel) {
+            Err(fault) if fault.is_at_start => {
+                failed_starts.add(&fault);
+                Some(fault)
+            }
+            _ => {
+                failed_starts.clear();
+                None
+            }
+        }
+    }
+}
+
+/// One entry's failures to start on any thread, since it last did start.
+#[derive(Default)]
+struct FailedStarts(Mutex<Vec<BotFault>>);
+
+impl FailedStarts {
+    /// Returns the failure that was one too many, if the entry has had so many.
+    fn reason_to_give_up(&self) -> Option<BotFault> {
+        self.lock().get(MAX_FAILED_STARTS - 1).cloned()
+    }
+
+    fn add(&self, fault: &BotFault) {
+        self.lock().push(fault.clone());
+    }
+
+    fn clear(&self) {
+        self.lock().clear();
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Vec<BotFault>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::convert::Infallible;
+
     use itertools::Itertools;
 
     use super::*;
     use crate::engine::Level;
     use crate::game::testing::game;
     use crate::game::{Mark, Rules};
-    use crate::tournament::Openings;
+
+    #[derive(Debug, PartialEq)]
+    struct PlayedGame {
+        x_entry: usize,
+        o_entry: usize,
+        moves: Vec<usize>,
+    }
+
+    fn play_all(tournament: &Tournament, threads: usize) -> Vec<PlayedGame> {
+        let mut games = Vec::new();
+        let keep_game = |encounter: Encounter| -> Result<(), Infallible> {
+            games.push(PlayedGame {
+                x_entry: encounter.entries[Mark::X],
+                o_entry: encounter.entries[Mark::O],
+                moves: encounter.game.moves().iter().map(|cell| cell.index()).collect(),
+            });
+            Ok(())
+        };
+        tournament.run(threads, keep_game).unwrap();
+        games
+    }
 
     #[test]
     fn every_pair_plays_each_opening_from_both_sides_whatever_the_threads() {
@@ -155,20 +278,20 @@ mod tests {
             games_per_pair: 4,
             seed: 1,
         };
-        let [one, three] = [1, 3].map(|threads| {
-            let mut games = Vec::new();
-            let note = |Encounter { entries, game, .. }| {
-                games.push((entries[Mark::X], entries[Mark::O], game.moves().to_vec()));
-                Ok::<_, ()>(())
-            };
-            tournament.run(threads, note).unwrap();
-            games
-        });
-        assert_eq!(one, three);
-        let one = one.into_iter().sorted_by_key(|(x, o, moves)| (*x, *o, moves[0])).collect_vec();
-        assert_eq!(one.iter().map(|(.., moves)| moves[..3].to_vec()).sorted().dedup().count(), 2);
-        let pairs = [(0, 1), (0, 2), (1, 0), (1, 2), (2, 0), (2, 1)];
-        let expected = pairs.into_iter().flat_map(|(x, o)| [(x, o, 0), (x, o, 4)]);
-        assert!(one.iter().map(|(x, o, moves)| (*x, *o, moves[0].index())).eq(expected));
+        let games = play_all(&tournament, 1);
+        assert_eq!(games, play_all(&tournament, 3));
+
+        // An opening is one given move and two random ones, and all the pairs get the same two.
+        let different_openings = games.iter().map(|game| &game.moves[..3]).unique().count();
+        assert_eq!(different_openings, 2);
+
+        let mut expected = Vec::new();
+        for (x_entry, o_entry) in [(0, 1), (0, 2), (1, 0), (1, 2), (2, 0), (2, 1)] {
+            for given_move in [0, 4] {
+                expected.push((x_entry, o_entry, given_move));
+            }
+        }
+        let played = games.iter().map(|game| (game.x_entry, game.o_entry, game.moves[0]));
+        assert_eq!(played.sorted().collect_vec(), expected);
     }
 }

@@ -1,72 +1,90 @@
 //! What a check found out about a player.
 
-use super::examinee::{keeps_value, named_place};
+use super::examinee::{named_coordinates, right_moves};
 use crate::game::{Cells, Game, Mark};
 use crate::play::advance;
 use crate::players::{BotFault, Reply};
 
+/// The result of checking one player. The player is perfect if there is no `mistake`.
 #[derive(Debug, Default)]
 pub struct Verdict {
-    /// How many its own play led to. The check ends once it has both a mistake and a loss.
+    /// How many positions the player's own play led to. The check ends once it has found both a mistake
+    /// and a loss, so there may be more.
     pub positions: u64,
-    /// Why a verdict of "perfect" would be no proof.
+    /// Why a verdict of "perfect" would be only a sample, and no proof.
     pub sample: Option<Sample>,
-    /// Its game ends with the mistake, or with a forfeit.
+    /// The shortest game that ends with the player giving away a win or a draw, or forfeiting.
     pub mistake: Option<Example>,
-    /// From a start that was not lost.
+    /// The shortest game that the player loses, on a side that perfect play would not lose.
     pub loss: Option<Example>,
-    /// If it was asked about every position: in how many it was right, and how many there are.
+    /// If the player was asked about every position, this is in how many it was right, and then how many
+    /// there are.
     pub everywhere: Option<(usize, usize)>,
-    /// Whether swapping rows and columns would explain its mistakes.
+    /// Whether swapping rows and columns would explain the player's mistakes.
     pub seems_to_swap: bool,
     /// Whether a fresh process, asked only about the position of the mistake, answered well.
     pub is_right_alone: bool,
 }
 
+/// The reason why a check has seen only a sample of what a player might do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sample {
-    /// It gave two answers to one question.
+    /// The player gave two different answers to one question.
     Varies,
     /// The board is too large to try every order of moves.
     OneOrder,
 }
 
+/// A game that shows a player's mistake, or its loss.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Example {
-    /// The player's.
+    /// The side that the checked player had.
     pub side: Mark,
     pub game: Game,
+    /// The fault with which the player forfeited the game, if it did.
     pub fault: Option<BotFault>,
 }
 
 impl Example {
-    pub(super) fn new(side: Mark, game: &Game, reply: &Reply) -> Self {
+    /// Returns the example in which `game` goes on with one more reply.
+    pub(super) fn after_reply(side: Mark, game: &Game, reply: &Reply) -> Self {
         let mut game = game.clone();
         advance(&mut game, reply);
-        let fault = if let Reply::Forfeit(fault) = reply { Some(fault.clone()) } else { None };
+        let fault = match reply {
+            Reply::Forfeit(fault) => Some(fault.clone()),
+            Reply::Move(_) | Reply::Leave => None,
+        };
         Self { side, game, fault }
     }
 
-    /// The game as the player was asked about it.
+    /// Returns the game as it stood when the player was asked for its last reply.
     pub fn question(&self) -> Game {
+        let move_count = self.game.moves().len();
+        // A forfeit has added no move to the game.
+        let moves_before_reply = if self.fault.is_some() { move_count } else { move_count - 1 };
+
         let mut game = self.game.clone();
-        game.undo_to(game.moves().len() - usize::from(self.fault.is_none()));
+        game.undo_to(moves_before_reply);
         game
     }
 
-    /// Whether it failed before it had named any cell.
+    /// Returns whether the player failed on the empty board, without naming any cell.
     pub fn has_nothing_to_show(&self) -> bool {
         self.game.moves().is_empty() && self.answer().is_none()
     }
 
-    /// The column and the row that it answered, if it named any.
+    /// Returns the column and then the row that the player's last reply named, if it named any.
     pub fn answer(&self) -> Option<(i64, i64)> {
-        let last_move = || self.game.moves().last().copied().map(Reply::Move);
-        named_place(self.game.rules(), &self.fault.clone().map(Reply::Forfeit).or_else(last_move)?)
+        let last_reply = match &self.fault {
+            Some(fault) => Reply::Forfeit(fault.clone()),
+            None => Reply::Move(*self.game.moves().last()?),
+        };
+        let named = named_coordinates(self.game.rules(), &last_reply)?;
+        Some((named.column, named.row))
     }
 
+    /// Returns the moves that would have been right in place of the player's last reply.
     pub fn right_moves(&self) -> Cells {
-        let position = *self.question().position();
-        position.legal_moves().filter(|cell| keeps_value(&position, cell))
+        right_moves(self.question().position())
     }
 }

@@ -1,8 +1,9 @@
-//! CodinGame's protocol, which bots speak in ultimate. One process plays one game. It is told the other
-//! side's last move and the legal ones, each as `ROW COLUMN` from 0 at the top left.
+//! Asking a bot for moves in CodinGame's protocol, which bots speak in ultimate. One process plays one
+//! game. It is told the other side's last move and the legal moves, each as `ROW COLUMN` from 0 at the
+//! top left.
 //!
-//! Nothing sets up a position or takes a move back. So the process is kept through a question that is
-//! cancelled, and its answer is kept in case the question comes again.
+//! The protocol cannot set up a position or take a move back. So the process is kept through a question
+//! that is cancelled, and its answer is kept in case the question comes again.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -10,42 +11,71 @@ use std::time::Duration;
 use itertools::Itertools;
 
 use super::Launch;
-use super::conversation::{Talk, legal_cell, not_a_move};
+use super::conversation::{Conversation, check_move, not_a_move_fault};
 use crate::dice::{Dice, Roll};
 use crate::engine::Cancel;
 use crate::game::{Cell, Cells, Game, Mark, Position, Rules};
+use crate::players::Coordinates;
 use crate::players::fault::{BotFault, BotFaultKind};
 use crate::players::seat::{Reply, Seat};
 
-pub struct CodinGame {
-    launch: Arc<Launch>,
-    running: Option<Running>,
-    /// For the order of the legal moves, which CodinGame's referee shuffles.
-    dice: Dice,
-}
+/// This is sent in place of the other side's last move when the bot moves first.
+const NO_LAST_MOVE: &str = "-1 -1";
 
-struct Running {
-    talk: Talk,
-    /// The moves before its latest question, and its answer once that has come.
-    asked: Vec<Cell>,
-    answer: Option<Cell>,
-}
-
+/// Writes a cell as `ROW COLUMN`.
 pub fn point(rules: Rules, cell: Cell) -> String {
-    let (column, row) = rules.place_from_top(cell);
+    format_coordinates(Coordinates::of_cell(rules, cell))
+}
+
+fn format_coordinates(Coordinates { column, row }: Coordinates) -> String {
     format!("{row} {column}")
 }
 
-/// The column and the row at the start of a line. More text may follow.
+/// Reads `ROW COLUMN` at the start of a line, and returns the column and then the row. More text may
+/// follow them.
 pub fn parse_point(line: &str) -> Option<(i64, i64)> {
-    let (row, column) = line.split_whitespace().map_while(|word| word.parse().ok()).next_tuple()?;
+    let mut words = line.split_whitespace();
+    let row = words.next()?.parse().ok()?;
+    let column = words.next()?.parse().ok()?;
     Some((column, row))
 }
 
-impl Seat for CodinGame {
-    /// It has no greeting, so it is asked for a first move.
+/// The seat of a bot that speaks CodinGame's protocol.
+pub struct CodinGameSeat {
+    launch: Arc<Launch>,
+    /// The process that is playing the current game.
+    bot: Option<CodinGameBot>,
+    /// These dice shuffle the list of legal moves, as CodinGame's referee does.
+    dice: Dice,
+}
+
+impl Seat for CodinGameSeat {
+    fn reply(&mut self, game: &Game, roll: Roll, cancel: &Cancel) -> Reply {
+        self.dice = Dice::new(roll.number(), 0);
+        match self.ask_for_move(game, cancel) {
+            Ok(cell) => Reply::Move(cell),
+            Err(fault) => Reply::Forfeit(fault),
+        }
+    }
+
+    /// The protocol has no greeting, so the bot shows that it has started by making a first move.
     fn start(&mut self, rules: Rules, cancel: &Cancel) -> Result<(), BotFault> {
-        self.ask(&Game::new(rules, Mark::X), cancel).map(drop)
+        let empty_game = Game::new(rules, Mark::X);
+        self.ask_for_move(&empty_game, cancel)?;
+        Ok(())
+    }
+
+    fn can_begin_after(&mut self, opening: &Game, side: Mark) -> Result<(), &'static str> {
+        if opening.moves().len() > 1 {
+            return Err("CodinGame's protocol cannot give a bot more than one opening move");
+        }
+        let is_given_its_own_move = opening.moves().len() == 1 && side == opening.first();
+        if is_given_its_own_move && self.ignores_legal_moves(opening.rules()) {
+            return Err(
+                "this bot ignores the list of legal moves, so it cannot be given its first move",
+            );
+        }
+        Ok(())
     }
 
     fn announce_game(&mut self, number: u64) {
@@ -53,123 +83,160 @@ impl Seat for CodinGame {
     }
 
     fn last_move_time(&self) -> Duration {
-        self.running.as_ref().map_or(Duration::ZERO, |running| running.talk.waited)
-    }
-
-    fn reply(&mut self, game: &Game, roll: Roll, cancel: &Cancel) -> Reply {
-        self.dice = Dice::new(roll.number(), 0);
-        self.ask(game, cancel).map_or_else(Reply::Forfeit, Reply::Move)
-    }
-
-    fn can_begin_after(&mut self, game: &Game, side: Mark) -> Result<(), &'static str> {
-        // A corner, which a bot that ignores the list would hardly choose by itself.
-        let forced =
-            Game::replay(game.rules(), Mark::X, &[Cell::new(0)]).expect("the board is empty");
-        match game.moves().len() {
-            2.. => Err("CodinGame's protocol cannot give a bot more than one opening move"),
-            1 if side == game.first()
-                && self
-                    .dictate_first_move(&forced, &Cancel::default())
-                    .is_err_and(|fault| matches!(fault.kind, BotFaultKind::Illegal(..))) =>
-            {
-                Err(
-                    "this bot ignores the list of legal moves, so it cannot be given its first move",
-                )
-            }
-            _ => Ok(()),
+        match &self.bot {
+            Some(bot) => bot.conversation.answer_time,
+            None => Duration::ZERO,
         }
     }
 }
 
-impl CodinGame {
+impl CodinGameSeat {
     pub fn new(launch: Arc<Launch>) -> Self {
-        Self { launch, running: None, dice: Dice::new(0, 0) }
+        Self { launch, bot: None, dice: Dice::new(0, 0) }
     }
 
-    fn ask(&mut self, game: &Game, cancel: &Cancel) -> Result<Cell, BotFault> {
-        let (moves, legal) = (game.moves(), game.position().legal_moves());
-        let follows = |running: &Running| {
-            running.answer.is_some_and(|own| {
-                moves
-                    .split_last()
-                    .is_some_and(|(_, before)| before == [&running.asked[..], &[own]].concat())
-            })
-        };
-        match &self.running {
-            Some(running) if running.asked == moves => {
-                return self.await_answer(game.position(), legal, cancel);
+    fn ask_for_move(&mut self, game: &Game, cancel: &Cancel) -> Result<Cell, BotFault> {
+        let moves = game.moves();
+        let legal_moves = game.position().legal_moves();
+
+        let was_just_asked = self.bot.as_ref().is_some_and(|bot| bot.asked_after == moves);
+        if !was_just_asked {
+            let is_following = self.bot.as_ref().is_some_and(|bot| bot.is_next_turn(moves));
+            if !is_following {
+                self.join_game(game, cancel)?;
             }
-            Some(running) if follows(running) => {}
-            _ if moves.len() < 2 => self.start_game()?,
-            _ if moves.len() == 2 => self.dictate_first_move(game, cancel)?,
-            _ => {
-                return Err(BotFault::new(
-                    BotFaultKind::Crashed,
-                    "it cannot join a game in the middle",
-                ));
-            }
+            self.send_question(game.rules(), moves, legal_moves);
         }
-        self.send(game.rules(), moves, legal);
-        self.await_answer(game.position(), legal, cancel)
+        self.wait_for_move(game.position(), legal_moves, cancel)
     }
 
-    fn start_game(&mut self) -> Result<(), BotFault> {
-        self.running = None;
-        self.running = Some(Running {
-            talk: Talk::start(&self.launch, None)?,
-            asked: Vec::new(),
-            answer: None,
-        });
+    /// Starts a process for a game that has just begun.
+    fn join_game(&mut self, game: &Game, cancel: &Cancel) -> Result<(), BotFault> {
+        match game.moves().len() {
+            0 | 1 => self.start_new_process(),
+            // The first of the two moves is the bot's own, and was given as an opening.
+            2 => self.dictate_first_move(game, cancel),
+            _ => Err(BotFault::new(BotFaultKind::Crashed, "it cannot join a game in the middle")),
+        }
+    }
+
+    fn start_new_process(&mut self) -> Result<(), BotFault> {
+        // The old process ends before the new one starts.
+        self.bot = None;
+        let conversation = Conversation::start(&self.launch, None)?;
+        self.bot = Some(CodinGameBot { conversation, asked_after: Vec::new(), answer: None });
         Ok(())
     }
 
-    /// For an opening whose one move is the bot's own: that move is offered as the only legal one.
+    /// Starts a process and has it play the first move of this game, by offering that as the only legal
+    /// move.
     fn dictate_first_move(&mut self, game: &Game, cancel: &Cancel) -> Result<(), BotFault> {
-        self.start_game()?;
-        self.send(game.rules(), &[], game.moves()[0].into());
-        self.await_answer(&game.position_at(0), game.moves()[0].into(), cancel).map(drop)
+        let only_move = Cells::from(game.moves()[0]);
+        self.start_new_process()?;
+        self.send_question(game.rules(), &[], only_move);
+        self.wait_for_move(&game.position_at(0), only_move, cancel)?;
+        Ok(())
     }
 
-    fn send(&mut self, rules: Rules, moves: &[Cell], legal: Cells) {
-        let Some(running) = &mut self.running else { return };
-        let last = moves.last().map_or("-1 -1".into(), |&cell| point(rules, cell));
-        let mut listed = legal.iter().map(|cell| point(rules, cell)).collect_vec();
-        self.dice.shuffle(&mut listed);
-        let listed = listed.join("\n");
-        running.talk.process.send(format!("{last}\n{}\n{listed}\n", legal.len()));
-        (running.asked, running.answer) = (moves.to_vec(), None);
+    /// Finds out by a trial whether the bot plays a first move other than the one that it is offered.
+    fn ignores_legal_moves(&mut self, rules: Rules) -> bool {
+        // A bot that ignores the list would hardly choose a corner by itself.
+        let corner = Cell::new(0);
+        let trial = Game::replay(rules, Mark::X, &[corner]).expect("the board is empty");
+        let dictated = self.dictate_first_move(&trial, &Cancel::default());
+        matches!(dictated, Err(BotFault { kind: BotFaultKind::Illegal(_), .. }))
     }
 
-    fn await_answer(
+    /// Sends the running bot the last of the `moves`, the number of legal moves, and each of those.
+    fn send_question(&mut self, rules: Rules, moves: &[Cell], legal_moves: Cells) {
+        let last_move = match moves.last() {
+            Some(&cell) => point(rules, cell),
+            None => NO_LAST_MOVE.to_owned(),
+        };
+        let mut choices = legal_moves.iter().map(|cell| point(rules, cell)).collect_vec();
+        self.dice.shuffle(&mut choices);
+
+        let bot = self.bot.as_mut().expect("the bot has been started");
+        bot.conversation.send(format!("{last_move}\n{}\n{}\n", choices.len(), choices.join("\n")));
+        bot.asked_after = moves.to_vec();
+        bot.answer = None;
+    }
+
+    /// Returns the bot's answer to its latest question, and waits for that if it has not come yet. A fault
+    /// ends the bot, unless the wait was cancelled.
+    fn wait_for_move(
         &mut self,
         position: &Position,
-        legal: Cells,
+        legal_moves: Cells,
         cancel: &Cancel,
     ) -> Result<Cell, BotFault> {
-        let mut running = self.running.take().expect("it has been asked");
-        let is_first = running.asked.len() < 2;
-        let time = if is_first { self.launch.start_time } else { self.launch.move_time };
-        let answer = running.answer.map_or_else(
-            || {
-                let line = running.talk.answer("its turn", &[], time, cancel)?;
-                let (column, row) = parse_point(&line).ok_or_else(|| {
-                    not_a_move(&line, "4 4 (write other output to standard error)")
-                })?;
-                legal_cell(position, legal, (column, row), &format!("{row} {column}"))
-            },
-            Ok,
-        );
-        match answer {
-            Err(fault) if !cancel.is_cancelled() => {
-                let is_at_start =
-                    is_first && matches!(fault.kind, BotFaultKind::Crashed | BotFaultKind::Late);
-                let fault = if is_first { fault.with_flush_hint() } else { fault };
-                Err(running.talk.end_with(BotFault { is_at_start, ..fault }))
+        let bot = self.bot.as_mut().expect("the bot has been asked");
+        if let Some(cell) = bot.answer {
+            return Ok(cell);
+        }
+
+        let time_limit =
+            if bot.is_on_first_turn() { self.launch.start_time } else { self.launch.move_time };
+        match bot.read_move(position, legal_moves, time_limit, cancel) {
+            Ok(cell) => {
+                bot.answer = Some(cell);
+                Ok(cell)
             }
-            _ => {
-                self.running = Some(Running { answer: answer.clone().ok(), ..running });
-                answer
+            Err(fault) if cancel.is_cancelled() => Err(fault),
+            Err(fault) => {
+                let bot = self.bot.take().expect("the bot has been asked");
+                Err(bot.end_with(fault))
             }
         }
+    }
+}
+
+/// One process of a bot, and how far it has got in its game.
+struct CodinGameBot {
+    conversation: Conversation,
+    /// The moves that had been made when the bot was asked its latest question.
+    asked_after: Vec<Cell>,
+    /// The bot's answer to its latest question, once that has come.
+    answer: Option<Cell>,
+}
+
+impl CodinGameBot {
+    const fn is_on_first_turn(&self) -> bool {
+        self.asked_after.len() < 2
+    }
+
+    /// Returns whether these moves are those of the bot's latest question, then its answer, and then one
+    /// move of the other side.
+    fn is_next_turn(&self, moves: &[Cell]) -> bool {
+        let [earlier_moves @ .., own_move, _other_sides_move] = moves else {
+            return false;
+        };
+        earlier_moves == self.asked_after && self.answer == Some(*own_move)
+    }
+
+    fn read_move(
+        &mut self,
+        position: &Position,
+        legal_moves: Cells,
+        time_limit: Duration,
+        cancel: &Cancel,
+    ) -> Result<Cell, BotFault> {
+        // This protocol has no remarks, so every line is an answer.
+        let line = self.conversation.wait_for_answer("its turn", &[], time_limit, cancel)?;
+        let Some((column, row)) = parse_point(&line) else {
+            return Err(not_a_move_fault(&line, "4 4 (write other output to standard error)"));
+        };
+        let named = Coordinates { column, row };
+        check_move(position, legal_moves, named, &format_coordinates(named))
+    }
+
+    /// Kills the bot because of a fault, and returns the fault to report. A bot that gave no answer at all
+    /// on its first turn has failed to start.
+    fn end_with(self, mut fault: BotFault) -> BotFault {
+        let gave_no_answer = matches!(fault.kind, BotFaultKind::Crashed | BotFaultKind::Late);
+        if self.is_on_first_turn() && gave_no_answer {
+            fault = fault.at_start().with_flush_hint();
+        }
+        self.conversation.end_with(fault)
     }
 }

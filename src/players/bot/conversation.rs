@@ -1,132 +1,176 @@
-//! Waiting for a bot's answer, within its limits of time and output.
+//! What both protocols share: waiting for a bot's answer within its limits of time and output, and
+//! checking the move that it names.
+//!
+//! A "remark" is a line that a bot prints beside its answers, such as one that begins with `DEBUG`. Each
+//! protocol says which prefixes mark a remark.
 
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant};
 
-use itertools::Itertools;
-
 use super::Launch;
-use super::process::Process;
+use super::process::{OutputLine, Process};
 use crate::engine::Cancel;
 use crate::game::{Cell, Cells, Position};
+use crate::players::Coordinates;
 use crate::players::fault::{BotFault, BotFaultKind, quoted};
 
-/// Engines use nearly all of their time, so an answer is late only a tenth and this much after it.
-const MARGIN: Duration = Duration::from_millis(250);
-/// A bot that prints more than this for one answer is flooding.
-const MOST_BYTES: usize = 1 << 20;
-/// A wait is made of steps of this length. After each it checks that it is still wanted.
-const STEP: Duration = Duration::from_millis(20);
-/// If a step takes longer than this, we were stopped, and the rest is not counted against the bot.
-const LONGEST_STEP: Duration = Duration::from_millis(100);
+/// Engines use nearly all of their time, so an answer is late only after that time, a tenth of it, and
+/// this margin.
+const LATENESS_MARGIN: Duration = Duration::from_millis(250);
+/// A bot that prints more remarks than this before one answer is flooding its output.
+const MAX_REMARK_BYTES: usize = 1024 * 1024;
+/// At most this many waiting lines are looked at for one that the bot was not asked for.
+const MAX_UNASKED_LINES: usize = 100;
+/// A wait for an answer is made of steps of this length, so that it can be cancelled between them.
+const WAIT_STEP: Duration = Duration::from_millis(20);
+/// If a step takes longer than this, our own process was stopped, and the rest of the step is not
+/// counted against the bot.
+const MAX_COUNTED_STEP: Duration = Duration::from_millis(100);
 
-pub struct Talk {
-    pub process: Process,
-    /// The last line of its standard output that was no answer.
-    remark: Option<String>,
-    /// For its last answer.
-    pub waited: Duration,
+/// The questions to one process of a bot, and its answers.
+pub struct Conversation {
+    process: Process,
+    last_remark: Option<String>,
+    /// How long the bot took over its last answer.
+    pub answer_time: Duration,
 }
 
-impl Talk {
-    /// `farewell` is the line that asks it to exit, if its protocol has one.
-    pub fn start(launch: &Launch, farewell: Option<&'static str>) -> Result<Self, BotFault> {
-        let process = Process::start(&launch.words, farewell, launch.log.clone());
-        let fault = |error| BotFault {
-            is_at_start: true,
-            ..BotFault::new(BotFaultKind::Crashed, format!("it did not start: {error}"))
-        };
-        Ok(Self { process: process.map_err(fault)?, remark: None, waited: Duration::ZERO })
+impl Conversation {
+    /// Starts the bot. `exit_command` is the line that asks it to exit, if its protocol has one.
+    pub fn start(launch: &Launch, exit_command: Option<&'static str>) -> Result<Self, BotFault> {
+        match Process::start(&launch.words, exit_command, launch.log.clone()) {
+            Ok(process) => Ok(Self { process, last_remark: None, answer_time: Duration::ZERO }),
+            Err(error) => {
+                let cause = format!("it did not start: {error}");
+                Err(BotFault::new(BotFaultKind::Crashed, cause).at_start())
+            }
+        }
     }
 
-    /// The next line that does not begin with one of the `remarks`. `question` is for the message.
-    pub fn answer(
+    /// Sends whole lines to the bot, without waiting.
+    pub fn send(&self, lines: String) {
+        self.process.send(lines);
+    }
+
+    /// Waits for the next line that is not a remark. `question` names what was asked, for the message
+    /// about a late answer. A wait that is cancelled ends as a late answer does.
+    pub fn wait_for_answer(
         &mut self,
         question: &str,
-        remarks: &[&str],
-        time: Duration,
+        remark_prefixes: &[&str],
+        time_limit: Duration,
         cancel: &Cancel,
     ) -> Result<String, BotFault> {
-        let (mut bytes, mut has_failed) = (0, false);
-        self.waited = Duration::ZERO;
-        while self.waited < time + time / 10 + MARGIN && !cancel.is_cancelled() {
-            let started = Instant::now();
-            let received = self.process.receive(STEP);
-            self.waited += started.elapsed().min(LONGEST_STEP);
-            let line = match received {
-                Ok(line) => line.map_err(|too_long| flood(format!(": {too_long}")))?,
-                // A child of the bot may keep its output open after it has failed.
-                Err(RecvTimeoutError::Timeout) if !has_failed => {
-                    has_failed = self.process.has_failed();
-                    continue;
+        let late_after = time_limit + time_limit / 10 + LATENESS_MARGIN;
+        let mut remark_bytes = 0;
+        let mut has_exited_with_error = false;
+
+        self.answer_time = Duration::ZERO;
+        while self.answer_time < late_after && !cancel.is_cancelled() {
+            match self.wait_one_step() {
+                Ok(Ok(line)) => {
+                    if !is_remark(&line, remark_prefixes) {
+                        return Ok(line);
+                    }
+                    remark_bytes += line.len() + "\n".len();
+                    self.last_remark = Some(line);
+                    if remark_bytes > MAX_REMARK_BYTES {
+                        return Err(BotFault::new(BotFaultKind::Flooded, "it flooded its output"));
+                    }
                 }
-                Err(_) => return Err(BotFault::new(BotFaultKind::Crashed, "it crashed or quit")),
-            };
-            if !self.is_remark(&line, remarks) {
-                return Ok(line);
-            }
-            bytes += line.len() + 1;
-            if bytes > MOST_BYTES {
-                return Err(flood(String::new()));
+                Ok(Err(too_long)) => {
+                    let cause = format!("it flooded its output: {too_long}");
+                    return Err(BotFault::new(BotFaultKind::Flooded, cause));
+                }
+                Err(RecvTimeoutError::Disconnected) => return Err(crash_fault()),
+                // A child of the bot may keep its output open after it has failed. One more step is
+                // waited then, for whatever the bot printed before it exited.
+                Err(RecvTimeoutError::Timeout) => {
+                    if has_exited_with_error {
+                        return Err(crash_fault());
+                    }
+                    has_exited_with_error = self.process.has_exited_with_error();
+                }
             }
         }
-        let late = format!("it was late: no answer to {question} within {} ms", time.as_millis());
-        Err(BotFault::new(BotFaultKind::Late, late))
+
+        let milliseconds = time_limit.as_millis();
+        let cause = format!("it was late: no answer to {question} within {milliseconds} ms");
+        Err(BotFault::new(BotFaultKind::Late, cause))
     }
 
-    /// A line that it has printed without being asked, other than a remark.
-    pub fn unasked(&mut self, remarks: &[&str]) -> Option<String> {
-        let waiting = std::iter::from_fn(|| self.process.receive(Duration::ZERO).ok()?.ok())
-            .take(100)
-            .collect_vec();
-        waiting.into_iter().find(|line| !self.is_remark(line, remarks))
+    /// Waits briefly for a line, and adds the wait to the time of the bot's answer.
+    fn wait_one_step(&mut self) -> Result<OutputLine, RecvTimeoutError> {
+        let started = Instant::now();
+        let received = self.process.receive(WAIT_STEP);
+        self.answer_time += started.elapsed().min(MAX_COUNTED_STEP);
+        received
     }
 
-    fn is_remark(&mut self, line: &str, remarks: &[&str]) -> bool {
-        let capitals = line.to_uppercase();
-        let is_remark = remarks.iter().any(|remark| capitals.starts_with(remark));
-        if is_remark {
-            self.remark = Some(line.into());
+    /// Takes the lines that the bot has printed without being asked, and returns the first that is not
+    /// a remark.
+    pub fn take_unasked_line(&mut self, remark_prefixes: &[&str]) -> Option<String> {
+        for line in self.take_waiting_lines() {
+            if !is_remark(&line, remark_prefixes) {
+                return Some(line);
+            }
+            self.last_remark = Some(line);
         }
-        is_remark
+        None
     }
 
-    /// Ends the bot, and adds its last words to the fault.
+    fn take_waiting_lines(&self) -> Vec<String> {
+        let mut lines = Vec::new();
+        while lines.len() < MAX_UNASKED_LINES
+            && let Ok(Ok(line)) = self.process.receive(Duration::ZERO)
+        {
+            lines.push(line);
+        }
+        lines
+    }
+
+    /// Kills the bot because of a fault, and returns that fault with the bot's last words added.
     pub fn end_with(self, fault: BotFault) -> BotFault {
-        let errors = self.process.kill();
-        BotFault {
-            last_words: if errors.is_empty() { Vec::from_iter(self.remark) } else { errors },
-            ..fault
+        let mut last_words = self.process.kill();
+        if last_words.is_empty()
+            && let Some(remark) = self.last_remark
+        {
+            last_words.push(remark);
         }
+        BotFault { last_words, ..fault }
     }
 }
 
-fn flood(detail: String) -> BotFault {
-    BotFault::new(BotFaultKind::Flooded, format!("it flooded its output{detail}"))
+/// Returns whether a line begins with one of the prefixes, in either letter case.
+fn is_remark(line: &str, remark_prefixes: &[&str]) -> bool {
+    let in_capitals = line.to_uppercase();
+    remark_prefixes.iter().any(|prefix| in_capitals.starts_with(prefix))
 }
 
-pub fn not_a_move(answer: &str, advice: &str) -> BotFault {
-    BotFault::new(
-        BotFaultKind::NotAMove,
-        format!("it answered {}, not a move such as {advice}", quoted(answer)),
-    )
+fn crash_fault() -> BotFault {
+    BotFault::new(BotFaultKind::Crashed, "it crashed or quit")
 }
 
-/// The cell in a column and a row from the top left, if it is `legal`. `spelled` is for the message.
-pub fn legal_cell(
+/// Returns the fault for an answer that cannot be read as a move. `example` shows how to write one.
+pub fn not_a_move_fault(answer: &str, example: &str) -> BotFault {
+    let cause = format!("it answered {}, not a move such as {example}", quoted(answer));
+    BotFault::new(BotFaultKind::NotAMove, cause)
+}
+
+/// Returns the cell that a bot named, if it is one of the `legal_moves`. `spelling` is the move as the
+/// bot's protocol writes it, for the message about an illegal one.
+pub fn check_move(
     position: &Position,
-    legal: Cells,
-    (column, row): (i64, i64),
-    spelled: &str,
+    legal_moves: Cells,
+    named: Coordinates,
+    spelling: &str,
 ) -> Result<Cell, BotFault> {
-    let why = match position.rules().cell_from_top(column, row) {
-        Some(cell) if legal.contains(cell) => return Ok(cell),
+    let reason = match named.to_cell(position.rules()) {
+        Some(cell) if legal_moves.contains(cell) => return Ok(cell),
         Some(cell) if position.free().contains(cell) => "is not among the legal moves",
         Some(_) => "is taken",
         None => "is off the board",
     };
-    Err(BotFault::new(
-        BotFaultKind::Illegal(column, row),
-        format!("it played an illegal move: {spelled} {why}"),
-    ))
+    let cause = format!("it played an illegal move: {spelling} {reason}");
+    Err(BotFault::new(BotFaultKind::Illegal(named), cause))
 }

@@ -1,61 +1,109 @@
-//! What both ends of the Gomocup protocol spell alike. A cell is `X,Y`, from 0 at the top left.
+//! Writing and reading the lines of the Gomocup protocol. Both of its ends use these: the one that asks
+//! a bot, and the one that answers as an engine.
+//!
+//! A cell is written `X,Y`, which are its column and its row from 0 at the top left.
 
 use crate::game::{Cell, Game, RuleFields, Rules};
+use crate::players::Coordinates;
 
-/// The bit of `INFO rule` for exactly five in a row. We play none of the others.
-const EXACTLY_FIVE: u64 = 1;
+/// The value of `INFO rule` under which a longer line wins too.
+const RULE_FIVE_OR_MORE: u64 = 0;
+/// The value of `INFO rule` under which only a line of the exact length wins. Higher values stand for
+/// rules that this program does not play.
+const RULE_EXACTLY_FIVE: u64 = 1;
+/// The length of a winning line, unless `INFO win` gives another.
+const GOMOKU_LINE_LENGTH: usize = 5;
 
-/// The `INFO` settings that give a bot the rules.
-pub fn rule_settings(rules: Rules) -> impl Iterator<Item = String> {
-    let rule = format!("rule {}", if rules.overline() { 0 } else { EXACTLY_FIVE });
-    let win = (rules.win() != 5).then(|| format!("win {}", rules.win()));
-    [rule].into_iter().chain(win).chain(rules.misere().then(|| "misere 1".into()))
+/// In a line after `BOARD`, this number follows a cell of the side that is asked to move.
+const OWN_MARK: u8 = 1;
+/// In a line after `BOARD`, this number follows a cell of the other side.
+const OPPONENTS_MARK: u8 = 2;
+
+/// Returns the settings that tell a bot the rules. Each is sent after the word `INFO`.
+pub fn rule_settings(rules: Rules) -> Vec<String> {
+    let rule = if rules.overline() { RULE_FIVE_OR_MORE } else { RULE_EXACTLY_FIVE };
+    let mut settings = vec![format!("rule {rule}")];
+    if rules.win() != GOMOKU_LINE_LENGTH {
+        settings.push(format!("win {}", rules.win()));
+    }
+    if rules.misere() {
+        settings.push("misere 1".to_owned());
+    }
+    settings
 }
 
-/// The rules that the settings `rule`, `win` and `misere` give on a board of this size.
+/// Returns the rules that the `INFO` settings `rule`, `win` and `misere` give on a board of this width and
+/// height. `setting` looks a value up by its name in capitals.
 pub fn rules_from(
-    size: (usize, usize),
+    (width, height): (usize, usize),
     setting: impl Fn(&str) -> Option<u64>,
 ) -> Result<Rules, String> {
-    let rule = setting("RULE").unwrap_or(0);
-    if rule > EXACTLY_FIVE {
+    let rule = setting("RULE").unwrap_or(RULE_FIVE_OR_MORE);
+    if rule > RULE_EXACTLY_FIVE {
         return Err(format!(
-            "rule {rule} is not played here: only 0 (five or more) and 1 (exactly five), and no renju, caro or continuous game"
+            "rule {rule} is not played here: only 0 (five or more) and 1 (exactly five), \
+             and no renju, caro or continuous game"
         ));
     }
-    let five = (size.0.min(size.1) >= 5).then_some(5);
+
+    let mut line_length = setting("WIN").and_then(|length| usize::try_from(length).ok());
+    let has_room_for_gomoku = width.min(height) >= GOMOKU_LINE_LENGTH;
+    if line_length.is_none() && has_room_for_gomoku {
+        line_length = Some(GOMOKU_LINE_LENGTH);
+    }
+
     let fields = RuleFields {
-        win: setting("WIN").and_then(|win| win.try_into().ok()).or(five),
+        win: line_length,
         misere: setting("MISERE").map(|value| value > 0),
-        overline: Some(rule != EXACTLY_FIVE),
-        ..RuleFields::of_size(size.0, size.1)
+        overline: Some(rule == RULE_FIVE_OR_MORE),
+        ..RuleFields::of_size(width, height)
     };
     Rules::new(fields).map_err(|error| error.to_string())
 }
 
+/// Writes a cell as `X,Y`.
 pub fn point(rules: Rules, cell: Cell) -> String {
-    let (column, row) = rules.place_from_top(cell);
+    format_coordinates(Coordinates::of_cell(rules, cell))
+}
+
+/// Writes coordinates as `X,Y`.
+pub fn format_coordinates(Coordinates { column, row }: Coordinates) -> String {
     format!("{column},{row}")
 }
 
-/// The lines that ask for a move.
+/// Reads coordinates that are written as `X,Y`.
+pub fn parse_coordinates(text: &str) -> Option<Coordinates> {
+    let [column, row] = numbers(text)?;
+    Some(Coordinates { column, row })
+}
+
+/// Returns the lines that ask for a move: `BOARD`, each move so far with its owner, and `DONE`.
 pub fn question(game: &Game) -> String {
     let position = game.position();
-    let marks = game.moves().iter().map(|&cell| {
-        let owner = if position.mark_at(cell) == Some(position.turn()) { 1 } else { 2 };
-        format!("{},{owner}\n", point(game.rules(), cell))
-    });
-    format!("BOARD\n{}DONE\n", String::from_iter(marks))
+    let mut lines = String::from("BOARD\n");
+    for &cell in game.moves() {
+        let is_own = position.mark_at(cell) == Some(position.turn());
+        let owner = if is_own { OWN_MARK } else { OPPONENTS_MARK };
+        lines += &format!("{},{owner}\n", point(game.rules(), cell));
+    }
+    lines + "DONE\n"
 }
 
-/// Exactly `N` numbers, with commas between them.
+/// Reads exactly `N` whole numbers with commas between them.
 pub fn numbers<const N: usize>(text: &str) -> Option<[i64; N]> {
-    let numbers = text.split(',').map(|field| field.trim().parse().ok());
-    numbers.collect::<Option<Vec<_>>>()?.try_into().ok()
+    let mut numbers = Vec::new();
+    for field in text.split(',') {
+        let number = field.trim().parse().ok()?;
+        numbers.push(number);
+    }
+    numbers.try_into().ok()
 }
 
-/// A line's first word in capitals, and the rest.
+/// Splits a line into its first word, which is returned in capitals, and the rest.
 pub fn command(line: &str) -> (String, &str) {
-    let (word, rest) = line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
-    (word.to_uppercase(), rest.trim())
+    let line = line.trim();
+    match line.split_once(char::is_whitespace) {
+        Some((first_word, rest)) => (first_word.to_uppercase(), rest.trim()),
+        None => (line.to_uppercase(), ""),
+    }
 }

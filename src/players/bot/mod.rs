@@ -1,17 +1,21 @@
-//! Other people's programs as players. They speak the Gomocup protocol, or CodinGame's in ultimate.
+//! Bots, which are other people's programs as players.
+//!
+//! A bot speaks the Gomocup protocol (`gomocup`), or in ultimate CodinGame's (`codingame`). Either
+//! protocol holds a `conversation` with the bot's `process`. The `process_list` and the `orphan_killer`
+//! make sure that no bot outlives this program.
 
 pub mod codingame;
-
 mod conversation;
 mod gomocup;
 pub mod gomocup_lines;
+mod log;
 #[cfg(unix)]
 mod orphan_killer;
 mod process;
+mod process_list;
 
 use std::cmp::Ordering;
 use std::fs::File;
-use std::io::Write;
 use std::sync::Arc;
 use std::time::Duration;
 use std::{fmt, io};
@@ -22,89 +26,87 @@ use crate::dice::Roll;
 use crate::engine::Cancel;
 use crate::game::{Game, Rules};
 use crate::text::printable;
-use codingame::CodinGame;
-use gomocup::Gomocup;
+use codingame::CodinGameSeat;
+use gomocup::GomocupSeat;
+use log::Log;
 use process::Process;
 
-pub use process::end_all as end_all_bots;
+pub use process_list::end_all_bots;
 
-pub const PREFIX: &str = "bot:";
+/// A bot's name is this prefix followed by its command.
+pub const NAME_PREFIX: &str = "bot:";
 
-/// Two bots are the same if their commands are.
+/// A program that plays. Two bots are equal if their commands are.
 #[derive(Clone, Debug)]
 pub struct Bot {
+    /// The command as it is shown and saved, with control characters spelled out.
     command: Arc<str>,
-    /// How to start it. Only a bot from this run's command line has this, so no file can start one.
+    /// How to start the bot. Only a bot from this run's command line has this, so no file can start one.
     launch: Option<Arc<Launch>>,
 }
 
+/// How a bot is started, and how long it may take to answer.
 #[derive(Debug)]
 pub struct Launch {
+    /// The program, followed by its arguments.
     pub words: Vec<String>,
-    /// For its first answer.
+    /// How long the bot may take over its first answer, which includes starting up.
     pub start_time: Duration,
+    /// How long the bot may take over each later answer.
     pub move_time: Duration,
-    /// Gets every line to and from the bot.
+    /// The file that gets every line to and from the bot.
     pub log: Option<Arc<File>>,
 }
 
 impl Launch {
     /// Marks in the log where a game begins.
     fn announce_game(&self, number: u64) {
-        if let Some(mut log) = self.log.as_deref() {
-            let name = printable(self.words.last().map_or("", String::as_str));
-            log.write_all(format!("[{name}] # Game {number} begins\n").as_bytes()).ok();
-        }
+        let log = Log::for_bot(self.log.clone(), &self.words);
+        log.game_begins(number);
     }
 }
 
 impl Bot {
+    /// Returns a bot that is only a name, as in a saved game. It cannot be started.
     pub fn named(command: &str) -> Self {
         Self { command: printable(command).into(), launch: None }
     }
 
-    /// Checks that the command can be started. No shell runs it.
+    /// Returns a bot that may be started. Its command is started and killed once, to check that it can
+    /// be run. No shell runs it.
     pub fn permit(command: &str, launch: Launch) -> io::Result<Self> {
-        Process::start(&launch.words, None, None)?.kill();
-        Ok(Self { launch: Some(launch.into()), ..Self::named(command) })
+        let trial = Process::start(&launch.words, None, None)?;
+        trial.kill();
+        Ok(Self { launch: Some(Arc::new(launch)), ..Self::named(command) })
     }
 
+    /// Returns how long the bot may take over a move, or `None` if it is only a name.
     pub fn move_time(&self) -> Option<Duration> {
         self.launch.as_ref().map(|launch| launch.move_time)
     }
 
-    /// Whether its protocol can give it any position, as undo and resuming need.
+    /// Returns whether the protocol for these rules can give a bot any position, as undo and resuming
+    /// need.
     pub const fn takes_any_position(rules: Rules) -> bool {
         !rules.is_ultimate()
     }
 
+    /// Returns a seat that speaks to the bot in the protocol for these rules.
     pub fn seat(&self, rules: Rules) -> Box<dyn Seat> {
-        match self.launch.clone() {
-            Some(launch) if rules.is_ultimate() => Box::new(CodinGame::new(launch)),
-            Some(launch) => Box::new(Gomocup::new(launch)),
-            None => Box::new(Unpermitted),
+        let Some(launch) = self.launch.clone() else {
+            return Box::new(UnpermittedSeat);
+        };
+        if rules.is_ultimate() {
+            Box::new(CodinGameSeat::new(launch))
+        } else {
+            Box::new(GomocupSeat::new(launch))
         }
     }
 }
 
-struct Unpermitted;
-
-impl Seat for Unpermitted {
-    fn reply(&mut self, _: &Game, _: Roll, _: &Cancel) -> Reply {
-        Reply::Forfeit(BotFault::new(BotFaultKind::Crashed, "it was not named on the command line"))
-    }
-}
-
-/// Into words, as a shell would. On Windows a backslash is part of a path, so it escapes nothing.
-pub fn split(command: &str, is_windows: bool) -> Result<Vec<String>, shell_words::ParseError> {
-    // No argument can hold a NUL, so it is free to stand in for the backslash.
-    let masked = if is_windows { command.replace('\\', "\0") } else { command.into() };
-    Ok(shell_words::split(&masked)?.into_iter().map(|word| word.replace('\0', "\\")).collect())
-}
-
 impl fmt::Display for Bot {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(&format!("{PREFIX}{}", self.command))
+        f.pad(&format!("{NAME_PREFIX}{}", self.command))
     }
 }
 
@@ -128,14 +130,39 @@ impl PartialEq for Bot {
 
 impl Eq for Bot {}
 
+/// The seat of a bot that is only a name. It starts nothing, and forfeits whenever it is asked.
+struct UnpermittedSeat;
+
+impl Seat for UnpermittedSeat {
+    fn reply(&mut self, _game: &Game, _roll: Roll, _cancel: &Cancel) -> Reply {
+        let fault = BotFault::new(BotFaultKind::Crashed, "it was not named on the command line");
+        Reply::Forfeit(fault)
+    }
+}
+
+/// Splits a command into words, as a shell would. On Windows a backslash is part of a path, so there it
+/// escapes nothing.
+pub fn split(command: &str, is_windows: bool) -> Result<Vec<String>, shell_words::ParseError> {
+    if !is_windows {
+        return shell_words::split(command);
+    }
+
+    // No argument can hold a NUL, so it is free to stand in for the backslash.
+    let without_backslashes = command.replace('\\', "\0");
+    let words = shell_words::split(&without_backslashes)?;
+    Ok(words.iter().map(|word| word.replace('\0', "\\")).collect())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn a_windows_path_keeps_its_backslashes() {
-        let words = split(r#"C:\py\python.exe "\\host\my bots\bot.py""#, true).unwrap();
-        assert_eq!(words, [r"C:\py\python.exe", r"\\host\my bots\bot.py"]);
-        assert_eq!(split(r"my\ bot 'a b'", false).unwrap(), ["my bot", "a b"]);
+        let windows_words = split(r#"C:\py\python.exe "\\host\my bots\bot.py""#, true).unwrap();
+        assert_eq!(windows_words, [r"C:\py\python.exe", r"\\host\my bots\bot.py"]);
+
+        let unix_words = split(r"my\ bot 'a b'", false).unwrap();
+        assert_eq!(unix_words, ["my bot", "a b"]);
     }
 }

@@ -1,218 +1,226 @@
-//! A bot's process. Threads stand between it and us, so nothing that it does can block a caller
-//! or fill our memory, and a list of all that are running lets the program end them as it leaves.
+//! A bot's process. A thread and a bounded queue stand between each of its three streams and the caller,
+//! so nothing that the bot does can block the caller or fill our memory.
 
 use std::collections::VecDeque;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Write};
-use std::process::{Command, Stdio};
+use std::io::{self, BufReader, Write};
+use std::process::{ChildStderr, ChildStdin, ChildStdout, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use process_wrap::std::*;
+use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use crate::text::{Lines, TooLong, printable};
+use super::log::Log;
+use super::process_list::{ListedProcess, ProcessList, wait_for_exit};
+use crate::text::{Lines, TooLong};
 
-const LONGEST_LINE: usize = 4 * 1024;
-/// How long a bot has to leave by itself after `END`.
-const GRACE: Duration = Duration::from_secs(1);
-/// How long its last output has to arrive once it has gone.
-const LAST_OUTPUT: Duration = Duration::from_millis(200);
+const MAX_LINE_BYTES: usize = 4 * 1024;
+/// How many pieces of text can wait for the bot to read them. Further ones are dropped.
+const INPUT_QUEUE_LENGTH: usize = 8;
+/// How many of the bot's lines can wait for the caller to read them. Then the bot is held up.
+const OUTPUT_QUEUE_LENGTH: usize = 64;
+/// How many of the last lines of the bot's standard error are kept.
 const KEPT_ERROR_LINES: usize = 12;
+/// How long the rest of the bot's standard error has to arrive, once the bot has been killed.
+const TIME_FOR_LAST_ERRORS: Duration = Duration::from_millis(200);
 
-static RUNNING: Mutex<Vec<Running>> = Mutex::new(Vec::new());
+/// A line of a bot's standard output, or the error that it was too long.
+pub type OutputLine = Result<String, TooLong>;
 
-struct Running {
-    child: Box<dyn ChildWrapper>,
-    /// Dropping it closes the bot's input.
-    input: Option<SyncSender<String>>,
-    /// The line that asks it to exit. Without one, it is not waited for.
-    farewell: Option<&'static str>,
-}
-
+/// A handle to a bot's process, which the [`ProcessList`] owns. Dropping the handle asks the bot to exit,
+/// and kills it if it does not.
 pub struct Process {
     id: u32,
-    output: Receiver<Result<String, TooLong>>,
-    last_errors: Arc<Mutex<VecDeque<String>>>,
-    /// Disconnects when standard error closes.
-    errors_open: Receiver<()>,
+    output: Receiver<OutputLine>,
+    errors: ErrorTail,
 }
 
 impl Process {
-    /// In the `log`, `>` marks what it was sent, `<` its output and `!` its standard error.
+    /// Starts the program that is the first of the `words`, with the others as its arguments.
+    /// `exit_command` is the line that asks it to exit, if its protocol has one.
     pub fn start(
         words: &[String],
-        farewell: Option<&'static str>,
-        log: Option<Arc<File>>,
+        exit_command: Option<&'static str>,
+        log_file: Option<Arc<File>>,
     ) -> io::Result<Self> {
-        let mut running = running();
-        let mut child = spawn(words)?;
+        // The list is locked first, so that no bot can start while the program is ending them all.
+        let mut list = ProcessList::lock();
+        let mut child = spawn_in_own_group(words)?;
         let id = child.id();
-        let pipes = child.stdin().take().zip(child.stdout().take()).zip(child.stderr().take());
-        let ((mut stdin, stdout), stderr) = pipes.expect("all three are piped");
-        let name = format!("[{id} {}]", printable(words.last().map_or("", String::as_str)));
-        let note = move |sign: char, line: &str| {
-            if let Some(mut log) = log.as_deref() {
-                log.write_all(format!("{name} {sign} {}\n", printable(line)).as_bytes()).ok();
-            }
-        };
-        let (note_sent, note_heard) = (note.clone(), note.clone());
 
-        let (input, unsent) = mpsc::sync_channel::<String>(8);
-        thread::spawn(move || {
-            unsent.iter().try_for_each(|text| {
-                text.lines().for_each(|line| note_sent('>', line));
-                stdin.write_all(text.as_bytes())
-            })
-        });
-        let (heard, output) = mpsc::sync_channel(64);
-        thread::spawn(move || {
-            let noted =
-                |line: &Result<String, _>| line.iter().for_each(|line| note_heard('<', line));
-            lines(Lines::new(BufReader::new(stdout), LONGEST_LINE))
-                .inspect(noted)
-                .try_for_each(|line| heard.send(line))
-        });
-        let (last_errors, (open, errors_open)) =
-            (Arc::<Mutex<VecDeque<_>>>::default(), mpsc::channel());
-        let kept = Arc::clone(&last_errors);
-        thread::spawn(move || {
-            let _open = open;
-            for line in
-                lines(Lines::new(BufReader::new(stderr), LONGEST_LINE).keeping_spaces()).flatten()
-            {
-                note('!', &line);
-                let mut kept = lock(&kept);
-                kept.truncate(KEPT_ERROR_LINES - 1);
-                kept.push_front(line);
-            }
-        });
-        running.push(Running { child, input: Some(input), farewell });
-        tell_warden(&running);
-        Ok(Self { id, output, last_errors, errors_open })
+        let stdin = child.stdin().take().expect("standard input is piped");
+        let stdout = child.stdout().take().expect("standard output is piped");
+        let stderr = child.stderr().take().expect("standard error is piped");
+
+        let log = Log::for_bot(log_file, words).with_process_id(id);
+        let input = start_writing_input(stdin, log.clone());
+        let output = start_reading_output(stdout, log.clone());
+        let errors = ErrorTail::start_reading(stderr, log);
+
+        list.add(ListedProcess::new(child, input, exit_command));
+        Ok(Self { id, output, errors })
     }
 
-    /// Never blocks. If the bot is not reading, the text is dropped, and its answer will be late.
+    /// Sends text to the bot without ever blocking. If the bot is not reading, the text is dropped, and
+    /// its answer will be late.
     pub fn send(&self, text: String) {
-        self.with(|bot| bot.input.as_ref().map(|input| input.try_send(text)));
-    }
-
-    pub fn receive(&self, within: Duration) -> Result<Result<String, TooLong>, RecvTimeoutError> {
-        self.output.recv_timeout(within)
-    }
-
-    /// Whether it has exited with an error. A launcher may exit without one, and leave its child to play.
-    pub fn has_failed(&self) -> bool {
-        self.with(|bot| bot.child.try_wait().ok().flatten())
-            .flatten()
-            .is_some_and(|status| !status.success())
-    }
-
-    /// Ends it at once, and gives the last lines of its standard error.
-    pub fn kill(self) -> Vec<String> {
-        self.end(Duration::ZERO);
-        lock(&self.last_errors).iter().rev().cloned().collect()
-    }
-
-    fn end(&self, grace: Duration) {
-        if !grace.is_zero() {
-            self.with(Running::dismiss);
+        if let Some(process) = ProcessList::lock().find(self.id) {
+            process.send(text);
         }
-        wait_until(grace, || self.with(Running::has_gone).unwrap_or(true));
-        let mut running = running();
-        running.extract_if(.., |bot| bot.child.id() == self.id).for_each(Running::kill);
-        tell_warden(&running);
-        drop(running);
-        self.errors_open.recv_timeout(LAST_OUTPUT).ok();
     }
 
-    fn with<T>(&self, act: impl FnOnce(&mut Running) -> T) -> Option<T> {
-        running().iter_mut().find(|bot| bot.child.id() == self.id).map(act)
+    /// Waits for the next line of the bot's standard output that is not empty.
+    pub fn receive(&self, timeout: Duration) -> Result<OutputLine, RecvTimeoutError> {
+        self.output.recv_timeout(timeout)
+    }
+
+    /// Returns whether the process has exited with an error. Exiting without one is no fault, because a
+    /// launcher may do so and leave its child to play.
+    pub fn has_exited_with_error(&self) -> bool {
+        ProcessList::lock().find(self.id).is_some_and(ListedProcess::has_exited_with_error)
+    }
+
+    /// Kills the bot at once, and returns the last lines of its standard error.
+    pub fn kill(self) -> Vec<String> {
+        self.kill_and_wait_for_errors();
+        self.errors.lines()
+    }
+
+    fn kill_and_wait_for_errors(&self) {
+        ProcessList::lock().kill(self.id);
+        self.errors.wait_until_closed();
+    }
+
+    fn ask_to_exit(&self) {
+        if let Some(process) = ProcessList::lock().find(self.id) {
+            process.ask_to_exit();
+        }
+    }
+
+    fn is_yet_to_exit(&self) -> bool {
+        ProcessList::lock().find(self.id).is_some_and(ListedProcess::is_yet_to_exit)
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
-        self.end(GRACE);
+        self.ask_to_exit();
+        wait_for_exit(|| self.is_yet_to_exit());
+        self.kill_and_wait_for_errors();
     }
 }
 
-impl Running {
-    fn dismiss(&mut self) {
-        if let Some((input, farewell)) = self.input.take().zip(self.farewell) {
-            input.try_send(format!("{farewell}\n")).ok();
-        }
-    }
-
-    fn has_gone(&mut self) -> bool {
-        self.farewell.is_none() || !matches!(self.child.try_wait(), Ok(None))
-    }
-
-    fn kill(mut self) {
-        self.child.kill().ok();
-    }
-}
-
-/// For the end of the program. The list stays locked, so another thread can neither start a bot
-/// nor go on to report one of these as crashed.
-pub fn end_all() {
-    static ONCE: std::sync::Once = std::sync::Once::new();
-    ONCE.call_once(|| {
-        let mut running = running();
-        running.iter_mut().for_each(Running::dismiss);
-        wait_until(GRACE, || running.iter_mut().all(Running::has_gone));
-        if !running.is_empty() {
-            running.drain(..).for_each(Running::kill);
-            tell_warden(&running);
-        }
-        std::mem::forget(running);
-    });
-}
-
-#[cfg(unix)]
-fn tell_warden(running: &[Running]) {
-    super::orphan_killer::watch_over(running.iter().map(|bot| bot.child.id()));
-}
-
-#[cfg(not(unix))]
-const fn tell_warden(_: &[Running]) {}
-
-/// In a group of its own, so that Ctrl-C at the terminal does not reach it, and ending it ends its
-/// children.
-fn spawn(words: &[String]) -> io::Result<Box<dyn ChildWrapper>> {
-    let (program, arguments) =
-        words.split_first().ok_or_else(|| io::Error::other("the command is empty"))?;
+/// Spawns a command in a process group of its own. So Ctrl-C at the terminal does not reach it, and
+/// killing it kills its children too.
+fn spawn_in_own_group(words: &[String]) -> io::Result<Box<dyn ChildWrapper>> {
+    let Some((program, arguments)) = words.split_first() else {
+        return Err(io::Error::other("the command is empty"));
+    };
     let mut command = Command::new(program);
-    command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command.args(arguments);
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+
     let mut command = CommandWrap::from(command);
-    #[cfg(unix)]
-    command.wrap(ProcessGroup::leader());
-    #[cfg(windows)]
-    {
-        const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
-        let mut flags = CreationFlags(Default::default());
-        flags.0.0 = CREATE_NEW_PROCESS_GROUP;
-        command.wrap(flags).wrap(JobObject);
-    }
+    request_own_group(&mut command);
     command.spawn()
 }
 
-fn wait_until(most: Duration, mut is_done: impl FnMut() -> bool) {
-    let started = Instant::now();
-    while started.elapsed() < most && !is_done() {
-        thread::sleep(Duration::from_millis(1));
+#[cfg(unix)]
+fn request_own_group(command: &mut CommandWrap) {
+    command.wrap(process_wrap::std::ProcessGroup::leader());
+}
+
+#[cfg(windows)]
+fn request_own_group(command: &mut CommandWrap) {
+    use process_wrap::std::{CreationFlags, JobObject};
+
+    const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+
+    // The type inside `CreationFlags` is from a crate that we do not depend on, so it cannot be named.
+    let mut flags = CreationFlags(Default::default());
+    flags.0.0 = CREATE_NEW_PROCESS_GROUP;
+    command.wrap(flags).wrap(JobObject);
+}
+
+/// Starts a thread that writes to the bot whatever is put in the queue that is returned.
+fn start_writing_input(mut stdin: ChildStdin, log: Log) -> SyncSender<String> {
+    let (sender, queue) = mpsc::sync_channel::<String>(INPUT_QUEUE_LENGTH);
+    thread::spawn(move || {
+        for text in queue {
+            for line in text.lines() {
+                log.sent_to_bot(line);
+            }
+            if stdin.write_all(text.as_bytes()).is_err() {
+                break;
+            }
+        }
+    });
+    sender
+}
+
+/// Starts a thread that puts each line of the bot's output in the queue that is returned.
+fn start_reading_output(stdout: ChildStdout, log: Log) -> Receiver<OutputLine> {
+    let (sender, queue) = mpsc::sync_channel(OUTPUT_QUEUE_LENGTH);
+    thread::spawn(move || {
+        let mut lines = Lines::new(BufReader::new(stdout), MAX_LINE_BYTES);
+        while let Ok(Some(line)) = lines.next_filled() {
+            if let Ok(text) = &line.text {
+                log.standard_output(text);
+            }
+            if sender.send(line.text).is_err() {
+                break;
+            }
+        }
+    });
+    queue
+}
+
+/// The last lines of a bot's standard error, which a thread keeps up to date.
+struct ErrorTail {
+    last_lines: Arc<Mutex<VecDeque<String>>>,
+    /// Nothing is sent on this channel. It disconnects when the standard error has been read to its end.
+    still_open: Receiver<()>,
+}
+
+impl ErrorTail {
+    fn start_reading(stderr: ChildStderr, log: Log) -> Self {
+        let last_lines = Arc::new(Mutex::new(VecDeque::new()));
+        let (still_open_sender, still_open) = mpsc::channel();
+
+        let shared_lines = Arc::clone(&last_lines);
+        thread::spawn(move || {
+            keep_last_lines(stderr, &log, &shared_lines);
+            drop(still_open_sender);
+        });
+        Self { last_lines, still_open }
+    }
+
+    /// Waits for the end of the standard error, but only briefly: a child of the bot may hold it open.
+    fn wait_until_closed(&self) {
+        self.still_open.recv_timeout(TIME_FOR_LAST_ERRORS).ok();
+    }
+
+    fn lines(&self) -> Vec<String> {
+        let last_lines = self.last_lines.lock().unwrap_or_else(PoisonError::into_inner);
+        last_lines.iter().cloned().collect()
     }
 }
 
-fn lines(mut lines: Lines<impl BufRead>) -> impl Iterator<Item = Result<String, TooLong>> {
-    std::iter::from_fn(move || Some(lines.next_filled().ok()??.text))
-}
+/// Reads a bot's standard error to its end. Lines that are too long are skipped.
+fn keep_last_lines(stderr: ChildStderr, log: &Log, last_lines: &Mutex<VecDeque<String>>) {
+    let mut lines = Lines::new(BufReader::new(stderr), MAX_LINE_BYTES).keeping_spaces();
+    while let Ok(Some(line)) = lines.next_filled() {
+        let Ok(text) = line.text else {
+            continue;
+        };
+        log.standard_error(&text);
 
-fn running() -> MutexGuard<'static, Vec<Running>> {
-    lock(&RUNNING)
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+        let mut last_lines = last_lines.lock().unwrap_or_else(PoisonError::into_inner);
+        if last_lines.len() == KEPT_ERROR_LINES {
+            last_lines.pop_front();
+        }
+        last_lines.push_back(text);
+    }
 }
