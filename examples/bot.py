@@ -2,29 +2,55 @@
 
 import sys
 
-Cell = tuple[int, int]  # column and row, from 0 at the top left
+Cell = tuple[int, int]  # A column and a row, counted from 0 at the top left.
+
+# The protocol follows each marked cell with one of these numbers.
+MINE = 1
+THEIRS = 2
 
 
 def choose(width: int, height: int, mine: set[Cell], theirs: set[Cell]) -> Cell:
-    """The free cell nearest the middle. This is the part to make cleverer."""
-    free = {(x, y) for x in range(width) for y in range(height)} - mine - theirs
-    return min(sorted(free), key=lambda c: abs(2 * c[0] + 1 - width) + abs(2 * c[1] + 1 - height))
+    """Returns the free cell nearest the middle. This is the part to make cleverer."""
+    all_cells = [(column, row) for column in range(width) for row in range(height)]
+    free_cells = [cell for cell in all_cells if cell not in mine and cell not in theirs]
+
+    def distance_from_middle(cell: Cell) -> float:
+        column, row = cell
+        return abs(column - (width - 1) / 2) + abs(row - (height - 1) / 2)
+
+    return min(free_cells, key=distance_from_middle)
 
 
-width = height = 0
-marks: dict[int, set[Cell]] = {}
-for line in sys.stdin:
-    word, _, rest = line.strip().partition(" ")
-    if word in ("START", "RECTSTART"):  # START 3, or RECTSTART 7,6
-        width, height = int(rest.split(",")[0]), int(rest.split(",")[-1])
-        print("OK", flush=True)  # without flush, the answer never leaves
-    elif word == "BOARD":
-        marks = {1: set(), 2: set()}
-    elif "," in word:  # x,y,1 is a mark of mine, and x,y,2 one of theirs
-        x, y, owner = map(int, word.split(","))
-        marks[owner].add((x, y))
-    elif word == "DONE":
-        x, y = choose(width, height, marks[1], marks[2])
-        print(f"{x},{y}", flush=True)
-    elif word == "END":
-        break
+def answer(text: str) -> None:
+    # Without the flush, the answer would never leave this process.
+    print(text, flush=True)
+
+
+def main() -> None:
+    width = 0
+    height = 0
+    marks: dict[int, set[Cell]] = {}
+
+    for line in sys.stdin:
+        command, _, argument = line.strip().partition(" ")
+        if command == "START":  # As in "START 3".
+            width = int(argument)
+            height = width
+            answer("OK")
+        elif command == "RECTSTART":  # As in "RECTSTART 7,6".
+            width, height = map(int, argument.split(","))
+            answer("OK")
+        elif command == "BOARD":  # The marked cells follow, one to a line.
+            marks = {MINE: set(), THEIRS: set()}
+        elif "," in command:  # A marked cell, as in "0,2,1".
+            column, row, owner = map(int, command.split(","))
+            marks[owner].add((column, row))
+        elif command == "DONE":  # The board is complete, and it is our move.
+            column, row = choose(width, height, marks[MINE], marks[THEIRS])
+            answer(f"{column},{row}")
+        elif command == "END":
+            break
+
+
+if __name__ == "__main__":
+    main()

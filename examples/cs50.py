@@ -9,19 +9,70 @@ rows, whose cells are "X", "O" or None, and X starts.
 import os
 import runpy
 import sys
+from collections.abc import Callable
 from numbers import Integral
+from typing import Any, Optional, TextIO
 
-# The file gets neither of our streams: what it prints goes to standard error.
-questions, answers = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
-os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-os.dup2(2, 1)
-sys.stdout = sys.stderr
+Board = list[list[Optional[str]]]  # noqa: UP045 - Python 3.9 has no `str | None`.
+Minimax = Callable[[Board], Any]
+# The owner of each marked cell, by its row and column.
+Owners = dict[tuple[int, int], int]
 
-sys.dont_write_bytecode = True
-sys.path[0] = os.path.dirname(os.path.abspath(sys.argv[1]))  # so that it finds its own modules
-minimax = runpy.run_path(sys.argv[1]).get("minimax")
-if minimax is None:
-    sys.exit(f"{sys.argv[1]} has no function named minimax")
+# The protocol's owner 1 is the side to move, and owner 2 is the other side.
+SIDE_TO_MOVE = 1
+
+STDIN = 0
+STDOUT = 1
+STDERR = 2
+
+
+def take_over_streams() -> tuple[TextIO, TextIO]:
+    """Returns our standard input and output, and hides both from the student's file.
+
+    The file then reads nothing, and whatever it prints goes to standard error.
+    """
+    questions = os.fdopen(os.dup(STDIN))
+    answers = os.fdopen(os.dup(STDOUT), "w")
+
+    empty_input = os.open(os.devnull, os.O_RDONLY)
+    os.dup2(empty_input, STDIN)
+    os.dup2(STDERR, STDOUT)
+    sys.stdout = sys.stderr
+    return questions, answers
+
+
+def load_minimax(path: str) -> Minimax:
+    """Runs the student's file, and returns its function minimax."""
+    # The file must find its own modules, and leave no __pycache__ beside them.
+    sys.path[0] = os.path.dirname(os.path.abspath(path))
+    sys.dont_write_bytecode = True
+
+    definitions = runpy.run_path(path)
+    if definitions.get("minimax") is None:
+        sys.exit(f"{path} has no function named minimax")
+    minimax: Minimax = definitions["minimax"]
+    return minimax
+
+
+def make_board(owners: Owners) -> Board:
+    # X starts, so it is to move after an even number of marks.
+    x_is_to_move = len(owners) % 2 == 0
+    own_mark = "X" if x_is_to_move else "O"
+    other_mark = "O" if x_is_to_move else "X"
+
+    board: Board = [[None, None, None] for _ in range(3)]
+    for (row, column), owner in owners.items():
+        board[row][column] = own_mark if owner == SIDE_TO_MOVE else other_mark
+    return board
+
+
+def choose_move(minimax: Minimax, owners: Owners) -> tuple[int, int]:
+    """Returns the row and column that minimax chooses, or exits if it returns anything else."""
+    move = minimax(make_board(owners))
+    if not is_pair_of_numbers(move):
+        sys.exit(f"minimax returned {move!r}, not (row, column): {likely_cause(move)}")
+    row, column = move
+    return row, column
 
 
 def is_pair_of_numbers(move: object) -> bool:
@@ -30,28 +81,34 @@ def is_pair_of_numbers(move: object) -> bool:
     return len(move) == 2 and all(isinstance(part, Integral) for part in move)
 
 
-def likely_cause(move: object) -> str:
-    if isinstance(move, (tuple, list)) and any(map(is_pair_of_numbers, move)):
-        return ": it looks like a value together with a move, so return only the move"
-    return ": a row and a column are two whole numbers"
+def likely_cause(bad_move: object) -> str:
+    if isinstance(bad_move, (tuple, list)) and any(is_pair_of_numbers(part) for part in bad_move):
+        return "it looks like a value together with a move, so return only the move"
+    return "a row and a column are two whole numbers"
 
 
-owners: dict[tuple[int, int], int] = {}
-for line in questions:
-    word = line.strip()
-    if "START" in word:
-        print("OK" if word == "START 3" else "ERROR 3x3 only", file=answers, flush=True)
-    elif word == "BOARD":
-        owners = {}
-    elif word.count(",") == 2:
-        column, row, owner = map(int, word.split(","))
-        owners[row, column] = owner
-    elif word == "DONE":
-        # Owner 1 is the side to move, which is X after an even number of marks.
-        marks = {1: "X", 2: "O"} if len(owners) % 2 == 0 else {1: "O", 2: "X"}
-        move = minimax([[marks.get(owners.get((i, j), 0)) for j in range(3)] for i in range(3)])
-        if not is_pair_of_numbers(move):
-            sys.exit(f"minimax returned {move!r}, not (row, column){likely_cause(move)}")
-        print(f"{move[1]},{move[0]}", file=answers, flush=True)
-    elif word == "END":
-        break
+def main() -> None:
+    questions, answers = take_over_streams()
+    minimax = load_minimax(sys.argv[1])
+    owners: Owners = {}
+
+    for line in questions:
+        command = line.strip()
+        if command == "START 3":
+            print("OK", file=answers, flush=True)
+        elif command.startswith(("START", "RECTSTART")):
+            print("ERROR 3x3 only", file=answers, flush=True)
+        elif command == "BOARD":  # The marked cells follow, one to a line.
+            owners = {}
+        elif command.count(",") == 2:  # A marked cell, as in "0,2,1".
+            column, row, owner = map(int, command.split(","))
+            owners[row, column] = owner
+        elif command == "DONE":  # The board is complete, and it is our move.
+            row, column = choose_move(minimax, owners)
+            print(f"{column},{row}", file=answers, flush=True)
+        elif command == "END":
+            break
+
+
+if __name__ == "__main__":
+    main()

@@ -1,11 +1,18 @@
-use insta::assert_snapshot;
-use serde_json::json;
+//! `analyze`: the value of a position and of each move in it.
 
-use crate::pipe::{feed, resaved, run};
+use insta::assert_snapshot;
+use serde_json::{Value, json};
+
+use crate::pipe::{FAILURE, resaved_variants, run, run_with_input};
+
+/// Runs `analyze` on one position, and returns its report.
+fn analyze_as_json(args: &str) -> Value {
+    run(&format!("analyze --format json {args}")).first_json()
+}
 
 #[test]
 fn json_gives_each_move_its_value_and_a_finished_position_its_result() {
-    assert_snapshot!(run("analyze --format json xx./oo./xo. XXX,OO_,___").ok(), @r#"
+    assert_snapshot!(run("analyze --format json xx./oo./xo. XXX,OO_,___").success(), @r#"
     {"position":"xx./oo./xo.","turn":"x","result":null,"value":"win","plies":1,"moves":[{"cell":2,"value":"loss","plies":2},{"cell":5,"value":"draw","plies":null},{"cell":8,"value":"win","plies":1}]}
     {"position":"xxx/oo./...","turn":null,"result":"x","value":null,"plies":null,"moves":[]}
     "#);
@@ -13,7 +20,7 @@ fn json_gives_each_move_its_value_and_a_finished_position_its_result() {
 
 #[test]
 fn text_draws_the_board() {
-    assert_snapshot!(run("analyze xx./oo./xo. xxx/oo./...").ok(), @"
+    assert_snapshot!(run("analyze xx./oo./xo. xxx/oo./...").success(), @"
     xx./oo./xo.: X to move, win in 1
     +-------------+-------------+-------------+
     | 6     X     | 7     X     | 8 win in 1* |
@@ -37,38 +44,41 @@ fn text_draws_the_board() {
 
 #[test]
 fn a_wide_board_is_drawn_compactly() {
-    assert_snapshot!(run("analyze --win 4 ......./..oo.../..xx.../.......").ok());
+    assert_snapshot!(run("analyze --win 4 ......./..oo.../..xx.../.......").success());
 }
 
 #[test]
 fn the_options_set_the_rules_and_an_open_turn() {
-    let first = |args: &str| run(&format!("analyze --format json {args}")).objects().remove(0);
-    assert_eq!(first("--turn O xo./.../...")["turn"], "o");
-    assert_eq!(first("--win 3 ..../..../..../....")["plies"], 5);
-    assert_eq!(first("--misere xxx/oo./...")["result"], "o");
+    assert_eq!(analyze_as_json("--turn O xo./.../...")["turn"], "o");
+    assert_eq!(analyze_as_json("--win 3 ..../..../..../....")["plies"], 5);
+    assert_eq!(analyze_as_json("--misere xxx/oo./...")["result"], "o");
 }
 
 #[test]
 fn what_is_not_proven_is_unknown() {
-    let report =
-        run(&format!("analyze --format json {}", ".......,".repeat(7))).objects().remove(0);
+    let empty_7x7 = ".......,".repeat(7);
+    let report = analyze_as_json(&empty_7x7);
     assert_eq!(report["moves"][24], json!({"cell": 24, "value": "unknown", "plies": null}));
 }
 
 #[test]
 fn however_the_input_was_saved_the_answers_are_the_same() {
     let clean = "x../.o./...\nxx./oo./xo.\n";
-    for input in resaved(clean).into_iter().chain([clean.to_uppercase()]) {
-        assert_eq!(feed("analyze", input).ok(), feed("analyze", clean).ok());
+    let expected = run_with_input("analyze", clean).success();
+    for input in resaved_variants(clean) {
+        assert_eq!(run_with_input("analyze", input).success(), expected);
     }
+    assert_eq!(run_with_input("analyze", clean.to_uppercase()).success(), expected);
 }
 
 #[test]
 fn a_bad_line_is_named_and_the_others_are_still_answered() {
-    let input = format!("xx./.../...\n\nx........\n{}\n..?/.../...\n.........\n", ".".repeat(5000));
-    let run = feed("analyze --format json", input);
-    assert_eq!((run.code, run.objects().len()), (1, 2));
-    assert_snapshot!(run.err, @"
+    let overlong_line = ".".repeat(5000);
+    let input = format!("xx./.../...\n\nx........\n{overlong_line}\n..?/.../...\n.........\n");
+    let run = run_with_input("analyze --format json", input);
+    assert_eq!(run.exit_code, FAILURE);
+    assert_eq!(run.json_lines().len(), 2);
+    assert_snapshot!(run.stderr, @"
     error: line 1: X has 2 marks and O has 0, but the counts can differ by one at most
     error: line 4: the line is longer than 4 KB
     error: line 5: stray character '?': write x, o or . for each cell, and / between rows
@@ -77,10 +87,10 @@ fn a_bad_line_is_named_and_the_others_are_still_answered() {
 
 #[test]
 fn a_position_may_be_given_as_moves_as_a_grid_or_beginning_with_a_dash() {
-    let expected = run("analyze .o./.x./...").ok();
-    assert_eq!(run("analyze --moves b2,7").ok(), expected);
-    assert_eq!(run("analyze -O--X----").ok(), expected);
-    for grid in resaved("   | O |\n---+---+---\n   | X |\n---+---+---\n   |   |\n") {
-        assert_eq!(feed("analyze", grid).ok(), expected);
+    let expected = run("analyze .o./.x./...").success();
+    assert_eq!(run("analyze --moves b2,7").success(), expected);
+    assert_eq!(run("analyze -O--X----").success(), expected);
+    for grid in resaved_variants("   | O |\n---+---+---\n   | X |\n---+---+---\n   |   |\n") {
+        assert_eq!(run_with_input("analyze", grid).success(), expected);
     }
 }

@@ -1,186 +1,261 @@
-//! Two real binaries on the loopback address.
+//! Games between two copies of the program, on the loopback address.
 
+use std::fs;
 use std::io::{Read, Write};
 use std::net::{TcpListener, TcpStream};
+use std::path::Path;
 
+use itertools::Itertools;
 use serde_json::{Value, json};
 
+use crate::pipe::{assert_contains, assert_lacks, parse_json_lines};
 use crate::pty::Pty;
-use crate::relay::Relay;
+use crate::relay::{Corruption, Direction, Relay};
 
-/// The host, its address and its code.
-fn host(args: &str) -> (Pty, String, String) {
-    let mut host = Pty::start(&format!("host --bind 127.0.0.1 --port 0 --first x {args}"));
-    let (address, code) = shown(host.sees("tictactoe join ").sees("q quit"));
-    (host, address, code)
+/// The arguments of a host that listens on any free port, and moves first.
+const HOST_ARGS: &str = "host --bind 127.0.0.1 --port 0 --first x";
+const LINK_IS_LOST: &str = "link is lost";
+const BELL: u8 = 7;
+
+/// What a host shows for its friend to type.
+struct Invitation {
+    address: String,
+    /// Nine digits, as in `482-718-305`. The first three name the host, and the rest are secret.
+    code: String,
 }
 
-fn shown(host: &Pty) -> (String, String) {
-    let text = host.text();
-    let line = text.split("tictactoe join ").nth(1).unwrap().split_whitespace().next().unwrap();
-    line.split_once('/').map(|(address, code)| (address.into(), code.into())).unwrap()
+impl Invitation {
+    /// Waits until a host shows an invitation, and reads it from the screen.
+    fn shown_by(host: &mut Pty) -> Self {
+        const COMMAND: &str = "tictactoe join ";
+
+        let screen = host.sees(COMMAND).sees("q quit").text();
+        let (_, after_command) = screen.split_once(COMMAND).unwrap();
+        let argument = after_command.split_whitespace().next().unwrap();
+        let (address, code) = argument.split_once('/').unwrap();
+        Self { address: address.to_owned(), code: code.to_owned() }
+    }
+
+    /// Starts a guest that joins with this invitation.
+    fn join(&self) -> Pty {
+        Pty::start(&format!("join {}/{} --no-history", self.address, self.code))
+    }
+
+    /// Asserts that a guest with this invitation fails, with a message that contains `cause`.
+    #[track_caller]
+    fn assert_join_fails(&self, cause: &str) {
+        assert_eq!(self.join().sees(cause).ends(), 1);
+    }
+
+    fn with_wrong_last_digit(&self) -> Self {
+        let mut code = self.code.clone();
+        let wrong_digit = if code.pop() == Some('0') { '1' } else { '0' };
+        code.push(wrong_digit);
+        Self { address: self.address.clone(), code }
+    }
 }
 
-fn join(address: &str, code: &str) -> Pty {
-    Pty::start(&format!("join {address}/{code} --no-history"))
+fn start_host(args: &str) -> (Pty, Invitation) {
+    let mut host = Pty::start(&format!("{HOST_ARGS} --no-history {args}"));
+    let invitation = Invitation::shown_by(&mut host);
+    (host, invitation)
 }
 
-fn another(code: &str) -> String {
-    format!("{}{}", &code[..10], if code.ends_with('0') { 1 } else { 0 })
+/// Connects to a host, sends it some bytes, and returns all that it answers before it hangs up.
+fn send_as_stranger(address: &str, bytes: &[u8]) -> Vec<u8> {
+    let mut connection = TcpStream::connect(address).unwrap();
+    let mut answer = Vec::new();
+    // The host may hang up at any point.
+    if connection.write_all(bytes).is_ok() {
+        connection.read_to_end(&mut answer).ok();
+    }
+    answer
+}
+
+/// Returns the finished games in a history, followed by its last line.
+fn finished_games_and_last_line(history: &Path) -> Vec<Value> {
+    let lines = parse_json_lines(&fs::read_to_string(history).unwrap());
+    let mut games = lines.iter().filter(|game| !game["result"].is_null()).cloned().collect_vec();
+    games.push(lines.last().unwrap().clone());
+    games
 }
 
 #[test]
 fn either_side_comes_back_after_a_crash_and_both_histories_keep_the_games() {
     let folder = tempfile::tempdir().unwrap();
-    let files = ["host", "guest"].map(|name| folder.path().join(name));
-    let [at_host, at_guest] = &files;
-    let mut host =
-        Pty::start_with_history("host --bind 127.0.0.1 --port 0 --first x --name Zoë", at_host);
-    let (address, code) = shown(host.sees("tictactoe join ").sees("q quit"));
-    let line = format!("join {address}/{}", code.replace('-', " "));
-    let mut guest = Pty::start_with_history(&line, at_guest);
-    for (own, theirs) in [("0", "3"), ("1", "4")] {
-        host.sees("Your move").send(own).sees(&format!("X {own}"));
-        guest.sees(&format!("X {own}")).sees("Zoë").send(theirs);
-        host.sees(&format!("O {theirs}"));
+    let hosts_history = folder.path().join("host");
+    let guests_history = folder.path().join("guest");
+
+    let mut host = Pty::start_with_history(&format!("{HOST_ARGS} --name Zoë"), &hosts_history);
+    let invitation = Invitation::shown_by(&mut host);
+    let code_with_spaces = invitation.code.replace('-', " ");
+    let join_args = format!("join {}/{code_with_spaces}", invitation.address);
+    let mut guest = Pty::start_with_history(&join_args, &guests_history);
+    for (hosts_move, guests_move) in [("0", "3"), ("1", "4")] {
+        host.sees("Your move").send(hosts_move).sees(&format!("X {hosts_move}"));
+        guest.sees(&format!("X {hosts_move}")).sees("Zoë").send(guests_move);
+        host.sees(&format!("O {guests_move}"));
     }
+
+    // The guest crashes, the host wins meanwhile, and the guest comes back with the same command.
     guest.kill();
-    host.sees("link is lost").send("2").sees("another game?");
-    let mut guest = Pty::start_with_history(&line, at_guest);
+    host.sees(LINK_IS_LOST).send("2").sees("another game?");
+    let mut guest = Pty::start_with_history(&join_args, &guests_history);
     guest.sees("another game?").send("y");
     host.sees("wants another game").send("y").sees("Game 2").send("8");
     guest.sees("X 8");
+
+    // The host crashes, the guest moves meanwhile, and the host resumes from the welcome screen.
     host.kill();
-    guest.sees("link is lost").send("7");
-    let mut host = Pty::start_with_history("", at_host);
+    guest.sees(LINK_IS_LOST).send("7");
+    let mut host = Pty::start_with_history("", &hosts_history);
     host.sees("With your friend: 3x3, at move 2").send("\r").sees("2. O 7");
-    assert_eq!(
-        guest.until("the link", |guest| !guest.text().contains("link is lost")).send("q").ends(),
-        0
-    );
-    assert!(guest.text().contains("X wins   1"));
+    guest.stops_seeing(LINK_IS_LOST);
+
+    // The guest quits, and resumes from the welcome screen too.
+    assert_eq!(guest.send("q").ends(), 0);
+    assert_contains(&guest.text(), "X wins   1");
     host.sees("Your friend has left");
-    let mut guest = Pty::start_with_history("", at_guest);
+    let mut guest = Pty::start_with_history("", &guests_history);
     guest.sees("With Zoë").send("\r");
     host.sees("Your move").send("6");
     guest.sees("3. X 6").send("q").ends();
     host.send("q").ends();
-    for (file, friend) in files.iter().zip(["o", "x"]) {
-        let text = std::fs::read_to_string(file).unwrap();
-        let lines =
-            Vec::from_iter(text.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()));
-        let finished = lines.iter().filter(|game| !game["result"].is_null());
-        let games = finished
-            .chain(lines.last())
-            .map(|game| json!([game["x_name"], game[friend], game["moves"]]));
-        assert_eq!(
-            Vec::from_iter(games),
-            [json!(["Zoë", "remote", [0, 3, 1, 4, 2]]), json!(["Zoë", "remote", [8, 7, 6]])]
-        );
+
+    for (history, friends_side) in [(hosts_history, "o"), (guests_history, "x")] {
+        let games = finished_games_and_last_line(&history);
+        let moves = games.iter().map(|game| game["moves"].clone()).collect_vec();
+        assert_eq!(moves, [json!([0, 3, 1, 4, 2]), json!([8, 7, 6])]);
+        for game in games {
+            assert_eq!(game["x_name"], "Zoë");
+            assert_eq!(game[friends_side], "remote");
+        }
     }
 }
 
 #[test]
 fn a_relay_learns_nothing_and_whatever_it_spoils_the_link_drops_and_comes_back() {
-    let (mut host, address, code) = host("--no-history --name Persephone");
-    let relay = Relay::to(&address);
-    let mut guest = join(&relay.address, &code);
+    let (mut host, invitation) = start_host("--name Persephone");
+    let relay = Relay::start(&invitation.address);
+    let through_relay =
+        Invitation { address: relay.address.clone(), code: invitation.code.clone() };
+    let mut guest = through_relay.join();
     host.sees("Your move");
     guest.sees("Persephone");
-    let spoils: [fn(&mut Vec<u8>); 3] =
-        [|bytes| bytes[20] ^= 1, |bytes| bytes.insert(9, bytes[9]), |bytes| _ = bytes.remove(9)];
-    let mut sides = [host, guest];
-    for (ply, cell) in ["4", "0", "8", "2"].into_iter().enumerate() {
+
+    let flip_a_bit: Corruption = |bytes| bytes[20] ^= 1;
+    let add_a_byte: Corruption = |bytes| bytes.insert(9, bytes[9]);
+    let drop_a_byte: Corruption = |bytes| {
+        bytes.remove(9);
+    };
+    let send_twice: Corruption = |bytes| *bytes = bytes.repeat(2);
+    for (direction, corruption, key, logged_move) in [
+        (Direction::ToGuest, flip_a_bit, "4", "1. X 4"),
+        (Direction::ToHost, add_a_byte, "0", "2. O 0"),
+        (Direction::ToGuest, drop_a_byte, "8", "3. X 8"),
+        (Direction::ToHost, send_twice, "2", "4. O 2"),
+    ] {
         // The link stays down until both sides have shown that it is.
-        relay.let_guests_in(false);
-        relay.spoil(
-            1 - ply % 2,
-            spoils.get(ply).copied().unwrap_or(|bytes| bytes.extend(bytes.clone())),
-        );
-        sides[ply % 2].send(cell);
-        let logged = format!("{}. {} {cell}", ply + 1, ["X", "O"][ply % 2]);
-        for side in &mut sides {
-            side.sees("link is lost");
-        }
-        relay.let_guests_in(true);
-        for side in &mut sides {
-            side.until("the link", |side| !side.text().contains("link is lost")).sees(&logged);
+        relay.turn_guests_away();
+        relay.corrupt_next(direction, corruption);
+        match direction {
+            Direction::ToGuest => host.send(key),
+            Direction::ToHost => guest.send(key),
+        };
+        host.sees(LINK_IS_LOST);
+        guest.sees(LINK_IS_LOST);
+
+        relay.let_guests_in();
+        host.stops_seeing(LINK_IS_LOST).sees(logged_move);
+        guest.stops_seeing(LINK_IS_LOST).sees(logged_move);
+    }
+
+    let (_hosts_number, secret_digits) = invitation.code.split_once('-').unwrap();
+    for recording in relay.recordings() {
+        let bytes = [recording.to_host, recording.to_guest].concat();
+        let traffic = String::from_utf8_lossy(&bytes);
+        for secret in [secret_digits, &secret_digits.replace('-', ""), "Persephone", "move"] {
+            assert_lacks(&traffic, secret);
         }
     }
-    let traffic = String::from_utf8_lossy(&relay.seen().concat().concat()).into_owned();
-    for secret in [&code[4..], &code[4..].replace('-', ""), "Persephone", "move"] {
-        assert!(!traffic.contains(secret), "{secret}");
-    }
-    // A recording of the guest's last connection does not take its place.
-    let mut replayed = TcpStream::connect(&address).unwrap();
-    replayed
-        .write_all(&relay.seen()[4][0])
-        .and_then(|()| replayed.read_to_end(&mut Vec::new()))
-        .ok();
-    sides[0].send("1");
-    sides[1].sees("5. X 1");
-    assert_eq!(relay.seen().len(), 5);
+
+    // A replay of the guest's last connection does not take its place.
+    let last_connection = &relay.recordings()[4];
+    send_as_stranger(&invitation.address, &last_connection.to_host);
+    host.send("1");
+    guest.sees("5. X 1");
+    assert_eq!(relay.recordings().len(), 5);
 }
 
 #[test]
 fn strangers_are_no_guesses_and_the_friend_still_gets_in_once() {
-    let (mut host, address, code) = host("--no-history");
-    let knock = || TcpStream::connect(&address).unwrap();
-    let _silent = Vec::from_iter((0..100).map(|_| knock()));
-    let version_1 = br#"{"type":"hello","version":1,"secret":"k7m29xqd","guest":5}"#;
-    for sent in [&b"GET / HTTP/1.1\r\n\r\n"[..], &[0xff; 5000], version_1].repeat(3) {
-        let (mut stranger, mut heard) = (knock(), Vec::new());
-        stranger.write_all(sent).and_then(|()| stranger.read_to_end(&mut heard)).ok();
-        assert_eq!(heard, b"");
+    let (mut host, invitation) = start_host("");
+    let _silent_strangers =
+        (0..100).map(|_| TcpStream::connect(&invitation.address).unwrap()).collect_vec();
+
+    let web_request: &[u8] = b"GET / HTTP/1.1\r\n\r\n";
+    let noise: &[u8] = &[0xff; 5000];
+    let hello_of_version_1: &[u8] =
+        br#"{"type":"hello","version":1,"secret":"k7m29xqd","guest":5}"#;
+    for bytes in [web_request, noise, hello_of_version_1].repeat(3) {
+        assert_eq!(send_as_stranger(&invitation.address, bytes), b"");
     }
-    let mut guest = join(&address, &code);
+
+    let mut guest = invitation.join();
     host.sees("Your move");
     // The host was read up to here, so whatever the strangers made it say is in these bytes.
-    assert!(!String::from_utf8_lossy(&host.bytes).contains("guesses"));
-    assert_eq!(host.bytes.iter().filter(|&&byte| byte == 7).count(), 1);
-    assert_eq!(join(&address, &code).sees("code is spent").ends(), 1);
+    assert_lacks(&String::from_utf8_lossy(&host.bytes), "guesses");
+    let bell_count = host.bytes.iter().filter(|&&byte| byte == BELL).count();
+    assert_eq!(bell_count, 1);
+
+    // The code lets nobody else in, even after the friend has left.
+    invitation.assert_join_fails("code is spent");
     guest.sees("q quit").send("q").ends();
-    assert_eq!(join(&address, &code).sees("code is spent").ends(), 1);
+    invitation.assert_join_fails("code is spent");
+
     host.sees("has left").send("c").until("a code", |host| host.text().matches('-').count() >= 2);
-    let mut guest = join(&address, &shown(host.sees("tictactoe join ")).1);
+    let mut guest = Invitation::shown_by(&mut host).join();
     host.sees("Your move").send("4");
     guest.sees("1. X 4");
 }
 
 #[test]
 fn five_wrong_guesses_spend_the_code() {
-    let (mut host, address, code) = host("--no-history");
+    let (mut host, invitation) = start_host("");
     for _ in 0..5 {
-        assert_eq!(join(&address, &another(&code)).sees("wrong code").ends(), 1);
+        invitation.with_wrong_last_digit().assert_join_fails("wrong code");
     }
-    host.sees("Five wrong guesses").until("a new code", |host| !host.text().contains(&code));
-    assert_eq!(join(&address, &code).sees("wrong code").ends(), 1);
-    let _guest = join(&address, &shown(&host).1);
+    host.sees("Five wrong guesses").stops_seeing(&invitation.code);
+    invitation.assert_join_fails("wrong code");
+
+    let _guest = Invitation::shown_by(&mut host).join();
     host.sees("Your move");
 }
 
 #[test]
 fn each_failure_to_join_has_its_message() {
-    let (_host, address, _) = host("--no-history");
-    let taken = format!("host --no-history --bind {}", address.replace(':', " --port "));
-    assert_eq!(Pty::start(&taken).sees("cannot listen").ends(), 1);
+    let (_host, invitation) = start_host("");
+    let (ip, taken_port) = invitation.address.split_once(':').unwrap();
+    let mut second_host = Pty::start(&format!("host --no-history --bind {ip} --port {taken_port}"));
+    assert_eq!(second_host.sees("cannot listen").ends(), 1);
+
+    let invitation_to = |address: String| Invitation { address, code: "482-718-305".to_owned() };
 
     // Nothing listens on the port of an outgoing connection, and no other test can take it meanwhile.
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let outgoing = TcpStream::connect(listener.local_addr().unwrap()).unwrap();
     let closed_address = outgoing.local_addr().unwrap().to_string();
-    assert_eq!(join(&closed_address, "482-718-305").sees("refused the connection").ends(), 1);
+    invitation_to(closed_address).assert_join_fails("refused the connection");
 
-    for (answer, cause) in [
+    for (greeting, cause) in [
         ("SSH-2.0-\x1b[31m\r\n", "is not this program"),
         ("tictactoe/3\n", "another version"),
         ("", "timed out"),
     ] {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        let address = listener.local_addr().unwrap().to_string();
-        let mut guest = join(&address, "482-718-305");
-        let (mut connection, _) = listener.accept().unwrap();
-        connection.write_all(answer.as_bytes()).unwrap();
+        let mut guest = invitation_to(listener.local_addr().unwrap().to_string()).join();
+        let (mut connection, _address) = listener.accept().unwrap();
+        connection.write_all(greeting.as_bytes()).unwrap();
         assert_eq!(guest.sees(cause).ends(), 1);
     }
 }

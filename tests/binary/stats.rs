@@ -1,26 +1,20 @@
+//! `stats`: the all-time record, from histories of each version and from damaged ones.
+
 use insta::assert_snapshot;
 
-use crate::pipe::{self, Run, resaved};
-
-/// Never edit this file: every release must read it as it stands.
-pub const VERSION_1: &str = include_str!("../data/history-v1.jsonl");
-
-pub fn stats(args: &str, history: impl AsRef<[u8]>) -> Run {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, history).unwrap();
-    pipe::finish(pipe::command(&format!("stats {args} --history")).arg(file.path()), b"")
-}
+use crate::history_files::{HISTORY_V1, run_stats};
+use crate::pipe::{FAILURE, assert_contains, resaved_variants, run};
 
 #[test]
 fn a_version_1_file_opens_whole() {
-    assert_snapshot!(stats("", VERSION_1).ok(), @"
+    assert_snapshot!(run_stats("", HISTORY_V1).success(), @"
     Board                    X      O       Assisted  Games  X wins  O wins   Draws
     3x3                      human  expert  no            2  0   0%  1  50%  1  50%
     3x3                      human  expert  yes           1  0   0%  0   0%  1 100%
     4x3, 3 in a row, misère  easy   human   no            1  0   0%  1 100%  0   0%
     15x15, 5 in a row        human  random  no            1  1 100%  0   0%  0   0%
     ");
-    assert_snapshot!(stats("--format json", VERSION_1).ok(), @r#"
+    assert_snapshot!(run_stats("--format json", HISTORY_V1).success(), @r#"
     {"width":3,"height":3,"win":3,"misere":false,"x":"human","o":"expert","assisted":false,"games":2,"x_wins":0,"o_wins":1,"draws":1}
     {"width":3,"height":3,"win":3,"misere":false,"x":"human","o":"expert","assisted":true,"games":1,"x_wins":0,"o_wins":0,"draws":1}
     {"width":4,"height":3,"win":3,"misere":true,"x":"easy","o":"human","assisted":false,"games":1,"x_wins":0,"o_wins":1,"draws":0}
@@ -32,9 +26,9 @@ fn a_version_1_file_opens_whole() {
 fn files_of_versions_2_and_3_open_whole() {
     let files =
         [include_str!("../data/history-v2.jsonl"), include_str!("../data/history-v3.jsonl")];
-    let run = stats("", files.concat());
-    assert_eq!(run.err, "");
-    assert_snapshot!(run.ok(), @r#"
+    let run = run_stats("", files.concat());
+    assert_eq!(run.stderr, "");
+    assert_snapshot!(run.success(), @r#"
     Board                      X       O                             Assisted  Games  X wins  O wins   Draws
     3x3                        human   hard                          no            1  0   0%  1 100%  0   0%
     3x3                        human   bot:python3 -c print(\"OK\")  no            1  1 100%  0   0%  0   0%
@@ -47,33 +41,44 @@ fn files_of_versions_2_and_3_open_whole() {
 
 #[test]
 fn however_the_file_was_saved_the_record_is_the_same() {
-    for text in resaved(VERSION_1) {
-        assert_eq!(stats("", text).ok(), stats("", VERSION_1).ok());
+    let expected = run_stats("", HISTORY_V1).success();
+    for history in resaved_variants(HISTORY_V1) {
+        assert_eq!(run_stats("", history).success(), expected);
     }
 }
 
 #[test]
 fn each_bad_line_is_skipped_by_number_and_the_rest_count() {
-    let newer = r#"{"version":5,"moves":"4 0"}"#;
-    let run = stats("", format!("{{\"ver\n\n{newer}\n{}\n{VERSION_1}", "x".repeat(70_000)));
-    assert_eq!((run.code, run.out), (0, stats("", VERSION_1).ok()));
+    let torn_line = r#"{"ver"#;
+    let newer_line = r#"{"version":5,"moves":"4 0"}"#;
+    let overlong_line = "x".repeat(70_000);
+    let run = run_stats("", format!("{torn_line}\n\n{newer_line}\n{overlong_line}\n{HISTORY_V1}"));
+    assert_eq!(run.exit_code, 0);
+    assert_eq!(run.stdout, run_stats("", HISTORY_V1).success());
+
     let causes = [
         "line 1 skipped: it is torn",
         "line 3 skipped: it has format version 5",
         "line 4 skipped: the line is longer than 64 KB",
     ];
-    assert_eq!(run.err.lines().count(), causes.len());
-    assert!(run.err.lines().zip(causes).all(|(line, cause)| line.contains(cause)), "{}", run.err);
+    assert_eq!(run.stderr.lines().count(), causes.len());
+    for (notice, cause) in run.stderr.lines().zip(causes) {
+        assert_contains(notice, cause);
+    }
 }
 
 #[test]
 fn with_no_games_it_says_so_and_json_stays_empty() {
-    assert!(pipe::run("stats --history no/such/file").ok().starts_with("No finished games"));
-    let run = stats("--format json", "");
-    assert!(run.code == 0 && run.out.is_empty() && run.err.starts_with("No finished games"));
+    let as_text = run("stats --history no/such/file").success();
+    assert!(as_text.starts_with("No finished games"), "{as_text}");
+
+    let as_json = run_stats("--format json", "");
+    assert_eq!(as_json.exit_code, 0);
+    assert_eq!(as_json.stdout, "");
+    assert!(as_json.stderr.starts_with("No finished games"), "{}", as_json.stderr);
 }
 
 #[test]
 fn a_history_that_cannot_be_read_is_an_error() {
-    pipe::run("stats --history .").fails(1, "cannot read .");
+    run("stats --history .").assert_fails(FAILURE, "cannot read .");
 }

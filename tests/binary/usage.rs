@@ -4,8 +4,10 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use crate::pipe::{Run, command, feed, finish, run};
-use crate::stats::{VERSION_1, stats};
+use crate::history_files::{HISTORY_V1, run_stats};
+use crate::pipe::{
+    FAILURE, Run, WRONG_USAGE, assert_contains, command, run, run_command, run_with_input,
+};
 
 #[test]
 fn wrong_usage_exits_2_and_names_the_cause() {
@@ -31,71 +33,76 @@ fn wrong_usage_exits_2_and_names_the_cause() {
         ("simulate --ask --format json", "text only"),
         ("simulate --ask --summary", "--summary"),
     ] {
-        run(args).fails(2, cause);
+        run(args).assert_fails(WRONG_USAGE, cause);
     }
 }
 
 #[test]
 fn words_in_options_take_either_case() {
-    let args =
+    let lower_case =
         "simulate --x expert --first alternate --rng xoshiro --board 4x3 --games 2 --format json";
-    let shouted = args
-        .split(' ')
-        .skip(1)
-        .map(|word| if word.starts_with('-') { word.into() } else { word.to_uppercase() });
-    assert_eq!(finish(command("simulate").args(shouted), b"").ok(), run(args).ok());
+    let upper_case =
+        "simulate --x EXPERT --first ALTERNATE --rng XOSHIRO --board 4X3 --games 2 --format JSON";
+    assert_eq!(run(upper_case).success(), run(lower_case).success());
 }
 
 #[test]
 fn completions_and_the_manual_cover_the_commands_options() {
     for args in ["completions bash", "completions zsh", "completions fish", "man"] {
-        let text = run(args).ok();
-        assert!(
-            ["speed", "threads", "turn", "history"].iter().all(|flag| text.contains(flag)),
-            "{args}"
-        );
+        let document = run(args).success();
+        for option in ["speed", "threads", "turn", "history"] {
+            assert_contains(&document, option);
+        }
     }
 }
 
+/// Asserts that a run printed no control character other than the end of a line.
 #[track_caller]
 fn assert_only_text(run: &Run) {
-    let is_text = |text: &str| text.chars().all(|c| c == '\n' || !c.is_control());
-    assert!(is_text(&run.out) && is_text(&run.err), "{:?} {:?}", run.out, run.err);
+    for printed in [&run.stdout, &run.stderr] {
+        let has_control_character = printed.chars().any(|c| c.is_control() && c != '\n');
+        assert!(!has_control_character, "{printed:?}");
+    }
 }
 
 #[test]
 fn control_characters_in_arguments_are_never_printed() {
     for args in ["--seed", "simulate --x", "analyze", "stats --history", ""] {
-        let run = finish(command(args).arg("a\x1b[31m\x07\u{9b}"), b"");
+        let run = run_command(command(args).arg("a\x1b[31m\x07\u{9b}"));
         assert_only_text(&run);
-        assert!(!(run.out.is_empty() && run.err.is_empty()));
+
+        let printed_something = !run.stdout.is_empty() || !run.stderr.is_empty();
+        assert!(printed_something, "{args}");
     }
+}
+
+/// Returns four copies of a sample of good input, in which one, ten or a thousand bytes have been replaced.
+/// Each new byte is either any byte at all, or one from elsewhere in the input.
+fn corrupted(sample: &str, rng: &mut Xoshiro256PlusPlus) -> Vec<u8> {
+    let mut bytes = sample.repeat(4).into_bytes();
+    let replacement_count = *[1, 10, 1000].choose(rng).unwrap();
+    for _ in 0..replacement_count {
+        let index = rng.random_range(0..bytes.len());
+        let takes_any_byte: bool = rng.random();
+        bytes[index] = if takes_any_byte { rng.random() } else { *bytes.choose(rng).unwrap() };
+    }
+    bytes
 }
 
 #[test]
 fn arbitrary_bytes_give_a_result_or_a_message_and_never_a_panic() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
-    let mut spoil = |sample: &str| {
-        let mut bytes = sample.repeat(4).into_bytes();
-        for _ in 0..*[1, 10, 1000].choose(&mut rng).unwrap() {
-            let index = rng.random_range(0..bytes.len());
-            bytes[index] =
-                if rng.random() { rng.random() } else { *bytes.choose(&mut rng).unwrap() };
-        }
-        bytes
-    };
     for _ in 0..40 {
-        for run in [
-            feed("classic", spoil("1\n1\n2 1\n1\n2\n2,2\n1\n3\n")),
-            feed("analyze", spoil("x../.o./...\nxo../..../ox../....\n")),
-            feed("simulate --ask", spoil("y\nyes\n")),
-            stats("", spoil(VERSION_1)),
-        ] {
-            assert!(
-                run.code == 0 || (run.code == 1 && run.err.starts_with("error: ")),
-                "{}",
-                run.err
-            );
+        let runs = [
+            run_with_input("classic", corrupted("1\n1\n2 1\n1\n2\n2,2\n1\n3\n", &mut rng)),
+            run_with_input("analyze", corrupted("x../.o./...\nxo../..../ox../....\n", &mut rng)),
+            run_with_input("simulate --ask", corrupted("y\nyes\n", &mut rng)),
+            run_stats("", corrupted(HISTORY_V1, &mut rng)),
+        ];
+        for run in runs {
+            let gave_a_result = run.exit_code == 0;
+            let gave_a_message = run.exit_code == FAILURE && run.stderr.starts_with("error: ");
+            assert!(gave_a_result || gave_a_message, "{}", run.stderr);
             assert_only_text(&run);
         }
     }
