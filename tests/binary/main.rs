@@ -16,26 +16,7 @@ mod retry;
 mod signals;
 
 // Tests
-mod analyze;
-mod brain;
-mod check;
-mod class;
-mod classic;
-mod engines;
-mod files;
+mod bots;
+mod commands;
 #[cfg(unix)]
-mod history;
-#[cfg(unix)]
-mod job_control;
-mod matches;
-mod playing;
-mod puzzles;
-#[cfg(unix)]
-mod remote;
-mod review;
-#[cfg(unix)]
-mod screen;
-mod simulate;
-mod stats;
-mod ultimate;
-mod usage;
+mod terminal;

@@ -25,7 +25,7 @@ fn a_version_1_file_opens_whole() {
 #[test]
 fn files_of_versions_2_and_3_open_whole() {
     let files =
-        [include_str!("../data/history-v2.jsonl"), include_str!("../data/history-v3.jsonl")];
+        [include_str!("../../data/history-v2.jsonl"), include_str!("../../data/history-v3.jsonl")];
     let run = run_stats("", files.concat());
     assert_eq!(run.stderr, "");
     assert_snapshot!(run.success(), @r#"

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use rustix::process::Signal;
 
+use super::screen::{CTRL_C, ENDLESS_SIMULATION, PROGRESS_BAR, TWO_PEOPLE, start_game};
 use crate::pty::{INTERRUPTED, Pty};
-use crate::screen::{CTRL_C, ENDLESS_SIMULATION, PROGRESS_BAR, TWO_PEOPLE, start_game};
 use crate::signals::start_script;
 
 /// These keys play cell 4, and then press Ctrl-Z.

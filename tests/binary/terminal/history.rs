@@ -8,10 +8,10 @@ use rustix::process::Signal;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
+use super::screen::CTRL_C;
 use crate::history_files::HISTORY_V1;
 use crate::pipe::{self, assert_contains, assert_lacks, parse_json_lines};
 use crate::pty::{HISTORY_VARIABLE, INTERRUPTED, PROGRAM, Pty, program_command};
-use crate::screen::CTRL_C;
 
 const TWO_PEOPLE: &str = "--x human --first x";
 /// With these keys X wins along the bottom row.

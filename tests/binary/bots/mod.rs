@@ -1,0 +1,7 @@
+//! Bots: how they play, how engines differ, and the commands `check` and `match`.
+
+mod check;
+mod class;
+mod engines;
+mod matches;
+mod playing;
