@@ -13,11 +13,11 @@ pub fn fresh_seed() -> u64 {
 }
 
 /// Every id of a game is less than this, because JSON readers keep only 53 bits of a number.
-pub const IDS: u64 = 1 << 53;
+pub const ID_LIMIT: u64 = 1 << 53;
 
 /// Returns a random id for a game.
 pub fn fresh_id() -> u64 {
-    rand::random_range(0..IDS)
+    rand::random_range(0..ID_LIMIT)
 }
 
 /// Gives the random rolls of one game.
@@ -56,7 +56,7 @@ pub struct Roll(u64);
 
 impl Roll {
     /// Returns all 64 bits of the roll.
-    pub const fn number(self) -> u64 {
+    pub const fn bits(self) -> u64 {
         self.0
     }
 

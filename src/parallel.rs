@@ -10,7 +10,7 @@ use std::thread;
 const MOST_UNDELIVERED_PER_THREAD: usize = 32;
 
 /// Returns how many threads this machine can run at once, or 1 if that is not known.
-pub fn cores() -> usize {
+pub fn core_count() -> usize {
     match thread::available_parallelism() {
         Ok(count) => count.get(),
         Err(_) => 1,
@@ -22,7 +22,7 @@ pub fn cores() -> usize {
 ///
 /// Each thread calls `new_state` once, and gives that state to all its calls of `work`. A thread
 /// takes the next index whenever it is free. `deliver` always runs on the calling thread.
-pub fn in_order<State, Output: Send, Error>(
+pub fn map_in_order<State, Output: Send, Error>(
     count: u64,
     threads: usize,
     new_state: impl Fn() -> State + Sync,

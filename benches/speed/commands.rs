@@ -285,8 +285,10 @@ fn measure_check() {
 
     // The exit code is the verdict on the bot, so this command need not succeed.
     let started = Instant::now();
-    command.output().unwrap();
-    report::at_most("check, the example bot", started.elapsed().as_secs_f64(), "s", 2.0);
+    let output = command.output().unwrap();
+    let seconds = started.elapsed().as_secs_f64();
+    assert!(!output.stdout.is_empty(), "check printed no verdict");
+    report::at_most("check, the example bot", seconds, "s", 2.0);
 }
 
 fn measure_stats(long_history: &Path) {

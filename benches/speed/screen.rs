@@ -6,7 +6,7 @@ use std::{env, fs};
 
 use portable_pty::CommandBuilder;
 
-use crate::measure::{median, peak_megabytes, percentile, read_status_field};
+use crate::measure::{maximum, median, peak_megabytes, percentile, read_status_field};
 use crate::pty::Pty;
 use crate::report;
 
@@ -273,7 +273,7 @@ fn measure_joining_by_code() {
     }
 
     let what = "joining by the code alone, the slowest of 20";
-    report::at_most(what, percentile(&times, 99), "ms", 500.0);
+    report::at_most(what, maximum(&times), "ms", 500.0);
 }
 
 fn has_only_loopback_network() -> bool {

@@ -34,7 +34,7 @@ pub fn load_startup(setup: Setup, history: Option<&History>) -> Startup {
 /// Returns the option that gives a side to this player, such as `--o expert`, for a screen to suggest.
 fn option_for_player(mark: Mark, player: &Player) -> String {
     let quoted_player = quote_for_shell(&player.to_string());
-    format!("--{} {quoted_player}", mark.word())
+    format!("--{} {quoted_player}", mark.as_str())
 }
 
 /// Runs the full-screen game until it is closed, and returns the exit code. `route` is its first screen.
@@ -69,7 +69,7 @@ pub fn open(
     }
 
     let exit_code = report.exit_code.context("the terminal failed")?;
-    if exit_code == signals::INTERRUPTED {
+    if exit_code == signals::INTERRUPTED_EXIT_CODE {
         end_all_bots();
         signals::exit(exit_code);
     }

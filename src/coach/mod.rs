@@ -20,9 +20,9 @@ mod wording;
 #[cfg(test)]
 mod testing;
 
-pub use learn::{Exam, LEARNER, Lesson, Passed, Unit, what_it_does};
+pub use learn::{Exam, LEARNER, Lesson, PassedUnits, Unit, describe_ultimate_move};
 pub use perspective::Perspective;
-pub use puzzle::{Attempt, Course, Goal, Judgement, Puzzle, Source, puzzle_set};
-pub use reason::{Kind, Reason, Tactic};
-pub use review::{Grade, Mistake, Review, review, review_as_it_goes};
+pub use puzzle::{Attempt, Goal, Judgement, Puzzle, PuzzleCourse, PuzzleSource, find_puzzle_set};
+pub use reason::{Reason, ReasonKind, Tactic};
+pub use review::{Grade, Mistake, Review, review, review_with_progress};
 pub use rule_of_thumb::Advice;

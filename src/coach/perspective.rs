@@ -15,13 +15,13 @@ pub struct Perspective {
 
 impl Perspective {
     /// Returns the perspective of an onlooker, who calls the sides X and O.
-    pub fn new(labels: Labels) -> Self {
+    pub fn onlooker(labels: Labels) -> Self {
         Self { labels, you: None, names: BySide::default() }
     }
 
     /// Returns the perspective of the person who plays the side `you`.
-    pub fn to(you: Mark, labels: Labels) -> Self {
-        Self { you: Some(you), ..Self::new(labels) }
+    pub fn of_player(you: Mark, labels: Labels) -> Self {
+        Self { you: Some(you), ..Self::onlooker(labels) }
     }
 
     pub fn is_you(&self, side: Mark) -> bool {
@@ -29,7 +29,7 @@ impl Perspective {
     }
 
     /// Returns what a side is called in the middle of a sentence: `you`, `Ann` or `X`.
-    pub fn who(&self, side: Mark) -> String {
+    pub fn name_of(&self, side: Mark) -> String {
         if self.is_you(side) {
             return "you".into();
         }
@@ -38,21 +38,21 @@ impl Perspective {
     }
 
     /// Returns what a side is called at the start of a sentence: `You`, `Ann` or `X`.
-    pub fn subject(&self, side: Mark) -> String {
-        if self.is_you(side) { "You".into() } else { self.who(side) }
+    pub fn capitalised_name_of(&self, side: Mark) -> String {
+        if self.is_you(side) { "You".into() } else { self.name_of(side) }
     }
 
     /// Returns a side's possessive: `your`, `Ann's` or `X's`.
-    pub fn whose(&self, side: Mark) -> String {
-        if self.is_you(side) { "your".into() } else { format!("{}'s", self.who(side)) }
+    pub fn possessive_of(&self, side: Mark) -> String {
+        if self.is_you(side) { "your".into() } else { format!("{}'s", self.name_of(side)) }
     }
 
     /// Returns a side's name followed by a regular verb that agrees with it: `you play` or `X plays`.
-    pub fn does(&self, side: Mark, verb: &str) -> String {
+    pub fn with_verb(&self, side: Mark, verb: &str) -> String {
         if self.is_you(side) {
             format!("you {verb}")
         } else {
-            format!("{} {verb}s", self.who(side))
+            format!("{} {verb}s", self.name_of(side))
         }
     }
 }

@@ -3,7 +3,7 @@
 
 use super::rule_of_thumb::Advice;
 use super::visible_threats::{VisibleThreat, lines_lacking, union};
-use crate::game::small_boards::{completing_places, members};
+use crate::game::small_boards::{completing_places, set_members};
 use crate::game::{Cell, Cells, Mark, Outcome, Position, Rules, Spot};
 
 /// The names "open four" and "chain of fours" are used only where a line is this long.
@@ -20,22 +20,22 @@ pub struct Reason {
     /// This rule of thumb would have found a better move.
     pub advice: Option<Advice>,
     /// The move did nothing about this threat.
-    pub ignored: Option<VisibleThreat>,
-    pub kind: Kind,
+    pub ignored_threat: Option<VisibleThreat>,
+    pub kind: ReasonKind,
     /// The forced win that was missed or allowed belongs to this side. If there is no forced win, this
     /// is the mover.
-    pub side: Mark,
+    pub winner: Mark,
     /// These are the moves of the forced win, in which `side` moves first. It is empty if no win is
     /// proven.
-    pub line: Vec<Cell>,
+    pub forced_win: Vec<Cell>,
     /// The board highlights these marks: the ones that the forced win builds on or, in misère, the line
     /// that the move completed.
-    pub lit: Cells,
+    pub highlighted_marks: Cells,
 }
 
 /// The kind of a [`Reason`] is the main thing that the move did wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum ReasonKind {
     /// The mover had a forced win. The reason's line is played in place of the move.
     Missed(Tactic),
     /// The move gave the opponent a forced win. The reason's line follows the move.
@@ -106,12 +106,15 @@ impl Reason {
         let loses_at_once = after.outcome() == Some(Outcome::win_for(mover.other()));
         let allows_a_win = !wins.allowed.is_empty();
 
-        let mut reason = if position.rules().misere() && loses_at_once {
-            Self { lit: after.in_lines(mover), ..Self::of_kind(position, Kind::CompletedLine) }
+        let mut reason = if position.rules().is_misere() && loses_at_once {
+            Self {
+                highlighted_marks: after.marks_in_lines(mover),
+                ..Self::of_kind(position, ReasonKind::CompletedLine)
+            }
         } else if wins.is_missed_win_plainer() {
-            Self::forced(position, wins.missed, Kind::Missed)
+            Self::forced(position, wins.missed, ReasonKind::Missed)
         } else if allows_a_win {
-            Self::forced(&after, wins.allowed, Kind::Allowed)
+            Self::forced(&after, wins.allowed, ReasonKind::Allowed)
         } else {
             Self::of_kind(position, estimated_kind(position, played, better))
         };
@@ -122,7 +125,7 @@ impl Reason {
             // A small concession that the better moves make too does not explain the mistake.
             let a_better_move_avoids_it = !(threat.defences & better).is_empty();
             if threat.kind.is_serious() || a_better_move_avoids_it {
-                reason.ignored = Some(threat);
+                reason.ignored_threat = Some(threat);
             }
         }
         reason
@@ -131,34 +134,34 @@ impl Reason {
     /// Returns the reason against a move that led to the position `after`, in which `line` is a forced
     /// win for the opponent.
     pub(super) fn refuted_by(after: &Position, line: Vec<Cell>) -> Self {
-        let mut reason = Self::forced(after, line, Kind::Allowed);
+        let mut reason = Self::forced(after, line, ReasonKind::Allowed);
         reason.mover = after.turn().other();
         reason.loses = true;
         reason
     }
 
     /// Returns the reason that shows `line`, which is a forced win for the side to move in `position`.
-    /// `kind` is either [`Kind::Missed`] or [`Kind::Allowed`].
-    pub fn forced(position: &Position, line: Vec<Cell>, kind: fn(Tactic) -> Kind) -> Self {
+    /// `kind` is either [`ReasonKind::Missed`] or [`ReasonKind::Allowed`].
+    pub fn forced(position: &Position, line: Vec<Cell>, kind: fn(Tactic) -> ReasonKind) -> Self {
         let win = ReplayedWin::new(position, &line);
         let mut reason = Self::of_kind(position, kind(win.tactic()));
-        reason.lit = win.marks_built_on();
-        reason.line = line;
+        reason.highlighted_marks = win.marks_built_on();
+        reason.forced_win = line;
         reason
     }
 
     /// Returns a reason about the side to move that has a kind and nothing more.
-    const fn of_kind(position: &Position, kind: Kind) -> Self {
+    const fn of_kind(position: &Position, kind: ReasonKind) -> Self {
         Self {
             rules: position.rules(),
             mover: position.turn(),
             loses: false,
             advice: None,
-            ignored: None,
+            ignored_threat: None,
             kind,
-            side: position.turn(),
-            line: Vec::new(),
-            lit: Cells::NONE,
+            winner: position.turn(),
+            forced_win: Vec::new(),
+            highlighted_marks: Cells::NONE,
         }
     }
 }
@@ -197,7 +200,7 @@ impl<'a> ReplayedWin<'a> {
 
     fn tactic(&self) -> Tactic {
         let rules = self.start.rules();
-        if rules.misere() {
+        if rules.is_misere() {
             return Tactic::Squeeze;
         }
         if rules.is_ultimate() {
@@ -205,7 +208,7 @@ impl<'a> ReplayedWin<'a> {
             return if ends_with_a_line { Tactic::LineOfBoards } else { Tactic::MostBoards };
         }
 
-        let is_gomoku = rules.win() == GOMOKU_LINE_LENGTH;
+        let is_gomoku = rules.line_length() == GOMOKU_LINE_LENGTH;
         if self.plies == 1 {
             Tactic::Line
         } else if self.plies == 3 {
@@ -232,26 +235,26 @@ impl<'a> ReplayedWin<'a> {
     /// the final line. There are none in misère or ultimate, which are not won by such threats.
     fn marks_built_on(&self) -> Cells {
         let rules = self.start.rules();
-        if rules.misere() || rules.is_ultimate() {
+        if rules.is_misere() || rules.is_ultimate() {
             return Cells::NONE;
         }
 
         let winner = self.start.turn();
-        let cells_used = union(&self.threatened_lines) | self.end.in_lines(winner);
+        let cells_used = union(&self.threatened_lines) | self.end.marks_in_lines(winner);
         cells_used & self.start.marks(winner)
     }
 }
 
 /// Says what was wrong with the move `played` when no forced win shows it.
-fn estimated_kind(position: &Position, played: Cell, better: Cells) -> Kind {
+fn estimated_kind(position: &Position, played: Cell, better: Cells) -> ReasonKind {
     let better_cell = better.iter().next().unwrap_or_default();
-    if position.takes_a_board(better_cell) && !position.takes_a_board(played) {
-        return Kind::PassedUpBoard(better_cell);
+    if position.wins_small_board(better_cell) && !position.wins_small_board(played) {
+        return ReasonKind::PassedUpBoard(better_cell);
     }
     if let Some(destination) = Destination::of_move(position, played) {
-        return Kind::Sends(destination);
+        return ReasonKind::Sends(destination);
     }
-    Kind::Weaker(StrongerMove::new(position, better_cell))
+    ReasonKind::Weaker(StrongerMove::new(position, better_cell))
 }
 
 /// A stronger move is one that the search prefers, described by the lines that pass through its cell.
@@ -278,7 +281,7 @@ impl StrongerMove {
 /// Returns the most marks that `side` has in any line through `cell` that it could still complete. In
 /// misère, where nobody wants a line, it returns 0.
 fn most_marks_in_a_line_through(position: &Position, cell: Cell, side: Mark) -> usize {
-    if position.rules().misere() {
+    if position.rules().is_misere() {
         return 0;
     }
     position
@@ -313,21 +316,21 @@ impl Destination {
             return None;
         }
         let boards = after.small_boards()?;
-        let Some(board) = boards.target() else {
+        let Some(board) = boards.target_board() else {
             return Some(Self::FreeMove);
         };
 
         let mover = position.turn();
         let opponent = mover.other();
         let cell_at = |place| Spot { board, place }.cell();
-        if let Some(place) = members(boards.winning_places(opponent, board)).next() {
+        if let Some(place) = set_members(boards.winning_places(opponent, board)).next() {
             return Some(Self::CanTakeBoard(cell_at(place)));
         }
-        if let Some(place) = members(boards.winning_places(mover, board)).next() {
+        if let Some(place) = set_members(boards.winning_places(mover, board)).next() {
             return Some(Self::CanBlock(cell_at(place)));
         }
 
-        let free_places = boards.free(board);
+        let free_places = boards.free_places(board);
         if let Some(place) = place_that_makes_two(boards.marks(opponent, board), free_places) {
             return Some(Self::CanMakeTwo(cell_at(place)));
         }
@@ -338,7 +341,7 @@ impl Destination {
 /// Returns the first free place of a small board where one more mark would threaten to complete a line.
 /// Both arguments are sets of places, with one bit for each place.
 fn place_that_makes_two(own_places: u16, free_places: u16) -> Option<usize> {
-    members(free_places).find(|&place| {
+    set_members(free_places).find(|&place| {
         let new_mark = 1 << place;
         let still_free = free_places & !new_mark;
         let threatened = completing_places(own_places | new_mark) & still_free;

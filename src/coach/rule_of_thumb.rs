@@ -32,7 +32,7 @@ impl RuleOfThumb {
     ];
 
     /// Returns the rule as a sentence without a full stop.
-    pub const fn words(self) -> &'static str {
+    pub const fn in_words(self) -> &'static str {
         match self {
             Self::Win => "If you have two in a line, take the win",
             Self::Block => "If they have two in a line, block it",
@@ -53,8 +53,8 @@ impl RuleOfThumb {
         let mover = position.turn();
         let opponent = mover.other();
         match self {
-            Self::Win => position.completing(mover),
-            Self::Block => position.completing(opponent),
+            Self::Win => position.completing_cells(mover),
+            Self::Block => position.completing_cells(opponent),
             Self::Fork => position.forks(mover),
             Self::AgainstCentre if only_mark_is_in(position, centre()) => corners(),
             Self::AgainstCorner if only_mark_is_in(position, corners()) => centre(),
@@ -102,7 +102,7 @@ fn defences_against_several_forks(position: &Position) -> Cells {
 
     position.free().filter(|cell| {
         let after = position.after(cell);
-        let forced_blocks = after.completing(mover);
+        let forced_blocks = after.completing_cells(mover);
         let blocks_that_fork = forced_blocks & after.forks(opponent);
         !forced_blocks.is_empty() && blocks_that_fork.is_empty()
     })
@@ -145,15 +145,15 @@ impl Advice {
 
     /// Returns the advice for a position only if every cell that it recommends is one of the
     /// `right_moves`. Only then is it safe to quote to a person.
-    pub fn among(position: &Position, right_moves: Cells) -> Option<Self> {
+    pub fn if_right(position: &Position, right_moves: Cells) -> Option<Self> {
         let advice = Self::in_position(position)?;
         let wrong_recommendations = advice.cells - right_moves;
         if wrong_recommendations.is_empty() { Some(advice) } else { None }
     }
 
     /// Returns a sentence that states the rule and then names its cells.
-    pub fn words(self, labels: Labels) -> String {
-        format!("{}: {}.", self.rule.words(), labels.any_of(self.cells))
+    pub fn in_words(self, labels: Labels) -> String {
+        format!("{}: {}.", self.rule.in_words(), labels.list_alternatives(self.cells))
     }
 }
 
@@ -198,8 +198,8 @@ mod tests {
 
         advice.cells.iter().all(|cell| {
             let after = position.after(cell);
-            let threats_made = after.completing(mover).len();
-            let opponent_can_win = !after.completing(opponent).is_empty();
+            let threats_made = after.completing_cells(mover).len();
+            let opponent_can_win = !after.completing_cells(opponent).is_empty();
             match advice.rule {
                 RuleOfThumb::Win => after.outcome() == Some(Outcome::win_for(mover)),
                 RuleOfThumb::Block => names_every_safe_move && !opponent_can_win,
@@ -223,7 +223,7 @@ mod tests {
         for position in positions {
             let safe_moves = moves_valued(&mut negamax, &position, |value| !value.is_loss());
             let best_moves = moves_keeping_result(&mut negamax, &position);
-            let Some(advice) = Advice::among(&position, best_moves & safe_moves) else {
+            let Some(advice) = Advice::if_right(&position, best_moves & safe_moves) else {
                 continue;
             };
 

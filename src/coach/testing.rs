@@ -31,5 +31,5 @@ pub fn moves_valued(
 /// Returns the moves that keep the win, draw or loss that the position is worth.
 pub fn moves_keeping_result(negamax: &mut Negamax, position: &Position) -> Cells {
     let position_value = negamax.value(position);
-    moves_valued(negamax, position, |move_value| move_value.same_result(position_value))
+    moves_valued(negamax, position, |move_value| move_value.has_same_result(position_value))
 }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use crate::game::small_boards::members;
+use crate::game::small_boards::set_members;
 use crate::game::{Cell, Cells, Mark, Position, Spot};
 
 /// A visible threat is a danger to the mover that can be seen without looking ahead.
@@ -45,14 +45,14 @@ impl VisibleThreat {
     /// Returns the threat that the move `played` did nothing about, if another move would have helped.
     pub fn ignored_by(position: &Position, played: Cell) -> Option<Self> {
         let ends_the_game = position.after(played).outcome().is_some();
-        if position.rules().misere() || ends_the_game {
+        if position.rules().is_misere() || ends_the_game {
             return None;
         }
 
         let opponent = position.turn().other();
         if position.rules().is_ultimate() {
             avoidable_concession(position, played)
-        } else if position.completing(opponent).is_empty() {
+        } else if position.completing_cells(opponent).is_empty() {
             ignored_open_three(position, played)
         } else {
             unblocked_line(position, played)
@@ -65,13 +65,13 @@ impl VisibleThreat {
 fn unblocked_line(position: &Position, played: Cell) -> Option<VisibleThreat> {
     let mover = position.turn();
     let opponent = mover.other();
-    let blocks = position.completing(opponent);
+    let blocks = position.completing_cells(opponent);
     let first_block = blocks.iter().next()?;
     if blocks.contains(played) {
         return None;
     }
 
-    let own_wins = position.completing(mover);
+    let own_wins = position.completing_cells(mover);
     let defences = if !own_wins.is_empty() {
         own_wins
     } else if blocks.len() == 1 {
@@ -97,7 +97,7 @@ fn ignored_open_three(position: &Position, played: Cell) -> Option<VisibleThreat
     }
 
     let stands_in_the_way = spanned_cells.contains(played);
-    let threatens_to_win = !position.after(played).completing(mover).is_empty();
+    let threatens_to_win = !position.after(played).completing_cells(mover).is_empty();
     if stands_in_the_way || threatens_to_win {
         return None;
     }
@@ -135,10 +135,10 @@ fn concession(position: &Position, cell: Cell) -> Option<ThreatKind> {
     if let Some(spot) = boards.winning_move(opponent) {
         return Some(ThreatKind::GivesGame(spot.cell()));
     }
-    let Some(board) = boards.target() else {
+    let Some(board) = boards.target_board() else {
         return Some(ThreatKind::GivesFreeMove);
     };
-    let place = members(boards.winning_places(opponent, board)).next()?;
+    let place = set_members(boards.winning_places(opponent, board)).next()?;
     Some(ThreatKind::GivesBoard(Spot { board, place }.cell()))
 }
 
@@ -156,7 +156,7 @@ pub fn lines_lacking(position: &Position, side: Mark, missing_marks: usize) -> V
 /// An open three is found as two lines, one cell apart, that each lack two marks and share one of their
 /// free cells. A mark in the shared cell would leave both lines one short.
 fn open_threes(position: &Position, side: Mark) -> Vec<Cells> {
-    let line_length = position.rules().win();
+    let line_length = position.rules().line_length();
     // A line of three is too short to hold an open three.
     if line_length <= 3 {
         return Vec::new();

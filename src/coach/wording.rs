@@ -4,7 +4,7 @@
 //! Most functions here return a phrase whose subject is the move, such as "misses a fork at 4".
 
 use super::perspective::Perspective;
-use super::reason::{Destination, Kind, Reason, StrongerMove, Tactic};
+use super::reason::{Destination, Reason, ReasonKind, StrongerMove, Tactic};
 use super::visible_threats::ThreatKind;
 use crate::game::{Cell, Spot};
 
@@ -14,10 +14,10 @@ const PLIES_FROM_FORK_TO_END: usize = 3;
 
 impl Reason {
     /// Returns the reason in whole sentences: the rule of thumb if there is one, and what the move does.
-    pub fn words(&self, perspective: &Perspective) -> String {
+    pub fn in_words(&self, perspective: &Perspective) -> String {
         let phrase = self.whole_phrase(perspective);
         match self.advice {
-            Some(advice) => format!("{} This {phrase}.", advice.words(perspective.labels)),
+            Some(advice) => format!("{} This {phrase}.", advice.in_words(perspective.labels)),
             None => format!("{}.", capitalised(&phrase)),
         }
     }
@@ -25,48 +25,51 @@ impl Reason {
     /// Returns one phrase that combines what the move leads to with the threat that it ignores.
     fn whole_phrase(&self, perspective: &Perspective) -> String {
         let consequence = self.consequence_phrase(perspective);
-        if matches!(self.kind, Kind::Missed(_)) && self.loses {
+        if matches!(self.kind, ReasonKind::Missed(_)) && self.loses {
             return format!("turns a win into a loss: it {consequence}");
         }
 
-        let Some(threat) = self.ignored else {
+        let Some(threat) = self.ignored_threat else {
             return match self.kind {
-                Kind::Allowed(_) => format!("loses: {consequence}"),
+                ReasonKind::Allowed(_) => format!("loses: {consequence}"),
                 _ => consequence,
             };
         };
         let ignores = self.ignored_threat_phrase(threat.kind, perspective);
         match self.kind {
-            Kind::Missed(Tactic::Line) => consequence,
-            Kind::Missed(_) => format!("{ignores}, and {consequence}"),
-            Kind::Allowed(_) if self.line.len() == 1 => format!("loses: it {ignores}"),
-            Kind::Allowed(Tactic::LineOfBoards | Tactic::MostBoards) => {
+            ReasonKind::Missed(Tactic::Line) => consequence,
+            ReasonKind::Missed(_) => format!("{ignores}, and {consequence}"),
+            ReasonKind::Allowed(_) if self.forced_win.len() == 1 => format!("loses: it {ignores}"),
+            ReasonKind::Allowed(Tactic::LineOfBoards | Tactic::MostBoards) => {
                 format!("{ignores}, and loses by force")
             }
-            Kind::Allowed(_) => format!("{ignores}, and loses: {}", self.story(perspective)),
-            Kind::CompletedLine | Kind::Weaker(_) | Kind::PassedUpBoard(_) | Kind::Sends(_) => {
-                ignores
+            ReasonKind::Allowed(_) => {
+                format!("{ignores}, and loses: {}", self.describe_forced_win(perspective))
             }
+            ReasonKind::CompletedLine
+            | ReasonKind::Weaker(_)
+            | ReasonKind::PassedUpBoard(_)
+            | ReasonKind::Sends(_) => ignores,
         }
     }
 
     /// Returns a phrase such as "leaves X's line unblocked at 6".
     fn ignored_threat_phrase(&self, threat: ThreatKind, perspective: &Perspective) -> String {
         let labels = perspective.labels;
-        let opponent = perspective.who(self.mover.other());
-        let opponents = perspective.whose(self.mover.other());
+        let opponent = perspective.name_of(self.mover.other());
+        let opponents = perspective.possessive_of(self.mover.other());
         match threat {
             ThreatKind::Line(cell) => {
-                format!("leaves {opponents} line unblocked at {}", labels.of(cell))
+                format!("leaves {opponents} line unblocked at {}", labels.label(cell))
             }
             ThreatKind::OpenThree => {
                 // Whatever the length of a line, this threat is two marks short of one.
-                let marks = number_in_words(self.rules.win() - 2);
+                let marks = number_in_words(self.rules.line_length() - 2);
                 format!("ignores {opponents} open {marks}")
             }
             ThreatKind::GivesGame(cell) => {
                 let board = name_of_board_holding(cell, perspective);
-                let cell = labels.of(cell);
+                let cell = labels.label(cell);
                 format!("lets {opponent} take {board} at {cell}, which completes a line")
             }
             ThreatKind::GivesBoard(cell) => {
@@ -83,28 +86,30 @@ impl Reason {
     fn consequence_phrase(&self, perspective: &Perspective) -> String {
         let first_cell = self.name_of_cell_at(0, perspective);
         match self.kind {
-            Kind::Missed(Tactic::Line) => format!("misses the win at {first_cell}"),
-            Kind::Missed(Tactic::Fork) => format!("misses a fork at {first_cell}"),
-            Kind::Missed(Tactic::OpenFour) => {
+            ReasonKind::Missed(Tactic::Line) => format!("misses the win at {first_cell}"),
+            ReasonKind::Missed(Tactic::Fork) => format!("misses a fork at {first_cell}"),
+            ReasonKind::Missed(Tactic::OpenFour) => {
                 format!("misses an open four at {first_cell}, which would have won")
             }
-            Kind::Missed(_) => format!("misses a forced win, in which {}", self.story(perspective)),
-            Kind::Allowed(Tactic::Line) => {
-                let winners = perspective.whose(self.side);
+            ReasonKind::Missed(_) => {
+                format!("misses a forced win, in which {}", self.describe_forced_win(perspective))
+            }
+            ReasonKind::Allowed(Tactic::Line) => {
+                let winners = perspective.possessive_of(self.winner);
                 format!("it leaves {winners} line unblocked at {first_cell}")
             }
-            Kind::Allowed(Tactic::Fork) => {
-                let winner_forks = perspective.does(self.side, "fork");
+            ReasonKind::Allowed(Tactic::Fork) => {
+                let winner_forks = perspective.with_verb(self.winner, "fork");
                 format!("{winner_forks} at {first_cell}, with two threats at once")
             }
-            Kind::Allowed(_) => self.story(perspective),
-            Kind::CompletedLine => "completes a line, and loses".into(),
-            Kind::PassedUpBoard(cell) => {
+            ReasonKind::Allowed(_) => self.describe_forced_win(perspective),
+            ReasonKind::CompletedLine => "completes a line, and loses".into(),
+            ReasonKind::PassedUpBoard(cell) => {
                 let board = name_of_board_holding(cell, perspective);
-                format!("passes up {board}, which {} would take", perspective.labels.of(cell))
+                format!("passes up {board}, which {} would take", perspective.labels.label(cell))
             }
-            Kind::Sends(destination) => self.destination_phrase(destination, perspective),
-            Kind::Weaker(stronger) => self.weaker_move_phrase(stronger, perspective),
+            ReasonKind::Sends(destination) => self.destination_phrase(destination, perspective),
+            ReasonKind::Weaker(stronger) => self.weaker_move_phrase(stronger, perspective),
         }
     }
 
@@ -112,17 +117,17 @@ impl Reason {
     fn weaker_move_phrase(&self, stronger: StrongerMove, perspective: &Perspective) -> String {
         let mut merits = Vec::new();
         if stronger.marks_joined > 1 {
-            let mover = perspective.who(self.side);
+            let mover = perspective.name_of(self.winner);
             let marks = number_in_words(stronger.marks_joined);
             merits.push(format!("gives {mover} {marks} in a line"));
         }
         if stronger.marks_blocked > 1 {
-            let opponents = perspective.whose(self.side.other());
+            let opponents = perspective.possessive_of(self.winner.other());
             let marks = number_in_words(stronger.marks_blocked);
             merits.push(format!("cuts {opponents} line of {marks}"));
         }
 
-        let cell = perspective.labels.of(stronger.cell);
+        let cell = perspective.labels.label(stronger.cell);
         if merits.is_empty() {
             format!("looks weaker than {cell}")
         } else {
@@ -133,26 +138,26 @@ impl Reason {
     /// Returns a phrase such as "sends O to board 4, where O can take that board at 4·7".
     fn destination_phrase(&self, destination: Destination, perspective: &Perspective) -> String {
         let labels = perspective.labels;
-        let opponent = perspective.who(self.mover.other());
+        let opponent = perspective.name_of(self.mover.other());
         let sends_to = |board: usize, action: &str| {
-            let board = labels.board(Some(board));
+            let board = labels.describe_board(Some(board));
             format!("sends {opponent} to {board}, where {opponent} can {action}")
         };
 
         match destination {
             Destination::FreeMove => format!("hands {opponent} a free move"),
             Destination::CanTakeBoard(cell) => {
-                let action = format!("take that board at {}", labels.of(cell));
-                sends_to(Spot::of(cell).board, &action)
+                let action = format!("take that board at {}", labels.label(cell));
+                sends_to(Spot::from_cell(cell).board, &action)
             }
             Destination::CanBlock(cell) => {
-                let movers = perspective.whose(self.mover);
-                let action = format!("block {movers} line at {}", labels.of(cell));
-                sends_to(Spot::of(cell).board, &action)
+                let movers = perspective.possessive_of(self.mover);
+                let action = format!("block {movers} line at {}", labels.label(cell));
+                sends_to(Spot::from_cell(cell).board, &action)
             }
             Destination::CanMakeTwo(cell) => {
-                let action = format!("make two in a line at {}", labels.of(cell));
-                sends_to(Spot::of(cell).board, &action)
+                let action = format!("make two in a line at {}", labels.label(cell));
+                sends_to(Spot::from_cell(cell).board, &action)
             }
             Destination::Quiet { board, free_cells: 1 } => sends_to(board, "fill the last cell"),
             Destination::Quiet { board, free_cells } => {
@@ -164,15 +169,15 @@ impl Reason {
 
     /// Tells how the reason's forced win goes, without a capital or a full stop. The text is empty if
     /// the reason has no forced win.
-    pub fn story(&self, perspective: &Perspective) -> String {
-        let (Kind::Missed(tactic) | Kind::Allowed(tactic)) = self.kind else {
+    pub fn describe_forced_win(&self, perspective: &Perspective) -> String {
+        let (ReasonKind::Missed(tactic) | ReasonKind::Allowed(tactic)) = self.kind else {
             return String::new();
         };
 
-        let winner_does = |verb| perspective.does(self.side, verb);
-        let loser = perspective.who(self.side.other());
+        let winner_does = |verb| perspective.with_verb(self.winner, verb);
+        let loser = perspective.name_of(self.winner.other());
         let first_cell = self.name_of_cell_at(0, perspective);
-        let fork_ply = self.line.len().saturating_sub(PLIES_FROM_FORK_TO_END);
+        let fork_ply = self.forced_win.len().saturating_sub(PLIES_FROM_FORK_TO_END);
         let fork_cell = self.name_of_cell_at(fork_ply, perspective);
         let first_move = format!("{} {first_cell}", winner_does("play"));
 
@@ -195,7 +200,7 @@ impl Reason {
             Tactic::Threats => {
                 format!("{first_move}, and the best defence ends in a fork at {fork_cell}")
             }
-            Tactic::LineOfBoards if self.line.len() == 1 => {
+            Tactic::LineOfBoards if self.forced_win.len() == 1 => {
                 let takes = winner_does("take");
                 let board = self.name_of_last_board(perspective);
                 format!("{takes} {board} at {first_cell}, which completes a line")
@@ -208,7 +213,7 @@ impl Reason {
                 format!("{first_move}, and {} with more boards", winner_does("end"))
             }
             Tactic::Squeeze => {
-                let loser_runs = perspective.does(self.side.other(), "run");
+                let loser_runs = perspective.with_verb(self.winner.other(), "run");
                 format!("{first_move}, and {loser_runs} out of safe cells")
             }
         }
@@ -216,15 +221,15 @@ impl Reason {
 
     /// Returns the name of the cell at this ply of the forced win, or empty text if it has no such ply.
     fn name_of_cell_at(&self, ply: usize, perspective: &Perspective) -> String {
-        match self.line.get(ply) {
-            Some(&cell) => perspective.labels.of(cell),
+        match self.forced_win.get(ply) {
+            Some(&cell) => perspective.labels.label(cell),
             None => String::new(),
         }
     }
 
     /// Returns the name of the small board in which a forced win in ultimate ends.
     fn name_of_last_board(&self, perspective: &Perspective) -> String {
-        match self.line.last() {
+        match self.forced_win.last() {
             Some(&cell) => name_of_board_holding(cell, perspective),
             None => String::new(),
         }
@@ -233,7 +238,7 @@ impl Reason {
 
 /// Returns the name of the small board that holds a cell in ultimate.
 pub fn name_of_board_holding(cell: Cell, perspective: &Perspective) -> String {
-    perspective.labels.board(Some(Spot::of(cell).board))
+    perspective.labels.describe_board(Some(Spot::from_cell(cell).board))
 }
 
 /// Spells out a number below ten, and writes a larger one in digits.

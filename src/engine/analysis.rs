@@ -1,6 +1,6 @@
 //! An analysis values every move in a position, for the tips and for the `analyze` command.
 
-use super::{Budget, Cancel, Oracle, SHORT_PROOF, Value, rate};
+use super::{Budget, Cancel, Oracle, SHORT_PROOF_NODES, Value, best_scored_moves};
 use crate::game::{Cell, Cells, Position};
 
 /// An analysis suggests up to this many moves when it cannot prove which are best.
@@ -16,10 +16,10 @@ pub struct Analysis {
     pub moves: Vec<(Cell, Value)>,
     /// These are the moves that have the best value or, if that value is unknown, the first
     /// suggestion. This is empty until every move is valued.
-    pub best: Cells,
+    pub best_moves: Cells,
     /// These are the few moves that the search likes most, best first. This is empty unless the
     /// position's value is unknown.
-    pub suggested: Vec<Cell>,
+    pub suggestions: Vec<Cell>,
 }
 
 impl Analysis {
@@ -29,7 +29,7 @@ impl Analysis {
     }
 
     /// Returns the moves whose value passes `is_wanted`.
-    pub fn cells(&self, is_wanted: impl Fn(Value) -> bool) -> Cells {
+    pub fn moves_with_value(&self, is_wanted: impl Fn(Value) -> bool) -> Cells {
         let mut wanted = Cells::NONE;
         for &(cell, value) in &self.moves {
             if is_wanted(value) {
@@ -42,7 +42,7 @@ impl Analysis {
     /// Returns the moves that stop a threat, or no cells if there is no threat. The mover counts as
     /// threatened when no move wins and most moves lose.
     pub fn defences(&self) -> Cells {
-        let not_losing = self.cells(|value| !value.is_loss());
+        let not_losing = self.moves_with_value(|value| !value.is_loss());
         let most_moves_lose = 2 * not_losing.len() < self.moves.len();
         let can_win = self.value().is_some_and(Value::is_win);
 
@@ -50,7 +50,7 @@ impl Analysis {
     }
 
     /// Returns the value of playing `cell`, or `None` if that move is illegal or not yet valued.
-    pub fn value_of(&self, cell: Cell) -> Option<Value> {
+    pub fn value_of_move(&self, cell: Cell) -> Option<Value> {
         let index = self.moves.binary_search_by_key(&cell, |&(cell, _)| cell).ok()?;
         let (_, value) = self.moves[index];
         Some(value)
@@ -71,23 +71,23 @@ pub fn analyze(
     // Without the solver, wins are looked for first, with a larger budget than each move gets
     // below.
     let mut oracle = Oracle::patient(position, cancel);
-    let wins = if oracle.is_exact() { Vec::new() } else { oracle.wins() };
+    let wins = if oracle.is_exact() { Vec::new() } else { oracle.winning_moves() };
 
     for cell in position.legal_moves() {
         let win = wins.iter().find(|&&(winning_cell, _)| winning_cell == cell);
         let value = match win {
             Some(&(_, value)) => value,
-            None => oracle.value_of_move(cell, SHORT_PROOF),
+            None => oracle.value_of_move(cell, SHORT_PROOF_NODES),
         };
         analysis.moves.push((cell, value));
         on_progress(&analysis);
     }
 
-    analysis.best = position.legal_moves().best_by(|cell| analysis.value_of(cell));
+    analysis.best_moves = position.legal_moves().best_by(|cell| analysis.value_of_move(cell));
     if analysis.value() == Some(Value::Unknown) {
-        analysis.suggested = suggest(position, analysis.best, cancel);
-        if let Some(&first_suggestion) = analysis.suggested.first() {
-            analysis.best = Cells::from(first_suggestion);
+        analysis.suggestions = suggest(position, analysis.best_moves, cancel);
+        if let Some(&first_suggestion) = analysis.suggestions.first() {
+            analysis.best_moves = Cells::from(first_suggestion);
         }
     }
     analysis
@@ -96,7 +96,7 @@ pub fn analyze(
 /// Returns the few of the `allowed` moves that the search likes most, best first.
 fn suggest(position: &Position, allowed: Cells, cancel: &Cancel) -> Vec<Cell> {
     let budget = Budget::new(SUGGESTION_NODES, cancel);
-    let best_moves = rate(position, allowed, MAX_SUGGESTIONS, budget);
+    let best_moves = best_scored_moves(position, allowed, MAX_SUGGESTIONS, budget);
     best_moves.into_iter().map(|(cell, _)| cell).collect()
 }
 
@@ -105,7 +105,7 @@ mod tests {
     use super::*;
     use crate::engine::negamax::Negamax;
     use crate::game::Rules;
-    use crate::game::testing::{cells, every_position, play, rules};
+    use crate::game::testing::{cells, every_position, position_after, rules};
 
     fn full_analysis(position: &Position) -> Analysis {
         analyze(position, &Cancel::default(), |_| {})
@@ -123,18 +123,18 @@ mod tests {
 
     #[test]
     fn on_a_large_board_it_proves_what_it_can_and_suggests_a_move() {
-        let open_three = play(rules(15, 15, 5), &[111, 0, 112, 30, 113]);
+        let open_three = position_after(rules(15, 15, 5), &[111, 0, 112, 30, 113]);
         let ends_of_the_three = cells(&[110, 114]);
         let far_corner = Cell::new(224);
 
         let analysis = full_analysis(&open_three);
         assert_eq!(analysis.value(), Some(Value::Unknown));
-        assert_eq!(analysis.value_of(far_corner), Some(Value::Loss(4)));
-        assert!(!analysis.best.is_empty());
-        assert!((analysis.best - ends_of_the_three).is_empty());
+        assert_eq!(analysis.value_of_move(far_corner), Some(Value::Loss(4)));
+        assert!(!analysis.best_moves.is_empty());
+        assert!((analysis.best_moves - ends_of_the_three).is_empty());
 
         let unanswered = full_analysis(&open_three.after(far_corner));
         assert_eq!(unanswered.value(), Some(Value::Win(3)));
-        assert_eq!(unanswered.best, ends_of_the_three);
+        assert_eq!(unanswered.best_moves, ends_of_the_three);
     }
 }

@@ -27,7 +27,7 @@ impl Level {
     }
 
     /// Returns a few words on how this level plays under `rules`.
-    pub fn style(self, rules: Rules) -> &'static str {
+    pub fn description(self, rules: Rules) -> &'static str {
         match self {
             Self::Random => "Picks any free cell",
             Self::Expert if rules.is_tiny() => "Plays perfectly, and sets traps",
@@ -68,19 +68,19 @@ struct RulesCache {
 impl Computer {
     /// Returns the move of `level`. The `roll` picks evenly among the level's choices, in the order
     /// of their numbers.
-    pub fn choose(
+    pub fn choose_move(
         &mut self,
         level: Level,
         position: &Position,
         roll: Roll,
         cancel: &Cancel,
     ) -> Cell {
-        let choices = self.choices(level, position, cancel);
+        let choices = self.best_moves(level, position, cancel);
         roll.pick(choices)
     }
 
     /// Returns the moves that `level` likes best. They depend on the position alone.
-    pub fn choices(&mut self, level: Level, position: &Position, cancel: &Cancel) -> Cells {
+    pub fn best_moves(&mut self, level: Level, position: &Position, cancel: &Cancel) -> Cells {
         let RulesCache { whole_tree, engine, .. } = self.cache_for(position.rules());
         match level {
             Level::Random => position.legal_moves(),
@@ -94,7 +94,7 @@ impl Computer {
 
     /// Returns the moves that `expert` likes best after thinking for up to `time`. None of its
     /// tables takes more than `max_table_bytes`.
-    pub fn timed_choices(
+    pub fn best_moves_within(
         &mut self,
         position: &Position,
         time: Duration,
@@ -161,10 +161,12 @@ mod tests {
     use super::*;
     use crate::engine::negamax::Negamax;
     use crate::game::Mark;
-    use crate::game::testing::{cells, every_position, misere, play, random_positions, rules};
+    use crate::game::testing::{
+        cells, every_position, misere, position_after, random_positions, rules,
+    };
 
     fn expert(computer: &mut Computer, position: &Position) -> Cells {
-        computer.choices(Level::Expert, position, &Cancel::default())
+        computer.best_moves(Level::Expert, position, &Cancel::default())
     }
 
     /// Plays each choice of `expert` against each reply, to the end of every game.
@@ -218,13 +220,13 @@ mod tests {
 
     #[test]
     fn expert_answers_opposite_corners_with_an_edge() {
-        let position = play(Rules::CLASSIC, &[8, 4, 0]);
+        let position = position_after(Rules::CLASSIC, &[8, 4, 0]);
         assert_eq!(expert(&mut Computer::default(), &position), cells(&[1, 3, 5, 7]));
     }
 
     #[test]
     fn expert_takes_the_win_at_hand() {
-        let position = play(Rules::CLASSIC, &[8, 4, 7, 6, 1]);
+        let position = position_after(Rules::CLASSIC, &[8, 4, 7, 6, 1]);
         assert_eq!(expert(&mut Computer::default(), &position), cells(&[2]));
     }
 
@@ -232,11 +234,12 @@ mod tests {
     fn in_misere_a_level_completes_a_line_only_when_it_must() {
         for rules in [misere(3, 3, 3), misere(7, 7, 3)] {
             for position in random_positions(rules, 49).take(300) {
-                let losing_cells = position.completing(position.turn());
+                let losing_cells = position.completing_cells(position.turn());
                 let has_safe_cell = losing_cells != position.free();
 
                 for level in [Level::Easy, Level::Medium, Level::Hard, Level::Expert] {
-                    let choices = Computer::default().choices(level, &position, &Cancel::default());
+                    let choices =
+                        Computer::default().best_moves(level, &position, &Cancel::default());
                     let avoids_lines = (choices & losing_cells).is_empty();
                     assert_eq!(avoids_lines, has_safe_cell);
                 }
@@ -250,7 +253,7 @@ mod tests {
         cancel.cancel();
         for rules in [rules(5, 5, 4), rules(15, 15, 5)] {
             for position in random_positions(rules, 225).take(100) {
-                let choices = Computer::default().choices(Level::Expert, &position, &cancel);
+                let choices = Computer::default().best_moves(Level::Expert, &position, &cancel);
                 assert!(!choices.is_empty());
                 assert!((choices - position.free()).is_empty());
             }

@@ -4,12 +4,13 @@
 use std::cmp::Reverse;
 
 use super::{
-    Budget, Cancel, CasualLevel, DECISIVE, Engine, Level, Prover, ScoredMove, SearchLimit, Value,
+    Budget, Cancel, CasualLevel, DECISIVE_SCORE, Engine, Level, Prover, ScoredMove, SearchLimit,
+    Value,
 };
 use crate::game::{Cell, Cells, Position, Rules};
 
 /// A move that ends the game gets this score. Every other move scores 0.
-const LOSING_SCORE: i32 = -2 * DECISIVE;
+const LOSING_SCORE: i32 = -2 * DECISIVE_SCORE;
 
 /// A mark in one of the mover's own lines brings that line nearer, and does this much harm.
 const HARM_IN_OWN_LINE: usize = 2;
@@ -68,7 +69,7 @@ struct MisereProver {
 
 impl Prover for MisereProver {
     fn value(&mut self, _nodes: u64) -> Value {
-        let losing_cells = self.position.completing(self.position.turn());
+        let losing_cells = self.position.completing_cells(self.position.turn());
         let every_move_loses = losing_cells == self.position.free();
         if every_move_loses { Value::Loss(1) } else { Value::Unknown }
     }
@@ -82,7 +83,7 @@ impl Prover for MisereProver {
 /// Returns the moves that complete no line, or every move if they all do.
 fn safe_moves(position: &Position) -> Cells {
     let legal_moves = position.legal_moves();
-    let safe = legal_moves - position.completing(position.turn());
+    let safe = legal_moves - position.completing_cells(position.turn());
     if safe.is_empty() { legal_moves } else { safe }
 }
 

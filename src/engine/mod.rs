@@ -1,6 +1,6 @@
 //! The engine says what a position is worth, and which move to make.
 //!
-//! Callers use [`Oracle`] for what is proven, [`rate`] for estimates, [`analyze`] for both, and
+//! Callers use [`Oracle`] for what is proven, [`best_scored_moves`] for estimates, [`analyze`] for both, and
 //! [`Computer`] for a level's move. Behind them the `solver` answers wherever the position is small
 //! enough. Elsewhere the [`Engine`] that [`engine_for`] picks for the rules answers.
 //!
@@ -26,11 +26,13 @@ mod value;
 pub use analysis::{Analysis, analyze};
 pub use computer::{Computer, Level};
 pub use limits::{Budget, Cancel};
-pub use oracle::{DEEP_PROOF, Oracle, SHORT_PROOF, is_quick_to_prove, line_from};
+pub use oracle::{
+    DEEP_PROOF_NODES, Oracle, SHORT_PROOF_NODES, forced_line_starting_with, is_quick_to_prove,
+};
 pub use search::TranspositionTable;
 #[cfg(test)]
 pub use solver::negamax;
-pub use value::{DECISIVE, SCORE_SCALE, ScoredMove, Value, chance};
+pub use value::{DECISIVE_SCORE, SCORE_SCALE, ScoredMove, Value, win_chance};
 
 use crate::game::{Cell, Cells, GameKind, Position, Rules};
 use computer::CasualLevel;
@@ -104,7 +106,12 @@ fn engine_for(rules: Rules) -> Box<dyn Engine> {
 
 /// Returns the best `count` of the `allowed` moves with their estimated scores, best first. It may
 /// return fewer. The position must be unfinished.
-pub fn rate(position: &Position, allowed: Cells, count: usize, budget: Budget) -> Vec<(Cell, i32)> {
+pub fn best_scored_moves(
+    position: &Position,
+    allowed: Cells,
+    count: usize,
+    budget: Budget,
+) -> Vec<(Cell, i32)> {
     let engine = engine_for(position.rules());
     let best_moves = engine.rate(position, allowed, count, budget);
     best_moves.into_iter().map(|scored| (scored.cell, scored.score)).collect()

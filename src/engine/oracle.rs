@@ -6,10 +6,10 @@ use super::{Budget, Cancel, Prover, Value, engine_for};
 use crate::game::{Cell, Cells, Position};
 
 /// This is the prover's budget of nodes for one position that matters.
-pub const DEEP_PROOF: u64 = 60_000;
+pub const DEEP_PROOF_NODES: u64 = 60_000;
 
 /// This is the prover's budget of nodes for each of many positions.
-pub const SHORT_PROOF: u64 = 2_000;
+pub const SHORT_PROOF_NODES: u64 = 2_000;
 
 /// On boards where the solver may not finish, it usually gets this many nodes: about a second.
 const QUICK_SOLVER_NODES: u64 = 2_000_000;
@@ -113,19 +113,19 @@ impl<'a> Oracle<'a> {
 
     /// Returns whether playing `cell` is proven to keep `value`, the win or the draw that the
     /// position is worth.
-    pub fn keeps(&mut self, cell: Cell, value: Value) -> bool {
+    pub fn move_keeps_value(&mut self, cell: Cell, value: Value) -> bool {
         if !self.is_exact() {
             let provable_moves = self.switch_to_prover().provable_moves();
             if !provable_moves.contains(cell) {
                 return false;
             }
         }
-        self.value_of_move(cell, SHORT_PROOF / 2).same_result(value)
+        self.value_of_move(cell, SHORT_PROOF_NODES / 2).has_same_result(value)
     }
 
     /// Returns every move that is proven to win, with its value. `analyze`, `expert` and the
     /// puzzles all ask this first, so they agree on the fastest win.
-    pub fn wins(&mut self) -> Vec<(Cell, Value)> {
+    pub fn winning_moves(&mut self) -> Vec<(Cell, Value)> {
         let mut candidates = self.position.legal_moves();
         if !self.is_exact() {
             candidates = candidates & self.switch_to_prover().possibly_winning_moves();
@@ -133,7 +133,7 @@ impl<'a> Oracle<'a> {
 
         let mut wins = Vec::new();
         for cell in candidates {
-            let value = self.value_of_move(cell, 2 * SHORT_PROOF);
+            let value = self.value_of_move(cell, 2 * SHORT_PROOF_NODES);
             if value.is_win() {
                 wins.push((cell, value));
             }
@@ -162,17 +162,19 @@ impl<'a> Oracle<'a> {
         // The next position gets an oracle of its own, so the tables of this one can be freed.
         self.solver = None;
         self.prover = None;
-        line_from(&self.position, first_move, self.cancel)
+        forced_line_starting_with(&self.position, first_move, self.cancel)
     }
 
     /// Returns a move that is worth exactly `value`. A block comes first, because it is the defence
     /// that a reader expects to see even where it changes nothing. Then central cells come first.
     fn most_natural_move_worth(&mut self, value: Value, nodes: u64) -> Option<Cell> {
         let rules = self.position.rules();
-        let blocks = self.position.completing(self.position.turn().other());
+        let blocks = self.position.completing_cells(self.position.turn().other());
 
         let mut moves: Vec<Cell> = self.position.legal_moves().iter().collect();
-        moves.sort_by_key(|&cell| (!blocks.contains(cell), rules.off_centre(cell)));
+        moves.sort_by_key(|&cell| {
+            (!blocks.contains(cell), rules.distance_from_centre_squared(cell))
+        });
         moves.into_iter().find(|&cell| self.value_of_move(cell, nodes) == value)
     }
 
@@ -185,11 +187,15 @@ impl<'a> Oracle<'a> {
 }
 
 /// Returns `first_move`, whose result must be proven, and then the forced line that follows it.
-pub fn line_from(position: &Position, first_move: Cell, cancel: &Cancel) -> Vec<Cell> {
+pub fn forced_line_starting_with(
+    position: &Position,
+    first_move: Cell,
+    cancel: &Cancel,
+) -> Vec<Cell> {
     let mut line = vec![first_move];
     let next = position.after(first_move);
     if next.outcome().is_none() {
-        line.extend(Oracle::new(&next, cancel).forced_line(DEEP_PROOF));
+        line.extend(Oracle::new(&next, cancel).forced_line(DEEP_PROOF_NODES));
     }
     line
 }
@@ -201,6 +207,6 @@ pub fn is_quick_to_prove(position: &Position) -> bool {
     }
 
     let rules = position.rules();
-    let is_slow_to_solve = Solver::accepts_every_position(rules) && rules.win() > 3;
-    !is_slow_to_solve && !rules.misere()
+    let is_slow_to_solve = Solver::accepts_every_position(rules) && rules.line_length() > 3;
+    !is_slow_to_solve && !rules.is_misere()
 }

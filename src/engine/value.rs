@@ -8,7 +8,7 @@ use crate::game::{Cell, Mark, Outcome};
 
 /// A score above this is a win that a search has seen but not proven, and a score below its
 /// negative is such a loss.
-pub const DECISIVE: i32 = 20_000;
+pub const DECISIVE_SCORE: i32 = 20_000;
 
 /// Adding this many points to a score multiplies the odds of winning by e.
 pub const SCORE_SCALE: i32 = 200;
@@ -23,7 +23,7 @@ pub struct ScoredMove {
 
 /// Returns the chance of winning, from 0 to 1, that a score stands for. A draw counts as half a
 /// win.
-pub fn chance(score: i32) -> f64 {
+pub fn win_chance(score: i32) -> f64 {
     let odds_against = (-f64::from(score) / f64::from(SCORE_SCALE)).exp();
     1.0 / (1.0 + odds_against)
 }
@@ -85,17 +85,17 @@ impl Value {
     }
 
     /// Returns how many of the plies are the mover's own, which is how a person counts moves.
-    pub fn own_moves(self) -> Option<u16> {
+    pub fn own_move_count(self) -> Option<u16> {
         self.plies().map(|plies| plies.div_ceil(2))
     }
 
     /// Returns the result as data spells it: `win`, `draw`, `loss` or `unknown`.
-    pub fn word(self) -> &'static str {
+    pub fn data_name(self) -> &'static str {
         self.into()
     }
 
     /// Returns a short form for places with no room for words: `W3`, `=`, `L2` or `?`.
-    pub fn brief(self) -> String {
+    pub fn short_label(self) -> String {
         match self {
             Self::Win(plies) => format!("W{plies}"),
             Self::Draw => "=".into(),
@@ -105,7 +105,7 @@ impl Value {
     }
 
     /// Returns whether both values lead to the same result, however long they take.
-    pub fn same_result(self, other: Self) -> bool {
+    pub fn has_same_result(self, other: Self) -> bool {
         mem::discriminant(&self) == mem::discriminant(&other)
     }
 
@@ -146,8 +146,8 @@ impl PartialOrd for Value {
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self.plies() {
-            Some(plies) => write!(f, "{} in {plies}", self.word()),
-            None => f.write_str(self.word()),
+            Some(plies) => write!(f, "{} in {plies}", self.data_name()),
+            None => f.write_str(self.data_name()),
         }
     }
 }

@@ -16,18 +16,18 @@ const UNPLAYED_RULES: [&str; 8] =
     ["renju", "caro", "rif", "soosyrv", "taraguchi", "tarannikov", "yamaguchi", "sakata"];
 
 /// The command line supplies these assumptions about the game in a file.
-pub struct Assumed {
+pub struct Assumptions {
     /// The size counts only if the file gives none. Any other field that is set overrides the file.
     pub rules: RuleFields,
     /// This side moves first, unless the file or its format says who does.
     pub first: Mark,
 }
 
-impl Assumed {
+impl Assumptions {
     /// Combines the rules that a file states with the ones from the command line.
     pub(super) fn combined_with(&self, stated: RuleFields) -> Result<Rules, RulesError> {
         let size = stated.size().or(self.rules.size());
-        let fields = self.rules.or(stated).with_size(size);
+        let fields = self.rules.with_defaults(stated).with_size(size);
         Rules::new(fields)
     }
 }
@@ -69,7 +69,7 @@ impl FileRules {
     pub fn new(
         stated: RuleFields,
         named_rule: &NamedRule,
-        assumed: &Assumed,
+        assumed: &Assumptions,
     ) -> Result<Self, RulesError> {
         let mut unknown_rule = None;
         if !named_rule.is_played_here && assumed.rules.win.is_none() {

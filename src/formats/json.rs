@@ -8,27 +8,28 @@ use anyhow::bail;
 use itertools::Itertools;
 use serde::Deserialize;
 
-use super::file_rules::Assumed;
+use super::file_rules::Assumptions;
 use super::transcript::{AS_RECORDED, NO_GAME, Transcript, select_game};
 use crate::game::{BadRecord, Ending, Outcome, Record};
-use crate::history::{Entry, LONGEST_LINE};
-use crate::text::{Lines, printable};
+use crate::history::{HistoryEntry, MAX_LINE_BYTES};
+use crate::text::{LineReader, printable};
 
 /// This error means that a game does not replay. The likely cause is that its line does not give its
 /// rules, and it was played under other rules than the ones assumed.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
-pub struct OtherRules(BadRecord);
+pub struct ReplayFailed(BadRecord);
 
 /// Reads the game with this number, counting from 1, or else the last game.
 ///
 /// A damaged line does not count as a game. It is skipped, and a caveat names the first such line.
 pub fn read(
     input: impl BufRead,
-    assumed: &Assumed,
+    assumed: &Assumptions,
     game_number: Option<u64>,
 ) -> anyhow::Result<Transcript> {
-    let mut reader = GameReader { lines: Lines::new(input, LONGEST_LINE), first_damage: None };
+    let mut reader =
+        GameReader { lines: LineReader::new(input, MAX_LINE_BYTES), first_damage: None };
     let Some(first_game) = reader.next_game()? else {
         match reader.first_damage {
             Some(damage) => bail!(damage),
@@ -46,14 +47,14 @@ pub fn read(
         GameLine::Printed(printed) => printed.into_transcript(assumed)?,
     };
     if let Some(damage) = reader.first_damage {
-        transcript.caveats.push(damage);
+        transcript.warnings.push(damage);
     }
     Ok(transcript)
 }
 
 /// A game reader takes games from lines of JSON, one at a time.
 struct GameReader<R> {
-    lines: Lines<R>,
+    lines: LineReader<R>,
     /// This message says which line was the first to be skipped, and why.
     first_damage: Option<String>,
 }
@@ -61,7 +62,7 @@ struct GameReader<R> {
 impl<R: BufRead> GameReader<R> {
     /// Returns the next line that holds a game, or `None` at the end of the input.
     fn next_game(&mut self) -> io::Result<Option<GameLine>> {
-        while let Some(line) = self.lines.next_filled()? {
+        while let Some(line) = self.lines.next_non_empty_line()? {
             let parsed = match line.text {
                 Ok(text) => GameLine::parse(&text),
                 Err(too_long) => Err(too_long.into()),
@@ -81,14 +82,14 @@ impl<R: BufRead> GameReader<R> {
 
 /// A game line is one line of JSON that holds a game.
 enum GameLine {
-    History(Box<Entry>),
+    History(Box<HistoryEntry>),
     Printed(PrintedGame),
 }
 
 impl GameLine {
     /// Parses a line. If it is of neither kind, the error says why it is not a line of the history.
     fn parse(text: &str) -> anyhow::Result<Self> {
-        let history_error = match Entry::from_json(text) {
+        let history_error = match HistoryEntry::from_json(text) {
             Ok(entry) => return Ok(Self::History(Box::new(entry))),
             Err(error) => error,
         };
@@ -118,13 +119,13 @@ struct PrintedGame {
 
 impl PrintedGame {
     /// Replays the game, with the assumed rules wherever the line gives none.
-    fn into_transcript(self, assumed: &Assumed) -> anyhow::Result<Transcript> {
+    fn into_transcript(self, assumed: &Assumptions) -> anyhow::Result<Transcript> {
         let stated_outcome = self.stated_outcome();
         let rules = assumed.combined_with(self.record.rules)?;
         let record = Record { rules: rules.fields(), ..self.record };
-        let game = record.replay().map_err(OtherRules)?;
+        let game = record.replay().map_err(ReplayFailed)?;
 
-        let mut transcript = Transcript::of(game);
+        let mut transcript = Transcript::from_game(game);
         transcript.saved.number = self.game_number.unwrap_or(1);
         if let Some(outcome) = stated_outcome {
             transcript.set_stated_ending(Ending::Stated(outcome, AS_RECORDED));

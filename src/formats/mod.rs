@@ -19,11 +19,11 @@ use anyhow::{Context, bail, ensure};
 use encoding_rs::{Encoding, UTF_8};
 
 use crate::game::{Game, Rules};
-use crate::text::Decoded;
+use crate::text::DecodingReader;
 use transcript::{NO_GAME, select_game};
 
-pub use file_rules::Assumed;
-pub use json::OtherRules;
+pub use file_rules::Assumptions;
+pub use json::ReplayFailed;
 pub use sgf::write as write_sgf;
 pub use transcript::Transcript;
 
@@ -37,14 +37,14 @@ const BYTES_TO_DETECT_JSON: u64 = 2048;
 /// told from the text.
 pub fn read(
     mut input: impl BufRead,
-    assumed: &Assumed,
+    assumed: &Assumptions,
     game_number: Option<u64>,
 ) -> anyhow::Result<Transcript> {
     let mut start = Vec::new();
     input.by_ref().take(BYTES_TO_DETECT_JSON).read_to_end(&mut start)?;
     let whole_input = start.as_slice().chain(input);
     if is_json(&start) {
-        return json::read(Decoded::new(whole_input), assumed, game_number);
+        return json::read(DecodingReader::new(whole_input), assumed, game_number);
     }
 
     // A byte-order mark settles the encoding, so such a file is turned into UTF-8 as it is read. Without
@@ -53,7 +53,7 @@ pub fn read(
     let mut limited_input = whole_input.take(LARGEST_FILE_MB * BYTES_PER_MB + 1);
     let mut bytes = Vec::new();
     let known_encoding = if has_byte_order_mark {
-        Decoded::new(&mut limited_input).read_to_end(&mut bytes)?;
+        DecodingReader::new(&mut limited_input).read_to_end(&mut bytes)?;
         Some(UTF_8)
     } else {
         limited_input.read_to_end(&mut bytes)?;
@@ -70,7 +70,7 @@ pub fn read(
 fn read_whole_file(
     bytes: &[u8],
     known_encoding: Option<&'static Encoding>,
-    assumed: &Assumed,
+    assumed: &Assumptions,
     game_number: Option<u64>,
 ) -> anyhow::Result<Transcript> {
     let is_piskvork = piskvork::is_piskvork(bytes);
@@ -93,10 +93,10 @@ fn read_whole_file(
 }
 
 /// Reads text that is in no other format as a plain list of moves.
-fn read_move_list(text: &str, assumed: &Assumed) -> anyhow::Result<Transcript> {
+fn read_move_list(text: &str, assumed: &Assumptions) -> anyhow::Result<Transcript> {
     let rules = Rules::new(assumed.rules)?;
     match Game::from_list(rules, assumed.first, text) {
-        Ok(game) => Ok(Transcript::of(game)),
+        Ok(game) => Ok(Transcript::from_game(game)),
         // Text that would fit other rules is surely a list of moves, so its format is not in doubt.
         Err(bad_move) if bad_move.would_fit.is_some() => Err(bad_move.into()),
         Err(bad_move) => Err(bad_move)

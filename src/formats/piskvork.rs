@@ -16,7 +16,7 @@
 
 use anyhow::{Context, ensure};
 
-use super::file_rules::{Assumed, FileRules, NamedRule, Point};
+use super::file_rules::{Assumptions, FileRules, NamedRule, Point};
 use super::transcript::Transcript;
 use crate::game::{Mark, RuleFields, Rules};
 
@@ -35,7 +35,7 @@ pub fn is_piskvork(file: &[u8]) -> bool {
 }
 
 /// Reads the one game in a file, which must not be blank.
-pub fn read(text: &str, assumed: &Assumed) -> anyhow::Result<Transcript> {
+pub fn read(text: &str, assumed: &Assumptions) -> anyhow::Result<Transcript> {
     let lines: Vec<&str> =
         text.split(['\r', '\n']).map(str::trim).filter(|line| !line.is_empty()).collect();
     let header = lines[0];
@@ -51,10 +51,10 @@ pub fn read(text: &str, assumed: &Assumed) -> anyhow::Result<Transcript> {
         cells.push(move_line.point().cell_of_move(file_rules.rules, index + 1)?);
     }
 
-    let mut transcript = Transcript::of(file_rules.replay(Mark::X, &cells)?);
+    let mut transcript = Transcript::from_game(file_rules.replay(Mark::X, &cells)?);
     transcript.unknown_rule = file_rules.unknown_rule;
     if moves.iter().any(|move_line| move_line.has_time) {
-        transcript.left_out.push("the time of each move".into());
+        transcript.left_out_of_export.push("the time of each move".into());
     }
     let names = lines_after_moves.iter().take_while(|line| is_name(line));
     for (side, name) in Mark::BOTH.into_iter().zip(names) {

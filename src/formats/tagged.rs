@@ -18,10 +18,10 @@ use std::iter::{self, Peekable};
 
 use itertools::Itertools;
 
-use super::file_rules::{Assumed, FileRules, NamedRule};
+use super::file_rules::{Assumptions, FileRules, NamedRule};
 use super::transcript::{AS_RECORDED, Transcript, select_game};
 use crate::game::{Ending, Game, Mark, Outcome, RuleFields, Rules, RulesError};
-use crate::notation::without_number;
+use crate::notation::strip_move_number;
 use crate::text::printable;
 
 const COLOURS: [&str; 2] = ["black", "white"];
@@ -53,7 +53,11 @@ fn is_colour_or_result(word: &str) -> bool {
 }
 
 /// Reads the game with this number, counting from 1, or else the last game.
-pub fn read(text: &str, assumed: &Assumed, game_number: Option<u64>) -> anyhow::Result<Transcript> {
+pub fn read(
+    text: &str,
+    assumed: &Assumptions,
+    game_number: Option<u64>,
+) -> anyhow::Result<Transcript> {
     let mut lines = lines(text).peekable();
     let games = iter::from_fn(|| TaggedGame::take_from(&mut lines));
     select_game(games, game_number)?.to_transcript(assumed)
@@ -124,7 +128,7 @@ impl<'a> TaggedGame<'a> {
         Some(tag.value)
     }
 
-    fn to_transcript(&self, assumed: &Assumed) -> anyhow::Result<Transcript> {
+    fn to_transcript(&self, assumed: &Assumptions) -> anyhow::Result<Transcript> {
         let entries = Entries::parse(&self.move_text);
         let game = if self.is_from_playok(assumed) {
             Game::from_list(self.playok_rules(assumed)?, Mark::X, &entries.moves)?
@@ -132,7 +136,7 @@ impl<'a> TaggedGame<'a> {
             Game::from_list(Rules::new(assumed.rules)?, assumed.first, &entries.moves)?
         };
 
-        let mut transcript = Transcript::of(game);
+        let mut transcript = Transcript::from_game(game);
         self.add_names(&mut transcript, entries.side_of_first_player);
         self.add_result(&mut transcript, &entries);
         self.add_information(&mut transcript);
@@ -140,7 +144,7 @@ impl<'a> TaggedGame<'a> {
         Ok(transcript)
     }
 
-    fn is_from_playok(&self, assumed: &Assumed) -> bool {
+    fn is_from_playok(&self, assumed: &Assumptions) -> bool {
         let has_playok_game_type = self.playok_board_side().is_some();
         let site = self.tag_value("Site").unwrap_or_default();
         let site_is_playok = site.to_lowercase().contains("playok");
@@ -161,7 +165,7 @@ impl<'a> TaggedGame<'a> {
         second_field.trim().parse().ok()
     }
 
-    fn playok_rules(&self, assumed: &Assumed) -> Result<Rules, RulesError> {
+    fn playok_rules(&self, assumed: &Assumptions) -> Result<Rules, RulesError> {
         let (width, height) = match self.playok_board_side() {
             Some(side) => (side, side),
             None => assumed.rules.size().unwrap_or((USUAL_PLAYOK_SIDE, USUAL_PLAYOK_SIDE)),
@@ -214,7 +218,7 @@ impl<'a> TaggedGame<'a> {
             .map(|tag| format!("{:.LONGEST_TAG_NAME$}", tag.name))
             .join(", ");
         if !names.is_empty() {
-            transcript.left_out.push(format!("the tags {names}"));
+            transcript.left_out_of_export.push(format!("the tags {names}"));
         }
     }
 }
@@ -234,7 +238,7 @@ impl<'a> Entries<'a> {
         let mut entries =
             Self { moves: String::new(), result: None, side_of_first_player: Mark::X };
 
-        let words = move_text.split_whitespace().filter_map(without_number);
+        let words = move_text.split_whitespace().filter_map(strip_move_number);
         for (index, word) in words.enumerate() {
             if COLOURS.contains(&word) {
                 let chosen_side = if word == "black" { Mark::X } else { Mark::O };

@@ -2,10 +2,10 @@
 
 use encoding_rs::{BIG5, Encoding, GBK, SHIFT_JIS, UTF_8, WINDOWS_1252};
 
-use super::{Assumed, Transcript, read, write_sgf};
+use super::{Assumptions, Transcript, read, write_sgf};
 use crate::coach::{Review, review};
 use crate::engine::Cancel;
-use crate::game::testing::{exact, game, misere, mutations, random_games, rules};
+use crate::game::testing::{game, misere, mutations, no_overline, random_games, rules};
 use crate::game::{BySide, Cell, Mark, Outcome, RuleFields, Rules};
 
 /// In each of these files, the last game is H8, I9 and A1 on 15x15.
@@ -27,7 +27,7 @@ const FILES: [&str; 13] = [
 
 /// Reads the last game of a file, assuming a 15x15 board. An error is returned as the user would read it.
 fn read_file(bytes: impl AsRef<[u8]>) -> Result<Transcript, String> {
-    let assumed = Assumed { rules: RuleFields::of_size(15, 15), first: Mark::X };
+    let assumed = Assumptions { rules: RuleFields::of_size(15, 15), first: Mark::X };
     read(bytes.as_ref(), &assumed, None).map_err(|error| format!("{error:#}"))
 }
 
@@ -61,7 +61,7 @@ fn damaged_files_give_a_game_or_a_message_and_no_control_character() {
     let mut games_read = 0;
     for bytes in FILES.into_iter().flat_map(mutations) {
         match read_file(&bytes) {
-            Ok(Transcript { names, comments, caveats, .. }) => {
+            Ok(Transcript { names, comments, warnings: caveats, .. }) => {
                 games_read += 1;
                 for text in names.iter().chain(comments.values()).chain(&caveats) {
                     assert_safe_to_print(text);
@@ -104,16 +104,16 @@ fn what_cannot_be_replayed_is_said() {
 #[test]
 fn a_game_goes_on_after_six_in_a_row_if_its_rule_is_exactly_five() {
     let text = PLAY_AFTER_SIX_IN_A_ROW.replace("SZ", "RU[1]SZ");
-    assert_eq!(read_file(text).unwrap().saved.game.rules(), exact(15, 15, 5));
+    assert_eq!(read_file(text).unwrap().saved.game.rules(), no_overline(15, 15, 5));
 }
 
 #[test]
 fn our_sgf_reads_back_to_the_same_game_names_and_rules() {
-    for rules in [rules(3, 3, 3), misere(4, 3, 3), exact(7, 5, 3), rules(20, 20, 3)] {
+    for rules in [rules(3, 3, 3), misere(4, 3, 3), no_overline(7, 5, 3), rules(20, 20, 3)] {
         for game in random_games(rules).take(3) {
             let review = review(&game, &Cancel::default());
             let names = BySide::new("a]\\:(;B[aa])".into(), "é".into());
-            let original = Transcript { names, ..Transcript::of(game) };
+            let original = Transcript { names, ..Transcript::from_game(game) };
 
             let text = write_sgf(&original, &review);
             let read_back = read_file(&text).unwrap();
@@ -140,7 +140,7 @@ fn assert_rules(text: &str, expected: Rules, unknown_rule: Option<&str>) {
 
 #[test]
 fn the_rules_come_from_the_file_and_one_that_we_do_not_play_is_named() {
-    let exactly_five = exact(15, 15, 5);
+    let exactly_five = no_overline(15, 15, 5);
     assert_rules("(;SZ[5])", rules(5, 5, 5), None);
     assert_rules("(;SZ[6]WIN[4])", rules(6, 6, 4), None);
     assert_rules("(;SZ[4])", rules(4, 4, 4), None);
@@ -158,7 +158,7 @@ fn a_resignation_is_told_and_the_export_keeps_the_games_information() {
     let text = "(;SZ[15]RE[B+R]DT[2020-01-02]EV[Cup];B[hh](;W[aa])(;W[bb]))";
     let transcript = read_file(text).unwrap();
     assert_eq!(transcript.result_in_words(), "X wins by resignation");
-    assert!(transcript.left_out[0].contains("variations"));
+    assert!(transcript.left_out_of_export[0].contains("variations"));
 
     // With both moves taken as given, the review adds no comment.
     let given_moves = transcript.saved.game.clone().with_opening(2);
@@ -180,7 +180,7 @@ fn playok_export(moves: &str) -> String {
 
 #[test]
 fn playok_names_follow_the_players_through_a_change_of_colours() {
-    let expected_game = game(exact(15, 15, 5), &[112, 128, 0, 15]);
+    let expected_game = game(no_overline(15, 15, 5), &[112, 128, 0, 15]);
     for (moves, name_of_x, outcome) in [
         ("1. h8 i9 2. a1 white 3.\r\n-- a2", "one", Outcome::XWins),
         ("1. h8 i9 2. a1 black 3. a2", "two", Outcome::OWins),
@@ -189,7 +189,7 @@ fn playok_names_follow_the_players_through_a_change_of_colours() {
         let transcript = read_file(two_games).unwrap();
         assert_eq!(transcript.saved.game.position(), expected_game.position());
         assert_eq!(transcript.names[Mark::X], name_of_x);
-        assert_eq!(transcript.recorded, Some(outcome));
+        assert_eq!(transcript.stated_outcome, Some(outcome));
     }
 }
 
@@ -206,7 +206,7 @@ fn assert_export_keeps_text(file: &[u8], text: &str) {
     let transcript = read_file(file).unwrap();
     let exported = write_sgf(&transcript, &Review::UNJUDGED);
     assert!(exported.contains(&format!("PB[{text}];B[hh]C[{text}\nsecond];W[aa]")), "{exported}");
-    assert!(transcript.left_out.is_empty(), "{:?}", transcript.left_out);
+    assert!(transcript.left_out_of_export.is_empty(), "{:?}", transcript.left_out_of_export);
 }
 
 #[test]
@@ -235,7 +235,7 @@ fn a_game_without_a_label_is_decoded_by_a_guess() {
 #[test]
 fn the_properties_that_an_export_leaves_out_are_named() {
     let transcript = read_file("(;SZ[15];B[hh]LB[aa:1]TR[bb])").unwrap();
-    assert_eq!(transcript.left_out, ["the properties LB, TR"]);
+    assert_eq!(transcript.left_out_of_export, ["the properties LB, TR"]);
 }
 
 #[test]

@@ -29,30 +29,30 @@ pub struct Transcript {
     /// The comments are safe to print, and each is stored under the number of moves before it.
     pub comments: BTreeMap<usize, String>,
     /// The file states this result, which the board may not show.
-    pub recorded: Option<Outcome>,
+    pub stated_outcome: Option<Outcome>,
     /// The date, the event and the like are stored under the names of their properties in SGF.
     pub information: BTreeMap<&'static str, String>,
     /// These phrases name what the file holds and an export to SGF does not.
-    pub left_out: Vec<String>,
+    pub left_out_of_export: Vec<String>,
     /// The file names this rule, which this program does not play. Such a game is shown but not judged.
     pub unknown_rule: Option<String>,
     /// The user should be shown these warnings about the file.
-    pub caveats: Vec<String>,
+    pub warnings: Vec<String>,
 }
 
 impl Transcript {
     /// Makes the transcript of a game about which nothing is known but its moves.
-    pub fn of(game: Game) -> Self {
+    pub fn from_game(game: Game) -> Self {
         let stand_ins = BySide::from_fn(|_| Player::Computer(Level::Expert));
         let seed = 1;
         let game_number = 1;
         let saved = SavedGame::new(stand_ins, seed, game_number, game);
-        Self { names: BySide::default(), recorded: None, ..Self::from(saved) }
+        Self { names: BySide::default(), stated_outcome: None, ..Self::from(saved) }
     }
 
     /// Notes the ending that the file states. If the game has ended on the board, it keeps that ending.
     pub(super) fn set_stated_ending(&mut self, ending: Ending) {
-        self.recorded = Some(ending.outcome());
+        self.stated_outcome = Some(ending.outcome());
         self.saved.game.end(ending);
     }
 
@@ -75,7 +75,7 @@ impl Transcript {
     pub fn rules_in_words(&self) -> String {
         let rules = self.saved.game.rules();
         match &self.unknown_rule {
-            Some(rule) => format!("{}, rule {rule}", rules.board_word()),
+            Some(rule) => format!("{}, rule {rule}", rules.short_name()),
             None => rules.to_string(),
         }
     }
@@ -83,7 +83,7 @@ impl Transcript {
     /// Returns a phrase such as `X wins by resignation`, or `unfinished`.
     pub fn result_in_words(&self) -> String {
         match self.saved.game.ending() {
-            Some(ending) => format!("{}{}", ending.outcome(), ending.how()),
+            Some(ending) => format!("{}{}", ending.outcome(), ending.outcome_suffix()),
             None => "unfinished".into(),
         }
     }
@@ -91,7 +91,7 @@ impl Transcript {
 
 impl From<SavedGame> for Transcript {
     fn from(saved: SavedGame) -> Self {
-        let names = BySide::from_fn(|side| match saved.names[side].get() {
+        let names = BySide::from_fn(|side| match saved.names[side].as_text() {
             Some(name) => String::from(name),
             None => saved.players[side].to_string(),
         });
@@ -100,11 +100,11 @@ impl From<SavedGame> for Transcript {
             saved,
             names,
             comments: BTreeMap::new(),
-            recorded,
+            stated_outcome: recorded,
             information: BTreeMap::new(),
-            left_out: Vec::new(),
+            left_out_of_export: Vec::new(),
             unknown_rule: None,
-            caveats: Vec::new(),
+            warnings: Vec::new(),
         }
     }
 }

@@ -51,7 +51,7 @@ impl Cells {
     pub const ALL: Self = Self([u64::MAX; WORD_COUNT]);
 
     /// Returns the set of the cells whose numbers are less than `count`.
-    pub fn below(count: usize) -> Self {
+    pub fn first_n(count: usize) -> Self {
         Self(std::array::from_fn(|word_index| {
             let cells_from_this_word_on = count.saturating_sub(word_index * BITS_PER_WORD);
             lowest_bits(cells_from_this_word_on as u32)
@@ -122,7 +122,7 @@ impl Cells {
     }
 
     /// Returns this set, or the result of `fallback` if this set is empty.
-    pub fn or_else(self, fallback: impl FnOnce() -> Self) -> Self {
+    pub fn or_if_empty(self, fallback: impl FnOnce() -> Self) -> Self {
         if self.is_empty() { fallback() } else { self }
     }
 
@@ -244,7 +244,7 @@ mod tests {
     #[test]
     fn a_set_counts_and_lists_its_cells_across_word_boundaries() {
         for count in [0, 1, 63, 64, 65, 128, 400] {
-            let cells = Cells::below(count);
+            let cells = Cells::first_n(count);
             let expected = (0..count).map(Cell::new);
             assert_eq!(cells.len(), count);
             assert!(cells.iter().eq(expected));
@@ -253,7 +253,7 @@ mod tests {
 
     #[test]
     fn best_by_keeps_every_tie() {
-        let best = Cells::below(200).best_by(|cell| cell.index() % 70);
+        let best = Cells::first_n(200).best_by(|cell| cell.index() % 70);
         assert!(best.iter().eq([Cell::new(69), Cell::new(139)]));
     }
 }

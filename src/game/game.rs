@@ -10,7 +10,7 @@ use crate::text::printable;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     /// This side makes the first move.
-    first: Mark,
+    first_mover: Mark,
     moves: Vec<Cell>,
     /// This many of the first moves are the opening: they were given, and neither side chose them.
     opening_length: usize,
@@ -47,7 +47,7 @@ impl Ending {
 
     /// Returns the words that follow the outcome in a sentence, with their leading space. In
     /// `X wins by forfeit` they are ` by forfeit`.
-    pub const fn how(&self) -> &'static str {
+    pub const fn outcome_suffix(&self) -> &'static str {
         match self {
             Self::OnTheBoard(_) => "",
             Self::Resigned(_) => " by resignation",
@@ -62,7 +62,7 @@ impl Game {
     /// Starts a game on an empty board, with `first` to move.
     pub fn new(rules: Rules, first: Mark) -> Self {
         Self {
-            first,
+            first_mover: first,
             moves: Vec::new(),
             opening_length: 0,
             undone_moves: Vec::new(),
@@ -80,7 +80,7 @@ impl Game {
     /// Starts the game again from the end of its opening, with `first` as the side that started.
     /// Unlike making a new game, this reuses the memory of the move lists.
     pub fn restart(&mut self, first: Mark) {
-        self.first = first;
+        self.first_mover = first;
         self.moves.truncate(self.opening_length);
         self.undone_moves.clear();
         self.position = self.replay_first_moves(self.opening_length);
@@ -95,8 +95,8 @@ impl Game {
     }
 
     /// Returns the side that makes the first move.
-    pub const fn first(&self) -> Mark {
-        self.first
+    pub const fn first_mover(&self) -> Mark {
+        self.first_mover
     }
 
     /// Returns the moves in the order in which they were played, including those of the opening.
@@ -105,7 +105,7 @@ impl Game {
     }
 
     /// Returns how many of the first moves were given, and chosen by neither side.
-    pub const fn opening(&self) -> usize {
+    pub const fn opening_length(&self) -> usize {
         self.opening_length
     }
 
@@ -121,7 +121,7 @@ impl Game {
 
     /// Plays the first `count` moves of the game on an empty board, and returns the position.
     fn replay_first_moves(&self, count: usize) -> Position {
-        let mut position = Position::new(self.rules(), self.first);
+        let mut position = Position::new(self.rules(), self.first_mover);
         for &cell in &self.moves[..count] {
             position.play(cell);
         }
@@ -129,15 +129,15 @@ impl Game {
     }
 
     /// Returns the side that is to move after the first `ply` moves.
-    pub const fn mover(&self, ply: usize) -> Mark {
-        if ply.is_multiple_of(2) { self.first } else { self.first.other() }
+    pub const fn mover_at(&self, ply: usize) -> Mark {
+        if ply.is_multiple_of(2) { self.first_mover } else { self.first_mover.other() }
     }
 
     /// Yields the index in [`Self::moves`] of each move that `side` chose. The moves of a given
     /// opening are left out.
     pub fn plies_of(&self, side: Mark) -> impl DoubleEndedIterator<Item = usize> {
         let chosen_plies = self.opening_length..self.moves.len();
-        chosen_plies.filter(move |&ply| self.mover(ply) == side)
+        chosen_plies.filter(move |&ply| self.mover_at(ply) == side)
     }
 }
 
@@ -200,7 +200,7 @@ impl Game {
         if self.ending.is_some() {
             return Err(IllegalMove::GameOver);
         }
-        self.position.check(cell)?;
+        self.position.check_move(cell)?;
 
         self.play_unchecked(cell);
         self.undone_moves.clear();

@@ -19,13 +19,13 @@ pub const fn opposite((right, up): CellStep) -> CellStep {
     (-right, -up)
 }
 
-/// A square board has this many symmetries. [`Rules::turned`] numbers them from 0.
+/// A square board has this many symmetries. [`Rules::apply_symmetry`] numbers them from 0.
 pub const SYMMETRY_COUNT: usize = 8;
 
 /// No board has more lanes than this. A lane is a whole row, column or diagonal, and 20x20 has 118
 /// of them. The number is a power of two, so that `lane % MOST_LANES` is a cheap way to spare a hot
 /// loop its bounds check.
-pub const MOST_LANES: usize = 128;
+pub const MAX_LANES: usize = 128;
 
 /// A lane is a whole row, column or diagonal, from one edge of the board to the other.
 struct Lane {
@@ -37,7 +37,7 @@ struct Lane {
 /// Says where a cell lies in one of the four lanes through it. A lane is a whole row, column or
 /// diagonal. Fast code keeps the marks of each lane as the bits of one number.
 #[derive(Clone, Copy, Default)]
-pub struct LanePlace {
+pub struct LanePosition {
     /// This is the number of the lane among all the lanes of the board.
     pub lane: u8,
     /// This is how far along the lane the cell is, counted from 0.
@@ -46,7 +46,7 @@ pub struct LanePlace {
 
 /// A stretch is a place where a line could be made: as many cells in a row as a line needs.
 #[derive(Clone, Copy, Debug)]
-pub struct Stretch {
+pub struct PossibleLine {
     pub cells: Cells,
     /// Where overlines do not count, these are the cells just beyond the two ends. A mark of the
     /// same side on one of them would make the run too long. Otherwise the set is empty.
@@ -57,7 +57,7 @@ pub struct Stretch {
 impl Rules {
     /// Returns every cell of the board.
     pub fn cells(self) -> Cells {
-        Cells::below(self.cell_count())
+        Cells::first_n(self.cell_count())
     }
 
     /// Returns the cell at a column, counted from 0 at the left, and a row, counted from 0 at the
@@ -74,7 +74,7 @@ impl Rules {
     }
 
     /// Returns a cell's column and row, counted from 0 at the top left as other programs do.
-    pub const fn place_from_top(self, cell: Cell) -> (usize, usize) {
+    pub const fn column_and_row_from_top(self, cell: Cell) -> (usize, usize) {
         let (column, row) = self.column_and_row(cell);
         let row_from_top = self.height() - 1 - row;
         (column, row_from_top)
@@ -100,7 +100,7 @@ impl Rules {
 
     /// Measures how far a cell is from the middle of the board. The measure is the square of twice
     /// the distance, which is always a whole number.
-    pub const fn off_centre(self, cell: Cell) -> usize {
+    pub const fn distance_from_centre_squared(self, cell: Cell) -> usize {
         let (column, row) = self.column_and_row(cell);
         let twice_across = (2 * column + 1).abs_diff(self.width());
         let twice_up = (2 * row + 1).abs_diff(self.height());
@@ -121,7 +121,7 @@ impl Rules {
     ///
     /// The symmetries are numbered 0 to 7, and each bit of the number stands for one reflection. So
     /// symmetry 0 changes nothing. On a board that is not square, 4 to 7 repeat 0 to 3.
-    pub const fn turned(self, cell: Cell, symmetry: usize) -> Cell {
+    pub const fn apply_symmetry(self, cell: Cell, symmetry: usize) -> Cell {
         let swaps_left_and_right = symmetry & 0b001 != 0;
         let swaps_top_and_bottom = symmetry & 0b010 != 0;
         let swaps_rows_and_columns = symmetry & 0b100 != 0;
@@ -162,7 +162,7 @@ impl Rules {
     }
 
     /// Returns the cells that touch any of `cells`, at a side or at a corner.
-    pub fn around(self, cells: Cells) -> Cells {
+    pub fn neighbours_of(self, cells: Cells) -> Cells {
         let mut neighbours = Cells::NONE;
         for cell in cells {
             for step in DIRECTIONS {
@@ -186,7 +186,7 @@ impl Rules {
         let rows_apart = row_a.abs_diff(row_b);
 
         let are_aligned = columns_apart == 0 || rows_apart == 0 || columns_apart == rows_apart;
-        are_aligned && columns_apart.max(rows_apart) < self.win()
+        are_aligned && columns_apart.max(rows_apart) < self.line_length()
     }
 }
 
@@ -211,21 +211,21 @@ impl Rules {
 
     /// Returns a table that says where each cell lies in the four lanes through it. Index it by
     /// the cell's number and then by the direction. It is built once for each size of board.
-    pub fn lane_places(self) -> &'static [[LanePlace; 4]] {
-        const SIDE_LIMIT: usize = *Rules::SIDES.end() + 1;
+    pub fn lane_positions(self) -> &'static [[LanePosition; 4]] {
+        const SIDE_LIMIT: usize = *Rules::SIDE_LENGTHS.end() + 1;
         const SIZE_COUNT: usize = SIDE_LIMIT * SIDE_LIMIT;
-        static TABLES_BY_SIZE: [OnceLock<Vec<[LanePlace; 4]>>; SIZE_COUNT] =
+        static TABLES_BY_SIZE: [OnceLock<Vec<[LanePosition; 4]>>; SIZE_COUNT] =
             [const { OnceLock::new() }; SIZE_COUNT];
 
         let table = &TABLES_BY_SIZE[self.width() * SIDE_LIMIT + self.height()];
         table.get_or_init(|| self.build_lane_places())
     }
 
-    fn build_lane_places(self) -> Vec<[LanePlace; 4]> {
-        let mut places = vec![[LanePlace::default(); 4]; self.cell_count()];
+    fn build_lane_places(self) -> Vec<[LanePosition; 4]> {
+        let mut places = vec![[LanePosition::default(); 4]; self.cell_count()];
         for (lane_number, lane) in self.lanes().enumerate() {
             for (distance_along, cell) in lane.cells.iter().enumerate() {
-                let place = LanePlace { lane: lane_number as u8, bit: distance_along as u8 };
+                let place = LanePosition { lane: lane_number as u8, bit: distance_along as u8 };
                 places[cell.index()][lane.direction] = place;
             }
         }
@@ -233,23 +233,23 @@ impl Rules {
     }
 
     /// Yields every place on the board where a line could be made.
-    pub fn lines(self) -> impl Iterator<Item = Stretch> {
+    pub fn possible_lines(self) -> impl Iterator<Item = PossibleLine> {
         self.lanes().flat_map(move |lane| self.stretches_along(lane))
     }
 
     /// Yields every place in one lane where a line could be made. A short lane has none.
-    fn stretches_along(self, lane: Lane) -> impl Iterator<Item = Stretch> {
-        let stretch_count = (lane.cells.len() + 1).saturating_sub(self.win());
+    fn stretches_along(self, lane: Lane) -> impl Iterator<Item = PossibleLine> {
+        let stretch_count = (lane.cells.len() + 1).saturating_sub(self.line_length());
         (0..stretch_count).map(move |start| self.stretch_from(&lane, start))
     }
 
     /// Returns the stretch that begins `start` cells along a lane.
-    fn stretch_from(self, lane: &Lane, start: usize) -> Stretch {
-        let end = start + self.win();
+    fn stretch_from(self, lane: &Lane, start: usize) -> PossibleLine {
+        let end = start + self.line_length();
         let cells = lane.cells[start..end].iter().copied().collect();
 
         let mut spoilers = Cells::NONE;
-        let longer_run_counts = self.is_line(self.win() + 1);
+        let longer_run_counts = self.is_line(self.line_length() + 1);
         if !longer_run_counts {
             if start > 0 {
                 spoilers.insert(lane.cells[start - 1]);
@@ -258,6 +258,6 @@ impl Rules {
                 spoilers.insert(lane.cells[end]);
             }
         }
-        Stretch { cells, spoilers }
+        PossibleLine { cells, spoilers }
     }
 }

@@ -24,7 +24,7 @@ impl Mark {
     }
 
     /// Returns the mark as options and data files spell it.
-    pub const fn word(self) -> &'static str {
+    pub const fn as_str(self) -> &'static str {
         match self {
             Self::X => "x",
             Self::O => "o",
@@ -100,9 +100,9 @@ impl Outcome {
     }
 
     /// Returns the outcome as data files spell it: `x`, `o` or `draw`.
-    pub fn word(self) -> &'static str {
+    pub fn as_str(self) -> &'static str {
         match self.winner() {
-            Some(winner) => winner.word(),
+            Some(winner) => winner.as_str(),
             None => "draw",
         }
     }

@@ -35,11 +35,11 @@ pub mod testing;
 
 pub use cell::{Cell, Cells, set_bits};
 pub use game::{Ending, Game};
-pub use geometry::{DIRECTIONS, LanePlace, MOST_LANES};
+pub use geometry::{DIRECTIONS, LanePosition, MAX_LANES};
 pub use mark::{BySide, Mark, Outcome};
 pub use names::{Labels, board_name};
 pub use position::{IllegalMove, Position, Unreachable};
-pub use record::{BadMove, BadRecord, Record, Variant};
+pub use record::{BadMove, BadRecord, Record, SuggestedRules};
 pub use rule_fields::RuleFields;
 pub use rules::{GameKind, Rules, RulesError};
 pub use small_boards::{SmallBoards, Spot};

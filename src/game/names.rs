@@ -8,7 +8,7 @@ use crate::text::printable;
 /// A board that is wider than this labels its cells with letters and rows, and not with numbers.
 const WIDEST_NUMBERED_BOARD: usize = 5;
 
-/// [`Labels::any_of`] names at most this many cells.
+/// [`Labels::list_alternatives`] names at most this many cells.
 const MOST_ALTERNATIVES: usize = 4;
 
 /// Chooses how cells are written. Text about a board uses the same labels as the board's drawing,
@@ -21,7 +21,7 @@ pub enum Labels {
     Names(Rules),
     /// A cell of ultimate is written as the two digits that one types on the screen, as in `4·7`.
     /// The first digit is the small board, and the second is the place within it.
-    Digits,
+    BoardAndPlace,
     /// A cell is written for a programmer, as in `(2, 1)`. The row and the column count from 0 at
     /// the top left.
     RowAndColumn(Rules),
@@ -29,16 +29,16 @@ pub enum Labels {
 
 impl Labels {
     /// Returns the label of one cell, such as `4`, `H8`, `4·7` or `(2, 1)`.
-    pub fn of(self, cell: Cell) -> String {
+    pub fn label(self, cell: Cell) -> String {
         match self {
             Self::Numbers => cell.to_string(),
-            Self::Names(rules) => rules.name(cell),
-            Self::Digits => {
-                let Spot { board, place } = Spot::of(cell);
+            Self::Names(rules) => rules.cell_name(cell),
+            Self::BoardAndPlace => {
+                let Spot { board, place } = Spot::from_cell(cell);
                 format!("{board}·{place}")
             }
             Self::RowAndColumn(rules) => {
-                let (column, row) = rules.place_from_top(cell);
+                let (column, row) = rules.column_and_row_from_top(cell);
                 format!("({row}, {column})")
             }
         }
@@ -48,49 +48,49 @@ impl Labels {
     pub fn phrase(self, cell: Cell) -> String {
         match self {
             Self::Numbers => format!("cell {cell}"),
-            Self::Digits => {
-                let Spot { board, place } = Spot::of(cell);
+            Self::BoardAndPlace => {
+                let Spot { board, place } = Spot::from_cell(cell);
                 format!("cell {place} of board {board}")
             }
-            Self::Names(_) | Self::RowAndColumn(_) => self.of(cell),
+            Self::Names(_) | Self::RowAndColumn(_) => self.label(cell),
         }
     }
 
     /// Returns the labels of all the cells, with `separator` between them.
     pub fn list(self, cells: impl IntoIterator<Item = Cell>, separator: &str) -> String {
-        cells.into_iter().map(|cell| self.of(cell)).join(separator)
+        cells.into_iter().map(|cell| self.label(cell)).join(separator)
     }
 
     /// Returns the first few of the cells as alternatives, as in `1, 3 or 5`.
-    pub fn any_of(self, cells: Cells) -> String {
+    pub fn list_alternatives(self, cells: Cells) -> String {
         let shown: Vec<Cell> = cells.iter().take(MOST_ALTERNATIVES).collect();
         match shown.as_slice() {
             [] => String::new(),
-            [only] => self.of(*only),
+            [only] => self.label(*only),
             [earlier @ .., last] => {
                 let earlier = self.list(earlier.iter().copied(), ", ");
-                format!("{earlier} or {}", self.of(*last))
+                format!("{earlier} or {}", self.label(*last))
             }
         }
     }
 
     /// Returns the words for the small board of ultimate in which a move must be made, such as
     /// `the centre board` or `board 4`. For `None` they are `any open board`.
-    pub fn board(self, board: Option<usize>) -> String {
+    pub fn describe_board(self, board: Option<usize>) -> String {
         let Some(board) = board else {
             return "any open board".into();
         };
-        if self == Self::Digits { format!("board {board}") } else { board_name(board) }
+        if self == Self::BoardAndPlace { format!("board {board}") } else { board_name(board) }
     }
 
     /// Returns the message that explains an illegal move, with cells and boards in these labels.
-    pub fn refusal(self, illegal: IllegalMove) -> String {
+    pub fn explain_illegal_move(self, illegal: IllegalMove) -> String {
         match illegal {
             IllegalMove::Taken { cell, by } => format!("{} is taken by {by}", self.phrase(cell)),
-            IllegalMove::WrongBoard(board) if self == Self::Digits => {
+            IllegalMove::WrongBoard(board) if self == Self::BoardAndPlace => {
                 format!("the move must be made in board {board}")
             }
-            IllegalMove::ClosedBoard(board) if self == Self::Digits => {
+            IllegalMove::ClosedBoard(board) if self == Self::BoardAndPlace => {
                 format!("board {board} is closed; play in any open board")
             }
             _ => illegal.to_string(),
@@ -118,7 +118,7 @@ pub fn board_name(board: usize) -> String {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
     "there is no cell {text}; the cells are 0 to {last_cell}, or A1 to {}",
-    .rules.name(*.last_cell)
+    .rules.cell_name(*.last_cell)
 )]
 pub struct NoSuchCell {
     text: String,
@@ -136,7 +136,7 @@ impl Rules {
     /// Returns the labels for the full-screen game, which calls a cell by what one types to play
     /// it. They differ from [`Self::labels`] only in ultimate.
     pub const fn screen_labels(self) -> Labels {
-        if self.is_ultimate() { Labels::Digits } else { self.labels() }
+        if self.is_ultimate() { Labels::BoardAndPlace } else { self.labels() }
     }
 
     /// Returns the capital letter of a column. Column 0 is `A`.
@@ -145,13 +145,13 @@ impl Rules {
     }
 
     /// Returns the column that a letter of either case names, if the board has that column.
-    pub fn column_of(self, letter: char) -> Option<usize> {
+    pub fn column_of_letter(self, letter: char) -> Option<usize> {
         (0..self.width()).find(|&column| Self::column_letter(column).eq_ignore_ascii_case(&letter))
     }
 
     /// Returns the name of a cell, such as `H8`. It is the column's letter, and then the row's
     /// number from 1 at the bottom. The letter I is not skipped.
-    pub fn name(self, cell: Cell) -> String {
+    pub fn cell_name(self, cell: Cell) -> String {
         let (column, row) = self.column_and_row(cell);
         format!("{}{}", Self::column_letter(column), row + 1)
     }
@@ -171,7 +171,7 @@ impl Rules {
 
     fn parse_cell_name(self, text: &str) -> Option<Cell> {
         let mut chars = text.chars();
-        let column = self.column_of(chars.next()?)?;
+        let column = self.column_of_letter(chars.next()?)?;
         let row_number = parse_digits(chars.as_str())?;
 
         let is_on_board = (1..=self.height()).contains(&row_number);
@@ -200,16 +200,18 @@ mod tests {
     #[test]
     fn names_start_at_the_bottom_left_and_include_i() {
         let rules = rules(19, 19, 5);
-        assert_eq!(rules.name(Cell::new(0)), "A1");
-        assert_eq!(rules.name(Cell::new(8)), "I1");
-        assert_eq!(rules.name(Cell::new(360)), "S19");
+        assert_eq!(rules.cell_name(Cell::new(0)), "A1");
+        assert_eq!(rules.cell_name(Cell::new(8)), "I1");
+        assert_eq!(rules.cell_name(Cell::new(360)), "S19");
     }
 
     #[test]
     fn every_cell_reads_back_by_name_and_by_number_and_nothing_else_does() {
         let rules = rules(15, 9, 5);
         for cell in rules.cells() {
-            for text in [rules.name(cell), rules.name(cell).to_lowercase(), cell.to_string()] {
+            for text in
+                [rules.cell_name(cell), rules.cell_name(cell).to_lowercase(), cell.to_string()]
+            {
                 assert_eq!(rules.parse_cell(&text), Ok(cell));
             }
         }

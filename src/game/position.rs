@@ -49,12 +49,12 @@ pub enum IllegalMove {
 impl Position {
     /// Returns the empty board, with `first` to move.
     pub fn new(rules: Rules, first: Mark) -> Self {
-        Self::unfinished(rules, BySide::default(), first)
+        Self::from_marks_unchecked(rules, BySide::default(), first)
     }
 
     /// Returns a position with these marks in which the game goes on. Nothing checks that a game
-    /// could reach the marks, or that they hold no line. [`Self::arrange`] does check.
-    pub fn unfinished(rules: Rules, marks: BySide<Cells>, turn: Mark) -> Self {
+    /// could reach the marks, or that they hold no line. [`Self::from_reachable_marks`] does check.
+    pub fn from_marks_unchecked(rules: Rules, marks: BySide<Cells>, turn: Mark) -> Self {
         let taken = marks[Mark::X] | marks[Mark::O];
         let free_count = (rules.cell_count() - taken.len()) as u16;
         let small_boards = if rules.is_ultimate() { SmallBoards::from_marks(marks) } else { None };
@@ -81,7 +81,7 @@ impl Position {
             let bits = if mark == turn { mover_bits } else { opponent_bits };
             Cells::from_bits(bits.into())
         });
-        Self::unfinished(rules, marks, turn)
+        Self::from_marks_unchecked(rules, marks, turn)
     }
 }
 
@@ -129,7 +129,7 @@ impl Position {
     /// empty. It returns all the candidates if none of them does, or if the board is too small for
     /// any cell to be far from the play.
     pub fn near_the_marks(&self, candidates: Cells) -> Cells {
-        if !self.rules.is_roomy() {
+        if !self.rules.has_remote_cells() {
             return candidates;
         }
 
@@ -138,7 +138,7 @@ impl Position {
             centres_of_play.insert(self.rules.centre());
         }
 
-        let nearby = candidates & self.rules.around(centres_of_play);
+        let nearby = candidates & self.rules.neighbours_of(centres_of_play);
         if nearby.is_empty() { candidates } else { nearby }
     }
 
@@ -149,28 +149,28 @@ impl Position {
 
     /// Returns the small board in which the next move of ultimate must be made. It returns `None`
     /// if any open board will do, if the game is over, and in any other game.
-    pub fn target(&self) -> Option<usize> {
+    pub fn target_board(&self) -> Option<usize> {
         if self.outcome.is_some() {
             return None;
         }
-        self.small_boards()?.target()
+        self.small_boards()?.target_board()
     }
 
     /// Returns whether the side to move would win a small board of ultimate by playing `cell`.
-    pub fn takes_a_board(&self, cell: Cell) -> bool {
+    pub fn wins_small_board(&self, cell: Cell) -> bool {
         let Some(boards_before) = self.small_boards() else {
             return false;
         };
 
         let mut boards_after = *boards_before;
-        boards_after.play(self.turn, Spot::of(cell));
-        boards_after.won(self.turn) != boards_before.won(self.turn)
+        boards_after.play(self.turn, Spot::from_cell(cell));
+        boards_after.won_boards(self.turn) != boards_before.won_boards(self.turn)
     }
 
     /// Says who moves next, as in `X to move`. In ultimate it also says where, as in
     /// `X to move in the centre board`.
-    pub fn whose_move(&self) -> String {
-        match self.where_to_play() {
+    pub fn describe_turn(&self) -> String {
+        match self.describe_target_board() {
             Some(board) => format!("{} to move in {board}", self.turn),
             None => format!("{} to move", self.turn),
         }
@@ -178,12 +178,12 @@ impl Position {
 
     /// Says where the next move of ultimate must go, as in `the centre board` or `any open board`.
     /// It returns `None` if the game is over, and in any other game.
-    pub fn where_to_play(&self) -> Option<String> {
+    pub fn describe_target_board(&self) -> Option<String> {
         if self.outcome.is_some() {
             return None;
         }
         let boards = self.small_boards()?;
-        Some(self.rules.labels().board(boards.target()))
+        Some(self.rules.labels().describe_board(boards.target_board()))
     }
 }
 
@@ -201,7 +201,7 @@ impl Position {
     }
 
     /// Checks that the side to move may play `cell`, and otherwise says why not.
-    pub fn check(&self, cell: Cell) -> Result<(), IllegalMove> {
+    pub fn check_move(&self, cell: Cell) -> Result<(), IllegalMove> {
         if self.outcome.is_some() {
             return Err(IllegalMove::GameOver);
         }
@@ -209,7 +209,7 @@ impl Position {
             return Err(IllegalMove::OffBoard { cell, last: self.rules.cell_count() - 1 });
         }
         if let Some(boards) = &self.small_boards {
-            check_small_board(boards, Spot::of(cell).board)?;
+            check_small_board(boards, Spot::from_cell(cell).board)?;
         }
         if let Some(by) = self.mark_at(cell) {
             return Err(IllegalMove::Taken { cell, by });
@@ -217,14 +217,14 @@ impl Position {
         Ok(())
     }
 
-    /// Plays a move that is known to be legal. A move from outside must pass [`Self::check`] first.
+    /// Plays a move that is known to be legal. A move from outside must pass [`Self::check_move`] first.
     pub fn play(&mut self, cell: Cell) {
-        debug_assert_eq!(self.check(cell), Ok(()));
+        debug_assert_eq!(self.check_move(cell), Ok(()));
         let mover = self.turn;
         self.put_mark(mover, cell);
 
         if let Some(boards) = &self.small_boards {
-            self.outcome = boards.outcome(mover, self.rules.most_boards());
+            self.outcome = boards.outcome(mover, self.rules.most_boards_wins());
         } else if self.rules.makes_line(&self.marks[mover], cell) {
             self.outcome = Some(self.rules.outcome_of_line(mover));
         } else if self.free_count == 0 {
@@ -247,7 +247,7 @@ impl Position {
         self.marks[mark].insert(cell);
         self.free_count -= 1;
         if let Some(boards) = &mut self.small_boards {
-            boards.play(mark, Spot::of(cell));
+            boards.play(mark, Spot::from_cell(cell));
         }
     }
 }
@@ -255,10 +255,10 @@ impl Position {
 /// Checks that the next move of ultimate may be made in the small board with this number.
 #[inline]
 fn check_small_board(boards: &SmallBoards, board: usize) -> Result<(), IllegalMove> {
-    if contains(boards.playable(), board) {
+    if contains(boards.playable_boards(), board) {
         return Ok(());
     }
-    match boards.target() {
+    match boards.target_board() {
         Some(target) => Err(IllegalMove::WrongBoard(target)),
         None => Err(IllegalMove::ClosedBoard(board)),
     }

@@ -52,12 +52,12 @@ pub struct BadMove {
     number: usize,
     cause: String,
     /// If the move could have been played under other rules, this says which.
-    pub would_fit: Option<Variant>,
+    pub would_fit: Option<SuggestedRules>,
 }
 
 /// Names other rules that can be suggested when a list of moves does not fit the given ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Variant {
+pub enum SuggestedRules {
     /// The moves fit if a run that is longer than the line length does not end the game.
     NoOverline,
     /// The moves are a game of ultimate.
@@ -80,19 +80,19 @@ impl BadMove {
 
     /// Returns the same error with its move numbered as if the list lacked its first `skipped`
     /// moves.
-    pub fn after(self, skipped: usize) -> Self {
+    pub fn renumbered_without_first(self, skipped: usize) -> Self {
         Self { number: self.number.saturating_sub(skipped), ..self }
     }
 }
 
 impl Record<'static> {
     /// Writes down a game, whether it is finished or not.
-    pub fn of(game: &Game) -> Self {
+    pub fn from_game(game: &Game) -> Self {
         Self {
             rules: game.rules().fields(),
-            first: game.first(),
+            first: game.first_mover(),
             moves: Cow::Owned(game.moves().to_vec()),
-            opening: game.opening(),
+            opening: game.opening_length(),
             result: game.outcome(),
             resigned: game.resigned(),
             forfeit: game.forfeit_cause().map(|cause| Cow::Owned(cause.to_owned())),
@@ -143,12 +143,12 @@ fn explain_refused_move(game: &Game, cell: Cell, illegal: IllegalMove) -> BadMov
     let number = last_number + 1;
 
     if illegal != IllegalMove::GameOver {
-        return BadMove::new(number, game.rules().labels().refusal(illegal));
+        return BadMove::new(number, game.rules().labels().explain_illegal_move(illegal));
     }
     if would_be_legal_without_overlines(game, cell) {
-        let win = game.rules().win();
+        let win = game.rules().line_length();
         let cause = format!("move {last_number} ended the game with more than {win} in a row");
-        return BadMove { number, cause, would_fit: Some(Variant::NoOverline) };
+        return BadMove { number, cause, would_fit: Some(SuggestedRules::NoOverline) };
     }
     BadMove::new(number, format!("the game ended with move {last_number}"))
 }
@@ -157,11 +157,11 @@ fn explain_refused_move(game: &Game, cell: Cell, illegal: IllegalMove) -> BadMov
 /// length did not count as lines.
 fn would_be_legal_without_overlines(game: &Game, cell: Cell) -> bool {
     let rules = game.rules();
-    if rules.is_ultimate() || !rules.overline() {
+    if rules.is_ultimate() || !rules.overline_counts() {
         return false;
     }
 
     let mut moves = game.moves().to_vec();
     moves.push(cell);
-    Game::replay(rules.with_overline(false), game.first(), &moves).is_ok()
+    Game::replay(rules.with_overline(false), game.first_mover(), &moves).is_ok()
 }

@@ -31,7 +31,7 @@ pub struct RuleFields {
 impl RuleFields {
     /// Returns the header of a CSV table that has the rules and some `other_columns`. The rules
     /// that a later release added come last, so that the older columns keep their places.
-    pub fn columns(other_columns: &str) -> String {
+    pub fn csv_header(other_columns: &str) -> String {
         format!("width,height,win,misere,overline,{other_columns},ultimate,most_boards")
     }
 
@@ -53,7 +53,7 @@ impl RuleFields {
 
     /// Fills in whatever these fields leave out from `defaults`. The width and the height are only
     /// ever taken together.
-    pub fn or(self, defaults: Self) -> Self {
+    pub fn with_defaults(self, defaults: Self) -> Self {
         let size = self.size().or(defaults.size());
         let (width, height) = size.unzip();
         Self {
@@ -73,13 +73,13 @@ impl Rules {
     /// and the other fields only where they differ from their usual values.
     pub fn fields(self) -> RuleFields {
         let mut fields = self.every_field();
-        if self.overline() {
+        if self.overline_counts() {
             fields.overline = None;
         }
         if !self.is_ultimate() {
             fields.ultimate = None;
         }
-        if !self.most_boards() {
+        if !self.most_boards_wins() {
             fields.most_boards = None;
         }
         fields
@@ -90,11 +90,11 @@ impl Rules {
         RuleFields {
             width: Some(self.width()),
             height: Some(self.height()),
-            win: Some(self.win()),
-            misere: Some(self.misere()),
-            overline: Some(self.overline()),
+            win: Some(self.line_length()),
+            misere: Some(self.is_misere()),
+            overline: Some(self.overline_counts()),
             ultimate: Some(self.is_ultimate()),
-            most_boards: Some(self.most_boards()),
+            most_boards: Some(self.most_boards_wins()),
         }
     }
 }

@@ -21,7 +21,7 @@ pub struct Rules {
     width: u8,
     height: u8,
     /// A line needs this many marks in a row.
-    win: u8,
+    line_length: u8,
     kind: GameKind,
 }
 
@@ -57,13 +57,13 @@ pub enum RulesError {
 // Making rules.
 impl Rules {
     /// The width and the height of a board must each be in this range.
-    pub const SIDES: RangeInclusive<usize> = 3..=20;
+    pub const SIDE_LENGTHS: RangeInclusive<usize> = 3..=20;
 
     /// These are the rules of ordinary tic-tac-toe: three in a row on 3x3.
     pub const CLASSIC: Self = Self::square(3, 3);
 
     /// These are the boards that are offered by name. The largest comes last.
-    pub const USUAL: [Self; 7] = [
+    pub const PRESETS: [Self; 7] = [
         Self::CLASSIC,
         Self::ultimate(false),
         Self::square(4, 4),
@@ -76,13 +76,13 @@ impl Rules {
     /// Returns the rules for a square board on which `win` or more marks in a row win.
     const fn square(side: u8, win: u8) -> Self {
         let kind = GameKind::InARow { misere: false, overline: true };
-        Self { width: side, height: side, win, kind }
+        Self { width: side, height: side, line_length: win, kind }
     }
 
     /// Returns the rules of ultimate. With `most_boards`, a game that ends with no line of boards
     /// goes to the side that won more boards.
     pub const fn ultimate(most_boards: bool) -> Self {
-        Self { width: 9, height: 9, win: 3, kind: GameKind::Ultimate { most_boards } }
+        Self { width: 9, height: 9, line_length: 3, kind: GameKind::Ultimate { most_boards } }
     }
 
     /// Checks the fields and makes rules of them. A field that is left out takes its usual value.
@@ -101,7 +101,7 @@ impl Rules {
         let rules = Self::ultimate(most_boards);
 
         let required = rules.every_field();
-        let requested = fields.or(required);
+        let requested = fields.with_defaults(required);
         if requested != required {
             return Err(RulesError::ConflictsWithUltimate);
         }
@@ -110,11 +110,11 @@ impl Rules {
 
     fn new_in_a_row(fields: RuleFields) -> Result<Self, RulesError> {
         let (width, height) = fields.size().unwrap_or((3, 3));
-        if !Self::SIDES.contains(&width) || !Self::SIDES.contains(&height) {
+        if !Self::SIDE_LENGTHS.contains(&width) || !Self::SIDE_LENGTHS.contains(&height) {
             return Err(RulesError::BoardSize { width, height });
         }
 
-        let win = fields.win.unwrap_or(Self::usual_win(width, height));
+        let win = fields.win.unwrap_or(Self::default_line_length(width, height));
         let longer_side = width.max(height);
         if win < SHORTEST_LINE || win > longer_side {
             return Err(RulesError::LineLength { win, longer_side });
@@ -124,11 +124,11 @@ impl Rules {
             misere: fields.misere.unwrap_or(false),
             overline: fields.overline.unwrap_or(true),
         };
-        Ok(Self { width: width as u8, height: height as u8, win: win as u8, kind })
+        Ok(Self { width: width as u8, height: height as u8, line_length: win as u8, kind })
     }
 
     /// Returns the line length that a board of this size has when none is given.
-    pub fn usual_win(width: usize, height: usize) -> usize {
+    pub fn default_line_length(width: usize, height: usize) -> usize {
         let shorter_side = width.min(height);
         match shorter_side {
             3 => 3,
@@ -173,7 +173,7 @@ impl Rules {
 
     /// Returns whether this is the variant of ultimate in which a game with no line of boards goes
     /// to the side that won more boards.
-    pub const fn most_boards(self) -> bool {
+    pub const fn most_boards_wins(self) -> bool {
         matches!(self.kind, GameKind::Ultimate { most_boards: true })
     }
 
@@ -188,16 +188,16 @@ impl Rules {
     }
 
     /// Returns whether the board is so large that a cell can be far from all the marks.
-    pub fn is_roomy(self) -> bool {
+    pub fn has_remote_cells(self) -> bool {
         let is_larger_than_4x4 = self.cell_count() > 16;
         let fits_in_5x5 = self.width <= 5 && self.height <= 5;
-        let line_spans_most_of_board = fits_in_5x5 && self.win == 4;
+        let line_spans_most_of_board = fits_in_5x5 && self.line_length == 4;
         is_larger_than_4x4 && !line_spans_most_of_board
     }
 
     /// Returns the side of the blocks in which cells are grouped when they are drawn. It is 3 in
     /// ultimate, where a block is a small board, and otherwise 1.
-    pub const fn block(self) -> usize {
+    pub const fn block_size(self) -> usize {
         if self.is_ultimate() { 3 } else { 1 }
     }
 }
@@ -205,17 +205,17 @@ impl Rules {
 // Lines, and what they do to the game.
 impl Rules {
     /// Returns the line length, which is how many marks in a row end the game.
-    pub const fn win(self) -> usize {
-        self.win as usize
+    pub const fn line_length(self) -> usize {
+        self.line_length as usize
     }
 
     /// Returns whether the side that completes a line loses.
-    pub const fn misere(self) -> bool {
+    pub const fn is_misere(self) -> bool {
         matches!(self.kind, GameKind::InARow { misere: true, .. })
     }
 
     /// Returns whether a run that is longer than the line length counts as a line.
-    pub const fn overline(self) -> bool {
+    pub const fn overline_counts(self) -> bool {
         match self.kind {
             GameKind::InARow { overline, .. } => overline,
             GameKind::Ultimate { .. } => true,
@@ -225,7 +225,8 @@ impl Rules {
     /// Returns whether a run of this many marks ends the game. This is the only place that decides
     /// it: the tables of the solver, the search and the simulator are all derived from it.
     pub const fn is_line(self, run_length: usize) -> bool {
-        run_length == self.win() || (self.overline() && run_length > self.win())
+        run_length == self.line_length()
+            || (self.overline_counts() && run_length > self.line_length())
     }
 
     /// Returns whether a mark on `cell` would be part of a line, together with the same side's
@@ -246,7 +247,7 @@ impl Rules {
 
     /// Returns the result of the game when `mark` completes a line.
     pub const fn outcome_of_line(self, mark: Mark) -> Outcome {
-        let winner = if self.misere() { mark.other() } else { mark };
+        let winner = if self.is_misere() { mark.other() } else { mark };
         Outcome::win_for(winner)
     }
 }
@@ -254,7 +255,7 @@ impl Rules {
 // The rules in words.
 impl Rules {
     /// Returns the board in one word, such as `15x15` or `ultimate`.
-    pub fn board_word(self) -> String {
+    pub fn short_name(self) -> String {
         if self.is_ultimate() {
             "ultimate".into()
         } else {
@@ -283,9 +284,9 @@ impl fmt::Display for Rules {
             GameKind::InARow { misere, overline } => {
                 write!(f, "{}x{}", self.width, self.height)?;
                 if !overline {
-                    write!(f, ", exactly {} in a row", self.win)?;
+                    write!(f, ", exactly {} in a row", self.line_length)?;
                 } else if !self.is_3x3() {
-                    write!(f, ", {} in a row", self.win)?;
+                    write!(f, ", {} in a row", self.line_length)?;
                 }
                 if misere {
                     write!(f, ", misère")?;
@@ -305,7 +306,7 @@ mod tests {
     fn the_default_line_length_follows_the_shorter_side() {
         for (width, height, win) in [(3, 19, 3), (4, 4, 4), (9, 6, 4), (7, 7, 5), (19, 19, 5)] {
             let rules = Rules::new(RuleFields::of_size(width, height)).unwrap();
-            assert_eq!(rules.win(), win);
+            assert_eq!(rules.line_length(), win);
         }
     }
 
@@ -323,9 +324,9 @@ mod tests {
 
     #[test]
     fn boards_have_their_known_numbers_of_lines() {
-        assert_eq!(Rules::CLASSIC.lines().count(), 8);
-        assert_eq!(rules(5, 3, 5).lines().count(), 3);
-        assert_eq!(rules(7, 6, 4).lines().count(), 69);
-        assert_eq!(rules(15, 15, 5).lines().count(), 572);
+        assert_eq!(Rules::CLASSIC.possible_lines().count(), 8);
+        assert_eq!(rules(5, 3, 5).possible_lines().count(), 3);
+        assert_eq!(rules(7, 6, 4).possible_lines().count(), 69);
+        assert_eq!(rules(15, 15, 5).possible_lines().count(), 572);
     }
 }

@@ -91,7 +91,7 @@ pub const fn contains(set: SetOfNine, number: usize) -> bool {
 }
 
 /// Yields the numbers of the boards or places in a set, lowest first.
-pub fn members(set: SetOfNine) -> impl Iterator<Item = usize> {
+pub fn set_members(set: SetOfNine) -> impl Iterator<Item = usize> {
     set_bits(set.into()).map(|number| number as usize)
 }
 
@@ -135,7 +135,7 @@ pub struct Spot {
 
 impl Spot {
     /// Returns the small board and the place of a cell of the 9x9 board.
-    pub const fn of(cell: Cell) -> Self {
+    pub const fn from_cell(cell: Cell) -> Self {
         let column = cell.index() % 9;
         let row = cell.index() / 9;
 
@@ -168,7 +168,7 @@ pub struct SmallBoards {
     /// These are the boards that are won or full.
     closed: SetOfNine,
     /// The next move must be made in this board. With `None`, any open board will do.
-    target: Option<u8>,
+    target_board: Option<u8>,
 }
 
 impl SmallBoards {
@@ -178,10 +178,10 @@ impl SmallBoards {
         let mut boards = Self::default();
         for mark in Mark::BOTH {
             for cell in marks[mark] {
-                boards.play(mark, Spot::of(cell));
+                boards.play(mark, Spot::from_cell(cell));
             }
         }
-        boards.target = None;
+        boards.target_board = None;
 
         let won_by_both = boards.won[Mark::X] & boards.won[Mark::O];
         if won_by_both == 0 { Some(boards) } else { None }
@@ -190,11 +190,11 @@ impl SmallBoards {
     /// Returns the same boards with the next move to be made in `board`, or `None` if there is no
     /// open board with that number.
     pub fn with_target(self, board: usize) -> Option<Self> {
-        let is_open_board = board < 9 && contains(self.open(), board);
+        let is_open_board = board < 9 && contains(self.open_boards(), board);
         if !is_open_board {
             return None;
         }
-        Some(Self { target: Some(board as u8), ..self })
+        Some(Self { target_board: Some(board as u8), ..self })
     }
 
     /// Returns the places that `mark` holds in one board.
@@ -203,7 +203,7 @@ impl SmallBoards {
     }
 
     /// Returns the boards that `mark` has won.
-    pub fn won(&self, mark: Mark) -> SetOfNine {
+    pub fn won_boards(&self, mark: Mark) -> SetOfNine {
         self.won[mark]
     }
 
@@ -213,49 +213,49 @@ impl SmallBoards {
     }
 
     /// Returns the boards that are neither won nor full.
-    pub const fn open(&self) -> SetOfNine {
+    pub const fn open_boards(&self) -> SetOfNine {
         ALL_NINE & !self.closed
     }
 
     /// Returns the board in which the next move must be made, or `None` if any open board will do.
-    pub fn target(&self) -> Option<usize> {
-        self.target.map(usize::from)
+    pub fn target_board(&self) -> Option<usize> {
+        self.target_board.map(usize::from)
     }
 
     /// Returns the boards in which the next move may be made.
-    pub fn playable(&self) -> SetOfNine {
-        match self.target {
+    pub fn playable_boards(&self) -> SetOfNine {
+        match self.target_board {
             Some(target) => 1 << target,
-            None => self.open(),
+            None => self.open_boards(),
         }
     }
 
     /// Returns the places of one board that hold no mark, even if the board is won.
-    pub fn free(&self, board: usize) -> SetOfNine {
+    pub fn free_places(&self, board: usize) -> SetOfNine {
         let taken = self.marks[Mark::X][board] | self.marks[Mark::O][board];
         ALL_NINE & !taken
     }
 
     /// Returns the free places on which `mark` would win a board. The board must be open.
     pub fn winning_places(&self, mark: Mark, board: usize) -> SetOfNine {
-        completing_places(self.marks[mark][board]) & self.free(board)
+        completing_places(self.marks[mark][board]) & self.free_places(board)
     }
 
     /// Yields the legal moves, board by board. It does not check whether the game is over.
     pub fn moves(&self) -> impl Iterator<Item = Spot> {
-        members(self.playable()).flat_map(|board| self.free_spots(board))
+        set_members(self.playable_boards()).flat_map(|board| self.free_spots(board))
     }
 
     #[inline]
     fn free_spots(&self, board: usize) -> impl Iterator<Item = Spot> {
-        members(self.free(board)).map(move |place| Spot { board, place })
+        set_members(self.free_places(board)).map(move |place| Spot { board, place })
     }
 
     /// Returns a legal move with which `mark` would complete a line of boards, if there is one.
     pub fn winning_move(&self, mark: Mark) -> Option<Spot> {
         let boards_that_win_the_game = completing_places(self.won[mark]);
-        for board in members(boards_that_win_the_game & self.playable()) {
-            if let Some(place) = members(self.winning_places(mark, board)).next() {
+        for board in set_members(boards_that_win_the_game & self.playable_boards()) {
+            if let Some(place) = set_members(self.winning_places(mark, board)).next() {
                 return Some(Spot { board, place });
             }
         }
@@ -272,11 +272,12 @@ impl SmallBoards {
         self.won[mark] |= board_if(is_won, board);
 
         // `|` is used because `||` would be a branch.
-        let is_full = self.free(board) == 0;
+        let is_full = self.free_places(board) == 0;
         self.closed |= board_if(is_won | is_full, board);
 
         let next_board = place;
-        self.target = if contains(self.closed, next_board) { None } else { Some(next_board as u8) };
+        self.target_board =
+            if contains(self.closed, next_board) { None } else { Some(next_board as u8) };
     }
 
     /// Returns the outcome if the move that `last_mover` has just made ended the game. With

@@ -25,7 +25,7 @@ pub fn misere(width: usize, height: usize, win: usize) -> Rules {
 }
 
 /// Returns the rules in which exactly `win` marks in a row win, and a longer run does not.
-pub fn exact(width: usize, height: usize, win: usize) -> Rules {
+pub fn no_overline(width: usize, height: usize, win: usize) -> Rules {
     rules(width, height, win).with_overline(false)
 }
 
@@ -46,7 +46,7 @@ pub fn game(rules: Rules, moves: &[usize]) -> Game {
 }
 
 /// Returns the position after X starts and the cells with these numbers are played.
-pub fn play(rules: Rules, moves: &[usize]) -> Position {
+pub fn position_after(rules: Rules, moves: &[usize]) -> Position {
     *game(rules, moves).position()
 }
 
@@ -75,7 +75,7 @@ pub fn every_position(rules: Rules) -> Vec<Position> {
 /// Yields finished games of random moves without end. X and O take turns to start, and the games
 /// are the same on every run.
 pub fn random_games(rules: Rules) -> impl Iterator<Item = Game> {
-    let seed = (rules.cell_count() * rules.win()) as u64;
+    let seed = (rules.cell_count() * rules.line_length()) as u64;
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
     let starters = Mark::BOTH.into_iter().cycle();
     starters.map(move |first| random_game(rules, first, &mut rng))

@@ -17,7 +17,7 @@ pub struct Achievements {
     /// counted only on a tiny board, where that takes no time.
     pub mistakes_to_practise: usize,
     /// The lesson for the person's commonest kind of mistake on 3x3.
-    pub most_needed: Option<&'static Lesson>,
+    pub most_needed_lesson: Option<&'static Lesson>,
 }
 
 impl Achievements {
@@ -27,7 +27,7 @@ impl Achievements {
         Self {
             levels_beaten: levels_beaten(&summary, rules),
             mistakes_to_practise: count_mistakes_to_practise(history, &summary, rules, cancel),
-            most_needed: most_needed_lesson(&summary, cancel),
+            most_needed_lesson: most_needed_lesson(&summary, cancel),
         }
     }
 
@@ -78,7 +78,7 @@ fn count_mistakes_to_practise(
         return 0;
     }
     let any_seed = 0;
-    history.course(summary, rules, any_seed).mistakes_to_practise(cancel)
+    history.puzzle_course(summary, rules, any_seed).count_mistakes_to_practise(cancel)
 }
 
 fn most_needed_lesson(summary: &HistorySummary, cancel: &Cancel) -> Option<&'static Lesson> {

@@ -13,7 +13,7 @@ use fs4::{FileExt, TryLockError};
 ///
 /// A saved game can hold a bot's command, and that can hold a password. On Windows a new file is as
 /// private as the user's folder that it is in.
-pub fn owner_only() -> OpenOptions {
+pub fn owner_only_open_options() -> OpenOptions {
     #[cfg_attr(windows, expect(unused_mut))]
     let mut options = File::options();
     #[cfg(unix)]
@@ -53,7 +53,8 @@ impl LockedFile {
     /// Opens a file for writing and locks it if it can. A missing file is created.
     pub fn create(path: PathBuf) -> io::Result<Self> {
         create_folder_for(&path)?;
-        let file = owner_only().write(true).create(true).truncate(false).open(&path)?;
+        let file =
+            owner_only_open_options().write(true).create(true).truncate(false).open(&path)?;
         FileExt::try_lock(&file).ok();
         Ok(Self { file, path })
     }

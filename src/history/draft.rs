@@ -8,9 +8,9 @@ use std::path::PathBuf;
 use std::{fs, io};
 
 use super::disk::{self, LockedFile, Syncer};
-use super::entry::Entry;
+use super::entry::HistoryEntry;
 use super::file::History;
-use super::jsonl::{self, LONGEST_LINE};
+use super::jsonl::{self, MAX_LINE_BYTES};
 use super::saved_game::SavedGame;
 use crate::dice::fresh_id;
 
@@ -21,7 +21,7 @@ const VERSION_OF_RELEASE_0_3_0: u64 = 3;
 
 /// A game that is not in the history yet, and the file that keeps it meanwhile.
 pub struct Draft {
-    pub entry: Entry,
+    pub entry: HistoryEntry,
     /// The draft's file, once it has been created.
     pub file: Option<LockedFile>,
     /// Whether the file holds this entry. If not, it may still hold an earlier state of the game.
@@ -31,7 +31,7 @@ pub struct Draft {
 impl Draft {
     /// Returns a draft that has not been written yet. It will write over `file`, if one is given.
     pub fn new(saved: SavedGame, file: Option<LockedFile>) -> Self {
-        Self { entry: Entry::now(saved), file, is_written: false }
+        Self { entry: HistoryEntry::now(saved), file, is_written: false }
     }
 
     /// Writes the entry to the draft's file, and creates that file if there is none yet.
@@ -78,11 +78,11 @@ impl History {
     /// has locked the draft.
     fn recover_draft(&self, path: PathBuf, folder_may_be_shared: bool) -> io::Result<()> {
         let file = LockedFile::open(path)?;
-        let line = file.read_line(LONGEST_LINE)?;
+        let line = file.read_line(MAX_LINE_BYTES)?;
         if line.is_empty() {
             return fs::remove_file(file.path());
         }
-        let entry = Entry::from_json(&line).map_err(io::Error::other)?;
+        let entry = HistoryEntry::from_json(&line).map_err(io::Error::other)?;
 
         let is_newer_than_release_0_3_0 =
             jsonl::version_of(&line).is_some_and(|version| version > VERSION_OF_RELEASE_0_3_0);
@@ -92,7 +92,8 @@ impl History {
         }
 
         // The crash may have come just after the game was added.
-        let is_in_history = self.latest().iter().any(|saved| supersedes_draft(saved, &entry.saved));
+        let is_in_history =
+            self.latest_games().iter().any(|saved| supersedes_draft(saved, &entry.saved));
         if !is_in_history {
             jsonl::append(self.path(), &line)?;
         }

@@ -8,14 +8,14 @@ use super::jsonl;
 use super::saved_game::SavedGame;
 use crate::game::{BadRecord, BySide, Mark, Record, RuleFields};
 use crate::players::{Name, Player};
-use crate::text::TooLong;
+use crate::text::LineTooLong;
 
 /// The version of the lines that this release writes. It reads every version from 1 up to this one.
 const VERSION: u64 = 4;
 
 /// A saved game and the time at which it was saved.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct HistoryEntry {
     pub time: Timestamp,
     pub saved: SavedGame,
 }
@@ -24,7 +24,7 @@ pub struct Entry {
 #[derive(Debug, thiserror::Error)]
 pub enum UnreadableLine {
     #[error(transparent)]
-    TooLong(#[from] TooLong),
+    TooLong(#[from] LineTooLong),
     #[error(
         "it has format version {0}, and this release reads 1 to {VERSION}; a newer one may read it"
     )]
@@ -62,7 +62,7 @@ struct Fields {
     id: Option<u64>,
 }
 
-impl Entry {
+impl HistoryEntry {
     /// Returns the entry for a game that is saved at this moment.
     pub fn now(saved: SavedGame) -> Self {
         Self { time: jsonl::now(), saved }
@@ -80,7 +80,7 @@ impl Entry {
             o_name: saved.names[Mark::O].clone(),
             seed: saved.seed,
             game: saved.number,
-            record: Record::of(&saved.game),
+            record: Record::from_game(&saved.game),
             assisted: saved.assisted,
             id: saved.id,
         })
@@ -136,7 +136,7 @@ fn explain_parse_error(line: &str, error: &serde_json::Error) -> UnreadableLine 
 }
 
 fn parse_player(word: &str) -> Result<Player, UnreadableLine> {
-    Player::named(word).ok_or_else(|| UnreadableLine::UnknownPlayer(word.into()))
+    Player::from_name(word).ok_or_else(|| UnreadableLine::UnknownPlayer(word.into()))
 }
 
 #[cfg(test)]
@@ -148,13 +148,13 @@ mod tests {
     const LINE: &str = r#"{"version":1,"time":"2026-12-25T09:30:00Z","width":3,"height":3,"win":3,"misere":false,"x":"human","o":"expert","seed":482913,"game":1,"first":"x","moves":[4,0,8,2,1,7,3,5,6],"result":"draw","assisted":false}"#;
 
     fn read_game(line: &str) -> SavedGame {
-        Entry::from_json(line).unwrap().saved
+        HistoryEntry::from_json(line).unwrap().saved
     }
 
     #[test]
     fn unknown_fields_change_nothing() {
         let line = LINE.replace("\"seed\"", r#""note":{"a":[1]},"seed""#);
-        assert_eq!(Entry::from_json(&line).unwrap(), Entry::from_json(LINE).unwrap());
+        assert_eq!(HistoryEntry::from_json(&line).unwrap(), HistoryEntry::from_json(LINE).unwrap());
     }
 
     #[test]
@@ -172,7 +172,7 @@ mod tests {
             ("\"draw\"", "null", "do not lead to its result"),
         ] {
             let damaged_line = LINE.replace(original, replacement);
-            let message = Entry::from_json(&damaged_line).unwrap_err().to_string();
+            let message = HistoryEntry::from_json(&damaged_line).unwrap_err().to_string();
             assert!(message.contains(cause), "{replacement}: {message}");
         }
     }
@@ -209,7 +209,7 @@ mod tests {
             let mut expected: Value = line.parse().unwrap();
             expected["version"] = 4.into();
 
-            let written_line = Entry::from_json(line).unwrap().to_json().unwrap();
+            let written_line = HistoryEntry::from_json(line).unwrap().to_json().unwrap();
             let written: Value = written_line.parse().unwrap();
             assert_eq!(written, expected);
         }

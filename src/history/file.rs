@@ -9,10 +9,10 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashSet;
 
 use super::disk;
-use super::entry::{Entry, UnreadableLine};
-use super::jsonl::{self, LONGEST_LINE};
+use super::entry::{HistoryEntry, UnreadableLine};
+use super::jsonl::{self, MAX_LINE_BYTES};
 use super::saved_game::SavedGame;
-use crate::text::{Lines, printable};
+use crate::text::{LineReader, printable};
 
 /// How many bytes at the end of the file are searched for the latest games. A longer tail is read
 /// only if the shorter one holds no game.
@@ -48,7 +48,7 @@ impl fmt::Display for SkippedLine {
 }
 
 /// What a line of the history holds: a game, or the reason why it was skipped.
-pub type ParsedLine = Result<Entry, SkippedLine>;
+pub type ParsedLine = Result<HistoryEntry, SkippedLine>;
 
 impl History {
     pub const fn at(path: PathBuf) -> Self {
@@ -117,7 +117,7 @@ impl History {
 
     /// Appends a game, with the present time.
     pub fn append(&self, saved: SavedGame) -> io::Result<()> {
-        let json = Entry::now(saved).to_json()?;
+        let json = HistoryEntry::now(saved).to_json()?;
         jsonl::append(&self.path, &json)
     }
 
@@ -147,7 +147,7 @@ impl History {
     }
 
     /// Returns how many games the history holds.
-    pub fn count(&self) -> io::Result<u64> {
+    pub fn count_games(&self) -> io::Result<u64> {
         if self.is_empty() {
             return Ok(0);
         }
@@ -168,13 +168,13 @@ impl History {
 
     /// Returns the games at the end of the file, oldest first. The cost does not grow with the
     /// file.
-    pub fn latest(&self) -> Vec<SavedGame> {
+    pub fn latest_games(&self) -> Vec<SavedGame> {
         self.latest_entries().into_iter().map(|entry| entry.saved).collect()
     }
 
     /// Returns the entries at the end of the file, oldest first. The cost does not grow with the
     /// file.
-    pub fn latest_entries(&self) -> Vec<Entry> {
+    pub fn latest_entries(&self) -> Vec<HistoryEntry> {
         if self.is_empty() {
             return Vec::new();
         }
@@ -188,7 +188,7 @@ impl History {
     }
 
     /// Returns the entries that lie wholly in the last `tail_length` bytes of the file.
-    fn entries_in_tail(&self, tail_length: u64) -> io::Result<Vec<Entry>> {
+    fn entries_in_tail(&self, tail_length: u64) -> io::Result<Vec<HistoryEntry>> {
         let mut file = File::open(&self.path)?;
         let tail_start = file.metadata()?.len().saturating_sub(tail_length);
         file.seek(SeekFrom::Start(tail_start))?;
@@ -216,7 +216,7 @@ impl fmt::Display for History {
 /// An iterator over the lines of a history file, which leaves out the lines of a game that has
 /// already ended.
 struct EntryReader {
-    lines: Lines<BufReader<File>>,
+    lines: LineReader<BufReader<File>>,
     finished_games: FxHashSet<GameKey>,
 }
 
@@ -232,21 +232,21 @@ struct GameKey {
 impl GameKey {
     /// Returns the game's key, or `None` for a line from before there were ids.
     fn of(saved: &SavedGame) -> Option<Self> {
-        Some(Self { id: saved.id?, is_between_machines: saved.is_between_machines() })
+        Some(Self { id: saved.id?, is_between_machines: saved.is_remote() })
     }
 }
 
 impl EntryReader {
     fn new(file: File) -> Self {
-        let lines = Lines::new(BufReader::new(file), LONGEST_LINE);
+        let lines = LineReader::new(BufReader::new(file), MAX_LINE_BYTES);
         Self { lines, finished_games: FxHashSet::default() }
     }
 
     /// Returns the next line that is not left out, or `None` at the end of the file.
     fn read_line(&mut self) -> io::Result<Option<ParsedLine>> {
-        while let Some(line) = self.lines.next_filled()? {
+        while let Some(line) = self.lines.next_non_empty_line()? {
             let parsed = match line.text {
-                Ok(text) => Entry::from_json(&text),
+                Ok(text) => HistoryEntry::from_json(&text),
                 Err(too_long) => Err(UnreadableLine::from(too_long)),
             };
             let entry = match parsed {
@@ -336,7 +336,7 @@ mod tests {
     fn a_missing_file_is_an_empty_history_and_reading_does_not_create_it() {
         let (_folder, history) = new_history();
         assert_eq!(read_back(&history), []);
-        assert_eq!(history.latest(), []);
+        assert_eq!(history.latest_games(), []);
         assert!(!history.path.exists());
     }
 
@@ -358,10 +358,10 @@ mod tests {
         for number in 1..=100 {
             history.append(unfinished_game(number)).unwrap();
         }
-        assert_eq!(history.latest().pop(), Some(unfinished_game(100)));
+        assert_eq!(history.latest_games().pop(), Some(unfinished_game(100)));
 
-        append_bytes(&history, &[b'x'; 5 * LONGEST_LINE]);
-        assert_eq!(history.latest().pop(), Some(unfinished_game(100)));
+        append_bytes(&history, &[b'x'; 5 * MAX_LINE_BYTES]);
+        assert_eq!(history.latest_games().pop(), Some(unfinished_game(100)));
         assert_eq!(read_back(&history).last(), Some(&SkippedLineNumber(101)));
     }
 

@@ -10,12 +10,13 @@ use serde::Deserialize;
 use super::disk;
 
 /// The length in bytes of the longest line that is read.
-pub const LONGEST_LINE: usize = 64 * 1024;
+pub const MAX_LINE_BYTES: usize = 64 * 1024;
 
 /// Opens a file for appending. The file and its folder are created if they are missing.
 pub fn open_for_appending(path: &Path) -> io::Result<File> {
     disk::create_folder_for(path)?;
-    let mut file = disk::owner_only().read(true).append(true).create(true).open(path)?;
+    let mut file =
+        disk::owner_only_open_options().read(true).append(true).create(true).open(path)?;
     refuse_utf_16(&mut file)?;
     Ok(file)
 }

@@ -1,6 +1,6 @@
 //! What is saved: the games, the progress in puzzles and lessons, and remote matches.
 //!
-//! A [`History`] is a file with one [`Entry`] on each line. The drafts of games in progress, the
+//! A [`History`] is a file with one [`HistoryEntry`] on each line. The drafts of games in progress, the
 //! progress file and the remote matches lie beside it. A running program writes them all through
 //! its [`HistoryWriter`].
 
@@ -17,10 +17,10 @@ mod summary;
 mod writer;
 
 pub use achievements::Achievements;
-pub use disk::owner_only;
-pub use entry::Entry;
+pub use disk::owner_only_open_options;
+pub use entry::HistoryEntry;
 pub use file::History;
-pub use jsonl::LONGEST_LINE;
+pub use jsonl::MAX_LINE_BYTES;
 pub use progress::Progress;
 pub use remote_matches::StoredMatch;
 pub use saved_game::SavedGame;

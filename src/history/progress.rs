@@ -10,13 +10,13 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::file::History;
-use super::jsonl::{self, LONGEST_LINE};
+use super::jsonl::{self, MAX_LINE_BYTES};
 use super::summary::HistorySummary;
-use crate::coach::{Attempt, Course, Passed, Unit};
+use crate::coach::{Attempt, PassedUnits, PuzzleCourse, Unit};
 use crate::game::{BySide, Mark, RuleFields, Rules};
 use crate::notation::parse_position;
 use crate::players::Player;
-use crate::text::Lines;
+use crate::text::LineReader;
 
 /// The version of the lines that this release writes. Version 2 added ultimate, and version 3 added
 /// the size of the board, and lessons.
@@ -84,7 +84,7 @@ impl History {
 
     /// Returns the course of puzzles for one board. It is made from the saved attempts on that
     /// board, and from the games on that board that the summary lists.
-    pub fn course(&self, summary: &HistorySummary, rules: Rules, seed: u64) -> Course {
+    pub fn puzzle_course(&self, summary: &HistorySummary, rules: Rules, seed: u64) -> PuzzleCourse {
         let mut attempts = self.attempts();
         attempts.retain(|attempt| attempt.position.rules() == rules);
 
@@ -96,13 +96,13 @@ impl History {
                 games_oldest_first.push((saved.game.clone(), is_person));
             }
         }
-        Course::new(rules, seed, attempts, games_oldest_first)
+        PuzzleCourse::new(rules, seed, attempts, games_oldest_first)
     }
 
     /// Returns the lessons that the progress file records as passed.
-    pub fn passed(&self) -> Passed {
+    pub fn passed_lessons(&self) -> PassedUnits {
         let lesson_ids = self.read_progress(parse_lesson_id);
-        Passed(BTreeSet::from_iter(lesson_ids))
+        PassedUnits(BTreeSet::from_iter(lesson_ids))
     }
 
     /// Returns every attempt at a puzzle that the progress file records, oldest first.
@@ -123,8 +123,8 @@ impl History {
             let newest_version =
                 if location.may_be_shared { VERSION_OF_RELEASE_0_3_0 } else { VERSION };
 
-            let mut lines = Lines::new(BufReader::new(file), LONGEST_LINE);
-            while let Ok(Some(line)) = lines.next_filled() {
+            let mut lines = LineReader::new(BufReader::new(file), MAX_LINE_BYTES);
+            while let Ok(Some(line)) = lines.next_non_empty_line() {
                 if let Ok(text) = line.text
                     && let Some(parsed) = parse(&text, newest_version)
                 {
@@ -165,7 +165,7 @@ mod tests {
     use std::fs;
 
     use super::*;
-    use crate::game::testing::{exact, play};
+    use crate::game::testing::{no_overline, position_after};
     use crate::history::HistoryWriter;
 
     const VERSION_1_FILE: &str = include_str!("../../tests/data/progress-v1.jsonl");
@@ -185,7 +185,10 @@ mod tests {
 
         let attempts = history.attempts();
         let rules: Vec<Rules> = attempts.iter().map(|attempt| attempt.position.rules()).collect();
-        assert_eq!(rules, [Rules::CLASSIC, Rules::CLASSIC, exact(9, 9, 5), Rules::ultimate(false)]);
+        assert_eq!(
+            rules,
+            [Rules::CLASSIC, Rules::CLASSIC, no_overline(9, 9, 5), Rules::ultimate(false)]
+        );
         for (attempt, line) in attempts.iter().zip(text.lines()) {
             let quoted_position = format!("\"{}\"", attempt.position);
             assert!(line.contains(&quoted_position), "{line}");
@@ -200,7 +203,7 @@ mod tests {
         let two = History::at(folder.path().join("games.two"));
         let usual = History::at(folder.path().join("games.jsonl"));
 
-        let attempt = Attempt { position: play(Rules::CLASSIC, &[4]), solved: true };
+        let attempt = Attempt { position: position_after(Rules::CLASSIC, &[4]), solved: true };
         save_attempt(&one, attempt);
         save_attempt(&usual, attempt);
 
@@ -219,9 +222,10 @@ mod tests {
         let text = format!("{line}\r\n{later_line}\n{torn_line}");
         fs::write(folder.path().join("games.puzzles.jsonl"), text).unwrap();
 
-        let old = Attempt { position: play(Rules::CLASSIC, &[4, 8]), solved: true };
-        let new = Attempt { position: play(exact(9, 7, 4), &[30]), solved: false };
-        let ultimate = Attempt { position: play(Rules::ultimate(true), &[40, 30]), solved: true };
+        let old = Attempt { position: position_after(Rules::CLASSIC, &[4, 8]), solved: true };
+        let new = Attempt { position: position_after(no_overline(9, 7, 4), &[30]), solved: false };
+        let ultimate =
+            Attempt { position: position_after(Rules::ultimate(true), &[40, 30]), solved: true };
         save_attempt(&history, new);
         save_attempt(&history, ultimate);
         assert_eq!(history.attempts(), [old, new, ultimate]);

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use super::disk::{self, LockedFile};
 use super::file::History;
-use super::jsonl::LONGEST_LINE;
+use super::jsonl::MAX_LINE_BYTES;
 
 const VERSION: u64 = 1;
 /// The folder of remote matches is named like the history, with this ending.
@@ -30,13 +30,13 @@ pub struct StoredMatch<T> {
     pub time: Timestamp,
     /// The match itself.
     #[serde(flatten)]
-    pub value: T,
+    pub remote_match: T,
 }
 
 impl<T> StoredMatch<T> {
     /// Returns the match as it is to be stored at this moment.
     pub(super) fn now(remote_match: T) -> Self {
-        Self { version: VERSION, time: Timestamp::now(), value: remote_match }
+        Self { version: VERSION, time: Timestamp::now(), remote_match }
     }
 }
 
@@ -63,7 +63,7 @@ impl History {
 /// another version is left alone.
 fn read_or_expire<T: DeserializeOwned>(path: PathBuf) -> Option<StoredMatch<T>> {
     let file = LockedFile::open(path).ok()?;
-    let line = file.read_line(LONGEST_LINE).ok()?;
+    let line = file.read_line(MAX_LINE_BYTES).ok()?;
     let stored: StoredMatch<T> = serde_json::from_str(&line).ok()?;
     if stored.version != VERSION {
         return None;

@@ -1,6 +1,6 @@
 //! A game as the history keeps it, and how such a game is resumed.
 
-use crate::dice::{Dice, IDS};
+use crate::dice::{Dice, ID_LIMIT};
 use crate::game::{BySide, Game};
 use crate::play::{Round, Setup};
 use crate::players::bot::Bot;
@@ -43,7 +43,7 @@ impl SavedGame {
     }
 
     /// Returns the round in which this game is resumed at this keyboard.
-    pub fn round(&self) -> Round {
+    pub fn round_to_resume(&self) -> Round {
         let mut round = Round::resumed(self.number, self.game.clone(), &self.players);
         round.id = self.id_to_resume();
         round.assisted = self.assisted;
@@ -57,7 +57,7 @@ impl SavedGame {
     /// game, so it is the same in every copy of the program.
     fn id_to_resume(&self) -> u64 {
         if let Some(id) = self.id
-            && !self.is_between_machines()
+            && !self.is_remote()
         {
             return id;
         }
@@ -66,10 +66,10 @@ impl SavedGame {
         for cell in self.game.moves() {
             hash = mix(hash, cell.index() as u64);
         }
-        hash % IDS
+        hash % ID_LIMIT
     }
 
-    pub fn is_between_machines(&self) -> bool {
+    pub fn is_remote(&self) -> bool {
         self.players.iter().any(|player| *player == Player::Remote)
     }
 
@@ -77,7 +77,7 @@ impl SavedGame {
     ///
     /// A friend on another machine becomes a person at this keyboard. The level `expert` replaces a
     /// bot that is not among the `permitted_bots`, or that cannot join a game in the middle.
-    pub fn setup(&self, base: &Setup, permitted_bots: &[Player]) -> Setup {
+    pub fn setup_to_resume(&self, base: &Setup, permitted_bots: &[Player]) -> Setup {
         let rules = self.game.rules();
         let setup = Setup {
             rules,
@@ -87,7 +87,9 @@ impl SavedGame {
             seed: self.seed,
             ..base.clone()
         };
-        setup.keeping_bots(|bot| permitted_bots.contains(bot) && Bot::takes_any_position(rules))
+        setup.replace_bots_unless(|bot| {
+            permitted_bots.contains(bot) && Bot::takes_any_position(rules)
+        })
     }
 
     /// Returns whether this is a later line of the same game as `earlier`.
@@ -99,8 +101,8 @@ impl SavedGame {
         // Without an id, the two must have begun alike, and may differ only through undo, which
         // marks a game as assisted.
         let has_same_dice = self.seed == earlier.seed && self.number == earlier.number;
-        let has_same_start =
-            self.game.rules() == earlier.game.rules() && self.game.first() == earlier.game.first();
+        let has_same_start = self.game.rules() == earlier.game.rules()
+            && self.game.first_mover() == earlier.game.first_mover();
         if !has_same_dice || !has_same_start || self.players != earlier.players {
             return false;
         }
@@ -110,7 +112,7 @@ impl SavedGame {
 
 /// Scrambles two numbers into one, in the same way on every machine.
 fn mix(hash: u64, value: u64) -> u64 {
-    Dice::new(hash, value).roll().number()
+    Dice::new(hash, value).roll().bits()
 }
 
 /// Returns who takes the side of a saved player when the game is resumed at this keyboard.

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, VecDeque};
 use std::io;
 
-use super::entry::Entry;
+use super::entry::HistoryEntry;
 use super::file::History;
 use super::saved_game::SavedGame;
 use crate::engine::Cancel;
@@ -23,11 +23,11 @@ const MAX_LISTED_SKIPS: usize = 3;
 pub struct HistorySummary {
     pub all_time: AllTimeTallies,
     /// The latest finished games and those that are still unfinished, newest first.
-    pub games: Vec<Entry>,
+    pub games: Vec<HistoryEntry>,
     /// How many lines were skipped because they could not be read.
-    pub skips: usize,
+    pub skipped_line_count: usize,
     /// The line numbers of the first few lines that were skipped.
-    pub skipped_lines: Vec<u64>,
+    pub first_skipped_lines: Vec<u64>,
     /// Why the file could not be read, if it could not.
     pub error: Option<String>,
 }
@@ -66,9 +66,9 @@ impl HistorySummary {
     }
 
     fn count_skipped_line(&mut self, line_number: u64) {
-        self.skips += 1;
-        if self.skipped_lines.len() < MAX_LISTED_SKIPS {
-            self.skipped_lines.push(line_number);
+        self.skipped_line_count += 1;
+        if self.first_skipped_lines.len() < MAX_LISTED_SKIPS {
+            self.first_skipped_lines.push(line_number);
         }
     }
 }
@@ -83,7 +83,7 @@ struct LatestGames {
 struct ListedGame {
     /// The entry's place in the history. A later entry has a higher index.
     index: usize,
-    entry: Entry,
+    entry: HistoryEntry,
 }
 
 impl LatestGames {
@@ -98,7 +98,7 @@ impl LatestGames {
         list.truncate(MAX_LISTED_GAMES);
     }
 
-    fn into_newest_first(self) -> Vec<Entry> {
+    fn into_newest_first(self) -> Vec<HistoryEntry> {
         let mut games = Vec::from(self.finished);
         games.extend(self.unfinished);
         games.sort_by_key(|game| Reverse(game.index));
@@ -157,7 +157,7 @@ impl AllTimeTallies {
 
     /// Counts the games between a pairing's two players, whichever side each of them took. It
     /// returns the wins of the pairing's `x`, the wins of its `o`, and the draws.
-    pub fn between(&self, pairing: Pairing) -> [u64; 3] {
+    pub fn head_to_head(&self, pairing: Pairing) -> [u64; 3] {
         let tally = self.tally_of(&pairing);
         let mut x_wins = tally[Outcome::XWins];
         let mut o_wins = tally[Outcome::OWins];

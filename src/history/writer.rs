@@ -47,7 +47,7 @@ impl HistoryWriter {
         &self.history
     }
 
-    /// Returns the game in progress, which [`HistoryWriter::hold`] was given last.
+    /// Returns the game in progress, which [`HistoryWriter::set_game_in_progress`] was given last.
     pub fn in_progress(&self) -> Option<&SavedGame> {
         let draft = self.in_progress.as_ref()?;
         Some(&draft.entry.saved)
@@ -63,7 +63,7 @@ impl HistoryWriter {
     ///
     /// An error means that the game would not survive a crash. It is returned once, and is not
     /// repeated while the trouble lasts.
-    pub fn hold(&mut self, game: Option<SavedGame>) -> io::Result<()> {
+    pub fn set_game_in_progress(&mut self, game: Option<SavedGame>) -> io::Result<()> {
         if game.as_ref() == self.in_progress() {
             return Ok(());
         }
@@ -117,7 +117,7 @@ impl HistoryWriter {
 
     /// Stores a remote match, which is given with the name of its file, and keeps that file locked.
     /// If it is given `None`, it unlocks the file of the last match, which stays stored.
-    pub fn hold_sitting(
+    pub fn hold_remote_match(
         &mut self,
         named_match: Option<(String, &impl Serialize)>,
     ) -> io::Result<()> {

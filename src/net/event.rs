@@ -8,7 +8,7 @@ use crate::players::Name;
 
 /// Something that has happened on a link.
 #[derive(Clone, Debug)]
-pub enum Event {
+pub enum LinkEvent {
     /// The host has begun to listen.
     Listening {
         port: u16,
@@ -43,7 +43,7 @@ pub struct Offer {
     /// The open code. After too much guessing there is none, until the person asks for one.
     pub code: Option<Code>,
     /// Whether wrong guesses spent the code before this one.
-    pub follows_guesses: bool,
+    pub replaces_guessed_code: bool,
     /// The host's addresses, the likeliest first. There is at least one.
     pub addresses: Vec<SocketAddr>,
     /// Whether a guest on the local network can find the host by the code alone.

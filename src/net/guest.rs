@@ -40,7 +40,7 @@ pub struct Joining {
     /// The guest's own name.
     pub name: Name,
     /// Whether the guest keeps trying when an attempt to join fails.
-    pub waits: bool,
+    pub keeps_trying: bool,
 }
 
 /// Joins the host, and joins again whenever the connection ends, until the link is closed.
@@ -52,7 +52,7 @@ pub fn run(link: &SharedLink, mut joining: Joining) -> Result<(), JoinError> {
     while !link.is_closed() {
         match joining.join() {
             Ok(arrival) => {
-                joining.waits = true;
+                joining.keeps_trying = true;
                 link.serve(arrival);
             }
             Err(error) => {
@@ -60,7 +60,7 @@ pub fn run(link: &SharedLink, mut joining: Joining) -> Result<(), JoinError> {
                     hang_ups += 1;
                 }
                 let may_retry_hang_up = error.is_hang_up() && hang_ups <= MAX_HANG_UPS;
-                if !joining.waits && !may_retry_hang_up {
+                if !joining.keeps_trying && !may_retry_hang_up {
                     return Err(error);
                 }
             }
@@ -80,7 +80,7 @@ impl Joining {
 
         // A host that was joined before may have another address by now. A loopback address may be
         // the end of a tunnel, which keeps its address.
-        let is_reconnecting = self.key.is_some() && self.waits;
+        let is_reconnecting = self.key.is_some() && self.keeps_trying;
         let host_may_have_moved = is_reconnecting && !address.is_loopback();
         if result.is_err() && host_may_have_moved {
             return self.join_by_search();

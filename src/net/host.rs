@@ -15,7 +15,7 @@ use super::channel::{CodeChange, Connection, DeadlineStream, Gate, Key, SETUP_TI
 use super::discovery::{
     Beacon, LOCAL_NETWORK, USUAL_PORT, random_host_number, reachable_addresses,
 };
-use super::event::{Event, Offer};
+use super::event::{LinkEvent, Offer};
 use super::peer::{Arrival, SharedLink};
 use super::protocol::Message;
 
@@ -87,7 +87,7 @@ pub fn run(link: &Arc<SharedLink>, hosting: &Hosting) -> Result<(), CannotListen
         let is_findable = beacon.is_some();
         let gate = Arc::new(Gate::new(host_number, key, offer_reporter(link, bound, is_findable)));
         link.set_gate(Arc::clone(&gate));
-        link.report(Event::Listening { port: bound.port(), number: host_number });
+        link.report(LinkEvent::Listening { port: bound.port(), number: host_number });
         if is_new_match {
             gate.open_a_new_code();
         }
@@ -127,7 +127,12 @@ fn offer_reporter(
         };
         let ips = reachable_addresses(bound.ip());
         let addresses = ips.into_iter().map(|ip| SocketAddr::new(ip, bound.port())).collect();
-        link.report(Event::Offered(Offer { code, follows_guesses, addresses, is_findable }));
+        link.report(LinkEvent::Offered(Offer {
+            code,
+            replaces_guessed_code: follows_guesses,
+            addresses,
+            is_findable,
+        }));
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::thread;
 
-use super::event::Event;
+use super::event::LinkEvent;
 use super::guest::{self, Joining};
 use super::host::{self, Hosting};
 use super::peer::SharedLink;
@@ -18,14 +18,14 @@ pub enum Role {
 
 impl RemoteMatch {
     /// Returns the role in which to open a link in order to resume this match.
-    pub fn role(&self) -> Role {
-        match self.place.clone() {
+    pub fn role_to_resume(&self) -> Role {
+        match self.endpoint.clone() {
             Endpoint::Host { port, address, number } => {
                 Role::Host(Hosting { port: Some(port), address, resumed: Some((number, self.key)) })
             }
             Endpoint::Guest(invitation) => {
                 let name = self.names_by_side()[Exchange::GUEST].clone();
-                Role::Guest(Joining { invitation, key: Some(self.key), name, waits: true })
+                Role::Guest(Joining { invitation, key: Some(self.key), name, keeps_trying: true })
             }
         }
     }
@@ -40,7 +40,7 @@ pub struct Link {
 impl Link {
     /// Starts to host or to join on another thread. The link's threads call `on_event` with
     /// everything that happens.
-    pub fn open(role: Role, on_event: impl Fn(Event) + Send + Sync + 'static) -> Self {
+    pub fn open(role: Role, on_event: impl Fn(LinkEvent) + Send + Sync + 'static) -> Self {
         let shared = Arc::new(SharedLink::new(on_event));
         let shared_with_thread = Arc::clone(&shared);
         thread::spawn(move || run(&shared_with_thread, role));
@@ -61,7 +61,7 @@ impl Link {
     }
 
     /// Says goodbye and ends the present connection. A host goes on listening.
-    pub fn dismiss(&self) {
+    pub fn disconnect_peer(&self) {
         self.shared.say_goodbye();
     }
 }
@@ -77,13 +77,13 @@ fn run(link: &Arc<SharedLink>, role: Role) {
     match role {
         Role::Host(hosting) => {
             if let Err(error) = host::run(link, &hosting) {
-                link.report(Event::Failed(error.to_string()));
+                link.report(LinkEvent::Failed(error.to_string()));
             }
         }
         Role::Guest(joining) => {
             let code = joining.invitation.code;
             if let Err(error) = guest::run(link, joining) {
-                link.report(Event::Failed(error.explain(code)));
+                link.report(LinkEvent::Failed(error.explain(code)));
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Playing against a friend on another machine. `docs/network.md` describes the messages.
 //!
 //! The rest of the program opens a [`Link`], which runs the `host` or the `guest` on threads of its
-//! own and reports what happens as [`Event`]s. The host and the guest are built on three folders.
+//! own and reports what happens as [`LinkEvent`]s. The host and the guest are built on three folders.
 //! Each of them imports only from those that are listed below it.
 //!
 //! - `protocol` has the messages, and keeps two copies of a series in step. It opens no socket.
@@ -19,7 +19,7 @@ mod protocol;
 
 pub use channel::{Invitation, Key};
 pub use discovery::{Address, is_self_assigned};
-pub use event::{Event, Offer};
+pub use event::{LinkEvent, Offer};
 pub use guest::Joining;
 pub use host::Hosting;
 pub use link::{Link, Role};

@@ -8,7 +8,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::channel::{Connection, Gate, Key, Reader, SILENCE_TIMEOUT, Writer};
-use super::event::Event;
+use super::event::LinkEvent;
 use super::protocol::Message;
 use crate::players::Name;
 
@@ -31,7 +31,7 @@ pub struct SharedLink {
     /// The receiver of the link's events. It is always called with `state` locked, so that no event
     /// is reported after the link has closed, and none from a connection after the next has
     /// arrived.
-    on_event: Box<dyn Fn(Event) + Send + Sync>,
+    on_event: Box<dyn Fn(LinkEvent) + Send + Sync>,
 }
 
 #[derive(Default)]
@@ -60,7 +60,7 @@ impl LinkState {
 }
 
 impl SharedLink {
-    pub fn new(on_event: impl Fn(Event) + Send + Sync + 'static) -> Self {
+    pub fn new(on_event: impl Fn(LinkEvent) + Send + Sync + 'static) -> Self {
         Self { state: Mutex::default(), on_event: Box::new(on_event) }
     }
 
@@ -82,7 +82,7 @@ impl SharedLink {
     }
 
     /// Reports an event, unless the link has closed.
-    pub fn report(&self, event: Event) {
+    pub fn report(&self, event: LinkEvent) {
         let state = self.lock();
         if !state.is_closed {
             (self.on_event)(event);
@@ -136,9 +136,9 @@ impl SharedLink {
         state.latest_connection += 1;
         let connection_number = state.latest_connection;
 
-        (self.on_event)(Event::Arrived { connection: connection_number, key, name });
+        (self.on_event)(LinkEvent::Arrived { connection: connection_number, key, name });
         if let Some(welcome) = welcome {
-            (self.on_event)(Event::Message(welcome));
+            (self.on_event)(LinkEvent::Message(welcome));
         }
         drop(state);
 
@@ -153,12 +153,12 @@ impl SharedLink {
 
     /// Reports a connection's messages until the connection ends, and returns the event that says
     /// how it ended.
-    fn relay_messages(&self, mut reader: Reader, connection: u64) -> Event {
+    fn relay_messages(&self, mut reader: Reader, connection: u64) -> LinkEvent {
         let mut rate_limit = RateLimit::new();
         loop {
             match reader.receive(SILENCE_TIMEOUT) {
-                Err(_) => return Event::Lost,
-                Ok(Message::Bye) => return Event::Left,
+                Err(_) => return LinkEvent::Lost,
+                Ok(Message::Bye) => return LinkEvent::Left,
                 Ok(Message::Ping) => {}
                 Ok(message) => self.report_message(connection, message),
             }
@@ -170,7 +170,7 @@ impl SharedLink {
     fn report_message(&self, connection: u64, message: Message) {
         let state = self.lock();
         if state.is_peer(connection) {
-            (self.on_event)(Event::Message(message));
+            (self.on_event)(LinkEvent::Message(message));
         }
     }
 

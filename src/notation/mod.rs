@@ -3,5 +3,5 @@
 mod moves;
 mod positions;
 
-pub use moves::without_number;
-pub use positions::{NotationError, Splitter, names_a_forced_board, parse_position};
+pub use moves::strip_move_number;
+pub use positions::{NotationError, PositionSplitter, is_printed_ultimate_board, parse_position};

@@ -1,5 +1,5 @@
 //! Playing one game by its players' replies. Every command and screen applies a reply through
-//! [`advance`].
+//! [`apply_reply`].
 
 use crate::dice::{Dice, Roll};
 use crate::game::Game;
@@ -10,7 +10,7 @@ use crate::players::Reply;
 ///
 /// The full-screen game must not wait for a player, so it asks on another thread and calls this
 /// when the reply comes.
-pub fn advance(game: &mut Game, reply: &Reply) -> bool {
+pub fn apply_reply(game: &mut Game, reply: &Reply) -> bool {
     match reply {
         Reply::Move(cell) => {
             if let Err(illegal) = game.play(*cell) {
@@ -33,7 +33,7 @@ pub fn play_out(game: &mut Game, mut dice: Dice, mut ask: impl FnMut(&Game, Roll
 
     while game.outcome().is_none() {
         let reply = ask(game, dice.roll());
-        let goes_on = advance(game, &reply);
+        let goes_on = apply_reply(game, &reply);
         if !goes_on {
             return;
         }

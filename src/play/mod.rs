@@ -12,13 +12,13 @@ mod series;
 mod setup;
 mod tally;
 
-pub use driver::{advance, play_out};
-pub use numbers::Numbers;
+pub use driver::{apply_reply, play_out};
+pub use numbers::GameNumbers;
 pub use python::PythonGames;
 pub use round::Round;
 pub use score::RunningScore;
 pub use series::{
     Act, ActNotAllowed, Change, GamesToPlay, LOGGED_GAMES, Proposal, Series, Snapshot,
 };
-pub use setup::{First, Generator, Setup};
-pub use tally::{Tally, interval};
+pub use setup::{Generator, Setup, StartRule};
+pub use tally::{Tally, confidence_interval};

@@ -2,12 +2,12 @@
 
 /// A range of consecutive game numbers. Unlike a `Range`, it can include `u64::MAX`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Numbers {
+pub struct GameNumbers {
     start: u64,
     count: u64,
 }
 
-impl Numbers {
+impl GameNumbers {
     /// Returns `count` numbers from `start` on, or fewer if they would pass `u64::MAX`.
     pub fn new(start: u64, count: u64) -> Self {
         let numbers_left = (u64::MAX - start).saturating_add(1);
@@ -32,7 +32,7 @@ impl Numbers {
         (0..chunk_count).map(move |index| self.chunk(index, size))
     }
 
-    /// Returns the chunk that [`Numbers::chunks`] gives at this index, counting from 0.
+    /// Returns the chunk that [`GameNumbers::chunks`] gives at this index, counting from 0.
     pub fn chunk(self, index: u64, size: u64) -> Self {
         let offset = index * size;
         let numbers_left = self.count - offset;
@@ -46,8 +46,8 @@ mod tests {
 
     #[test]
     fn chunks_cover_the_numbers_up_to_the_very_last() {
-        let numbers = Numbers::new(u64::MAX - 6, 100);
-        let covered: Vec<u64> = numbers.chunks(3).flat_map(Numbers::iter).collect();
+        let numbers = GameNumbers::new(u64::MAX - 6, 100);
+        let covered: Vec<u64> = numbers.chunks(3).flat_map(GameNumbers::iter).collect();
         let expected: Vec<u64> = (u64::MAX - 6..=u64::MAX).collect();
         assert_eq!(covered, expected);
     }

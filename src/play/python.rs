@@ -23,9 +23,9 @@ impl PythonGames {
 
     /// Plays the stream's next game to its end. `number` only decides who starts when the starts
     /// alternate.
-    pub fn next(&mut self, setup: &Setup, number: u64) -> Game {
+    pub fn play_next_game(&mut self, setup: &Setup, number: u64) -> Game {
         let first = setup.first.starter(number, || self.dice.randrange(2));
-        let mut game = setup.start(first);
+        let mut game = setup.new_game(first);
         while game.outcome().is_none() {
             let cell = Cell::new(self.dice.randrange(setup.rules.cell_count()));
             // If the cell is taken, the move is refused and another cell is drawn.

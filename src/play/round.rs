@@ -1,7 +1,7 @@
 //! One game of a series, with what the screen and the history need to know about how it was played.
 
-use super::driver::advance;
-use super::setup::{First, Setup};
+use super::driver::apply_reply;
+use super::setup::{Setup, StartRule};
 use crate::coach::Review;
 use crate::dice::fresh_id;
 use crate::game::{BySide, Cell, Game, IllegalMove};
@@ -16,14 +16,14 @@ pub struct Round {
     pub id: u64,
     pub game: Game,
     /// Whether a coin toss is known to have picked who started.
-    pub tossed: bool,
+    pub starter_was_tossed: bool,
     /// Whether tips, undo or autoplay have helped a person.
     pub assisted: bool,
     /// Whether autoplay has moved for a person.
     pub autoplayed: bool,
     /// Whether the game is only practice, and is not scored. A game counts once, at its first
     /// finish, so playing on from an earlier move is practice.
-    pub practice: bool,
+    pub is_practice: bool,
     /// The coach's review of the game, once it has been made.
     pub review: Option<Review>,
     /// How many moves came before the first move that a person made. That move may have been undone
@@ -39,30 +39,34 @@ impl Round {
     /// `script` from Python's generator, it decides who starts.
     pub fn new(setup: &Setup, number: u64, script: Option<Game>) -> Self {
         let first = match &script {
-            Some(script) => script.first(),
+            Some(script) => script.first_mover(),
             None => setup.starter_of(number),
         };
-        let game = setup.start(first);
+        let game = setup.new_game(first);
         Self { script, ..Self::without_moves_by_hand(setup, number, game) }
     }
 
     /// Returns the round for a game of this setup in which no person has moved.
     pub fn without_moves_by_hand(setup: &Setup, number: u64, game: Game) -> Self {
-        Self { tossed: setup.first == First::Toss, ..Self::with_defaults(number, game) }
+        Self {
+            starter_was_tossed: setup.first == StartRule::Toss,
+            ..Self::with_defaults(number, game)
+        }
     }
 
     /// Returns the round for a game that these players began earlier. Every move of a person's side
     /// is taken to have been made by hand.
     pub fn resumed(number: u64, game: Game, players: &BySide<Player>) -> Self {
-        let is_by_person = |ply| matches!(players[game.mover(ply)], Player::Human | Player::Remote);
-        let mut plies_after_opening = game.opening()..game.moves().len();
+        let is_by_person =
+            |ply| matches!(players[game.mover_at(ply)], Player::Human | Player::Remote);
+        let mut plies_after_opening = game.opening_length()..game.moves().len();
         let first_ply_by_hand = plies_after_opening.find(|&ply| is_by_person(ply));
         Self { first_ply_by_hand, ..Self::with_defaults(number, game) }
     }
 
     /// Returns a round that is only practice, and is not scored.
     pub fn practice(number: u64, game: Game) -> Self {
-        Self { practice: true, ..Self::with_defaults(number, game) }
+        Self { is_practice: true, ..Self::with_defaults(number, game) }
     }
 
     fn with_defaults(number: u64, game: Game) -> Self {
@@ -70,10 +74,10 @@ impl Round {
             number,
             id: fresh_id(),
             game,
-            tossed: false,
+            starter_was_tossed: false,
             assisted: false,
             autoplayed: false,
-            practice: false,
+            is_practice: false,
             review: None,
             first_ply_by_hand: None,
             script: None,
@@ -82,7 +86,7 @@ impl Round {
 
     /// Returns the heading for this round, such as `Game 3` or `Game 3 (practice)`.
     pub fn title(&self) -> String {
-        if self.practice {
+        if self.is_practice {
             format!("Game {} (practice)", self.number)
         } else {
             format!("Game {}", self.number)
@@ -111,7 +115,7 @@ impl Round {
         if !self.has_act_by_hand() {
             self.first_ply_by_hand = None;
         }
-        advance(&mut self.game, reply);
+        apply_reply(&mut self.game, reply);
     }
 
     /// Returns whether a person has resigned the game, or has made a move that is still on the

@@ -9,12 +9,12 @@ mod snapshot;
 
 use std::collections::VecDeque;
 
-use super::numbers::Numbers;
+use super::numbers::GameNumbers;
 use super::python::PythonGames;
 use super::round::Round;
 use super::score::RunningScore;
 use super::setup::Setup;
-use crate::dice::IDS;
+use crate::dice::ID_LIMIT;
 use crate::game::{BySide, Game, Mark, Outcome};
 use crate::players::{Player, Reply};
 
@@ -36,12 +36,12 @@ pub struct Series {
     pub log: VecDeque<Round>,
     pub score: RunningScore,
     /// The number of scored games in which autoplay moved for a person.
-    pub autoplayed: u64,
+    pub autoplayed_games: u64,
     /// How many times the board has changed.
-    pub changes: u64,
+    pub board_changes: u64,
     /// In a remote match, the last [`Act::Want`] or [`Act::Refuse`] since the board changed, and
     /// the side that made it.
-    pub last_word: Option<(Mark, Act)>,
+    pub last_proposal: Option<(Mark, Act)>,
     /// In a remote match, the result of every finished game, including the one on the board. In any
     /// other series it is empty.
     remote_results: Vec<Outcome>,
@@ -67,7 +67,7 @@ pub enum Change {
     /// Another game is on the board.
     Began,
     /// A side has wanted or refused something, and the board is as it was.
-    Said,
+    Proposed,
 }
 
 /// A batch of games that autoplay has still to play for a series, and the score so far. The games
@@ -76,7 +76,7 @@ pub enum Change {
 pub struct GamesToPlay {
     pub setup: Setup,
     /// The numbers of the games that are still to be played.
-    pub numbers: Numbers,
+    pub numbers: GameNumbers,
     pub score: RunningScore,
     /// Python's stream as it stands before the next game, if the setup uses Python's generator.
     pub python: Option<PythonGames>,
@@ -91,9 +91,9 @@ impl Series {
             setup,
             log: VecDeque::new(),
             score: RunningScore::default(),
-            autoplayed: 0,
-            changes: 0,
-            last_word: None,
+            autoplayed_games: 0,
+            board_changes: 0,
+            last_proposal: None,
             remote_results: Vec::new(),
             next_number: 1,
             python,
@@ -113,26 +113,27 @@ impl Series {
 
     /// Returns whether the series is a remote match, in which a friend plays on another machine.
     fn is_remote(&self) -> bool {
-        self.setup.friend().is_some()
+        self.setup.remote_side().is_some()
     }
 
     /// Returns the players whose results the score holds. If autoplay has played every game, those
     /// are the computers that stood in for the people.
     pub fn scored_players(&self) -> BySide<Player> {
-        let is_all_autoplay = self.autoplayed > 0 && self.autoplayed == self.score.games();
-        if is_all_autoplay { self.setup.computers() } else { self.setup.players.clone() }
+        let is_all_autoplay =
+            self.autoplayed_games > 0 && self.autoplayed_games == self.score.games();
+        if is_all_autoplay { self.setup.autoplay_players() } else { self.setup.players.clone() }
     }
 
     /// Returns whether the series has a score, and that score is a fair sample of the setup's exact
     /// odds.
-    pub fn samples_odds(&self) -> bool {
+    pub fn is_sample_of_exact_odds(&self) -> bool {
         let has_score = self.score.games() > 0;
         has_score && self.follows_odds && !self.is_remote()
     }
 
     /// Begins a new game under `setup` and returns true, if that setup differs from the series' own
     /// in nothing but who starts. Otherwise it changes nothing and returns false.
-    pub fn go_on_under(&mut self, setup: &Setup) -> bool {
+    pub fn try_continue_with(&mut self, setup: &Setup) -> bool {
         let with_same_starts = Setup { first: self.setup.first, ..setup.clone() };
         if with_same_starts != self.setup {
             return false;
@@ -183,7 +184,7 @@ impl Series {
     }
 
     /// Applies a computer's reply, which it gave for its own side or in autoplay for a person.
-    pub fn advance(&mut self, reply: &Reply) -> Change {
+    pub fn apply_reply(&mut self, reply: &Reply) -> Change {
         let turn = self.round.game.position().turn();
         if self.setup.is_person(turn) {
             self.round.autoplayed = true;
@@ -196,10 +197,10 @@ impl Series {
     }
 
     /// Returns a batch of the next games for autoplay to play, up to `count` of them.
-    pub fn batch(&self, count: u64) -> GamesToPlay {
+    pub fn next_batch(&self, count: u64) -> GamesToPlay {
         GamesToPlay {
             setup: self.setup.clone(),
-            numbers: Numbers::new(self.next_number, count),
+            numbers: GameNumbers::new(self.next_number, count),
             score: self.score.clone(),
             python: self.python.clone(),
         }
@@ -210,10 +211,10 @@ impl Series {
     ///
     /// `rest` is what is left of the batch. `latest` has the last games that were played, oldest
     /// first and each with its number. They go into the log, and the last of them onto the board.
-    pub fn absorb(&mut self, rest: GamesToPlay, latest: Vec<(u64, Game)>) -> u64 {
+    pub fn finish_batch(&mut self, rest: GamesToPlay, latest: Vec<(u64, Game)>) -> u64 {
         let played = rest.score.games() - self.score.games();
-        if self.setup.people() > 0 {
-            self.autoplayed += played;
+        if self.setup.people_count() > 0 {
+            self.autoplayed_games += played;
         }
         self.next_number = rest.numbers.start();
         self.score = rest.score;
@@ -231,13 +232,13 @@ impl Series {
         let Some(outcome) = self.round.game.outcome() else {
             return Change::Moved;
         };
-        if self.round.practice {
+        if self.round.is_practice {
             return Change::Ended;
         }
 
-        self.record_result(self.round.number, self.round.game.first(), outcome);
+        self.record_result(self.round.number, self.round.game.first_mover(), outcome);
         if self.round.autoplayed {
-            self.autoplayed += 1;
+            self.autoplayed_games += 1;
         }
         if self.round.has_act_by_hand() {
             self.follows_odds = false;
@@ -255,28 +256,28 @@ impl Series {
 
         // Python's stream moves past this game, whoever made the moves.
         if let Some(python) = &mut self.python {
-            python.next(&self.setup, number);
+            python.play_next_game(&self.setup, number);
         }
     }
 
     /// Counts a change to the board, which also ends any open question between the sides.
     const fn count_board_change(&mut self) {
-        self.changes = self.changes.wrapping_add(1);
-        self.last_word = None;
+        self.board_changes = self.board_changes.wrapping_add(1);
+        self.last_proposal = None;
     }
 }
 
 /// Returns the game with this number, as it stands before any player has moved.
 fn new_round(setup: &Setup, number: u64, python: Option<&PythonGames>) -> Round {
     // The script comes from a copy of the stream, which itself moves on only when a game is scored.
-    let script = python.cloned().map(|mut stream| stream.next(setup, number));
+    let script = python.cloned().map(|mut stream| stream.play_next_game(setup, number));
     let mut round = Round::new(setup, number, script);
 
     // In a remote match the id comes from the dice, so that a side which restarts goes on with the
     // same game in its history. The two sides use different rolls, and so get different ids.
-    if let Some(friend) = setup.friend() {
+    if let Some(friend) = setup.remote_side() {
         let roll = setup.roll(number, friend as usize);
-        round.id = roll.number() % IDS;
+        round.id = roll.bits() % ID_LIMIT;
     }
     round
 }

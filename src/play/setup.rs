@@ -15,7 +15,7 @@ use crate::players::{Name, Player, Seat};
 )]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase", const_into_str)]
-pub enum First {
+pub enum StartRule {
     /// A coin is tossed for each game.
     Toss,
     X,
@@ -24,7 +24,7 @@ pub enum First {
     Alternate,
 }
 
-impl First {
+impl StartRule {
     /// Returns the side that starts the game with this number.
     ///
     /// `toss` returns 0 for X or 1 for O. It is called only if a coin is needed.
@@ -57,7 +57,7 @@ pub struct Setup {
     pub players: BySide<Player>,
     /// The names of the players who are people. A side without a name has an empty one.
     pub names: BySide<Name>,
-    pub first: First,
+    pub first: StartRule,
     /// The moves that every game begins with. They are legal, and do not end the game.
     pub opening: Vec<Cell>,
     pub seed: u64,
@@ -71,7 +71,7 @@ impl Setup {
             rules,
             players,
             names: BySide::default(),
-            first: First::Toss,
+            first: StartRule::Toss,
             opening: Vec::new(),
             seed,
             generator: Generator::Xoshiro,
@@ -80,7 +80,7 @@ impl Setup {
 
     /// Returns the side that starts the game with this number, and the dice for that game's moves.
     #[inline]
-    pub fn deal(&self, number: u64) -> (Mark, Dice) {
+    pub fn starter_and_dice(&self, number: u64) -> (Mark, Dice) {
         let mut dice = Dice::new(self.seed, number);
         // The first roll is for the toss, even if no coin is needed.
         let toss = dice.roll();
@@ -90,25 +90,25 @@ impl Setup {
 
     /// Returns the side that starts the game with this number.
     pub fn starter_of(&self, number: u64) -> Mark {
-        let (starter, _dice) = self.deal(number);
+        let (starter, _dice) = self.starter_and_dice(number);
         starter
     }
 
     /// Returns a new game that `first` starts, with the opening already played.
-    pub fn start(&self, first: Mark) -> Game {
+    pub fn new_game(&self, first: Mark) -> Game {
         let game = Game::replay(self.rules, first, &self.opening).expect("the opening was checked");
         game.with_opening(self.opening.len())
     }
 
     /// Returns whether the seed decides anything when the people play their own sides.
     pub fn uses_dice(&self) -> bool {
-        self.people() < 2 || self.first == First::Toss
+        self.people_count() < 2 || self.first == StartRule::Toss
     }
 
     /// Returns the roll of the dice for the move that follows `ply` others in the game with this
     /// number.
     pub fn roll(&self, number: u64, ply: usize) -> Roll {
-        let (_starter, mut dice) = self.deal(number);
+        let (_starter, mut dice) = self.starter_and_dice(number);
         for _ in 0..ply {
             dice.roll();
         }
@@ -116,7 +116,7 @@ impl Setup {
     }
 
     /// Returns who plays each side in autoplay, where the level `random` stands in for a person.
-    pub fn computers(&self) -> BySide<Player> {
+    pub fn autoplay_players(&self) -> BySide<Player> {
         BySide::from_fn(|mark| match &self.players[mark] {
             Player::Human => Player::Computer(Level::Random),
             player => player.clone(),
@@ -136,7 +136,7 @@ impl Setup {
 
     /// Returns the setup with the level `expert` in place of each bot for which `keep` returns
     /// false.
-    pub fn keeping_bots(mut self, keep: impl Fn(&Player) -> bool) -> Self {
+    pub fn replace_bots_unless(mut self, keep: impl Fn(&Player) -> bool) -> Self {
         for mark in Mark::BOTH {
             let player = &mut self.players[mark];
             if player.is_bot() && !keep(player) {
@@ -147,7 +147,7 @@ impl Setup {
     }
 
     /// Returns the setup without the names of the sides that no person at this keyboard plays.
-    pub fn naming_only_people(mut self) -> Self {
+    pub fn without_computer_names(mut self) -> Self {
         for mark in Mark::BOTH {
             if !self.is_person(mark) {
                 self.names[mark] = Name::default();
@@ -159,7 +159,7 @@ impl Setup {
     /// Returns the level that plays each side in autoplay. Returns `None` if a side has no level,
     /// as a bot has none.
     pub fn levels(&self) -> Option<BySide<Level>> {
-        let computers = self.computers();
+        let computers = self.autoplay_players();
         let x_level = computers[Mark::X].level()?;
         let o_level = computers[Mark::O].level()?;
         Some(BySide::new(x_level, o_level))
@@ -183,7 +183,7 @@ impl Setup {
     }
 
     /// Returns the side that is played on another machine, if there is one.
-    pub fn friend(&self) -> Option<Mark> {
+    pub fn remote_side(&self) -> Option<Mark> {
         Mark::BOTH.into_iter().find(|&mark| self.players[mark] == Player::Remote)
     }
 
@@ -199,7 +199,7 @@ impl Setup {
     }
 
     /// Returns how many of the two sides are played by people at this keyboard.
-    pub fn people(&self) -> usize {
+    pub fn people_count(&self) -> usize {
         Mark::BOTH.into_iter().filter(|&mark| self.is_person(mark)).count()
     }
 
@@ -249,7 +249,8 @@ mod tests {
 
     #[test]
     fn alternate_gives_x_the_odd_games() {
-        let starters = [1, 2, 3].map(|number| First::Alternate.starter(number, || unreachable!()));
+        let starters =
+            [1, 2, 3].map(|number| StartRule::Alternate.starter(number, || unreachable!()));
         assert_eq!(starters, [Mark::X, Mark::O, Mark::X]);
     }
 }

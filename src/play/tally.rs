@@ -51,11 +51,11 @@ impl Tally {
 
     /// Returns the lower and upper ends of the 95% confidence interval for an outcome's share of
     /// the games, each from 0 to 1.
-    pub fn interval(&self, outcome: Outcome) -> (f64, f64) {
+    pub fn confidence_interval(&self, outcome: Outcome) -> (f64, f64) {
         let share = self.percent(outcome) / 100.0;
         // A game either has this outcome or has not, so none counts as half a point.
         let draw_share = 0.0;
-        interval(share, draw_share, self.games())
+        confidence_interval(share, draw_share, self.games())
     }
 
     /// Writes the final scores as a table, with the seed. Each outcome's line ends with the text
@@ -115,7 +115,7 @@ impl Add for Tally {
 /// less than a win or a loss, so with draws the games count for more, by the ratio of the two
 /// variances. That ratio is taken with one more win and one more loss, so that a run of nothing but
 /// draws still leaves doubt.
-pub fn interval(share: f64, draw_share: f64, games: u64) -> (f64, f64) {
+pub fn confidence_interval(share: f64, draw_share: f64, games: u64) -> (f64, f64) {
     if games == 0 {
         return (0.0, 1.0);
     }
@@ -173,8 +173,8 @@ mod tests {
 
     #[test]
     fn it_gives_the_textbook_intervals() {
-        assert_eq!(interval(0.5, 0.0, 100), (0.403832, 0.596168));
-        assert_eq!(interval(0.0, 0.0, 10), (0.0, 0.277533));
-        assert_eq!(interval(1.0, 0.0, 10), (0.722467, 1.0));
+        assert_eq!(confidence_interval(0.5, 0.0, 100), (0.403832, 0.596168));
+        assert_eq!(confidence_interval(0.0, 0.0, 10), (0.0, 0.277533));
+        assert_eq!(confidence_interval(1.0, 0.0, 10), (0.722467, 1.0));
     }
 }

@@ -11,7 +11,7 @@ pub struct Coordinates {
 
 impl Coordinates {
     pub fn of_cell(rules: Rules, cell: Cell) -> Self {
-        let (column, row) = rules.place_from_top(cell);
+        let (column, row) = rules.column_and_row_from_top(cell);
         Self { column: column as i64, row: row as i64 }
     }
 

@@ -23,7 +23,7 @@ pub struct BotFault {
     pub is_at_start: bool,
     /// The last lines of the bot's standard error. If it wrote none, this is its last `MESSAGE` or
     /// similar line.
-    pub last_words: Vec<String>,
+    pub stderr_tail: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,7 +44,7 @@ pub enum BotFaultKind {
 
 impl BotFault {
     pub fn new(kind: BotFaultKind, cause: impl Into<String>) -> Self {
-        Self { kind, cause: cause.into(), is_at_start: false, last_words: Vec::new() }
+        Self { kind, cause: cause.into(), is_at_start: false, stderr_tail: Vec::new() }
     }
 
     /// Marks the fault as one that came before the bot had answered its first command.
@@ -62,7 +62,7 @@ impl BotFault {
     }
 
     /// Returns whether the two faults would be reported in the same words, apart from the details.
-    pub fn is_like(&self, other: &Self) -> bool {
+    pub fn is_same_kind_as(&self, other: &Self) -> bool {
         let is_same_kind = discriminant(&self.kind) == discriminant(&other.kind);
         is_same_kind && self.is_at_start == other.is_at_start
     }
@@ -75,7 +75,7 @@ impl fmt::Display for BotFault {
 
         // A traceback also has lines such as `~~^~~`, which mean nothing alone.
         let lines_with_words =
-            self.last_words.iter().filter(|line| line.contains(char::is_alphanumeric));
+            self.stderr_tail.iter().filter(|line| line.contains(char::is_alphanumeric));
         let last_lines = lines_with_words.tail(QUOTED_LAST_LINES);
         let quotations = last_lines.map(|line| quoted(line)).join(" ");
         if !quotations.is_empty() {

@@ -20,7 +20,7 @@ pub struct Name(String);
 
 impl Name {
     /// Returns the text of the name, or `None` for a person with no name.
-    pub fn get(&self) -> Option<&str> {
+    pub fn as_text(&self) -> Option<&str> {
         if self.is_empty() { None } else { Some(&self.0) }
     }
 
@@ -72,10 +72,10 @@ mod tests {
         let too_wide = ("一二三四五六七八九", "一二三四五六七八");
         for (text, kept) in [with_an_escape, too_wide] {
             assert!(text.parse::<Name>().is_err());
-            assert_eq!(Name::from(text.to_owned()).get(), Some(kept));
+            assert_eq!(Name::from(text.to_owned()).as_text(), Some(kept));
         }
 
         let typed: Name = " Zoë K ".parse().unwrap();
-        assert_eq!(typed.get(), Some("Zoë K"));
+        assert_eq!(typed.as_text(), Some("Zoë K"));
     }
 }

@@ -31,7 +31,7 @@ impl Player {
 
     /// Returns the player that has this name in options and saved games, in either letter case. A bot
     /// that is made in this way cannot be started.
-    pub fn named(name: &str) -> Option<Self> {
+    pub fn from_name(name: &str) -> Option<Self> {
         if let Some(command) = Self::bot_command(name) {
             return Some(Self::Bot(Bot::named(command)));
         }

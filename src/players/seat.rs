@@ -61,7 +61,7 @@ impl LevelSeat {
 
 impl Seat for LevelSeat {
     fn reply(&mut self, game: &Game, roll: Roll, cancel: &Cancel) -> Reply {
-        let cell = self.computer.choose(self.level, game.position(), roll, cancel);
+        let cell = self.computer.choose_move(self.level, game.position(), roll, cancel);
         Reply::Move(cell)
     }
 }

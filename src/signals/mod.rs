@@ -8,7 +8,7 @@ mod system;
 pub use system::*;
 
 /// A shell reports this exit code for a command that Ctrl-C ended.
-pub const INTERRUPTED: u8 = 130;
+pub const INTERRUPTED_EXIT_CODE: u8 = 130;
 
 /// Says what a signal asks of the process, or tells it. Windows only ever sends `End`.
 #[derive(Clone, Copy, Debug)]
@@ -17,7 +17,7 @@ pub enum Signal {
     /// The process should end. The number is the exit code that a shell would report.
     End(u8),
     /// The process should suspend itself, as after Ctrl-Z. It runs on until it calls [`stop`].
-    Stop,
+    Suspend,
     /// The process was suspended, and is running again.
     Continued,
     /// The terminal's window has a new size.

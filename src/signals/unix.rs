@@ -16,7 +16,7 @@ use signal_hook::consts::{
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::{emulate_default_handler, raise};
 
-use super::{INTERRUPTED, Signal};
+use super::{INTERRUPTED_EXIT_CODE, Signal};
 
 /// Starts a thread that sleeps until a signal comes, and calls `handle` with each one. The signals
 /// then no longer end or suspend the process by themselves.
@@ -27,7 +27,7 @@ pub fn watch(mut handle: impl FnMut(Signal) + Send + 'static) -> io::Result<()> 
     thread::spawn(move || {
         for signal in &mut signals {
             match signal {
-                SIGTSTP => handle(Signal::Stop),
+                SIGTSTP => handle(Signal::Suspend),
                 SIGCONT => handle(Signal::Continued),
                 SIGWINCH => handle(Signal::Resized),
                 // This is caught only so that a write past the limit on file size fails with an
@@ -42,7 +42,7 @@ pub fn watch(mut handle: impl FnMut(Signal) + Send + 'static) -> io::Result<()> 
 
 /// Arranges for `clean_up` to run before a signal ends the process. It is meant for a command that
 /// has no screen. A hang-up is left alone, so that `nohup` works.
-pub fn on_end(clean_up: impl FnOnce() + Send + 'static) -> io::Result<()> {
+pub fn clean_up_before_exit(clean_up: impl FnOnce() + Send + 'static) -> io::Result<()> {
     let mut signals = Signals::new([SIGINT, SIGQUIT, SIGTERM])?;
 
     thread::spawn(move || {
@@ -56,7 +56,7 @@ pub fn on_end(clean_up: impl FnOnce() + Send + 'static) -> io::Result<()> {
 /// Ends the process with the exit code of a [`Signal::End`].
 pub fn exit(code: u8) -> ! {
     // A loop in a shell stops after Ctrl-C only if the command really died by that signal.
-    if code == INTERRUPTED {
+    if code == INTERRUPTED_EXIT_CODE {
         die_by(SIGINT);
     }
     std::process::exit(code.into())

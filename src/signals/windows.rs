@@ -3,17 +3,17 @@
 
 use std::io;
 
-use super::{INTERRUPTED, Signal};
+use super::{INTERRUPTED_EXIT_CODE, Signal};
 
 /// Calls `handle` from another thread each time that Ctrl-C is pressed. Ctrl-C then no longer ends
 /// the process by itself.
 pub fn watch(mut handle: impl FnMut(Signal) + Send + 'static) -> io::Result<()> {
-    let on_ctrl_c = move || handle(Signal::End(INTERRUPTED));
+    let on_ctrl_c = move || handle(Signal::End(INTERRUPTED_EXIT_CODE));
     ctrlc::set_handler(on_ctrl_c).map_err(io::Error::other)
 }
 
 /// Arranges for `clean_up` to run before Ctrl-C ends the process.
-pub fn on_end(clean_up: impl FnOnce() + Send + 'static) -> io::Result<()> {
+pub fn clean_up_before_exit(clean_up: impl FnOnce() + Send + 'static) -> io::Result<()> {
     // `watch` needs a closure that can be called many times, and `clean_up` can be called only
     // once.
     let mut clean_up = Some(clean_up);
@@ -21,7 +21,7 @@ pub fn on_end(clean_up: impl FnOnce() + Send + 'static) -> io::Result<()> {
         if let Some(clean_up) = clean_up.take() {
             clean_up();
         }
-        exit(INTERRUPTED)
+        exit(INTERRUPTED_EXIT_CODE)
     })
 }
 

@@ -2,14 +2,14 @@
 
 use std::io;
 
-use super::{Played, Playout};
+use super::{FinishedGame, Playout};
 use crate::engine::Cancel;
 use crate::game::Mark;
-use crate::parallel::in_order;
-use crate::play::{Generator, Numbers, Setup, Tally};
+use crate::parallel::map_in_order;
+use crate::play::{GameNumbers, Generator, Setup, Tally};
 
 /// A listing is a function that appends one finished game to a buffer, as text or as data.
-pub type Listing = fn(&Setup, Played, &mut Vec<u8>) -> io::Result<()>;
+pub type GameWriter = fn(&Setup, FinishedGame, &mut Vec<u8>) -> io::Result<()>;
 
 /// When games are listed, the boards of one chunk have at most this many cells between them. That
 /// keeps the text of a chunk to tens of kilobytes.
@@ -19,10 +19,10 @@ const MOST_CELLS_IN_LISTED_CHUNK: u64 = 8192;
 pub struct Batch {
     pub setup: Setup,
     /// These are the numbers of the games. A game's number and the seed decide its dice.
-    pub numbers: Numbers,
+    pub numbers: GameNumbers,
     pub threads: usize,
     /// This writes out each game. Without it, the games are only counted.
-    pub listing: Option<Listing>,
+    pub listing: Option<GameWriter>,
 }
 
 /// Holds the results of some consecutive games, which one thread played in one go.
@@ -38,7 +38,7 @@ pub struct Chunk {
 impl Chunk {
     /// Adds a finished game to the tally, and to the forfeits if it was forfeited.
     #[inline]
-    fn count(&mut self, setup: &Setup, played: Played) {
+    fn count(&mut self, setup: &Setup, played: FinishedGame) {
         self.tally.record(played.outcome);
         if let Some(cause) = played.forfeit {
             let loser = played.to_game(setup).position().turn();
@@ -79,7 +79,7 @@ impl Batch {
             result
         };
 
-        in_order(chunk_count, self.usable_threads(), new_playout, play_chunk, deliver_chunk)?;
+        map_in_order(chunk_count, self.usable_threads(), new_playout, play_chunk, deliver_chunk)?;
         Ok(total)
     }
 
@@ -99,7 +99,7 @@ impl Batch {
     }
 
     /// Finds the results of the games with these numbers, without writing the games out.
-    fn count_games(&self, playout: &mut Playout, numbers: Numbers, cancel: &Cancel) -> Chunk {
+    fn count_games(&self, playout: &mut Playout, numbers: GameNumbers, cancel: &Cancel) -> Chunk {
         if let Some(tally) = playout.tally_without_playing(numbers) {
             return Chunk { tally, ..Chunk::default() };
         }
@@ -113,9 +113,9 @@ impl Batch {
     fn list_games(
         &self,
         playout: &mut Playout,
-        numbers: Numbers,
+        numbers: GameNumbers,
         cancel: &Cancel,
-        listing: Listing,
+        listing: GameWriter,
     ) -> io::Result<Chunk> {
         let mut chunk = Chunk::default();
         let mut write_result = Ok(());
@@ -142,8 +142,8 @@ mod tests {
 
     /// Returns a batch that lists games 1 to `count` in their debug format.
     fn listed_batch(setup: Setup, count: u64, threads: usize) -> Batch {
-        let listing: Listing = |_, played, text| write!(text, "{played:?}");
-        Batch { setup, numbers: Numbers::new(1, count), threads, listing: Some(listing) }
+        let listing: GameWriter = |_, played, text| write!(text, "{played:?}");
+        Batch { setup, numbers: GameNumbers::new(1, count), threads, listing: Some(listing) }
     }
 
     /// Runs a listed batch, checks that it counted every game, and returns all of its text.

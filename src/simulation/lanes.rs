@@ -4,13 +4,13 @@
 //! one number, so the run of marks through a new move can be measured without a loop or a branch.
 
 use crate::dice::Dice;
-use crate::game::{BySide, Cell, LanePlace, MOST_LANES, Mark, Outcome, Rules};
+use crate::game::{BySide, Cell, LanePosition, MAX_LANES, Mark, Outcome, Rules};
 
 /// Plays random in-a-row games under one set of rules.
 pub struct LaneGames {
     rules: Rules,
     /// This table says where each cell lies in the four lanes through it.
-    lane_places: &'static [[LanePlace; 4]],
+    lane_places: &'static [[LanePosition; 4]],
     /// Bit `n` of this number is set if a run of `n` marks is a line.
     line_lengths: u32,
     /// These are the free cells in ascending order. The list is kept so that no game allocates.
@@ -30,7 +30,7 @@ impl LaneGames {
 
         Self {
             rules,
-            lane_places: rules.lane_places(),
+            lane_places: rules.lane_positions(),
             line_lengths,
             free_cells: Vec::new(),
             moves: Vec::new(),
@@ -39,7 +39,7 @@ impl LaneGames {
 
     /// Plays one game, and returns its moves and its outcome.
     pub fn play(&mut self, first: Mark, mut dice: Dice) -> (&[Cell], Outcome) {
-        let mut lanes = BySide::new([0_u32; MOST_LANES], [0_u32; MOST_LANES]);
+        let mut lanes = BySide::new([0_u32; MAX_LANES], [0_u32; MAX_LANES]);
         let mut mover = first;
 
         let cell_count = self.lane_places.len();
@@ -69,11 +69,11 @@ impl LaneGames {
 /// of in each. Bit `n` of the result is set if one of those runs has `n` marks. Gathering the
 /// lengths in this way lets the caller test all four with one branch.
 #[inline]
-fn add_mark(lanes: &mut [u32; MOST_LANES], places: [LanePlace; 4]) -> u32 {
+fn add_mark(lanes: &mut [u32; MAX_LANES], places: [LanePosition; 4]) -> u32 {
     let mut run_lengths = 0;
-    for LanePlace { lane, bit } in places {
+    for LanePosition { lane, bit } in places {
         // The `%` changes nothing, but it lets the compiler drop the bounds check.
-        let marks = &mut lanes[usize::from(lane) % MOST_LANES];
+        let marks = &mut lanes[usize::from(lane) % MAX_LANES];
         *marks |= 1 << bit;
         run_lengths |= 1 << length_of_run_through(*marks, bit);
     }

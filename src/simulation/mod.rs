@@ -13,6 +13,6 @@ mod playout;
 mod tables;
 mod ultimate;
 
-pub use batch::{Batch, Listing};
+pub use batch::{Batch, GameWriter};
 pub use odds::Odds;
-pub use playout::{Played, Playout};
+pub use playout::{FinishedGame, Playout};

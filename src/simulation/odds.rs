@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::engine::{Cancel, Computer, Level};
 use crate::game::{BySide, Mark, Outcome, Position};
-use crate::play::{First, Numbers, Setup};
+use crate::play::{GameNumbers, Setup, StartRule};
 
 /// Holds the chance, from 0 to 1, of each result of a game. Index it with an [`Outcome`].
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -15,9 +15,9 @@ pub struct Odds([f64; 3]);
 impl Odds {
     /// Returns the odds for a game that is drawn at random from those with these numbers. It
     /// returns `None` if the board is too large to walk, or if a bot plays.
-    pub fn of(setup: &Setup, numbers: Numbers) -> Option<Self> {
+    pub fn for_games(setup: &Setup, numbers: GameNumbers) -> Option<Self> {
         let by_starter = Self::by_starter(setup)?;
-        Some(Self::mix(&by_starter, setup.first, numbers))
+        Some(Self::weighted_by_starter(&by_starter, setup.first, numbers))
     }
 
     /// Returns the odds for a game that X starts, and those for a game that O starts. It returns
@@ -30,13 +30,17 @@ impl Odds {
 
         let mut computer = Computer::default();
         Some(BySide::from_fn(|first| {
-            let game = setup.start(first);
+            let game = setup.new_game(first);
             Self::walk_game_tree(game.position(), levels, &mut computer)
         }))
     }
 
     /// Averages the odds for each starter, weighted by the share of these games that it starts.
-    pub fn mix(by_starter: &BySide<Self>, first: First, numbers: Numbers) -> Self {
+    pub fn weighted_by_starter(
+        by_starter: &BySide<Self>,
+        first: StartRule,
+        numbers: GameNumbers,
+    ) -> Self {
         let x_share = share_started_by_x(first, numbers);
         let o_share = 1.0 - x_share;
         Self(Outcome::ALL.map(|outcome| {
@@ -57,7 +61,7 @@ impl Odds {
             let mut next_chances = FxHashMap::default();
             for (packed, chance) in chances {
                 let position = Position::unpack(start.rules(), packed, turn);
-                let choices = computer.choices(levels[turn], &position, &never_cancelled);
+                let choices = computer.best_moves(levels[turn], &position, &never_cancelled);
                 let chance_of_each = chance / choices.len() as f64;
 
                 for cell in choices {
@@ -76,17 +80,17 @@ impl Odds {
 }
 
 /// Returns the share, from 0 to 1, of the games with these numbers that X is expected to start.
-fn share_started_by_x(first: First, numbers: Numbers) -> f64 {
+fn share_started_by_x(first: StartRule, numbers: GameNumbers) -> f64 {
     match first {
-        First::X => 1.0,
-        First::O => 0.0,
-        First::Toss => 0.5,
-        First::Alternate => share_of_odd_numbers(numbers),
+        StartRule::X => 1.0,
+        StartRule::O => 0.0,
+        StartRule::Toss => 0.5,
+        StartRule::Alternate => share_of_odd_numbers(numbers),
     }
 }
 
 /// Returns the share of these numbers that are odd, or one half if there are no numbers.
-fn share_of_odd_numbers(numbers: Numbers) -> f64 {
+fn share_of_odd_numbers(numbers: GameNumbers) -> f64 {
     let count = numbers.count();
     if count == 0 {
         return 0.5;
@@ -141,20 +145,21 @@ mod tests {
     fn alternating_starts_are_weighed_by_the_games_in_the_run() {
         let starter_always_wins = BySide::new(Odds([1.0, 0.0, 0.0]), Odds([0.0, 1.0, 0.0]));
         for (numbers, x_share) in [
-            (Numbers::new(1, 1), 1.0),
-            (Numbers::new(2, 1), 0.0),
-            (Numbers::new(1, 5), 0.6),
-            (Numbers::new(2, 4), 0.5),
-            (Numbers::new(1, 0), 0.5),
+            (GameNumbers::new(1, 1), 1.0),
+            (GameNumbers::new(2, 1), 0.0),
+            (GameNumbers::new(1, 5), 0.6),
+            (GameNumbers::new(2, 4), 0.5),
+            (GameNumbers::new(1, 0), 0.5),
         ] {
-            let odds = Odds::mix(&starter_always_wins, First::Alternate, numbers);
+            let odds =
+                Odds::weighted_by_starter(&starter_always_wins, StartRule::Alternate, numbers);
             assert_near(odds, [x_share, 1.0 - x_share, 0.0], 1e-12);
         }
     }
 
     #[test]
     fn samples_settle_on_the_odds() {
-        let numbers = Numbers::new(1, 40_000);
+        let numbers = GameNumbers::new(1, 40_000);
         let cases = [(Rules::CLASSIC, Random), (rules(4, 3, 3), Medium), (misere(3, 3, 3), Expert)];
         for (rules, x_level) in cases {
             let setup = Setup::between(rules, x_level, Random);
@@ -163,13 +168,13 @@ mod tests {
             playout.play(numbers, &Cancel::default(), |played| tally.record(played.outcome));
 
             let sample = Outcome::ALL.map(|outcome| tally.percent(outcome) / 100.0);
-            assert_near(Odds::of(&setup, numbers).unwrap(), sample, 0.01);
+            assert_near(Odds::for_games(&setup, numbers).unwrap(), sample, 0.01);
         }
     }
 
     fn chance_of_losing_to_expert(level: Level) -> f64 {
         let setup = Setup::between(Rules::CLASSIC, level, Expert);
-        let odds = Odds::of(&setup, Numbers::new(1, 1)).unwrap();
+        let odds = Odds::for_games(&setup, GameNumbers::new(1, 1)).unwrap();
         odds[Outcome::OWins]
     }
 

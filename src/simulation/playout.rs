@@ -6,7 +6,7 @@ use super::tables::TableGames;
 use super::ultimate::UltimateGames;
 use crate::engine::Cancel;
 use crate::game::{BySide, Cell, Game, Mark, Outcome, Record};
-use crate::play::{Numbers, PythonGames, Setup, Tally, play_out};
+use crate::play::{GameNumbers, PythonGames, Setup, Tally, play_out};
 use crate::players::Seat;
 
 /// Counting results without playing needs a large table, which repays the time to build it only
@@ -15,7 +15,7 @@ const FEWEST_GAMES_TO_TALLY_UNPLAYED: u64 = 50_000;
 
 /// Describes a finished game. It borrows the moves, so that a game costs no allocation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Played<'a> {
+pub struct FinishedGame<'a> {
     /// This is the number of the game in its series.
     pub number: u64,
     /// This side made the first move.
@@ -26,11 +26,11 @@ pub struct Played<'a> {
     pub forfeit: Option<&'a str>,
 }
 
-impl<'a> Played<'a> {
+impl<'a> FinishedGame<'a> {
     fn from_game(number: u64, game: &'a Game) -> Self {
         Self {
             number,
-            first: game.first(),
+            first: game.first_mover(),
             moves: game.moves(),
             outcome: game.outcome().expect("computers play to the end"),
             forfeit: game.forfeit_cause(),
@@ -119,7 +119,7 @@ impl Playout {
 
     /// Returns the results of these games without playing them, if there is a way to do that and
     /// there are enough games to make it faster.
-    pub fn tally_without_playing(&self, numbers: Numbers) -> Option<Tally> {
+    pub fn tally_without_playing(&self, numbers: GameNumbers) -> Option<Tally> {
         let PlayoutMethod::Tables(games) = &self.method else {
             return None;
         };
@@ -131,7 +131,12 @@ impl Playout {
 
     /// Plays the games with these numbers in order, and calls `on_finished` with each. `cancel`
     /// stops only games between players that are asked for their moves, since the rest are quick.
-    pub fn play(&mut self, numbers: Numbers, cancel: &Cancel, mut on_finished: impl FnMut(Played)) {
+    pub fn play(
+        &mut self,
+        numbers: GameNumbers,
+        cancel: &Cancel,
+        mut on_finished: impl FnMut(FinishedGame),
+    ) {
         let setup = &self.setup;
 
         // Each method has a loop of its own, so that nothing is decided again inside a hot loop.
@@ -139,23 +144,23 @@ impl Playout {
             PlayoutMethod::Tables(games) => {
                 let mut move_buffer = Default::default();
                 for number in numbers.iter() {
-                    let (first, dice) = setup.deal(number);
+                    let (first, dice) = setup.starter_and_dice(number);
                     let (moves, outcome) = games.play(first, dice, &mut move_buffer);
-                    on_finished(Played { number, first, moves, outcome, forfeit: None });
+                    on_finished(FinishedGame { number, first, moves, outcome, forfeit: None });
                 }
             }
             PlayoutMethod::Lanes(games) => {
                 for number in numbers.iter() {
-                    let (first, dice) = setup.deal(number);
+                    let (first, dice) = setup.starter_and_dice(number);
                     let (moves, outcome) = games.play(first, dice);
-                    on_finished(Played { number, first, moves, outcome, forfeit: None });
+                    on_finished(FinishedGame { number, first, moves, outcome, forfeit: None });
                 }
             }
             PlayoutMethod::Ultimate(games) => {
                 for number in numbers.iter() {
-                    let (first, dice) = setup.deal(number);
+                    let (first, dice) = setup.starter_and_dice(number);
                     let (moves, outcome) = games.play(first, dice);
-                    on_finished(Played { number, first, moves, outcome, forfeit: None });
+                    on_finished(FinishedGame { number, first, moves, outcome, forfeit: None });
                 }
             }
             PlayoutMethod::Seats(seats) => {
@@ -163,8 +168,8 @@ impl Playout {
             }
             PlayoutMethod::Python(games) => {
                 for number in numbers.iter() {
-                    let game = games.next(setup, number);
-                    on_finished(Played::from_game(number, &game));
+                    let game = games.play_next_game(setup, number);
+                    on_finished(FinishedGame::from_game(number, &game));
                 }
             }
         }
@@ -176,19 +181,19 @@ impl Playout {
 fn play_between_seats(
     setup: &Setup,
     seats: &mut BySide<Box<dyn Seat>>,
-    numbers: Numbers,
+    numbers: GameNumbers,
     cancel: &Cancel,
-    mut on_finished: impl FnMut(Played),
+    mut on_finished: impl FnMut(FinishedGame),
 ) {
     // One `Game` is restarted for every number, which saves allocating its move list each time.
-    let mut game = setup.start(Mark::X);
+    let mut game = setup.new_game(Mark::X);
 
     for number in numbers.iter() {
         if cancel.is_cancelled() {
             return;
         }
 
-        let (first, dice) = setup.deal(number);
+        let (first, dice) = setup.starter_and_dice(number);
         game.restart(first);
         for side in Mark::BOTH {
             seats[side].announce_game(number);
@@ -198,7 +203,7 @@ fn play_between_seats(
             let mover = game.position().turn();
             seats[mover].reply(game, roll, cancel)
         });
-        on_finished(Played::from_game(number, &game));
+        on_finished(FinishedGame::from_game(number, &game));
     }
 }
 
@@ -210,7 +215,7 @@ mod tests {
     use crate::game::testing::{misere, rules};
 
     /// Plays the games with these numbers, and returns the tally of their results.
-    fn tally_by_playing(setup: Setup, numbers: Numbers) -> Tally {
+    fn tally_by_playing(setup: Setup, numbers: GameNumbers) -> Tally {
         let mut tally = Tally::default();
         let mut playout = Playout::new(setup);
         playout.play(numbers, &Cancel::default(), |played| tally.record(played.outcome));
@@ -221,7 +226,7 @@ mod tests {
     fn counting_without_playing_gives_the_same_results() {
         for rules in [Rules::CLASSIC, misere(3, 3, 3)] {
             let setup = Setup::between(rules, Level::Random, Level::Random);
-            let numbers = Numbers::new(7, FEWEST_GAMES_TO_TALLY_UNPLAYED);
+            let numbers = GameNumbers::new(7, FEWEST_GAMES_TO_TALLY_UNPLAYED);
 
             let unplayed = Playout::new(setup.clone()).tally_without_playing(numbers);
             assert_eq!(unplayed, Some(tally_by_playing(setup, numbers)));
@@ -231,7 +236,7 @@ mod tests {
     /// Plays games 1 to `count`, and returns each in its debug format.
     fn describe_games(mut playout: Playout, count: u64) -> Vec<String> {
         let mut descriptions = Vec::new();
-        playout.play(Numbers::new(1, count), &Cancel::default(), |played| {
+        playout.play(GameNumbers::new(1, count), &Cancel::default(), |played| {
             descriptions.push(format!("{played:?}"));
         });
         descriptions
@@ -261,8 +266,8 @@ mod tests {
 
     #[test]
     fn the_fast_paths_play_the_very_games_of_the_plain_one() {
-        for width in Rules::SIDES {
-            for height in Rules::SIDES {
+        for width in Rules::SIDE_LENGTHS {
+            for height in Rules::SIDE_LENGTHS {
                 assert_fast_path_matches_plain_one(varied_rules(width, height), 4);
             }
         }
@@ -278,7 +283,7 @@ mod tests {
     fn expert_beats_hard() {
         for rules in [rules(15, 15, 5), Rules::ultimate(false)] {
             let setup = Setup::between(rules, Level::Expert, Level::Hard);
-            let tally = tally_by_playing(setup, Numbers::new(1, 2));
+            let tally = tally_by_playing(setup, GameNumbers::new(1, 2));
             assert_eq!(tally[Outcome::XWins], 2, "{rules}");
         }
     }
@@ -288,7 +293,7 @@ mod tests {
         for rules in [rules(15, 15, 5), Rules::ultimate(false)] {
             for (stronger, weaker) in [(Level::Medium, Level::Easy), (Level::Hard, Level::Medium)] {
                 let setup = Setup::between(rules, stronger, weaker);
-                let tally = tally_by_playing(setup, Numbers::new(1, 200));
+                let tally = tally_by_playing(setup, GameNumbers::new(1, 200));
 
                 let points = tally.percent(Outcome::XWins) + tally.percent(Outcome::Draw) / 2.0;
                 assert!((70.0..=95.0).contains(&points), "{stronger:?}: {tally:?}");

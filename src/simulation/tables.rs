@@ -9,7 +9,7 @@ use std::cell::OnceCell;
 
 use crate::dice::Dice;
 use crate::game::{Cell, Cells, Mark, Outcome, Rules};
-use crate::play::{Numbers, Setup, Tally};
+use crate::play::{GameNumbers, Setup, Tally};
 
 const CELL_COUNT: usize = 9;
 
@@ -92,14 +92,14 @@ impl TableGames {
     /// Counts the results of the games that [`Self::play`] would give, without playing them. The
     /// rolls of a game decide the order in which the cells are filled, and a table says how the
     /// game with that order ends.
-    pub fn tally(&self, setup: &Setup, numbers: Numbers) -> Tally {
+    pub fn tally(&self, setup: &Setup, numbers: GameNumbers) -> Tally {
         let ending_ply_by_order =
             self.ending_ply_by_order.get_or_init(|| self.build_ending_plies());
 
         // The games are counted by the side that started, and then by the ending ply.
         let mut game_counts = [[0; PADDED_LENGTH]; 2];
         for number in numbers.iter() {
-            let (first, dice) = setup.deal(number);
+            let (first, dice) = setup.starter_and_dice(number);
             let ending_ply = usize::from(ending_ply_by_order[roll_order(dice)]);
             game_counts[first as usize][ending_ply % PADDED_LENGTH] += 1;
         }
@@ -173,7 +173,7 @@ fn bit_if(condition: bool, index: usize) -> u32 {
 
 /// Lists the cells that are not in `taken`, in ascending order, and pads the list with zeros.
 fn list_free_cells(taken: CellBits) -> [u8; PADDED_LENGTH] {
-    let free = Cells::below(CELL_COUNT) - Cells::from_bits(taken as u64);
+    let free = Cells::first_n(CELL_COUNT) - Cells::from_bits(taken as u64);
     let mut list = [0; PADDED_LENGTH];
     for (index, cell) in free.iter().enumerate() {
         list[index] = cell.index() as u8;

@@ -10,7 +10,9 @@
 use std::array;
 
 use crate::dice::{Dice, Roll};
-use crate::game::small_boards::{ALL_NINE, SET_COUNT, SetOfNine, final_outcome, has_line, members};
+use crate::game::small_boards::{
+    ALL_NINE, SET_COUNT, SetOfNine, final_outcome, has_line, set_members,
+};
 use crate::game::{BySide, Cell, Mark, Outcome, Rules, Spot};
 
 /// Holds a set of places within one small board, in each of the forms that the hot loop needs.
@@ -28,7 +30,7 @@ impl PlaceList {
     fn new(set: SetOfNine) -> Self {
         let mut in_order = [0; 9];
         let mut count_by_row = [0; 4];
-        for (index, place) in members(set).enumerate() {
+        for (index, place) in set_members(set).enumerate() {
             in_order[index] = place as u8;
             count_by_row[place / 3] += 1;
         }
@@ -66,9 +68,10 @@ impl UltimateGames {
     pub fn new(rules: Rules) -> Self {
         let won_mask = |marks| if has_line(marks as SetOfNine) { ALL_NINE } else { 0 };
         let cells_of_board = |board| array::from_fn(|place| Spot { board, place }.cell());
-        let spots_of_row = |row| array::from_fn(|column| Spot::of(rules.cell_at(column, row)));
+        let spots_of_row =
+            |row| array::from_fn(|column| Spot::from_cell(rules.cell_at(column, row)));
         Self {
-            most_boards: rules.most_boards(),
+            most_boards: rules.most_boards_wins(),
             place_lists: array::from_fn(|set| PlaceList::new(set as SetOfNine)),
             won_masks: array::from_fn(won_mask),
             cells: array::from_fn(cells_of_board),

@@ -10,7 +10,7 @@ const BUFFER_SIZE: usize = 8 * 1024;
 /// If the stream begins with a byte-order mark, as what PowerShell's `>` writes does, the mark
 /// names its encoding. Otherwise the stream is taken to be UTF-8 already. This reader never waits
 /// for more bytes while it has text to give, so a dialogue can go through it.
-pub struct Decoded<R> {
+pub struct DecodingReader<R> {
     source: R,
     /// This becomes `None` when the source has ended.
     decoder: Option<encoding_rs::Decoder>,
@@ -20,7 +20,7 @@ pub struct Decoded<R> {
     consumed: usize,
 }
 
-impl<R: BufRead> Decoded<R> {
+impl<R: BufRead> DecodingReader<R> {
     pub fn new(source: R) -> Self {
         Self {
             source,
@@ -32,7 +32,7 @@ impl<R: BufRead> Decoded<R> {
     }
 }
 
-impl<R: BufRead> BufRead for Decoded<R> {
+impl<R: BufRead> BufRead for DecodingReader<R> {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
         // This is a loop because the bytes that have arrived may be only part of a character.
         while self.consumed == self.text.len() {
@@ -60,7 +60,7 @@ impl<R: BufRead> BufRead for Decoded<R> {
     }
 }
 
-impl<R: BufRead> Read for Decoded<R> {
+impl<R: BufRead> Read for DecodingReader<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let mut available = self.fill_buf()?;
         let byte_count = available.read(buffer)?;
@@ -81,7 +81,7 @@ mod tests {
         for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
             let bytes: Vec<u8> = with_byte_order_mark.encode_utf16().flat_map(to_bytes).collect();
             let one_byte_at_a_time = io::BufReader::with_capacity(1, bytes.as_slice());
-            let decoded = Decoded::new(one_byte_at_a_time);
+            let decoded = DecodingReader::new(one_byte_at_a_time);
             assert_eq!(io::read_to_string(decoded).unwrap(), text);
         }
     }

@@ -4,19 +4,19 @@ use std::io::{self, BufRead};
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
-/// Holds one line that [`Lines`] has read.
+/// Holds one line that [`LineReader`] has read.
 pub struct NumberedLine {
     /// Lines are numbered from 1, and empty lines are counted too.
     pub number: u64,
     /// The text has no line ending or byte-order mark. Its surrounding spaces are removed too,
-    /// unless [`Lines::keeping_spaces`] was called.
-    pub text: Result<String, TooLong>,
+    /// unless [`LineReader::keeping_spaces`] was called.
+    pub text: Result<String, LineTooLong>,
 }
 
 /// Reports a line that has more bytes than the limit allows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the line is longer than {} KB", .limit / 1024)]
-pub struct TooLong {
+pub struct LineTooLong {
     limit: usize,
 }
 
@@ -33,7 +33,7 @@ enum StoppedAt {
 
 /// Reads lines that end in LF, CRLF or CR. A line that is too long is reported as soon as it passes
 /// the limit, and the rest of it is skipped without being held in memory.
-pub struct Lines<R> {
+pub struct LineReader<R> {
     reader: R,
     /// A line may have at most this many bytes.
     limit: usize,
@@ -44,7 +44,7 @@ pub struct Lines<R> {
     stopped_at: StoppedAt,
 }
 
-impl<R: BufRead> Lines<R> {
+impl<R: BufRead> LineReader<R> {
     /// Starts to read lines that may each have up to `limit` bytes.
     pub const fn new(reader: R, limit: usize) -> Self {
         Self {
@@ -85,7 +85,7 @@ impl<R: BufRead> Lines<R> {
     }
 
     /// Reads the next line that is not empty. It returns `None` at the end of the stream.
-    pub fn next_filled(&mut self) -> io::Result<Option<NumberedLine>> {
+    pub fn next_non_empty_line(&mut self) -> io::Result<Option<NumberedLine>> {
         while let Some(line) = self.next_line()? {
             let is_empty = line.text.as_deref() == Ok("");
             if !is_empty {
@@ -147,9 +147,9 @@ impl<R: BufRead> Lines<R> {
     }
 
     /// Returns the line as text, with a replacement character for any bytes that are not UTF-8.
-    fn buffered_text(&self) -> Result<String, TooLong> {
+    fn buffered_text(&self) -> Result<String, LineTooLong> {
         if self.is_over_limit() {
-            return Err(TooLong { limit: self.limit });
+            return Err(LineTooLong { limit: self.limit });
         }
         let text = String::from_utf8_lossy(self.buffered_bytes());
         if self.trims_spaces { Ok(text.trim().to_owned()) } else { Ok(text.into_owned()) }
@@ -167,10 +167,10 @@ mod tests {
     fn read_filled_lines(input: &str) -> Vec<(u64, Option<String>)> {
         // The buffer is tiny, so that line endings and the limit fall across reads.
         let reader = io::BufReader::with_capacity(3, input.as_bytes());
-        let mut lines = Lines::new(reader, LIMIT);
+        let mut lines = LineReader::new(reader, LIMIT);
 
         let mut filled_lines = Vec::new();
-        while let Some(line) = lines.next_filled().unwrap() {
+        while let Some(line) = lines.next_non_empty_line().unwrap() {
             filled_lines.push((line.number, line.text.ok()));
         }
         filled_lines
@@ -196,7 +196,7 @@ mod tests {
     #[test]
     fn an_endless_line_is_refused_at_once() {
         let endless = io::BufReader::new(io::repeat(b'a'));
-        let line = Lines::new(endless, 4096).next_line().unwrap().unwrap();
-        assert_eq!(line.text, Err(TooLong { limit: 4096 }));
+        let line = LineReader::new(endless, 4096).next_line().unwrap().unwrap();
+        assert_eq!(line.text, Err(LineTooLong { limit: 4096 }));
     }
 }

@@ -4,7 +4,7 @@
 use rustc_hash::FxHashSet;
 
 use super::examinee::{Examinee, is_right_reply, is_slow_fault};
-use super::{Example, Verdict};
+use super::{CheckedGame, Verdict};
 use crate::game::{Game, Mark, Rules};
 use crate::players::Reply;
 
@@ -43,7 +43,7 @@ fn count_right_answers(examinee: &mut Examinee, games: &[Game], verdict: &mut Ve
         };
         if verdict.mistake.is_none() {
             let players_side = game.position().turn();
-            verdict.mistake = Some(Example::after_reply(players_side, game, &wrong_reply));
+            verdict.mistake = Some(CheckedGame::after_reply(players_side, game, &wrong_reply));
         }
 
         if let Reply::Forfeit(fault) = &wrong_reply {

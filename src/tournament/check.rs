@@ -3,13 +3,13 @@
 use super::all_positions::ask_about_all_positions;
 use super::examinee::{Examinee, is_right_reply, is_slow_fault};
 use super::line_search::LineSearch;
-use super::{Example, Verdict};
+use super::{CheckedGame, Verdict};
 use crate::game::{Game, Mark, Rules};
 use crate::players::{BotFaultKind, Player, Reply};
 
 /// The most cells of a board on which a player can be checked. A board of this size has some hundred
 /// thousand positions to ask about, and the next size has billions.
-pub const MOST_CHECKED_CELLS: usize = 16;
+pub const MAX_CHECKED_CELLS: usize = 16;
 
 /// Tries every line of play against a player, as X and as O.
 ///
@@ -36,7 +36,7 @@ pub fn check(
     let mut verdict = search.into_verdict();
 
     if player.is_bot() && verdict.mistake.is_some() {
-        verdict.seems_to_swap = examinee.seems_to_swap_rows_and_columns();
+        verdict.seems_to_swap_rows_and_columns = examinee.seems_to_swap_rows_and_columns();
     }
     if asks_all_positions {
         ask_about_all_positions(&mut examinee, rules, ended_by_slow_fault, &mut verdict);
@@ -48,7 +48,7 @@ pub fn check(
         && let Some(mistake) = &verdict.mistake
     {
         let fresh_examinee = Examinee::new(player, rules, seed, on_ask);
-        verdict.is_right_alone = is_right_when_asked_alone(fresh_examinee, mistake);
+        verdict.is_right_when_asked_alone = is_right_when_asked_alone(fresh_examinee, mistake);
     }
     verdict
 }
@@ -67,7 +67,7 @@ fn find_out_if_restart_is_needed(examinee: &mut Examinee, rules: Rules) {
 }
 
 /// Returns whether a bot that has been asked nothing else answers well in the position of its mistake.
-fn is_right_when_asked_alone(mut fresh_examinee: Examinee, mistake: &Example) -> bool {
+fn is_right_when_asked_alone(mut fresh_examinee: Examinee, mistake: &CheckedGame) -> bool {
     if let Some(fault) = &mistake.fault {
         // A move that is printed twice spoils only the next question, so one question shows nothing.
         let needs_two_questions = fault.kind == BotFaultKind::MovedTwice;
@@ -76,7 +76,7 @@ fn is_right_when_asked_alone(mut fresh_examinee: Examinee, mistake: &Example) ->
         }
     }
 
-    let game = mistake.question();
+    let game = mistake.game_before_last_reply();
     let answer = fresh_examinee.ask(&game);
     is_right_reply(game.position(), &answer.replies[0])
 }
@@ -103,7 +103,7 @@ mod tests {
             let verdict = check_level(Level::Expert, rules);
             assert_eq!(verdict.mistake, None);
             assert_eq!(verdict.loss, None);
-            assert!(verdict.positions > 100, "{verdict:?}");
+            assert!(verdict.positions_asked > 100, "{verdict:?}");
         }
     }
 

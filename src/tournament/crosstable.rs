@@ -7,10 +7,10 @@ use std::hash::BuildHasher;
 
 use itertools::Itertools;
 
-use super::Encounter;
+use super::MatchGame;
 use super::ratings::{ELO_PER_FACTOR_OF_TEN, fit_ratings};
 use crate::game::{Mark, Outcome};
-use crate::play::interval;
+use crate::play::confidence_interval;
 
 /// Different games are told apart up to this many, which bounds the memory. Later ones count as repeats.
 const MAX_DISTINCT_GAMES: usize = 2_000_000;
@@ -30,11 +30,11 @@ impl Crosstable {
     }
 
     /// Adds a game to the results of both of its players. If both of them forfeited, both lose.
-    pub fn record(&mut self, encounter: &Encounter) {
+    pub fn record(&mut self, encounter: &MatchGame) {
         let is_distinct = self.remember_if_distinct(encounter);
         for side in Mark::BOTH {
-            let entry = encounter.entries[side];
-            let opponent = encounter.entries[side.other()];
+            let entry = encounter.entrant_indices[side];
+            let opponent = encounter.entrant_indices[side.other()];
             let tally = &mut self.tallies[entry][opponent];
 
             match encounter.game.outcome() {
@@ -56,12 +56,12 @@ impl Crosstable {
 
     /// Returns whether a game differs from every earlier one in its players or its moves, and if so
     /// remembers it.
-    fn remember_if_distinct(&mut self, encounter: &Encounter) -> bool {
+    fn remember_if_distinct(&mut self, encounter: &MatchGame) -> bool {
         if self.game_hashes.len() >= MAX_DISTINCT_GAMES {
             return false;
         }
         let moves = encounter.game.moves().iter().map(|cell| cell.index()).collect_vec();
-        let hash = self.game_hashes.hasher().hash_one((encounter.entries, moves));
+        let hash = self.game_hashes.hasher().hash_one((encounter.entrant_indices, moves));
         self.game_hashes.insert(hash)
     }
 
@@ -124,7 +124,7 @@ impl EntrantTally {
         let games = self.games().max(1) as f64;
         let share_of_points = self.points() / games;
         let share_of_draws = self.draws as f64 / games;
-        let (low, high) = interval(share_of_points, share_of_draws, self.counted);
+        let (low, high) = confidence_interval(share_of_points, share_of_draws, self.counted);
         [share_of_points, low, high]
     }
 

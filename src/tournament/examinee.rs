@@ -94,7 +94,7 @@ impl<'a> Examinee<'a> {
     }
 
     fn all_choices(&mut self, level: Level, position: &Position) -> Vec<Reply> {
-        let choices = self.computer.choices(level, position, &Cancel::default());
+        let choices = self.computer.best_moves(level, position, &Cancel::default());
         choices.iter().map(Reply::Move).collect()
     }
 
@@ -151,7 +151,7 @@ fn is_right_move(position: &Position, cell: Cell) -> bool {
     let mut oracle = Oracle::new(position, &cancel);
     let value_after_move = oracle.value_of_move(cell, 0);
     // No move is better than a win, so the position itself need not be solved then.
-    value_after_move.is_win() || oracle.value(0).same_result(value_after_move)
+    value_after_move.is_win() || oracle.value(0).has_same_result(value_after_move)
 }
 
 fn is_right_if_swapped(position: &Position, reply: &Reply) -> bool {
@@ -161,6 +161,6 @@ fn is_right_if_swapped(position: &Position, reply: &Reply) -> bool {
     let Some(cell) = named.swapped().to_cell(position.rules()) else {
         return false;
     };
-    let is_legal = position.check(cell).is_ok();
+    let is_legal = position.check_move(cell).is_ok();
     is_legal && is_right_move(position, cell)
 }

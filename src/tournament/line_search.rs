@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use rustc_hash::FxHashSet;
 
 use super::examinee::{Examinee, is_right_reply, right_moves};
-use super::{Example, Sample, Verdict};
+use super::{CheckedGame, Verdict, WhySampled};
 use crate::engine::{Cancel, Oracle, Value};
 use crate::game::{BySide, Cell, Game, Mark, Outcome, Position, Rules};
 use crate::players::{BotFault, BotFaultKind, Reply};
@@ -107,10 +107,10 @@ impl<'search, 'examinee> LineSearch<'search, 'examinee> {
 
     pub fn into_verdict(mut self) -> Verdict {
         let is_exhaustive = self.tries_every_order() || self.examinee.gives_all_its_choices();
-        if !is_exhaustive && self.verdict.sample.is_none() {
-            self.verdict.sample = Some(Sample::OneOrder);
+        if !is_exhaustive && self.verdict.why_sampled.is_none() {
+            self.verdict.why_sampled = Some(WhySampled::OneOrder);
         }
-        self.verdict.positions = self.examinee.positions_asked();
+        self.verdict.positions_asked = self.examinee.positions_asked();
         self.verdict
     }
 
@@ -177,7 +177,7 @@ impl<'search, 'examinee> LineSearch<'search, 'examinee> {
     /// Plays a reply of either side, and notes in the verdict a mistake or a loss of the player's. Returns
     /// the line that goes on from there, if it is to be followed.
     fn play_reply(&mut self, players_side: Mark, game: &Game, reply: &Reply) -> Option<Line> {
-        let played = Example::after_reply(players_side, game, reply);
+        let played = CheckedGame::after_reply(players_side, game, reply);
         let is_players_reply = game.position().turn() == players_side;
         if is_players_reply && self.is_mistake_to_report(game.position(), reply) {
             self.verdict.mistake = Some(played.clone());
@@ -210,7 +210,7 @@ impl<'search, 'examinee> LineSearch<'search, 'examinee> {
     }
 
     /// Returns whether the player has lost this game, on a side that perfect play would not lose.
-    fn is_avoidable_loss(&self, played: &Example) -> bool {
+    fn is_avoidable_loss(&self, played: &CheckedGame) -> bool {
         let has_lost = played.game.outcome() == Some(Outcome::win_for(played.side.other()));
         let was_lost_from_the_start = match played.side {
             Mark::X => self.starting_value.is_loss(),
@@ -234,7 +234,7 @@ impl<'search, 'examinee> LineSearch<'search, 'examinee> {
         const EMPTY_BOARD: usize = 0;
 
         while self.questions[EMPTY_BOARD].times_asked < TIMES_ASKED_TO_OPEN {
-            let has_varied = self.verdict.sample == Some(Sample::Varies);
+            let has_varied = self.verdict.why_sampled == Some(WhySampled::Varies);
             if has_varied || self.has_found_mistake() {
                 return;
             }
@@ -287,7 +287,7 @@ impl<'search, 'examinee> LineSearch<'search, 'examinee> {
                 continue;
             }
             self.questions[index].replies.push(reply.clone());
-            self.verdict.sample = Some(Sample::Varies);
+            self.verdict.why_sampled = Some(WhySampled::Varies);
 
             let players_side = game.position().turn();
             if let Some(line) = self.play_reply(players_side, &game, &reply) {

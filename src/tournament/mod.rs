@@ -16,8 +16,8 @@ mod ratings;
 mod round_robin;
 mod verdict;
 
-pub use check::{MOST_CHECKED_CELLS, check};
+pub use check::{MAX_CHECKED_CELLS, check};
 pub use crosstable::{Crosstable, EntrantTally};
 pub use openings::Openings;
-pub use round_robin::{Encounter, Tournament};
-pub use verdict::{Example, Sample, Verdict};
+pub use round_robin::{MatchGame, Tournament};
+pub use verdict::{CheckedGame, Verdict, WhySampled};

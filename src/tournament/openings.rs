@@ -21,7 +21,7 @@ pub struct Openings {
 impl Openings {
     /// Returns the opening for the pair of games with this index, counted from 0. Returns `None` if no
     /// random moves were found that leave neither side a win at hand.
-    pub fn get(&self, pair: u64) -> Option<Game> {
+    pub fn for_pair(&self, pair: u64) -> Option<Game> {
         let given_index = pair % self.given.len() as u64;
         let given = &self.given[given_index as usize];
         // These dice are numbered from the top, to stay clear of the games' own dice.
@@ -57,6 +57,6 @@ fn random_quiet_move(position: &Position, dice: &mut Dice) -> Option<Cell> {
 /// Returns whether the game goes on, and neither side could complete a line with one move.
 fn is_quiet(position: &Position) -> bool {
     position.outcome().is_none()
-        && position.completing(Mark::X).is_empty()
-        && position.completing(Mark::O).is_empty()
+        && position.completing_cells(Mark::X).is_empty()
+        && position.completing_cells(Mark::O).is_empty()
 }

@@ -10,7 +10,7 @@ use super::Openings;
 use crate::dice::{Dice, Roll};
 use crate::engine::Cancel;
 use crate::game::{BySide, Game};
-use crate::parallel::in_order;
+use crate::parallel::map_in_order;
 use crate::play::play_out;
 use crate::players::{BotFault, Player, Reply, Seat};
 
@@ -28,23 +28,23 @@ pub struct Tournament {
 }
 
 /// One game of a match that has been played.
-pub struct Encounter {
+pub struct MatchGame {
     /// The game's number in the match, counted from 1.
     pub number: u64,
     /// Each side's index in the list of players.
-    pub entries: BySide<usize>,
+    pub entrant_indices: BySide<usize>,
     /// The game. It has no outcome if both sides forfeited.
     pub game: Game,
     /// The fault of each side that forfeited.
     pub faults: BySide<Option<BotFault>>,
     pub has_bot: bool,
     /// How long each side took over its longest move, other than its first.
-    pub slowest: BySide<Duration>,
+    pub slowest_moves: BySide<Duration>,
 }
 
 impl Tournament {
     /// Returns how many games the whole match has.
-    pub fn games(&self) -> u64 {
+    pub fn game_count(&self) -> u64 {
         let pair_count = self.pairs().len() as u64;
         self.games_per_pair.saturating_mul(pair_count)
     }
@@ -54,7 +54,7 @@ impl Tournament {
     pub fn run<E>(
         &self,
         threads: usize,
-        mut on_finished: impl FnMut(Encounter) -> Result<(), E>,
+        mut on_finished: impl FnMut(MatchGame) -> Result<(), E>,
     ) -> Result<(), E> {
         let referee = Referee::new(self);
         let make_seats_for_thread = || self.seats();
@@ -66,7 +66,7 @@ impl Tournament {
             }
             result
         };
-        in_order(self.games(), threads, make_seats_for_thread, play_game, deliver)
+        map_in_order(self.game_count(), threads, make_seats_for_thread, play_game, deliver)
     }
 
     /// Returns each pair of entries once, with the lower entry first.
@@ -87,9 +87,9 @@ impl Tournament {
     }
 
     fn opening_for_round(&self, round: u64) -> Game {
-        match self.openings.get(round / 2) {
+        match self.openings.for_pair(round / 2) {
             Some(opening) => opening,
-            None => self.openings.get(0).expect("the first opening exists"),
+            None => self.openings.for_pair(0).expect("the first opening exists"),
         }
     }
 
@@ -121,7 +121,7 @@ impl<'a> Referee<'a> {
     }
 
     /// Plays the game with this index, counted from 0.
-    fn play_game(&self, index: u64, seats: &mut [Box<dyn Seat>]) -> Encounter {
+    fn play_game(&self, index: u64, seats: &mut [Box<dyn Seat>]) -> MatchGame {
         let number = index + 1;
         let round = index / self.pairs.len() as u64;
         let entries = self.entries_in_game(index, round);
@@ -162,7 +162,14 @@ impl<'a> Referee<'a> {
         }
 
         let has_bot = entries.iter().any(|&entry| self.tournament.players[entry].is_bot());
-        Encounter { number, entries, game, faults, has_bot, slowest }
+        MatchGame {
+            number,
+            entrant_indices: entries,
+            game,
+            faults,
+            has_bot,
+            slowest_moves: slowest,
+        }
     }
 
     /// Returns the entries that play X and O in a game. A pair swaps sides from one round to the next.
@@ -254,10 +261,10 @@ mod tests {
 
     fn play_all(tournament: &Tournament, threads: usize) -> Vec<PlayedGame> {
         let mut games = Vec::new();
-        let keep_game = |encounter: Encounter| -> Result<(), Infallible> {
+        let keep_game = |encounter: MatchGame| -> Result<(), Infallible> {
             games.push(PlayedGame {
-                x_entry: encounter.entries[Mark::X],
-                o_entry: encounter.entries[Mark::O],
+                x_entry: encounter.entrant_indices[Mark::X],
+                o_entry: encounter.entrant_indices[Mark::O],
                 moves: encounter.game.moves().iter().map(|cell| cell.index()).collect(),
             });
             Ok(())

@@ -2,7 +2,7 @@
 
 use super::examinee::{named_coordinates, right_moves};
 use crate::game::{Cells, Game, Mark};
-use crate::play::advance;
+use crate::play::apply_reply;
 use crate::players::{BotFault, Reply};
 
 /// The result of checking one player. The player is perfect if there is no `mistake`.
@@ -10,25 +10,25 @@ use crate::players::{BotFault, Reply};
 pub struct Verdict {
     /// How many positions the player's own play led to. The check ends once it has found both a mistake
     /// and a loss, so there may be more.
-    pub positions: u64,
+    pub positions_asked: u64,
     /// Why a verdict of "perfect" would be only a sample, and no proof.
-    pub sample: Option<Sample>,
+    pub why_sampled: Option<WhySampled>,
     /// The shortest game that ends with the player giving away a win or a draw, or forfeiting.
-    pub mistake: Option<Example>,
+    pub mistake: Option<CheckedGame>,
     /// The shortest game that the player loses, on a side that perfect play would not lose.
-    pub loss: Option<Example>,
+    pub loss: Option<CheckedGame>,
     /// If the player was asked about every position, this is in how many it was right, and then how many
     /// there are.
     pub everywhere: Option<(usize, usize)>,
     /// Whether swapping rows and columns would explain the player's mistakes.
-    pub seems_to_swap: bool,
+    pub seems_to_swap_rows_and_columns: bool,
     /// Whether a fresh process, asked only about the position of the mistake, answered well.
-    pub is_right_alone: bool,
+    pub is_right_when_asked_alone: bool,
 }
 
 /// The reason why a check has seen only a sample of what a player might do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sample {
+pub enum WhySampled {
     /// The player gave two different answers to one question.
     Varies,
     /// The board is too large to try every order of moves.
@@ -37,7 +37,7 @@ pub enum Sample {
 
 /// A game that shows a player's mistake, or its loss.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Example {
+pub struct CheckedGame {
     /// The side that the checked player had.
     pub side: Mark,
     pub game: Game,
@@ -45,11 +45,11 @@ pub struct Example {
     pub fault: Option<BotFault>,
 }
 
-impl Example {
+impl CheckedGame {
     /// Returns the example in which `game` goes on with one more reply.
     pub(super) fn after_reply(side: Mark, game: &Game, reply: &Reply) -> Self {
         let mut game = game.clone();
-        advance(&mut game, reply);
+        apply_reply(&mut game, reply);
         let fault = match reply {
             Reply::Forfeit(fault) => Some(fault.clone()),
             Reply::Move(_) | Reply::Leave => None,
@@ -58,7 +58,7 @@ impl Example {
     }
 
     /// Returns the game as it stood when the player was asked for its last reply.
-    pub fn question(&self) -> Game {
+    pub fn game_before_last_reply(&self) -> Game {
         let move_count = self.game.moves().len();
         // A forfeit has added no move to the game.
         let moves_before_reply = if self.fault.is_some() { move_count } else { move_count - 1 };
@@ -69,7 +69,7 @@ impl Example {
     }
 
     /// Returns whether the player failed on the empty board, without naming any cell.
-    pub fn has_nothing_to_show(&self) -> bool {
+    pub fn failed_before_naming_a_cell(&self) -> bool {
         self.game.moves().is_empty() && self.answer().is_none()
     }
 
@@ -85,6 +85,6 @@ impl Example {
 
     /// Returns the moves that would have been right in place of the player's last reply.
     pub fn right_moves(&self) -> Cells {
-        right_moves(self.question().position())
+        right_moves(self.game_before_last_reply().position())
     }
 }

@@ -14,7 +14,7 @@ use tictactoe::engine::ultimate::network::{
     IMAGES, UNITS, UltimateNetwork, WEIGHT_ONE, WEIGHT_ROWS,
 };
 use tictactoe::engine::ultimate::{UltimateNode, UltimateSearch};
-use tictactoe::engine::{Budget, Cancel, DECISIVE, TranspositionTable, chance};
+use tictactoe::engine::{Budget, Cancel, DECISIVE_SCORE, TranspositionTable, win_chance};
 use tictactoe::game::{Mark, Position, Rules};
 
 use crate::adam::{TrainingSample, fit_weights};
@@ -119,10 +119,10 @@ fn play_game(network: &UltimateNetwork, mut dice: Dice, nodes: u64) -> Vec<Ultim
         let search = UltimateSearch::new(network, &mut table, Budget::new(nodes, &cancel));
         let best = search.best_move(&position, position.legal_moves());
         let node = UltimateNode::of(&position);
-        searched_positions.push(UltimateSample { node, chance: chance(best.score) });
+        searched_positions.push(UltimateSample { node, chance: win_chance(best.score) });
 
-        let is_decided = best.score.abs() > DECISIVE;
-        if is_decided && position.completing(position.turn()).contains(best.cell) {
+        let is_decided = best.score.abs() > DECISIVE_SCORE;
+        if is_decided && position.completing_cells(position.turn()).contains(best.cell) {
             break;
         }
         position.play(best.cell);

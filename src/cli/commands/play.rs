@@ -58,8 +58,8 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
 
     let route = if args.starts_a_game() {
         startup.setup = args.setup(Rules::CLASSIC)?;
-        let game_setup = startup.setup.clone().naming_only_people();
-        Route::Game(Start::New(game_setup, args.autoplay_run()))
+        let game_setup = startup.setup.clone().without_computer_names();
+        Route::Game(Start::New { setup: game_setup, autoplay: args.autoplay_run() })
     } else {
         startup.setup = args.setup_continuing_from(&startup.latest)?;
         args.route_without_game()
@@ -153,7 +153,7 @@ fn has_only_built_in_players(saved: &SavedGame) -> bool {
 
 fn is_between_people_at_one_keyboard(saved: &SavedGame) -> bool {
     let both_are_people = saved.players.iter().all(|player| *player == Player::Human);
-    both_are_people && !saved.is_between_machines()
+    both_are_people && !saved.is_remote()
 }
 
 /// Parses the value of `--names`, such as `Ann,Bo`.

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::cli::console::{exit_on_signals, grid, print_notice, write_json_line};
 use crate::cli::options::{BoardArgs, TextOrJson, parse_positive};
-use crate::coach::{Goal, Puzzle, puzzle_set};
+use crate::coach::{Goal, Puzzle, find_puzzle_set};
 use crate::dice::fresh_seed;
 use crate::game::{Cell, Labels, Mark, RuleFields, Rules};
 
@@ -40,7 +40,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let count = usize::try_from(args.count).unwrap_or(usize::MAX);
 
     exit_on_signals()?;
-    let puzzles = puzzle_set(rules, seed, count, args.plies)?;
+    let puzzles = find_puzzle_set(rules, seed, count, args.plies)?;
 
     let mut out = BufWriter::new(io::stdout());
     match args.format {
@@ -98,8 +98,9 @@ fn write_boards(out: &mut impl Write, puzzles: &[Puzzle]) -> io::Result<()> {
 fn draw_puzzle(number: usize, puzzle: &Puzzle) -> String {
     let position = &puzzle.position;
 
-    let mut drawing = format!("{number}. {} to move and {}\n", position.turn(), puzzle.aim());
-    if let Some(small_board) = position.where_to_play() {
+    let mut drawing =
+        format!("{number}. {} to move and {}\n", position.turn(), puzzle.task_in_words());
+    if let Some(small_board) = position.describe_target_board() {
         drawing += &format!("   in {small_board}\n");
     }
     drawing += &grid::draw(position);

@@ -10,7 +10,7 @@ use crate::cli::options::{BoardArgs, OptionalHistoryArgs, UsageError, one_of};
 use crate::dice::fresh_seed;
 use crate::game::{BySide, Rules};
 use crate::net::{Address, Hosting, Joining, Role};
-use crate::play::{First, Setup};
+use crate::play::{Setup, StartRule};
 use crate::players::Name;
 use crate::tui::{DEFAULT_PLAYERS, Route};
 
@@ -20,8 +20,8 @@ pub struct HostArgs {
     board: BoardArgs,
     /// Who starts each game; the host is X
     #[arg(long, value_name = "WHO", default_value = "toss", ignore_case = true)]
-    #[arg(value_parser = one_of(First::VARIANTS, First::into_str))]
-    first: First,
+    #[arg(value_parser = one_of(StartRule::VARIANTS, StartRule::into_str))]
+    first: StartRule,
     /// The port to listen on; 0 is any [default: 3303, or a free one if that is taken]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
@@ -63,17 +63,17 @@ pub fn join(args: &JoinArgs) -> anyhow::Result<ExitCode> {
     // A code that is typed with spaces comes as several arguments.
     let code = args.code.join(" ");
     let invitation = code.parse().map_err(UsageError::new)?;
-    let joining = Joining { invitation, key: None, name: Name::default(), waits: false };
+    let joining = Joining { invitation, key: None, name: Name::default(), keeps_trying: false };
 
     // The host decides the rules and who starts, so the guest's are only placeholders.
-    open_lobby(&args.shared, Rules::CLASSIC, First::Toss, Role::Guest(joining))
+    open_lobby(&args.shared, Rules::CLASSIC, StartRule::Toss, Role::Guest(joining))
 }
 
 /// Opens the full-screen game on the lobby, which is the screen that connects the two machines.
 fn open_lobby(
     args: &SharedArgs,
     rules: Rules,
-    first: First,
+    first: StartRule,
     role: Role,
 ) -> anyhow::Result<ExitCode> {
     let history = args.history.locate_and_recover();

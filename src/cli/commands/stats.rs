@@ -87,7 +87,7 @@ fn text_row(pairing: &Pairing, tally: Tally) -> Vec<String> {
 
 /// Returns the person's name if they have one, and otherwise the kind of player, such as `human`.
 fn name_or_player(name: &Name, player: &Player) -> String {
-    match name.get() {
+    match name.as_text() {
         Some(name) => name.to_string(),
         None => player.to_string(),
     }
@@ -102,7 +102,7 @@ fn write_json(out: &mut impl Write, tallies: &AllTimeTallies) -> io::Result<()> 
 }
 
 fn write_csv(out: &mut impl Write, tallies: &AllTimeTallies) -> io::Result<()> {
-    let mut columns = RuleFields::columns("x,o,assisted,games,x_wins,o_wins,draws");
+    let mut columns = RuleFields::csv_header("x,o,assisted,games,x_wins,o_wins,draws");
     columns += ",x_name,o_name";
 
     let reports =

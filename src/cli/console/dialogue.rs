@@ -3,10 +3,10 @@
 use std::io::{self, IsTerminal, Write};
 
 use super::{InputLines, input_lines};
-use crate::text::{TooLong, printable};
+use crate::text::{LineTooLong, printable};
 
 /// An `Answer` is the text of one line of input, or the error for a line that was too long to read.
-type Answer = Result<String, TooLong>;
+type Answer = Result<String, LineTooLong>;
 
 /// A `Dialogue` holds standard input for a command that asks questions.
 pub struct Dialogue {
@@ -51,8 +51,11 @@ impl Dialogue {
         write!(out, "{prompt}")?;
         out.flush()?;
 
-        let line =
-            if self.is_at_terminal { self.lines.next_line()? } else { self.lines.next_filled()? };
+        let line = if self.is_at_terminal {
+            self.lines.next_line()?
+        } else {
+            self.lines.next_non_empty_line()?
+        };
         let Some(line) = line else {
             writeln!(out)?;
             return Ok(None);

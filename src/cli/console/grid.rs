@@ -95,6 +95,6 @@ fn join_columns(rules: Rules, texts: &[String], column_width: usize, separator: 
 
 /// Returns whether one of ultimate's small boards ends just before the row or column with this index.
 fn begins_another_small_board(rules: Rules, index: usize) -> bool {
-    let has_small_boards = rules.block() > 1;
-    has_small_boards && index > 0 && index.is_multiple_of(rules.block())
+    let has_small_boards = rules.block_size() > 1;
+    has_small_boards && index > 0 && index.is_multiple_of(rules.block_size())
 }

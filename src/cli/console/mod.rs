@@ -13,23 +13,23 @@ use serde::Serialize;
 use crate::history::History;
 use crate::players::bot::end_all_bots;
 use crate::signals;
-use crate::text::{Decoded, Lines};
+use crate::text::{DecodingReader, LineReader};
 
 /// A line of input that has more bytes than this is refused.
 pub const MAX_LINE_BYTES: usize = 4 * 1024;
 
-pub type InputLines = Lines<Decoded<StdinLock<'static>>>;
+pub type InputLines = LineReader<DecodingReader<StdinLock<'static>>>;
 
 /// Locks standard input, and returns a reader of its lines.
 pub fn input_lines() -> InputLines {
-    let decoded_input = Decoded::new(io::stdin().lock());
-    Lines::new(decoded_input, MAX_LINE_BYTES)
+    let decoded_input = DecodingReader::new(io::stdin().lock());
+    LineReader::new(decoded_input, MAX_LINE_BYTES)
 }
 
 /// Makes a signal such as Ctrl-C end every bot, and then the program. This is all that a command
 /// needs if it has nothing of its own to save.
 pub fn exit_on_signals() -> io::Result<()> {
-    signals::on_end(end_all_bots)
+    signals::clean_up_before_exit(end_all_bots)
 }
 
 /// Prints a line on standard error. Unlike `eprintln!`, it does not panic once the terminal is gone.

@@ -1,8 +1,8 @@
 //! This module defines the options that choose the board and the rules.
 
 use super::UsageError;
-use crate::formats::OtherRules;
-use crate::game::{BadMove, RuleFields, Rules, Variant};
+use crate::formats::ReplayFailed;
+use crate::game::{BadMove, RuleFields, Rules, SuggestedRules};
 use crate::notation::NotationError;
 
 #[derive(clap::Args)]
@@ -62,7 +62,7 @@ impl BoardArgs {
         let leaves_ultimate = base.is_ultimate() && has_any_option;
         let starts_afresh = chooses_a_board || leaves_ultimate;
 
-        let fields = if starts_afresh { given } else { given.or(base.fields()) };
+        let fields = if starts_afresh { given } else { given.with_defaults(base.fields()) };
         Rules::new(fields).map_err(|error| UsageError(format!("--win: {error}")))
     }
 }
@@ -75,20 +75,20 @@ pub fn options_for_rules(rules: Rules) -> Vec<String> {
         if !rules.is_3x3() {
             options.push(format!("--board {}x{}", rules.width(), rules.height()));
         }
-        if rules.win() != Rules::usual_win(rules.width(), rules.height()) {
-            options.push(format!("--win {}", rules.win()));
+        if rules.line_length() != Rules::default_line_length(rules.width(), rules.height()) {
+            options.push(format!("--win {}", rules.line_length()));
         }
     }
-    if rules.misere() {
+    if rules.is_misere() {
         options.push("--misere".into());
     }
-    if !rules.overline() {
+    if !rules.overline_counts() {
         options.push("--no-overline".into());
     }
     if rules.is_ultimate() {
         options.push("--ultimate".into());
     }
-    if rules.most_boards() {
+    if rules.most_boards_wins() {
         options.push("--most-boards".into());
     }
     options
@@ -101,18 +101,22 @@ pub fn board_option_hint(error: &anyhow::Error) -> &'static str {
         && let Some(variant) = bad_move.would_fit
     {
         return match variant {
-            Variant::NoOverline => ". If that does not count, add --no-overline",
-            Variant::Ultimate => ". These are the moves of a game of ultimate: add --ultimate",
-            Variant::LargerBoard => ". For a larger board, add --board",
+            SuggestedRules::NoOverline => ". If that does not count, add --no-overline",
+            SuggestedRules::Ultimate => {
+                ". These are the moves of a game of ultimate: add --ultimate"
+            }
+            SuggestedRules::LargerBoard => ". For a larger board, add --board",
         };
     }
 
-    if error.is::<OtherRules>() {
+    if error.is::<ReplayFailed>() {
         return "; give the --board, --win, --misere, --no-overline or --ultimate that it was played with";
     }
 
     match error.downcast_ref::<NotationError>() {
-        Some(NotationError::Target | NotationError::PrintedUltimate) => "; add --ultimate",
+        Some(NotationError::TargetOutsideUltimate | NotationError::PrintedUltimate) => {
+            "; add --ultimate"
+        }
         _ => "",
     }
 }
@@ -136,7 +140,7 @@ fn parse_side(text: &str) -> Result<usize, &'static str> {
 /// Parses the value of `--win`. Whether it fits the board is checked once the board is known.
 fn parse_line_length(text: &str) -> Result<usize, &'static str> {
     match text.trim().parse() {
-        Ok(length) if Rules::SIDES.contains(&length) => Ok(length),
+        Ok(length) if Rules::SIDE_LENGTHS.contains(&length) => Ok(length),
         _ => Err("the line length must be 3 to the board's longer side, and so 20 at most"),
     }
 }

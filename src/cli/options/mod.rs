@@ -92,7 +92,7 @@ pub struct ThreadsArg {
 impl ThreadsArg {
     /// Returns how many threads to use, which is never more than the machine has cores.
     pub fn count(&self) -> usize {
-        let cores = parallel::cores();
+        let cores = parallel::core_count();
         match self.threads {
             Some(requested) => requested.min(cores as u64) as usize,
             None => cores,

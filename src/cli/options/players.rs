@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, bail};
 use itertools::Itertools;
 
-use crate::history::owner_only;
+use crate::history::owner_only_open_options;
 use crate::players::bot::{self, Bot, Launch};
 use crate::players::{BotFault, BotFaultKind, Player};
 use crate::text::printable;
@@ -36,7 +36,7 @@ impl PlayerArg {
     }
 
     fn parse_bot_or_one_of(text: &str, allowed: &[Player]) -> Result<Self, String> {
-        let is_allowed = match Player::named(text) {
+        let is_allowed = match Player::from_name(text) {
             Some(player) => player.is_bot() || allowed.contains(&player),
             None => false,
         };
@@ -85,7 +85,7 @@ impl BotArgs {
         default_limits: TimeLimits,
     ) -> anyhow::Result<Player> {
         let Some(command) = Player::bot_command(name) else {
-            return Player::named(name).context("there is no such player");
+            return Player::from_name(name).context("there is no such player");
         };
 
         let TimeLimits { start_time, move_time } = self.given_limits().unwrap_or(default_limits);
@@ -99,8 +99,13 @@ impl BotArgs {
             None => String::new(),
         };
 
-        let launch = Launch { words, start_time, move_time, log };
-        match Bot::permit(command, launch) {
+        let launch = Launch {
+            command_words: words,
+            start_time_limit: start_time,
+            move_time_limit: move_time,
+            log_file: log,
+        };
+        match Bot::startable(command, launch) {
             Ok(bot) => Ok(Player::Bot(bot)),
             Err(error) => bail!("{cannot_start}: {error}{}", printable(&hint)),
         }
@@ -120,7 +125,11 @@ impl BotArgs {
             return Ok(None);
         };
         let cannot_write = || format!("cannot write to {}", printable(&path.to_string_lossy()));
-        let file = owner_only().append(true).create(true).open(path).with_context(cannot_write)?;
+        let file = owner_only_open_options()
+            .append(true)
+            .create(true)
+            .open(path)
+            .with_context(cannot_write)?;
         Ok(Some(Arc::new(file)))
     }
 }

@@ -4,7 +4,7 @@
 use super::{BoardArgs, BotArgs, OptionalHistoryArgs, PlayerArg};
 use crate::dice::fresh_seed;
 use crate::game::{BySide, Rules};
-use crate::play::{First, Setup};
+use crate::play::{Setup, StartRule};
 use crate::players::Player;
 
 #[derive(clap::Args)]
@@ -28,7 +28,7 @@ pub struct SeatArgs {
 
 impl SeatArgs {
     /// Returns the setup that the options describe. The board options adjust `base_rules`.
-    pub fn setup(&self, first: First, base_rules: Rules) -> anyhow::Result<Setup> {
+    pub fn setup(&self, first: StartRule, base_rules: Rules) -> anyhow::Result<Setup> {
         let rules = self.board.rules_based_on(base_rules)?;
         let x_player = self.player_or_human(self.x.as_ref())?;
         let o_player = self.player_or_human(self.o.as_ref())?;

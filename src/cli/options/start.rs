@@ -5,15 +5,15 @@ use strum::VariantArray;
 
 use super::{UsageError, one_of};
 use crate::game::{BySide, Cell, Game, Mark, Rules};
-use crate::play::First;
+use crate::play::StartRule;
 use crate::players::Player;
 
 #[derive(clap::Args)]
 pub struct StartArgs {
     /// Who starts: toss, x, o or alternate [default: toss, or x with --moves]
     #[arg(long, value_name = "WHO", ignore_case = true, hide_possible_values = true)]
-    #[arg(value_parser = one_of(First::VARIANTS, First::into_str))]
-    first: Option<First>,
+    #[arg(value_parser = one_of(StartRule::VARIANTS, StartRule::into_str))]
+    first: Option<StartRule>,
     /// Begin every game with these moves, such as "4 0 8" or h8i9j10
     #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
     pub moves: Option<String>,
@@ -21,15 +21,15 @@ pub struct StartArgs {
 
 impl StartArgs {
     /// Returns who starts each game.
-    pub fn first(&self) -> First {
-        let default = if self.moves.is_some() { First::X } else { First::Toss };
+    pub fn first(&self) -> StartRule {
+        let default = if self.moves.is_some() { StartRule::X } else { StartRule::Toss };
         self.first.unwrap_or(default)
     }
 
     /// Returns the moves of `--moves`. It fails unless they are legal, they leave the game unfinished,
     /// and both players can go on from them, whoever may start.
     pub fn opening(&self, rules: Rules, players: &BySide<Player>) -> anyhow::Result<Vec<Cell>> {
-        let starter = if self.first() == First::O { Mark::O } else { Mark::X };
+        let starter = if self.first() == StartRule::O { Mark::O } else { Mark::X };
         let move_list = self.moves.as_deref().unwrap_or_default();
         let game = parse_moves(rules, starter, move_list)?;
 
@@ -41,7 +41,7 @@ impl StartArgs {
         }
 
         // Where the starter varies from game to game, each player is checked as the one who starts.
-        let has_fixed_starter = matches!(self.first(), First::X | First::O);
+        let has_fixed_starter = matches!(self.first(), StartRule::X | StartRule::O);
         for mark in Mark::BOTH {
             let side = if has_fixed_starter { mark } else { starter };
             check_player_accepts_opening("--moves", &players[mark], &game, side)?;

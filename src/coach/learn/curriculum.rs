@@ -52,29 +52,29 @@ impl Unit {
 
 /// This set holds the ids of the units that a person has passed.
 #[derive(Clone, Debug, Default)]
-pub struct Passed(pub BTreeSet<String>);
+pub struct PassedUnits(pub BTreeSet<String>);
 
-impl Passed {
-    pub fn has(&self, unit: Unit) -> bool {
+impl PassedUnits {
+    pub fn contains(&self, unit: Unit) -> bool {
         self.0.contains(unit.id())
     }
 
     /// Returns the first unit that the person still needs. Whoever has passed the test needs none of the
     /// lessons before it.
-    pub fn next(&self) -> Option<Unit> {
-        let needed_units = if self.has(Unit::Test) {
+    pub fn next_needed_unit(&self) -> Option<Unit> {
+        let needed_units = if self.contains(Unit::Test) {
             lessons::ULTIMATE.map(Unit::Lesson).to_vec()
         } else {
             Unit::all()
         };
-        needed_units.into_iter().find(|&unit| !self.has(unit))
+        needed_units.into_iter().find(|&unit| !self.contains(unit))
     }
 }
 
 impl Lesson {
     /// Returns the lesson for someone who made a mistake in this position. Only plain 3x3 and ultimate
     /// have lessons.
-    pub fn against(position: &Position) -> Option<&'static Self> {
+    pub fn for_mistake_in(position: &Position) -> Option<&'static Self> {
         if position.rules().is_ultimate() {
             if can_take_a_board(position) {
                 return Some(&lessons::TAKING_A_BOARD);
@@ -139,7 +139,7 @@ fn lessons_for_mistakes(game: &Game, side: Mark, cancel: &Cancel) -> Vec<&'stati
     for ply in game.plies_of(side) {
         let position = game.position_at(ply);
         let is_mistake = throws_away_proven_result(&position, game.moves()[ply], cancel);
-        if is_mistake && let Some(lesson) = Lesson::against(&position) {
+        if is_mistake && let Some(lesson) = Lesson::for_mistake_in(&position) {
             lessons.push(lesson);
         }
     }

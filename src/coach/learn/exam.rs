@@ -35,7 +35,7 @@ enum IfUnanswered {
 impl Exam {
     /// Returns the next position to answer, rotated or reflected at random, or `None` once the test is
     /// passed. A position that was missed comes back after all the others, and is turned another way.
-    pub fn next(&self, roll: Roll) -> Option<Puzzle> {
+    pub fn next_question(&self, roll: Roll) -> Option<Puzzle> {
         // `None` sorts first, so a position that was never missed comes before any that was.
         let question = self.open_questions().min_by_key(|question| self.last_miss_of(question))?;
         let as_last_shown = self.last_miss_of(&question).map(|index| self.missed[index]);
@@ -44,8 +44,8 @@ impl Exam {
         Some(Puzzle::drill(position, Value::Draw, safe_moves(&position)))
     }
 
-    /// Records the learner's move in a position that [`Self::next`] gave.
-    pub fn answer(&mut self, position: &Position, cell: Cell) {
+    /// Records the learner's move in a position that [`Self::next_question`] gave.
+    pub fn record_answer(&mut self, position: &Position, cell: Cell) {
         if safe_moves(position).contains(cell) {
             self.answers.insert(CanonicalPosition::of(position), position.after(cell));
         } else {
@@ -59,7 +59,7 @@ impl Exam {
 
     /// Returns how many traps have been avoided, and then how many are left if the learner follows the
     /// rules of thumb from now on.
-    pub fn traps(&self) -> (usize, usize) {
+    pub fn trap_counts(&self) -> (usize, usize) {
         let mut traps = self.reachable_choices(empty_boards(), IfUnanswered::FollowRulesOfThumb);
         traps.retain(is_trap);
 
@@ -69,7 +69,7 @@ impl Exam {
     }
 
     /// Counts the wrong answers.
-    pub fn misses(&self) -> usize {
+    pub fn miss_count(&self) -> usize {
         self.missed.len()
     }
 
@@ -116,7 +116,7 @@ impl Exam {
                 continue;
             }
 
-            let blocks = position.completing(LEARNER.other());
+            let blocks = position.completing_cells(LEARNER.other());
             if !is_learners_turn {
                 to_visit.extend(positions_after(&position, position.free()));
             } else if !blocks.is_empty() {
@@ -158,7 +158,7 @@ fn is_decided(position: &Position) -> bool {
     if position.outcome().is_some() {
         return true;
     }
-    position.turn() == LEARNER && !position.completing(LEARNER).is_empty()
+    position.turn() == LEARNER && !position.completing_cells(LEARNER).is_empty()
 }
 
 /// Returns the moves that do not lose against best play.
@@ -179,7 +179,7 @@ fn is_trap(choice: &Position) -> bool {
 /// the first safe move.
 fn move_by_rules_of_thumb(position: &Position) -> Cell {
     let safe = safe_moves(position);
-    let candidates = match Advice::among(position, safe) {
+    let candidates = match Advice::if_right(position, safe) {
         Some(advice) => advice.cells,
         None => safe,
     };
@@ -202,9 +202,10 @@ fn turned_at_random(position: &Position, roll: Roll, to_avoid: Option<Position>)
 /// Returns a position rotated or reflected by one of the board's symmetries.
 fn turned(position: &Position, symmetry: usize) -> Position {
     let rules = position.rules();
-    let turned_marks =
-        |side: Mark| position.marks(side).iter().map(|cell| rules.turned(cell, symmetry)).collect();
-    Position::unfinished(rules, BySide::from_fn(turned_marks), position.turn())
+    let turned_marks = |side: Mark| {
+        position.marks(side).iter().map(|cell| rules.apply_symmetry(cell, symmetry)).collect()
+    };
+    Position::from_marks_unchecked(rules, BySide::from_fn(turned_marks), position.turn())
 }
 
 #[cfg(test)]
@@ -218,21 +219,21 @@ mod tests {
     fn exam_passed_with(preferred_moves: impl Fn(&Position) -> Cells) -> Exam {
         let mut exam = Exam::default();
         let mut dice = Dice::new(1, 1);
-        while let Some(Puzzle { position, solutions, .. }) = exam.next(dice.roll()) {
+        while let Some(Puzzle { position, solutions, .. }) = exam.next_question(dice.roll()) {
             let preferred_and_safe = preferred_moves(&position) & solutions;
             let candidates =
                 if preferred_and_safe.is_empty() { solutions } else { preferred_and_safe };
-            exam.answer(&position, dice.roll().pick(candidates));
+            exam.record_answer(&position, dice.roll().pick(candidates));
         }
         exam
     }
 
     #[test]
     fn whoever_takes_the_centre_and_else_a_corner_meets_seven_traps() {
-        assert_eq!(Exam::default().traps(), (0, 7));
+        assert_eq!(Exam::default().trap_counts(), (0, 7));
 
         let exam = exam_passed_with(|position| move_by_rules_of_thumb(position).into());
-        assert_eq!(exam.traps(), (7, 0));
+        assert_eq!(exam.trap_counts(), (7, 0));
     }
 
     fn count_traps_for_any_safe_play(first_to_move: Mark) -> usize {
@@ -256,7 +257,7 @@ mod tests {
             for choice in exam.reachable_choices(empty_boards(), IfUnanswered::TryEverySafeMove) {
                 assert!(exam.is_answered(&choice) || !is_trap(&choice), "{choice}");
             }
-            let (avoided, _left) = exam.traps();
+            let (avoided, _left) = exam.trap_counts();
             assert!(avoided > 7);
         }
     }
@@ -266,15 +267,15 @@ mod tests {
         let mut exam = Exam::default();
         let mut dice = Dice::new(1, 1);
         let mut asked = Vec::new();
-        while let Some(Puzzle { position, solutions, .. }) = exam.next(dice.roll()) {
+        while let Some(Puzzle { position, solutions, .. }) = exam.next_question(dice.roll()) {
             let is_reply_to_a_corner = position.taken().len() == 1 && solutions.len() == 1;
-            let answer = if is_reply_to_a_corner && exam.misses() == 0 {
+            let answer = if is_reply_to_a_corner && exam.miss_count() == 0 {
                 let wrong_moves = position.free() - solutions;
                 wrong_moves.iter().next().unwrap()
             } else {
                 move_by_rules_of_thumb(&position)
             };
-            exam.answer(&position, answer);
+            exam.record_answer(&position, answer);
             asked.push(position);
         }
 
@@ -285,6 +286,6 @@ mod tests {
         let asked_again_at = asked.iter().rposition(is_same_trap).unwrap();
         assert!(asked_again_at > first_asked_at + 1);
         assert_ne!(asked[asked_again_at], missed);
-        assert_eq!(exam.traps(), (7, 0));
+        assert_eq!(exam.trap_counts(), (7, 0));
     }
 }

@@ -15,7 +15,7 @@ pub struct Lesson {
     pub id: &'static str,
     pub title: &'static str,
     /// This phrase names the mistake that the lesson is about, such as "missing a win".
-    pub fault: &'static str,
+    pub mistake_name: &'static str,
     pub steps: &'static [LessonStep],
 }
 
@@ -77,7 +77,7 @@ impl LessonStep {
     }
 
     /// Returns the instruction that goes with the puzzle of the same `symmetry`.
-    pub fn words(&self, symmetry: usize) -> String {
+    pub fn instruction_for(&self, symmetry: usize) -> String {
         if let Task::Ultimate(task) = self.task
             && let UltimateTask::SendToBoard(board) = task.turned(symmetry)
         {
@@ -92,7 +92,7 @@ impl LessonStep {
         let mut moves = Vec::new();
         for &cell_number in self.moves {
             let cell = Cell::new(cell_number.into());
-            moves.push(rules.turned(cell, symmetry));
+            moves.push(rules.apply_symmetry(cell, symmetry));
         }
 
         let first_to_move = if moves.len().is_multiple_of(2) { LEARNER } else { LEARNER.other() };
@@ -108,7 +108,7 @@ impl UltimateTask {
             return self;
         };
         // The small boards are numbered like the cells of 3x3, so they turn in the same way.
-        let turned_board = Rules::CLASSIC.turned(Cell::new(board), symmetry);
+        let turned_board = Rules::CLASSIC.apply_symmetry(Cell::new(board), symmetry);
         Self::SendToBoard(turned_board.index())
     }
 
@@ -116,10 +116,10 @@ impl UltimateTask {
     fn is_done_by(self, position: &Position, cell: Cell) -> bool {
         let after = position.after(cell);
         match self {
-            Self::SendToBoard(board) => after.target() == Some(board),
-            Self::GiveAFreeMove => after.target().is_none(),
+            Self::SendToBoard(board) => after.target_board() == Some(board),
+            Self::GiveAFreeMove => after.target_board().is_none(),
             Self::GiveNoBoard => !can_take_a_board(&after),
-            Self::TakeABoardSafely => position.takes_a_board(cell) && !can_end_the_game(&after),
+            Self::TakeABoardSafely => position.wins_small_board(cell) && !can_end_the_game(&after),
             Self::AvoidLosing => !can_end_the_game(&after),
         }
     }
@@ -127,7 +127,7 @@ impl UltimateTask {
 
 /// Returns whether the side to move in a game of ultimate can win a small board with its next move.
 pub(super) fn can_take_a_board(position: &Position) -> bool {
-    position.legal_moves().iter().any(|cell| position.takes_a_board(cell))
+    position.legal_moves().iter().any(|cell| position.wins_small_board(cell))
 }
 
 /// Returns whether the side to move can end the game with its next move.
@@ -137,13 +137,13 @@ fn can_end_the_game(position: &Position) -> bool {
 
 /// Tells the learner what their move in `cell` has done in a lesson on ultimate: whether it takes a small
 /// board, and where it sends the opponent.
-pub fn what_it_does(puzzle: &Puzzle, cell: Cell) -> String {
+pub fn describe_ultimate_move(puzzle: &Puzzle, cell: Cell) -> String {
     let position = &puzzle.position;
     let sending = where_it_sends(position, cell);
-    let should_take_a_board = puzzle.solutions.iter().all(|right| position.takes_a_board(right));
+    let should_take_a_board = puzzle.solutions.iter().all(|right| position.wins_small_board(right));
 
-    if position.takes_a_board(cell) {
-        format!("You take board {}. {sending}", Spot::of(cell).board)
+    if position.wins_small_board(cell) {
+        format!("You take board {}. {sending}", Spot::from_cell(cell).board)
     } else if should_take_a_board {
         format!("That does not take the board. {sending}")
     } else {
@@ -155,10 +155,10 @@ pub fn what_it_does(puzzle: &Puzzle, cell: Cell) -> String {
 fn where_it_sends(position: &Position, cell: Cell) -> String {
     let after = position.after(cell);
     let opponent = LEARNER.other();
-    let place = Spot::of(cell).place;
-    let board = Labels::Digits.board(after.target());
+    let place = Spot::from_cell(cell).place;
+    let board = Labels::BoardAndPlace.describe_board(after.target_board());
 
-    if after.target().is_none() {
+    if after.target_board().is_none() {
         format!("Board {place} is closed, so {opponent} may play in {board}.")
     } else if can_take_a_board(&after) {
         format!("Cell {place} sends {opponent} to {board}, which {opponent} can win.")

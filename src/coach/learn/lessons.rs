@@ -12,7 +12,7 @@ pub const ULTIMATE: [&Lesson; 2] = [&SENDING, &TAKING_A_BOARD];
 pub const TAKE_A_WIN: Lesson = Lesson {
     id: "win",
     title: "Take a win",
-    fault: "missing a win",
+    mistake_name: "missing a win",
     steps: &[
         LessonStep {
             task: Task::BestMoveOn3x3,
@@ -36,7 +36,7 @@ pub const TAKE_A_WIN: Lesson = Lesson {
 pub const BLOCK: Lesson = Lesson {
     id: "block",
     title: "Block",
-    fault: "not blocking",
+    mistake_name: "not blocking",
     steps: &[
         LessonStep {
             task: Task::BestMoveOn3x3,
@@ -60,7 +60,7 @@ pub const BLOCK: Lesson = Lesson {
 pub const MAKE_A_FORK: Lesson = Lesson {
     id: "fork",
     title: "Make a fork",
-    fault: "missing a fork",
+    mistake_name: "missing a fork",
     steps: &[
         LessonStep {
             task: Task::BestMoveOn3x3,
@@ -84,7 +84,7 @@ pub const MAKE_A_FORK: Lesson = Lesson {
 pub const ANSWER_THE_FIRST_MOVE: Lesson = Lesson {
     id: "first move",
     title: "Answer the first move",
-    fault: "an unsafe answer to the first move",
+    mistake_name: "an unsafe answer to the first move",
     steps: &[
         LessonStep {
             task: Task::BestMoveOn3x3,
@@ -115,7 +115,7 @@ pub const ANSWER_THE_FIRST_MOVE: Lesson = Lesson {
 pub const STOP_A_FORK: Lesson = Lesson {
     id: "stop a fork",
     title: "Stop a fork",
-    fault: "allowing a fork",
+    mistake_name: "allowing a fork",
     steps: &[
         LessonStep {
             task: Task::BestMoveOn3x3,
@@ -147,7 +147,7 @@ pub const STOP_A_FORK: Lesson = Lesson {
 pub const SENDING: Lesson = Lesson {
     id: "ultimate: sending",
     title: "Where a move sends",
-    fault: "sending the other side to a good board",
+    mistake_name: "sending the other side to a good board",
     steps: &[
         LessonStep {
             task: Task::Ultimate(UltimateTask::SendToBoard(4)),
@@ -176,7 +176,7 @@ pub const SENDING: Lesson = Lesson {
 pub const TAKING_A_BOARD: Lesson = Lesson {
     id: "ultimate: taking",
     title: "When to take a board",
-    fault: "taking a board at too high a price",
+    mistake_name: "taking a board at too high a price",
     steps: &[
         LessonStep {
             task: Task::Ultimate(UltimateTask::TakeABoardSafely),

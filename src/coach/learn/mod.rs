@@ -11,6 +11,6 @@ mod lessons;
 #[cfg(test)]
 mod tests;
 
-pub use curriculum::{Passed, Unit};
+pub use curriculum::{PassedUnits, Unit};
 pub use exam::Exam;
-pub use lesson::{LEARNER, Lesson, what_it_does};
+pub use lesson::{LEARNER, Lesson, describe_ultimate_move};

@@ -5,7 +5,7 @@ use super::lessons;
 use crate::coach::puzzle::{Judgement, Puzzle, SYMMETRY_COUNT};
 use crate::coach::rule_of_thumb::RuleOfThumb;
 use crate::engine::Cancel;
-use crate::game::testing::{cells, play};
+use crate::game::testing::{cells, position_after};
 use crate::game::{Mark, Rules};
 
 /// This symmetry leaves a step's position as it is written.
@@ -20,7 +20,7 @@ fn assert_step_can_be_taken(step: &LessonStep, symmetry: usize) {
     let board_is_empty = step.moves.is_empty();
     assert_eq!(every_move_is_right, board_is_empty, "{step:?}");
 
-    let instruction = step.words(symmetry);
+    let instruction = step.instruction_for(symmetry);
     assert!(instruction.len() <= 100, "{instruction}");
     assert!(!instruction.contains('{'), "{instruction}");
 }
@@ -56,7 +56,7 @@ fn each_step_on_3x3_is_solved_by_a_rule_of_its_own_lesson() {
 
 #[test]
 fn the_lesson_on_stopping_a_fork_counts_the_forks_truly() {
-    let forks_after = |moves: &[usize]| play(Rules::CLASSIC, moves).forks(Mark::X);
+    let forks_after = |moves: &[usize]| position_after(Rules::CLASSIC, moves).forks(Mark::X);
     assert_eq!(forks_after(&[0, 4, 8]), cells(&[2, 6]));
     assert_eq!(forks_after(&[4, 0, 8]), cells(&[2, 5, 6, 7]));
 }
@@ -68,12 +68,12 @@ fn where_a_lesson_warns_of_taking_a_board_that_loses_at_once() {
         let puzzle = step.puzzle(NOT_TURNED);
         let wrong_moves = puzzle.position.legal_moves() - puzzle.solutions;
         let greedy_move =
-            wrong_moves.iter().find(|&cell| puzzle.position.takes_a_board(cell)).unwrap();
+            wrong_moves.iter().find(|&cell| puzzle.position.wins_small_board(cell)).unwrap();
 
         let judgement = puzzle.judge(greedy_move, &Cancel::default());
         let Judgement::Wrong { refutation: Some(refutation), .. } = judgement else {
             panic!("taking the board is not refuted in {step:?}");
         };
-        assert_eq!(refutation.line.len(), 1);
+        assert_eq!(refutation.forced_win.len(), 1);
     }
 }

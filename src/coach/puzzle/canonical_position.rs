@@ -36,7 +36,7 @@ struct Image {
 
 impl Image {
     fn new(position: &Position, symmetry: usize) -> Self {
-        let turn_cell = |cell| position.rules().turned(cell, symmetry);
+        let turn_cell = |cell| position.rules().apply_symmetry(cell, symmetry);
         let turn_and_sort = |cells: Cells| {
             let mut turned: Vec<Cell> = cells.iter().map(turn_cell).collect();
             turned.sort();
@@ -45,7 +45,7 @@ impl Image {
 
         let mover = position.turn();
         let centre_of_target_board =
-            position.target().map(|board| Spot { board, place: CENTRE_PLACE }.cell());
+            position.target_board().map(|board| Spot { board, place: CENTRE_PLACE }.cell());
         Self {
             movers_marks: turn_and_sort(position.marks(mover)),
             opponents_marks: turn_and_sort(position.marks(mover.other())),

@@ -38,7 +38,7 @@ pub struct Attempt {
 
 /// A source says where a puzzle in a course came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Source {
+pub enum PuzzleSource {
     /// The person failed at this puzzle before.
     Missed,
     /// The person went wrong in this position in one of their games.
@@ -49,7 +49,7 @@ pub enum Source {
 
 /// A course holds one person's record at the puzzles of one board, and chooses their next puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Course {
+pub struct PuzzleCourse {
     rules: Rules,
     /// The attempts are in order, with the oldest first.
     attempts: Vec<Attempt>,
@@ -65,7 +65,7 @@ struct OwnGame {
     is_played_by_person: BySide<bool>,
 }
 
-impl Course {
+impl PuzzleCourse {
     /// Starts a course from a person's earlier `attempts` and `own_games`, both with the oldest first.
     /// Each game comes with whether a person played each of its sides.
     pub fn new(
@@ -91,18 +91,18 @@ impl Course {
     }
 
     /// Counts the attempts that solved their puzzle.
-    pub fn solved(&self) -> usize {
+    pub fn solved_count(&self) -> usize {
         self.attempts.iter().filter(|attempt| attempt.solved).count()
     }
 
     /// Counts all the attempts.
-    pub const fn attempted(&self) -> usize {
+    pub const fn attempt_count(&self) -> usize {
         self.attempts.len()
     }
 
     /// Counts the puzzles still to come that are the person's own mistakes, in games or in puzzles. It
     /// uses up the course, because it must search all of the person's games.
-    pub fn mistakes_to_practise(mut self, cancel: &Cancel) -> usize {
+    pub fn count_mistakes_to_practise(mut self, cancel: &Cancel) -> usize {
         let mut was_solved_last_time = BTreeMap::new();
         for attempt in &self.attempts {
             was_solved_last_time.insert(CanonicalPosition::of(&attempt.position), attempt.solved);
@@ -119,21 +119,21 @@ impl Course {
     }
 
     /// Returns the next puzzle and where it came from, or `None` if no puzzle can be found.
-    pub fn next(&mut self, cancel: &Cancel) -> Option<(Puzzle, Source)> {
+    pub fn next_puzzle(&mut self, cancel: &Cancel) -> Option<(Puzzle, PuzzleSource)> {
         let due_attempts = self.attempts.len().saturating_sub(ATTEMPTS_BEFORE_RETRY);
         if let Some(puzzle) = self.oldest_missed_puzzle(due_attempts, cancel) {
-            return Some((puzzle, Source::Missed));
+            return Some((puzzle, PuzzleSource::Missed));
         }
         if let Some(puzzle) = self.puzzle_from_own_games(cancel) {
-            return Some((puzzle, Source::OwnGame));
+            return Some((puzzle, PuzzleSource::OwnGame));
         }
         if let Some(puzzle) = self.fresh_puzzle(cancel) {
-            return Some((puzzle, Source::Fresh));
+            return Some((puzzle, PuzzleSource::Fresh));
         }
 
         // There is nothing else to offer, so a missed puzzle comes back before it is due.
         let puzzle = self.oldest_missed_puzzle(self.attempts.len(), cancel)?;
-        Some((puzzle, Source::Missed))
+        Some((puzzle, PuzzleSource::Missed))
     }
 
     /// Returns the oldest puzzle that was missed in the first `attempt_count` attempts, and has not been
@@ -160,7 +160,7 @@ impl Course {
     fn puzzle_from_own_games(&mut self, cancel: &Cancel) -> Option<Puzzle> {
         let mut positions_left = MOST_CELLS_FROM_OWN_GAMES / self.rules.cell_count();
         while let Some(OwnGame { game, is_played_by_person }) = self.own_games.last_mut() {
-            let chosen_moves = &game.moves()[game.opening()..];
+            let chosen_moves = &game.moves()[game.opening_length()..];
             let Some(&played) = chosen_moves.last() else {
                 self.own_games.pop();
                 continue;
@@ -205,7 +205,7 @@ impl Course {
 
     /// Finds a new puzzle of the most suitable value that it can, or failing that of any value.
     fn fresh_puzzle(&mut self, cancel: &Cancel) -> Option<Puzzle> {
-        let most_games = if self.rules.is_roomy() {
+        let most_games = if self.rules.has_remote_cells() {
             MOST_GAMES_ON_A_ROOMY_BOARD
         } else {
             MOST_GAMES_ON_A_SMALL_BOARD
@@ -226,12 +226,12 @@ impl Course {
         let mut values = Vec::new();
 
         let puzzle_number = self.attempts.len() + 1;
-        let draws_can_be_proven = !self.rules.is_roomy();
+        let draws_can_be_proven = !self.rules.has_remote_cells();
         if draws_can_be_proven && puzzle_number.is_multiple_of(PUZZLES_PER_DRAW) {
             values.push(Value::Draw);
         }
 
-        let extra_moves = self.solved() / SOLVED_PER_EXTRA_MOVE;
+        let extra_moves = self.solved_count() / SOLVED_PER_EXTRA_MOVE;
         let longest = (self.plies_of_first_puzzles() + 2 * extra_moves).min(LONGEST_WIN) as u16;
         for plies in (1..=longest).rev().step_by(2) {
             values.push(Value::Win(plies));
@@ -241,10 +241,10 @@ impl Course {
 
     /// Returns the length of the wins that a person starts with on this board.
     fn plies_of_first_puzzles(&self) -> usize {
-        if self.rules.misere() {
+        if self.rules.is_misere() {
             // The loser moves last, so the shortest win is one move by each side.
             2
-        } else if self.rules.is_roomy() {
+        } else if self.rules.has_remote_cells() {
             3
         } else {
             1

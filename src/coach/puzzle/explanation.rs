@@ -2,7 +2,7 @@
 
 use super::{Goal, Puzzle};
 use crate::coach::perspective::Perspective;
-use crate::coach::reason::{Kind, Reason};
+use crate::coach::reason::{Reason, ReasonKind};
 use crate::coach::wording::number_in_words;
 use crate::game::{Cell, Labels};
 
@@ -11,8 +11,8 @@ const MOST_SLOWER_WINS_NAMED: usize = 4;
 
 impl Puzzle {
     /// Returns the task as a phrase, such as `win in two moves` or `save the game`.
-    pub fn aim(&self) -> String {
-        match self.value.own_moves() {
+    pub fn task_in_words(&self) -> String {
+        match self.value.own_move_count() {
             None => "save the game".into(),
             Some(1) => "win in one move".into(),
             Some(moves) => format!("win in {} moves", number_in_words(moves.into())),
@@ -39,7 +39,7 @@ impl Puzzle {
         if let Some(advice) = self.advice()
             && advice.cells.contains(first_move)
         {
-            return advice.words(labels);
+            return advice.in_words(labels);
         }
 
         match self.goal() {
@@ -50,10 +50,10 @@ impl Puzzle {
 
     /// Tells how the solver's `moves` win or, if they were slower than the answer, how the answer does.
     fn explain_win(&self, moves: &[Cell], labels: Labels) -> String {
-        let perspective = Perspective::to(self.position.turn(), labels);
+        let perspective = Perspective::of_player(self.position.turn(), labels);
         let story_of = |line: &[Cell]| {
-            let reason = Reason::forced(&self.position, line.to_vec(), Kind::Missed);
-            reason.story(&perspective)
+            let reason = Reason::forced(&self.position, line.to_vec(), ReasonKind::Missed);
+            reason.describe_forced_win(&perspective)
         };
 
         if moves.len() <= self.answer.len() {
@@ -66,21 +66,21 @@ impl Puzzle {
     /// Tells why a move saves the draw, when it is not one that a rule of thumb recommends.
     fn explain_draw(&self, played: Cell, labels: Labels) -> String {
         if let Some(advice) = self.advice() {
-            return format!("That is safe too. {}", advice.words(labels));
+            return format!("That is safe too. {}", advice.in_words(labels));
         }
 
         let position = &self.position;
         let opponent = position.turn().other();
         let cell = labels.phrase(played);
-        if position.rules().misere() {
+        if position.rules().is_misere() {
             return format!("After {cell}, {opponent} cannot force a line on you.");
         }
-        if position.completing(opponent).contains(played) {
+        if position.completing_cells(opponent).contains(played) {
             return format!("Taking {cell} blocks {opponent}'s line.");
         }
         let forks = position.forks(opponent);
         if !forks.is_empty() {
-            let fork_cells = labels.any_of(forks);
+            let fork_cells = labels.list_alternatives(forks);
             return format!("Taking {cell} keeps {opponent} from a fork at {fork_cells}.");
         }
         format!("After {cell}, {opponent} can no longer force a win.")

@@ -44,7 +44,7 @@ impl Finder {
         most_games: u64,
         cancel: &Cancel,
     ) -> Option<Puzzle> {
-        let work_per_position = self.rules.cell_count() * self.rules.win();
+        let work_per_position = self.rules.cell_count() * self.rules.line_length();
         let mut work = 0;
         for _ in 0..most_games {
             if work > MOST_WORK_FOR_A_PUZZLE || cancel.is_cancelled() {
@@ -104,7 +104,7 @@ impl Finder {
         while position.outcome().is_none() {
             positions.push(position);
             let level = LEVELS[dice.roll().below(LEVELS.len())];
-            let cell = computer.choose(level, &position, dice.roll(), cancel);
+            let cell = computer.choose_move(level, &position, dice.roll(), cancel);
             position.play(cell);
         }
 

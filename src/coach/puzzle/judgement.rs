@@ -3,11 +3,11 @@
 
 use super::Puzzle;
 use crate::coach::reason::Reason;
-use crate::engine::{Cancel, Computer, DEEP_PROOF, Level, Oracle, SHORT_PROOF, Value};
+use crate::engine::{Cancel, Computer, DEEP_PROOF_NODES, Level, Oracle, SHORT_PROOF_NODES, Value};
 use crate::game::{Cell, Position};
 
 /// The prover gets this many nodes to show that a move from a game keeps a proven result.
-const MOVE_PROOF_NODES: u64 = 4 * SHORT_PROOF;
+const MOVE_PROOF_NODES: u64 = 4 * SHORT_PROOF_NODES;
 
 /// A judgement says whether a move in a puzzle was right, and what follows it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,20 +40,23 @@ impl Puzzle {
         let after = self.position.after(cell);
         if let Some(outcome) = after.outcome() {
             let move_value = Value::of_outcome(outcome, after.turn()).for_last_move();
-            if move_value.same_result(self.value) {
+            if move_value.has_same_result(self.value) {
                 return Judgement::Solved { reply: None };
             }
             return Judgement::Wrong { reply: None, left: move_value, refutation: None };
         }
 
         let mut oracle = Oracle::new(&after, cancel);
-        let move_value = oracle.value(DEEP_PROOF).for_last_move();
-        let forced_line =
-            if move_value == Value::Unknown { Vec::new() } else { oracle.forced_line(DEEP_PROOF) };
+        let move_value = oracle.value(DEEP_PROOF_NODES).for_last_move();
+        let forced_line = if move_value == Value::Unknown {
+            Vec::new()
+        } else {
+            oracle.forced_line(DEEP_PROOF_NODES)
+        };
         let reply = best_reply(&after, &forced_line, cancel);
 
         // This deeper proof may find a solution that was not listed, which counts except in a drill.
-        let is_unlisted_solution = !self.is_drill && move_value.same_result(self.value);
+        let is_unlisted_solution = !self.is_drill && move_value.has_same_result(self.value);
         if is_listed_solution || is_unlisted_solution {
             return self.judgement_of_right_move(&after, reply, cancel);
         }
@@ -101,7 +104,7 @@ fn best_reply(position: &Position, forced_line: &[Cell], cancel: &Cancel) -> Opt
     if let Some(&first_move) = forced_line.first() {
         return Some(first_move);
     }
-    let expert_moves = Computer::default().choices(Level::Expert, position, cancel);
+    let expert_moves = Computer::default().best_moves(Level::Expert, position, cancel);
     expert_moves.iter().next()
 }
 
@@ -109,11 +112,11 @@ fn best_reply(position: &Position, forced_line: &[Cell], cancel: &Cancel) -> Opt
 /// The proofs are short enough to ask this of every move in a game.
 pub fn throws_away_proven_result(position: &Position, cell: Cell, cancel: &Cancel) -> bool {
     let mut oracle = Oracle::new(position, cancel);
-    let position_value = oracle.value(SHORT_PROOF);
+    let position_value = oracle.value(SHORT_PROOF_NODES);
     if !matches!(position_value, Value::Win(_) | Value::Draw) {
         return false;
     }
 
     let move_value = oracle.value_of_move(cell, MOVE_PROOF_NODES);
-    !move_value.same_result(position_value)
+    !move_value.has_same_result(position_value)
 }

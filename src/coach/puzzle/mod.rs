@@ -17,14 +17,14 @@ mod tests;
 use serde::Serialize;
 
 use super::rule_of_thumb::Advice;
-use crate::engine::{Cancel, Oracle, Value, line_from};
+use crate::engine::{Cancel, Oracle, Value, forced_line_starting_with};
 use crate::game::{Cell, Cells, Position};
 
 pub(super) use canonical_position::{CanonicalPosition, SYMMETRY_COUNT};
-pub use course::{Attempt, Course, Source};
+pub use course::{Attempt, PuzzleCourse, PuzzleSource};
 pub use judgement::Judgement;
 pub(super) use judgement::throws_away_proven_result;
-pub use set::puzzle_set;
+pub use set::find_puzzle_set;
 
 /// A goal is the result that the solver of a puzzle must reach.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -61,7 +61,7 @@ impl Puzzle {
     /// Makes a puzzle of a position that is a proven win or draw, even if every move in it is right.
     pub(super) fn from_proof(position: &Position, cancel: &Cancel) -> Option<Self> {
         let mut oracle = Oracle::new(position, cancel);
-        let winning_moves = oracle.wins();
+        let winning_moves = oracle.winning_moves();
         if !winning_moves.is_empty() {
             return Self::to_win(position, &winning_moves, cancel);
         }
@@ -69,7 +69,7 @@ impl Puzzle {
         // Only the exact solver proves a draw, and the oracle may have to give it up at any move.
         let drawing_moves = position
             .legal_moves()
-            .filter(|cell| oracle.is_exact() && oracle.keeps(cell, Value::Draw));
+            .filter(|cell| oracle.is_exact() && oracle.move_keeps_value(cell, Value::Draw));
         if drawing_moves.is_empty() {
             return None;
         }
@@ -99,7 +99,7 @@ impl Puzzle {
             value: best_value,
             solutions,
             fastest,
-            answer: line_from(position, best_move, cancel),
+            answer: forced_line_starting_with(position, best_move, cancel),
             is_drill: false,
         })
     }
@@ -132,6 +132,6 @@ impl Puzzle {
 
     /// Returns the rule of thumb that solves this puzzle, if one does.
     pub fn advice(&self) -> Option<Advice> {
-        Advice::among(&self.position, self.solutions)
+        Advice::if_right(&self.position, self.solutions)
     }
 }

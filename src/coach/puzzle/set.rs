@@ -39,7 +39,7 @@ pub enum PuzzleSetError {
 }
 
 /// Finds `count` different puzzles. If `plies` is given, they are all wins of exactly that length.
-pub fn puzzle_set(
+pub fn find_puzzle_set(
     rules: Rules,
     seed: u64,
     count: usize,
@@ -55,7 +55,7 @@ pub fn puzzle_set(
     let mut set = SetBuilder::new(rules, seed, count);
     if let Some(plies) = plies {
         set.fill(Wanted::WinsOfLength(plies));
-    } else if rules.is_roomy() {
+    } else if rules.has_remote_cells() {
         set.fill(Wanted::Mixed { most_immediate_wins: 0 });
     } else {
         set.fill(Wanted::Mixed { most_immediate_wins: count / PUZZLES_PER_IMMEDIATE_WIN });
@@ -73,11 +73,11 @@ fn check_length_of_win(rules: Rules, plies: u16) -> Result<(), PuzzleSetError> {
     }
 
     let is_even = plies.is_multiple_of(2);
-    if rules.misere() && !is_even {
+    if rules.is_misere() && !is_even {
         return Err(PuzzleSetError::OddPliesInMisere(plies));
     }
     // Where the side with most boards wins, the loser may be the one who closes the last board.
-    let winner_always_moves_last = !rules.misere() && !rules.most_boards();
+    let winner_always_moves_last = !rules.is_misere() && !rules.most_boards_wins();
     if winner_always_moves_last && is_even {
         return Err(PuzzleSetError::EvenPlies(plies));
     }

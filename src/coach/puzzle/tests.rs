@@ -3,11 +3,13 @@
 use std::collections::BTreeSet;
 
 use super::set::PuzzleSetError;
-use super::{Attempt, CanonicalPosition, Course, Judgement, Puzzle, Source, puzzle_set};
+use super::{
+    Attempt, CanonicalPosition, Judgement, Puzzle, PuzzleCourse, PuzzleSource, find_puzzle_set,
+};
 use crate::coach::testing::{moves_keeping_result, moves_valued, winner_after};
 use crate::engine::negamax::Negamax;
 use crate::engine::{Cancel, Value};
-use crate::game::testing::{cells, exact, game, misere, rules};
+use crate::game::testing::{cells, game, misere, no_overline, rules};
 use crate::game::{BySide, Rules};
 
 const SEED: u64 = 1;
@@ -31,11 +33,11 @@ fn assert_every_move_is_judged_truly(puzzle: &Puzzle, negamax: &mut Negamax) {
 #[test]
 fn puzzles_have_the_values_and_solutions_of_negamax_and_none_repeats() {
     const COUNT: usize = 150;
-    for rules in [Rules::CLASSIC, misere(3, 3, 3), exact(4, 3, 3)] {
+    for rules in [Rules::CLASSIC, misere(3, 3, 3), no_overline(4, 3, 3)] {
         let mut negamax = Negamax::default();
         let mut different_positions = BTreeSet::new();
 
-        for puzzle in puzzle_set(rules, SEED, COUNT, None).unwrap() {
+        for puzzle in find_puzzle_set(rules, SEED, COUNT, None).unwrap() {
             let position = &puzzle.position;
             let fastest = moves_valued(&mut negamax, position, |value| value == puzzle.value);
             assert_eq!(puzzle.value, negamax.value(position));
@@ -52,7 +54,7 @@ fn puzzles_have_the_values_and_solutions_of_negamax_and_none_repeats() {
 #[test]
 fn on_a_large_board_following_the_answers_wins_the_game_in_time() {
     let cancel = Cancel::default();
-    for mut puzzle in puzzle_set(exact(15, 15, 5), SEED, 3, Some(7)).unwrap() {
+    for mut puzzle in find_puzzle_set(no_overline(15, 15, 5), SEED, 3, Some(7)).unwrap() {
         let mut plies = 1;
         while let Judgement::Right { rest, .. } = puzzle.judge(puzzle.answer[0], &cancel) {
             puzzle = rest;
@@ -67,7 +69,7 @@ fn on_a_large_board_following_the_answers_wins_the_game_in_time() {
 
 #[test]
 fn in_ultimate_every_answer_wins() {
-    for puzzle in puzzle_set(Rules::ultimate(false), SEED, 3, None).unwrap() {
+    for puzzle in find_puzzle_set(Rules::ultimate(false), SEED, 3, None).unwrap() {
         assert_eq!(puzzle.value.plies(), Some(puzzle.answer.len() as u16));
         assert_eq!(winner_after(puzzle.position, &puzzle.answer), Some(puzzle.position.turn()));
     }
@@ -75,7 +77,7 @@ fn in_ultimate_every_answer_wins() {
 
 #[test]
 fn a_set_that_cannot_be_made_is_refused_with_the_cause() {
-    let refusal = |rules, count, plies| puzzle_set(rules, SEED, count, plies).unwrap_err();
+    let refusal = |rules, count, plies| find_puzzle_set(rules, SEED, count, plies).unwrap_err();
     let gomoku = rules(15, 15, 5);
     assert_eq!(refusal(Rules::CLASSIC, 1, Some(4)), PuzzleSetError::EvenPlies(4));
     assert_eq!(refusal(Rules::CLASSIC, 1, Some(7)), PuzzleSetError::OnlyExist(0));
@@ -85,14 +87,14 @@ fn a_set_that_cannot_be_made_is_refused_with_the_cause() {
     let PuzzleSetError::OnlyExist(count) = refusal(Rules::CLASSIC, 9999, Some(5)) else {
         panic!("the refusal does not say how many puzzles exist");
     };
-    let set_from_another_seed = puzzle_set(Rules::CLASSIC, SEED + 1, count, Some(5)).unwrap();
+    let set_from_another_seed = find_puzzle_set(Rules::CLASSIC, SEED + 1, count, Some(5)).unwrap();
     assert_eq!(set_from_another_seed.len(), count);
 }
 
 #[test]
 fn few_puzzles_in_a_set_are_wins_in_one_move() {
     for rules in [Rules::CLASSIC, rules(4, 4, 4)] {
-        let set = puzzle_set(rules, SEED, 20, None).unwrap();
+        let set = find_puzzle_set(rules, SEED, 20, None).unwrap();
         let immediate_wins = set.iter().filter(|puzzle| puzzle.value == Value::Win(1)).count();
         assert!(immediate_wins <= 4);
     }
@@ -104,25 +106,25 @@ fn a_course_starts_from_own_misses_lengthens_and_brings_a_missed_puzzle_back() {
     let lost_by_o = game(Rules::CLASSIC, &[8, 4, 0, 2, 6, 3, 7]);
     let person_played_o = BySide::new(false, true);
     let own_games = vec![(lost_by_o.clone(), person_played_o)];
-    let mut course = Course::new(Rules::CLASSIC, SEED, Vec::new(), own_games);
+    let mut course = PuzzleCourse::new(Rules::CLASSIC, SEED, Vec::new(), own_games);
 
-    let (first_puzzle, first_source) = course.next(&cancel).unwrap();
+    let (first_puzzle, first_source) = course.next_puzzle(&cancel).unwrap();
     assert_eq!(first_puzzle.position, lost_by_o.position_at(3));
     assert_eq!(first_puzzle.solutions, cells(&[1, 3, 5, 7]));
-    assert_eq!(first_source, Source::OwnGame);
+    assert_eq!(first_source, PuzzleSource::OwnGame);
     course.record(Attempt { position: first_puzzle.position, solved: false });
 
     let mut later_puzzles = Vec::new();
     let mut later_sources = Vec::new();
     for _ in 0..8 {
-        let (puzzle, source) = course.next(&cancel).unwrap();
+        let (puzzle, source) = course.next_puzzle(&cancel).unwrap();
         course.record(Attempt { position: puzzle.position, solved: true });
         later_puzzles.push(puzzle);
         later_sources.push(source);
     }
 
     assert_eq!(later_puzzles[3], first_puzzle);
-    assert_eq!(later_sources[3], Source::Missed);
+    assert_eq!(later_sources[3], PuzzleSource::Missed);
     assert_eq!(later_puzzles[0].value, Value::Win(1));
     assert_eq!(later_puzzles[4].value, Value::Win(3));
     assert_eq!(later_puzzles[7].value, Value::Win(5));

@@ -6,7 +6,7 @@
 use super::mistake::Mistake;
 use super::move_evaluation::alternatives;
 use super::rating::{Rating, RatingChange, SEARCH_NODES, search_for_best_move};
-use crate::engine::{Cancel, Oracle, SHORT_PROOF, Value};
+use crate::engine::{Cancel, Oracle, SHORT_PROOF_NODES, Value};
 use crate::game::{Game, Mark};
 
 const MOST_DROPS_FOR_A_SIDE: usize = 3;
@@ -86,7 +86,8 @@ pub fn confirm_drop(
         return None;
     }
 
-    let value_of_better = Oracle::new(&position, cancel).value_of_move(better.cell, SHORT_PROOF);
+    let value_of_better =
+        Oracle::new(&position, cancel).value_of_move(better.cell, SHORT_PROOF_NODES);
     if value_of_better.is_loss() {
         return None;
     }

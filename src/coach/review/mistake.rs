@@ -2,7 +2,7 @@
 
 use super::rating::{PROOF_NODES, Rating, RatingChange};
 use crate::coach::perspective::Perspective;
-use crate::coach::reason::{ForcedWins, Kind, Reason};
+use crate::coach::reason::{ForcedWins, Reason, ReasonKind};
 use crate::coach::rule_of_thumb::Advice;
 use crate::coach::visible_threats::VisibleThreat;
 use crate::engine::{Cancel, Oracle, Value};
@@ -21,7 +21,7 @@ pub struct Mistake {
     pub cell: Cell,
     pub grade: Grade,
     /// This is what the position was worth to the mover before the move.
-    pub had: Value,
+    pub value_before: Value,
     /// These were the mover's chances before the move, to the nearest 5%. It is 0 for an oversight.
     pub percent_before: u8,
     /// These are the mover's chances after the move, to the nearest 5%. It is 0 for an oversight.
@@ -65,7 +65,7 @@ impl Mistake {
         }
 
         let mut reason = Reason::for_move(&position, cell, better, wins);
-        reason.advice = Advice::among(&position, better);
+        reason.advice = Advice::if_right(&position, better);
         if after.value.is_loss() {
             // The loss is proven even if the moves of the opponent's win were not found.
             reason.loses = true;
@@ -77,7 +77,7 @@ impl Mistake {
             mover: position.turn(),
             cell,
             grade: if is_proven { Grade::Proven } else { Grade::Estimated },
-            had: before.value,
+            value_before: before.value,
             percent_before: to_nearest_five_percent(before),
             percent_after: to_nearest_five_percent(after),
             better,
@@ -99,7 +99,7 @@ impl Mistake {
             mover: position.turn(),
             cell,
             grade: Grade::Oversight,
-            had: Value::Unknown,
+            value_before: Value::Unknown,
             percent_before: 0,
             percent_after: 0,
             better: threat.defences,
@@ -108,7 +108,7 @@ impl Mistake {
     }
 
     /// Returns the annotation that is written after the move, as in chess.
-    pub const fn sign(&self) -> &'static str {
+    pub const fn annotation(&self) -> &'static str {
         match self.grade {
             Grade::Proven => "??",
             Grade::Estimated => "?",
@@ -117,20 +117,20 @@ impl Mistake {
     }
 
     /// Returns sentences that say which move this was, what was wrong with it, and what was better.
-    pub fn sentence(&self, perspective: &Perspective) -> String {
+    pub fn full_explanation(&self, perspective: &Perspective) -> String {
         let move_number = self.ply + 1;
         let introduction = if perspective.is_you(self.mover) {
             format!("At move {move_number} you played")
         } else {
-            format!("Move {move_number}, {} on", perspective.who(self.mover))
+            format!("Move {move_number}, {} on", perspective.name_of(self.mover))
         };
-        let cell = perspective.labels.of(self.cell);
-        format!("{introduction} {cell}{} {}", self.sign(), self.advice(perspective))
+        let cell = perspective.labels.label(self.cell);
+        format!("{introduction} {cell}{} {}", self.annotation(), self.explanation(perspective))
     }
 
     /// Returns sentences that say what was wrong with the move, and what was better.
-    pub fn advice(&self, perspective: &Perspective) -> String {
-        let reason = self.reason.words(perspective);
+    pub fn explanation(&self, perspective: &Perspective) -> String {
+        let reason = self.reason.in_words(perspective);
         if self.reason.advice.is_some() {
             // The rule of thumb has named the better cells already.
             return reason;
@@ -140,21 +140,22 @@ impl Mistake {
 
     /// Returns the sentence that follows the reason, and claims no more than the grade allows.
     fn comparison_with_better_moves(&self, perspective: &Perspective) -> String {
-        let better = perspective.labels.any_of(self.better);
+        let better = perspective.labels.list_alternatives(self.better);
         let chances_fall = format!(
             "{} chances seem to fall from {}% to {}%",
-            perspective.whose(self.mover),
+            perspective.possessive_of(self.mover),
             self.percent_before,
             self.percent_after
         );
         let is_about_a_better_move =
-            matches!(self.reason.kind, Kind::Weaker(_) | Kind::PassedUpBoard(_));
-        let reason_names_the_better_move = is_about_a_better_move && self.reason.ignored.is_none();
+            matches!(self.reason.kind, ReasonKind::Weaker(_) | ReasonKind::PassedUpBoard(_));
+        let reason_names_the_better_move =
+            is_about_a_better_move && self.reason.ignored_threat.is_none();
 
         match self.grade {
             Grade::Proven => format!("Better: {better}."),
             Grade::Oversight => format!("{better} would have stopped that."),
-            Grade::Estimated if self.had.is_win() => {
+            Grade::Estimated if self.value_before.is_win() => {
                 format!("{better} wins; after this no win is found.")
             }
             Grade::Estimated if self.reason.loses => format!("{better} looks better."),

@@ -17,7 +17,7 @@ use crate::engine::Value;
 use crate::game::{Game, Outcome};
 
 pub use mistake::{Grade, Mistake};
-pub use passes::{review, review_as_it_goes};
+pub use passes::{review, review_with_progress};
 
 /// A review is what the coach found in one game. Its mistakes and oversights together are called its
 /// remarks, and both lists are in the order of play.
@@ -29,9 +29,9 @@ pub struct Review {
     pub oversights: Vec<Mistake>,
     /// This is X's expected score, from 0 for a loss to 1 for a win, before the first move and after
     /// each move.
-    pub chances: Vec<f64>,
+    pub chances_of_x: Vec<f64>,
     /// This is false while the review is still being made, and has only the remarks found so far.
-    pub is_whole: bool,
+    pub is_finished: bool,
     /// This is what the position after any given opening was worth to the side to move.
     start_value: Value,
 }
@@ -41,8 +41,8 @@ impl Review {
     pub const UNJUDGED: Self = Self {
         mistakes: Vec::new(),
         oversights: Vec::new(),
-        chances: Vec::new(),
-        is_whole: true,
+        chances_of_x: Vec::new(),
+        is_finished: true,
         start_value: Value::Unknown,
     };
 
@@ -60,7 +60,7 @@ impl Review {
 
     /// Returns false for [`Self::UNJUDGED`], and for a review that is still being made.
     pub const fn is_judged(&self) -> bool {
-        !self.chances.is_empty()
+        !self.chances_of_x.is_empty()
     }
 
     pub fn mistake_at(&self, ply: usize) -> Option<&Mistake> {

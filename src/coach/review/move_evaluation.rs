@@ -4,7 +4,7 @@
 //! An alternative is any legal move other than the one that was played.
 
 use super::rating::{PROOF_NODES, Rating, SEARCH_NODES, ScoredMove, search_for_best_move};
-use crate::engine::{Cancel, Oracle, SHORT_PROOF, Value};
+use crate::engine::{Cancel, Oracle, SHORT_PROOF_NODES, Value};
 use crate::game::{Cell, Cells, Game};
 
 /// In ultimate the first search can be short, because it only picks out the moves that get a second.
@@ -12,7 +12,7 @@ const FIRST_SEARCH_NODES_IN_ULTIMATE: u64 = 4_000;
 /// A move is called a mistake only if a search of this many nodes still prefers an alternative.
 const CONFIRMING_SEARCH_NODES: u64 = 2 * SEARCH_NODES;
 /// The prover gets this many nodes to show that the alternative which the search prefers loses too.
-const REFUTATION_NODES: u64 = 2 * SHORT_PROOF;
+const REFUTATION_NODES: u64 = 2 * SHORT_PROOF_NODES;
 /// Once this many of the search's choices are proven to lose, the position is taken to be lost.
 const MOST_REFUTED_ALTERNATIVES: usize = 12;
 
@@ -127,7 +127,7 @@ fn compare_with_proven_value(value: Value, played: Rating) -> MoveEvaluation {
     let position_rating = Rating::new(value, played.score);
 
     let was_already_lost = value.is_loss();
-    let keeps_the_result = value.same_result(played.value);
+    let keeps_the_result = value.has_same_result(played.value);
     let seems_good_enough =
         played.value == Value::Unknown && !played.is_far_below(position_rating.score);
     if was_already_lost || keeps_the_result || seems_good_enough {
@@ -187,7 +187,7 @@ pub fn alternatives_that_keep(game: &Game, ply: usize, value: Value, cancel: &Ca
     let mut oracle = Oracle::new(&position, cancel);
     // Proving the position again fills the table that the shorter proofs of its moves rest on.
     oracle.value(PROOF_NODES);
-    alternatives(game, ply).filter(|cell| oracle.keeps(cell, value))
+    alternatives(game, ply).filter(|cell| oracle.move_keeps_value(cell, value))
 }
 
 /// Returns the legal moves at `ply`, other than the one that was played there.

@@ -15,16 +15,16 @@ use super::move_evaluation::{
 use super::rating::{Rating, RatingChange};
 use crate::engine::{Cancel, Value};
 use crate::game::{Game, Mark};
-use crate::parallel::{cores, in_order};
+use crate::parallel::{core_count, map_in_order};
 
 /// Reviews a game on every core. The moves of a given opening are not judged.
 pub fn review(game: &Game, cancel: &Cancel) -> Review {
-    review_as_it_goes(game, cores(), cancel, |_| {})
+    review_with_progress(game, core_count(), cancel, |_| {})
 }
 
 /// Reviews a game, and calls `on_progress` with the unfinished review each time that a mistake or an
 /// oversight is found. The number of `threads` never changes the result.
-pub fn review_as_it_goes(
+pub fn review_with_progress(
     game: &Game,
     threads: usize,
     cancel: &Cancel,
@@ -33,7 +33,7 @@ pub fn review_as_it_goes(
     let threads = if game.rules().is_tiny() { 1 } else { threads };
     let reviewer = Reviewer { game, threads, cancel };
 
-    let mut review = Review { is_whole: false, ..Review::UNJUDGED };
+    let mut review = Review { is_finished: false, ..Review::UNJUDGED };
     let mut on_remark = |remark| {
         review.add_remark(remark);
         on_progress(&review);
@@ -42,9 +42,9 @@ pub fn review_as_it_goes(
     findings.suspect_plies.extend(plies_of_largest_drops(game, &findings.ratings));
     reviewer.second_pass(&findings, &mut on_remark);
 
-    review.chances = chances_of_x(game, &findings.ratings);
-    review.start_value = findings.ratings[game.opening()].value;
-    review.is_whole = true;
+    review.chances_of_x = chances_of_x(game, &findings.ratings);
+    review.start_value = findings.ratings[game.opening_length()].value;
+    review.is_finished = true;
     review
 }
 
@@ -81,7 +81,7 @@ impl Reviewer<'_> {
             ratings_from_the_end.push(evaluation.position_rating);
 
             let ply = position.ply;
-            let was_given = ply < game.opening();
+            let was_given = ply < game.opening_length();
             if was_given || played.value.is_win() {
                 return;
             }
@@ -162,7 +162,7 @@ impl Reviewer<'_> {
             Ok(())
         };
         let count = plies.len() as u64;
-        let Ok(()) = in_order(count, self.threads, no_thread_state, work_at_index, deliver);
+        let Ok(()) = map_in_order(count, self.threads, no_thread_state, work_at_index, deliver);
     }
 }
 
@@ -170,7 +170,7 @@ impl Reviewer<'_> {
 fn chances_of_x(game: &Game, ratings: &[Rating]) -> Vec<f64> {
     let mut chances = Vec::new();
     for (ply, &rating) in ratings.iter().enumerate() {
-        let rating_for_x = match game.mover(ply) {
+        let rating_for_x = match game.mover_at(ply) {
             Mark::X => rating,
             Mark::O => rating.for_last_move(),
         };

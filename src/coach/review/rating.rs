@@ -1,7 +1,7 @@
 //! A rating says how good a position or a move is, from a proof where there is one and otherwise from a
 //! search. This module also sets how much work a review spends on each.
 
-use crate::engine::{Budget, Cancel, DECISIVE, Value, chance, rate};
+use crate::engine::{Budget, Cancel, DECISIVE_SCORE, Value, best_scored_moves, win_chance};
 use crate::game::{Cell, Cells, Position};
 
 /// A review gives the prover this many nodes for each position.
@@ -12,7 +12,7 @@ pub const SEARCH_NODES: u64 = 12_000;
 /// A move is far worse than another if the mover's expected score is lower by more than this.
 const FAR_WORSE: f64 = 0.3;
 /// A proven win scores more than any win that a search has merely seen.
-const PROVEN_WIN_SCORE: i32 = 2 * DECISIVE;
+const PROVEN_WIN_SCORE: i32 = 2 * DECISIVE_SCORE;
 
 /// A rating holds what is proven about a position or a move, and a score on the search's scale. A
 /// position is rated for the side to move, and a move for the side that made it.
@@ -47,15 +47,15 @@ impl Rating {
     /// Returns the expected score, from 0 for a loss to 1 for a win, to three decimal places. Only a
     /// proof gives exactly 0 or 1.
     pub fn chance(self) -> f64 {
-        let rounded = (1000.0 * chance(self.score)).round() / 1000.0;
+        let rounded = (1000.0 * win_chance(self.score)).round() / 1000.0;
         if self.value == Value::Unknown { rounded.clamp(0.01, 0.99) } else { rounded }
     }
 
     /// Returns whether this rating gives much worse chances than `other_score`, or is lost where
     /// `other_score` is not.
     pub fn is_far_below(self, other_score: i32) -> bool {
-        let has_much_worse_chances = chance(other_score) - chance(self.score) > FAR_WORSE;
-        let is_the_only_one_lost = self.score < -DECISIVE && other_score > -DECISIVE;
+        let has_much_worse_chances = win_chance(other_score) - win_chance(self.score) > FAR_WORSE;
+        let is_the_only_one_lost = self.score < -DECISIVE_SCORE && other_score > -DECISIVE_SCORE;
         has_much_worse_chances || is_the_only_one_lost
     }
 }
@@ -88,7 +88,7 @@ pub fn search_for_best_move(
     nodes: u64,
     cancel: &Cancel,
 ) -> Option<ScoredMove> {
-    let best_moves = rate(position, candidates, 1, Budget::new(nodes, cancel));
+    let best_moves = best_scored_moves(position, candidates, 1, Budget::new(nodes, cancel));
     let &(cell, score) = best_moves.first()?;
     Some(ScoredMove { cell, score })
 }

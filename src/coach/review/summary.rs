@@ -20,7 +20,7 @@ impl Review {
 
         let summary = self.summary_of_play(game, perspective);
         match game.resigned() {
-            Some(side) => format!("{} gave up. {summary}", perspective.subject(side)),
+            Some(side) => format!("{} gave up. {summary}", perspective.capitalised_name_of(side)),
             None => summary,
         }
     }
@@ -48,7 +48,7 @@ impl Review {
 
     fn summary_for_player_who_drew(&self, you: Mark, perspective: &Perspective) -> String {
         if let Some(mistake) = self.last_mistake_of(you) {
-            return mistake.sentence(perspective);
+            return mistake.full_explanation(perspective);
         }
         if self.start_value == Value::Draw {
             "You made no mistakes. When both sides play well, it is always a draw.".into()
@@ -59,17 +59,20 @@ impl Review {
 
     fn what_decided_the_game(&self, game: &Game, perspective: &Perspective) -> String {
         if let Some(mistake) = self.turning_point(game) {
-            return mistake.sentence(perspective);
+            return mistake.full_explanation(perspective);
         }
 
         let winner_on_the_board = game.position().outcome().and_then(Outcome::winner);
         if let Some(winner) = winner_on_the_board {
-            let start = if game.opening() > 0 { "the given moves" } else { "the start" };
+            let start = if game.opening_length() > 0 { "the given moves" } else { "the start" };
             if self.start_value == Value::Unknown {
-                let loser_seems = perspective.does(winner.other(), "seem");
+                let loser_seems = perspective.with_verb(winner.other(), "seem");
                 return format!("No better defence is found: {loser_seems} lost from {start}.");
             }
-            return format!("{} had a forced win from {start}.", perspective.subject(winner));
+            return format!(
+                "{} had a forced win from {start}.",
+                perspective.capitalised_name_of(winner)
+            );
         }
 
         if self.start_value == Value::Draw && game.resigned().is_none() {
@@ -96,8 +99,11 @@ fn praise_for_winner(game: &Game, you: Mark, perspective: &Perspective) -> Strin
     };
     let your_last_cell = game.moves()[your_last_ply];
 
-    if game.rules().misere() {
-        return format!("You kept out of a line, and {} did not.", perspective.who(you.other()));
+    if game.rules().is_misere() {
+        return format!(
+            "You kept out of a line, and {} did not.",
+            perspective.name_of(you.other())
+        );
     }
     if game.rules().is_ultimate() {
         if final_position.line_ends().is_empty() {
@@ -107,10 +113,13 @@ fn praise_for_winner(game: &Game, you: Mark, perspective: &Perspective) -> Strin
         return format!("You took {board}, which completed your line.");
     }
     if let Some(fork) = winning_fork(game, you) {
-        return format!("Your fork at {} made two threats at once.", perspective.labels.of(fork));
+        return format!(
+            "Your fork at {} made two threats at once.",
+            perspective.labels.label(fork)
+        );
     }
 
-    let took_the_win = format!("took the win at {}", perspective.labels.of(your_last_cell));
+    let took_the_win = format!("took the win at {}", perspective.labels.label(your_last_cell));
     match count_blocks(game, you) {
         0 => format!("You saw your chance, and {took_the_win}."),
         1 => format!("You blocked a line, and {took_the_win}."),
@@ -123,7 +132,7 @@ fn winning_fork(game: &Game, winner: Mark) -> Option<Cell> {
     let mut earliest_fork = None;
     let plies_before_the_winning_move = game.plies_of(winner).rev().skip(1);
     for ply in plies_before_the_winning_move {
-        let threats = game.position_at(ply + 1).completing(winner);
+        let threats = game.position_at(ply + 1).completing_cells(winner);
         if threats.len() < 2 {
             break;
         }
@@ -135,7 +144,7 @@ fn winning_fork(game: &Game, winner: Mark) -> Option<Cell> {
 /// Counts the moves with which `side` took a cell where the opponent could have completed a line.
 fn count_blocks(game: &Game, side: Mark) -> usize {
     let is_block = |&ply: &usize| {
-        let threatened = game.position_at(ply).completing(side.other());
+        let threatened = game.position_at(ply).completing_cells(side.other());
         threatened.contains(game.moves()[ply])
     };
     game.plies_of(side).filter(is_block).count()

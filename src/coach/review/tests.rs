@@ -1,12 +1,12 @@
 //! These tests check the review. On small boards they compare it with plain negamax.
 
-use super::{Grade, Mistake, Review, review, review_as_it_goes};
+use super::{Grade, Mistake, Review, review, review_with_progress};
 use crate::coach::perspective::Perspective;
-use crate::coach::reason::{Kind, Tactic};
+use crate::coach::reason::{ReasonKind, Tactic};
 use crate::coach::testing::{moves_keeping_result, winner_after};
 use crate::engine::negamax::Negamax;
 use crate::engine::{Cancel, Value};
-use crate::game::testing::{cells, exact, game, misere, random_games, rules};
+use crate::game::testing::{cells, game, misere, no_overline, random_games, rules};
 use crate::game::{Game, Mark, Position, Rules};
 
 fn review_of(game: &Game) -> Review {
@@ -24,18 +24,20 @@ struct ShownWin {
 fn checked_win(game: &Game, mistake: &Mistake) -> Option<ShownWin> {
     let reason = &mistake.reason;
     let win = match reason.kind {
-        Kind::Missed(tactic) => ShownWin { start: game.position_at(mistake.ply), tactic },
-        Kind::Allowed(tactic) => ShownWin { start: game.position_at(mistake.ply + 1), tactic },
+        ReasonKind::Missed(tactic) => ShownWin { start: game.position_at(mistake.ply), tactic },
+        ReasonKind::Allowed(tactic) => {
+            ShownWin { start: game.position_at(mistake.ply + 1), tactic }
+        }
         _ => return None,
     };
-    assert_eq!(reason.mover, game.mover(mistake.ply));
-    assert_eq!(reason.side, win.start.turn());
-    assert_eq!(winner_after(win.start, &reason.line), Some(reason.side));
+    assert_eq!(reason.mover, game.mover_at(mistake.ply));
+    assert_eq!(reason.winner, win.start.turn());
+    assert_eq!(winner_after(win.start, &reason.forced_win), Some(reason.winner));
     Some(win)
 }
 
 fn assert_chances_are_exact(game: &Game, review: &Review, negamax: &mut Negamax) {
-    for (ply, &chance_of_x) in review.chances.iter().enumerate() {
+    for (ply, &chance_of_x) in review.chances_of_x.iter().enumerate() {
         let position = game.position_at(ply);
         let chance_of_mover = match negamax.value(&position) {
             Value::Win(_) => 1.0,
@@ -52,16 +54,16 @@ fn assert_chances_are_exact(game: &Game, review: &Review, negamax: &mut Negamax)
 fn assert_reason_is_true(game: &Game, mistake: &Mistake, negamax: &mut Negamax) {
     let reason = &mistake.reason;
     let Some(ShownWin { start, tactic }) = checked_win(game, mistake) else {
-        assert_eq!(reason.kind, Kind::CompletedLine);
+        assert_eq!(reason.kind, ReasonKind::CompletedLine);
         assert!(game.position_at(mistake.ply + 1).outcome().is_some());
         return;
     };
-    assert_eq!(negamax.value(&start), Value::Win(reason.line.len() as u16));
+    assert_eq!(negamax.value(&start), Value::Win(reason.forced_win.len() as u16));
 
-    if !game.rules().misere() {
-        let first_cell = reason.line[0];
-        let immediate_wins = start.completing(reason.side);
-        let begins_with_a_fork = start.forks(reason.side).contains(first_cell);
+    if !game.rules().is_misere() {
+        let first_cell = reason.forced_win[0];
+        let immediate_wins = start.completing_cells(reason.winner);
+        let begins_with_a_fork = start.forks(reason.winner).contains(first_cell);
         assert_eq!(tactic == Tactic::Line, immediate_wins.contains(first_cell));
         assert_eq!(tactic == Tactic::Fork, immediate_wins.is_empty() && begins_with_a_fork);
     }
@@ -69,7 +71,7 @@ fn assert_reason_is_true(game: &Game, mistake: &Mistake, negamax: &mut Negamax) 
 
 #[test]
 fn on_small_boards_every_mistake_is_found_and_every_reason_is_true() {
-    for rules in [Rules::CLASSIC, misere(3, 3, 3), rules(4, 3, 3), exact(4, 3, 3)] {
+    for rules in [Rules::CLASSIC, misere(3, 3, 3), rules(4, 3, 3), no_overline(4, 3, 3)] {
         let mut negamax = Negamax::default();
         for game in random_games(rules).take(100) {
             let review = review_of(&game);
@@ -93,7 +95,7 @@ fn on_small_boards_every_mistake_is_found_and_every_reason_is_true() {
 #[track_caller]
 fn assert_summary_begins(rules: Rules, moves: &[usize], expected: &str) {
     let game = game(rules, moves);
-    let summary = review_of(&game).summary(&game, &Perspective::new(rules.labels()));
+    let summary = review_of(&game).summary(&game, &Perspective::onlooker(rules.labels()));
     assert!(summary.starts_with(expected), "{summary}");
 }
 
@@ -136,7 +138,7 @@ fn each_kind_of_game_gets_its_summary() {
 #[test]
 fn on_large_boards_the_loser_always_has_a_turning_point_and_every_line_wins() {
     let mut tactics = Vec::new();
-    for rules in [rules(9, 9, 5), exact(9, 9, 5), misere(7, 7, 4)] {
+    for rules in [rules(9, 9, 5), no_overline(9, 9, 5), misere(7, 7, 4)] {
         for game in random_games(rules).take(4) {
             let review = review_of(&game);
             assert!(review.turning_point(&game).is_some());
@@ -160,7 +162,7 @@ fn a_missed_win_is_named_first_and_a_threat_that_no_block_could_stop_is_not_mark
     let review = review_of(&Game::from_list(gomoku, Mark::X, moves).unwrap());
 
     let mistake = review.mistake_at(8).unwrap();
-    let words = mistake.reason.words(&Perspective::new(gomoku.labels()));
+    let words = mistake.reason.in_words(&Perspective::onlooker(gomoku.labels()));
     assert!(words.starts_with("Turns a win into a loss: it misses an open four"), "{words}");
 
     // Against an open four, no block would have helped.
@@ -180,7 +182,7 @@ fn a_win_is_told_as_it_was_played_if_that_was_as_fast() {
     for moves in [[4, 1, 0, 8, 6, 3, 2], [4, 1, 2, 6, 8, 5, 0]] {
         let game = game(Rules::CLASSIC, &moves);
         let review = review_of(&game);
-        assert_eq!(review.mistakes[0].reason.line, game.moves()[2..]);
+        assert_eq!(review.mistakes[0].reason.forced_win, game.moves()[2..]);
     }
 }
 
@@ -191,10 +193,10 @@ fn in_ultimate_the_reasons_speak_of_boards_and_every_line_wins() {
         let rules = Rules::ultimate(most_boards);
         for game in random_games(rules).take(2) {
             for mistake in review_of(&game).mistakes {
-                all_words += &mistake.reason.words(&Perspective::new(rules.labels()));
+                all_words += &mistake.reason.in_words(&Perspective::onlooker(rules.labels()));
                 checked_win(&game, &mistake);
 
-                let has_vague_reason = matches!(mistake.reason.kind, Kind::Weaker(_));
+                let has_vague_reason = matches!(mistake.reason.kind, ReasonKind::Weaker(_));
                 if mistake.grade == Grade::Proven && has_vague_reason {
                     assert_eq!(mistake.ply + 1, game.moves().len(), "it is not the last move");
                 }
@@ -213,16 +215,16 @@ fn a_review_is_the_same_on_any_number_of_threads_and_shows_its_remarks_as_it_goe
         let game = random_games(rules).next().unwrap();
         let mut unfinished_reviews_shown = 0;
         let mut on_progress = |so_far: &Review| {
-            if !so_far.is_whole {
+            if !so_far.is_finished {
                 unfinished_reviews_shown += 1;
             }
         };
 
-        let on_one_thread = review_as_it_goes(&game, 1, &Cancel::default(), &mut on_progress);
-        let on_three_threads = review_as_it_goes(&game, 3, &Cancel::default(), &mut on_progress);
+        let on_one_thread = review_with_progress(&game, 1, &Cancel::default(), &mut on_progress);
+        let on_three_threads = review_with_progress(&game, 3, &Cancel::default(), &mut on_progress);
 
         assert_eq!(on_one_thread, on_three_threads, "{rules}");
-        assert!(on_one_thread.is_whole, "{rules}");
+        assert!(on_one_thread.is_finished, "{rules}");
         assert!(unfinished_reviews_shown > 0, "{rules}");
     }
 }
@@ -231,13 +233,13 @@ fn a_review_is_the_same_on_any_number_of_threads_and_shows_its_remarks_as_it_goe
 fn in_ultimate_each_side_has_a_few_real_drops_and_each_says_what_happened() {
     for game in random_games(Rules::ultimate(false)).take(3) {
         let mut drops = review_of(&game).mistakes;
-        drops.retain(|mistake| mistake.had == Value::Unknown);
+        drops.retain(|mistake| mistake.value_before == Value::Unknown);
         assert!((2..=6).contains(&drops.len()), "{drops:?}");
 
         for mistake in drops {
             assert!(mistake.percent_before >= 15, "{mistake:?}");
             assert!(mistake.percent_before > mistake.percent_after, "{mistake:?}");
-            assert!(!matches!(mistake.reason.kind, Kind::Weaker(_)), "{mistake:?}");
+            assert!(!matches!(mistake.reason.kind, ReasonKind::Weaker(_)), "{mistake:?}");
         }
     }
 }
@@ -245,7 +247,7 @@ fn in_ultimate_each_side_has_a_few_real_drops_and_each_says_what_happened() {
 /// Returns the summary of a game of 3x3 for the player of the side `you`.
 fn summary_for(you: Mark, moves: &[usize]) -> String {
     let game = game(Rules::CLASSIC, moves);
-    review_of(&game).summary(&game, &Perspective::to(you, Rules::CLASSIC.labels()))
+    review_of(&game).summary(&game, &Perspective::of_player(you, Rules::CLASSIC.labels()))
 }
 
 #[test]

@@ -35,7 +35,7 @@ const HARD_OPENING_MARKS: usize = 3;
 
 /// Returns the moves among which `level` picks.
 pub fn choices(level: CasualLevel, position: &Position, cancel: &Cancel) -> Cells {
-    if position.rules().is_roomy() {
+    if position.rules().has_remote_cells() {
         choices_on_roomy_board(level, position, cancel)
     } else {
         choices_on_small_board(level, position)
@@ -43,7 +43,7 @@ pub fn choices(level: CasualLevel, position: &Position, cancel: &Cancel) -> Cell
 }
 
 fn choices_on_small_board(level: CasualLevel, position: &Position) -> Cells {
-    let wins = position.completing(position.turn());
+    let wins = position.completing_cells(position.turn());
     if !wins.is_empty() {
         return wins;
     }
@@ -51,7 +51,7 @@ fn choices_on_small_board(level: CasualLevel, position: &Position) -> Cells {
         return position.legal_moves();
     }
 
-    let blocks = position.completing(position.turn().other());
+    let blocks = position.completing_cells(position.turn().other());
     if !blocks.is_empty() {
         return blocks;
     }
@@ -65,7 +65,7 @@ fn choices_on_small_board(level: CasualLevel, position: &Position) -> Cells {
 
 /// Returns the free cells where the most lines cross.
 fn cells_in_most_lines(position: &Position) -> Cells {
-    let lines: Vec<_> = position.rules().lines().collect();
+    let lines: Vec<_> = position.rules().possible_lines().collect();
     let lines_through = |cell| lines.iter().filter(|line| line.cells.contains(cell)).count();
     position.legal_moves().best_by(lines_through)
 }
@@ -84,7 +84,7 @@ fn make_or_meet_forks(position: &Position) -> Cells {
         return position.legal_moves();
     }
 
-    let makes_a_threat = |cell| !position.after(cell).completing(mover).is_empty();
+    let makes_a_threat = |cell| !position.after(cell).completing_cells(mover).is_empty();
     opponents_forks | position.legal_moves().filter(makes_a_threat)
 }
 
@@ -106,7 +106,7 @@ fn choices_on_roomy_board(level: CasualLevel, position: &Position, cancel: &Canc
 
 fn choices_by_short_search(position: &Position, cancel: &Cancel) -> Cells {
     let budget = Budget::new(HARD_NODES, cancel);
-    let best_moves = expert::rate(position, position.legal_moves(), 1, budget);
+    let best_moves = expert::best_scored_moves(position, position.legal_moves(), 1, budget);
     best_moves.into_iter().map(|best| best.cell).collect()
 }
 
@@ -148,7 +148,7 @@ fn best_for_own_lines(position: &Position, map: &ThreatMap) -> Cells {
 mod tests {
     use super::*;
     use crate::game::Rules;
-    use crate::game::testing::{cells, play, random_positions, rules};
+    use crate::game::testing::{cells, position_after, random_positions, rules};
 
     fn easy(position: &Position) -> Cells {
         choices(CasualLevel::Easy, position, &Cancel::default())
@@ -160,14 +160,14 @@ mod tests {
 
     #[test]
     fn easy_takes_a_win_but_does_not_block() {
-        assert_eq!(easy(&play(Rules::CLASSIC, &[0, 3, 1, 4])), cells(&[2]));
-        assert_eq!(easy(&play(Rules::CLASSIC, &[0, 3, 1])), cells(&[2, 4, 5, 6, 7, 8]));
+        assert_eq!(easy(&position_after(Rules::CLASSIC, &[0, 3, 1, 4])), cells(&[2]));
+        assert_eq!(easy(&position_after(Rules::CLASSIC, &[0, 3, 1])), cells(&[2, 4, 5, 6, 7, 8]));
     }
 
     #[test]
     fn medium_wins_before_it_blocks() {
-        assert_eq!(medium(&play(Rules::CLASSIC, &[0, 3, 1, 4])), cells(&[2]));
-        assert_eq!(medium(&play(Rules::CLASSIC, &[0, 3, 8, 4])), cells(&[5]));
+        assert_eq!(medium(&position_after(Rules::CLASSIC, &[0, 3, 1, 4])), cells(&[2]));
+        assert_eq!(medium(&position_after(Rules::CLASSIC, &[0, 3, 8, 4])), cells(&[5]));
     }
 
     fn is_in_line_with_a_mark(position: &Position, cell: Cell) -> bool {
@@ -177,8 +177,8 @@ mod tests {
     /// Returns whether the mover has a win or else a block to make, and `choices` include none of
     /// them.
     fn overlooks_win_or_block(position: &Position, choices: Cells) -> bool {
-        let wins = position.completing(position.turn());
-        let blocks = position.completing(position.turn().other());
+        let wins = position.completing_cells(position.turn());
+        let blocks = position.completing_cells(position.turn().other());
         let urgent = if wins.is_empty() { blocks } else { wins };
         !urgent.is_empty() && (choices & urgent).is_empty()
     }

@@ -23,17 +23,17 @@ const USUAL_LINE_LENGTH: usize = 5;
 pub fn choices(position: &Position, table: &mut TranspositionTable, budget: Budget) -> Cells {
     let moves = moves_worth_searching(position, position.legal_moves());
     if moves.len() == 1 {
-        return position.with_twins(moves);
+        return position.with_mirror_images(moves);
     }
 
     let is_opening = position.taken().len() < OPENING_MARKS;
     let count = if is_opening { 2 } else { 1 };
     let best_moves = GomokuSearch::new(position, table, budget).best_moves(moves, count);
-    position.with_twins(moves_near_the_best(&best_moves, OPENING_MARGIN))
+    position.with_mirror_images(moves_near_the_best(&best_moves, OPENING_MARGIN))
 }
 
 /// Returns up to `count` of the `allowed` moves with the search's scores, best first.
-pub fn rate(
+pub fn best_scored_moves(
     position: &Position,
     allowed: Cells,
     count: usize,
@@ -55,17 +55,17 @@ fn moves_worth_searching(position: &Position, allowed: Cells) -> Cells {
     let moves = if let Some(forced) = map.situation().forced_moves() {
         forced & allowed
     } else if position.taken().is_empty() {
-        allowed.best_by(|cell| Reverse(position.rules().off_centre(cell)))
+        allowed.best_by(|cell| Reverse(position.rules().distance_from_centre_squared(cell)))
     } else {
         let near_the_marks = map.candidate_moves() & allowed;
         if near_the_marks.is_empty() { allowed } else { near_the_marks }
     };
-    position.without_twins(moves)
+    position.without_mirror_images(moves)
 }
 
 /// Returns fewer `nodes` if lines are longer than usual, since each node then takes more time.
 pub fn scale_nodes_for_line_length(nodes: u64, rules: Rules) -> u64 {
     let usual_cost = USUAL_LINE_LENGTH.pow(2) as u64;
-    let cost = rules.win().max(USUAL_LINE_LENGTH).pow(2) as u64;
+    let cost = rules.line_length().max(USUAL_LINE_LENGTH).pow(2) as u64;
     nodes * usual_cost / cost
 }

@@ -53,7 +53,7 @@ impl Engine for GomokuEngine {
         count: usize,
         budget: Budget,
     ) -> Vec<ScoredMove> {
-        expert::rate(position, allowed, count, budget)
+        expert::best_scored_moves(position, allowed, count, budget)
     }
 
     fn casual_moves(&self, level: CasualLevel, position: &Position, cancel: &Cancel) -> Cells {
@@ -85,7 +85,7 @@ impl Engine for GomokuEngine {
     }
 
     fn style(&self, level: Level, rules: Rules) -> &'static str {
-        let is_roomy = rules.is_roomy();
+        let is_roomy = rules.has_remote_cells();
         match level {
             Level::Easy if is_roomy => "Often overlooks a threat",
             Level::Easy => "Takes a win, but never blocks",
@@ -123,6 +123,6 @@ impl GomokuEngine {
 /// Returns the moves that begin the fastest wins that `oracle` can prove, or no cells if it proves
 /// none.
 fn fastest_proven_wins(oracle: &mut Oracle) -> Cells {
-    let fastest = oracle.wins().into_iter().max_set_by_key(|&(_, value)| value);
+    let fastest = oracle.winning_moves().into_iter().max_set_by_key(|&(_, value)| value);
     fastest.into_iter().map(|(cell, _)| cell).collect()
 }

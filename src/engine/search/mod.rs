@@ -40,12 +40,12 @@ pub use transpositions::{Transposition, TranspositionTable};
 pub use weight_file::parse_weight_rows;
 pub use window::{INFINITY, Window};
 
-use super::{DECISIVE, ScoredMove};
+use super::{DECISIVE_SCORE, ScoredMove};
 use crate::game::Cells;
 
 /// A win that fills the board has this score. A win scores one more for each cell that it leaves
 /// free, so a search prefers the faster of two wins.
-pub const SLOWEST_WIN_SCORE: i32 = DECISIVE + 100;
+pub const SLOWEST_WIN_SCORE: i32 = DECISIVE_SCORE + 100;
 
 /// Returns twice the base-2 logarithm of `number`, rounded down. Reductions grow with it, since it
 /// rises in finer steps than the logarithm itself.

@@ -16,7 +16,7 @@ pub type Slots = u32;
 
 /// Returns the slot of `cell`, which must be among the cells that are free at the root.
 pub fn slot_of(cell: Cell, free_at_root: Cells) -> usize {
-    let earlier_free_cells = free_at_root & Cells::below(cell.index());
+    let earlier_free_cells = free_at_root & Cells::first_n(cell.index());
     earlier_free_cells.len()
 }
 

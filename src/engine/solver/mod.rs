@@ -79,7 +79,8 @@ impl<'a> Solver<'a> {
 
     /// Returns whether even the empty board is small enough for the solver to start on.
     pub const fn accepts_every_position(rules: Rules) -> bool {
-        let max_cells = if rules.misere() { Self::FREE_CELLS_UNDER_ANY_RULES } else { MAX_SLOTS };
+        let max_cells =
+            if rules.is_misere() { Self::FREE_CELLS_UNDER_ANY_RULES } else { MAX_SLOTS };
         rules.cell_count() <= max_cells
     }
 
@@ -198,7 +199,7 @@ impl<'a> Solver<'a> {
         let rules = self.position.rules();
         let is_attackers_turn = node.turn == attacker;
         // The builder is the side whose line would end the game in the attacker's favour.
-        let builder = if rules.misere() { attacker.other() } else { attacker };
+        let builder = if rules.is_misere() { attacker.other() } else { attacker };
 
         self.budget.spend_node();
         if node.marks_within(plies, builder) == 0 || self.budget.is_spent() {
@@ -215,7 +216,7 @@ impl<'a> Solver<'a> {
             return false;
         }
         let is_defenders_turn = !is_attackers_turn;
-        if !rules.misere() && builders_potential.can_be_blocked(is_defenders_turn) {
+        if !rules.is_misere() && builders_potential.can_be_blocked(is_defenders_turn) {
             return false;
         }
 
@@ -251,7 +252,7 @@ impl<'a> Solver<'a> {
         let opponent = mover.other();
         let movers_threats = completing_slots(self.open_lines(node, mover));
 
-        if self.position.rules().misere() {
+        if self.position.rules().is_misere() {
             let safe_moves = node.free & !movers_threats;
             if safe_moves == 0 {
                 return ImmediateThreats::Decided { winner: opponent };

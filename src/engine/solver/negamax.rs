@@ -31,7 +31,7 @@ impl Negamax {
         let key = NegamaxKey {
             marks: BySide::from_fn(|mark| position.marks(mark)),
             is_x_to_move: position.turn() == Mark::X,
-            target_board: position.target(),
+            target_board: position.target_board(),
         };
         if let Some(&value) = self.values.get(&key) {
             return value;

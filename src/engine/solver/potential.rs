@@ -110,11 +110,11 @@ impl<'a> Potential<'a> {
         moves: Slots,
         rules: Rules,
     ) -> impl Iterator<Item = usize> + use<> {
-        let is_misere = rules.misere();
+        let is_misere = rules.is_misere();
 
         // Where a mark can spoil a line by making it too long, lying in more lines does not make a
         // slot better.
-        let long_lines_count = rules.is_line(rules.win() + 1);
+        let long_lines_count = rules.is_line(rules.line_length() + 1);
         let dominated =
             if long_lines_count { self.dominated_moves(other_side, moves, is_misere) } else { 0 };
 

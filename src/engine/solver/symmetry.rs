@@ -29,7 +29,7 @@ impl MirrorImages {
         let mut images_by_slot = Vec::new();
         for cell in free {
             let images = symmetries.map(|symmetry| {
-                let mirrored_cell = root.rules().turned(cell, symmetry);
+                let mirrored_cell = root.rules().apply_symmetry(cell, symmetry);
                 1 << (2 * slot_of(mirrored_cell, free))
             });
             images_by_slot.push(Self(images));

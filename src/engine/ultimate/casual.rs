@@ -61,17 +61,17 @@ pub fn choices(level: CasualLevel, position: &Position, cancel: &Cancel) -> Cell
 fn careless_choices(node: &UltimateNode, moves: Cells) -> Cells {
     let mover = node.turn;
     moves.best_by(|cell| {
-        let next = node.after(Spot::of(cell));
+        let next = node.after(Spot::from_cell(cell));
         CarelessAppeal {
             wins_game: next.outcome() == Some(Outcome::win_for(mover)),
-            wins_board: next.boards.won(mover) != node.boards.won(mover),
+            wins_board: next.boards.won_boards(mover) != node.boards.won_boards(mover),
         }
     })
 }
 
 fn careful_choices(node: &UltimateNode, moves: Cells) -> Cells {
     moves.best_by(|cell| {
-        let spot = Spot::of(cell);
+        let spot = Spot::from_cell(cell);
         let next = node.after(spot);
         CarefulAppeal {
             wins_game: next.outcome() == Some(Outcome::win_for(node.turn)),

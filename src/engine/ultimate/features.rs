@@ -74,8 +74,8 @@ fn board_features(boards: &SmallBoards, board: usize, mover: Mark) -> u64 {
 /// Returns a bit for each feature that `side` has in one `board`.
 #[inline]
 fn side_features(boards: &SmallBoards, board: usize, side: Mark) -> u64 {
-    if !set_contains(boards.open(), board) {
-        let has_won = set_contains(boards.won(side), board);
+    if !set_contains(boards.open_boards(), board) {
+        let has_won = set_contains(boards.won_boards(side), board);
         let only_feature = if has_won { HAS_WON_FEATURE } else { CANNOT_WIN_FEATURE };
         return 1 << only_feature;
     }
@@ -102,7 +102,7 @@ pub fn board_and_bias_rows(node: &UltimateNode, mover: Mark) -> impl Iterator<It
 /// Returns the row that says where the mover must play.
 #[inline]
 pub fn target_row(node: &UltimateNode) -> usize {
-    match node.boards.target() {
+    match node.boards.target_board() {
         Some(board) => FIRST_TARGET_ROW + board,
         None => FREE_MOVE_ROW,
     }
@@ -152,5 +152,5 @@ fn mirrored_feature(feature: usize, image: usize) -> usize {
 
 /// Returns where a board, or a place within a board, lies in one mirror `image`.
 fn mirrored_on_3x3(number: usize, image: usize) -> usize {
-    Rules::CLASSIC.turned(Cell::new(number), image).index()
+    Rules::CLASSIC.apply_symmetry(Cell::new(number), image).index()
 }

@@ -77,9 +77,9 @@ impl Engine for UltimateEngine {
 
     fn searched_moves(&mut self, position: &Position, limit: SearchLimit) -> Cells {
         // Of moves that are mirror images of each other, only one is searched.
-        let moves = position.without_twins(position.legal_moves());
+        let moves = position.without_mirror_images(position.legal_moves());
         if moves.len() == 1 {
-            return position.with_twins(moves);
+            return position.with_mirror_images(moves);
         }
 
         let chosen = match limit {
@@ -88,7 +88,7 @@ impl Engine for UltimateEngine {
                 self.search_against_clock(position, moves, time, max_table_bytes)
             }
         };
-        position.with_twins(chosen)
+        position.with_mirror_images(chosen)
     }
 
     fn style(&self, level: Level, _rules: Rules) -> &'static str {

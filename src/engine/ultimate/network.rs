@@ -16,7 +16,7 @@ use super::features::{
     rule_index, target_row,
 };
 use crate::engine::search::parse_weight_rows;
-use crate::engine::{DECISIVE, SCORE_SCALE};
+use crate::engine::{DECISIVE_SCORE, SCORE_SCALE};
 use crate::game::{Mark, set_bits};
 
 /// The hidden layer has this many units.
@@ -41,7 +41,7 @@ const OUTPUT_PER_POINT: i32 =
     SUM_ONE * SUM_ONE * WEIGHT_ONE / SCORE_SCALE / OUTPUT_WEIGHT_DIVISOR / UNIT_DIVISOR as i32;
 
 /// The network's score stays within this, so that it is never mistaken for a win or a loss.
-const MAX_SCORE: i32 = DECISIVE / 2;
+const MAX_SCORE: i32 = DECISIVE_SCORE / 2;
 
 /// These are the weights as the file has them. The module `features` says what each row stands for.
 pub static WEIGHT_ROWS: LazyLock<Vec<[i32; UNITS]>> =

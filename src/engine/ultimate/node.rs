@@ -1,7 +1,7 @@
 //! A node is a position of ultimate as the search and the prover see it. It is small enough to copy
 //! for each move, and it has a hash.
 
-use crate::game::small_boards::members;
+use crate::game::small_boards::set_members;
 use crate::game::{Mark, Outcome, Position, SmallBoards, Spot};
 
 /// This is the number of small boards, and also the number of places in each.
@@ -72,7 +72,7 @@ impl UltimateNode {
         Self {
             boards,
             turn: position.turn(),
-            most_boards: position.rules().most_boards(),
+            most_boards: position.rules().most_boards_wins(),
             free_cells: position.free_count() as u8,
             boards_hash,
         }
@@ -103,15 +103,15 @@ impl UltimateNode {
     /// Returns a hash of the boards, the number of free cells, the boards to play in and the turn.
     pub fn hash(&self) -> u64 {
         let free_cells = u64::from(self.free_cells);
-        let playable_boards = u64::from(self.boards.playable());
+        let playable_boards = u64::from(self.boards.playable_boards());
         let state_of_play = (free_cells << 10) | (playable_boards << 1) | self.turn as u64;
         self.boards_hash ^ scramble(STATE_OF_PLAY_FLAG | state_of_play)
     }
 
     /// Counts the empty cells in open boards. The game cannot last more plies than this.
     pub fn playable_cell_count(&self) -> u16 {
-        let free_places = |board| self.boards.free(board).count_ones() as u16;
-        members(self.boards.open()).map(free_places).sum()
+        let free_places = |board| self.boards.free_places(board).count_ones() as u16;
+        set_members(self.boards.open_boards()).map(free_places).sum()
     }
 
     /// Returns whether the mover has a move that wins the game with a line of boards.
@@ -129,7 +129,7 @@ impl UltimateNode {
         let blocks_board = set_contains(self.boards.winning_places(opponent, board), place);
 
         let next_board = place;
-        let next_board_is_closed = !set_contains(self.boards.open(), next_board);
+        let next_board_is_closed = !set_contains(self.boards.open_boards(), next_board);
         let stays_in_board = next_board == board;
         let gives_free_move = next_board_is_closed || (stays_in_board && wins_board);
 
@@ -157,11 +157,11 @@ pub const fn set_contains(set: u16, member: usize) -> bool {
 
 /// Hashes the marks in an open `board`, or just who won a closed one.
 fn hash_of_board(boards: &SmallBoards, board: usize) -> u64 {
-    let [x_bits, o_bits] = if set_contains(boards.open(), board) {
+    let [x_bits, o_bits] = if set_contains(boards.open_boards(), board) {
         Mark::BOTH.map(|side| boards.marks(side, board))
     } else {
         Mark::BOTH.map(|side| {
-            let won_bit = (boards.won(side) >> board) & 1;
+            let won_bit = (boards.won_boards(side) >> board) & 1;
             CLOSED_BOARD_FLAG | won_bit
         })
     };

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::node::{BOARD_COUNT, ListedMove, UltimateNode, set_contains};
 use crate::engine::search::PlyBounds;
 use crate::engine::{Budget, Cancel, Prover, Value};
-use crate::game::small_boards::{LINES_OF_THREE, has_line, members};
+use crate::game::small_boards::{LINES_OF_THREE, has_line, set_members};
 use crate::game::{Cell, Mark, Position, SmallBoards, Spot};
 
 /// The endgame begins when no more than this many cells can still be played.
@@ -48,7 +48,7 @@ impl Prover for EndgameProver<'_> {
     }
 
     fn value_of_move(&mut self, cell: Cell, nodes: u64) -> Value {
-        let next = self.root.after(Spot::of(cell));
+        let next = self.root.after(Spot::from_cell(cell));
         self.value_of_node(&next, nodes).for_last_move()
     }
 }
@@ -182,7 +182,7 @@ fn has_time_to_win(node: &UltimateNode, attacker: Mark, plies: u16) -> bool {
 
     // A win by most boards needs every board to be closed, which takes at least a ply for each.
     let could_win_by_most_boards =
-        node.most_boards && node.boards.open().count_ones() <= u32::from(plies);
+        node.most_boards && node.boards.open_boards().count_ones() <= u32::from(plies);
     if could_win_by_most_boards {
         return true;
     }
@@ -196,20 +196,20 @@ fn has_time_to_win(node: &UltimateNode, attacker: Mark, plies: u16) -> bool {
 fn marks_needed_for_line(boards: &SmallBoards, side: Mark) -> u16 {
     let needed_by_board: [u16; BOARD_COUNT] =
         std::array::from_fn(|board| marks_needed_for_board(boards, side, board));
-    let needed_for_line = |line| members(line).map(|board| needed_by_board[board]).sum();
+    let needed_for_line = |line| set_members(line).map(|board| needed_by_board[board]).sum();
     LINES_OF_THREE.into_iter().map(needed_for_line).min().unwrap_or(IMPOSSIBLY_MANY_MARKS)
 }
 
 /// Returns at least how many more marks `side` needs to win one `board`.
 #[inline]
 fn marks_needed_for_board(boards: &SmallBoards, side: Mark, board: usize) -> u16 {
-    if set_contains(boards.won(side), board) {
+    if set_contains(boards.won_boards(side), board) {
         return 0;
     }
 
     let own_marks = boards.marks(side, board);
-    let is_open = set_contains(boards.open(), board);
-    let can_still_win = is_open && has_line(own_marks | boards.free(board));
+    let is_open = set_contains(boards.open_boards(), board);
+    let can_still_win = is_open && has_line(own_marks | boards.free_places(board));
     if !can_still_win {
         IMPOSSIBLY_MANY_MARKS
     } else if boards.winning_places(side, board) != 0 {

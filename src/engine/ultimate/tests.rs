@@ -7,7 +7,7 @@ use super::UltimateNode;
 use super::features::FeatureChange;
 use super::network::{NETWORK, UnitSums};
 use crate::engine::negamax::Negamax;
-use crate::engine::{Cancel, Computer, DEEP_PROOF, Level, Oracle, analyze};
+use crate::engine::{Cancel, Computer, DEEP_PROOF_NODES, Level, Oracle, analyze};
 use crate::game::testing::{random_games, ultimate};
 use crate::game::{Cell, Game, Position, Rules, Spot};
 
@@ -32,16 +32,16 @@ fn endgames_have_the_values_of_plain_negamax_and_expert_keeps_them() {
             let move_values = negamax.moves(&position);
             assert_eq!(analyze(&position, &cancel, |_| {}).moves, move_values, "{position}");
 
-            let line = Oracle::new(&position, &cancel).forced_line(DEEP_PROOF);
+            let line = Oracle::new(&position, &cancel).forced_line(DEEP_PROOF_NODES);
             assert_eq!(line.len(), usize::from(value.plies().unwrap_or(0)), "{position}");
 
-            let chosen = Computer::default().choices(Level::Expert, &position, &cancel);
+            let chosen = Computer::default().best_moves(Level::Expert, &position, &cancel);
             for (cell, move_value) in move_values {
                 if chosen.contains(cell) {
-                    assert!(move_value.same_result(value), "{position}");
+                    assert!(move_value.has_same_result(value), "{position}");
                 }
             }
-            results_seen.insert(value.word());
+            results_seen.insert(value.data_name());
         }
         assert_eq!(results_seen, BTreeSet::from(["win", "draw", "loss"]));
     }
@@ -64,8 +64,8 @@ fn mirror_image(game: &Game) -> Game {
     const QUARTER_TURN: usize = 5;
     let rules = game.rules();
     let moves: Vec<Cell> =
-        game.moves().iter().map(|&cell| rules.turned(cell, QUARTER_TURN)).collect();
-    Game::replay(rules, game.first(), &moves).unwrap()
+        game.moves().iter().map(|&cell| rules.apply_symmetry(cell, QUARTER_TURN)).collect();
+    Game::replay(rules, game.first_mover(), &moves).unwrap()
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn sums_that_are_updated_score_as_fresh_ones_do_and_mirror_images_alike() {
         let mirrored_game = mirror_image(&game);
 
         for (ply, &cell) in game.moves().iter().enumerate() {
-            let spot = Spot::of(cell);
+            let spot = Spot::from_cell(cell);
             let before = UltimateNode::of(&game.position_at(ply));
             let after = UltimateNode::of(&game.position_at(ply + 1));
             let mirrored_after = UltimateNode::of(&mirrored_game.position_at(ply + 1));

@@ -4,7 +4,7 @@
 use anyhow::{Context, bail};
 
 use super::syntax::{parse_colour, property_text};
-use crate::formats::file_rules::{Assumed, FileRules, NamedRule};
+use crate::formats::file_rules::{Assumptions, FileRules, NamedRule};
 use crate::formats::transcript::AS_RECORDED;
 use crate::game::{Ending, Outcome, RuleFields};
 use crate::text::printable;
@@ -34,7 +34,7 @@ pub fn check_game_is_gomoku(game_text: &str) -> anyhow::Result<()> {
 }
 
 /// Works out a game's rules from its properties and the command line.
-pub fn read_rules(game_text: &str, assumed: &Assumed) -> anyhow::Result<FileRules> {
+pub fn read_rules(game_text: &str, assumed: &Assumptions) -> anyhow::Result<FileRules> {
     let (width, height) = read_size(game_text, assumed)?;
     let mut stated = RuleFields::of_size(width, height);
     if let Some(line_length) = property_text(game_text, "WIN") {
@@ -54,7 +54,7 @@ pub fn read_rules(game_text: &str, assumed: &Assumed) -> anyhow::Result<FileRule
 
 /// Returns the board's width and height. They come from `SZ[15]` or `SZ[15:10]`, or else from the command
 /// line, or else from the kind of game.
-fn read_size(game_text: &str, assumed: &Assumed) -> anyhow::Result<(usize, usize)> {
+fn read_size(game_text: &str, assumed: &Assumptions) -> anyhow::Result<(usize, usize)> {
     if let Some(size) = property_text(game_text, "SZ") {
         let (width, height) = size.split_once(':').unwrap_or((&size, &size));
         return Ok((parse_number("SZ", width)?, parse_number("SZ", height)?));

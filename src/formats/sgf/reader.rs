@@ -12,7 +12,7 @@ use itertools::Itertools;
 use super::collection::Collection;
 use super::header::{check_game_is_gomoku, parse_result, read_rules};
 use super::syntax::{MainLine, Property, parse_colour, parse_point, property_text};
-use crate::formats::file_rules::{Assumed, FileRules};
+use crate::formats::file_rules::{Assumptions, FileRules};
 use crate::formats::transcript::{Transcript, select_game};
 use crate::game::{BySide, Cell, Cells, Ending, Game, Mark, Position, Rules};
 use crate::text::printable;
@@ -35,7 +35,7 @@ const LONGEST_PROPERTY_NAME: usize = 12;
 pub fn read(
     file: &[u8],
     known_encoding: Option<&'static Encoding>,
-    assumed: &Assumed,
+    assumed: &Assumptions,
     game_number: Option<u64>,
 ) -> anyhow::Result<Transcript> {
     ensure!(assumed.rules.ultimate.is_none(), "SGF cannot hold a game of ultimate");
@@ -47,14 +47,14 @@ pub fn read(
     let file_rules = read_rules(&game_text, assumed)?;
     let contents = Contents::read(&game_text, file_rules.rules)?;
 
-    let mut transcript = Transcript::of(contents.replay(&game_text, &file_rules)?);
+    let mut transcript = Transcript::from_game(contents.replay(&game_text, &file_rules)?);
     if let Some(ending) = contents.stated_ending() {
         transcript.set_stated_ending(ending);
     }
     transcript.set_name(Mark::X, &property_text(&game_text, "PB").unwrap_or_default());
     transcript.set_name(Mark::O, &property_text(&game_text, "PW").unwrap_or_default());
     transcript.comments = contents.comments_by_ply();
-    transcript.left_out = contents.left_out_of_export();
+    transcript.left_out_of_export = contents.left_out_of_export();
     transcript.unknown_rule = file_rules.unknown_rule;
 
     transcript.information = contents.information;
@@ -205,8 +205,9 @@ impl Contents {
         }
 
         // An error numbers the moves as the file does, without the set-up marks.
-        let game =
-            file_rules.replay(first_to_move, &cells).map_err(|bad| bad.after(set_up_count))?;
+        let game = file_rules
+            .replay(first_to_move, &cells)
+            .map_err(|bad| bad.renumbered_without_first(set_up_count))?;
         let opening_text = property_text(game_text, "OPENING").unwrap_or_default();
         let stated_opening = opening_text.parse().unwrap_or(0);
         Ok(game.with_opening(set_up_count.max(stated_opening)))
@@ -226,7 +227,8 @@ impl Contents {
         } else {
             Mark::X
         };
-        let position = Position::arrange(rules, marks, stated_turn).context(UNREACHABLE)?;
+        let position =
+            Position::from_reachable_marks(rules, marks, stated_turn).context(UNREACHABLE)?;
         ensure!(position.outcome().is_none(), "its set-up marks leave no game to play");
         Ok(position)
     }

@@ -150,7 +150,7 @@ fn parse_coordinate(letter: u8) -> Option<i64> {
 /// Spells a cell as a point, such as `hh`.
 pub fn point_of(rules: Rules, cell: Cell) -> String {
     let letter = |coordinate: usize| char::from(b'a' + coordinate as u8);
-    let (column, row) = rules.place_from_top(cell);
+    let (column, row) = rules.column_and_row_from_top(cell);
     format!("{}{}", letter(column), letter(row))
 }
 

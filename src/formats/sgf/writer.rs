@@ -2,7 +2,7 @@
 //! variations.
 
 use super::syntax::{colour_of, escape, point_of};
-use crate::coach::{Kind, Mistake, Perspective, Review};
+use crate::coach::{Mistake, Perspective, ReasonKind, Review};
 use crate::formats::transcript::Transcript;
 use crate::game::{Cell, Ending, Mark, Rules};
 
@@ -24,7 +24,7 @@ pub fn write(transcript: &Transcript, review: &Review) -> String {
             text.push('(');
             open_branches.push(mistake);
         }
-        text += &move_node(game.rules(), game.mover(ply), cell);
+        text += &move_node(game.rules(), game.mover_at(ply), cell);
         text += &comment(transcript, ply + 1, review.remark_at(ply));
     }
     while let Some(mistake) = open_branches.pop() {
@@ -49,12 +49,12 @@ fn header(transcript: &Transcript) -> String {
     let rule = information.remove("RU").unwrap_or_else(|| rule_value(transcript));
     text += &property("RU", &rule);
     if transcript.unknown_rule.is_none() {
-        text += &property("WIN", &rules.win().to_string());
+        text += &property("WIN", &rules.line_length().to_string());
     }
-    if rules.misere() {
+    if rules.is_misere() {
         text += &property("MISERE", "1");
     }
-    if game.first() == Mark::O {
+    if game.first_mover() == Mark::O {
         text += &property("PL", colour_of(Mark::O));
     }
 
@@ -66,8 +66,8 @@ fn header(transcript: &Transcript) -> String {
             text += &property(property_name, name);
         }
     }
-    if game.opening() > 0 {
-        text += &property("OPENING", &game.opening().to_string());
+    if game.opening_length() > 0 {
+        text += &property("OPENING", &game.opening_length().to_string());
     }
 
     if let Some(ending) = game.ending() {
@@ -94,7 +94,7 @@ fn rule_value(transcript: &Transcript) -> String {
     if let Some(name) = &transcript.unknown_rule {
         return name.clone();
     }
-    let longer_line_wins = transcript.saved.game.rules().overline();
+    let longer_line_wins = transcript.saved.game.rules().overline_counts();
     if longer_line_wins { "0".into() } else { "1".into() }
 }
 
@@ -117,8 +117,8 @@ fn comment(transcript: &Transcript, moves_before: usize, remark: Option<&Mistake
     let mut text = transcript.comments.get(&moves_before).cloned().unwrap_or_default();
 
     if let Some(remark) = remark {
-        let onlooker = Perspective::new(transcript.saved.game.rules().labels());
-        let sentence = remark.sentence(&onlooker);
+        let onlooker = Perspective::onlooker(transcript.saved.game.rules().labels());
+        let sentence = remark.full_explanation(&onlooker);
         // A file that this program wrote has the sentence already.
         if !text.contains(&sentence) {
             if !text.is_empty() {
@@ -135,9 +135,9 @@ fn comment(transcript: &Transcript, moves_before: usize, remark: Option<&Mistake
 /// was missed, the variation goes on to the end of the win.
 fn variation(mistake: &Mistake, better_cell: Cell) -> String {
     let reason = &mistake.reason;
-    let missed_a_win = matches!(reason.kind, Kind::Missed(_));
-    let begins_the_missed_win = missed_a_win && reason.line[0] == better_cell;
-    let moves = if begins_the_missed_win { reason.line.clone() } else { vec![better_cell] };
+    let missed_a_win = matches!(reason.kind, ReasonKind::Missed(_));
+    let begins_the_missed_win = missed_a_win && reason.forced_win[0] == better_cell;
+    let moves = if begins_the_missed_win { reason.forced_win.clone() } else { vec![better_cell] };
 
     let mut nodes = String::new();
     let mut side = mistake.mover;

@@ -1,7 +1,7 @@
 //! Builds a position from its marks alone, and checks that a game could have reached them.
 
 use super::Position;
-use crate::game::small_boards::{contains, has_line, members};
+use crate::game::small_boards::{contains, has_line, set_members};
 use crate::game::{BySide, Cell, Cells, Mark, Outcome, Rules, SmallBoards, board_name};
 
 /// Says why no game can lead to an arrangement of marks.
@@ -45,13 +45,13 @@ impl Position {
     /// Builds the position with these marks, if a game can reach them, and works out the turn and
     /// the outcome. Either side may have started the game, so `turn_if_equal` says who moves when
     /// both have the same number of marks.
-    pub fn arrange(
+    pub fn from_reachable_marks(
         rules: Rules,
         marks: BySide<Cells>,
         turn_if_equal: Mark,
     ) -> Result<Self, Unreachable> {
         let turn = side_with_fewer_marks(marks)?.unwrap_or(turn_if_equal);
-        let position = Self::unfinished(rules, marks, turn);
+        let position = Self::from_marks_unchecked(rules, marks, turn);
 
         if rules.is_ultimate() {
             position.with_outcome_of_ultimate()
@@ -66,10 +66,10 @@ impl Position {
             return Err(Unreachable::BothWonABoard);
         };
 
-        let winner = only_side_with_a_line(|mark| has_line(boards.won(mark)))?;
+        let winner = only_side_with_a_line(|mark| has_line(boards.won_boards(mark)))?;
         // If neither side has a line of boards, the outcome is the same whoever moved last.
         let last_mover = winner.unwrap_or(Mark::O);
-        self.outcome = boards.outcome(last_mover, self.rules.most_boards());
+        self.outcome = boards.outcome(last_mover, self.rules.most_boards_wins());
         Ok(self)
     }
 
@@ -85,8 +85,10 @@ impl Position {
 
         let could_have_moved_last =
             self.marks[line_maker].len() >= self.marks[line_maker.other()].len();
-        let one_move_made_every_line =
-            self.in_lines(line_maker).iter().any(|cell| self.every_line_needs(line_maker, cell));
+        let one_move_made_every_line = self
+            .marks_in_lines(line_maker)
+            .iter()
+            .any(|cell| self.every_line_needs(line_maker, cell));
         if !could_have_moved_last || !one_move_made_every_line {
             return Err(Unreachable::MoveAfterLine(line_maker));
         }
@@ -97,7 +99,7 @@ impl Position {
     }
 
     fn has_a_line(&self, mark: Mark) -> bool {
-        !self.in_lines(mark).is_empty()
+        !self.marks_in_lines(mark).is_empty()
     }
 
     /// Returns whether this side would have no line at all without its mark on `cell`.
@@ -124,7 +126,7 @@ impl Position {
         let only_last_move_is_unanswered = missing.len() == 1;
         if only_last_move_is_unanswered && self.outcome.is_some() {
             Ok(())
-        } else if only_last_move_is_unanswered && self.target().is_none() {
+        } else if only_last_move_is_unanswered && self.target_board().is_none() {
             Err(Unreachable::MissingTarget { side, board })
         } else {
             Err(Unreachable::Unanswered { board })
@@ -135,10 +137,10 @@ impl Position {
     /// show for it. The move that is about to be made in the target board counts as an answer.
     fn missing_answers(&self, boards: &SmallBoards) -> Vec<MissingAnswer> {
         let mut missing = Vec::new();
-        for board in members(boards.open()) {
+        for board in set_members(boards.open_boards()) {
             for side in Mark::BOTH {
                 let mut answers = boards.marks(side, board).count_ones() as usize;
-                if self.target() == Some(board) {
+                if self.target_board() == Some(board) {
                     answers += 1;
                 }
 

@@ -2,8 +2,8 @@
 //! and those that a side could still make.
 
 use super::Position;
-use crate::game::geometry::Stretch;
-use crate::game::small_boards::{LINES_OF_THREE, completing_places, contains, members};
+use crate::game::geometry::PossibleLine;
+use crate::game::small_boards::{LINES_OF_THREE, completing_places, contains, set_members};
 use crate::game::{Cell, Cells, Mark, SmallBoards, Spot};
 
 impl Position {
@@ -11,13 +11,13 @@ impl Position {
     /// free, or may hold that mark already.
     pub fn makes_line(&self, mark: Mark, cell: Cell) -> bool {
         match &self.small_boards {
-            Some(boards) => makes_line_of_boards(boards, mark, Spot::of(cell)),
+            Some(boards) => makes_line_of_boards(boards, mark, Spot::from_cell(cell)),
             None => self.rules.makes_line(&self.marks[mark], cell),
         }
     }
 
     /// Returns the free cells on which `mark` would complete a line.
-    pub fn completing(&self, mark: Mark) -> Cells {
+    pub fn completing_cells(&self, mark: Mark) -> Cells {
         self.free().filter(|cell| self.makes_line(mark, cell))
     }
 
@@ -27,12 +27,12 @@ impl Position {
         self.free().filter(|cell| {
             let mut after = *self;
             after.put_mark(mark, cell);
-            after.completing(mark).len() >= 2
+            after.completing_cells(mark).len() >= 2
         })
     }
 
     /// Returns the marks of one side that are part of a completed line.
-    pub fn in_lines(&self, mark: Mark) -> Cells {
+    pub fn marks_in_lines(&self, mark: Mark) -> Cells {
         self.marks[mark].filter(|cell| self.makes_line(mark, cell))
     }
 
@@ -65,16 +65,17 @@ impl Position {
 
     /// Yields the places where `mark` could still make a line, or has made one. It yields nothing
     /// in ultimate, whose lines are made of boards.
-    pub fn open_lines(&self, mark: Mark) -> impl Iterator<Item = Stretch> + use<> {
+    pub fn open_lines(&self, mark: Mark) -> impl Iterator<Item = PossibleLine> + use<> {
         let own_marks = self.marks[mark];
         let opponent_marks = self.marks[mark.other()];
-        let is_open = move |line: &Stretch| {
+        let is_open = move |line: &PossibleLine| {
             let blocking_marks = line.cells & opponent_marks;
             let spoiling_marks = line.spoilers & own_marks;
             (blocking_marks | spoiling_marks).is_empty()
         };
 
-        let all_lines = if self.small_boards.is_some() { None } else { Some(self.rules.lines()) };
+        let all_lines =
+            if self.small_boards.is_some() { None } else { Some(self.rules.possible_lines()) };
         all_lines.into_iter().flatten().filter(is_open)
     }
 }
@@ -92,7 +93,7 @@ fn makes_line_of_boards(boards: &SmallBoards, mark: Mark, spot: Spot) -> bool {
         return false;
     }
 
-    let boards_that_win_the_game = completing_places(boards.won(mark));
+    let boards_that_win_the_game = completing_places(boards.won_boards(mark));
     contains(boards_that_win_the_game, spot.board)
 }
 
@@ -100,9 +101,9 @@ fn makes_line_of_boards(boards: &SmallBoards, mark: Mark, spot: Spot) -> bool {
 fn completed_lines_of_boards(boards: &SmallBoards) -> Vec<Cells> {
     let mut completed = Vec::new();
     for line in LINES_OF_THREE {
-        let is_won_by = |mark| boards.won(mark) & line == line;
+        let is_won_by = |mark| boards.won_boards(mark) & line == line;
         if is_won_by(Mark::X) || is_won_by(Mark::O) {
-            let centres = members(line).map(|board| Spot::centre_of(board).cell());
+            let centres = set_members(line).map(|board| Spot::centre_of(board).cell());
             completed.push(centres.collect());
         }
     }

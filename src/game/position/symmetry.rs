@@ -9,7 +9,7 @@ use crate::game::{Cells, Spot};
 
 impl Position {
     /// Yields the rotations and reflections that leave this position unchanged. They are numbered
-    /// as [`Rules::turned`](crate::game::Rules::turned) takes them.
+    /// as [`Rules::apply_symmetry`](crate::game::Rules::turned) takes them.
     pub fn symmetries(&self) -> impl Iterator<Item = usize> {
         (0..SYMMETRY_COUNT)
             .filter(|&symmetry| self.keeps_target(symmetry) && self.keeps_marks(symmetry))
@@ -18,28 +18,28 @@ impl Position {
     /// Returns whether a symmetry leaves ultimate's target board where it is. That is true if there
     /// is no target.
     fn keeps_target(&self, symmetry: usize) -> bool {
-        let Some(target) = self.target() else {
+        let Some(target) = self.target_board() else {
             return true;
         };
         let centre = Spot::centre_of(target).cell();
-        self.rules.turned(centre, symmetry) == centre
+        self.rules.apply_symmetry(centre, symmetry) == centre
     }
 
     /// Returns whether a symmetry takes every mark to a mark of the same side.
     fn keeps_marks(&self, symmetry: usize) -> bool {
         self.taken().iter().all(|cell| {
-            let image = self.rules.turned(cell, symmetry);
+            let image = self.rules.apply_symmetry(cell, symmetry);
             self.mark_at(image) == self.mark_at(cell)
         })
     }
 
     /// Returns `cells` with only the lowest-numbered one left of each group that are mirror images
     /// of each other in this position.
-    pub fn without_twins(&self, cells: Cells) -> Cells {
+    pub fn without_mirror_images(&self, cells: Cells) -> Cells {
         let mut kept = cells;
         for symmetry in self.symmetries() {
             for cell in cells {
-                let twin = self.rules.turned(cell, symmetry);
+                let twin = self.rules.apply_symmetry(cell, symmetry);
                 if twin < cell && cells.contains(twin) {
                     kept.remove(cell);
                 }
@@ -49,11 +49,11 @@ impl Position {
     }
 
     /// Returns `cells` together with all their mirror images in this position.
-    pub fn with_twins(&self, cells: Cells) -> Cells {
+    pub fn with_mirror_images(&self, cells: Cells) -> Cells {
         let mut with_twins = cells;
         for symmetry in self.symmetries() {
             for cell in cells {
-                with_twins.insert(self.rules.turned(cell, symmetry));
+                with_twins.insert(self.rules.apply_symmetry(cell, symmetry));
             }
         }
         with_twins

@@ -2,64 +2,66 @@
 //! scan of the board.
 
 use super::*;
-use crate::game::testing::{cells, every_position, exact, misere, play, random_games, rules};
+use crate::game::testing::{
+    cells, every_position, misere, no_overline, position_after, random_games, rules,
+};
 
 #[test]
 fn a_line_on_the_last_cell_is_a_win_and_not_a_draw() {
-    let position = play(Rules::CLASSIC, &[0, 1, 2, 3, 4, 5, 7, 6, 8]);
+    let position = position_after(Rules::CLASSIC, &[0, 1, 2, 3, 4, 5, 7, 6, 8]);
     assert_eq!(position.outcome(), Some(Outcome::XWins));
 }
 
 #[test]
 fn one_move_can_make_two_lines() {
-    let position = play(Rules::CLASSIC, &[0, 1, 2, 3, 4, 6, 5, 7, 8]);
+    let position = position_after(Rules::CLASSIC, &[0, 1, 2, 3, 4, 6, 5, 7, 8]);
     assert_eq!(position.outcome(), Some(Outcome::XWins));
-    assert_eq!(position.in_lines(Mark::X), cells(&[0, 2, 4, 5, 8]));
+    assert_eq!(position.marks_in_lines(Mark::X), cells(&[0, 2, 4, 5, 8]));
 }
 
 #[test]
 fn cells_that_only_touch_diagonally_are_no_line() {
-    assert_eq!(play(Rules::CLASSIC, &[0, 1, 4, 3, 2]).outcome(), None);
-    assert_eq!(play(Rules::CLASSIC, &[1, 0, 3, 2, 5]).outcome(), None);
+    assert_eq!(position_after(Rules::CLASSIC, &[0, 1, 4, 3, 2]).outcome(), None);
+    assert_eq!(position_after(Rules::CLASSIC, &[1, 0, 3, 2, 5]).outcome(), None);
 }
 
 #[test]
 fn no_line_wraps_round_an_edge() {
-    assert_eq!(play(rules(4, 4, 3), &[2, 12, 3, 15, 4]).outcome(), None);
+    assert_eq!(position_after(rules(4, 4, 3), &[2, 12, 3, 15, 4]).outcome(), None);
 }
 
 #[test]
 fn a_longer_line_wins_too() {
-    let position = play(rules(5, 5, 3), &[0, 20, 1, 22, 3, 24, 4, 11, 2]);
-    assert_eq!(position.in_lines(Mark::X), cells(&[0, 1, 2, 3, 4]));
+    let position = position_after(rules(5, 5, 3), &[0, 20, 1, 22, 3, 24, 4, 11, 2]);
+    assert_eq!(position.marks_in_lines(Mark::X), cells(&[0, 1, 2, 3, 4]));
     assert_eq!(position.outcome(), Some(Outcome::XWins));
 }
 
 #[test]
 fn a_longer_line_does_not_win_without_overlines() {
-    let position = play(exact(5, 5, 3), &[0, 20, 1, 22, 3, 24, 4, 11, 2]);
-    assert_eq!(position.in_lines(Mark::X), Cells::NONE);
+    let position = position_after(no_overline(5, 5, 3), &[0, 20, 1, 22, 3, 24, 4, 11, 2]);
+    assert_eq!(position.marks_in_lines(Mark::X), Cells::NONE);
     assert_eq!(position.outcome(), None);
 }
 
 #[test]
 fn in_misere_a_line_loses() {
-    let position = play(misere(3, 3, 3), &[0, 3, 1, 4, 2]);
+    let position = position_after(misere(3, 3, 3), &[0, 3, 1, 4, 2]);
     assert_eq!(position.outcome(), Some(Outcome::OWins));
 }
 
 #[test]
 fn an_illegal_move_names_its_cause() {
-    let position = play(Rules::CLASSIC, &[4]);
+    let position = position_after(Rules::CLASSIC, &[4]);
 
     let cell = Cell::new(4);
-    assert_eq!(position.check(cell), Err(IllegalMove::Taken { cell, by: Mark::X }));
+    assert_eq!(position.check_move(cell), Err(IllegalMove::Taken { cell, by: Mark::X }));
 
     let cell = Cell::new(9);
-    assert_eq!(position.check(cell), Err(IllegalMove::OffBoard { cell, last: 8 }));
+    assert_eq!(position.check_move(cell), Err(IllegalMove::OffBoard { cell, last: 8 }));
 
-    let finished = play(Rules::CLASSIC, &[0, 3, 1, 4, 2]);
-    assert_eq!(finished.check(Cell::new(5)), Err(IllegalMove::GameOver));
+    let finished = position_after(Rules::CLASSIC, &[0, 3, 1, 4, 2]);
+    assert_eq!(finished.check_move(Cell::new(5)), Err(IllegalMove::GameOver));
 }
 
 #[test]
@@ -116,13 +118,16 @@ fn exactly_the_arrangements_that_games_reach_are_accepted() {
     for rules in [Rules::CLASSIC, rules(4, 3, 3)] {
         let reached = every_position(rules);
         let accepted_count = every_arrangement(rules)
-            .filter_map(|marks| Position::arrange(rules, marks, Mark::X).ok())
+            .filter_map(|marks| Position::from_reachable_marks(rules, marks, Mark::X).ok())
             .filter(|position| side_that_started(position) == Mark::X)
             .count();
         assert_eq!(accepted_count, reached.len());
 
         for position in reached {
-            assert_eq!(Position::arrange(rules, position.marks, Mark::X), Ok(position));
+            assert_eq!(
+                Position::from_reachable_marks(rules, position.marks, Mark::X),
+                Ok(position)
+            );
         }
     }
 }
@@ -139,7 +144,7 @@ fn mark_at_coordinates(position: &Position, x: i32, y: i32) -> Option<Mark> {
 
 /// Returns whether a line of `mark` begins in column `x` and row `y`, in any direction.
 fn line_begins_at(position: &Position, mark: Mark, x: i32, y: i32) -> bool {
-    let win = position.rules().win() as i32;
+    let win = position.rules().line_length() as i32;
     for (step_x, step_y) in [(1, 0), (0, 1), (1, 1), (1, -1)] {
         let has_mark = |steps: i32| {
             mark_at_coordinates(position, x + steps * step_x, y + steps * step_y) == Some(mark)
@@ -149,7 +154,7 @@ fn line_begins_at(position: &Position, mark: Mark, x: i32, y: i32) -> bool {
         }
 
         let is_overline = has_mark(-1) || has_mark(win);
-        if !is_overline || position.rules().overline() {
+        if !is_overline || position.rules().overline_counts() {
             return true;
         }
     }
@@ -168,7 +173,7 @@ fn outcome_by_scanning(position: &Position) -> Option<Outcome> {
                 continue;
             };
             if line_begins_at(position, mark, x, y) {
-                let winner = if rules.misere() { mark.other() } else { mark };
+                let winner = if rules.is_misere() { mark.other() } else { mark };
                 return Some(Outcome::win_for(winner));
             }
         }
@@ -190,7 +195,7 @@ fn assert_random_game_agrees_with_scan(rules: Rules) {
 
     // A line that was missed stays on the board, so the last two positions are enough to scan. The
     // exception is a short line that can grow too long to count.
-    let missed_line_could_vanish = !rules.overline() && rules.win() <= 5;
+    let missed_line_could_vanish = !rules.overline_counts() && rules.line_length() <= 5;
     let first_ply = if missed_line_could_vanish { 0 } else { last_ply - 1 };
 
     for ply in first_ply..=last_ply {
@@ -201,8 +206,8 @@ fn assert_random_game_agrees_with_scan(rules: Rules) {
 
 #[test]
 fn random_play_on_every_size_agrees_with_a_scan_of_the_whole_board() {
-    for width in Rules::SIDES {
-        for height in Rules::SIDES {
+    for width in Rules::SIDE_LENGTHS {
+        for height in Rules::SIDE_LENGTHS {
             for win in 3..=width.max(height) {
                 assert_random_game_agrees_with_scan(varied_rules(width, height, win));
             }
@@ -221,6 +226,6 @@ fn a_fork_in_ultimate_counts_the_mark_that_makes_it() {
     let x_marks = two_won_boards | cells_in_board(2, &[0, 5]);
     let marks = BySide::new(x_marks, Cells::NONE);
 
-    let position = Position::unfinished(Rules::ultimate(false), marks, Mark::X);
+    let position = Position::from_marks_unchecked(Rules::ultimate(false), marks, Mark::X);
     assert_eq!(position.forks(Mark::X), cells_in_board(2, &[2, 3, 4, 8]));
 }

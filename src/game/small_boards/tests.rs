@@ -67,7 +67,7 @@ impl NaiveUltimate {
 
     /// Returns the free cells of the small boards that nobody has won.
     fn cells_in_open_boards(&self) -> Cells {
-        Cells::below(81).filter(|cell| {
+        Cells::first_n(81).filter(|cell| {
             let column = cell.index() % 9;
             let row = cell.index() / 9;
             self.grid[column][row].is_none() && self.board_winner(column / 3, row / 3).is_none()
@@ -118,7 +118,7 @@ fn random_games_agree_with_a_naive_model() {
         for game in random_games(ultimate(most_boards)).take(150) {
             let mut model = NaiveUltimate { most_boards, grid: [[None; 9]; 9], sent_to: None };
             for (ply, &cell) in game.moves().iter().enumerate() {
-                model.play(game.mover(ply), cell);
+                model.play(game.mover_at(ply), cell);
                 let position = game.position_at(ply + 1);
                 assert_eq!(position.outcome(), model.outcome(), "{position}");
                 assert_eq!(position.legal_moves(), model.legal_moves(), "{position}");

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::game::testing::game;
 use crate::game::{BySide, Rules};
-use crate::history::{Entry, History, HistoryWriter, SavedGame};
+use crate::history::{History, HistoryEntry, HistoryWriter, SavedGame};
 use crate::players::Player;
 
 /// Returns a game on 3x3 between two people.
@@ -26,14 +26,14 @@ fn a_draft_stays_until_its_game_is_in_the_history() {
         let folder = tempfile::tempdir().unwrap();
         let history = History::at(folder.path().join("history.jsonl"));
         let mut writer = HistoryWriter::new(history.clone());
-        writer.hold(Some(saved(1, &[0, 3, 1, 4]))).unwrap();
+        writer.set_game_in_progress(Some(saved(1, &[0, 3, 1, 4]))).unwrap();
 
         // Saving fails, because nothing can be appended to a folder.
         fs::create_dir(history.path()).unwrap();
         let won = saved(1, &[0, 3, 1, 4, 2]);
         assert!(writer.save(won.clone()).is_err());
         assert!(!writer.is_up_to_date());
-        writer.hold(None).unwrap();
+        writer.set_game_in_progress(None).unwrap();
         fs::remove_dir(history.path()).unwrap();
 
         if restarts {
@@ -42,7 +42,7 @@ fn a_draft_stays_until_its_game_is_in_the_history() {
         } else {
             writer.finish().unwrap();
         }
-        assert_eq!(history.latest(), [won]);
+        assert_eq!(history.latest_games(), [won]);
         assert_eq!(files_in(folder.path()), [history.path()]);
     }
 }
@@ -55,11 +55,11 @@ fn histories_with_like_names_share_no_draft() {
 
     for (id, history) in (0..).zip(&histories) {
         let mut writer = HistoryWriter::new(history.clone());
-        writer.hold(Some(saved(id, &[4]))).unwrap();
+        writer.set_game_in_progress(Some(saved(id, &[4]))).unwrap();
     }
     for (id, history) in (0..).zip(&histories) {
         history.recover_drafts();
-        assert_eq!(history.latest(), [saved(id, &[4])]);
+        assert_eq!(history.latest_games(), [saved(id, &[4])]);
     }
 }
 
@@ -75,7 +75,7 @@ fn a_draft_that_release_0_3_0_left_opens_and_its_empty_files_go() {
 
     let history = History::at(folder.path().join("games.one"));
     history.recover_drafts();
-    assert_eq!(history.latest(), [Entry::from_json(line).unwrap().saved]);
+    assert_eq!(history.latest_games(), [HistoryEntry::from_json(line).unwrap().saved]);
     assert_eq!(files_in(folder.path()), [history.path()]);
 }
 
@@ -84,14 +84,14 @@ fn a_draft_that_is_removed_under_its_program_comes_back_with_the_next_move() {
     let folder = tempfile::tempdir().unwrap();
     let history = History::at(folder.path().join("history.jsonl"));
     let mut writer = HistoryWriter::new(history.clone());
-    writer.hold(Some(saved(1, &[4]))).unwrap();
+    writer.set_game_in_progress(Some(saved(1, &[4]))).unwrap();
 
     fs::remove_dir_all(folder.path().join("history.playing")).unwrap();
-    writer.hold(Some(saved(1, &[4, 0]))).unwrap();
+    writer.set_game_in_progress(Some(saved(1, &[4, 0]))).unwrap();
     drop(writer);
 
     history.recover_drafts();
-    assert_eq!(history.latest(), [saved(1, &[4, 0])]);
+    assert_eq!(history.latest_games(), [saved(1, &[4, 0])]);
 }
 
 #[cfg(unix)]
@@ -107,7 +107,7 @@ fn every_new_file_is_for_its_owner_only() {
     let folder = tempfile::tempdir().unwrap();
     let mut writer = HistoryWriter::new(History::at(folder.path().join("history.jsonl")));
     writer.save(saved(1, &[4])).unwrap();
-    writer.hold(Some(saved(2, &[4]))).unwrap();
+    writer.set_game_in_progress(Some(saved(2, &[4]))).unwrap();
     let attempt = Attempt { position: *saved(3, &[4]).game.position(), solved: true };
     writer.save_progress(Progress::Attempted(attempt)).unwrap();
 

@@ -14,7 +14,7 @@ use serde::de::DeserializeOwned;
 
 use super::encryption::{Decryptor, Encryptor, TransportKeys};
 use super::invalid_data;
-use crate::text::Lines;
+use crate::text::LineReader;
 
 /// The time allowed for each step of setting up: connecting, the handshake, and the first message.
 pub const SETUP_TIMEOUT: Duration = Duration::from_secs(5);
@@ -97,14 +97,14 @@ impl<M: Serialize + Clone + Send + 'static> Connection<M> {
         let writer = Writer::start(stream.stream.try_clone()?, encryptor, ping)?;
 
         let decryptor = Decryptor::new(keys, stream);
-        let reader = Reader { lines: Lines::new(decryptor, max_line_bytes) };
+        let reader = Reader { lines: LineReader::new(decryptor, max_line_bytes) };
         Ok(Self { reader, writer })
     }
 }
 
 /// The half of a connection that receives messages.
 pub struct Reader {
-    lines: Lines<Decryptor<DeadlineStream>>,
+    lines: LineReader<Decryptor<DeadlineStream>>,
 }
 
 impl Reader {

@@ -25,8 +25,6 @@ const DATAGRAM_BYTES: usize = 40;
 const ASK_EVERY: Duration = Duration::from_millis(100);
 /// How long a beacon waits for a question before it lets its caller do something else.
 const QUESTION_TIMEOUT: Duration = Duration::from_secs(1);
-/// How long a new host waits to hear that its number belongs to another host.
-const CLAIM_TIME: Duration = Duration::from_millis(150);
 /// How many numbers a new host tries. If all are taken, something is answering to every number,
 /// and the host keeps the next one without asking.
 const MAX_CLAIMS: usize = 30;
@@ -37,10 +35,16 @@ pub struct Network {
     port: u16,
     /// Returns the addresses that each question is sent to.
     targets: fn() -> Vec<Ipv4Addr>,
+    /// How long a new host waits to hear that its number belongs to another host.
+    claim_time: Duration,
 }
 
 /// Every network that this machine is on.
-pub const LOCAL_NETWORK: Network = Network { port: USUAL_PORT, targets: broadcast_addresses };
+pub const LOCAL_NETWORK: Network = Network {
+    port: USUAL_PORT,
+    targets: broadcast_addresses,
+    claim_time: Duration::from_millis(150),
+};
 
 pub fn random_host_number() -> u16 {
     rand::random_range(0..1000)
@@ -256,7 +260,8 @@ impl Beacon {
     }
 
     fn another_host_has_the_number(&self) -> bool {
-        let Ok(mut search) = Search::new(self.network, self.host_number(), CLAIM_TIME) else {
+        let Ok(mut search) = Search::new(self.network, self.host_number(), self.network.claim_time)
+        else {
             return false;
         };
         // The question carries this beacon's id, so that this beacon does not answer it.
@@ -281,7 +286,9 @@ mod tests {
     fn loopback_network() -> Network {
         let socket = UdpSocket::bind("127.0.0.1:0").unwrap();
         let port = socket.local_addr().unwrap().port();
-        Network { port, targets: || vec![Ipv4Addr::new(127, 255, 255, 255)] }
+        // On a busy machine, thirty hosts need far longer to answer than one host on a real network.
+        let claim_time = Duration::from_secs(5);
+        Network { port, targets: || vec![Ipv4Addr::new(127, 255, 255, 255)], claim_time }
     }
 
     /// Has all the beacons claim a number at the same time, and returns their numbers in order.

@@ -66,7 +66,7 @@ impl Exchange {
 
     /// Returns the series as it will be if the host confirms this side's pending requests. The
     /// screen uses it to show a guest's acts without waiting for the host.
-    pub fn foresee<'a>(&self, series: &'a Series) -> Cow<'a, Series> {
+    pub fn with_pending_acts<'a>(&self, series: &'a Series) -> Cow<'a, Series> {
         let mut foreseen = Cow::Borrowed(series);
         for request in &self.pending {
             // Another game is shown only once the host has begun it.
@@ -95,7 +95,7 @@ impl Exchange {
 
     /// Makes a request for the guest's act, if the act would be allowed after the pending ones.
     fn send_request(&mut self, series: &Series, act: Act) -> Result<Consequences, ActNotAllowed> {
-        let mut foreseen = self.foresee(series).into_owned();
+        let mut foreseen = self.with_pending_acts(series).into_owned();
 
         // A game must be confirmed as over, and so be saved, before this side agrees to leave it.
         let has_unconfirmed_result = foreseen.round.game.outcome() != series.round.game.outcome();
@@ -104,8 +104,11 @@ impl Exchange {
             return Err(ActNotAllowed::Needless);
         }
 
-        let request =
-            Request { act, game_number: series.round.number, board_changes: foreseen.changes };
+        let request = Request {
+            act,
+            game_number: series.round.number,
+            board_changes: foreseen.board_changes,
+        };
         // Trying the act on the copy finds out whether it is allowed.
         foreseen.apply(GUEST, act)?;
         self.pending.push_back(request);

@@ -50,6 +50,6 @@ impl Request {
         if self.act == Act::Resign {
             return is_same_game;
         }
-        is_same_game && self.board_changes == series.changes
+        is_same_game && self.board_changes == series.board_changes
     }
 }

@@ -22,11 +22,13 @@ const OFFERED_BETWEEN_GAMES_FOR: SignedDuration = SignedDuration::from_hours(12)
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RemoteMatch {
     /// Whether this side is the host or the guest, and how it meets the other side.
-    pub place: Endpoint,
+    #[serde(rename = "place")]
+    pub endpoint: Endpoint,
     pub key: Key,
     /// The names of X and of O, in that order.
     pub names: [Name; 2],
-    pub state: Snapshot,
+    #[serde(rename = "state")]
+    pub snapshot: Snapshot,
 }
 
 /// This side's end of a remote match: where it listens as the host, or whom it joins as the guest.
@@ -46,7 +48,7 @@ pub enum Endpoint {
 impl Endpoint {
     /// Records the port on which a host now listens, and its host number. A guest's endpoint is
     /// left as it is.
-    pub const fn listens(&mut self, new_port: u16, new_number: u16) {
+    pub const fn set_listening(&mut self, new_port: u16, new_number: u16) {
         if let Self::Host { port, number, .. } = self {
             *port = new_port;
             *number = new_number;
@@ -65,26 +67,26 @@ impl Endpoint {
 impl RemoteMatch {
     pub fn new(endpoint: Endpoint, key: Key, series: &Series) -> Self {
         let names = Mark::BOTH.map(|mark| series.setup.names[mark].clone());
-        Self { place: endpoint, key, names, state: series.snapshot() }
+        Self { endpoint, key, names, snapshot: series.snapshot() }
     }
 
     /// Returns the matches that are stored beside a history, newest first. It leaves out a match
     /// that a running program is playing, and one whose game does not replay.
     pub fn stored_in(history: &History) -> Vec<StoredMatch<Self>> {
         let mut matches = history.remote_matches::<Self>();
-        matches.retain(|stored| stored.value.series().is_some());
+        matches.retain(|stored| stored.remote_match.series().is_some());
         matches
     }
 
     /// Returns the name of the file in which this side stores the match. The name stays the same
     /// for the whole match, and differs from the other side's.
     pub fn file_name(&self) -> String {
-        format!("{}-{}.json", self.state.seed, self.place.side().word())
+        format!("{}-{}.json", self.snapshot.seed, self.endpoint.side().as_str())
     }
 
     /// Rebuilds the match's series. Returns `None` if the stored game does not replay.
     pub fn series(&self) -> Option<Series> {
-        Series::from_snapshot(&self.state, self.place.side(), self.names_by_side())
+        Series::from_snapshot(&self.snapshot, self.endpoint.side(), self.names_by_side())
     }
 
     pub fn names_by_side(&self) -> BySide<Name> {
@@ -93,15 +95,15 @@ impl RemoteMatch {
     }
 
     /// Returns whether the match can go on, which it can until a side refuses another game.
-    pub fn goes_on(&self) -> bool {
-        !matches!(self.state.last_word, Some((_, Act::Refuse(Proposal::AnotherGame))))
+    pub fn can_go_on(&self) -> bool {
+        !matches!(self.snapshot.last_proposal, Some((_, Act::Refuse(Proposal::AnotherGame))))
     }
 
     /// Returns whether the person should be offered to resume this match, which was last stored at
     /// `stored_at`.
     pub fn is_worth_offering(&self, stored_at: Timestamp) -> bool {
-        let is_in_the_middle_of_a_game = self.state.game.result.is_none();
+        let is_in_the_middle_of_a_game = self.snapshot.game.result.is_none();
         let is_recent = Timestamp::now().duration_since(stored_at) < OFFERED_BETWEEN_GAMES_FOR;
-        self.goes_on() && (is_in_the_middle_of_a_game || is_recent)
+        self.can_go_on() && (is_in_the_middle_of_a_game || is_recent)
     }
 }

@@ -5,7 +5,7 @@ use super::exchange::{Exchange, ProtocolBreach};
 use super::message::{GUEST, HOST, Message, Request};
 use crate::game::testing::mutations;
 use crate::game::{BySide, Cell, Mark, Rules};
-use crate::play::{Act, First, Proposal, Series};
+use crate::play::{Act, Proposal, Series, StartRule};
 
 /// The host or the guest, with its own copy of the series.
 #[derive(Clone)]
@@ -19,7 +19,7 @@ impl Machine {
         let has_restarted = false;
         Self {
             exchange: Exchange::new(side, has_restarted),
-            series: Series::shared(Rules::CLASSIC, First::X, 7, side, BySide::default()),
+            series: Series::remote(Rules::CLASSIC, StartRule::X, 7, side, BySide::default()),
         }
     }
 

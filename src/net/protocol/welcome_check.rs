@@ -53,7 +53,7 @@ impl WelcomeCheck<'_> {
 
     /// Returns false if the host claims that the guest wanted or refused something that it did not.
     fn last_proposal_is_genuine(&self) -> bool {
-        match self.claimed.last_word {
+        match self.claimed.last_proposal {
             Some((GUEST, act)) => self.guest_asked_for(act),
             Some((HOST, _)) | None => true,
         }
@@ -105,7 +105,7 @@ impl WelcomeCheck<'_> {
     /// the guest's that the host had confirmed and that still stood.
     fn guest_asked_for(&self, act: Act) -> bool {
         let is_pending = self.pending.iter().any(|request| request.act == act);
-        let was_confirmed = self.known.last_word == Some((GUEST, act));
+        let was_confirmed = self.known.last_proposal == Some((GUEST, act));
         is_pending || was_confirmed
     }
 }

@@ -3,7 +3,7 @@
 mod coordinates;
 mod rows_and_columns;
 
-use crate::game::{BadMove, Cell, Game, Labels, Mark, Rules, Variant};
+use crate::game::{BadMove, Cell, Game, Labels, Mark, Rules, SuggestedRules};
 
 /// A list with fewer moves than this can be legal in ultimate by chance, so it is no sign that
 /// ultimate was meant.
@@ -40,18 +40,18 @@ fn read_ultimate(rules: Rules, first: Mark, text: &str) -> Result<Game, BadMove>
 }
 
 /// Guesses which game was meant by a list that is not legal under `rules`.
-fn other_rules_that_fit(rules: Rules, first: Mark, text: &str) -> Option<Variant> {
+fn other_rules_that_fit(rules: Rules, first: Mark, text: &str) -> Option<SuggestedRules> {
     if let Ok(game) = read_ultimate(Rules::ultimate(false), first, text)
         && game.moves().len() >= FEWEST_MOVES_TO_SUGGEST_ULTIMATE
     {
-        return Some(Variant::Ultimate);
+        return Some(SuggestedRules::Ultimate);
     }
 
     let names_a_column_beyond_c = text.contains(|c: char| matches!(c, 'd'..='t' | 'D'..='T'));
     if rules.is_3x3() && names_a_column_beyond_c {
-        let [.., largest_board] = Rules::USUAL;
+        let [.., largest_board] = Rules::PRESETS;
         if read_our_notation(largest_board, first, text).is_ok() {
-            return Some(Variant::LargerBoard);
+            return Some(SuggestedRules::LargerBoard);
         }
     }
     None
@@ -83,7 +83,7 @@ fn split_into_words(rules: Rules, text: &str) -> Vec<&str> {
     text.split(is_separator)
         // As in chess, `#` may follow the move that wins.
         .map(|word| word.trim_end_matches('#'))
-        .filter_map(without_number)
+        .filter_map(strip_move_number)
         .flat_map(split_joined_names)
         .take(most_words)
         .collect()
@@ -91,7 +91,7 @@ fn split_into_words(rules: Rules, text: &str) -> Vec<&str> {
 
 /// Removes a move's number, such as `12.` or `12)`, from the start of a word. It returns `None` if
 /// nothing is left of the word.
-pub fn without_number(word: &str) -> Option<&str> {
+pub fn strip_move_number(word: &str) -> Option<&str> {
     let after_digits = word.trim_start_matches(|c: char| c.is_ascii_digit());
     let after_punctuation = after_digits.trim_start_matches(['.', ')', ':']);
 

@@ -26,7 +26,7 @@ pub enum NotationError {
     UnmatchedBrackets,
     /// The text names a small board to play in, but the game is not ultimate.
     #[error("only in ultimate does @ name a board to play in")]
-    Target,
+    TargetOutsideUltimate,
     /// The text is a board of ultimate as OpenSpiel prints it, but the game is not ultimate.
     #[error("this is a printed board of ultimate")]
     PrintedUltimate,

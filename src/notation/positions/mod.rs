@@ -18,8 +18,8 @@ use crate::game::{BySide, Cells, Mark, Position, RuleFields, Rules};
 use squares::{Rows, Square};
 
 pub use error::NotationError;
-pub use printed_ultimate::names_a_forced_board;
-pub use splitter::Splitter;
+pub use printed_ultimate::is_printed_ultimate_board;
+pub use splitter::PositionSplitter;
 
 /// Any of these characters separates the rows of a board that is written on one line.
 const ROW_SEPARATORS: [char; 3] = ['/', ',', '|'];
@@ -41,7 +41,7 @@ pub fn parse_position(
     match parse_marks_and_target(text, assumed, turn_if_equal) {
         Ok(position) => Ok(position),
         Err(NotationError::Unreachable(cause)) => Err(cause.into()),
-        Err(_) if names_a_forced_board(text) => Err(NotationError::PrintedUltimate),
+        Err(_) if is_printed_ultimate_board(text) => Err(NotationError::PrintedUltimate),
         Err(error) => Err(error),
     }
 }
@@ -81,7 +81,7 @@ fn parse_marks_and_target(
 
     let position = parse_marks(marks_text, assumed, turn_if_equal)?;
     if !position.rules().is_ultimate() {
-        return Err(NotationError::Target);
+        return Err(NotationError::TargetOutsideUltimate);
     }
     Ok(position.with_target(target)?)
 }
@@ -94,7 +94,7 @@ fn parse_marks(
 ) -> Result<Position, NotationError> {
     let rows = squares::into_rectangle(parse_rows(text)?)?;
     let size = RuleFields::of_size(rows[0].len(), rows.len());
-    let rules = Rules::new(size.or(assumed))?;
+    let rules = Rules::new(size.with_defaults(assumed))?;
     squares::check_numbers_label_cells(&rows, rules)?;
 
     let mut marks = BySide::<Cells>::default();
@@ -103,7 +103,7 @@ fn parse_marks(
             marks[mark].insert(cell);
         }
     }
-    Ok(Position::arrange(rules, marks, turn_if_equal)?)
+    Ok(Position::from_reachable_marks(rules, marks, turn_if_equal)?)
 }
 
 /// Decides whether a board is written as a list, as a grid or on one line, and reads its rows.
@@ -155,13 +155,13 @@ impl fmt::Display for Position {
             }
             for cell in row {
                 match self.mark_at(cell) {
-                    Some(mark) => f.write_str(mark.word())?,
+                    Some(mark) => f.write_str(mark.as_str())?,
                     None => f.write_str(".")?,
                 }
             }
         }
 
-        if let Some(board) = self.target() {
+        if let Some(board) = self.target_board() {
             write!(f, "@{board}")?;
         }
         Ok(())

@@ -22,7 +22,7 @@ const CELL_CHARS: &str = "xXoO._-·";
 const SIDE: usize = 9;
 
 /// Returns whether a text has the line in which OpenSpiel names the small board to play in.
-pub fn names_a_forced_board(text: &str) -> bool {
+pub fn is_printed_ultimate_board(text: &str) -> bool {
     text.to_lowercase().contains(FORCED_BOARD_LABEL)
 }
 

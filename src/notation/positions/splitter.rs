@@ -19,10 +19,10 @@ struct PendingPosition {
     text: String,
 }
 
-/// Splits a stream of lines into the texts of its positions. Call [`Splitter::push`] with each
-/// line, and then [`Splitter::finish`] at the end of the stream.
+/// Splits a stream of lines into the texts of its positions. Call [`PositionSplitter::push`] with each
+/// line, and then [`PositionSplitter::finish`] at the end of the stream.
 #[derive(Default)]
-pub struct Splitter {
+pub struct PositionSplitter {
     pending: Option<PendingPosition>,
     /// This many empty lines have come since the last line that had text.
     empty_lines: usize,
@@ -34,7 +34,7 @@ pub struct Splitter {
     printed_ultimate: Option<PrintedBoard>,
 }
 
-impl Splitter {
+impl PositionSplitter {
     pub fn new(is_ultimate: bool) -> Self {
         let printed_ultimate = if is_ultimate { Some(PrintedBoard::default()) } else { None };
         Self { printed_ultimate, ..Self::default() }

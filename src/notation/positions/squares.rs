@@ -108,7 +108,7 @@ pub fn is_board(rows: &Rows) -> bool {
     };
     let height = rectangle.len();
     let width = rectangle[0].len();
-    width.min(height) >= *Rules::SIDES.start()
+    width.min(height) >= *Rules::SIDE_LENGTHS.start()
 }
 
 /// Yields each cell of the board with what was written for it, in reading order. The rows must have

@@ -2,7 +2,7 @@
 //! refused.
 
 use super::*;
-use crate::game::testing::{mutations, play, random_games, ultimate};
+use crate::game::testing::{mutations, position_after, random_games, ultimate};
 use crate::game::{Outcome, RulesError, Unreachable};
 
 /// Reads a position under the usual rules, with X to move if the counts are equal.
@@ -12,7 +12,7 @@ fn parse(text: &str) -> Result<Position, NotationError> {
 
 #[test]
 fn every_spelling_of_a_position_reads_the_same() {
-    let position = play(Rules::CLASSIC, &[4, 8]);
+    let position = position_after(Rules::CLASSIC, &[4, 8]);
     assert_eq!(position.to_string(), "..o/.x./...");
     for text in [
         "..o/.x./...",
@@ -80,7 +80,7 @@ fn a_position_of_ultimate_reads_back_with_its_outcome_and_legal_moves() {
 
 /// Splits a text into positions, and returns each one in our notation, or else its error message.
 fn read_all(text: &str) -> Vec<String> {
-    let mut splitter = Splitter::default();
+    let mut splitter = PositionSplitter::default();
     let mut position_texts = Vec::new();
     for (line_number, line) in (1..).zip(text.lines()) {
         position_texts.extend(splitter.push(line_number, line));

@@ -42,9 +42,9 @@ pub enum ActNotAllowed {
     #[error("a bot cannot take a move back in this game")]
     BotCannotUndo,
     #[error("the board can be changed between games")]
-    InTheMiddle,
+    GameInProgress,
     #[error("wait for your friend to come back")]
-    NobodyThere,
+    FriendIsAway,
     #[error("that is the most games in one sitting")]
     TooManyGames,
     /// The act has no point at this moment. For example, it answers no question, or it asks one
@@ -66,7 +66,7 @@ impl Series {
 
     /// Returns the proposal that this side is waiting for the other side to agree to.
     pub fn wanted_by(&self, side: Mark) -> Option<Proposal> {
-        match self.last_word {
+        match self.last_proposal {
             Some((by, Act::Want(proposal))) if by == side => Some(proposal),
             _ => None,
         }
@@ -75,7 +75,7 @@ impl Series {
     /// Returns how many moves would be left on the board after an undo for this side, or `None` if
     /// there is nothing to undo. An undo takes back a resignation if there is one, and otherwise
     /// goes back to before the side's last move.
-    pub fn before_last_act_of(&self, side: Mark) -> Option<usize> {
+    pub fn moves_left_after_undo(&self, side: Mark) -> Option<usize> {
         let game = &self.round.game;
         if game.resigned().is_some() {
             return Some(game.moves().len());
@@ -121,16 +121,16 @@ impl Series {
         if !may_ask {
             return Err(ActNotAllowed::Needless);
         }
-        self.last_word = Some((by, Act::Want(proposal)));
-        Ok(Change::Said)
+        self.last_proposal = Some((by, Act::Want(proposal)));
+        Ok(Change::Proposed)
     }
 
     fn refuse(&mut self, by: Mark, proposal: Proposal) -> Result<Change, ActNotAllowed> {
         if self.open_question_for(by) != Some(proposal) {
             return Err(ActNotAllowed::Needless);
         }
-        self.last_word = Some((by, Act::Refuse(proposal)));
-        Ok(Change::Said)
+        self.last_proposal = Some((by, Act::Refuse(proposal)));
+        Ok(Change::Proposed)
     }
 
     /// Returns the proposal that this side is being asked about. When a game is over and the other
@@ -158,7 +158,7 @@ impl Series {
             Proposal::Board(_) => {
                 let has_begun = !self.round.game.moves().is_empty();
                 if has_begun && !self.round.is_over() {
-                    return Err(ActNotAllowed::InTheMiddle);
+                    return Err(ActNotAllowed::GameInProgress);
                 }
                 self.check_game_limit()
             }
@@ -170,7 +170,7 @@ impl Series {
             return Err(ActNotAllowed::BotCannotUndo);
         }
         let result_is_final = self.is_remote() && self.round.is_over();
-        if result_is_final || self.before_last_act_of(side).is_none() {
+        if result_is_final || self.moves_left_after_undo(side).is_none() {
             return Err(ActNotAllowed::NothingToUndo);
         }
         Ok(())
@@ -197,13 +197,13 @@ impl Series {
 
     fn undo(&mut self, side: Mark) -> Change {
         // A scored game stays in the log as it was, and the board goes on with a copy for practice.
-        let is_scored = self.round.is_over() && !self.round.practice;
+        let is_scored = self.round.is_over() && !self.round.is_practice;
         if is_scored {
             self.begin(self.round.clone());
-            self.round.practice = true;
+            self.round.is_practice = true;
         }
 
-        let moves_left = self.before_last_act_of(side).unwrap_or_default();
+        let moves_left = self.moves_left_after_undo(side).unwrap_or_default();
         self.round.game.undo_to(moves_left);
         self.round.assisted = true;
         self.round.review = None;

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Act, Change, MAX_REMOTE_GAMES, Series};
 use crate::game::{BySide, Game, Mark, Outcome, Record, Rules};
 use crate::play::round::Round;
-use crate::play::setup::{First, Setup};
+use crate::play::setup::{Setup, StartRule};
 use crate::players::{Name, Player};
 
 /// All the state of a series that the two machines of a remote match share.
@@ -15,7 +15,7 @@ use crate::players::{Name, Player};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Snapshot {
     /// The rule for who starts. Together with `seed`, it decides who starts each game.
-    pub starts: First,
+    pub starts: StartRule,
     pub seed: u64,
     /// The results of the games before the one on the board, oldest first.
     pub results: Vec<Outcome>,
@@ -24,10 +24,12 @@ pub struct Snapshot {
     /// Whether a person has had help in the game on the board.
     pub assisted: bool,
     /// How many times the board has changed.
-    pub changes: u64,
+    #[serde(rename = "changes")]
+    pub board_changes: u64,
     /// The last [`Act::Want`] or [`Act::Refuse`] since the board changed, and the side that made
     /// it.
-    pub last_word: Option<(Mark, Act)>,
+    #[serde(rename = "last_word")]
+    pub last_proposal: Option<(Mark, Act)>,
 }
 
 impl Snapshot {
@@ -39,9 +41,9 @@ impl Snapshot {
 
 impl Series {
     /// Starts one machine's copy of a remote match. The person at that machine plays `own_side`.
-    pub fn shared(
+    pub fn remote(
         rules: Rules,
-        first: First,
+        first: StartRule,
         seed: u64,
         own_side: Mark,
         names: BySide<Name>,
@@ -55,7 +57,7 @@ impl Series {
     /// rules.
     pub fn from_snapshot(snapshot: &Snapshot, own_side: Mark, names: BySide<Name>) -> Option<Self> {
         let rules = Rules::new(snapshot.game.rules).ok()?;
-        let mut series = Self::shared(rules, snapshot.starts, snapshot.seed, own_side, names);
+        let mut series = Self::remote(rules, snapshot.starts, snapshot.seed, own_side, names);
         series.catch_up(snapshot)?;
         Some(series)
     }
@@ -67,10 +69,10 @@ impl Series {
             starts: self.setup.first,
             seed: self.setup.seed,
             results: self.remote_results[..earlier_games].to_vec(),
-            game: Record::of(&self.round.game),
+            game: Record::from_game(&self.round.game),
             assisted: self.round.assisted,
-            changes: self.changes,
-            last_word: self.last_word,
+            board_changes: self.board_changes,
+            last_proposal: self.last_proposal,
         }
     }
 
@@ -92,16 +94,16 @@ impl Series {
             self.setup.rules = game.rules();
             changes.push(self.begin_next_game());
         }
-        if later.game != Record::of(&self.round.game) {
+        if later.game != Record::from_game(&self.round.game) {
             changes.push(self.replace_game(number, game));
         }
-        if later.last_word != self.last_word {
-            changes.push(Change::Said);
+        if later.last_proposal != self.last_proposal {
+            changes.push(Change::Proposed);
         }
 
         self.round.assisted = later.assisted;
-        self.changes = later.changes;
-        self.last_word = later.last_word;
+        self.board_changes = later.board_changes;
+        self.last_proposal = later.last_proposal;
         Some(changes)
     }
 
@@ -119,15 +121,15 @@ impl Series {
             return later.results.starts_with(&self.remote_results);
         }
         // The game on the board may still change, unless it is over.
-        !self.round.is_over() || later.game == Record::of(&self.round.game)
+        !self.round.is_over() || later.game == Record::from_game(&self.round.game)
     }
 
     /// Returns whether a game could have been played as the game with this number. Between two
     /// people no moves are given as an opening, and nobody forfeits.
     fn is_possible_remote_game(&self, game: &Game, number: u64) -> bool {
-        let has_opening = game.opening() > 0;
+        let has_opening = game.opening_length() > 0;
         let was_forfeited = game.forfeit_cause().is_some();
-        let has_right_starter = game.first() == self.setup.starter_of(number);
+        let has_right_starter = game.first_mover() == self.setup.starter_of(number);
         has_right_starter && !has_opening && !was_forfeited
     }
 
@@ -144,7 +146,7 @@ impl Series {
     fn replace_game(&mut self, number: u64, game: Game) -> Change {
         let mut round = Round::resumed(number, game, &self.setup.players);
         round.id = self.round.id;
-        round.tossed = self.round.tossed;
+        round.starter_was_tossed = self.round.starter_was_tossed;
         self.round = round;
         self.after_game_changed()
     }

@@ -23,7 +23,7 @@ use crate::players::seat::{Reply, Seat};
 const NO_LAST_MOVE: &str = "-1 -1";
 
 /// Writes a cell as `ROW COLUMN`.
-pub fn point(rules: Rules, cell: Cell) -> String {
+pub fn format_point(rules: Rules, cell: Cell) -> String {
     format_coordinates(Coordinates::of_cell(rules, cell))
 }
 
@@ -51,7 +51,7 @@ pub struct CodinGameSeat {
 
 impl Seat for CodinGameSeat {
     fn reply(&mut self, game: &Game, roll: Roll, cancel: &Cancel) -> Reply {
-        self.dice = Dice::new(roll.number(), 0);
+        self.dice = Dice::new(roll.bits(), 0);
         match self.ask_for_move(game, cancel) {
             Ok(cell) => Reply::Move(cell),
             Err(fault) => Reply::Forfeit(fault),
@@ -69,7 +69,7 @@ impl Seat for CodinGameSeat {
         if opening.moves().len() > 1 {
             return Err("CodinGame's protocol cannot give a bot more than one opening move");
         }
-        let is_given_its_own_move = opening.moves().len() == 1 && side == opening.first();
+        let is_given_its_own_move = opening.moves().len() == 1 && side == opening.first_mover();
         if is_given_its_own_move && self.ignores_legal_moves(opening.rules()) {
             return Err(
                 "this bot ignores the list of legal moves, so it cannot be given its first move",
@@ -150,10 +150,10 @@ impl CodinGameSeat {
     /// Sends the running bot the last of the `moves`, the number of legal moves, and each of those.
     fn send_question(&mut self, rules: Rules, moves: &[Cell], legal_moves: Cells) {
         let last_move = match moves.last() {
-            Some(&cell) => point(rules, cell),
+            Some(&cell) => format_point(rules, cell),
             None => NO_LAST_MOVE.to_owned(),
         };
-        let mut choices = legal_moves.iter().map(|cell| point(rules, cell)).collect_vec();
+        let mut choices = legal_moves.iter().map(|cell| format_point(rules, cell)).collect_vec();
         self.dice.shuffle(&mut choices);
 
         let bot = self.bot.as_mut().expect("the bot has been started");
@@ -175,8 +175,11 @@ impl CodinGameSeat {
             return Ok(cell);
         }
 
-        let time_limit =
-            if bot.is_on_first_turn() { self.launch.start_time } else { self.launch.move_time };
+        let time_limit = if bot.is_on_first_turn() {
+            self.launch.start_time_limit
+        } else {
+            self.launch.move_time_limit
+        };
         match bot.read_move(position, legal_moves, time_limit, cancel) {
             Ok(cell) => {
                 bot.answer = Some(cell);

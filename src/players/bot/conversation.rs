@@ -38,7 +38,7 @@ pub struct Conversation {
 impl Conversation {
     /// Starts the bot. `exit_command` is the line that asks it to exit, if its protocol has one.
     pub fn start(launch: &Launch, exit_command: Option<&'static str>) -> Result<Self, BotFault> {
-        match Process::start(&launch.words, exit_command, launch.log.clone()) {
+        match Process::start(&launch.command_words, exit_command, launch.log_file.clone()) {
             Ok(process) => Ok(Self { process, last_remark: None, answer_time: Duration::ZERO }),
             Err(error) => {
                 let cause = format!("it did not start: {error}");
@@ -137,7 +137,7 @@ impl Conversation {
         {
             last_words.push(remark);
         }
-        BotFault { last_words, ..fault }
+        BotFault { stderr_tail: last_words, ..fault }
     }
 }
 

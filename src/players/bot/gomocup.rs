@@ -176,8 +176,9 @@ struct LastMove {
 impl GomocupBot {
     fn start(launch: &Launch, rules: Rules, cancel: &Cancel) -> Result<Self, BotFault> {
         let conversation = Conversation::start(launch, Some("END"))?;
-        let mut bot = Self { conversation, rules, move_time: launch.move_time, last_move: None };
-        if let Err(fault) = bot.agree_on_board(launch.start_time, cancel) {
+        let mut bot =
+            Self { conversation, rules, move_time: launch.move_time_limit, last_move: None };
+        if let Err(fault) = bot.agree_on_board(launch.start_time_limit, cancel) {
             return Err(bot.conversation.end_with(fault.at_start()));
         }
         bot.send_settings();
@@ -272,7 +273,7 @@ impl GomocupBot {
             return Ok(line);
         }
 
-        self.conversation.send(gomocup_lines::question(game));
+        self.conversation.send(gomocup_lines::board_command(game));
         self.conversation.wait_for_answer("BOARD", &REMARKS_BEFORE_A_MOVE, self.move_time, cancel)
     }
 
@@ -291,7 +292,7 @@ impl GomocupBot {
 
     /// Returns the legal move in the bot's answer, which is either `X,Y` or `SUGGEST X,Y`.
     fn read_move(&mut self, answer: &str, game: &Game, cancel: &Cancel) -> Result<Cell, BotFault> {
-        let (keyword, after_keyword) = gomocup_lines::command(answer);
+        let (keyword, after_keyword) = gomocup_lines::split_command(answer);
         let is_suggestion = keyword == "SUGGEST";
         let move_text = if is_suggestion { after_keyword } else { answer };
         let Some(named) = parse_coordinates(move_text) else {
@@ -331,6 +332,6 @@ impl GomocupBot {
 
 /// Returns the first word of a line, in capitals.
 fn first_word(line: &str) -> String {
-    let (word, _rest) = gomocup_lines::command(line);
+    let (word, _rest) = gomocup_lines::split_command(line);
     word
 }

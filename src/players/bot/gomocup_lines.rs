@@ -21,12 +21,12 @@ const OPPONENTS_MARK: u8 = 2;
 
 /// Returns the settings that tell a bot the rules. Each is sent after the word `INFO`.
 pub fn rule_settings(rules: Rules) -> Vec<String> {
-    let rule = if rules.overline() { RULE_FIVE_OR_MORE } else { RULE_EXACTLY_FIVE };
+    let rule = if rules.overline_counts() { RULE_FIVE_OR_MORE } else { RULE_EXACTLY_FIVE };
     let mut settings = vec![format!("rule {rule}")];
-    if rules.win() != GOMOKU_LINE_LENGTH {
-        settings.push(format!("win {}", rules.win()));
+    if rules.line_length() != GOMOKU_LINE_LENGTH {
+        settings.push(format!("win {}", rules.line_length()));
     }
-    if rules.misere() {
+    if rules.is_misere() {
         settings.push("misere 1".to_owned());
     }
     settings
@@ -62,7 +62,7 @@ pub fn rules_from(
 }
 
 /// Writes a cell as `X,Y`.
-pub fn point(rules: Rules, cell: Cell) -> String {
+pub fn format_point(rules: Rules, cell: Cell) -> String {
     format_coordinates(Coordinates::of_cell(rules, cell))
 }
 
@@ -73,24 +73,24 @@ pub fn format_coordinates(Coordinates { column, row }: Coordinates) -> String {
 
 /// Reads coordinates that are written as `X,Y`.
 pub fn parse_coordinates(text: &str) -> Option<Coordinates> {
-    let [column, row] = numbers(text)?;
+    let [column, row] = parse_numbers(text)?;
     Some(Coordinates { column, row })
 }
 
 /// Returns the lines that ask for a move: `BOARD`, each move so far with its owner, and `DONE`.
-pub fn question(game: &Game) -> String {
+pub fn board_command(game: &Game) -> String {
     let position = game.position();
     let mut lines = String::from("BOARD\n");
     for &cell in game.moves() {
         let is_own = position.mark_at(cell) == Some(position.turn());
         let owner = if is_own { OWN_MARK } else { OPPONENTS_MARK };
-        lines += &format!("{},{owner}\n", point(game.rules(), cell));
+        lines += &format!("{},{owner}\n", format_point(game.rules(), cell));
     }
     lines + "DONE\n"
 }
 
 /// Reads exactly `N` whole numbers with commas between them.
-pub fn numbers<const N: usize>(text: &str) -> Option<[i64; N]> {
+pub fn parse_numbers<const N: usize>(text: &str) -> Option<[i64; N]> {
     let mut numbers = Vec::new();
     for field in text.split(',') {
         let number = field.trim().parse().ok()?;
@@ -100,7 +100,7 @@ pub fn numbers<const N: usize>(text: &str) -> Option<[i64; N]> {
 }
 
 /// Splits a line into its first word, which is returned in capitals, and the rest.
-pub fn command(line: &str) -> (String, &str) {
+pub fn split_command(line: &str) -> (String, &str) {
     let line = line.trim();
     match line.split_once(char::is_whitespace) {
         Some((first_word, rest)) => (first_word.to_uppercase(), rest.trim()),

@@ -49,19 +49,19 @@ pub struct Bot {
 #[derive(Debug)]
 pub struct Launch {
     /// The program, followed by its arguments.
-    pub words: Vec<String>,
+    pub command_words: Vec<String>,
     /// How long the bot may take over its first answer, which includes starting up.
-    pub start_time: Duration,
+    pub start_time_limit: Duration,
     /// How long the bot may take over each later answer.
-    pub move_time: Duration,
+    pub move_time_limit: Duration,
     /// The file that gets every line to and from the bot.
-    pub log: Option<Arc<File>>,
+    pub log_file: Option<Arc<File>>,
 }
 
 impl Launch {
     /// Marks in the log where a game begins.
     fn announce_game(&self, number: u64) {
-        let log = Log::for_bot(self.log.clone(), &self.words);
+        let log = Log::for_bot(self.log_file.clone(), &self.command_words);
         log.game_begins(number);
     }
 }
@@ -74,15 +74,15 @@ impl Bot {
 
     /// Returns a bot that may be started. Its command is started and killed once, to check that it can
     /// be run. No shell runs it.
-    pub fn permit(command: &str, launch: Launch) -> io::Result<Self> {
-        let trial = Process::start(&launch.words, None, None)?;
+    pub fn startable(command: &str, launch: Launch) -> io::Result<Self> {
+        let trial = Process::start(&launch.command_words, None, None)?;
         trial.kill();
         Ok(Self { launch: Some(Arc::new(launch)), ..Self::named(command) })
     }
 
     /// Returns how long the bot may take over a move, or `None` if it is only a name.
     pub fn move_time(&self) -> Option<Duration> {
-        self.launch.as_ref().map(|launch| launch.move_time)
+        self.launch.as_ref().map(|launch| launch.move_time_limit)
     }
 
     /// Returns whether the protocol for these rules can give a bot any position, as undo and resuming

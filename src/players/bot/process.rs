@@ -14,7 +14,7 @@ use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::log::Log;
 use super::process_list::{ListedProcess, ProcessList, wait_for_exit};
-use crate::text::{Lines, TooLong};
+use crate::text::{LineReader, LineTooLong};
 
 const MAX_LINE_BYTES: usize = 4 * 1024;
 /// How many pieces of text can wait for the bot to read them. Further ones are dropped.
@@ -27,7 +27,7 @@ const KEPT_ERROR_LINES: usize = 12;
 const TIME_FOR_LAST_ERRORS: Duration = Duration::from_millis(200);
 
 /// A line of a bot's standard output, or the error that it was too long.
-pub type OutputLine = Result<String, TooLong>;
+pub type OutputLine = Result<String, LineTooLong>;
 
 /// A handle to a bot's process, which the [`ProcessList`] owns. Dropping the handle asks the bot to exit,
 /// and kills it if it does not.
@@ -164,8 +164,8 @@ fn start_writing_input(mut stdin: ChildStdin, log: Log) -> SyncSender<String> {
 fn start_reading_output(stdout: ChildStdout, log: Log) -> Receiver<OutputLine> {
     let (sender, queue) = mpsc::sync_channel(OUTPUT_QUEUE_LENGTH);
     thread::spawn(move || {
-        let mut lines = Lines::new(BufReader::new(stdout), MAX_LINE_BYTES);
-        while let Ok(Some(line)) = lines.next_filled() {
+        let mut lines = LineReader::new(BufReader::new(stdout), MAX_LINE_BYTES);
+        while let Ok(Some(line)) = lines.next_non_empty_line() {
             if let Ok(text) = &line.text {
                 log.standard_output(text);
             }
@@ -210,8 +210,8 @@ impl ErrorTail {
 
 /// Reads a bot's standard error to its end. Lines that are too long are skipped.
 fn keep_last_lines(stderr: ChildStderr, log: &Log, last_lines: &Mutex<VecDeque<String>>) {
-    let mut lines = Lines::new(BufReader::new(stderr), MAX_LINE_BYTES).keeping_spaces();
-    while let Ok(Some(line)) = lines.next_filled() {
+    let mut lines = LineReader::new(BufReader::new(stderr), MAX_LINE_BYTES).keeping_spaces();
+    while let Ok(Some(line)) = lines.next_non_empty_line() {
         let Ok(text) = line.text else {
             continue;
         };

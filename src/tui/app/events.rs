@@ -9,8 +9,8 @@ use crossterm::event::{Event, KeyCode};
 use ratatui::layout::Position;
 
 use super::App;
-use crate::signals::INTERRUPTED;
-use crate::tui::input::{Action, Context, Input, MoveEntry, Scroll, Typed, keymap};
+use crate::signals::INTERRUPTED_EXIT_CODE;
+use crate::tui::input::{Action, Context, Input, KeyOutcome, MoveEntry, Scroll, keymap};
 use crate::tui::model::Effect;
 
 const LINES_PER_WHEEL_NOTCH: isize = 2;
@@ -58,13 +58,15 @@ impl App {
             }
             Input::Repaint => self.session.request(Effect::Repaint),
             Input::Suspend => self.session.request(Effect::Suspend),
-            Input::Interrupt => self.session.request(Effect::Quit { exit_code: INTERRUPTED }),
+            Input::Interrupt => {
+                self.session.request(Effect::Quit { exit_code: INTERRUPTED_EXIT_CODE })
+            }
         }
     }
 
     fn on_click(&mut self, position: Position) {
         let Some(action) = self.hotspots.at(position) else { return };
-        if self.clicks.swallows(position, action, self.session.now) {
+        if self.clicks.should_ignore(position, action, self.session.now) {
             return;
         }
         self.move_entry = MoveEntry::Idle;
@@ -72,11 +74,11 @@ impl App {
     }
 
     fn on_key(&mut self, key: KeyCode) {
-        if self.session.debounce.swallows(key, self.session.now) {
+        if self.session.debounce.should_ignore(key, self.session.now) {
             self.move_entry = MoveEntry::Idle;
             return;
         }
-        if !MoveEntry::continues(key) {
+        if !MoveEntry::replaces_delayed_command(key) {
             self.run_waiting_command();
         }
         self.session.notice = None;
@@ -84,17 +86,17 @@ impl App {
         let context = self.context();
         let can_type_cells = context.reads_cells() && self.fits_window();
         let board = if can_type_cells { self.board() } else { None };
-        match self.move_entry.key(key, context, board.as_ref(), self.session.now) {
-            Typed::Command => self.run_command(key),
-            Typed::Action(action) => self.act(action),
-            Typed::Refused(why) if context.takes_moves() => self.session.refuse_move(why),
-            Typed::Refused(_) | Typed::Nothing => {}
+        match self.move_entry.handle_key(key, context, board.as_ref(), self.session.now) {
+            KeyOutcome::NotPartOfMove => self.run_command(key),
+            KeyOutcome::Action(action) => self.act(action),
+            KeyOutcome::Refused(why) if context.takes_moves() => self.session.refuse_move(why),
+            KeyOutcome::Refused(_) | KeyOutcome::Nothing => {}
         }
     }
 
     /// Runs the command of a letter that was waiting to see whether a digit would follow it.
     fn run_waiting_command(&mut self) {
-        if let Some(key) = self.move_entry.end_wait() {
+        if let Some(key) = self.move_entry.take_delayed_command() {
             self.run_command(key);
         }
     }

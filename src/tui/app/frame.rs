@@ -8,9 +8,9 @@ use super::App;
 use crate::tui::drawing::theme::Appearance;
 use crate::tui::drawing::{Surface, theme};
 use crate::tui::input::{Hotspots, keymap};
-use crate::tui::screens::board_pane::{SMALLEST, needed};
+use crate::tui::screens::board_pane::{MIN_WINDOW_SIZE, min_window_size};
 use crate::tui::screens::friend_status;
-use crate::tui::widgets::{BottomLine, Footer, TooSmall};
+use crate::tui::widgets::{BottomMessage, Footer, WindowTooSmall};
 
 impl App {
     /// Draws a frame into a buffer that has the size of the session's window, and remembers where things
@@ -29,7 +29,8 @@ impl App {
             self.draw_top_screen(&mut surface);
             self.draw_footer(&mut surface);
         } else {
-            let notice = TooSmall { needed: self.needed_size(), has_board: self.board().is_some() };
+            let notice =
+                WindowTooSmall { needed: self.needed_size(), has_board: self.board().is_some() };
             surface.render(notice, self.session.window);
         }
         appearance.restrict(buffer);
@@ -48,8 +49,8 @@ impl App {
 
     fn needed_size(&self) -> Size {
         match self.board() {
-            Some(board) => needed(board.rules()),
-            None => SMALLEST,
+            Some(board) => min_window_size(board.rules()),
+            None => MIN_WINDOW_SIZE,
         }
     }
 
@@ -58,7 +59,7 @@ impl App {
         if let Some(question) = &self.question {
             return Some(Line::styled(format!("{}  y yes  n no", question.text), theme::WARNING));
         }
-        if let Some(half_typed_move) = self.move_entry.echo(self.context()) {
+        if let Some(half_typed_move) = self.move_entry.status_text(self.context()) {
             return Some(Line::styled(half_typed_move, theme::STRONG));
         }
         if let Some(notice) = &self.session.notice {
@@ -77,7 +78,7 @@ impl App {
         self.top().draw(surface, body, &self.session);
         // A screen that has a better place for the message has taken it.
         if let Some(message) = surface.message.take() {
-            surface.render(BottomLine(message), body);
+            surface.render(BottomMessage(message), body);
         }
     }
 

@@ -9,7 +9,9 @@ mod frame;
 
 use std::time::Duration;
 
-use super::input::{Action, Clicks, Context, Debounce, Decoder, Hotspots, MoveEntry, Viewport};
+use super::input::{
+    Action, Context, Debounce, Decoder, DoubleClickFilter, Hotspots, MoveEntry, Viewport,
+};
 use super::model::{Answer, Effect, Job, LinkNews, Session};
 use super::screens::{Screen, Transition, friend_status};
 use super::{Route, Speed, Start, Startup, screens};
@@ -23,7 +25,7 @@ pub struct App {
     question: Option<Question>,
     decoder: Decoder,
     move_entry: MoveEntry,
-    clicks: Clicks,
+    clicks: DoubleClickFilter,
     /// Where the last frame drew things that can be clicked.
     hotspots: Hotspots,
 }
@@ -54,7 +56,7 @@ impl App {
             question: None,
             decoder: Decoder::default(),
             move_entry: MoveEntry::Idle,
-            clicks: Clicks::default(),
+            clicks: DoubleClickFilter::default(),
             hotspots: Hotspots::default(),
         };
         app.open(route, ScreenBelow::Waits);
@@ -105,7 +107,7 @@ impl App {
     }
 
     /// Hands an event from another machine to the session, and tells the screens what came of it.
-    pub fn on_link_event(&mut self, event: net::Event, now: Duration) {
+    pub fn on_link_event(&mut self, event: net::LinkEvent, now: Duration) {
         self.session.now = now;
         let games_before = self.session.scored.series.score.games();
         match self.session.on_link_event(event) {

@@ -9,5 +9,5 @@ mod wrapping;
 
 pub use sides::Sides;
 pub use surface::Surface;
-pub use wording::{brief, fitting, in_own_moves, padded, sentence};
+pub use wording::{as_sentence, cut_or_padded, first_that_fits, short_count, value_in_words};
 pub use wrapping::{wrap_evenly, wrap_lines};

@@ -15,18 +15,18 @@ pub struct Sides<'a> {
 }
 
 impl<'a> Sides<'a> {
-    pub const fn of(setup: &'a Setup) -> Self {
+    pub const fn of_setup(setup: &'a Setup) -> Self {
         Self { rules: setup.rules, players: &setup.players, names: &setup.names }
     }
 
-    pub const fn of_saved(saved: &'a SavedGame) -> Self {
+    pub const fn of_saved_game(saved: &'a SavedGame) -> Self {
         Self { rules: saved.game.rules(), players: &saved.players, names: &saved.names }
     }
 
     /// Returns what a score or a list calls a side: a name, `you`, `friend`, or a computer's level.
     /// Returns `None` for a person with no name who shares the keyboard with another person.
     pub fn title(self, mark: Mark) -> Option<String> {
-        let name = self.names[mark].get();
+        let name = self.names[mark].as_text();
         let is_you = self.players.own_side() == Some(mark);
 
         match (&self.players[mark], name) {
@@ -46,7 +46,7 @@ impl<'a> Sides<'a> {
 
     /// Returns the perspective from which sentences about this game are written. It says which side
     /// is "you", and what the sides and the cells are called.
-    pub fn voice(self) -> Perspective {
+    pub fn perspective(self) -> Perspective {
         Perspective {
             labels: self.rules.screen_labels(),
             you: self.players.own_side(),

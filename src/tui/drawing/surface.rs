@@ -32,7 +32,7 @@ impl Surface<'_> {
     }
 
     /// Draws the block, and returns the area inside it.
-    pub fn frame(&mut self, block: Block, area: Rect) -> Rect {
+    pub fn render_block(&mut self, block: Block, area: Rect) -> Rect {
         let inner = block.inner(area);
         self.render(block, area);
         inner

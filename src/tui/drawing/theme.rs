@@ -25,7 +25,7 @@ pub fn overriding(style: Style) -> Style {
 }
 
 /// Returns the colour of a side.
-pub const fn mark(mark: Mark) -> Style {
+pub const fn mark_style(mark: Mark) -> Style {
     match mark {
         Mark::X => Style::new().light_red(),
         Mark::O => Style::new().light_blue(),
@@ -33,15 +33,15 @@ pub const fn mark(mark: Mark) -> Style {
 }
 
 /// Returns the colour of an outcome: the winner's colour, or green for a draw.
-pub fn outcome(outcome: Outcome) -> Style {
+pub fn outcome_style(outcome: Outcome) -> Style {
     match outcome.winner() {
-        Some(winner) => mark(winner),
+        Some(winner) => mark_style(winner),
         None => Style::new().green(),
     }
 }
 
 /// Returns the colour of a tip that says what a move leads to.
-pub const fn value(value: Value) -> Style {
+pub const fn value_style(value: Value) -> Style {
     match value {
         Value::Win(_) => GOOD,
         Value::Loss(_) => Style::new().magenta(),
@@ -51,11 +51,11 @@ pub const fn value(value: Value) -> Style {
 
 /// Returns `X` or `O`, in bold and in that side's colour.
 pub fn mark_span(side: Mark) -> Span<'static> {
-    Span::styled(side.to_string(), mark(side).bold())
+    Span::styled(side.to_string(), mark_style(side).bold())
 }
 
 /// Returns a hint such as `u undo`: a key's label, and then a word for what the key does.
-pub fn key(label: &'static str, word: &'static str) -> Line<'static> {
+pub fn key_hint(label: &'static str, word: &'static str) -> Line<'static> {
     Line::from(vec![Span::styled(label, STRONG), Span::raw(" "), Span::styled(word, FAINT)])
 }
 
@@ -65,7 +65,7 @@ pub fn badge(text: &str) -> Span<'static> {
 }
 
 /// Returns the one character that stands for an outcome.
-pub const fn sign(outcome: Outcome) -> char {
+pub const fn outcome_symbol(outcome: Outcome) -> char {
     match outcome.winner() {
         Some(Mark::X) => 'X',
         Some(Mark::O) => 'O',
@@ -97,12 +97,12 @@ pub fn with_seed(panel: Block<'static>, seed: Option<u64>) -> Block<'static> {
 }
 
 /// Returns the announcement of how a game ended, such as `You win!`, in the outcome's colour.
-pub fn result(game_outcome: Outcome, perspective: &Perspective) -> Span<'static> {
+pub fn result_announcement(game_outcome: Outcome, perspective: &Perspective) -> Span<'static> {
     let text = match game_outcome.winner() {
         None => "It's a draw!".to_owned(),
         Some(winner) if perspective.is_you(winner) => "You win!".to_owned(),
         Some(winner) if perspective.is_you(winner.other()) => "You lost.".to_owned(),
-        Some(winner) => format!("{} wins!", perspective.who(winner)),
+        Some(winner) => format!("{} wins!", perspective.name_of(winner)),
     };
-    Span::styled(text, outcome(game_outcome).bold())
+    Span::styled(text, outcome_style(game_outcome).bold())
 }

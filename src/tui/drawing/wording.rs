@@ -4,13 +4,13 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::engine::Value;
 
-/// The smallest count that [`brief`] shortens.
+/// The smallest count that [`short_count`] shortens.
 const MIN_SHORTENED_COUNT: u64 = 100_000;
 /// The suffixes for a thousand, a million, and each further power of a thousand.
 const THOUSANDS_SUFFIXES: [char; 6] = ['k', 'M', 'G', 'T', 'P', 'E'];
 
 /// Returns the first of the spellings that fits in `width` columns, or the last if none fits.
-pub fn fitting<const N: usize>(spellings: [String; N], width: u16) -> String {
+pub fn first_that_fits<const N: usize>(spellings: [String; N], width: u16) -> String {
     let mut last_tried = String::new();
     for spelling in spellings {
         if spelling.width() <= usize::from(width) {
@@ -23,7 +23,7 @@ pub fn fitting<const N: usize>(spellings: [String; N], width: u16) -> String {
 
 /// Returns the text cut, or filled with spaces, to exactly `width` columns. It counts columns and
 /// not characters, because a name can have characters that take two columns.
-pub fn padded(text: &str, width: usize) -> String {
+pub fn cut_or_padded(text: &str, width: usize) -> String {
     let mut text = text.to_owned();
     while text.width() > width {
         text.pop();
@@ -33,7 +33,7 @@ pub fn padded(text: &str, width: usize) -> String {
 }
 
 /// Returns a clause as a sentence, with a capital letter and a full stop.
-pub fn sentence(clause: &str) -> String {
+pub fn as_sentence(clause: &str) -> String {
     let mut letters = clause.chars();
     let capital = match letters.next() {
         Some(first) => first.to_uppercase().to_string(),
@@ -44,7 +44,7 @@ pub fn sentence(clause: &str) -> String {
 }
 
 /// Returns a count in about five characters or fewer, such as `99999`, `250k` or `12.5M`.
-pub fn brief(count: u64) -> String {
+pub fn short_count(count: u64) -> String {
     if count < MIN_SHORTENED_COUNT {
         return count.to_string();
     }
@@ -57,9 +57,9 @@ pub fn brief(count: u64) -> String {
 
 /// Returns a value in words, such as `draw` or `win in 2`. The number counts only the mover's own
 /// moves, as a person does.
-pub fn in_own_moves(value: Value) -> String {
-    let word = value.word();
-    match value.own_moves() {
+pub fn value_in_words(value: Value) -> String {
+    let word = value.data_name();
+    match value.own_move_count() {
         Some(moves) => format!("{word} in {moves}"),
         None => word.to_owned(),
     }

@@ -11,7 +11,10 @@ pub enum Action {
     No,
     Scroll(Scroll),
     /// Picks the row of a list that has this index. If the row is a setting, it changes in this direction.
-    Pick(usize, Direction),
+    Pick {
+        index: usize,
+        direction: Direction,
+    },
     Scores,
     Help,
     Back,

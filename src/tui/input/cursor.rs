@@ -48,8 +48,8 @@ fn can_rest_on(cell: Cell, position: &Position) -> bool {
     let Some(boards) = position.small_boards() else {
         return true;
     };
-    let playable_boards = boards.playable();
-    let is_in_playable_board = playable_boards & (1 << Spot::of(cell).board) != 0;
+    let playable_boards = boards.playable_boards();
+    let is_in_playable_board = playable_boards & (1 << Spot::from_cell(cell).board) != 0;
     is_in_playable_board || playable_boards == 0
 }
 
@@ -63,7 +63,7 @@ fn most_central_move(position: &Position) -> Option<Cell> {
 
 /// Returns a measure of how far one of the nine places of a 3x3 grid is from its centre.
 fn distance_from_centre(place: usize) -> usize {
-    Rules::CLASSIC.off_centre(Cell::new(place))
+    Rules::CLASSIC.distance_from_centre_squared(Cell::new(place))
 }
 
 /// Returns the nearest cell straight ahead of `from` on which the cursor can stay.

@@ -28,7 +28,7 @@ pub enum Debounce {
     #[default]
     Off,
     /// A game ended at this time. Enter and Space are ignored for a moment, however often they come.
-    Result(Duration),
+    GameEnded(Duration),
     /// A question was answered with Enter or Space. One more press is ignored, if it comes at once.
     Confirmed { at: Duration },
     /// A question was answered with a letter, which may be the start of "yes" or "no".
@@ -54,13 +54,13 @@ impl Debounce {
 
     /// Takes note of a key, and returns whether it must be ignored. Any key that does not carry on
     /// the reflex or the word turns the debounce off.
-    pub fn swallows(&mut self, key: KeyCode, now: Duration) -> bool {
+    pub fn should_ignore(&mut self, key: KeyCode, now: Duration) -> bool {
         let is_confirm_key = matches!(key, KeyCode::Enter | KeyCode::Char(' '));
         let previous = std::mem::replace(self, Self::Off);
 
         match previous {
             Self::Off => false,
-            Self::Result(ended_at) => {
+            Self::GameEnded(ended_at) => {
                 let is_reflex = is_confirm_key && now < ended_at + REFLEX_TIME;
                 if is_reflex {
                     *self = previous;
@@ -99,7 +99,7 @@ impl Debounce {
 
 /// Remembers the last click, in order to ignore the second half of a double click.
 #[derive(Default)]
-pub struct Clicks {
+pub struct DoubleClickFilter {
     last: Option<Click>,
 }
 
@@ -110,10 +110,10 @@ struct Click {
     at: Duration,
 }
 
-impl Clicks {
+impl DoubleClickFilter {
     /// Takes note of a click that would do `action`, and returns whether it must be ignored. That is
     /// so if it lands on something new that the click just before it has opened.
-    pub fn swallows(&mut self, position: Position, action: Action, now: Duration) -> bool {
+    pub fn should_ignore(&mut self, position: Position, action: Action, now: Duration) -> bool {
         let previous = self.last;
         self.last = Some(Click { position, action, at: now });
         let Some(previous) = previous else {

@@ -203,7 +203,7 @@ impl Sequence {
 
 /// Returns whether an event is worth waking the event loop for. Many are not, because the mouse
 /// reports its every motion.
-pub fn matters(event: &Event) -> bool {
+pub fn is_worth_waking_for(event: &Event) -> bool {
     event.is_key_press() || event.is_paste() || mouse_or_resize_input(event).is_some()
 }
 

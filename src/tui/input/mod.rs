@@ -10,8 +10,8 @@ mod move_entry;
 
 pub use action::{Action, Direction, Scroll};
 pub use cursor::Cursor;
-pub use debounce::{Clicks, Debounce};
-pub use decoder::{Decoder, Input, matters};
+pub use debounce::{Debounce, DoubleClickFilter};
+pub use decoder::{Decoder, Input, is_worth_waking_for};
 pub use hotspots::{Hotspots, Viewport};
 pub use keymap::{Context, Hint};
-pub use move_entry::{MoveEntry, Typed};
+pub use move_entry::{KeyOutcome, MoveEntry};

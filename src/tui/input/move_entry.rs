@@ -52,9 +52,9 @@ pub enum MoveEntry {
 }
 
 /// What came of a key that was offered to a [`MoveEntry`].
-pub enum Typed {
+pub enum KeyOutcome {
     /// The key is no part of a move, and should be looked up in the keymap.
-    Command,
+    NotPartOfMove,
     /// The key was used, and there is nothing to do yet.
     Nothing,
     /// The key points at a cell or places a mark.
@@ -81,7 +81,7 @@ impl MoveEntry {
     }
 
     /// Stops waiting for a digit, and returns the key of the delayed command if there is one.
-    pub fn end_wait(&mut self) -> Option<KeyCode> {
+    pub fn take_delayed_command(&mut self) -> Option<KeyCode> {
         let Self::DelayedCommand { letter, .. } = *self else {
             return None;
         };
@@ -91,7 +91,7 @@ impl MoveEntry {
 
     /// Returns whether this key takes the place of a delayed command: a digit makes the letter a
     /// cell's name, and Esc or Backspace cancels it. Before any other key the command is due.
-    pub const fn continues(key: KeyCode) -> bool {
+    pub const fn replaces_delayed_command(key: KeyCode) -> bool {
         matches!(key, Char('0'..='9') | Esc | Backspace)
     }
 
@@ -99,13 +99,13 @@ impl MoveEntry {
     ///
     /// `position` is the one whose cells can be typed now, if there is one. A move that was begun
     /// goes on without it, so that the rest is not taken for commands if the game ends meanwhile.
-    pub fn key(
+    pub fn handle_key(
         &mut self,
         key: KeyCode,
         context: Context,
         position: Option<&Position>,
         now: Duration,
-    ) -> Typed {
+    ) -> KeyOutcome {
         let rules = position.map(Position::rules);
         if rules.is_some_and(Rules::is_ultimate) {
             self.forget_old_cursor_key(now);
@@ -115,16 +115,18 @@ impl MoveEntry {
         let previous = std::mem::replace(self, Self::Idle);
         match (previous, key) {
             (Self::Field(text), Enter) => submit(&text, rules),
-            (Self::Field(_), Esc) => Typed::Nothing,
+            (Self::Field(_), Esc) => KeyOutcome::Nothing,
             (Self::Field(text), Backspace) => self.erase_from_field(text, rules),
             (Self::Field(text), Char(character)) => self.add_to_field(text, character, rules),
 
             (Self::Cell(text), Enter | Char(' ')) => submit(&text, rules),
-            (Self::Cell(_), Esc) => Typed::Nothing,
+            (Self::Cell(_), Esc) => KeyOutcome::Nothing,
             (Self::Cell(text), Backspace) => self.erase_from_cell(text, rules),
             (Self::Cell(text), Char(digit @ '0'..='9')) => self.add_to_cell(text, digit, rules),
 
-            (Self::DelayedCommand { .. } | Self::PickedBoard(_), Esc | Backspace) => Typed::Nothing,
+            (Self::DelayedCommand { .. } | Self::PickedBoard(_), Esc | Backspace) => {
+                KeyOutcome::Nothing
+            }
             (
                 Self::AfterCursorKey { letter, .. } | Self::DelayedCommand { letter, .. },
                 Char(digit @ '0'..='9'),
@@ -136,9 +138,9 @@ impl MoveEntry {
                 }
                 Some(_) if character == ':' => self.set_field(String::new(), rules),
                 Some(position) => self.begin_with_letter(character, position.rules(), context, now),
-                None => Typed::Command,
+                None => KeyOutcome::NotPartOfMove,
             },
-            _ => Typed::Command,
+            _ => KeyOutcome::NotPartOfMove,
         }
     }
 
@@ -158,19 +160,19 @@ impl MoveEntry {
         rules: Rules,
         context: Context,
         now: Duration,
-    ) -> Typed {
+    ) -> KeyOutcome {
         let cells_have_names = rules.labels() != Labels::Numbers;
-        let is_column = cells_have_names && rules.column_of(letter).is_some();
+        let is_column = cells_have_names && rules.column_of_letter(letter).is_some();
         if !is_column {
-            return Typed::Command;
+            return KeyOutcome::NotPartOfMove;
         }
 
         if keymap::moves_cursor(letter) {
             *self = Self::AfterCursorKey { letter, at: now };
-            Typed::Command
+            KeyOutcome::NotPartOfMove
         } else if keymap::waits(context, letter) {
             *self = Self::DelayedCommand { letter, until: now + COMMAND_DELAY };
-            Typed::Nothing
+            KeyOutcome::Nothing
         } else {
             self.set_cell(letter.to_string(), Some(rules))
         }
@@ -182,7 +184,7 @@ impl MoveEntry {
         digit: char,
         position: &Position,
         picked_board: Option<usize>,
-    ) -> Typed {
+    ) -> KeyOutcome {
         let rules = position.rules();
         if rules.is_ultimate() {
             self.type_digit_in_ultimate(digit, position, picked_board)
@@ -199,31 +201,33 @@ impl MoveEntry {
         digit: char,
         position: &Position,
         picked_board: Option<usize>,
-    ) -> Typed {
+    ) -> KeyOutcome {
         let number = digit as usize - '0' as usize;
         if number > LAST_PLACE {
-            return Typed::Refused("the boards and their cells are 0 to 8".to_owned());
+            return KeyOutcome::Refused("the boards and their cells are 0 to 8".to_owned());
         }
 
-        match picked_board.or(position.target()) {
-            Some(board) => Typed::Action(Action::Place(Spot { board, place: number }.cell())),
+        match picked_board.or(position.target_board()) {
+            Some(board) => KeyOutcome::Action(Action::Place(Spot { board, place: number }.cell())),
             None => self.pick_board(number, position),
         }
     }
 
     /// Picks a small board for a free move and points at its centre, unless it is closed.
-    fn pick_board(&mut self, board: usize, position: &Position) -> Typed {
-        let open_boards = position.small_boards().map_or(0, |boards| boards.open());
+    fn pick_board(&mut self, board: usize, position: &Position) -> KeyOutcome {
+        let open_boards = position.small_boards().map_or(0, |boards| boards.open_boards());
         let is_open = open_boards & (1 << board) != 0;
         if !is_open {
-            return Typed::Refused(Labels::Digits.refusal(IllegalMove::ClosedBoard(board)));
+            return KeyOutcome::Refused(
+                Labels::BoardAndPlace.explain_illegal_move(IllegalMove::ClosedBoard(board)),
+            );
         }
 
         *self = Self::PickedBoard(board);
-        Typed::Action(Action::Point(Spot { board, place: CENTRE_PLACE }.cell()))
+        KeyOutcome::Action(Action::Point(Spot { board, place: CENTRE_PLACE }.cell()))
     }
 
-    fn add_to_cell(&mut self, mut text: String, digit: char, rules: Option<Rules>) -> Typed {
+    fn add_to_cell(&mut self, mut text: String, digit: char, rules: Option<Rules>) -> KeyOutcome {
         // One digit too many starts a new number.
         let digit_count = text.chars().filter(char::is_ascii_digit).count();
         if digit_count == MAX_DIGITS {
@@ -240,15 +244,20 @@ impl MoveEntry {
         self.set_cell(text, rules)
     }
 
-    fn erase_from_cell(&mut self, mut text: String, rules: Option<Rules>) -> Typed {
+    fn erase_from_cell(&mut self, mut text: String, rules: Option<Rules>) -> KeyOutcome {
         text.pop();
         if text.is_empty() {
-            return Typed::Nothing;
+            return KeyOutcome::Nothing;
         }
         self.set_cell(text, rules)
     }
 
-    fn add_to_field(&mut self, mut text: String, character: char, rules: Option<Rules>) -> Typed {
+    fn add_to_field(
+        &mut self,
+        mut text: String,
+        character: char,
+        rules: Option<Rules>,
+    ) -> KeyOutcome {
         if character.is_alphanumeric() && text.len() < MAX_FIELD_LENGTH {
             text.push(character);
         }
@@ -256,30 +265,30 @@ impl MoveEntry {
     }
 
     /// Erases the field's last character, or closes the field if it is already empty.
-    fn erase_from_field(&mut self, mut text: String, rules: Option<Rules>) -> Typed {
+    fn erase_from_field(&mut self, mut text: String, rules: Option<Rules>) -> KeyOutcome {
         if text.is_empty() {
-            return Typed::Nothing;
+            return KeyOutcome::Nothing;
         }
         text.pop();
         self.set_field(text, rules)
     }
 
     /// Keeps `text` as the name or number so far, and points at its cell if it has one.
-    fn set_cell(&mut self, text: String, rules: Option<Rules>) -> Typed {
+    fn set_cell(&mut self, text: String, rules: Option<Rules>) -> KeyOutcome {
         let typed = point_at(&text, rules);
         *self = Self::Cell(text);
         typed
     }
 
     /// Keeps `text` in the field, and points at its cell if it has one.
-    fn set_field(&mut self, text: String, rules: Option<Rules>) -> Typed {
+    fn set_field(&mut self, text: String, rules: Option<Rules>) -> KeyOutcome {
         let typed = point_at(&text, rules);
         *self = Self::Field(text);
         typed
     }
 
     /// Returns the line that shows what has been typed and what can follow, if there is one to show.
-    pub fn echo(&self, context: Context) -> Option<String> {
+    pub fn status_text(&self, context: Context) -> Option<String> {
         let takes_moves = context.takes_moves();
         match self {
             Self::Cell(text) | Self::Field(text) => {
@@ -306,27 +315,27 @@ impl MoveEntry {
 }
 
 /// Returns the action that moves the cursor to the cell that `text` spells, if it spells one.
-fn point_at(text: &str, rules: Option<Rules>) -> Typed {
+fn point_at(text: &str, rules: Option<Rules>) -> KeyOutcome {
     let Some(rules) = rules else {
-        return Typed::Nothing;
+        return KeyOutcome::Nothing;
     };
     match rules.parse_cell(text) {
-        Ok(cell) => Typed::Action(Action::Point(cell)),
-        Err(_) => Typed::Nothing,
+        Ok(cell) => KeyOutcome::Action(Action::Point(cell)),
+        Err(_) => KeyOutcome::Nothing,
     }
 }
 
 /// Returns the action that places a mark on the cell that `text` spells, or why it spells none.
 /// Nothing comes of an empty text, or of a move for which there is no longer a board.
-fn submit(text: &str, rules: Option<Rules>) -> Typed {
+fn submit(text: &str, rules: Option<Rules>) -> KeyOutcome {
     let Some(rules) = rules else {
-        return Typed::Nothing;
+        return KeyOutcome::Nothing;
     };
     if text.is_empty() {
-        return Typed::Nothing;
+        return KeyOutcome::Nothing;
     }
     match rules.parse_cell(text) {
-        Ok(cell) => Typed::Action(Action::Place(cell)),
-        Err(error) => Typed::Refused(error.to_string()),
+        Ok(cell) => KeyOutcome::Action(Action::Place(cell)),
+        Err(error) => KeyOutcome::Refused(error.to_string()),
     }
 }

@@ -5,10 +5,10 @@ use std::borrow::Cow;
 use std::time::Duration;
 
 use super::effect::{Effect, LinkEffect, StorageEffect};
-use crate::net::{Consequences, Endpoint, Event, Exchange, Key, Message, Offer, RemoteMatch};
+use crate::net::{Consequences, Endpoint, Exchange, Key, LinkEvent, Message, Offer, RemoteMatch};
 use crate::play::{Act, ActNotAllowed, Change, Series};
 use crate::players::Name;
-use crate::tui::drawing::sentence;
+use crate::tui::drawing::as_sentence;
 
 /// The bell rings for a turn that comes after a wait this long, since the person may be looking
 /// elsewhere by then.
@@ -50,8 +50,8 @@ impl Friend {
         Self {
             presence,
             offer: None,
-            exchange: Exchange::new(remote_match.place.side(), has_restarted),
-            endpoint: remote_match.place,
+            exchange: Exchange::new(remote_match.endpoint.side(), has_restarted),
+            endpoint: remote_match.endpoint,
             key: remote_match.key,
             waiting_since: now,
             stored: None,
@@ -75,7 +75,7 @@ impl Friend {
     /// Returns the series as it is drawn: with this side's acts, even those that the host has yet to
     /// confirm.
     pub fn shown_series<'a>(&self, series: &'a Series) -> Cow<'a, Series> {
-        self.exchange.foresee(series)
+        self.exchange.with_pending_acts(series)
     }
 
     /// Returns all that is needed to resume the match as it stands.
@@ -103,7 +103,7 @@ impl Friend {
     ) -> Result<Vec<Change>, ActNotAllowed> {
         let needs_the_friend = !matches!(act, Act::Resign | Act::Refuse(_));
         if needs_the_friend && self.is_gone() {
-            return Err(ActNotAllowed::NobodyThere);
+            return Err(ActNotAllowed::FriendIsAway);
         }
         let Consequences { changes, messages } = self.exchange.act(series, act)?;
         self.waiting_since = now;
@@ -115,7 +115,7 @@ impl Friend {
     /// Handles an event from the link, and returns what it changed in the series.
     pub(super) fn on_event(
         &mut self,
-        event: Event,
+        event: LinkEvent,
         series: &mut Series,
         now: Duration,
         effects: &mut Vec<Effect>,
@@ -135,25 +135,28 @@ impl Friend {
 
     fn apply_event(
         &mut self,
-        event: Event,
+        event: LinkEvent,
         series: &mut Series,
         effects: &mut Vec<Effect>,
     ) -> Consequences {
         // Whatever was still on its way from a side that has been dismissed no longer counts.
-        let is_from_the_friend = matches!(event, Event::Message(_) | Event::Lost | Event::Left);
+        let is_from_the_friend =
+            matches!(event, LinkEvent::Message(_) | LinkEvent::Lost | LinkEvent::Left);
         if is_from_the_friend && !self.is_here() {
             return Consequences::default();
         }
         match event {
-            Event::Listening { port, number } => self.endpoint.listens(port, number),
-            Event::Offered(offer) => self.offer = Some(offer),
-            Event::Arrived { connection, key, name } => {
+            LinkEvent::Listening { port, number } => self.endpoint.set_listening(port, number),
+            LinkEvent::Offered(offer) => self.offer = Some(offer),
+            LinkEvent::Arrived { connection, key, name } => {
                 return self.on_arrival(connection, key, name, series);
             }
-            Event::Message(message) => return self.on_message(message, series, effects),
-            Event::Failed(why) => self.presence = Presence::Dismissed { reason: sentence(&why) },
-            Event::Lost => self.presence = Presence::Lost,
-            Event::Left => self.presence = Presence::Left,
+            LinkEvent::Message(message) => return self.on_message(message, series, effects),
+            LinkEvent::Failed(why) => {
+                self.presence = Presence::Dismissed { reason: as_sentence(&why) }
+            }
+            LinkEvent::Lost => self.presence = Presence::Lost,
+            LinkEvent::Left => self.presence = Presence::Left,
         }
         Consequences::default()
     }

@@ -1,7 +1,7 @@
 //! Work that is too slow for the event loop. A screen says which job it wants done now, and an answer
 //! is dropped if by then the screen wants a different one.
 
-use crate::coach::{Course, Judgement, Passed, Puzzle, Review, Source};
+use crate::coach::{Judgement, PassedUnits, Puzzle, PuzzleCourse, PuzzleSource, Review};
 use crate::dice::Roll;
 use crate::engine::Analysis;
 use crate::game::{BySide, Cell, Game, Position, Rules};
@@ -33,7 +33,7 @@ pub enum Job {
         seed: u64,
     },
     /// Finds the next puzzle of this course.
-    Puzzle(Course),
+    Puzzle(PuzzleCourse),
     Judge {
         puzzle: Puzzle,
         cell: Cell,
@@ -64,16 +64,16 @@ pub enum Answer {
         moves: Vec<Cell>,
     },
     Review(Review),
-    Course(Course),
+    Course(PuzzleCourse),
     Puzzle {
-        course: Course,
-        found: Option<(Puzzle, Source)>,
+        course: PuzzleCourse,
+        found: Option<(Puzzle, PuzzleSource)>,
     },
     Judgement(Judgement),
     Odds(Option<BySide<Odds>>),
     HistorySummary(HistorySummary),
     /// The lessons that are passed. They come before the achievements, which need the whole history.
-    Passed(Passed),
+    Passed(PassedUnits),
     Achievements(Achievements),
 }
 
@@ -81,8 +81,8 @@ impl Answer {
     /// Says whether this answer ends its job. Some answers come in parts, as they are found.
     pub fn is_whole(&self) -> bool {
         match self {
-            Self::Tips(_, analysis) => !analysis.best.is_empty(),
-            Self::Review(review) => review.is_whole,
+            Self::Tips(_, analysis) => !analysis.best_moves.is_empty(),
+            Self::Review(review) => review.is_finished,
             Self::Passed(_) => false,
             _ => true,
         }

@@ -4,14 +4,14 @@
 use super::effect::StorageEffect;
 use super::job::Job;
 use super::session::Session;
-use crate::coach::Passed;
+use crate::coach::PassedUnits;
 use crate::game::Rules;
 use crate::history::{Achievements, Progress};
 
 #[derive(Default)]
 pub struct Learning {
     /// The lessons that were passed earlier, and those passed since the program started.
-    pub passed: Passed,
+    pub passed: PassedUnits,
     /// How many lines of progress have been saved since the program started.
     pub saves: u64,
     last_read: Option<ReadAchievements>,

@@ -9,11 +9,12 @@ use super::session::Session;
 use crate::dice::fresh_seed;
 use crate::game::{BySide, Mark};
 use crate::net::{
-    Endpoint, Event, Exchange, Hosting, Invitation, Joining, Key, Message, Offer, RemoteMatch, Role,
+    Endpoint, Exchange, Hosting, Invitation, Joining, Key, LinkEvent, Message, Offer, RemoteMatch,
+    Role,
 };
 use crate::play::{Act, ActNotAllowed, Change, Series, Snapshot};
 use crate::players::Name;
-use crate::tui::drawing::sentence;
+use crate::tui::drawing::as_sentence;
 
 pub enum LinkState {
     Closed,
@@ -82,14 +83,14 @@ impl Session {
                 name = earlier.names[Exchange::GUEST as usize].clone();
             }
         }
-        let joining = Joining { invitation, key, name, waits: false };
+        let joining = Joining { invitation, key, name, keeps_trying: false };
         self.request(LinkEffect::Open(Role::Guest(joining.clone())));
         self.link = LinkState::Joining { joining, admission: None, on_failure };
     }
 
     /// Takes up a stored match again, and waits for the friend.
     pub fn resume_remote_match(&mut self, remote_match: RemoteMatch) {
-        let role = remote_match.role();
+        let role = remote_match.role_to_resume();
         self.begin_remote_match(remote_match, Presence::Awaited);
         self.request(LinkEffect::Open(role));
     }
@@ -108,12 +109,12 @@ impl Session {
     /// far. A guest's act changes nothing until the host confirms it.
     pub fn act_in_remote_match(&mut self, act: Act) -> Result<Vec<Change>, ActNotAllowed> {
         let LinkState::Playing(friend) = &mut self.link else {
-            return Err(ActNotAllowed::NobodyThere);
+            return Err(ActNotAllowed::FriendIsAway);
         };
         friend.submit(act, &mut self.scored.series, self.now, &mut self.effects)
     }
 
-    pub fn on_link_event(&mut self, event: Event) -> LinkNews {
+    pub fn on_link_event(&mut self, event: LinkEvent) -> LinkNews {
         match self.link {
             LinkState::Closed => LinkNews::Nothing,
             LinkState::Hosting { .. } => self.on_event_while_hosting(event),
@@ -122,43 +123,43 @@ impl Session {
         }
     }
 
-    fn on_event_while_hosting(&mut self, event: Event) -> LinkNews {
+    fn on_event_while_hosting(&mut self, event: LinkEvent) -> LinkNews {
         let LinkState::Hosting { endpoint, offer, .. } = &mut self.link else {
             return LinkNews::Nothing;
         };
         match event {
-            Event::Listening { port, number } => endpoint.listens(port, number),
-            Event::Offered(offered) => *offer = Some(offered),
-            Event::Arrived { connection, key, name } => {
+            LinkEvent::Listening { port, number } => endpoint.set_listening(port, number),
+            LinkEvent::Offered(offered) => *offer = Some(offered),
+            LinkEvent::Arrived { connection, key, name } => {
                 let endpoint = endpoint.clone();
                 self.welcome_first_guest(endpoint, Admission { connection, key }, name);
                 return LinkNews::MatchBegan;
             }
-            Event::Failed(why) => self.give_up_connecting(why),
-            Event::Message(_) | Event::Left | Event::Lost => {}
+            LinkEvent::Failed(why) => self.give_up_connecting(why),
+            LinkEvent::Message(_) | LinkEvent::Left | LinkEvent::Lost => {}
         }
         LinkNews::Nothing
     }
 
-    fn on_event_while_joining(&mut self, event: Event) -> LinkNews {
+    fn on_event_while_joining(&mut self, event: LinkEvent) -> LinkNews {
         let LinkState::Joining { admission, .. } = &mut self.link else { return LinkNews::Nothing };
         match event {
-            Event::Arrived { connection, key, .. } => {
+            LinkEvent::Arrived { connection, key, .. } => {
                 *admission = Some(Admission { connection, key });
             }
-            Event::Message(Message::Welcome { name, state }) => {
+            LinkEvent::Message(Message::Welcome { name, state }) => {
                 return self.accept_first_welcome(name, *state);
             }
-            Event::Failed(why) => self.give_up_connecting(format!("cannot join: {why}")),
+            LinkEvent::Failed(why) => self.give_up_connecting(format!("cannot join: {why}")),
             _ => {}
         }
         LinkNews::Nothing
     }
 
-    fn on_event_while_playing(&mut self, event: Event) -> LinkNews {
+    fn on_event_while_playing(&mut self, event: LinkEvent) -> LinkNews {
         let LinkState::Playing(friend) = &mut self.link else { return LinkNews::Nothing };
         let presence_before = friend.presence.clone();
-        let brings_a_code = matches!(event, Event::Offered(_));
+        let brings_a_code = matches!(event, LinkEvent::Offered(_));
         let changes = friend.on_event(event, &mut self.scored.series, self.now, &mut self.effects);
         // An old notice would hide the news.
         if brings_a_code || friend.presence != presence_before {
@@ -170,7 +171,7 @@ impl Session {
     fn welcome_first_guest(&mut self, endpoint: Endpoint, admission: Admission, guest: Name) {
         let setup = &self.settings.setup;
         let names = BySide::new(self.own_name(), guest);
-        let series = Series::shared(setup.rules, setup.first, fresh_seed(), Exchange::HOST, names);
+        let series = Series::remote(setup.rules, setup.first, fresh_seed(), Exchange::HOST, names);
         let Admission { connection, key } = admission;
 
         let remote_match = RemoteMatch::new(endpoint, key, &series);
@@ -185,7 +186,12 @@ impl Session {
         };
         let Admission { connection, key } = *admission;
         let place = Endpoint::Guest(joining.invitation.clone());
-        let remote_match = RemoteMatch { place, key, names: [host, joining.name.clone()], state };
+        let remote_match = RemoteMatch {
+            endpoint: place,
+            key,
+            names: [host, joining.name.clone()],
+            snapshot: state,
+        };
 
         if remote_match.series().is_none() {
             let why = "the host's game breaks the rules. Ask your friend to host again";
@@ -213,7 +219,7 @@ impl Session {
         self.close_link();
         match on_failure {
             OnFailure::Quit => self.request(Effect::Fail(why)),
-            OnFailure::Warn => self.warn(sentence(&why)),
+            OnFailure::Warn => self.warn(as_sentence(&why)),
         }
     }
 
@@ -223,7 +229,7 @@ impl Session {
     }
 
     fn match_joined_with(&self, invitation: &Invitation) -> Option<&RemoteMatch> {
-        self.saves.remote_matches.iter().find(|remote_match| match &remote_match.place {
+        self.saves.remote_matches.iter().find(|remote_match| match &remote_match.endpoint {
             Endpoint::Guest(used) => used.code == invitation.code,
             Endpoint::Host { .. } => false,
         })

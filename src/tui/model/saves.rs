@@ -55,14 +55,14 @@ impl Saves {
     /// Notes a remote match that has just been left, so that the welcome screen can offer it.
     pub fn remember_remote_match(&mut self, remote_match: RemoteMatch) {
         self.match_offer =
-            if remote_match.goes_on() { MatchOffer::PlayedLast } else { MatchOffer::NotOffered };
+            if remote_match.can_go_on() { MatchOffer::PlayedLast } else { MatchOffer::NotOffered };
         self.remote_matches.insert(0, remote_match);
     }
 
     /// Notes a line of the history, which may finish or replace an unfinished game.
     pub fn remember(&mut self, saved: SavedGame) {
         let is_finished = saved.game.outcome().is_some();
-        if saved.is_between_machines() {
+        if saved.is_remote() {
             if is_finished && let Some(id) = saved.id {
                 self.finished_remote_ids.push(id);
             }

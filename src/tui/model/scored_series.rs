@@ -3,7 +3,7 @@
 
 use super::job::Job;
 use crate::game::BySide;
-use crate::play::{Numbers, Series, Setup, Tally};
+use crate::play::{GameNumbers, Series, Setup, Tally};
 use crate::simulation::Odds;
 
 pub struct ScoredSeries {
@@ -42,7 +42,7 @@ impl ScoredSeries {
 
     /// Puts a new game on the board. Other players, rules or dice start a new score.
     pub fn go_on_under(&mut self, setup: &Setup) {
-        let keeps_the_score = self.series.go_on_under(setup);
+        let keeps_the_score = self.series.try_continue_with(setup);
         if !keeps_the_score {
             self.replace(Series::new(setup.clone()));
         }
@@ -51,7 +51,7 @@ impl ScoredSeries {
     /// Returns the job that works out the exact odds, if the chart needs them and lacks them.
     pub fn job(&self) -> Option<Job> {
         let lacks_odds = matches!(self.exact_odds, ExactOdds::NotWorkedOut);
-        if lacks_odds && self.series.samples_odds() {
+        if lacks_odds && self.series.is_sample_of_exact_odds() {
             return Some(Job::Odds(self.series.setup.clone()));
         }
         None
@@ -67,11 +67,11 @@ impl ScoredSeries {
     /// Returns the exact odds that the score should approach, if it is a fair sample of them.
     pub fn odds(&self) -> Option<Odds> {
         let ExactOdds::ByStarter(by_starter) = &self.exact_odds else { return None };
-        if !self.series.samples_odds() {
+        if !self.series.is_sample_of_exact_odds() {
             return None;
         }
-        let games = Numbers::new(1, self.series.score.games());
-        Some(Odds::mix(by_starter, self.series.setup.first, games))
+        let games = GameNumbers::new(1, self.series.score.games());
+        Some(Odds::weighted_by_starter(by_starter, self.series.setup.first, games))
     }
 
     /// Returns the score of the latest series in which a game was finished.

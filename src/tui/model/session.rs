@@ -87,7 +87,7 @@ impl Session {
 
     /// Returns the setup for playing on from a saved game, and warns if a level replaces a bot in it.
     pub fn setup_for(&mut self, saved: &SavedGame) -> Setup {
-        let setup = saved.setup(&self.settings.setup, &self.settings.bots);
+        let setup = saved.setup_to_resume(&self.settings.setup, &self.settings.bots);
         if let Some(warning) = self.settings.replaced_bot_warning(saved, &setup) {
             self.warn(warning);
         }

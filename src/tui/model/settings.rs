@@ -65,7 +65,7 @@ impl Settings {
 /// Returns the latest pairing of one person and one computer: on the command line, or else in the
 /// history.
 fn last_person_and_computer(startup: &Startup) -> BySide<Player> {
-    if startup.setup.people() == 1 {
+    if startup.setup.people_count() == 1 {
         return startup.setup.players.clone();
     }
     for saved in startup.latest.iter().rev() {

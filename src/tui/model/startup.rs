@@ -3,7 +3,7 @@
 use super::pace::Speed;
 use super::saves::MatchOffer;
 use super::settings::SeatOption;
-use crate::history::{Entry, History, SavedGame, StoredMatch};
+use crate::history::{History, HistoryEntry, SavedGame, StoredMatch};
 use crate::net::RemoteMatch;
 use crate::play::Setup;
 
@@ -29,19 +29,19 @@ impl Startup {
             speed: Speed::Normal,
             match_offer: match_offer(&stored_matches, &latest),
             latest: latest.into_iter().map(|entry| entry.saved).collect(),
-            remote_matches: stored_matches.into_iter().map(|stored| stored.value).collect(),
+            remote_matches: stored_matches.into_iter().map(|stored| stored.remote_match).collect(),
             keeps_history: history.is_some(),
             seat_option,
         }
     }
 }
 
-fn match_offer(stored_matches: &[StoredMatch<RemoteMatch>], latest: &[Entry]) -> MatchOffer {
+fn match_offer(stored_matches: &[StoredMatch<RemoteMatch>], latest: &[HistoryEntry]) -> MatchOffer {
     let Some(newest) = stored_matches.first() else { return MatchOffer::NotOffered };
-    if !newest.value.is_worth_offering(newest.time) {
+    if !newest.remote_match.is_worth_offering(newest.time) {
         return MatchOffer::NotOffered;
     }
-    let last_local_game = latest.iter().rfind(|entry| !entry.saved.is_between_machines());
+    let last_local_game = latest.iter().rfind(|entry| !entry.saved.is_remote());
     if last_local_game.is_some_and(|entry| entry.time > newest.time) {
         MatchOffer::PlayedEarlier
     } else {

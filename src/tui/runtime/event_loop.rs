@@ -20,7 +20,7 @@ use crate::play::Tally;
 use crate::signals::Signal;
 use crate::tui::app::App;
 use crate::tui::drawing::theme::Appearance;
-use crate::tui::input::matters;
+use crate::tui::input::is_worth_waking_for;
 use crate::tui::model::{Answer, Effect, FinalScores, Job, Startup};
 use crate::tui::screens::Route;
 use crate::{net, signals};
@@ -30,7 +30,7 @@ enum LoopEvent {
     Terminal(io::Result<Event>),
     Signal(Signal),
     Answer { job: Box<Job>, answer: Box<Answer> },
-    Link { link_number: u64, event: net::Event },
+    Link { link_number: u64, event: net::LinkEvent },
 }
 
 /// Says whether the loop goes on, or ends with an exit code. An error means that the terminal failed.
@@ -103,7 +103,7 @@ fn forward_terminal_events(sender: Sender<LoopEvent>) {
     thread::spawn(move || {
         loop {
             match event::read() {
-                Ok(event) if matters(&event) => {
+                Ok(event) if is_worth_waking_for(&event) => {
                     sender.send(LoopEvent::Terminal(Ok(event))).ok();
                 }
                 Ok(_) => {}
@@ -181,7 +181,7 @@ impl EventLoop {
     fn handle(&mut self, app: &mut App, event: LoopEvent) -> NextStep {
         match event {
             LoopEvent::Signal(Signal::End(exit_code)) => return Ok(Break(exit_code)),
-            LoopEvent::Signal(Signal::Stop) => self.terminal.stop()?,
+            LoopEvent::Signal(Signal::Suspend) => self.terminal.stop()?,
             LoopEvent::Signal(Signal::Continued) => self.terminal.take_over()?,
             // crossterm misses a resize that follows a sequence which it cannot parse.
             LoopEvent::Signal(Signal::Resized) => app.session.request(Effect::Repaint),
@@ -234,8 +234,8 @@ impl EventLoop {
             match session.effects.remove(0) {
                 Effect::Storage(effect) => self.storage.carry_out(effect, session),
                 Effect::Link(effect) => self.link.carry_out(effect),
-                Effect::Bell => self.terminal.ring()?,
-                Effect::Repaint => self.terminal.fit()?,
+                Effect::Bell => self.terminal.ring_bell()?,
+                Effect::Repaint => self.terminal.resize_to_window()?,
                 Effect::Suspend => self.terminal.suspend()?,
                 Effect::Fail(why) => {
                     self.failure = Some(why);
@@ -244,7 +244,7 @@ impl EventLoop {
                 Effect::Quit { exit_code } => {
                     // Of the effects that follow a quit, only the saves are still carried out.
                     session.effects.retain(|effect| matches!(effect, Effect::Storage(_)));
-                    if exit_code == signals::INTERRUPTED {
+                    if exit_code == signals::INTERRUPTED_EXIT_CODE {
                         self.terminal.interrupt()?;
                     }
                     return Ok(Break(exit_code));

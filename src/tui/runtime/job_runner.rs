@@ -4,12 +4,12 @@ use std::collections::VecDeque;
 use std::time::Instant;
 
 use super::worker::FRAME;
-use crate::coach::{Course, Review, review_as_it_goes};
-use crate::engine::{Analysis, Cancel, DEEP_PROOF, Oracle, Value, analyze};
+use crate::coach::{PuzzleCourse, Review, review_with_progress};
+use crate::engine::{Analysis, Cancel, DEEP_PROOF_NODES, Oracle, Value, analyze};
 use crate::game::{Mark, Position, Rules};
 use crate::history::{Achievements, History, HistorySummary};
-use crate::parallel::cores;
-use crate::play::{GamesToPlay, LOGGED_GAMES, Numbers};
+use crate::parallel::core_count;
+use crate::play::{GameNumbers, GamesToPlay, LOGGED_GAMES};
 use crate::players::{Player, Seat};
 use crate::simulation::{Odds, Playout};
 use crate::tui::model::{Answer, Job};
@@ -44,17 +44,17 @@ impl JobRunner {
             Job::Games(batch) => self.play_for_one_frame(batch.clone(), cancel),
             Job::Tips(position) => Answer::Tips(*position, find_tips(position, cancel, &mut reply)),
             Job::ForcedLine(position) => {
-                let moves = Oracle::new(position, cancel).forced_line(DEEP_PROOF);
+                let moves = Oracle::new(position, cancel).forced_line(DEEP_PROOF_NODES);
                 Answer::ForcedLine { from: *position, moves }
             }
             Job::Review(game) => {
                 let reply_so_far = |review: &Review| reply(Answer::Review(review.clone()));
-                Answer::Review(review_as_it_goes(game, cores(), cancel, reply_so_far))
+                Answer::Review(review_with_progress(game, core_count(), cancel, reply_so_far))
             }
             Job::Course { rules, seed } => Answer::Course(self.read_course(*rules, *seed, cancel)),
             Job::Puzzle(course) => {
                 let mut course = course.clone();
-                let found = course.next(cancel);
+                let found = course.next_puzzle(cancel);
                 Answer::Puzzle { course, found }
             }
             Job::Judge { puzzle, cell } => Answer::Judgement(puzzle.judge(*cell, cancel)),
@@ -92,10 +92,10 @@ impl JobRunner {
         }
     }
 
-    fn read_course(&self, rules: Rules, seed: u64, cancel: &Cancel) -> Course {
+    fn read_course(&self, rules: Rules, seed: u64, cancel: &Cancel) -> PuzzleCourse {
         match &self.history {
-            Some(history) => history.course(&self.read_summary(cancel), rules, seed),
-            None => Course::new(rules, seed, Vec::new(), Vec::new()),
+            Some(history) => history.puzzle_course(&self.read_summary(cancel), rules, seed),
+            None => PuzzleCourse::new(rules, seed, Vec::new(), Vec::new()),
         }
     }
 
@@ -107,7 +107,7 @@ impl JobRunner {
         reply: &mut impl FnMut(Answer),
     ) -> Achievements {
         let Some(history) = &self.history else { return Achievements::default() };
-        reply(Answer::Passed(history.passed()));
+        reply(Answer::Passed(history.passed_lessons()));
         Achievements::read(history, rules, cancel)
     }
 
@@ -138,7 +138,7 @@ impl JobRunner {
                 latest.pop_front();
             }
             let next_number = chunk.start().saturating_add(chunk.count());
-            batch.numbers = Numbers::new(next_number, batch.numbers.count() - chunk.count());
+            batch.numbers = GameNumbers::new(next_number, batch.numbers.count() - chunk.count());
             if started.elapsed() >= FRAME || cancel.is_cancelled() {
                 break;
             }

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use crate::net::{Event, Link, Role};
+use crate::net::{Link, LinkEvent, Role};
 use crate::tui::model::LinkEffect;
 
 /// A function that passes an event on to the event loop, with the number of the link that it came from.
-type EventSender = Arc<dyn Fn(u64, Event) + Send + Sync>;
+type EventSender = Arc<dyn Fn(u64, LinkEvent) + Send + Sync>;
 
 pub struct LinkOwner {
     link: Option<Link>,
@@ -17,7 +17,7 @@ pub struct LinkOwner {
 }
 
 impl LinkOwner {
-    pub fn new(send_event: impl Fn(u64, Event) + Send + Sync + 'static) -> Self {
+    pub fn new(send_event: impl Fn(u64, LinkEvent) + Send + Sync + 'static) -> Self {
         Self { link: None, link_number: 0, send_event: Arc::new(send_event) }
     }
 
@@ -33,7 +33,7 @@ impl LinkOwner {
                 link.send(connection, message)
             }
             (LinkEffect::OfferANewCode, Some(link)) => link.offer_a_new_code(),
-            (LinkEffect::Dismiss, Some(link)) => link.dismiss(),
+            (LinkEffect::Dismiss, Some(link)) => link.disconnect_peer(),
             // The link has been closed since the effect was asked for.
             (_, None) => {}
         }

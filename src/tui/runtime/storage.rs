@@ -40,12 +40,14 @@ fn write(writer: &mut HistoryWriter, effect: StorageEffect) -> io::Result<()> {
     match effect {
         StorageEffect::SaveGame(saved) => writer.save(*saved),
         StorageEffect::SaveProgress(progress) => writer.save_progress(*progress),
-        StorageEffect::WriteDraft(game) => writer.hold(Some(*game)),
-        StorageEffect::RemoveDraft => writer.hold(None),
+        StorageEffect::WriteDraft(game) => writer.set_game_in_progress(Some(*game)),
+        StorageEffect::RemoveDraft => writer.set_game_in_progress(None),
         StorageEffect::WriteRemoteMatch(remote_match) => {
-            writer.hold_sitting(Some((remote_match.file_name(), &remote_match)))
+            writer.hold_remote_match(Some((remote_match.file_name(), &remote_match)))
         }
-        StorageEffect::ReleaseRemoteMatch => writer.hold_sitting(None::<(String, &RemoteMatch)>),
+        StorageEffect::ReleaseRemoteMatch => {
+            writer.hold_remote_match(None::<(String, &RemoteMatch)>)
+        }
     }
 }
 

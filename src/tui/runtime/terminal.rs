@@ -84,7 +84,7 @@ impl Terminal {
         if self.captures_mouse {
             execute!(io::stdout(), EnableMouseCapture)?;
         }
-        self.fit()
+        self.resize_to_window()
     }
 
     /// Answers Ctrl-Z by stopping the job, if a shell could continue it. The terminal is given back
@@ -118,7 +118,7 @@ impl Terminal {
     }
 
     /// Resizes the frame to the window, and makes the next frame repaint all of it.
-    pub fn fit(&mut self) -> io::Result<()> {
+    pub fn resize_to_window(&mut self) -> io::Result<()> {
         if !self.is_taken_over {
             return Ok(());
         }
@@ -128,7 +128,7 @@ impl Terminal {
     }
 
     /// Rings the terminal's bell.
-    pub fn ring(&self) -> io::Result<()> {
+    pub fn ring_bell(&self) -> io::Result<()> {
         if !self.is_taken_over {
             return Ok(());
         }
@@ -212,6 +212,8 @@ mod tests {
     fn child_command() -> CommandBuilder {
         let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
         command.args(["a_panic_gives_the_terminal_back", "--nocapture"]);
+        // The child would start in the home folder, which may not exist.
+        command.cwd(env!("CARGO_MANIFEST_DIR"));
         command.env(IS_CHILD_VARIABLE, "1");
         command.env("RUST_BACKTRACE", "0");
         command

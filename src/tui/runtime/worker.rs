@@ -76,7 +76,7 @@ impl Worker {
 mod tests {
     use super::*;
     use crate::engine::{Level, Value};
-    use crate::game::testing::{play, rules};
+    use crate::game::testing::{position_after, rules};
     use crate::game::{BySide, Mark, Position};
     use crate::play::{Series, Setup};
     use crate::players::Player;
@@ -88,7 +88,7 @@ mod tests {
         // This one takes a whole game of 400 searches before its first answer.
         let players = BySide::from_fn(|_| Player::Computer(Level::Expert));
         let series = Series::new(Setup::new(rules(20, 20, 20), players, 1));
-        worker.assign(Some(Job::Games(series.batch(u64::MAX))));
+        worker.assign(Some(Job::Games(series.next_batch(u64::MAX))));
         let cancel = worker.current.clone().unwrap().cancel;
         let quick = Job::Tips(Position::new(rules(3, 3, 3), Mark::X));
         worker.assign(Some(quick.clone()));
@@ -101,8 +101,11 @@ mod tests {
         let cancel = Cancel::default();
         let mut answers = Vec::new();
         cancel.cancel();
-        JobRunner::new(None)
-            .run(&Job::Tips(play(rules(5, 5, 4), &[0, 7])), &cancel, |answer| answers.push(answer));
+        JobRunner::new(None).run(
+            &Job::Tips(position_after(rules(5, 5, 4), &[0, 7])),
+            &cancel,
+            |answer| answers.push(answer),
+        );
         let Some(Answer::Tips(_, tips)) = answers.pop() else { panic!("it gave no tips") };
         assert!(tips.moves.iter().all(|&(_, value)| value != Value::Draw));
     }

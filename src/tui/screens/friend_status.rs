@@ -11,7 +11,7 @@ use crate::tui::widgets::offer;
 
 /// Returns the friend's name, or "Your friend", as the subject of a sentence.
 pub fn friend_name(setup: &Setup) -> &str {
-    let name = setup.friend().and_then(|side| setup.names[side].get());
+    let name = setup.remote_side().and_then(|side| setup.names[side].as_text());
     name.unwrap_or("Your friend")
 }
 
@@ -74,10 +74,10 @@ const fn way_back(friend: &Friend) -> Option<&'static str> {
 
 fn new_code_lines(offer: &Offer) -> Vec<Line<'static>> {
     let mut lines = Vec::new();
-    if let Some(alarm) = offer::alarm(offer) {
+    if let Some(alarm) = offer::guessing_warning(offer) {
         lines.push(alarm);
     }
-    for (lead, command) in ["They type:", "Or:"].into_iter().zip(offer::commands(offer)) {
+    for (lead, command) in ["They type:", "Or:"].into_iter().zip(offer::join_commands(offer)) {
         lines.push(Line::styled(format!("{lead} {command}"), theme::STRONG));
     }
     lines
@@ -85,7 +85,7 @@ fn new_code_lines(offer: &Offer) -> Vec<Line<'static>> {
 
 /// Describes what a side last asked for or refused, unless the person here needs no reminder of it.
 fn last_proposal(series: &Series) -> Option<Line<'static>> {
-    let (side, act) = series.last_word?;
+    let (side, act) = series.last_proposal?;
     if let Act::Want(Proposal::Undo(_)) = act {
         return Some(Line::styled(undo_request(series, side)?, theme::STRONG));
     }
@@ -120,7 +120,7 @@ fn last_proposal(series: &Series) -> Option<Line<'static>> {
 fn undo_request(series: &Series, asker: Mark) -> Option<String> {
     let game = &series.round.game;
     let labels = game.rules().screen_labels();
-    let first_undone = series.before_last_act_of(asker)?;
+    let first_undone = series.moves_left_after_undo(asker)?;
     let own_move = labels.phrase(*game.moves().get(first_undone)?);
 
     let we_ask = series.setup.is_person(asker);

@@ -8,7 +8,7 @@ use crate::game::Rules;
 use crate::tui::drawing::{Surface, theme, wrap_evenly};
 use crate::tui::input::{Action, Context, Hint, Scroll, keymap};
 use crate::tui::model::Session;
-use crate::tui::widgets::Scrolled;
+use crate::tui::widgets::ScrollPosition;
 
 const MAX_PANEL_WIDTH: u16 = 78;
 /// The panel's border takes a row above the text and a row below it.
@@ -41,12 +41,12 @@ pub struct HelpScreen {
     /// The context of the screen that the help was opened from.
     opened_from: Context,
     rules: Rules,
-    scrolled: Scrolled,
+    scrolled: ScrollPosition,
 }
 
 impl HelpScreen {
     pub fn new(opened_from: Context, rules: Rules) -> Self {
-        Self { opened_from, rules, scrolled: Scrolled::default() }
+        Self { opened_from, rules, scrolled: ScrollPosition::default() }
     }
 
     fn sections(&self) -> Vec<HelpSection> {
@@ -93,8 +93,8 @@ impl Screen for HelpScreen {
         let lines = self.lines(area);
         let height = lines.len() as u16 + BORDER_HEIGHT;
         let panel_area = area.centered(Constraint::Max(MAX_PANEL_WIDTH), Constraint::Max(height));
-        let text_area = surface.frame(theme::panel("Help"), panel_area);
-        self.scrolled.draw(surface, text_area, lines.len(), 0, |index| lines[index].clone());
+        let text_area = surface.render_block(theme::panel("Help"), panel_area);
+        self.scrolled.draw_list(surface, text_area, lines.len(), 0, |index| lines[index].clone());
     }
 
     fn hints(&self, session: &Session) -> Vec<Hint> {

@@ -5,7 +5,7 @@ use ratatui::prelude::*;
 
 use super::{Screen, Transition};
 use crate::net::{Hosting, Invitation, Offer, Role};
-use crate::tui::drawing::{Surface, sentence, theme, wrap_lines};
+use crate::tui::drawing::{Surface, as_sentence, theme, wrap_lines};
 use crate::tui::input::{Action, Context, Hint, keymap};
 use crate::tui::model::{LinkEffect, LinkState, MatchOffer, OnFailure, Session};
 use crate::tui::widgets::offer;
@@ -71,7 +71,7 @@ impl LobbyScreen {
         }
         match self.typed.parse() {
             Ok(invitation) => session.join(invitation, OnFailure::Warn),
-            Err(why) => session.warn(sentence(why)),
+            Err(why) => session.warn(as_sentence(why)),
         }
     }
 
@@ -159,7 +159,7 @@ impl Screen for LobbyScreen {
 
 fn hosting_text(offer: &Offer, session: &Session) -> Vec<TextLine> {
     let rules = session.settings.setup.rules;
-    let headline = match offer::alarm(offer) {
+    let headline = match offer::guessing_warning(offer) {
         Some(alarm) => TextLine::Needed(alarm),
         None => TextLine::plain(format!("Waiting for your friend, to play {rules}.")),
     };
@@ -170,12 +170,12 @@ fn hosting_text(offer: &Offer, session: &Session) -> Vec<TextLine> {
     } else {
         &["They type:"]
     };
-    for (&lead, command) in leads.iter().zip(offer::commands(offer)) {
+    for (&lead, command) in leads.iter().zip(offer::join_commands(offer)) {
         text.push(TextLine::Needed(Line::styled(lead, theme::FAINT)));
         text.push(TextLine::strong(command));
         text.push(TextLine::gap());
     }
-    if let Some(footnote) = offer::footnote(offer) {
+    if let Some(footnote) = offer::address_note(offer) {
         text.push(TextLine::Needed(footnote));
     }
     if session.saves.match_offer == MatchOffer::PlayedLast {

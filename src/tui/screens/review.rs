@@ -2,7 +2,7 @@
 
 use ratatui::prelude::*;
 
-use super::board_pane::{BoardPane, Doing};
+use super::board_pane::{Activity, BoardPane};
 use super::{Screen, Transition};
 use crate::coach::{Perspective, Review};
 use crate::formats::Transcript;
@@ -23,7 +23,7 @@ pub struct ReviewScreen {
 
 impl ReviewScreen {
     pub fn new(transcript: Transcript) -> Self {
-        let mut round = transcript.saved.round();
+        let mut round = transcript.saved.round_to_resume();
         if transcript.unknown_rule.is_some() {
             // The engine cannot judge moves that were made under a rule which it does not know.
             round.review = Some(Review::UNJUDGED);
@@ -37,7 +37,7 @@ impl ReviewScreen {
     fn own_sides(&self) -> Option<Sides<'_>> {
         let saved = &self.transcript.saved;
         let is_from_the_history = saved.id.is_some();
-        if is_from_the_history { Some(Sides::of_saved(saved)) } else { None }
+        if is_from_the_history { Some(Sides::of_saved_game(saved)) } else { None }
     }
 
     /// Returns what the player of a side is called, which is empty if they have no name.
@@ -51,8 +51,8 @@ impl ReviewScreen {
     /// Returns the point of view from which the comments speak of the players.
     fn perspective(&self) -> Perspective {
         match self.own_sides() {
-            Some(sides) => sides.voice(),
-            None => Perspective::new(self.round.game.rules().screen_labels()),
+            Some(sides) => sides.perspective(),
+            None => Perspective::onlooker(self.round.game.rules().screen_labels()),
         }
     }
 
@@ -77,7 +77,7 @@ impl ReviewScreen {
     /// Returns the line under the board that gives the game's result.
     fn headline(&self, perspective: &Perspective) -> Line<'static> {
         let result = match self.round.game.position().outcome() {
-            Some(outcome) => theme::result(outcome, perspective),
+            Some(outcome) => theme::result_announcement(outcome, perspective),
             None => Span::raw(self.transcript.result_in_words()),
         };
         Line::from(vec![Span::raw("Past game: "), result])
@@ -93,10 +93,10 @@ impl Screen for ReviewScreen {
                 session.warn("We do not play the rules of this game.");
             }
             Action::Tips => session.settings.tips = !session.settings.tips,
-            Action::Scroll(distance) => self.pane.scroll(distance, session),
+            Action::Scroll(distance) => self.pane.scroll_log(distance, session),
             _ => {
                 let setup_for_playing_on = || session.setup_for(&self.transcript.saved);
-                return self.pane.review(action, &self.round, setup_for_playing_on);
+                return self.pane.handle_review_action(action, &self.round, setup_for_playing_on);
             }
         }
         Transition::Stay
@@ -107,10 +107,11 @@ impl Screen for ReviewScreen {
         let comment = self.pane.replay(&self.round).comment(&perspective);
 
         let shows_tips = session.settings.tips;
-        let mut view = self.pane.draw(surface, area, &self.round, Doing::Reviewing, shows_tips);
-        view.heading(self.heading(), None);
-        view.status(self.headline(&perspective), Buttons::default(), vec![comment]);
-        view.log(vec![&self.round]);
+        let mut view =
+            self.pane.draw_game(surface, area, &self.round, Activity::Reviewing, shows_tips);
+        view.draw_heading(self.heading(), None);
+        view.draw_status(self.headline(&perspective), Buttons::default(), vec![comment]);
+        view.draw_log(vec![&self.round]);
     }
 
     fn hints(&self, _: &Session) -> Vec<Hint> {
@@ -139,6 +140,6 @@ impl Screen for ReviewScreen {
     }
 
     fn answer(&mut self, answer: Answer, _: &mut Session) {
-        self.pane.answer(answer, &mut self.round);
+        self.pane.store_answer(answer, &mut self.round);
     }
 }

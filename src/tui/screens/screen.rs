@@ -107,14 +107,25 @@ pub enum Route {
 
 /// What the game screen starts on.
 pub enum Start {
-    /// A new game. If a run is given, autoplay is on for that long.
-    New(Setup, Option<Run>),
+    New {
+        setup: Setup,
+        /// How long autoplay runs, if it is on from the start.
+        autoplay: Option<Run>,
+    },
     Resume(Box<SavedGame>),
     /// The match with another machine that the session has just begun.
     NewRemoteMatch,
     ResumeRemoteMatch(Box<RemoteMatch>),
     /// A try at a position from a review.
-    Practice(Setup, Box<Round>),
-    /// A position from a review with one person on both sides, and the line that the review spoke of.
-    Explore(Setup, Box<Round>, Vec<Cell>),
+    Practice {
+        setup: Setup,
+        round: Box<Round>,
+    },
+    /// A position from a review, with one person on both sides.
+    Explore {
+        setup: Setup,
+        round: Box<Round>,
+        /// The forced win that the review spoke of, if it spoke of one.
+        line: Vec<Cell>,
+    },
 }

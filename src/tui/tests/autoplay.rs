@@ -3,7 +3,7 @@
 use super::*;
 use crate::engine::Cancel;
 use crate::game::Mark;
-use crate::play::{Generator, LOGGED_GAMES, Numbers};
+use crate::play::{GameNumbers, Generator, LOGGED_GAMES};
 use crate::simulation::Playout;
 
 impl Rig {
@@ -23,7 +23,7 @@ struct NumberedGame {
 /// Returns the first so many games that the simulator plays under a setup.
 fn simulated_games(setup: &Setup, count: u64) -> Vec<NumberedGame> {
     let mut games = Vec::new();
-    Playout::new(setup.clone()).play(Numbers::new(1, count), &Cancel::default(), |played| {
+    Playout::new(setup.clone()).play(GameNumbers::new(1, count), &Cancel::default(), |played| {
         let moves = played.moves.to_vec();
         games.push(NumberedGame { number: played.number, first: played.first, moves });
     });
@@ -35,7 +35,7 @@ fn games_played_on(rig: &Rig) -> Vec<NumberedGame> {
     let mut games = Vec::new();
     for round in rig.app.session.scored.series.log.iter().chain([rig.round()]) {
         let moves = round.game.moves().to_vec();
-        games.push(NumberedGame { number: round.number, first: round.game.first(), moves });
+        games.push(NumberedGame { number: round.number, first: round.game.first_mover(), moves });
     }
     games
 }

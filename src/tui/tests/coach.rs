@@ -12,7 +12,7 @@ impl Rig {
     fn play_best_move(&mut self) -> &mut Self {
         let position = self.round().game.position();
         let analysis = analyze(position, &Cancel::default(), |_| {});
-        let cell = analysis.best.iter().next().unwrap();
+        let cell = analysis.best_moves.iter().next().unwrap();
         self.keys(&cell.to_string()).wait(1000)
     }
 

@@ -41,7 +41,7 @@ fn an_opening_is_saved_as_given_and_is_neither_judged_nor_undone_after_a_restart
     let home = Home::new();
     let opening = vec![Cell::new(4), Cell::new(1)];
     let saved = home.welcome(Setup { opening, ..people() }).keys("20").finish();
-    assert_eq!(saved[0].game.opening(), 2);
+    assert_eq!(saved[0].game.opening_length(), 2);
 
     let mut rig = home.welcome(people());
     assert_eq!(rig.keys("ruu").shows("Nothing to undo").keys("08632").wait(0).mistakes(), []);

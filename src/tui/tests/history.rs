@@ -112,7 +112,7 @@ fn the_scores_are_about_one_setup_even_after_the_menu_has_changed() {
 #[test]
 fn a_saved_bot_is_not_started_and_a_level_takes_its_seat() {
     let home = Home::new();
-    let players = BySide::new(Player::Human, Player::named("bot:./my bot").unwrap());
+    let players = BySide::new(Player::Human, Player::from_name("bot:./my bot").unwrap());
     let saved = SavedGame::new(players, 1, 1, game(Rules::CLASSIC, &[4]));
     home.history.append(saved).unwrap();
     let mut rig = home.welcome(people());
@@ -123,7 +123,7 @@ fn a_saved_bot_is_not_started_and_a_level_takes_its_seat() {
 
 #[test]
 fn a_forfeit_is_shown_scored_and_saved_as_one() {
-    let players = BySide::new(Player::Human, Player::named("bot:unpermitted").unwrap());
+    let players = BySide::new(Player::Human, Player::from_name("bot:unpermitted").unwrap());
     let mut rig = Rig::game(Setup { players, ..people() });
     rig.keys("4")
         .wait(1000)

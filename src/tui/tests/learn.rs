@@ -62,7 +62,7 @@ fn a_wrong_answer_is_played_out_to_the_loss_and_tried_again() {
 fn a_skipped_lesson_is_not_passed() {
     let home = Home::new();
     home.welcome(people()).keys("5\rn").is_on(On::Lessons).shows("▸   Block").lacks("✓");
-    assert!(home.history.passed().0.is_empty());
+    assert!(home.history.passed_lessons().0.is_empty());
 }
 
 #[test]
@@ -103,7 +103,7 @@ fn every_sentence_of_a_lesson_is_whole_in_the_smallest_window() {
         let mut rig = Rig::new(people(), Route::Learn(None), None);
         rig.resize(40, 12).keys(&"↓".repeat(index)).keys("\r");
         for step in lesson.steps {
-            rig.shows_every_word_of(&step.words(0));
+            rig.shows_every_word_of(&step.instruction_for(0));
             while rig.asks_for_a_move() {
                 rig.play_by_the_rules();
             }

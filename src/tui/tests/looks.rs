@@ -9,7 +9,7 @@ use super::*;
 use crate::coach::Perspective;
 use crate::tui::drawing::wrap_evenly;
 use crate::tui::input::Action;
-use crate::tui::screens::board_pane::{BoardLayout, needed};
+use crate::tui::screens::board_pane::{BoardLayout, min_window_size};
 
 /// Returns a rig on a game in which these keys were pressed, once its jobs are done and the stroke through
 /// a win is whole.
@@ -21,7 +21,7 @@ fn after(setup: Setup, keys: &str) -> Rig {
 
 /// Returns a rig on each of the main screens, with the name of its snapshots.
 fn screens() -> Vec<(&'static str, Rig)> {
-    let tossed = Setup { first: First::Toss, ..people() };
+    let tossed = Setup { first: StartRule::Toss, ..people() };
 
     let default_setup = Setup { players: DEFAULT_PLAYERS, ..tossed.clone() };
     let welcome = Rig::new(default_setup, Route::Welcome(None), None);
@@ -160,7 +160,7 @@ fn a_large_window_gives_a_large_board_large_marks_and_no_numbers() {
 fn a_sentence_is_whole_in_any_window() {
     let mut rig = after(on_board(20, 5), "h8\ra1\ri8\ra3\rj8\ra5\rk8\ra7\rl8\r");
     let round = rig.round();
-    let perspective = Perspective::new(round.game.rules().labels());
+    let perspective = Perspective::onlooker(round.game.rules().labels());
     let summary = round.review.as_ref().unwrap().summary(&round.game, &perspective);
 
     for (width, height) in [(62, 24), (80, 24), (80, 26), (200, 60)] {
@@ -189,9 +189,9 @@ fn no_size_panics_and_the_notice_comes_exactly_below_40x12() {
 
 #[test]
 fn every_board_fits_80x24_and_any_window_that_it_asks_for() {
-    for (columns, rows) in iproduct!(Rules::SIDES, Rules::SIDES) {
+    for (columns, rows) in iproduct!(Rules::SIDE_LENGTHS, Rules::SIDE_LENGTHS) {
         let rules = rules(columns, rows, 3);
-        let least = needed(rules);
+        let least = min_window_size(rules);
         assert!(least.width <= 80 && least.height <= 24);
         for (width, height) in iproduct!(least.width..140, [least.height, 24, 33, 60]) {
             check_layout(body_of_window(width, height), rules);
@@ -230,7 +230,7 @@ fn the_counts_are_there_from_the_start_and_percentages_from_ten_games() {
     for (width, height, counts) in
         [(40, 12, "X wins 0"), (80, 24, "X wins  0"), (200, 60, "Draws   0")]
     {
-        after(Setup { first: First::Toss, ..people() }, "")
+        after(Setup { first: StartRule::Toss, ..people() }, "")
             .resize(width, height)
             .shows(counts)
             .lacks("%")
@@ -300,5 +300,5 @@ fn the_terminals_cursor_follows_the_selection() {
 fn q_quits_a_lobby_that_is_too_small_as_it_says() {
     let mut rig = Rig::new(people(), Route::Lobby(None), None);
     rig.resize(30, 10).shows("q quits").keys("q");
-    assert!(rig.quit);
+    assert!(rig.has_quit);
 }

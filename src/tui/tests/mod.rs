@@ -25,7 +25,7 @@ use super::{DEFAULT_PLAYERS, Route, Run, Speed};
 use crate::engine::Level;
 use crate::game::testing::rules;
 use crate::game::{BySide, Cell, Rules};
-use crate::play::{First, Setup};
+use crate::play::{Setup, StartRule};
 use crate::players::Player;
 use rig::{ESC, Home, On, Rig};
 
@@ -36,7 +36,7 @@ const NO_MOVES: [usize; 0] = [];
 /// Returns the setup for two people on 3x3, in which X starts and the seed is 1.
 fn people() -> Setup {
     let players = BySide::new(Player::Human, Player::Human);
-    Setup { first: First::X, ..Setup::new(Rules::CLASSIC, players, 1) }
+    Setup { first: StartRule::X, ..Setup::new(Rules::CLASSIC, players, 1) }
 }
 
 /// Returns the setup for a person as X against this level, on 3x3.

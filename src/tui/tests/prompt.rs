@@ -65,8 +65,8 @@ fn a_deliberate_enter_after_yes_places_a_mark() {
 fn no_shows_the_final_scores_and_only_a_further_enter_leaves() {
     for keys in ["n\r", "no\r"] {
         let mut rig = finished();
-        assert!(!rig.keys(keys).is_on(On::FinalScores).quit);
-        assert!(rig.keys("\r").quit);
+        assert!(!rig.keys(keys).is_on(On::FinalScores).has_quit);
+        assert!(rig.keys("\r").has_quit);
     }
     finished().keys("n").keys(ESC).is_on(On::Prompt);
 }
@@ -81,7 +81,9 @@ fn a_double_enter_on_the_winning_move_leaves_the_result_up() {
 #[test]
 fn the_mouse_can_answer() {
     finished().click("y yes").is_on(On::Turn);
-    assert!(finished().click("n no").is_on(On::FinalScores).wait(1000).click("Enter quit").quit);
+    assert!(
+        finished().click("n no").is_on(On::FinalScores).wait(1000).click("Enter quit").has_quit
+    );
 }
 
 #[test]
@@ -110,7 +112,7 @@ fn a_move_that_is_typed_after_the_end_leaves_the_result_up() {
     for late in ["l7", "h8", "a9", "c3", "n5", "p2", "q4", "t1", "112", "b99", ":a9"] {
         let mut rig = Rig::game(on_board(20, 3));
         rig.keys("a1\rb1\ra2\rb2\ra3\r").wait(1000).keys(late).keys("\r").wait(3000);
-        assert!(!rig.is_on(On::Prompt).shows("▸  5. X A3").quit, "{late}");
+        assert!(!rig.is_on(On::Prompt).shows("▸  5. X A3").has_quit, "{late}");
         rig.keys("\r").is_on(On::Turn);
     }
 }

@@ -38,7 +38,7 @@ fn whatever_is_thrown_at_it_no_game_is_lost_and_the_score_is_the_games_finished(
 fn play_at_random(seed: u64) -> Observer {
     let home = Home::new();
     let setup = if seed.is_multiple_of(2) { people() } else { against(Level::Medium) };
-    let mut rig = home.welcome(Setup { seed, first: First::Toss, ..setup });
+    let mut rig = home.welcome(Setup { seed, first: StartRule::Toss, ..setup });
 
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
     let mut observer = Observer { seed, ..Observer::default() };
@@ -102,7 +102,7 @@ impl Observer {
     }
 
     fn check_score(&mut self, rig: &Rig, round: Option<&Round>) {
-        let setup = Some(Setup { first: First::Toss, ..rig.setup() });
+        let setup = Some(Setup { first: StartRule::Toss, ..rig.setup() });
         if setup != self.setup {
             self.setup = setup;
             self.score = [0; 3];
@@ -150,7 +150,7 @@ impl Observer {
 /// Returns the round that counts towards the score, if one is open. Practice may lie over it.
 fn scored_round(rig: &Rig) -> Option<&Round> {
     let lowest = rig.open_rounds().pop()?;
-    if lowest.practice { None } else { Some(lowest) }
+    if lowest.is_practice { None } else { Some(lowest) }
 }
 
 /// Says whether the game on the board is an earlier one played on, or undone in a way that can be redone.

@@ -42,7 +42,7 @@ fn between_people_undo_and_redo_go_one_move_at_a_time() {
 
 #[test]
 fn the_computers_opening_move_cannot_be_undone() {
-    let mut rig = Rig::game(Setup { first: First::O, ..against(Level::Easy) });
+    let mut rig = Rig::game(Setup { first: StartRule::O, ..against(Level::Easy) });
     assert_eq!(rig.wait(1000).keys("u").shows("Nothing to undo").moves().len(), 1);
 }
 

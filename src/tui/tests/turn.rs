@@ -26,8 +26,8 @@ fn a_refused_move_says_why_and_costs_no_turn() {
 fn the_toss_is_told_and_falls_both_ways() {
     let mut starters = Vec::new();
     for seed in 0..20 {
-        let mut rig = Rig::game(Setup { first: First::Toss, seed, ..people() });
-        let first = rig.round().game.first();
+        let mut rig = Rig::game(Setup { first: StartRule::Toss, seed, ..people() });
+        let first = rig.round().game.first_mover();
         rig.shows(&format!("{first} won the toss. {first} to move"));
         starters.push(first);
     }

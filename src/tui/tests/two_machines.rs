@@ -5,8 +5,8 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use super::wire::{CODE, GUEST, HOST, Wire, offer};
 use super::*;
 use crate::game::{Mark, Outcome};
-use crate::net::{Event, Offer, Role};
-use crate::play::First;
+use crate::net::{LinkEvent, Offer, Role};
+use crate::play::StartRule;
 use crate::tui::model::LinkEffect;
 
 /// O is to move, and wins with 5.
@@ -18,7 +18,7 @@ fn with_cuts_delays_restarts_and_crossing_acts_the_two_histories_never_disagree(
     let (mut games, mut resigned, mut assisted) = (0, 0, 0);
     for seed in 0..40 {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let mut wire = Wire::new(Setup { first: First::Toss, ..people() });
+        let mut wire = Wire::new(Setup { first: StartRule::Toss, ..people() });
         for _ in 0..400 {
             let side = rng.random_range(0..2);
             let rig = &mut wire.sides[side];
@@ -100,7 +100,7 @@ fn both_sides_score_and_save_a_game_and_each_hears_the_others_answer() {
         rig.wait(1000).shows("??");
         assert_eq!((rig.score(), &rig.saved[0].players[friend]), ([1, 0, 0], &Player::Remote));
     }
-    assert_eq!(wire.sides[HOST].saved[0].names[Mark::O].get(), Some("Zoë"));
+    assert_eq!(wire.sides[HOST].saved[0].names[Mark::O].as_text(), Some("Zoë"));
     wire.play(&["", "n"]).sides[HOST].shows("Zoë said no to another game");
     wire.play(&["y"]).sides[GUEST].is_on(On::FinalScores).shows("Your friend wants another game");
     wire.play(&["x", "\x1by"]).sides[HOST].shows("Game 2 is on, and it is your move");
@@ -137,7 +137,7 @@ fn no_key_but_quit_drops_the_friend_without_a_question() {
     for keys in ["\x1b3", "\x1b1", "\x1b2", "\x1ba", "\x1bc", "n\r\r"] {
         let mut wire = Wire::new(people());
         let host = wire.play(&X_WON).sides[HOST].keys(keys).shows("Zoë is still in this game");
-        assert!(!host.keys("n").quit && !host.link.contains(&LinkEffect::Close), "{keys:?}");
+        assert!(!host.keys("n").has_quit && !host.link.contains(&LinkEffect::Close), "{keys:?}");
     }
     let mut wire = Wire::new(people());
     let host = wire.play(&["4"]).sides[HOST].keys("\x1b2y").is_on(On::Turn);
@@ -148,9 +148,13 @@ fn no_key_but_quit_drops_the_friend_without_a_question() {
 #[test]
 fn once_the_friend_has_left_no_move_is_offered_and_the_host_can_make_a_new_code() {
     let mut wire = Wire::new(people());
-    let host = wire.sides[HOST].keys("t").hear(Event::Left).shows("Zoë has left").lacks("place");
+    let host =
+        wire.sides[HOST].keys("t").hear(LinkEvent::Left).shows("Zoë has left").lacks("place");
     assert_eq!(host.keys("4").shows("come back").keys("c").link, [LinkEffect::OfferANewCode]);
-    host.hear(Event::Offered(offer())).shows(&format!("join {CODE}")).resize(40, 12).shows(CODE);
+    host.hear(LinkEvent::Offered(offer()))
+        .shows(&format!("join {CODE}"))
+        .resize(40, 12)
+        .shows(CODE);
 }
 
 #[test]
@@ -169,7 +173,11 @@ fn the_bell_rings_for_a_turn_that_comes_after_five_seconds() {
 fn the_host_shows_both_lines_and_what_is_wrong_in_any_window() {
     let mut host = Rig::new(people(), Route::Lobby(None), None);
     let addresses = vec!["127.0.0.1:3303".parse().unwrap()];
-    host.keys("\r").hear(Event::Offered(Offer { follows_guesses: true, addresses, ..offer() }));
+    host.keys("\r").hear(LinkEvent::Offered(Offer {
+        replaces_guessed_code: true,
+        addresses,
+        ..offer()
+    }));
     for (width, height) in [(80, 24), (40, 12)] {
         host.resize(width, height)
             .shows(&format!("join {CODE}"))
@@ -182,7 +190,7 @@ fn the_host_shows_both_lines_and_what_is_wrong_in_any_window() {
 fn a_code_can_be_pasted_and_a_failure_to_join_keeps_it() {
     let mut rig = Rig::new(people(), Route::Lobby(None), None);
     rig.event(&crossterm::event::Event::Paste(format!("tictactoe join pc/{CODE}\x1b\n")));
-    rig.keys("\r").shows("Joining pc").hear(Event::Failed("wrong code".into()));
+    rig.keys("\r").shows("Joining pc").hear(LinkEvent::Failed("wrong code".into()));
     rig.shows("Cannot join: wrong code.").shows(&format!("{CODE}_"));
     rig.keys("⌫\r").shows("nine digits").keys(ESC).is_on(On::Welcome);
 }

@@ -17,14 +17,14 @@ fn key_with(modifiers: KeyModifiers, character: char) -> Event {
 
 #[test]
 fn every_cell_is_played_by_the_name_that_the_board_gives_it() {
-    for side in [9, 15, *Rules::SIDES.end()] {
+    for side in [9, 15, *Rules::SIDE_LENGTHS.end()] {
         let mut rig = Rig::game(on_board(side, 5));
         for cell in rig.setup().rules.cells() {
-            let name = rig.setup().rules.name(cell);
+            let name = rig.setup().rules.cell_name(cell);
             assert_eq!(rig.keys(&name).keys("\r").moves(), [cell.index()], "{name}");
             // No letter of the name has acted as a command.
             rig.keys("u").is_on(On::Turn);
-            assert!(!rig.quit, "{name}");
+            assert!(!rig.has_quit, "{name}");
             assert!(!rig.app.session.settings.tips, "{name}");
         }
     }
@@ -48,8 +48,8 @@ fn a_command_that_is_a_column_waits_a_second_or_for_any_other_key() {
     let mut rig = Rig::game(on_board(19, 5));
     rig.keys("a").shows("wait a second").wait(999).is_on(On::Turn).wait(1).is_on(On::Autoplay);
     rig.keys("a+").is_on(On::Turn).shows("Speed: fast");
-    assert!(!rig.keys("q").keys(ESC).wait(2000).is_on(On::Turn).quit);
-    assert!(rig.keys("q").wait(1000).quit);
+    assert!(!rig.keys("q").keys(ESC).wait(2000).is_on(On::Turn).has_quit);
+    assert!(rig.keys("q").wait(1000).has_quit);
     Rig::game(people()).keys("a").is_on(On::Autoplay);
 }
 
@@ -79,7 +79,7 @@ fn alt_does_nothing_and_control_h_and_j_are_backspace_and_enter() {
     }
     assert_eq!(rig.screen(), before);
     assert_eq!(rig.moves(), [12]);
-    assert!(!rig.quit);
+    assert!(!rig.has_quit);
 }
 
 #[test]

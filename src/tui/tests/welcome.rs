@@ -23,8 +23,8 @@ fn each_way_to_start_has_a_key_and_can_be_clicked() {
         ("2", "Two players", On::Turn, 2),
         ("a", "Watch autoplay", On::Autoplay, 2),
     ] {
-        assert_eq!(welcome().keys(key).is_on(screen).setup().people(), people);
-        assert_eq!(welcome().click(label).is_on(screen).setup().people(), people);
+        assert_eq!(welcome().keys(key).is_on(screen).setup().people_count(), people);
+        assert_eq!(welcome().click(label).is_on(screen).setup().people_count(), people);
     }
     assert_eq!(welcome().keys("c").is_on(On::Autoplay).run(), Run::Endless);
 }
@@ -51,7 +51,7 @@ fn every_setting_can_be_changed() {
     rig.keys("↑↑↑↑→↓→→↓→→→↓\r↓↓↓↓→↓→↓←\r").is_on(On::Autoplay);
     let players = BySide::new(Player::Computer(Level::Random), Player::Computer(Level::Expert));
     let rules = misere(5, 5, 4);
-    assert_eq!(rig.setup(), Setup { rules, players, first: First::O, ..people() });
+    assert_eq!(rig.setup(), Setup { rules, players, first: StartRule::O, ..people() });
     assert_eq!(rig.app.session.settings.speed, Speed::Slow);
 }
 
@@ -94,8 +94,8 @@ fn other_players_or_rules_start_a_new_score() {
 #[test]
 fn q_quits_and_help_opens_and_closes_from_every_screen() {
     for keys in ["", "2", "a", "203142", "203142n", "2\t"] {
-        assert!(welcome().keys(keys).keys("q").quit, "{keys}");
-        assert!(welcome().keys(keys).keys("?q").quit, "{keys}");
+        assert!(welcome().keys(keys).keys("q").has_quit, "{keys}");
+        assert!(welcome().keys(keys).keys("?q").has_quit, "{keys}");
         let mut rig = welcome();
         let screen = rig.keys(keys).on();
         rig.keys("?").is_on(On::Help).keys(ESC).is_on(screen).keys("??").is_on(screen);
@@ -140,7 +140,7 @@ fn friends_type_their_names_and_their_record_is_theirs_on_either_side() {
         .keys(X_WINS)
         .shows("Ann Q wins!")
         .shows("Last game: Ann Q won");
-    assert_eq!(rig.saved[0].names[Mark::O].get(), Some("小明"));
+    assert_eq!(rig.saved[0].names[Mark::O].as_text(), Some("小明"));
 
     let mut swapped = home.welcome(people());
     swapped

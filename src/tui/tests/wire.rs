@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::*;
 use crate::game::Record;
-use crate::net::{Event, Invitation, Key, Offer, Role};
+use crate::net::{Invitation, Key, LinkEvent, Offer, Role};
 use crate::tui::model::LinkEffect;
 
 pub const CODE: &str = "482-718-305";
@@ -15,7 +15,7 @@ pub struct Wire {
     pub sides: [Rig; 2],
     pub homes: [Home; 2],
     /// What is on its way to each side.
-    inboxes: [VecDeque<Event>; 2],
+    inboxes: [VecDeque<LinkEvent>; 2],
     /// How many connections there have been, and whether the last still stands.
     connection: u64,
     is_up: bool,
@@ -25,7 +25,7 @@ pub fn offer() -> Offer {
     let code = Some(CODE.parse::<Invitation>().unwrap().code);
     Offer {
         code,
-        follows_guesses: false,
+        replaces_guessed_code: false,
         addresses: vec!["10.0.0.7:3303".parse().unwrap()],
         is_findable: true,
     }
@@ -35,7 +35,7 @@ impl Wire {
     pub fn new(setup: Setup) -> Self {
         let homes = [Home::new(), Home::new()];
         let mut sides = [homes[HOST].welcome(setup), homes[GUEST].welcome(people())];
-        sides[HOST].keys("3\r").hear(Event::Offered(offer()));
+        sides[HOST].keys("3\r").hear(LinkEvent::Offered(offer()));
         sides[GUEST].keys("3").keys(CODE).keys("\r");
         let mut wire =
             Self { sides, homes, inboxes: Default::default(), connection: 0, is_up: false };
@@ -47,7 +47,7 @@ impl Wire {
     pub fn connect(&mut self) -> &mut Self {
         self.cut();
         (self.connection, self.is_up) = (self.connection + 1, true);
-        let arrived = |name: &str| Event::Arrived {
+        let arrived = |name: &str| LinkEvent::Arrived {
             connection: self.connection,
             key: Key::default(),
             name: name.parse().unwrap(),
@@ -64,7 +64,7 @@ impl Wire {
         self.post();
         self.inboxes = Default::default();
         if std::mem::take(&mut self.is_up) {
-            self.sides.iter_mut().for_each(|side| _ = side.hear(Event::Lost));
+            self.sides.iter_mut().for_each(|side| _ = side.hear(LinkEvent::Lost));
         }
         self
     }
@@ -93,7 +93,7 @@ impl Wire {
                     LinkEffect::Send { connection, message }
                         if self.is_up && connection == self.connection =>
                     {
-                        self.inboxes[1 - from].push_back(Event::Message(message));
+                        self.inboxes[1 - from].push_back(LinkEvent::Message(message));
                     }
                     LinkEffect::Dismiss | LinkEffect::Close => {
                         panic!("it hung up:\n{}", self.sides[from].screen())
@@ -129,6 +129,8 @@ impl Wire {
         let games =
             self.homes[side].history.read().unwrap().map(|line| line.unwrap().unwrap().saved);
         let finished = games.filter(|saved| saved.game.outcome().is_some());
-        finished.map(|saved| (saved.number, Record::of(&saved.game), saved.assisted)).collect()
+        finished
+            .map(|saved| (saved.number, Record::from_game(&saved.game), saved.assisted))
+            .collect()
     }
 }

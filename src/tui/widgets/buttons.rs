@@ -23,9 +23,9 @@ impl<'a> Buttons<'a> {
         Self::default()
             .text(Line::styled(question.into(), theme::STRONG))
             .text("  ")
-            .button(theme::key("y", "yes"), Action::Yes)
+            .button(theme::key_hint("y", "yes"), Action::Yes)
             .text("  ")
-            .button(theme::key("n", "no"), Action::No)
+            .button(theme::key_hint("n", "no"), Action::No)
     }
 
     /// Appends text that cannot be clicked.

@@ -108,7 +108,7 @@ fn draw_bar(surface: &mut Surface, column: Rect, chance_of_x: f64) {
             Mark::O => middle_row(column) + distance,
         };
         let (symbol, style) = if surface.ascii {
-            (ascii_bar_symbol(eighths), theme::mark(leader))
+            (ascii_bar_symbol(eighths), theme::mark_style(leader))
         } else {
             bar_symbol_and_style(leader, eighths)
         };
@@ -118,7 +118,7 @@ fn draw_bar(surface: &mut Surface, column: Rect, chance_of_x: f64) {
 
 /// Returns how to draw one row of a bar that fills so many eighths of that row.
 fn bar_symbol_and_style(leader: Mark, eighths: usize) -> (char, Style) {
-    let style = theme::mark(leader);
+    let style = theme::mark_style(leader);
     let hangs_from_top = leader == Mark::O && eighths < EIGHTHS_PER_ROW;
     if hangs_from_top {
         // No block hangs from the top of a character, so the empty part is drawn in reverse.

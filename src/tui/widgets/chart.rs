@@ -7,7 +7,7 @@ use ratatui::widgets::{Axis, Block, Chart, Dataset, GraphType};
 use crate::game::Outcome;
 use crate::play::RunningScore;
 use crate::simulation::Odds;
-use crate::tui::drawing::{brief, theme};
+use crate::tui::drawing::{short_count, theme};
 
 const MIN_GAMES_FOR_CURVES: u64 = 10;
 
@@ -55,7 +55,7 @@ impl Widget for TrendChart<'_> {
 
 impl TrendChart<'_> {
     /// Returns whether enough games have been played for the chart to be worth drawing.
-    pub const fn has_curves(score: &RunningScore) -> bool {
+    pub const fn has_enough_games(score: &RunningScore) -> bool {
         score.games() >= MIN_GAMES_FOR_CURVES
     }
 
@@ -119,9 +119,9 @@ impl TrendChart<'_> {
             }
         }
         for curve in curves {
-            let ascii_symbol = theme::sign(curve.outcome).to_ascii_lowercase();
+            let ascii_symbol = theme::outcome_symbol(curve.outcome).to_ascii_lowercase();
             let line = self.line_dataset(&curve.points, ascii_symbol);
-            datasets.push(line.style(theme::outcome(curve.outcome)));
+            datasets.push(line.style(theme::outcome_style(curve.outcome)));
         }
         for curve in curves {
             datasets.push(letters_dataset(curve));
@@ -142,7 +142,7 @@ impl TrendChart<'_> {
                 Some(winner) => format!(" {winner} "),
                 None => " = draws ".to_owned(),
             };
-            legend.push_span(Span::styled(name, theme::outcome(outcome).not_dim()));
+            legend.push_span(Span::styled(name, theme::outcome_style(outcome).not_dim()));
         }
         if self.odds.is_some() {
             legend.push_span(if self.ascii { " --- exact " } else { " ⠒⠒⠒ exact " });
@@ -152,7 +152,7 @@ impl TrendChart<'_> {
 
     fn games_axis(&self) -> Axis<'static> {
         let middle_label = if self.is_logarithmic() { "log scale" } else { "" };
-        let last_label = brief(self.score.games());
+        let last_label = short_count(self.score.games());
         faint_axis(self.x_bounds(), ["1", middle_label, &last_label])
     }
 }
@@ -160,9 +160,9 @@ impl TrendChart<'_> {
 fn letters_dataset(curve: &Curve) -> Dataset<'_> {
     Dataset::default()
         .data(&curve.letter_points)
-        .marker(Marker::Custom(theme::sign(curve.outcome)))
+        .marker(Marker::Custom(theme::outcome_symbol(curve.outcome)))
         .graph_type(GraphType::Scatter)
-        .style(theme::outcome(curve.outcome))
+        .style(theme::outcome_style(curve.outcome))
 }
 
 /// Returns the height at `x` of the straight lines that join a curve's points, or `None` if the

@@ -72,7 +72,7 @@ fn to_buttons(hints: Vec<Hint>) -> Buttons<'static> {
         if index > 0 {
             buttons = buttons.text(GAP);
         }
-        buttons = buttons.button(theme::key(binding.label, word), binding.only_action());
+        buttons = buttons.button(theme::key_hint(binding.label, word), binding.only_action());
     }
     buttons
 }

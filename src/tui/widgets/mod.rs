@@ -19,10 +19,10 @@ pub use chances::ChancesGraph;
 pub use chart::TrendChart;
 pub use footer::Footer;
 pub use move_log::MoveLog;
-pub use notices::{BottomLine, TooSmall};
-pub use results::{counts, results_table};
-pub use scoreboard::scoreboard;
-pub use scrolling::Scrolled;
+pub use notices::{BottomMessage, WindowTooSmall};
+pub use results::{outcome_counts, results_table};
+pub use scoreboard::scoreboard_lines;
+pub use scrolling::ScrollPosition;
 
 #[cfg(test)]
 mod testing {

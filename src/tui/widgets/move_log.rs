@@ -2,11 +2,11 @@
 
 use ratatui::prelude::*;
 
-use super::Scrolled;
+use super::ScrollPosition;
 use crate::coach::{Grade, Mistake};
 use crate::game::{Ending, Game, Outcome};
 use crate::play::Round;
-use crate::tui::drawing::{Surface, fitting, theme};
+use crate::tui::drawing::{Surface, first_that_fits, theme};
 use crate::tui::input::Action;
 
 const SCROLLBAR_WIDTH: u16 = 1;
@@ -23,7 +23,7 @@ pub struct MoveLog<'a> {
 }
 
 impl MoveLog<'_> {
-    pub fn draw(&self, surface: &mut Surface, area: Rect, scrolled: Scrolled) {
+    pub fn draw(&self, surface: &mut Surface, area: Rect, scrolled: ScrollPosition) {
         let mut heading_indices = Vec::with_capacity(self.rounds.len());
         let mut line_count = 0;
         for round in &self.rounds {
@@ -41,7 +41,7 @@ impl MoveLog<'_> {
             let is_shown = index == shown_line;
             round_line(self.rounds[round_index], index_in_round, is_shown, text_width)
         };
-        let visible_rows = scrolled.draw(surface, area, line_count, shown_line, line_at);
+        let visible_rows = scrolled.draw_list(surface, area, line_count, shown_line, line_at);
 
         for (index, row) in visible_rows {
             if index >= last_heading {
@@ -74,19 +74,19 @@ fn round_line(round: &Round, index: usize, is_shown: bool, width: u16) -> Line<'
 
 fn heading_line(round: &Round, width: u16) -> Line<'static> {
     let title =
-        if round.practice { "Practice".to_owned() } else { format!("Game {}", round.number) };
-    let first = round.game.first();
-    let why_first = if round.tossed { "won the toss" } else { "starts" };
+        if round.is_practice { "Practice".to_owned() } else { format!("Game {}", round.number) };
+    let first = round.game.first_mover();
+    let why_first = if round.starter_was_tossed { "won the toss" } else { "starts" };
 
     let spellings =
         [format!("{title}: {first} {why_first}"), format!("{title}: {first} first"), title];
-    Line::styled(fitting(spellings, width), theme::STRONG)
+    Line::styled(first_that_fits(spellings, width), theme::STRONG)
 }
 
 fn result_line(game: &Game, outcome: Outcome, width: u16) -> Line<'static> {
-    let how = game.ending().map_or("", Ending::how);
+    let how = game.ending().map_or("", Ending::outcome_suffix);
     let spellings = [format!("     {outcome}{how}"), format!("     {outcome}")];
-    Line::styled(fitting(spellings, width), theme::outcome(outcome).bold())
+    Line::styled(first_that_fits(spellings, width), theme::outcome_style(outcome).bold())
 }
 
 /// Returns a line such as `▸ 3. X 4   ?? loses`. The pointer marks the last move on the board.
@@ -96,20 +96,20 @@ fn move_line(round: &Round, ply: usize, is_shown: bool, width: u16) -> Line<'sta
     let number = ply + 1;
     let number_width = if game.rules().cell_count() < 100 { 2 } else { 3 };
     let number_style = if is_shown { theme::STRONG } else { theme::FAINT };
-    let cell_label = game.rules().screen_labels().of(game.moves()[ply]);
+    let cell_label = game.rules().screen_labels().label(game.moves()[ply]);
 
     let mut line = Line::from(vec![
         Span::styled(format!("{pointer}{number:number_width$}. "), number_style),
-        theme::mark_span(game.mover(ply)),
+        theme::mark_span(game.mover_at(ply)),
         Span::raw(format!(" {cell_label:4}")),
     ]);
 
     let mistake = round.review.as_ref().and_then(|review| review.remark_at(ply));
     if let Some(mistake) = mistake {
         let remaining_width = width.saturating_sub(line.width() as u16);
-        let comment = fitting(mistake_spellings(mistake), remaining_width);
+        let comment = first_that_fits(mistake_spellings(mistake), remaining_width);
         line.push_span(Span::styled(comment, theme::WARNING.not_bold()));
-    } else if ply < game.opening() {
+    } else if ply < game.opening_length() {
         line.push_span(Span::styled("given", theme::FAINT));
     }
     line
@@ -119,11 +119,11 @@ fn move_line(round: &Round, ply: usize, is_shown: bool, width: u16) -> Line<'sta
 fn mistake_spellings(mistake: &Mistake) -> [String; 3] {
     match mistake.grade {
         Grade::Proven | Grade::Estimated if mistake.reason.loses => {
-            let sign = mistake.sign();
+            let sign = mistake.annotation();
             [format!("{sign} loses the game"), format!("{sign} loses"), sign.to_owned()]
         }
         Grade::Proven => {
-            let result = mistake.had.word();
+            let result = mistake.value_before.data_name();
             [format!("?? threw away a {result}"), format!("?? lost a {result}"), "??".to_owned()]
         }
         Grade::Estimated => ["? looks like a slip", "? looks worse", "?"].map(String::from),

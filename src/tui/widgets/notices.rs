@@ -6,9 +6,9 @@ use ratatui::widgets::{Clear, Paragraph, Wrap};
 use crate::tui::drawing::{theme, wrap_lines};
 
 /// A message that is wrapped and centred at the bottom of its area, over whatever is there.
-pub struct BottomLine<'a>(pub Line<'a>);
+pub struct BottomMessage<'a>(pub Line<'a>);
 
-impl Widget for BottomLine<'_> {
+impl Widget for BottomMessage<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let Self(message) = self;
         let rows = wrap_lines(&[message], area.width);
@@ -21,19 +21,19 @@ impl Widget for BottomLine<'_> {
 }
 
 /// The message that replaces a screen when the window is too small for it.
-pub struct TooSmall {
+pub struct WindowTooSmall {
     /// The smallest window that holds the screen.
     pub needed: Size,
     /// Whether the screen shows a board. If so the menu, which needs less room, is a way out.
     pub has_board: bool,
 }
 
-impl TooSmall {
+impl WindowTooSmall {
     /// In a narrower window than this the lines may wrap, so they start at the top.
     const MIN_WIDTH_TO_CENTRE: u16 = 25;
 }
 
-impl Widget for TooSmall {
+impl Widget for WindowTooSmall {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let keys = if self.has_board { "Esc goes back, q quits" } else { "q quits" };
         let lines = vec![

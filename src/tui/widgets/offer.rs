@@ -13,7 +13,7 @@ const MAX_OTHER_ADDRESSES: usize = 3;
 ///
 /// If the code alone finds the host on the same network, the first command has only the code. The
 /// last command has the host's address too, for joining from anywhere else.
-pub fn commands(offer: &Offer) -> Vec<String> {
+pub fn join_commands(offer: &Offer) -> Vec<String> {
     let Some(code) = offer.code else {
         return Vec::new();
     };
@@ -32,8 +32,8 @@ fn join_command(invitation: &Invitation) -> String {
 }
 
 /// Returns a warning if wrong guesses have spent the previous code.
-pub fn alarm(offer: &Offer) -> Option<Line<'static>> {
-    if !offer.follows_guesses {
+pub fn guessing_warning(offer: &Offer) -> Option<Line<'static>> {
+    if !offer.replaces_guessed_code {
         return None;
     }
     let text = match offer.code {
@@ -45,7 +45,7 @@ pub fn alarm(offer: &Offer) -> Option<Line<'static>> {
 
 /// Returns a note about this machine's addresses: why few others can reach it, or else which other
 /// addresses it has. Returns `None` if there is nothing to say.
-pub fn footnote(offer: &Offer) -> Option<Line<'static>> {
+pub fn address_note(offer: &Offer) -> Option<Line<'static>> {
     let likeliest_ip = offer.addresses[0].ip();
     let other_addresses = &offer.addresses[1..];
 

@@ -6,13 +6,13 @@ use ratatui::widgets::{Row, Table};
 
 use crate::game::Outcome;
 use crate::play::Tally;
-use crate::tui::drawing::{brief, theme};
+use crate::tui::drawing::{short_count, theme};
 
 const MIN_NAME_WIDTH: u16 = 11;
 const MIN_COUNT_WIDTH: u16 = 6;
 
 /// Returns X's wins, O's wins and the draws, in the order of the table's columns.
-pub fn counts(tally: Tally) -> [u64; 3] {
+pub fn outcome_counts(tally: Tally) -> [u64; 3] {
     Outcome::ALL.map(|outcome| tally[outcome])
 }
 
@@ -33,7 +33,7 @@ pub fn results_table<const N: usize>(
 
     let mut body = Vec::new();
     for (name, counts) in rows {
-        let cells = counts.map(|count| Line::from(brief(count)));
+        let cells = counts.map(|count| Line::from(short_count(count)));
         body.push(named_row(name, cells));
     }
 
@@ -46,7 +46,7 @@ fn column_heading(outcome: Outcome, titles: &[Option<String>; 2]) -> Line<'stati
         None => None,
     };
     let text = title.unwrap_or(Tally::label(outcome));
-    Line::styled(text.to_owned(), theme::outcome(outcome))
+    Line::styled(text.to_owned(), theme::outcome_style(outcome))
 }
 
 /// Returns a row with its name at the left, and then its cells, each aligned to the right.

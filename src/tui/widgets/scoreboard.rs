@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::coach::Perspective;
 use crate::game::Outcome;
 use crate::play::{RunningScore, Series, Tally};
-use crate::tui::drawing::{Sides, brief, fitting, padded, theme};
+use crate::tui::drawing::{Sides, cut_or_padded, first_that_fits, short_count, theme};
 
 const MIN_GAMES_FOR_PERCENTAGES: u64 = 10;
 /// The columns that a percentage takes, with the spaces around it.
@@ -19,17 +19,17 @@ const MAX_LATEST_RESULTS: usize = 5;
 ///
 /// Each side's wins and the draws have a line. In a short series the latest results follow. Once
 /// there are enough games, each count has its percentage and a bar instead.
-pub fn scoreboard(series: &Series, sides: Sides, width: u16) -> Vec<Line<'static>> {
+pub fn scoreboard_lines(series: &Series, sides: Sides, width: u16) -> Vec<Line<'static>> {
     let scoreboard = Scoreboard { tally: series.score.tally(), width: usize::from(width) };
 
     let mut lines = scoreboard.outcome_lines(sides);
     if scoreboard.shows_percentages() {
         lines.push(scoreboard.total_line());
     } else if !scoreboard.is_narrow() {
-        lines.push(latest_results_that_fit(&series.score, &sides.voice(), scoreboard.width));
+        lines.push(latest_results_that_fit(&series.score, &sides.perspective(), scoreboard.width));
     }
-    if series.autoplayed > 0 {
-        lines.push(scoreboard.autoplay_line(series.autoplayed));
+    if series.autoplayed_games > 0 {
+        lines.push(scoreboard.autoplay_line(series.autoplayed_games));
     }
     lines
 }
@@ -50,7 +50,7 @@ impl Scoreboard {
     }
 
     fn format_count(&self, count: u64) -> String {
-        if self.is_narrow() { brief(count) } else { count.to_string() }
+        if self.is_narrow() { short_count(count) } else { count.to_string() }
     }
 
     /// Returns the width of the column of counts.
@@ -80,7 +80,10 @@ impl Scoreboard {
         for (outcome, title) in Outcome::ALL.into_iter().zip(&titles) {
             let count = self.format_count(self.tally[outcome]);
             let mut line = Line::from(vec![
-                Span::styled(padded(title, title_width), theme::outcome(outcome).bold()),
+                Span::styled(
+                    cut_or_padded(title, title_width),
+                    theme::outcome_style(outcome).bold(),
+                ),
                 Span::raw(format!(" {count:>count_width$}")),
             ]);
             if self.shows_percentages() {
@@ -99,7 +102,7 @@ impl Scoreboard {
         let bar_width = self.width.saturating_sub(line.width());
         let filled = filled_columns(percent, bar_width);
         // The block is short of a whole row, so that the three bars stay apart.
-        line.push_span(Span::styled("▆".repeat(filled), theme::outcome(outcome)));
+        line.push_span(Span::styled("▆".repeat(filled), theme::outcome_style(outcome)));
         line.push_span(Span::styled("·".repeat(bar_width - filled), theme::FAINT));
     }
 
@@ -114,7 +117,7 @@ impl Scoreboard {
         let games = self.format_count(self.tally.games());
         let spellings =
             [format!("{autoplayed} of {games} by autoplay"), format!("{autoplayed} by autoplay")];
-        Line::styled(fitting(spellings, self.width as u16), theme::FAINT)
+        Line::styled(first_that_fits(spellings, self.width as u16), theme::FAINT)
     }
 }
 
@@ -162,7 +165,10 @@ fn latest_results(score: &RunningScore, count: usize, perspective: &Perspective)
         if index > 0 {
             line.push_span(", ");
         }
-        line.push_span(Span::styled(result_word(outcome, perspective), theme::outcome(outcome)));
+        line.push_span(Span::styled(
+            result_word(outcome, perspective),
+            theme::outcome_style(outcome),
+        ));
     }
     line
 }
@@ -176,6 +182,6 @@ fn result_word(outcome: Outcome, perspective: &Perspective) -> String {
     } else if perspective.is_you(winner.other()) {
         "lost".to_owned()
     } else {
-        format!("{} won", perspective.who(winner))
+        format!("{} won", perspective.name_of(winner))
     }
 }

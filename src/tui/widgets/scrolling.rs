@@ -14,12 +14,12 @@ const MIN_HEIGHT_FOR_NEIGHBOURS: usize = 3;
 
 /// How far a list has been scrolled by hand. The default follows the line in focus.
 #[derive(Clone, Copy, Default)]
-pub struct Scrolled {
+pub struct ScrollPosition {
     /// The index of the top line in view, or `None` while the list follows the line in focus.
     top: Option<usize>,
 }
 
-impl Scrolled {
+impl ScrollPosition {
     /// Scrolls the list, of which the last frame showed `viewport`. If that reaches the last page
     /// and the line in focus is on it, the list follows that line again.
     pub fn scroll(&mut self, by: Scroll, viewport: Viewport) {
@@ -38,7 +38,7 @@ impl Scrolled {
     /// indices. `focus` is the index of the line in focus.
     ///
     /// Returns the index of each visible line, with the row that it was drawn in.
-    pub fn draw<'a>(
+    pub fn draw_list<'a>(
         self,
         surface: &mut Surface,
         area: Rect,

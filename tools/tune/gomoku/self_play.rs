@@ -4,7 +4,9 @@
 use tictactoe::dice::Dice;
 use tictactoe::engine::gomoku::search::GomokuSearch;
 use tictactoe::engine::gomoku::threats::{Situation, ThreatMap};
-use tictactoe::engine::{Budget, Cancel, DECISIVE, ScoredMove, TranspositionTable, chance};
+use tictactoe::engine::{
+    Budget, Cancel, DECISIVE_SCORE, ScoredMove, TranspositionTable, win_chance,
+};
 use tictactoe::game::{BySide, Cell, Cells, Mark, Position, RuleFields, Rules};
 
 use super::network::ChanceSample;
@@ -63,7 +65,7 @@ pub fn play_game(seed: u64, game_number: u64, nodes: u64, samples: &mut SelfPlay
 
         let moves = moves_worth_trying(&map);
         let best = search(&position, moves, &mut table, nodes);
-        let is_lost = best.score <= -DECISIVE;
+        let is_lost = best.score <= -DECISIVE_SCORE;
         let has_obvious_win = matches!(situation, Situation::Wins { .. });
         if !is_lost && !has_obvious_win {
             samples.best_moves.push(BestMoveSample::new(&map, moves, best.cell, last_moves));
@@ -72,7 +74,7 @@ pub fn play_game(seed: u64, game_number: u64, nodes: u64, samples: &mut SelfPlay
         // The search meets poor moves far more often than good ones, so the network must know their
         // worth too. It learns that from a side move, which is searched but not played.
         let after_side_move = position.after(pick_side_move(&map, moves, &mut dice));
-        if best.score.abs() < DECISIVE && after_side_move.outcome().is_none() {
+        if best.score.abs() < DECISIVE_SCORE && after_side_move.outcome().is_none() {
             let side_nodes = nodes / SIDE_MOVE_NODES_DIVISOR;
             samples.add_side_position(&after_side_move, &mut table, side_nodes);
         }
@@ -100,7 +102,7 @@ impl SelfPlaySamples {
         let map = ThreatMap::new(position);
         let score = search(position, moves_worth_trying(&map), table, nodes).score;
         if is_left_to_the_network(&map, score) {
-            self.chances.push(ChanceSample::new(&map, chance(score)));
+            self.chances.push(ChanceSample::new(&map, win_chance(score)));
         }
     }
 
@@ -113,7 +115,7 @@ impl SelfPlaySamples {
             let flip_if_o_moves =
                 |chance: f64| if map.turn() == Mark::X { chance } else { 1.0 - chance };
 
-            let chance_for_x = flip_if_o_moves(chance(score));
+            let chance_for_x = flip_if_o_moves(win_chance(score));
             let target_for_x = target_with_hindsight(chance_for_x, next_target_for_x);
             next_target_for_x = Some(target_for_x);
 
@@ -128,7 +130,7 @@ impl SelfPlaySamples {
 fn random_opening(dice: &mut Dice) -> Position {
     let rules = Rules::new(RuleFields::of_size(15, 15)).expect("15x15 is a board");
     let middle = Cell::new(dice.roll().below(rules.cell_count()));
-    let within_two_cells = rules.around(rules.around(Cells::from(middle)));
+    let within_two_cells = rules.neighbours_of(rules.neighbours_of(Cells::from(middle)));
 
     let mut position = Position::new(rules, Mark::X);
     let mark_count = 2 + dice.roll().below(4);

@@ -12,7 +12,7 @@ use crate::cli::console::{InputLines, exit_on_signals, input_lines, print_notice
 use crate::cli::options::{BoardArgs, TextOrJson, board_option_hint, one_of, parse_moves};
 use crate::engine::{Analysis, Cancel, analyze};
 use crate::game::{Mark, Position};
-use crate::notation::{NotationError, Splitter, names_a_forced_board, parse_position};
+use crate::notation::{NotationError, PositionSplitter, is_printed_ultimate_board, parse_position};
 
 const CANNOT_READ_INPUT: &str = "cannot read standard input";
 
@@ -28,7 +28,7 @@ pub struct Args {
     board: BoardArgs,
     /// Who moves when the position leaves it open, and first in --moves
     #[arg(long, alias = "first", default_value = "x", ignore_case = true)]
-    #[arg(value_parser = one_of(&Mark::BOTH, |mark| mark.word()))]
+    #[arg(value_parser = one_of(&Mark::BOTH, |mark| mark.as_str()))]
     turn: Mark,
     /// How to print; json is one object a line
     #[arg(long, default_value = "text", ignore_case = true)]
@@ -96,7 +96,7 @@ impl<'a> Analyzer<'a> {
             bail!(NotationError::PrintedUltimate);
         }
 
-        let mut splitter = Splitter::new(is_ultimate);
+        let mut splitter = PositionSplitter::new(is_ultimate);
         while let Some(line) = lines.next_line().context(CANNOT_READ_INPUT)? {
             match line.text {
                 Ok(line_text) => {
@@ -114,7 +114,7 @@ impl<'a> Analyzer<'a> {
     }
 
     /// Analyzes the position whose lines the splitter holds while it waits for more, if there is one.
-    fn analyze_pending_lines(&mut self, splitter: &mut Splitter) -> anyhow::Result<()> {
+    fn analyze_pending_lines(&mut self, splitter: &mut PositionSplitter) -> anyhow::Result<()> {
         if let Some((first_line, text)) = splitter.finish() {
             self.analyze_text(&text, Source::InputLine(first_line))?;
         }
@@ -167,7 +167,7 @@ impl<'a> Analyzer<'a> {
 /// Returns whether the input that has arrived so far is a printed board of ultimate. It consumes nothing.
 fn begins_with_ultimate_board(lines: &mut InputLines) -> anyhow::Result<bool> {
     let first_bytes = lines.reader().fill_buf().context(CANNOT_READ_INPUT)?;
-    Ok(names_a_forced_board(&String::from_utf8_lossy(first_bytes)))
+    Ok(is_printed_ultimate_board(&String::from_utf8_lossy(first_bytes)))
 }
 
 /// Turns the dashes into dots in each argument of `analyze` that is a position and begins with a dash.

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use crate::cli::console::{grid, write_json_line};
-use crate::engine::{Analysis, Cancel, Value, line_from};
+use crate::engine::{Analysis, Cancel, Value, forced_line_starting_with};
 use crate::game::{Cell, Labels, Mark, Outcome, Position};
 
 /// On a board of up to this many cells, the drawing shows every losing move.
@@ -27,7 +27,7 @@ pub fn write_text(
     }
 
     let value = analysis.value().unwrap_or(Value::Unknown);
-    write!(out, "{title}: {}, {value}", position.whose_move())?;
+    write!(out, "{title}: {}, {value}", position.describe_turn())?;
     if value.plies().is_some_and(|plies| plies > 1) {
         write!(out, ", counting both sides' moves")?;
     }
@@ -47,10 +47,10 @@ pub fn write_text(
 fn write_best_moves(out: &mut impl Write, labels: Labels, analysis: &Analysis) -> io::Result<()> {
     let value = analysis.value().unwrap_or(Value::Unknown);
     if value == Value::Unknown {
-        let suggested = labels.list(analysis.suggested.iter().copied(), " ");
+        let suggested = labels.list(analysis.suggestions.iter().copied(), " ");
         writeln!(out, "Suggested (*): {suggested}")
     } else {
-        let best = labels.list(analysis.best, " ");
+        let best = labels.list(analysis.best_moves, " ");
         writeln!(out, "Best (*): {best}")
     }
 }
@@ -65,8 +65,8 @@ fn write_forced_line_or_defences(
     let labels = position.rules().labels();
 
     let is_won_or_lost = analysis.value().is_some_and(|value| value.plies().is_some());
-    if is_won_or_lost && let Some(best_move) = analysis.best.iter().next() {
-        let moves = line_from(position, best_move, &Cancel::default());
+    if is_won_or_lost && let Some(best_move) = analysis.best_moves.iter().next() {
+        let moves = forced_line_starting_with(position, best_move, &Cancel::default());
         return writeln!(out, "Forced line: {}", labels.list(moves, " "));
     }
 
@@ -96,7 +96,7 @@ fn draw_with_brief_values(position: &Position, analysis: &Analysis) -> String {
         let star = star_if_recommended(analysis, cell);
         match known_value(analysis, cell) {
             Some(value) if value.is_loss() && !shows_losses => star.to_string(),
-            Some(value) => format!("{}{star}", value.brief()),
+            Some(value) => format!("{}{star}", value.short_label()),
             None => star.to_string(),
         }
     })
@@ -106,19 +106,19 @@ fn draw_with_brief_values(position: &Position, analysis: &Analysis) -> String {
 /// is worth showing only while it is the exception.
 fn are_losses_worth_showing(position: &Position, analysis: &Analysis) -> bool {
     let has_few_cells = position.rules().cell_count() <= MAX_CELLS_TO_SHOW_ALL_LOSSES;
-    let is_confined_to_small_board = position.target().is_some();
-    let losing_moves = analysis.cells(Value::is_loss).len();
+    let is_confined_to_small_board = position.target_board().is_some();
+    let losing_moves = analysis.moves_with_value(Value::is_loss).len();
     let most_moves_do_not_lose = 2 * losing_moves < analysis.moves.len();
     has_few_cells || is_confined_to_small_board || most_moves_do_not_lose
 }
 
 /// Returns the value of playing this cell, unless that is illegal or its value is unknown.
 fn known_value(analysis: &Analysis, cell: Cell) -> Option<Value> {
-    analysis.value_of(cell)?.known()
+    analysis.value_of_move(cell)?.known()
 }
 
 fn star_if_recommended(analysis: &Analysis, cell: Cell) -> &'static str {
-    let is_recommended = analysis.best.contains(cell) || analysis.suggested.contains(&cell);
+    let is_recommended = analysis.best_moves.contains(cell) || analysis.suggestions.contains(&cell);
     if is_recommended { "*" } else { "" }
 }
 
@@ -130,7 +130,7 @@ pub fn write_json(
 ) -> io::Result<()> {
     let mut moves = Vec::new();
     for &(cell, value) in &analysis.moves {
-        moves.push(MoveReport { cell, value: value.word(), plies: value.plies() });
+        moves.push(MoveReport { cell, value: value.data_name(), plies: value.plies() });
     }
 
     let is_over = position.outcome().is_some();
@@ -138,7 +138,7 @@ pub fn write_json(
         position: position.to_string(),
         turn: if is_over { None } else { Some(position.turn()) },
         result: position.outcome(),
-        value: analysis.value().map(Value::word),
+        value: analysis.value().map(Value::data_name),
         plies: analysis.value().and_then(Value::plies),
         moves,
     };

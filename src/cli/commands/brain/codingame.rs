@@ -11,7 +11,7 @@ use anyhow::Context;
 use super::{MoveChooser, NO_TABLE_LIMIT};
 use crate::cli::console::{InputLines, input_lines};
 use crate::game::{Cell, Cells, Mark, Position, Rules};
-use crate::players::bot::codingame::{parse_point, point};
+use crate::players::bot::codingame::{format_point, parse_point};
 use crate::text::printable;
 
 /// The manager sends this in place of the other side's last move when the brain is to begin a game.
@@ -34,7 +34,7 @@ pub fn serve(mut chooser: MoveChooser, rules: Rules, move_time: Duration) -> any
         };
         let cell = choose_among(listed_moves, &mut chooser, &position, move_time)?;
         position.play(cell);
-        writeln!(io::stdout(), "{}", point(rules, cell))?;
+        writeln!(io::stdout(), "{}", format_point(rules, cell))?;
     }
     Ok(())
 }
@@ -42,7 +42,7 @@ pub fn serve(mut chooser: MoveChooser, rules: Rules, move_time: Duration) -> any
 fn play_opponent_move(position: &mut Position, line: &str) -> anyhow::Result<()> {
     let cell = parse_cell(position.rules(), line)?;
     position
-        .check(cell)
+        .check_move(cell)
         .with_context(|| format!("the other side cannot play {}", printable(line)))?;
     position.play(cell);
     Ok(())
@@ -85,7 +85,7 @@ fn choose_among(
 
 /// Returns the next line that is not empty, or `None` at the end of the input.
 fn read_line(lines: &mut InputLines) -> anyhow::Result<Option<String>> {
-    let Some(line) = lines.next_filled()? else {
+    let Some(line) = lines.next_non_empty_line()? else {
         return Ok(None);
     };
     Ok(Some(line.text?))

@@ -25,7 +25,7 @@ pub fn serve(chooser: MoveChooser) -> anyhow::Result<()> {
     let mut brain = Brain::new(chooser);
     let mut lines = input_lines();
 
-    while let Some(line) = lines.next_filled()? {
+    while let Some(line) = lines.next_non_empty_line()? {
         let answer = match line.text {
             Ok(text) if is_command(&text, "END") => break,
             Ok(text) => brain.handle_line(&text),
@@ -75,7 +75,7 @@ impl Brain {
             return self.continue_board_listing(listing, line);
         }
 
-        let (command, argument) = gomocup_lines::command(line);
+        let (command, argument) = gomocup_lines::split_command(line);
         match command.as_str() {
             "BOARD" => {
                 self.begin_board_listing();
@@ -98,12 +98,12 @@ impl Brain {
 
         match command {
             "START" => {
-                let [side] = gomocup_lines::numbers(argument).ok_or(NO_SIZE)?;
+                let [side] = gomocup_lines::parse_numbers(argument).ok_or(NO_SIZE)?;
                 self.start_board(side, side)?;
                 Ok("OK".into())
             }
             "RECTSTART" => {
-                let [width, height] = gomocup_lines::numbers(argument).ok_or(NO_SIZE)?;
+                let [width, height] = gomocup_lines::parse_numbers(argument).ok_or(NO_SIZE)?;
                 self.start_board(width, height)?;
                 Ok("OK".into())
             }
@@ -167,7 +167,7 @@ impl Brain {
     fn place_listed_mark(&mut self, line: &str) -> Result<(), Refusal> {
         const BAD_LINE: &str = "each line under BOARD is X,Y,1 or X,Y,2";
 
-        let [column, row, owner] = gomocup_lines::numbers(line).ok_or(BAD_LINE)?;
+        let [column, row, owner] = gomocup_lines::parse_numbers(line).ok_or(BAD_LINE)?;
         let mark = match owner {
             1 => OWN_MARK,
             2 => OPPONENT_MARK,
@@ -204,7 +204,7 @@ impl Brain {
 
     fn parse_cell(&self, text: &str) -> Result<Cell, Refusal> {
         let [column, row] =
-            gomocup_lines::numbers(text).ok_or("a cell is two numbers, as in 7,7")?;
+            gomocup_lines::parse_numbers(text).ok_or("a cell is two numbers, as in 7,7")?;
         self.cell_at(column, row)
     }
 
@@ -235,7 +235,7 @@ impl Brain {
     fn make_move(&mut self) -> Result<String, Refusal> {
         let started = Instant::now();
         let rules = self.rules()?;
-        let position = Position::unfinished(rules, self.marks, OWN_MARK);
+        let position = Position::from_marks_unchecked(rules, self.marks, OWN_MARK);
         if is_game_over(&position) {
             return Err("the game is over".into());
         }
@@ -246,13 +246,13 @@ impl Brain {
 
         self.marks[OWN_MARK].insert(cell);
         self.settings.deduct_time(started.elapsed());
-        Ok(gomocup_lines::point(rules, cell))
+        Ok(gomocup_lines::format_point(rules, cell))
     }
 }
 
 /// Returns whether the line's first word is `name`, in either letter case.
 fn is_command(line: &str, name: &str) -> bool {
-    let (command, _argument) = gomocup_lines::command(line);
+    let (command, _argument) = gomocup_lines::split_command(line);
     command == name
 }
 
@@ -260,6 +260,6 @@ fn is_command(line: &str, name: &str) -> bool {
 /// manager's marks and not played, so it has no outcome of its own to ask for.
 fn is_game_over(position: &Position) -> bool {
     let is_full = position.free_count() == 0;
-    let has_a_line = Mark::BOTH.into_iter().any(|mark| !position.in_lines(mark).is_empty());
+    let has_a_line = Mark::BOTH.into_iter().any(|mark| !position.marks_in_lines(mark).is_empty());
     is_full || has_a_line
 }

@@ -85,9 +85,9 @@ impl MoveChooser {
         }
 
         let candidates = if self.level == Level::Expert {
-            self.computer.timed_choices(position, search_time(time_limit), max_table_bytes)
+            self.computer.best_moves_within(position, search_time(time_limit), max_table_bytes)
         } else {
-            self.computer.choices(self.level, position, &Cancel::default())
+            self.computer.best_moves(self.level, position, &Cancel::default())
         };
         self.dice.roll().pick(candidates)
     }

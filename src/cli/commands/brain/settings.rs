@@ -48,7 +48,7 @@ impl ManagerSettings {
     /// An unknown key is ignored, and so is a value that is no number. `INFO` gets no answer, so an
     /// error message would be taken for the next move.
     pub fn apply_info(&mut self, info: &str) {
-        let (key, value_text) = gomocup_lines::command(info);
+        let (key, value_text) = gomocup_lines::split_command(info);
         let Ok(signed_value) = value_text.parse::<i64>() else {
             return;
         };

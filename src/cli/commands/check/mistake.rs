@@ -14,19 +14,19 @@ use crate::game::{Cell, Cells, Labels, Position, Rules};
 use crate::players::Player;
 use crate::players::bot::gomocup_lines;
 use crate::text::printable;
-use crate::tournament::{Example, Verdict};
+use crate::tournament::{CheckedGame, Verdict};
 
 /// Returns the position, the player's answer and the right answer, all on one line.
-pub fn explain_in_one_line(mistake: &Example, verdict: &Verdict) -> String {
+pub fn explain_in_one_line(mistake: &CheckedGame, verdict: &Verdict) -> String {
     let answer = describe_answer(mistake);
     if failed_to_start(mistake) {
         return answer;
     }
 
-    let board = as_python_list(mistake.question().position());
+    let board = as_python_list(mistake.game_before_last_reply().position());
     let right_moves = describe_right_moves(mistake);
     let mut line = format!("As {} on {board}: {answer} {right_moves}", mistake.side);
-    if verdict.is_right_alone {
+    if verdict.is_right_when_asked_alone {
         line += " Asked alone, it answers well.";
     }
     line
@@ -35,11 +35,11 @@ pub fn explain_in_one_line(mistake: &Example, verdict: &Verdict) -> String {
 /// Writes all that is known about the mistake, for a player that was checked alone.
 pub fn write_full_explanation(
     out: &mut impl Write,
-    mistake: &Example,
+    mistake: &CheckedGame,
     verdict: &Verdict,
     player: &Player,
 ) -> io::Result<()> {
-    if mistake.has_nothing_to_show() {
+    if mistake.failed_before_naming_a_cell() {
         write_forfeit_before_any_move(out, mistake)?;
     } else {
         write_position_and_answer(out, mistake)?;
@@ -49,24 +49,24 @@ pub fn write_full_explanation(
     write_standard_error(out, mistake)
 }
 
-fn write_forfeit_before_any_move(out: &mut impl Write, mistake: &Example) -> io::Result<()> {
+fn write_forfeit_before_any_move(out: &mut impl Write, mistake: &CheckedGame) -> io::Result<()> {
     writeln!(out, "{}", describe_answer(mistake))?;
 
     let was_asked_for_a_move = mistake.fault.as_ref().is_some_and(|fault| !fault.is_at_start);
     if was_asked_for_a_move {
-        let board = as_python_list(mistake.question().position());
+        let board = as_python_list(mistake.game_before_last_reply().position());
         writeln!(out, "It was asked about the empty board, {board}.")?;
     }
     Ok(())
 }
 
 /// Writes the position that the player was asked about, its answer, the right answer, and the reason.
-fn write_position_and_answer(out: &mut impl Write, mistake: &Example) -> io::Result<()> {
+fn write_position_and_answer(out: &mut impl Write, mistake: &CheckedGame) -> io::Result<()> {
     writeln!(out, "It played {}, and was asked about this board:", mistake.side)?;
     writeln!(out)?;
     write_drawing(out, mistake)?;
     writeln!(out)?;
-    writeln!(out, "  board = {}", as_python_list(mistake.question().position()))?;
+    writeln!(out, "  board = {}", as_python_list(mistake.game_before_last_reply().position()))?;
     writeln!(out)?;
 
     writeln!(out, "{}", describe_answer(mistake))?;
@@ -79,14 +79,14 @@ fn write_position_and_answer(out: &mut impl Write, mistake: &Example) -> io::Res
 
 /// Writes what the check found out about the bug that may lie behind the mistake.
 fn write_likely_causes(out: &mut impl Write, verdict: &Verdict) -> io::Result<()> {
-    if verdict.is_right_alone {
+    if verdict.is_right_when_asked_alone {
         writeln!(
             out,
             "Started afresh and asked only this, it answered well, so its answer depends on \
              earlier questions or on chance. Does it keep a table between calls?"
         )?;
     }
-    if verdict.seems_to_swap {
+    if verdict.seems_to_swap_rows_and_columns {
         writeln!(out, "With rows and columns swapped, every answer so far would be right.")?;
     }
     Ok(())
@@ -95,11 +95,11 @@ fn write_likely_causes(out: &mut impl Write, verdict: &Verdict) -> io::Result<()
 /// Writes the lines that a bot was sent, and the command that reviews the game.
 fn write_how_to_reproduce(
     out: &mut impl Write,
-    mistake: &Example,
+    mistake: &CheckedGame,
     player: &Player,
 ) -> io::Result<()> {
     if player.is_bot() {
-        let sent_lines = gomocup_lines::question(&mistake.question());
+        let sent_lines = gomocup_lines::board_command(&mistake.game_before_last_reply());
         writeln!(out, "\nIn the protocol, where the column comes first, it was sent:")?;
         writeln!(out, "  {}", sent_lines.lines().join("  "))?;
     }
@@ -111,29 +111,29 @@ fn write_how_to_reproduce(
 }
 
 /// Writes the last lines that a bot printed on standard error before it forfeited.
-fn write_standard_error(out: &mut impl Write, mistake: &Example) -> io::Result<()> {
+fn write_standard_error(out: &mut impl Write, mistake: &CheckedGame) -> io::Result<()> {
     let Some(fault) = &mistake.fault else {
         return Ok(());
     };
     // The description of the forfeit has already quoted a single line.
-    if fault.last_words.len() <= 1 {
+    if fault.stderr_tail.len() <= 1 {
         return Ok(());
     }
 
     writeln!(out, "\nThe end of its standard error:")?;
-    for line in &fault.last_words {
+    for line in &fault.stderr_tail {
         writeln!(out, "  {}", printable(line))?;
     }
     Ok(())
 }
 
 /// Returns whether a bot forfeited before it had answered its first command.
-fn failed_to_start(mistake: &Example) -> bool {
+fn failed_to_start(mistake: &CheckedGame) -> bool {
     mistake.fault.as_ref().is_some_and(|fault| fault.is_at_start)
 }
 
 /// Returns a sentence that says which cell the player named, or why it forfeited without naming one.
-fn describe_answer(mistake: &Example) -> String {
+fn describe_answer(mistake: &CheckedGame) -> String {
     if let Some(fault) = &mistake.fault
         && mistake.answer().is_none()
     {
@@ -155,15 +155,15 @@ fn describe_answer(mistake: &Example) -> String {
 }
 
 /// Returns the cell that the player named, unless it named none or one that is off the board.
-fn answered_cell(mistake: &Example) -> Option<Cell> {
+fn answered_cell(mistake: &CheckedGame) -> Option<Cell> {
     let (column, row) = mistake.answer()?;
     mistake.game.rules().cell_from_top(column, row)
 }
 
 /// Returns a sentence that lists the moves which would have been right.
-fn describe_right_moves(mistake: &Example) -> String {
+fn describe_right_moves(mistake: &CheckedGame) -> String {
     let right_moves = mistake.right_moves();
-    let legal_moves = mistake.question().position().legal_moves();
+    let legal_moves = mistake.game_before_last_reply().position().legal_moves();
     if right_moves == legal_moves && right_moves.len() > 1 {
         return "Any free cell was right.".into();
     }
@@ -172,7 +172,7 @@ fn describe_right_moves(mistake: &Example) -> String {
     let mut places = Vec::new();
     for cell in rules.rows().flatten() {
         if right_moves.contains(cell) {
-            let (column, row) = rules.place_from_top(cell);
+            let (column, row) = rules.column_and_row_from_top(cell);
             places.push(format!("row {row}, column {column}"));
         }
     }
@@ -180,7 +180,7 @@ fn describe_right_moves(mistake: &Example) -> String {
 }
 
 /// Returns the coach's reason why the player's move was a mistake. A forfeit has no such reason.
-fn coach_reason(mistake: &Example) -> Option<String> {
+fn coach_reason(mistake: &CheckedGame) -> Option<String> {
     let moves = mistake.game.moves();
     if mistake.fault.is_some() || moves.is_empty() {
         return None;
@@ -191,14 +191,14 @@ fn coach_reason(mistake: &Example) -> Option<String> {
     let review = review(&game, &Cancel::default());
     let reviewed_mistake = review.mistakes.last()?;
 
-    let perspective = Perspective::new(Labels::RowAndColumn(game.rules()));
-    Some(reviewed_mistake.reason.words(&perspective))
+    let perspective = Perspective::onlooker(Labels::RowAndColumn(game.rules()));
+    Some(reviewed_mistake.reason.in_words(&perspective))
 }
 
 /// Draws the position with the player's answer in brackets, a star on each right move, and a legend
 /// for both beside the first rows.
-fn write_drawing(out: &mut impl Write, mistake: &Example) -> io::Result<()> {
-    let position = *mistake.question().position();
+fn write_drawing(out: &mut impl Write, mistake: &CheckedGame) -> io::Result<()> {
+    let position = *mistake.game_before_last_reply().position();
     let right_moves = mistake.right_moves();
     let answer = answered_cell(mistake);
 

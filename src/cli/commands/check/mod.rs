@@ -18,10 +18,10 @@ use crate::cli::options::{
     BoardArgs, Entrant, EntrantArgs, TableFormat, ThreadsArg, TimeLimits, UsageError,
 };
 use crate::game::Rules;
-use crate::parallel::in_order;
+use crate::parallel::map_in_order;
 use crate::players::bot::end_all_bots;
 use crate::signals;
-use crate::tournament::{MOST_CHECKED_CELLS, Verdict, check};
+use crate::tournament::{MAX_CHECKED_CELLS, Verdict, check};
 use output::VerdictTable;
 
 /// A bot gets longer here than in a game, because a plain minimax in Python can take most of a minute
@@ -85,9 +85,9 @@ impl Args {
         }
 
         let cells = rules.cell_count();
-        if cells > MOST_CHECKED_CELLS {
+        if cells > MAX_CHECKED_CELLS {
             bail!(UsageError(format!(
-                "every line can be tried on {MOST_CHECKED_CELLS} cells at most, and this board has \
+                "every line can be tried on {MAX_CHECKED_CELLS} cells at most, and this board has \
                  {cells}; try `tictactoe match`"
             )));
         }
@@ -101,7 +101,7 @@ impl Args {
 
 /// Makes a signal such as Ctrl-C print the verdicts that are ready before it ends the program.
 fn print_verdicts_on_signal(table: Arc<Mutex<VerdictTable>>) -> io::Result<()> {
-    signals::on_end(move || {
+    signals::clean_up_before_exit(move || {
         end_all_bots();
         if let Ok(mut table) = table.lock() {
             table.finish(&mut io::stdout()).ok();
@@ -126,7 +126,7 @@ fn check_and_print_all(
 
     let entrant_count = entrants.len() as u64;
     let threads = args.threads.count();
-    in_order(entrant_count, threads, no_thread_state, check_and_record, print_ready_rows)?;
+    map_in_order(entrant_count, threads, no_thread_state, check_and_record, print_ready_rows)?;
 
     lock(table).finish(&mut io::stdout())
 }

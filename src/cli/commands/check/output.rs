@@ -12,7 +12,7 @@ use crate::cli::console::{table, write_json_line};
 use crate::cli::options::{Entrant, TableFormat};
 use crate::game::{Mark, Record, Rules};
 use crate::players::BotFaultKind;
-use crate::tournament::{Example, Sample, Verdict};
+use crate::tournament::{CheckedGame, Verdict, WhySampled};
 
 const CSV_COLUMNS: &str = "player,verdict,positions,right,asked,sampled,\
     mistake.side,mistake.moves,mistake.forfeit,loss.side,loss.moves,explanation";
@@ -213,10 +213,10 @@ impl<'a> VerdictReport<'a> {
         let (right, asked) = verdict.everywhere.unzip();
         Self {
             player: &entrant.name,
-            positions: verdict.positions,
+            positions: verdict.positions_asked,
             mistake: mistake.map(ExampleReport::new),
             loss: verdict.loss.as_ref().map(ExampleReport::new),
-            sampled: verdict.sample.is_some(),
+            sampled: verdict.why_sampled.is_some(),
             verdict: verdict_word(verdict),
             right,
             asked,
@@ -234,8 +234,8 @@ struct ExampleReport {
 }
 
 impl ExampleReport {
-    fn new(example: &Example) -> Self {
-        Self { side: example.side, record: Record::of(&example.game) }
+    fn new(example: &CheckedGame) -> Self {
+        Self { side: example.side, record: Record::from_game(&example.game) }
     }
 }
 
@@ -253,7 +253,7 @@ fn verdict_word(verdict: &Verdict) -> &'static str {
     }
 }
 
-fn was_late(mistake: &Example) -> bool {
+fn was_late(mistake: &CheckedGame) -> bool {
     mistake.fault.as_ref().is_some_and(|fault| fault.kind == BotFaultKind::Late)
 }
 
@@ -267,7 +267,7 @@ fn write_full_verdict(
     let name = &entrant.name;
 
     if let Some(mistake) = &verdict.mistake {
-        if mistake.has_nothing_to_show() {
+        if mistake.failed_before_naming_a_cell() {
             write!(out, "{name} made no move. ")?;
         } else if was_late(mistake) {
             writeln!(out, "{name} was late, before it had made any mistake.")?;
@@ -298,22 +298,22 @@ fn write_verdict_without_mistake(
     verdict: &Verdict,
     rules: Rules,
 ) -> io::Result<()> {
-    let positions = verdict.positions;
+    let positions = verdict.positions_asked;
     let evidence =
         format!("in {positions} positions, as X and as O, it gave away no win and no draw");
 
-    let Some(sample) = verdict.sample else {
+    let Some(sample) = verdict.why_sampled else {
         return writeln!(out, "{name} is perfect on {rules}: {evidence}.");
     };
     let reason = match sample {
-        Sample::Varies => "it gave different answers to one question, and may have others",
-        Sample::OneOrder => "on a board this large, each position is reached in only one order",
+        WhySampled::Varies => "it gave different answers to one question, and may have others",
+        WhySampled::OneOrder => "on a board this large, each position is reached in only one order",
     };
     writeln!(out, "{name} seems perfect on {rules}: {evidence}.")?;
     writeln!(out, "This is a sample and no proof: {reason}.")
 }
 
-fn write_shortest_loss(out: &mut impl Write, loss: &Example) -> io::Result<()> {
+fn write_shortest_loss(out: &mut impl Write, loss: &CheckedGame) -> io::Result<()> {
     writeln!(out, "\nThe shortest game that it loses, as {}:", loss.side)?;
     writeln!(out, "  {}", review_command(&loss.game))?;
     if let Some(cause) = loss.game.forfeit_cause() {

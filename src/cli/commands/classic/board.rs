@@ -6,7 +6,7 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use crate::game::small_boards::members;
+use crate::game::small_boards::set_members;
 use crate::game::{Cell, Mark, Position, Rules, Spot, board_name};
 
 /// Writes the board under its heading. In ultimate, the state of the small boards follows.
@@ -59,7 +59,7 @@ fn framed_rows(position: &Position) -> Vec<String> {
 
     let mut lines = vec![format!("{indent}/{edge}\\")];
     for (rows_above, row) in rules.rows().enumerate() {
-        let begins_another_block = rows_above > 0 && rows_above.is_multiple_of(rules.block());
+        let begins_another_block = rows_above > 0 && rows_above.is_multiple_of(rules.block_size());
         if begins_another_block {
             lines.push(format!("{indent}-{edge}-"));
         }
@@ -73,7 +73,7 @@ fn framed_rows(position: &Position) -> Vec<String> {
 /// Returns the row's cells, with a bar between two blocks and a space between two cells of one block.
 fn draw_row(position: &Position, row: impl Iterator<Item = Cell>) -> String {
     let symbols: Vec<String> = row.map(|cell| draw_cell(position, cell)).collect();
-    let blocks = symbols.chunks(position.rules().block());
+    let blocks = symbols.chunks(position.rules().block_size());
     blocks.map(|block| block.join(" ")).join("|")
 }
 
@@ -82,7 +82,7 @@ fn draw_cell(position: &Position, cell: Cell) -> String {
         return mark.to_string();
     }
     // Within a block there are no lines, so a free cell needs a dot to be seen.
-    let shares_its_block = position.rules().block() > 1;
+    let shares_its_block = position.rules().block_size() > 1;
     if shares_its_block { ".".to_string() } else { " ".to_string() }
 }
 
@@ -93,7 +93,8 @@ fn write_won_small_boards(out: &mut impl Write, position: &Position) -> io::Resu
     };
 
     for mark in Mark::BOTH {
-        let names: Vec<String> = members(small_boards.won(mark)).map(board_name).collect();
+        let names: Vec<String> =
+            set_members(small_boards.won_boards(mark)).map(board_name).collect();
         if !names.is_empty() {
             writeln!(out, "{mark} has won {}.", names.join(", "))?;
         }
@@ -103,12 +104,12 @@ fn write_won_small_boards(out: &mut impl Write, position: &Position) -> io::Resu
 
 /// In an unfinished game of ultimate, writes who is to move and in which small board.
 fn write_where_to_play(out: &mut impl Write, position: &Position) -> io::Result<()> {
-    if position.where_to_play().is_none() {
+    if position.describe_target_board().is_none() {
         return Ok(());
     }
 
-    let whose_move = position.whose_move();
-    match position.target() {
+    let whose_move = position.describe_turn();
+    match position.target_board() {
         Some(board) => {
             let extent = describe_extent(position.rules(), board);
             writeln!(out, "{whose_move} (board {board}): {extent}.")
@@ -123,11 +124,11 @@ fn describe_extent(rules: Rules, board: usize) -> String {
     const TOP_LEFT_PLACE: usize = 6;
 
     let top_left_cell = Spot { board, place: TOP_LEFT_PLACE }.cell();
-    let (columns_before, rows_above) = rules.place_from_top(top_left_cell);
+    let (columns_before, rows_above) = rules.column_and_row_from_top(top_left_cell);
 
     let first_row = rows_above + 1;
-    let last_row = rows_above + rules.block();
+    let last_row = rows_above + rules.block_size();
     let first_column = columns_before + 1;
-    let last_column = columns_before + rules.block();
+    let last_column = columns_before + rules.block_size();
     format!("rows {first_row} to {last_row}, cols {first_column} to {last_column}")
 }

@@ -17,7 +17,7 @@ use crate::dice::{Roll, fresh_id};
 use crate::engine::Cancel;
 use crate::game::{BySide, Game, Outcome, Rules};
 use crate::history::SavedGame;
-use crate::play::{First, Setup, play_out};
+use crate::play::{Setup, StartRule, play_out};
 use crate::players::{Reply, Seat};
 use move_prompt::ask_for_move;
 use saving::GameSaver;
@@ -33,8 +33,8 @@ pub struct Args {
     seats: SeatArgs,
     /// Who starts
     #[arg(long, value_name = "WHO", default_value = "x", ignore_case = true)]
-    #[arg(value_parser = one_of(First::VARIANTS, First::into_str))]
-    first: First,
+    #[arg(value_parser = one_of(StartRule::VARIANTS, StartRule::into_str))]
+    first: StartRule,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
@@ -86,8 +86,8 @@ struct GameRunner<'a> {
 impl GameRunner<'_> {
     /// Plays the game and returns it. It is unfinished if the input ended first.
     fn play_until_over_or_left(&mut self) -> io::Result<Game> {
-        let (starter, dice) = self.setup.deal(GAME_NUMBER);
-        let mut game = self.setup.start(starter);
+        let (starter, dice) = self.setup.starter_and_dice(GAME_NUMBER);
+        let mut game = self.setup.new_game(starter);
 
         // `play_out` cannot pass an error on, so an error leaves the game and is returned afterwards.
         let mut io_error = None;
@@ -130,7 +130,7 @@ impl GameRunner<'_> {
         let reply = self.seats[mover].reply(game, roll, &Cancel::default());
 
         if let Reply::Move(cell) = reply {
-            let (column, row) = self.setup.rules.place_from_top(cell);
+            let (column, row) = self.setup.rules.column_and_row_from_top(cell);
             writeln!(io::stdout(), "player {mover} plays row {}, col {}", row + 1, column + 1)?;
         }
         Ok(reply)
@@ -139,7 +139,7 @@ impl GameRunner<'_> {
     /// Hands the game to the saver. A game is worth saving only once a person has moved in it.
     fn update_draft(&self, game: &Game) {
         let has_move_by_person =
-            (0..game.moves().len()).any(|ply| self.setup.is_person(game.mover(ply)));
+            (0..game.moves().len()).any(|ply| self.setup.is_person(game.mover_at(ply)));
         if !has_move_by_person {
             return;
         }

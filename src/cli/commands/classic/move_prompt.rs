@@ -26,7 +26,7 @@ pub fn ask_for_move(dialogue: &mut Dialogue, position: &Position) -> io::Result<
         let row_from_bottom = rules.height() - row;
         let cell = rules.cell_at(column - 1, row_from_bottom);
 
-        let objection = match position.check(cell) {
+        let objection = match position.check_move(cell) {
             Ok(()) => return Ok(Some(cell)),
             Err(IllegalMove::Taken { by, .. }) => format!("is already taken by {by}"),
             Err(illegal) => format!("cannot be played: {illegal}"),

@@ -41,7 +41,7 @@ impl GameSaver {
                 end_all_bots();
                 signals::exit(exit_code);
             }
-            Signal::Stop => {
+            Signal::Suspend => {
                 // Without job control, nothing could continue the program once it had stopped.
                 if signals::has_job_control() {
                     signals::stop().ok();
@@ -56,7 +56,7 @@ impl GameSaver {
         if let Some(mut writer) = self.lock_writer() {
             // If the draft cannot be written, the writer still has the game, and saving it will
             // report the cause.
-            writer.hold(Some(saved)).ok();
+            writer.set_game_in_progress(Some(saved)).ok();
         }
     }
 

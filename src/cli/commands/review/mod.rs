@@ -16,7 +16,7 @@ use crate::cli::options::{
 };
 use crate::dice::fresh_seed;
 use crate::engine::Cancel;
-use crate::formats::{self, Assumed, Transcript};
+use crate::formats::{self, Assumptions, Transcript};
 use crate::game::{Game, Mark};
 use crate::play::Setup;
 use crate::text::printable;
@@ -31,7 +31,7 @@ pub struct Args {
     moves: Option<String>,
     /// Who makes the first move of a list
     #[arg(long, value_name = "WHO", default_value = "x", ignore_case = true)]
-    #[arg(value_parser = one_of(&Mark::BOTH, |mark| mark.word()))]
+    #[arg(value_parser = one_of(&Mark::BOTH, |mark| mark.as_str()))]
     first: Mark,
     /// Which game in the file, from 1 [default: the last]
     #[arg(long, value_name = "N", value_parser = parse_positive)]
@@ -70,7 +70,7 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
 pub fn review_command(game: &Game) -> String {
     let mut words = vec!["tictactoe review".to_string()];
     words.extend(options_for_rules(game.rules()));
-    if game.first() == Mark::O {
+    if game.first_mover() == Mark::O {
         words.push("--first o".into());
     }
 
@@ -88,7 +88,7 @@ pub fn review_command(game: &Game) -> String {
 fn load_transcript(args: &Args) -> anyhow::Result<Transcript> {
     if let Some(moves) = &args.moves {
         let game = parse_moves(args.board.rules()?, args.first, moves)?;
-        return Ok(Transcript::of(game));
+        return Ok(Transcript::from_game(game));
     }
     if let Some(path) = &args.file {
         return load_from_path(args, path);
@@ -110,7 +110,7 @@ fn load_from_path(args: &Args, path: &Path) -> anyhow::Result<Transcript> {
     let transcript =
         read_transcript(args, path).with_context(|| format!("cannot review {name}"))?;
 
-    for caveat in &transcript.caveats {
+    for caveat in &transcript.warnings {
         print_notice(format_args!("{name}: {caveat}"));
     }
     if let Some(rule) = &transcript.unknown_rule {
@@ -123,7 +123,7 @@ fn load_from_path(args: &Args, path: &Path) -> anyhow::Result<Transcript> {
 }
 
 fn read_transcript(args: &Args, path: &Path) -> anyhow::Result<Transcript> {
-    let assumed = Assumed { rules: args.board.rule_fields(), first: args.first };
+    let assumed = Assumptions { rules: args.board.rule_fields(), first: args.first };
     if is_standard_input(path) {
         return formats::read(io::stdin().lock(), &assumed, args.game);
     }
@@ -157,8 +157,8 @@ fn print_review(transcript: &Transcript, format: ReviewFormat) -> anyhow::Result
         ReviewFormat::Text => output::write_text(&mut out, transcript, &review)?,
         ReviewFormat::Json => output::write_json(&mut out, transcript, &review)?,
         ReviewFormat::Sgf => {
-            if !transcript.left_out.is_empty() {
-                let left_out = transcript.left_out.join("; ");
+            if !transcript.left_out_of_export.is_empty() {
+                let left_out = transcript.left_out_of_export.join("; ");
                 print_notice(format_args!("The export leaves out {left_out}."));
             }
             writeln!(out, "{}", formats::write_sgf(transcript, &review))?;

@@ -40,11 +40,11 @@ pub fn write_text(
     writeln!(out)?;
 
     write!(out, "{}", grid::draw(game.position()))?;
-    let perspective = Perspective::new(game.rules().labels());
+    let perspective = Perspective::onlooker(game.rules().labels());
     writeln!(out, "\n{}", review.summary(game, &perspective))?;
 
     // The command could say neither that moves were given nor that the rules are ones we do not play.
-    let can_be_shown_by_command = review.is_judged() && game.opening() == 0;
+    let can_be_shown_by_command = review.is_judged() && game.opening_length() == 0;
     if can_be_shown_by_command {
         writeln!(out, "\nTo show this game:")?;
         writeln!(out, "{}", review_command(game))?;
@@ -72,15 +72,15 @@ fn write_move(
     mistake: Option<&Mistake>,
 ) -> io::Result<()> {
     let labels = game.rules().labels();
-    let cell = labels.of(game.moves()[ply]);
-    let move_text = format!("{:3}. {} {cell}", ply + 1, game.mover(ply));
+    let cell = labels.label(game.moves()[ply]);
+    let move_text = format!("{:3}. {} {cell}", ply + 1, game.mover_at(ply));
 
     if let Some(mistake) = mistake {
-        let sign = mistake.sign();
-        let advice = mistake.advice(&Perspective::new(labels));
+        let sign = mistake.annotation();
+        let advice = mistake.explanation(&Perspective::onlooker(labels));
         writeln!(out, "{move_text:MOVE_WIDTH$}{sign:SIGN_WIDTH$}{advice}")?;
         write_forced_win(out, mistake, labels)
-    } else if ply < game.opening() {
+    } else if ply < game.opening_length() {
         writeln!(out, "{move_text:REMARK_INDENT$}Given")
     } else {
         writeln!(out, "{move_text}")
@@ -90,13 +90,13 @@ fn write_move(
 /// Writes the moves of the forced win that a mistake missed or allowed, if it takes more than one.
 fn write_forced_win(out: &mut impl Write, mistake: &Mistake, labels: Labels) -> io::Result<()> {
     let reason = &mistake.reason;
-    if reason.line.len() <= 1 {
+    if reason.forced_win.len() <= 1 {
         return Ok(());
     }
 
     let indent = " ".repeat(REMARK_INDENT);
-    let moves = labels.list(reason.line.iter().copied(), " ");
-    writeln!(out, "{indent}{}'s forced win: {moves}", reason.side)
+    let moves = labels.list(reason.forced_win.iter().copied(), " ");
+    writeln!(out, "{indent}{}'s forced win: {moves}", reason.winner)
 }
 
 /// Writes a comment from the game's file in quotes, with its later lines lined up under its first.
@@ -113,9 +113,9 @@ pub fn write_json(
     review: &Review,
 ) -> io::Result<()> {
     let game = &transcript.saved.game;
-    let perspective = Perspective::new(game.rules().labels());
+    let perspective = Perspective::onlooker(game.rules().labels());
 
-    let mut record = Record::of(game);
+    let mut record = Record::from_game(game);
     record.rules = game.rules().every_field();
     record.result = outcome_on_board_or_by_forfeit(game);
 
@@ -123,8 +123,8 @@ pub fn write_json(
         record,
         mistakes: mistake_reports(&review.mistakes, &perspective),
         oversights: mistake_reports(&review.oversights, &perspective),
-        chances: &review.chances,
-        recorded: transcript.recorded,
+        chances: &review.chances_of_x,
+        recorded: transcript.stated_outcome,
         judged: review.is_judged(),
     };
     write_json_line(out, &report)
@@ -180,8 +180,8 @@ impl<'a> MistakeReport<'a> {
             cell: mistake.cell,
             better: mistake.better.iter().collect(),
             proven: mistake.grade == Grade::Proven,
-            reason: mistake.reason.words(perspective),
-            line: &mistake.reason.line,
+            reason: mistake.reason.in_words(perspective),
+            line: &mistake.reason.forced_win,
         }
     }
 }

@@ -16,7 +16,7 @@ use crate::cli::options::{
 };
 use crate::engine::Cancel;
 use crate::game::BySide;
-use crate::play::{Generator, Numbers, Setup, Tally};
+use crate::play::{GameNumbers, Generator, Setup, Tally};
 use crate::players::Player;
 use crate::simulation::{Batch, Playout};
 
@@ -107,15 +107,15 @@ impl Args {
     }
 
     /// Returns the numbers of the games to play.
-    fn game_numbers(&self) -> anyhow::Result<Numbers> {
+    fn game_numbers(&self) -> anyhow::Result<GameNumbers> {
         let is_endless = self.ask && self.games.is_none();
         if is_endless {
-            return Ok(Numbers::new(self.start, u64::MAX));
+            return Ok(GameNumbers::new(self.start, u64::MAX));
         }
 
         // `Numbers` stops short rather than pass the highest number that there is.
         let count = self.games.unwrap_or(DEFAULT_GAMES);
-        let numbers = Numbers::new(self.start, count);
+        let numbers = GameNumbers::new(self.start, count);
         if numbers.count() < count {
             bail!(UsageError::new(
                 "--start and --games overflow: no game's number can pass 2^64-1"

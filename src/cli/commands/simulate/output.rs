@@ -10,8 +10,8 @@ use serde_json::value::RawValue;
 use crate::cli::console::{table, write_json_line};
 use crate::cli::options::TableFormat;
 use crate::game::{Cell, Mark, Outcome, Record, RuleFields, Rules};
-use crate::play::{Numbers, Setup, Tally};
-use crate::simulation::{Batch, Listing, Odds, Played};
+use crate::play::{GameNumbers, Setup, Tally};
+use crate::simulation::{Batch, FinishedGame, GameWriter, Odds};
 
 /// A pipe takes a write of up to this many bytes whole or not at all.
 const PIPE_BUF: usize = if cfg!(target_os = "linux") { 4096 } else { 512 };
@@ -33,7 +33,7 @@ pub fn write_games_heading(out: &mut impl Write, format: TableFormat) -> io::Res
 }
 
 /// Returns the function that writes one game as a line in this format.
-pub const fn game_writer(format: TableFormat) -> Listing {
+pub const fn game_writer(format: TableFormat) -> GameWriter {
     match format {
         TableFormat::Text => write_game_as_text,
         TableFormat::Json => write_game_as_json,
@@ -41,13 +41,17 @@ pub const fn game_writer(format: TableFormat) -> Listing {
     }
 }
 
-pub fn write_game_as_text(_setup: &Setup, played: Played, out: &mut Vec<u8>) -> io::Result<()> {
-    let Played { number, first, outcome, .. } = played;
+pub fn write_game_as_text(
+    _setup: &Setup,
+    played: FinishedGame,
+    out: &mut Vec<u8>,
+) -> io::Result<()> {
+    let FinishedGame { number, first, outcome, .. } = played;
     let ending = if played.forfeit.is_some() { " by forfeit" } else { "" };
     writeln!(out, "Game {number}: {first} started, {outcome}{ending}")
 }
 
-fn write_game_as_json(setup: &Setup, played: Played, out: &mut Vec<u8>) -> io::Result<()> {
+fn write_game_as_json(setup: &Setup, played: FinishedGame, out: &mut Vec<u8>) -> io::Result<()> {
     #[derive(Serialize)]
     struct GameReport<'a> {
         game: u64,
@@ -63,15 +67,15 @@ fn write_game_as_json(setup: &Setup, played: Played, out: &mut Vec<u8>) -> io::R
     write_json_line(out, &GameReport { game: played.number, record })
 }
 
-fn write_game_as_csv(_setup: &Setup, played: Played, out: &mut Vec<u8>) -> io::Result<()> {
-    write!(out, "{},{},", played.number, played.first.word())?;
+fn write_game_as_csv(_setup: &Setup, played: FinishedGame, out: &mut Vec<u8>) -> io::Result<()> {
+    write!(out, "{},{},", played.number, played.first.as_str())?;
     for (index, cell) in played.moves.iter().enumerate() {
         if index > 0 {
             out.push(b' ');
         }
         write!(out, "{cell}")?;
     }
-    writeln!(out, ",{}", played.outcome.word())
+    writeln!(out, ",{}", played.outcome.as_str())
 }
 
 /// Writes the text a few whole lines at a time. Each piece is so short that a pipe takes all of it or
@@ -117,7 +121,7 @@ pub fn write_totals(
         }
         TableFormat::Csv => {
             let report = SummaryReport::new(batch, tally, format)?;
-            table::write_csv(out, &RuleFields::columns(SUMMARY_CSV_COLUMNS), [report])
+            table::write_csv(out, &RuleFields::csv_header(SUMMARY_CSV_COLUMNS), [report])
         }
     }
 }
@@ -139,7 +143,7 @@ fn write_totals_as_text(out: &mut impl Write, batch: &Batch, tally: Tally) -> io
             remark += &format!("  exact {}", as_percent(odds[outcome]));
         }
         if is_summary {
-            let (low, high) = tally.interval(outcome);
+            let (low, high) = tally.confidence_interval(outcome);
             remark += &format!("  95% interval {} to {}", as_percent(low), as_percent(high));
         }
         remark
@@ -152,8 +156,8 @@ fn as_percent(share: f64) -> String {
 
 /// Returns the exact odds for the games that were really played, if the odds can be worked out.
 fn exact_odds(batch: &Batch, tally: Tally) -> Option<Odds> {
-    let played_games = Numbers::new(batch.numbers.start(), tally.games());
-    Odds::of(&batch.setup, played_games)
+    let played_games = GameNumbers::new(batch.numbers.start(), tally.games());
+    Odds::for_games(&batch.setup, played_games)
 }
 
 /// A `SummaryReport` holds the fields that JSON and CSV give for `--summary`.
@@ -186,8 +190,8 @@ impl<'a> SummaryReport<'a> {
             Some(odds) => Some(Shares::new(EXACT_DECIMALS, |outcome| odds[outcome])?),
             None => None,
         };
-        let low = Shares::new(INTERVAL_DECIMALS, |outcome| tally.interval(outcome).0)?;
-        let high = Shares::new(INTERVAL_DECIMALS, |outcome| tally.interval(outcome).1)?;
+        let low = Shares::new(INTERVAL_DECIMALS, |outcome| tally.confidence_interval(outcome).0)?;
+        let high = Shares::new(INTERVAL_DECIMALS, |outcome| tally.confidence_interval(outcome).1)?;
 
         Ok(Self {
             rules: format.rule_fields(setup.rules),

@@ -19,7 +19,7 @@ use crate::game::{BySide, Game, Mark};
 use crate::history::{History, SavedGame};
 use crate::players::bot::end_all_bots;
 use crate::signals;
-use crate::tournament::{Encounter, Openings, Tournament};
+use crate::tournament::{MatchGame, Openings, Tournament};
 use openings::{check_openings, read_openings};
 use results::MatchResults;
 
@@ -74,7 +74,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let results = MatchResults::new(entrants, &tournament.openings);
     let results: SharedResults = Arc::new(Mutex::new(Some(results)));
 
-    let play_result = progress::with_bar(tournament.games(), |bar| {
+    let play_result = progress::with_bar(tournament.game_count(), |bar| {
         print_results_on_signal(Arc::clone(&results), args.format, bar.clone())?;
         tournament.run(args.threads.count(), |encounter| {
             bar.inc(1);
@@ -119,7 +119,7 @@ impl Args {
 
 /// Adds a finished game to the results, and to the file of `--save` if there is one.
 fn record_game(
-    encounter: Encounter,
+    encounter: MatchGame,
     tournament: &Tournament,
     results: &SharedResults,
     save_file: Option<&SaveFile>,
@@ -146,7 +146,7 @@ fn print_results_on_signal(
     format: TableFormat,
     bar: ProgressBar,
 ) -> io::Result<()> {
-    signals::on_end(move || {
+    signals::clean_up_before_exit(move || {
         end_all_bots();
         bar.finish_and_clear();
         print_results_once(&results, format).ok();
@@ -177,13 +177,13 @@ impl SaveFile {
     fn open(path: &Path) -> anyhow::Result<Self> {
         let history = History::at(path.to_path_buf());
         history.create().with_context(|| cannot_save_to(&history))?;
-        let earlier_games = history.count().with_context(|| cannot_save_to(&history))?;
+        let earlier_games = history.count_games().with_context(|| cannot_save_to(&history))?;
         Ok(Self { history, earlier_games })
     }
 
-    fn append(&self, encounter: Encounter, tournament: &Tournament) -> anyhow::Result<()> {
+    fn append(&self, encounter: MatchGame, tournament: &Tournament) -> anyhow::Result<()> {
         let players = BySide::from_fn(|mark| {
-            let entrant_index = encounter.entries[mark];
+            let entrant_index = encounter.entrant_indices[mark];
             tournament.players[entrant_index].clone()
         });
         let saved = SavedGame::new(players, tournament.seed, encounter.number, encounter.game);

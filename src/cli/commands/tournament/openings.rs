@@ -9,7 +9,7 @@ use anyhow::{Context, bail, ensure};
 use crate::cli::console::MAX_LINE_BYTES;
 use crate::cli::options::{Entrant, UsageError, check_player_accepts_opening};
 use crate::game::{Game, Mark, Rules};
-use crate::text::{Decoded, Lines, printable};
+use crate::text::{DecodingReader, LineReader, printable};
 use crate::tournament::Openings;
 
 const MAX_OPENINGS: usize = 100_000;
@@ -23,10 +23,10 @@ pub fn read_openings(path: &Path, rules: Rules) -> anyhow::Result<Vec<Game>> {
 
 fn read_lines_of_moves(path: &Path, rules: Rules) -> anyhow::Result<Vec<Game>> {
     let file = BufReader::new(File::open(path)?);
-    let mut lines = Lines::new(Decoded::new(file), MAX_LINE_BYTES);
+    let mut lines = LineReader::new(DecodingReader::new(file), MAX_LINE_BYTES);
 
     let mut openings = Vec::new();
-    while let Some(line) = lines.next_filled()? {
+    while let Some(line) = lines.next_non_empty_line()? {
         let place = format!("line {}, on {rules}", line.number);
         let move_list = line.text.context(place.clone())?;
         let opening = parse_opening(&move_list, rules).context(place)?;
@@ -50,7 +50,7 @@ fn parse_opening(move_list: &str, rules: Rules) -> anyhow::Result<Game> {
 /// Fails if the random moves cannot be added to the first opening, or if an entrant could not play on
 /// from the longest one.
 pub fn check_openings(openings: &Openings, entrants: &[Entrant]) -> anyhow::Result<()> {
-    if openings.get(0).is_none() {
+    if openings.for_pair(0).is_none() {
         let count = openings.random_moves;
         bail!(UsageError(format!(
             "--random-moves: no {count} moves were found that leave no win at hand"
@@ -73,5 +73,5 @@ fn longest_opening(openings: &Openings) -> Option<Game> {
         random_moves: openings.random_moves,
         seed: openings.seed,
     };
-    only_the_longest.get(0)
+    only_the_longest.for_pair(0)
 }

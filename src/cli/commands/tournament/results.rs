@@ -9,7 +9,7 @@ use serde::Serialize;
 use crate::cli::options::Entrant;
 use crate::game::Mark;
 use crate::players::BotFault;
-use crate::tournament::{Crosstable, Encounter, EntrantTally, Openings};
+use crate::tournament::{Crosstable, EntrantTally, MatchGame, Openings};
 
 /// `MatchResults` hold all that is known about the games of a match so far.
 pub struct MatchResults {
@@ -76,14 +76,14 @@ impl MatchResults {
     }
 
     /// Counts a finished game, which messages will call by `game_number`.
-    pub fn record(&mut self, encounter: &Encounter, game_number: u64) {
+    pub fn record(&mut self, encounter: &MatchGame, game_number: u64) {
         self.crosstable.record(encounter);
 
         for mark in Mark::BOTH {
-            let entrant_index = encounter.entries[mark];
+            let entrant_index = encounter.entrant_indices[mark];
 
             let slowest_so_far = self.slowest_moves[entrant_index];
-            self.slowest_moves[entrant_index] = slowest_so_far.max(encounter.slowest[mark]);
+            self.slowest_moves[entrant_index] = slowest_so_far.max(encounter.slowest_moves[mark]);
 
             if let Some(fault) = &encounter.faults[mark] {
                 self.record_forfeit(entrant_index, fault, game_number);
@@ -93,7 +93,7 @@ impl MatchResults {
 
     fn record_forfeit(&mut self, entrant_index: usize, fault: &BotFault, game_number: u64) {
         for group in &mut self.forfeits {
-            if group.entrant_index == entrant_index && group.first_fault.is_like(fault) {
+            if group.entrant_index == entrant_index && group.first_fault.is_same_kind_as(fault) {
                 group.count += 1;
                 return;
             }

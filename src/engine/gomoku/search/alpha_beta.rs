@@ -7,7 +7,7 @@
 use super::ordering::{MovePicker, NearnessBonuses, PickedMove};
 use crate::engine::gomoku::threats::{Situation, ThreatMap, score_of_win_by_fours};
 use crate::engine::search::{INFINITY, Transposition, TranspositionTable, Window, doubled_log2};
-use crate::engine::{Budget, DECISIVE, ScoredMove};
+use crate::engine::{Budget, DECISIVE_SCORE, ScoredMove};
 use crate::game::{BySide, Cell, Cells, Position};
 
 /// Depth is counted in this many parts of a ply, so that a forced or a likely move can cost less
@@ -122,7 +122,8 @@ impl<'a> GomokuSearch<'a> {
     /// that this little `depth` is unlikely to bring it back.
     #[inline]
     fn score_by_pruning(&mut self, depth: i32, window: Window) -> Option<i32> {
-        let may_prune = self.is_selective && window.is_null() && window.alpha.abs() < DECISIVE;
+        let may_prune =
+            self.is_selective && window.is_null() && window.alpha.abs() < DECISIVE_SCORE;
         if !may_prune {
             return None;
         }
@@ -186,7 +187,7 @@ impl<'a> GomokuSearch<'a> {
             // Late move pruning leaves out this move and all after it, unless every move so far
             // loses.
             let is_too_unlikely = reduction > depth + PRUNING_SLACK;
-            let has_playable_move = best.score > -DECISIVE;
+            let has_playable_move = best.score > -DECISIVE_SCORE;
             if !moves.are_defences && is_too_unlikely && has_playable_move {
                 break;
             }
@@ -342,13 +343,13 @@ fn score_from_table(entry: Transposition, depth: i32, window: Window) -> Option<
     let is_trusted = window.is_null() && entry.depth() >= depth;
 
     let lower_bound = entry.lower_bound();
-    let is_win = lower_bound > DECISIVE;
+    let is_win = lower_bound > DECISIVE_SCORE;
     if lower_bound >= window.beta && (is_trusted || is_win) {
         return Some(lower_bound);
     }
 
     let upper_bound = entry.upper_bound();
-    let is_loss = upper_bound < -DECISIVE;
+    let is_loss = upper_bound < -DECISIVE_SCORE;
     if upper_bound <= window.alpha && (is_trusted || is_loss) {
         return Some(upper_bound);
     }

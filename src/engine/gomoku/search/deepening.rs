@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use super::alpha_beta::{GomokuSearch, PLY};
 use crate::engine::gomoku::threats::{LINE_WIN_PLIES, Threat};
 use crate::engine::search::{INFINITY, Window};
-use crate::engine::{DECISIVE, ScoredMove};
+use crate::engine::{DECISIVE_SCORE, ScoredMove};
 use crate::game::{Cell, Cells};
 
 const MAX_DEPTH: i32 = 60 * PLY;
@@ -22,7 +22,7 @@ const ASPIRATION_GROWTH: i32 = 3;
 
 /// A move that was not tried gets this score when all that were tried lose. It is bad, but not
 /// lost.
-const UNTRIED_MOVE_SCORE: i32 = -DECISIVE / 2;
+const UNTRIED_MOVE_SCORE: i32 = -DECISIVE_SCORE / 2;
 
 /// This is what one iteration found before it finished or the budget ran out.
 struct Iteration {
@@ -68,7 +68,7 @@ impl GomokuSearch<'_> {
             }
             move_to_front(&mut order, &best_moves);
 
-            let are_all_decided = best_moves.iter().all(|best| best.score.abs() > DECISIVE);
+            let are_all_decided = best_moves.iter().all(|best| best.score.abs() > DECISIVE_SCORE);
             if self.budget.is_spent() || (self.is_selective && are_all_decided) {
                 break;
             }
@@ -130,7 +130,7 @@ impl GomokuSearch<'_> {
 impl Iteration {
     /// Returns whether some moves were tried, and even the best of them loses.
     fn every_tried_move_loses(&self) -> bool {
-        self.best_moves.first().is_some_and(|best| best.score < -DECISIVE)
+        self.best_moves.first().is_some_and(|best| best.score < -DECISIVE_SCORE)
     }
 }
 

@@ -29,7 +29,7 @@ impl ThreatMap {
     pub fn by_priority(&self, cells: Cells) -> Vec<Cell> {
         let mut ordered: Vec<Cell> = cells.iter().collect();
         ordered.sort_by_cached_key(|&cell| {
-            let distance_from_centre = self.rules().off_centre(cell);
+            let distance_from_centre = self.rules().distance_from_centre_squared(cell);
             (Reverse(self.priority(cell)), distance_from_centre)
         });
         ordered

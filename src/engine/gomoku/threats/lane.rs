@@ -23,7 +23,7 @@ impl LaneView {
     /// Returns a gap for each line through `bit` that the side could still complete. A gap is the
     /// cells that the line would still lack after a mark on `bit`.
     pub fn gaps(self, rules: Rules, bit: u32) -> impl Iterator<Item = u64> + Clone {
-        let line_length = rules.win() as u32;
+        let line_length = rules.line_length() as u32;
         let own = self.with_own_mark(bit).own;
         let first_start = bit + 1 - line_length;
 
@@ -33,7 +33,8 @@ impl LaneView {
             // An own mark next to either end would make the run longer, which some rules do not
             // count.
             let flanks = ((line << 1) | (line >> 1)) & !line;
-            let run_length = if flanks & own == 0 { rules.win() } else { rules.win() + 1 };
+            let run_length =
+                if flanks & own == 0 { rules.line_length() } else { rules.line_length() + 1 };
 
             let is_possible = rules.is_line(run_length) && line & self.blocked == 0;
             if is_possible { Some(line & !own) } else { None }

@@ -14,11 +14,11 @@ use super::totals::PatternTotals;
 use crate::engine::gomoku::search::appraisal::{APPRAISALS, Appraisal, AppraisalTable};
 use crate::engine::gomoku::search::weights::UnitInputs;
 use crate::game::{
-    BySide, Cell, Cells, DIRECTIONS, LanePlace, MOST_LANES, Mark, Position, Rules, set_bits,
+    BySide, Cell, Cells, DIRECTIONS, LanePosition, MAX_LANES, Mark, Position, Rules, set_bits,
 };
 
 /// A lane's first cell has this bit. The bits below it leave room to look off the board.
-const FIRST_BIT: u8 = *Rules::SIDES.end() as u8 + 1;
+const FIRST_BIT: u8 = *Rules::SIDE_LENGTHS.end() as u8 + 1;
 
 /// A threat map is a position on which moves can be played and taken back quickly. It always knows
 /// what a mark of either side would threaten on each free cell.
@@ -31,7 +31,7 @@ pub struct ThreatMap {
     shape_cache: ShapeCache,
     appraisals: &'static AppraisalTable,
     /// For each cell and direction, this says which lane the cell lies in, and where.
-    lane_places: &'static [[LanePlace; 4]],
+    lane_places: &'static [[LanePosition; 4]],
     /// This list holds both sides' views of each lane.
     lanes: Vec<BySide<LaneView>>,
     /// For each cell, this holds each side's pattern. Only those of free cells are up to date.
@@ -78,7 +78,7 @@ impl ThreatMap {
             marks_hash: 0,
             shape_cache: ShapeCache::new(rules),
             appraisals: &APPRAISALS,
-            lane_places: rules.lane_places(),
+            lane_places: rules.lane_positions(),
             lanes: empty_lanes(rules),
             patterns: vec![BySide::default(); rules.cell_count()],
             totals: BySide::default(),
@@ -265,7 +265,7 @@ impl ThreatMap {
         let mark_number = 2 * cell.index() as u64 + side as u64;
         self.marks_hash ^= SplitMix64::seed_from_u64(mark_number).next_u64();
 
-        for LanePlace { lane, bit } in self.lane_places[cell.index()] {
+        for LanePosition { lane, bit } in self.lane_places[cell.index()] {
             let cell_mask = 1 << (FIRST_BIT + bit);
             let views = &mut self.lanes[usize::from(lane)];
             views[side].own ^= cell_mask;
@@ -316,7 +316,7 @@ impl ThreatMap {
     /// Returns the lane through `cell` in one `direction` as `side` sees it, and the cell's bit in
     /// it.
     fn lane_and_bit(&self, side: Mark, cell: Cell, direction: usize) -> (LaneView, u32) {
-        let LanePlace { lane, bit } = self.lane_places[cell.index()][direction];
+        let LanePosition { lane, bit } = self.lane_places[cell.index()][direction];
         (self.lanes[usize::from(lane)][side], u32::from(FIRST_BIT + bit))
     }
 
@@ -329,8 +329,8 @@ impl ThreatMap {
 
 /// Returns both sides' views of every lane of an empty board.
 fn empty_lanes(rules: Rules) -> Vec<BySide<LaneView>> {
-    let mut lanes = vec![BySide::from_fn(|_| LaneView::OFF_BOARD); MOST_LANES];
-    for &LanePlace { lane, bit } in rules.lane_places().as_flattened() {
+    let mut lanes = vec![BySide::from_fn(|_| LaneView::OFF_BOARD); MAX_LANES];
+    for &LanePosition { lane, bit } in rules.lane_positions().as_flattened() {
         let cell_mask = 1 << (FIRST_BIT + bit);
         for side in Mark::BOTH {
             lanes[usize::from(lane)][side].blocked &= !cell_mask;
@@ -370,7 +370,7 @@ fn append_if(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::testing::{exact, random_games, rules};
+    use crate::game::testing::{no_overline, random_games, rules};
 
     fn assert_equals_a_fresh_map(map: &ThreatMap, position: &Position) {
         let fresh = ThreatMap::new(position);
@@ -380,14 +380,14 @@ mod tests {
 
     fn assert_agrees_with_the_rules(map: &ThreatMap, position: &Position) {
         let mover = position.turn();
-        let wins = position.completing(mover);
+        let wins = position.completing_cells(mover);
         assert_eq!(map.cells_making(mover, Threat::Win), wins);
         if !wins.is_empty() {
             return;
         }
 
         for cell in position.free() {
-            let finishers = position.after(cell).completing(mover);
+            let finishers = position.after(cell).completing_cells(mover);
             assert_eq!(map.finishers_after(mover, cell), finishers);
             assert_eq!(map.cells_making_fours(mover).contains(cell), !finishers.is_empty());
             assert_eq!(map.cells_making(mover, Threat::Fork).contains(cell), finishers.len() > 1);
@@ -416,7 +416,7 @@ mod tests {
         let boards = [(6, 6, 3), (9, 7, 5), (20, 3, 4), (4, 12, 7), (3, 20, 10), (3, 20, 20)];
         for (width, height, win) in boards {
             check_maps_of_random_games(rules(width, height, win));
-            check_maps_of_random_games(exact(width, height, win));
+            check_maps_of_random_games(no_overline(width, height, win));
         }
     }
 }

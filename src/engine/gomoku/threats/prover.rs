@@ -9,7 +9,7 @@ use super::pattern::Threat;
 use super::situation::{
     DOUBLE_THREAT_WIN_PLIES, FORK_LOSS_PLIES, LINE_LOSS_PLIES, LINE_WIN_PLIES, Situation,
 };
-use crate::engine::{Budget, Cancel, DEEP_PROOF, Prover, Value};
+use crate::engine::{Budget, Cancel, DEEP_PROOF_NODES, Prover, Value};
 use crate::game::{Cell, Cells, Position};
 
 /// A four uses up little depth, because it leaves the defender no choice.
@@ -97,7 +97,7 @@ impl Prover for ThreatProver<'_> {
             return self.map.free();
         }
 
-        let has_win = self.find_win(DEEP_PROOF).is_some();
+        let has_win = self.find_win(DEEP_PROOF_NODES).is_some();
         if has_win { self.provable_moves() } else { Cells::NONE }
     }
 

@@ -62,8 +62,8 @@ pub struct ShapeCache {
 impl ShapeCache {
     pub fn new(rules: Rules) -> Self {
         // Where a run can be too long, the cell just past the end of a line matters too.
-        let long_lines_count = rules.is_line(rules.win() + 1);
-        let line_length = rules.win() as u32;
+        let long_lines_count = rules.is_line(rules.line_length() + 1);
+        let line_length = rules.line_length() as u32;
         let reach = if long_lines_count { line_length - 1 } else { line_length };
 
         let key_bits = 2 * (reach + 1);
@@ -127,7 +127,7 @@ fn classify(rules: Rules, lane: LaneView, bit: u32) -> LaneShape {
     let smallest_gaps = gaps.clone().filter(|gap| gap.count_ones() == marks_lacking);
     let fullest_line_count = smallest_gaps.clone().count();
     let has_room = gaps.count() >= LINES_FOR_ROOM;
-    let is_alone = marks_lacking as usize + 1 == rules.win();
+    let is_alone = marks_lacking as usize + 1 == rules.line_length();
 
     match marks_lacking {
         0 => Five,
@@ -181,7 +181,7 @@ fn count_ways_to_open_four(
 mod tests {
     use super::LaneShape::*;
     use super::*;
-    use crate::game::testing::{exact, rules};
+    use crate::game::testing::{no_overline, rules};
 
     /// The lane starts this far into the word, which leaves room to look off the board.
     const FIRST_BIT: usize = 8;
@@ -218,7 +218,7 @@ mod tests {
             ("xxx*xx", Five, Dead),
         ] {
             assert_eq!(shape_of(rules(15, 15, 5), text), with_five_or_more, "{text}");
-            assert_eq!(shape_of(exact(15, 15, 5), text), with_exactly_five, "{text}");
+            assert_eq!(shape_of(no_overline(15, 15, 5), text), with_exactly_five, "{text}");
         }
     }
 }

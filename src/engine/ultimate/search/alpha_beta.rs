@@ -6,11 +6,11 @@
 //! and it keeps a position from being judged in the middle of an exchange of boards.
 
 use super::{ScoredSpot, UltimateSearch, score_if_decided};
-use crate::engine::DECISIVE;
+use crate::engine::DECISIVE_SCORE;
 use crate::engine::search::{INFINITY, Transposition, Window, doubled_log2};
 use crate::engine::ultimate::UltimateNode;
 use crate::game::Spot;
-use crate::game::small_boards::members;
+use crate::game::small_boards::set_members;
 
 /// Pruning assumes that the score falls by no more than this in each ply.
 const MAX_FALL_PER_PLY: i32 = 36;
@@ -98,7 +98,7 @@ impl UltimateSearch<'_> {
 
         // The positions after this one are evaluated with the opponent as the mover.
         self.update_sums(parent, last_move, node, node.turn.other());
-        let table_move = entry.map(|entry| Spot::of(entry.best_move()));
+        let table_move = entry.map(|entry| Spot::from_cell(entry.best_move()));
         let best = self.try_moves(node, table_move, estimate, depth, window);
 
         if depth > 0 && !self.budget.is_spent() {
@@ -139,7 +139,7 @@ impl UltimateSearch<'_> {
             // In a hopeless position the late moves are pruned, unless every move so far loses.
             let is_hopeless = may_prune && optimistic_score <= window.alpha;
             let is_late_move = rank > depth as usize;
-            let has_playable_move = best.score > -DECISIVE;
+            let has_playable_move = best.score > -DECISIVE_SCORE;
             if is_hopeless && is_late_move && has_playable_move {
                 break;
             }
@@ -216,10 +216,10 @@ fn score_from_table(entry: Transposition, depth: i32, window: Window) -> Option<
 /// better than an estimate. A bound that is a win or a loss is not used.
 #[inline]
 fn keep_within_bounds(mut estimate: i32, entry: Transposition) -> i32 {
-    if entry.lower_bound().abs() < DECISIVE {
+    if entry.lower_bound().abs() < DECISIVE_SCORE {
         estimate = estimate.max(entry.lower_bound());
     }
-    if entry.upper_bound().abs() < DECISIVE {
+    if entry.upper_bound().abs() < DECISIVE_SCORE {
         estimate = estimate.min(entry.upper_bound());
     }
     estimate
@@ -241,12 +241,13 @@ fn can_settle_for_estimate(node: &UltimateNode, estimate: i32, depth: i32, windo
 /// variation, and the search must not be comparing wins or losses.
 #[inline]
 const fn is_pruning_allowed(depth: i32, window: Window) -> bool {
-    window.is_null() && depth <= MAX_PRUNING_DEPTH && window.beta.abs() < DECISIVE
+    window.is_null() && depth <= MAX_PRUNING_DEPTH && window.beta.abs() < DECISIVE_SCORE
 }
 
 #[inline]
 fn mover_can_win_a_board(node: &UltimateNode) -> bool {
-    members(node.boards.playable()).any(|board| node.boards.winning_places(node.turn, board) != 0)
+    set_members(node.boards.playable_boards())
+        .any(|board| node.boards.winning_places(node.turn, board) != 0)
 }
 
 /// Returns whether the `score` that a search found says how far off the `estimate` was.
@@ -255,7 +256,7 @@ fn mover_can_win_a_board(node: &UltimateNode) -> bool {
 /// estimate agrees with that bound.
 #[inline]
 const fn can_correct_estimate(score: i32, estimate: i32, window: Window) -> bool {
-    let is_decisive = score.abs() >= DECISIVE;
+    let is_decisive = score.abs() >= DECISIVE_SCORE;
     let agrees_with_lower_bound = score >= window.beta && estimate >= score;
     let agrees_with_upper_bound = score <= window.alpha && estimate <= score;
     !is_decisive && !agrees_with_lower_bound && !agrees_with_upper_bound

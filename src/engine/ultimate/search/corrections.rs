@@ -56,7 +56,9 @@ impl CorrectionHistory {
 fn index_of(node: &UltimateNode) -> usize {
     let boards = &node.boards;
     let mut key = node.turn as u64;
-    for set_of_boards in [boards.won(Mark::X), boards.won(Mark::O), boards.playable()] {
+    for set_of_boards in
+        [boards.won_boards(Mark::X), boards.won_boards(Mark::O), boards.playable_boards()]
+    {
         key = (key << BOARD_COUNT) | u64::from(set_of_boards);
     }
 

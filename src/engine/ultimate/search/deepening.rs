@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use super::{ScoredSpot, UltimateSearch};
 use crate::engine::search::{INFINITY, SLOWEST_WIN_SCORE, Window};
 use crate::engine::ultimate::UltimateNode;
-use crate::engine::{DECISIVE, ScoredMove};
+use crate::engine::{DECISIVE_SCORE, ScoredMove};
 use crate::game::{BySide, Cells, Position, Spot};
 
 /// From this depth on, the last iteration's score is a good enough guess for an aspiration window.
@@ -53,7 +53,7 @@ impl UltimateSearch<'_> {
     fn sort_without_search(&mut self, root: &UltimateNode, moves: Cells) -> Vec<ScoredSpot> {
         let mut scored_moves = Vec::new();
         for cell in moves {
-            let spot = Spot::of(cell);
+            let spot = Spot::from_cell(cell);
             scored_moves.push(ScoredSpot { spot, score: self.score_without_search(root, spot) });
         }
         scored_moves.sort_by_key(|scored| Reverse(scored.score));
@@ -72,7 +72,7 @@ impl UltimateSearch<'_> {
         depth: i32,
         last_score: i32,
     ) -> i32 {
-        let can_guess = depth >= MIN_ASPIRATION_DEPTH && last_score.abs() < DECISIVE;
+        let can_guess = depth >= MIN_ASPIRATION_DEPTH && last_score.abs() < DECISIVE_SCORE;
         let mut radius = if can_guess { ASPIRATION_RADIUS } else { FULL_RADIUS };
         let mut score = last_score;
 
@@ -124,7 +124,7 @@ impl UltimateSearch<'_> {
 /// Returns whether `score` is a win or a loss, and `depth` reaches well past the move that ends the
 /// game.
 fn has_seen_past_the_end(root: &UltimateNode, depth: i32, score: i32) -> bool {
-    if score.abs() <= DECISIVE {
+    if score.abs() <= DECISIVE_SCORE {
         return false;
     }
     let free_cells_at_the_end = score.abs() - SLOWEST_WIN_SCORE;

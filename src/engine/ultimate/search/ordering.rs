@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::UltimateSearch;
 use crate::engine::ultimate::node::{ListedMove, UltimateNode};
-use crate::game::small_boards::members;
+use crate::game::small_boards::set_members;
 use crate::game::{Mark, Spot};
 
 /// From this depth on, it is worth the time to order moves by the network's score of where they
@@ -31,14 +31,14 @@ impl UltimateSearch<'_> {
     /// Pushes the moves of `node` on the move stack, with their priorities. Where the `depth` has
     /// run out, it pushes only the moves that win a board.
     pub(super) fn push_moves(&mut self, node: &UltimateNode, table_move: Option<Spot>, depth: i32) {
-        for board in members(node.boards.playable()) {
+        for board in set_members(node.boards.playable_boards()) {
             let places = if depth > 0 {
-                node.boards.free(board)
+                node.boards.free_places(board)
             } else {
                 node.boards.winning_places(node.turn, board)
             };
 
-            for place in members(places) {
+            for place in set_members(places) {
                 let spot = Spot { board, place };
                 let priority = if Some(spot) == table_move {
                     TABLE_MOVE_PRIORITY

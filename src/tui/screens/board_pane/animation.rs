@@ -8,7 +8,7 @@ const FRAME_DURATION: Duration = Duration::from_millis(33);
 
 /// The animation of the strike through a winning line. Times count from the start of the program.
 #[derive(Clone, Copy, Default)]
-pub enum Stroke {
+pub enum StrikeAnimation {
     /// Nothing is moving, and a winning line is struck through in full.
     #[default]
     Finished,
@@ -19,9 +19,9 @@ pub enum Stroke {
     },
 }
 
-impl Stroke {
+impl StrikeAnimation {
     /// Returns an animation that begins now.
-    pub const fn begun(now: Duration) -> Self {
+    pub const fn starting_at(now: Duration) -> Self {
         Self::Growing { began_at: now, frame: 0 }
     }
 

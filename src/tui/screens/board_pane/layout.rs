@@ -15,7 +15,7 @@ use crate::game::Rules;
 use crate::tui::widgets::Grid;
 
 /// The smallest window in which any screen is drawn.
-pub const SMALLEST: Size = Size::new(40, 12);
+pub const MIN_WINDOW_SIZE: Size = Size::new(40, 12);
 
 const FOOTER_HEIGHT: u16 = 1;
 
@@ -54,15 +54,15 @@ pub struct BoardLayout {
 }
 
 /// Returns the smallest window that holds a board with these rules, and the footer below it.
-pub fn needed(rules: Rules) -> Size {
+pub fn min_window_size(rules: Rules) -> Size {
     let board = Grid::smallest(rules).size();
     let width = board.width + MIN_GAP + MIN_SIDE_WIDTH;
     let height = board.height + MIN_STATUS_HEIGHT + FOOTER_HEIGHT;
-    Size::new(width.max(SMALLEST.width), height.max(SMALLEST.height))
+    Size::new(width.max(MIN_WINDOW_SIZE.width), height.max(MIN_WINDOW_SIZE.height))
 }
 
 impl BoardLayout {
-    /// Lays out the pane in `area`, which is a window of at least the [`needed`] size without its
+    /// Lays out the pane in `area`, which is a window of at least the [`min_window_size`] size without its
     /// footer.
     pub fn new(area: Rect, rules: Rules) -> Self {
         let mut grid = choose_grid(area, rules);

@@ -16,15 +16,15 @@ use super::screen::Transition;
 use crate::engine::{Analysis, Value};
 use crate::game::{Cell, Game, Labels, Position, Rules, Spot};
 use crate::play::{Round, Setup};
-use crate::tui::drawing::{Surface, in_own_moves, theme};
+use crate::tui::drawing::{Surface, theme, value_in_words};
 use crate::tui::input::{Action, Cursor, Scroll};
 use crate::tui::model::{Answer, Job, Session};
-use crate::tui::widgets::{Board, BoardCursor, Buttons, Grid, Notes, Scrolled};
+use crate::tui::widgets::{Board, BoardCursor, Buttons, Grid, Notes, ScrollPosition};
 
-pub use animation::Stroke;
+pub use animation::StrikeAnimation;
 #[cfg(test)]
 pub use layout::BoardLayout;
-pub use layout::{SMALLEST, needed};
+pub use layout::{MIN_WINDOW_SIZE, min_window_size};
 pub use replay::Replay;
 pub use view::BoardPaneView;
 
@@ -35,9 +35,9 @@ pub struct BoardPane {
     /// board follows the latest move.
     stepped_to: Option<usize>,
     tips: Option<Tips>,
-    log_scroll: Scrolled,
+    log_scroll: ScrollPosition,
     /// The animation of the strike through a winning line.
-    pub stroke: Stroke,
+    pub strike_animation: StrikeAnimation,
 }
 
 /// As much of a position's analysis as has been worked out. It is shown only for that position.
@@ -49,7 +49,7 @@ struct Tips {
 /// What the person at this keyboard is doing. It decides whether the board has a cursor, and whether
 /// it can be clicked.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Doing {
+pub enum Activity {
     /// The person is choosing a move.
     Choosing,
     /// The person is waiting for the other side's move, and can move the cursor meanwhile.
@@ -68,20 +68,20 @@ impl BoardPane {
             cursor: Cursor::at(rules.centre()),
             stepped_to: None,
             tips: None,
-            log_scroll: Scrolled::default(),
-            stroke: Stroke::default(),
+            log_scroll: ScrollPosition::default(),
+            strike_animation: StrikeAnimation::default(),
         }
     }
 
     /// Brings the board and the move log back to the latest move.
     pub fn follow_the_game(&mut self) {
         self.stepped_to = None;
-        self.log_scroll = Scrolled::default();
+        self.log_scroll = ScrollPosition::default();
     }
 
     /// Handles an action that moves the cursor or chooses a cell, and ignores any other action.
     /// Returns the cell if one was chosen, whether or not it is a legal move.
-    pub fn choose(&mut self, action: Action, position: &Position) -> Option<Cell> {
+    pub fn handle_cursor_action(&mut self, action: Action, position: &Position) -> Option<Cell> {
         let chosen = match action {
             Action::Move(direction) => {
                 self.cursor.step(position, direction);
@@ -101,7 +101,7 @@ impl BoardPane {
 
     /// Handles an action that steps through a game, or that plays on from the position shown.
     /// `setup` is called only to play on.
-    pub fn review(
+    pub fn handle_review_action(
         &mut self,
         action: Action,
         round: &Round,
@@ -109,7 +109,7 @@ impl BoardPane {
     ) -> Transition {
         let replay = self.replay(round);
 
-        self.log_scroll = Scrolled::default();
+        self.log_scroll = ScrollPosition::default();
         self.stepped_to = match action {
             Action::Move(direction) => Some(replay.ply_after_step(direction)),
             Action::GoTo(ply) => Some(ply),
@@ -127,7 +127,7 @@ impl BoardPane {
     }
 
     /// Scrolls the move log.
-    pub fn scroll(&mut self, by: Scroll, session: &Session) {
+    pub fn scroll_log(&mut self, by: Scroll, session: &Session) {
         self.log_scroll.scroll(by, session.viewport);
     }
 
@@ -153,7 +153,7 @@ impl BoardPane {
 
     fn has_finished_analysis_of(&self, position: &Position) -> bool {
         // An analysis names its best moves only once every move has been valued.
-        self.analysis_of(position).is_some_and(|analysis| !analysis.best.is_empty())
+        self.analysis_of(position).is_some_and(|analysis| !analysis.best_moves.is_empty())
     }
 
     /// Returns the slow work that the pane needs next. Tips for the position shown come first, and
@@ -165,7 +165,7 @@ impl BoardPane {
             return Some(Job::Tips(position));
         }
 
-        let has_finished_review = round.review.as_ref().is_some_and(|review| review.is_whole);
+        let has_finished_review = round.review.as_ref().is_some_and(|review| review.is_finished);
         if with_review && !has_finished_review {
             return Some(Job::Review(round.game.clone()));
         }
@@ -173,7 +173,7 @@ impl BoardPane {
     }
 
     /// Stores the answer to a [`job`](Self::job): tips in the pane, and a review in the round.
-    pub fn answer(&mut self, answer: Answer, round: &mut Round) {
+    pub fn store_answer(&mut self, answer: Answer, round: &mut Round) {
         match answer {
             Answer::Tips(position, analysis) => self.tips = Some(Tips { position, analysis }),
             Answer::Review(review) => round.review = Some(review),
@@ -182,12 +182,12 @@ impl BoardPane {
     }
 
     /// Draws the board of a game, and returns the view with which to fill in the room around it.
-    pub fn draw<'a, 'b>(
+    pub fn draw_game<'a, 'b>(
         &self,
         surface: &'a mut Surface<'b>,
         area: Rect,
         round: &Round,
-        doing: Doing,
+        doing: Activity,
         with_tips: bool,
     ) -> BoardPaneView<'a, 'b> {
         let replay = self.replay(round);
@@ -196,7 +196,7 @@ impl BoardPane {
             BoardPaneView::new(surface, area, position.rules(), replay.ply, self.log_scroll);
 
         let mut board = self.board_widget(view.layout.grid, position, replay.last_move(), doing);
-        if doing == Doing::Reviewing {
+        if doing == Activity::Reviewing {
             board.notes = replay.notes();
         }
         if with_tips && position.outcome().is_none() {
@@ -214,7 +214,7 @@ impl BoardPane {
         surface: &'a mut Surface<'b>,
         area: Rect,
         (position, last_move, notes): (Position, Option<Cell>, Notes),
-        doing: Doing,
+        doing: Activity,
     ) -> BoardPaneView<'a, 'b> {
         let shown_ply = 0;
         let mut view =
@@ -233,20 +233,20 @@ impl BoardPane {
         grid: Grid,
         position: Position,
         last_move: Option<Cell>,
-        doing: Doing,
+        doing: Activity,
     ) -> Board {
         let mut board = Board::new(grid, position, last_move);
         board.cursor = self.board_cursor(&position, doing);
-        board.is_choosing_move = doing == Doing::Choosing;
-        board.strike_progress = self.stroke.progress();
+        board.is_choosing_move = doing == Activity::Choosing;
+        board.strike_progress = self.strike_animation.progress();
         board
     }
 
-    fn board_cursor(&self, position: &Position, doing: Doing) -> Option<BoardCursor> {
+    fn board_cursor(&self, position: &Position, doing: Activity) -> Option<BoardCursor> {
         let style = match doing {
-            Doing::Choosing => theme::mark(position.turn()),
-            Doing::Waiting => Style::new(),
-            Doing::Watching | Doing::Reviewing => return None,
+            Activity::Choosing => theme::mark_style(position.turn()),
+            Activity::Waiting => Style::new(),
+            Activity::Watching | Activity::Reviewing => return None,
         };
         Some(BoardCursor { cell: self.cursor.cell_in(position), style })
     }
@@ -256,7 +256,7 @@ impl BoardPane {
     pub fn cursor_note(
         &self,
         position: &Position,
-        doing: Doing,
+        doing: Activity,
         with_tips: bool,
     ) -> Buttons<'static> {
         let cell = self.cursor.cell_in(position);
@@ -265,33 +265,35 @@ impl BoardPane {
         };
 
         if with_tips && let Some(value) = self.proven_value_of_move(position, cell) {
-            note = format!("{note}: {}", in_own_moves(value));
+            note = format!("{note}: {}", value_in_words(value));
         }
         Buttons::default().text(note)
     }
 
     fn proven_value_of_move(&self, position: &Position, cell: Cell) -> Option<Value> {
         let analysis = self.analysis_of(position)?;
-        analysis.value_of(cell)?.known()
+        analysis.value_of_move(cell)?.known()
     }
 }
 
 /// Returns the name of the cursor's cell or, in ultimate, where a move on it would send the other
 /// side. Returns `None` if there is nothing to say that the board does not show.
-fn describe_cursor_cell(position: &Position, cell: Cell, doing: Doing) -> Option<String> {
+fn describe_cursor_cell(position: &Position, cell: Cell, doing: Activity) -> Option<String> {
     let labels = position.rules().screen_labels();
     match labels {
         Labels::Numbers => None,
-        Labels::Digits if doing == Doing::Choosing => describe_where_move_sends(position, cell),
-        Labels::Digits => None,
-        Labels::Names(_) | Labels::RowAndColumn(_) => Some(labels.of(cell)),
+        Labels::BoardAndPlace if doing == Activity::Choosing => {
+            describe_where_move_sends(position, cell)
+        }
+        Labels::BoardAndPlace => None,
+        Labels::Names(_) | Labels::RowAndColumn(_) => Some(labels.label(cell)),
     }
 }
 
 /// Returns a sentence about a move in ultimate, such as `Cell 2 sends O to board 2`. Returns `None`
 /// if the move is illegal or ends the game.
 fn describe_where_move_sends(position: &Position, cell: Cell) -> Option<String> {
-    if position.check(cell).is_err() {
+    if position.check_move(cell).is_err() {
         return None;
     }
     let next = position.after(cell);
@@ -299,7 +301,7 @@ fn describe_where_move_sends(position: &Position, cell: Cell) -> Option<String> 
         return None;
     }
 
-    let digit = Spot::of(cell).place;
-    let destination = Labels::Digits.board(next.target());
+    let digit = Spot::from_cell(cell).place;
+    let destination = Labels::BoardAndPlace.describe_board(next.target_board());
     Some(format!("Cell {digit} sends {} to {destination}", next.turn()))
 }

@@ -5,7 +5,7 @@
 
 use ratatui::text::Line;
 
-use crate::coach::{Kind, Mistake, Perspective, Review};
+use crate::coach::{Mistake, Perspective, ReasonKind, Review};
 use crate::game::{BySide, Cell, Position};
 use crate::play::{Round, Setup};
 use crate::players::Player;
@@ -93,11 +93,11 @@ impl<'a> Replay<'a> {
         let start = self.round_to_play_on();
 
         setup.opening.clear();
-        if setup.people() == 0 {
+        if setup.people_count() == 0 {
             let mover = start.game.position().turn();
             setup.players[mover] = Player::Human;
         }
-        Transition::Open(Route::Game(Start::Practice(setup, Box::new(start))))
+        Transition::Open(Route::Game(Start::Practice { setup, round: Box::new(start) }))
     }
 
     /// Opens a game from the position shown, in which a person moves for both sides.
@@ -108,7 +108,7 @@ impl<'a> Replay<'a> {
 
         let two_people = BySide::new(Player::Human, Player::Human);
         let setup = Setup::new(setup.rules, two_people, setup.seed);
-        Transition::Open(Route::Game(Start::Explore(setup, Box::new(start), line)))
+        Transition::Open(Route::Game(Start::Explore { setup, round: Box::new(start), line }))
     }
 
     /// Returns a copy of the game for practice, taken back to where play goes on from.
@@ -138,7 +138,7 @@ impl<'a> Replay<'a> {
             return Vec::new();
         };
         let is_already_made = mistake.ply < self.ply;
-        let allows_win = matches!(mistake.reason.kind, Kind::Allowed(_));
+        let allows_win = matches!(mistake.reason.kind, ReasonKind::Allowed(_));
 
         let mut line = Vec::new();
         if is_already_made && !allows_win {
@@ -149,7 +149,7 @@ impl<'a> Replay<'a> {
             // The other side's win follows the mistake, so the mistake is played first.
             line.push(mistake.cell);
         }
-        line.extend(&mistake.reason.line);
+        line.extend(&mistake.reason.forced_win);
         line
     }
 
@@ -163,13 +163,18 @@ impl<'a> Replay<'a> {
 
         let is_already_made = mistake.ply < self.ply;
         if is_already_made {
-            notes.threat(&mistake.reason);
+            notes.show_threat(&mistake.reason);
             notes.last_move_is_mistake = true;
         } else {
-            notes.sign(mistake.cell, "?", format!("{} played", mistake.sign()), theme::WARNING);
+            notes.add_sign(
+                mistake.cell,
+                "?",
+                format!("{} played", mistake.annotation()),
+                theme::WARNING,
+            );
         }
         for cell in mistake.better {
-            notes.sign(cell, "*", "* better", theme::GOOD);
+            notes.add_sign(cell, "*", "* better", theme::GOOD);
         }
         notes
     }
@@ -185,13 +190,13 @@ impl<'a> Replay<'a> {
             return Line::styled(notice, theme::WARNING);
         }
         if let Some(mistake) = self.current_mistake() {
-            return Line::from(mistake.sentence(perspective));
+            return Line::from(mistake.full_explanation(perspective));
         }
         if !self.is_at_end() {
             return Line::from(self.describe_next_move(perspective));
         }
         match self.review() {
-            Some(review) if review.is_whole => Line::from(review.summary(game, perspective)),
+            Some(review) if review.is_finished => Line::from(review.summary(game, perspective)),
             _ => Line::styled("Reviewing the game...", theme::FAINT),
         }
     }
@@ -199,14 +204,14 @@ impl<'a> Replay<'a> {
     /// Returns a text such as `After move 2 of 7. Next, X plays 4.` There must be a next move.
     fn describe_next_move(self, perspective: &Perspective) -> String {
         let game = &self.round.game;
-        let mover = game.mover(self.ply);
-        let cell = perspective.labels.of(game.moves()[self.ply]);
+        let mover = game.mover_at(self.ply);
+        let cell = perspective.labels.label(game.moves()[self.ply]);
 
-        let is_given = self.ply < game.opening();
+        let is_given = self.ply < game.opening_length();
         let next_move = if is_given {
             format!("{mover} is given {cell}")
         } else {
-            format!("{} {cell}", perspective.does(mover, "play"))
+            format!("{} {cell}", perspective.with_verb(mover, "play"))
         };
         format!("After move {} of {}. Next, {next_move}.", self.ply, self.move_count())
     }

@@ -3,15 +3,15 @@
 use ratatui::prelude::*;
 use ratatui::widgets::Clear;
 
-use super::Doing;
+use super::Activity;
 use super::layout::BoardLayout;
 use crate::engine::Analysis;
 use crate::game::Rules;
 use crate::play::Round;
 use crate::tui::drawing::theme::{PANEL_FRAME_HEIGHT, PANEL_FRAME_WIDTH};
-use crate::tui::drawing::{Surface, fitting, theme, wrap_lines};
+use crate::tui::drawing::{Surface, first_that_fits, theme, wrap_lines};
 use crate::tui::widgets::{
-    Board, Buttons, ChancesGraph, MoveLog, Scrolled, tips_legend, tips_notes,
+    Board, Buttons, ChancesGraph, MoveLog, ScrollPosition, tips_legend, tips_notes,
 };
 
 /// The space between the status's headline and the aside that follows it in the same row.
@@ -31,7 +31,7 @@ const MIN_LOG_HEIGHT_FOR_LARGE_GRAPH: u16 = 16;
 /// A frame in which the board has been drawn, and the screen fills in the rest.
 ///
 /// The side column is filled from the top, one panel at a time. A screen calls
-/// [`heading`](Self::heading) first, then [`status`](Self::status), and [`log`](Self::log) last.
+/// [`draw_heading`](Self::heading) first, then [`draw_status`](Self::status), and [`draw_log`](Self::log) last.
 pub struct BoardPaneView<'a, 'b> {
     surface: &'a mut Surface<'b>,
     pub layout: BoardLayout,
@@ -41,7 +41,7 @@ pub struct BoardPaneView<'a, 'b> {
     tips_legend: Vec<Line<'static>>,
     /// How many of the game's moves are on the board.
     shown_ply: usize,
-    log_scroll: Scrolled,
+    log_scroll: ScrollPosition,
 }
 
 impl<'a, 'b> BoardPaneView<'a, 'b> {
@@ -50,7 +50,7 @@ impl<'a, 'b> BoardPaneView<'a, 'b> {
         area: Rect,
         rules: Rules,
         shown_ply: usize,
-        log_scroll: Scrolled,
+        log_scroll: ScrollPosition,
     ) -> Self {
         let layout = BoardLayout::new(area, rules);
         let free_side = layout.side;
@@ -68,7 +68,7 @@ impl<'a, 'b> BoardPaneView<'a, 'b> {
     }
 
     /// Draws the board, puts the terminal's cursor on the board's, and makes the cells clickable.
-    pub(super) fn draw_board(&mut self, mut board: Board, doing: Doing) {
+    pub(super) fn draw_board(&mut self, mut board: Board, doing: Activity) {
         let grid = self.layout.grid;
         let cursor_area = board.cursor.map(|cursor| grid.cell_area(cursor.cell));
         self.surface.hotspots.selection = cursor_area.map(centre_of);
@@ -77,25 +77,25 @@ impl<'a, 'b> BoardPaneView<'a, 'b> {
         board.picked_board = self.surface.picked_board;
         self.surface.render(board, self.surface.buffer.area);
 
-        if doing != Doing::Reviewing {
+        if doing != Activity::Reviewing {
             grid.add_hotspots(self.surface.hotspots);
         }
     }
 
-    /// Draws a widget in an area that came from [`take`](Self::take).
+    /// Draws a widget in an area that came from [`take_side_rows`](Self::take).
     pub fn render(&mut self, widget: impl Widget, area: Rect) {
         self.surface.render(widget, area);
     }
 
     /// Takes the next `rows` rows of the side column, or as many as are left, and returns their area.
-    pub fn take(&mut self, rows: u16) -> Rect {
+    pub fn take_side_rows(&mut self, rows: u16) -> Rect {
         let height = rows.min(self.free_side.height);
         let (taken, rest) = split_top(self.free_side, height);
         self.free_side = rest;
         taken
     }
 
-    /// Returns how wide a line of the [`heading`](Self::heading) can be.
+    /// Returns how wide a line of the [`draw_heading`](Self::heading) can be.
     pub fn heading_width(&self) -> u16 {
         if self.layout.is_framed() {
             self.free_side.width - PANEL_FRAME_WIDTH
@@ -106,14 +106,14 @@ impl<'a, 'b> BoardPaneView<'a, 'b> {
 
     /// Draws `lines` next in the side column. If there is room for a panel around them, its title
     /// names the rules and its lower edge shows the seed.
-    pub fn heading(&mut self, lines: Vec<Line>, seed: Option<u64>) {
+    pub fn draw_heading(&mut self, lines: Vec<Line>, seed: Option<u64>) {
         let line_count = lines.len() as u16;
         let text_area = if self.layout.is_framed() {
             let panel = theme::with_seed(theme::panel(&self.rules_title()), seed);
-            let panel_area = self.take(line_count + PANEL_FRAME_HEIGHT);
-            self.surface.frame(panel, panel_area)
+            let panel_area = self.take_side_rows(line_count + PANEL_FRAME_HEIGHT);
+            self.surface.render_block(panel, panel_area)
         } else {
-            self.take(line_count)
+            self.take_side_rows(line_count)
         };
         self.surface.render(Text::from(lines), text_area);
     }
@@ -123,12 +123,12 @@ impl<'a, 'b> BoardPaneView<'a, 'b> {
         let rules = self.layout.grid.rules.to_string();
         let with_game_name = format!("Tic-Tac-Toe, {rules}");
         let shortened = rules.replace(" in a row", "");
-        fitting([with_game_name, rules, shortened], self.heading_width())
+        first_that_fits([with_game_name, rules, shortened], self.heading_width())
     }
 
     /// Fills the rest of the side column with a panel that holds `text`. Returns whether there was
     /// room for all of it. If there was not, nothing is drawn.
-    pub fn panel(&mut self, title: &str, text: String) -> bool {
+    pub fn try_to_draw_panel(&mut self, title: &str, text: String) -> bool {
         let rows = wrap_lines(&[Line::styled(text, theme::STRONG)], self.heading_width());
         let needed_height = rows.len() + usize::from(PANEL_FRAME_HEIGHT);
         let fits = self.layout.is_framed() && needed_height <= usize::from(self.free_side.height);
@@ -136,8 +136,8 @@ impl<'a, 'b> BoardPaneView<'a, 'b> {
             return false;
         }
 
-        let panel_area = self.take(self.free_side.height);
-        let text_area = self.surface.frame(theme::panel(title), panel_area);
+        let panel_area = self.take_side_rows(self.free_side.height);
+        let text_area = self.surface.render_block(theme::panel(title), panel_area);
         self.surface.render(Text::from(rows), text_area);
         true
     }
@@ -145,8 +145,8 @@ impl<'a, 'b> BoardPaneView<'a, 'b> {
     /// Draws the status below the board: the headline with its aside, and then the detail with the
     /// legend of any tips. A notice or a half-typed move takes the place of the detail and the legend.
     ///
-    /// Call this before [`log`](Self::log), because a long detail takes rows from the side column.
-    pub fn status(&mut self, headline: Line, aside: Buttons, mut detail: Vec<Line>) {
+    /// Call this before [`draw_log`](Self::log), because a long detail takes rows from the side column.
+    pub fn draw_status(&mut self, headline: Line, aside: Buttons, mut detail: Vec<Line>) {
         let below_headline = self.draw_headline(headline, aside);
 
         if let Some(message) = self.surface.message.take() {
@@ -247,11 +247,11 @@ impl<'a, 'b> BoardPaneView<'a, 'b> {
 
     /// Fills the rest of the side column with the move log, in which the last of `rounds` is the game
     /// on the board. Once a long game has been reviewed, a graph of its chances goes above the moves.
-    pub fn log(&mut self, rounds: Vec<&Round>) {
+    pub fn draw_log(&mut self, rounds: Vec<&Round>) {
         let mut area = self.free_side;
 
         if self.layout.is_framed() && area.height > PANEL_FRAME_HEIGHT {
-            area = self.surface.frame(theme::panel("Moves"), area);
+            area = self.surface.render_block(theme::panel("Moves"), area);
         }
         if let Some(chances) = chances_worth_a_graph(&rounds)
             && let Some(graph_height) = self.graph_height(area.height)
@@ -280,8 +280,8 @@ impl<'a, 'b> BoardPaneView<'a, 'b> {
 fn chances_worth_a_graph<'a>(rounds: &[&'a Round]) -> Option<&'a [f64]> {
     let review = rounds.last()?.review.as_ref()?;
     // There is one chance for the empty board, and one more after each move.
-    let move_count = review.chances.len().saturating_sub(1);
-    if move_count >= MIN_MOVES_FOR_GRAPH { Some(&review.chances) } else { None }
+    let move_count = review.chances_of_x.len().saturating_sub(1);
+    if move_count >= MIN_MOVES_FOR_GRAPH { Some(&review.chances_of_x) } else { None }
 }
 
 /// Returns a line without its last sentence, or `None` if it has only one sentence.

@@ -66,7 +66,7 @@ pub struct WrongMove {
 
 impl WrongMove {
     fn refutation_length(&self) -> usize {
-        self.refutation.as_ref().map_or(0, |refutation| refutation.line.len())
+        self.refutation.as_ref().map_or(0, |refutation| refutation.forced_win.len())
     }
 }
 
@@ -128,8 +128,8 @@ impl Exercise {
     /// Moves the cursor or, if the action chooses a cell, sends that cell to be judged.
     fn choose_cell(&mut self, action: Action) -> Result<(), IllegalMove> {
         let position = &self.remaining.position;
-        if let Some(cell) = self.pane.choose(action, position) {
-            position.check(cell)?;
+        if let Some(cell) = self.pane.handle_cursor_action(action, position) {
+            position.check_move(cell)?;
             self.state = ExerciseState::Judging(cell);
         }
         Ok(())

@@ -3,11 +3,11 @@
 use ratatui::prelude::*;
 
 use super::{Exercise, ExerciseState, WrongMove, move_and_reply};
-use crate::coach::{Goal, Kind, Perspective, Puzzle, Reason, Tactic};
+use crate::coach::{Goal, Perspective, Puzzle, Reason, ReasonKind, Tactic};
 use crate::engine::Value;
 use crate::game::{Cell, Cells, Labels, Rules};
-use crate::tui::drawing::{Surface, sentence, theme};
-use crate::tui::screens::board_pane::{BoardPaneView, Doing};
+use crate::tui::drawing::{Surface, as_sentence, theme};
+use crate::tui::screens::board_pane::{Activity, BoardPaneView};
 use crate::tui::widgets::Notes;
 
 impl Exercise {
@@ -21,9 +21,9 @@ impl Exercise {
         }
 
         let doing = match self.state {
-            ExerciseState::Asking { .. } => Doing::Choosing,
-            ExerciseState::Judging(_) | ExerciseState::Wrong(_) => Doing::Watching,
-            ExerciseState::Solved { .. } | ExerciseState::Revealed => Doing::Reviewing,
+            ExerciseState::Asking { .. } => Activity::Choosing,
+            ExerciseState::Judging(_) | ExerciseState::Wrong(_) => Activity::Watching,
+            ExerciseState::Solved { .. } | ExerciseState::Revealed => Activity::Reviewing,
         };
         self.pane.draw_position(surface, area, (position, last_move, self.notes()), doing)
     }
@@ -42,7 +42,7 @@ impl Exercise {
     fn wrong_moves_to_draw(&self, wrong: &WrongMove) -> Vec<Cell> {
         if let Some(refutation) = &wrong.refutation {
             let mut moves = vec![wrong.cell];
-            moves.extend(&refutation.line[..wrong.moves_played_out]);
+            moves.extend(&refutation.forced_win[..wrong.moves_played_out]);
             return moves;
         }
 
@@ -67,18 +67,20 @@ impl Exercise {
                 };
                 mark_as_right(&mut notes, right_cells);
             }
-            ExerciseState::Asking { shows_hint: true } => notes.lit = PuzzleHint::of(puzzle).lit,
+            ExerciseState::Asking { shows_hint: true } => {
+                notes.highlighted = PuzzleHint::of(puzzle).lit
+            }
             // A puzzle shows the threat that a wrong move leaves, where a drill carries it out.
             ExerciseState::Wrong(wrong) if !puzzle.is_drill => {
                 if let Some(refutation) = &wrong.refutation {
-                    notes.threat(refutation);
+                    notes.show_threat(refutation);
                 }
             }
             ExerciseState::Revealed => {
                 mark_as_right(&mut notes, puzzle.fastest);
                 let slower_wins = puzzle.solutions - puzzle.fastest;
                 for cell in slower_wins.iter() {
-                    notes.sign(cell, "+", "slower", theme::FAINT);
+                    notes.add_sign(cell, "+", "slower", theme::FAINT);
                 }
             }
             _ => {}
@@ -91,8 +93,8 @@ impl Exercise {
         match &self.state {
             ExerciseState::Asking { .. } | ExerciseState::Judging(_) | ExerciseState::Revealed => {
                 let mover = self.remaining.position.turn();
-                let task = format!("{mover} to move and {}", self.remaining.aim());
-                Line::styled(task, theme::mark(mover).bold())
+                let task = format!("{mover} to move and {}", self.remaining.task_in_words());
+                Line::styled(task, theme::mark_style(mover).bold())
             }
             ExerciseState::Wrong(wrong) => {
                 Line::styled(format!("Not {}", self.labels().phrase(wrong.cell)), theme::WARNING)
@@ -106,7 +108,7 @@ impl Exercise {
         let puzzle = &self.remaining;
         match &self.state {
             ExerciseState::Asking { shows_hint: true } => match puzzle.advice() {
-                Some(advice) => format!("Hint. {}.", advice.rule.words()),
+                Some(advice) => format!("Hint. {}.", advice.rule.in_words()),
                 None => PuzzleHint::of(puzzle).text.into(),
             },
             ExerciseState::Asking { shows_hint: false } => match self.last_reply {
@@ -127,7 +129,7 @@ impl Exercise {
     fn why_it_is_wrong(&self, wrong: &WrongMove) -> String {
         if let Some(refutation) = &wrong.refutation {
             let mover = self.remaining.position.turn();
-            return refutation.words(&Perspective::to(mover, self.labels()));
+            return refutation.in_words(&Perspective::of_player(mover, self.labels()));
         }
 
         let result = match wrong.value {
@@ -137,15 +139,15 @@ impl Exercise {
             Value::Unknown => "no forced win is found",
         };
         match wrong.reply {
-            Some(reply) => sentence(&format!("{}, and {result}", self.describe_reply(reply))),
-            None => sentence(result),
+            Some(reply) => as_sentence(&format!("{}, and {result}", self.describe_reply(reply))),
+            None => as_sentence(result),
         }
     }
 
     /// Returns a clause such as `O answers 4`.
     fn describe_reply(&self, reply: Cell) -> String {
         let other_side = self.remaining.position.turn().other();
-        format!("{other_side} answers {}", self.labels().of(reply))
+        format!("{other_side} answers {}", self.labels().label(reply))
     }
 
     fn labels(&self) -> Labels {
@@ -155,7 +157,7 @@ impl Exercise {
 
 fn mark_as_right(notes: &mut Notes, cells: Cells) {
     for cell in cells.iter() {
-        notes.sign(cell, "*", "* right", theme::GOOD);
+        notes.add_sign(cell, "*", "* right", theme::GOOD);
     }
 }
 
@@ -169,17 +171,19 @@ impl PuzzleHint {
     /// Lights the marks that the win builds on or, if there are none, the row of the answer.
     fn of(puzzle: &Puzzle) -> Self {
         let position = &puzzle.position;
-        let win = Reason::forced(position, puzzle.answer.clone(), Kind::Missed);
-        let marks = win.lit & position.taken();
+        let win = Reason::forced(position, puzzle.answer.clone(), ReasonKind::Missed);
+        let marks = win.highlighted_marks & position.taken();
         if puzzle.goal() == Goal::Draw || marks.is_empty() {
             let row = cells_in_row_of(puzzle.answer[0], position.rules());
             return Self { lit: row, text: "Hint: look at the lit row." };
         }
 
         let text = match win.kind {
-            Kind::Missed(Tactic::Line) => "Hint: complete the lit line.",
-            Kind::Missed(Tactic::ChainOfFours) => "Hint: make four after four, from the lit marks.",
-            Kind::Missed(Tactic::Fork | Tactic::OpenFour) => {
+            ReasonKind::Missed(Tactic::Line) => "Hint: complete the lit line.",
+            ReasonKind::Missed(Tactic::ChainOfFours) => {
+                "Hint: make four after four, from the lit marks."
+            }
+            ReasonKind::Missed(Tactic::Fork | Tactic::OpenFour) => {
                 "Hint: make two threats at once, from the lit marks."
             }
             _ => "Hint: keep making threats, from the lit marks.",

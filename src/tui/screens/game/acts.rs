@@ -3,10 +3,10 @@
 
 use super::{GameScreen, GameState, Mode};
 use crate::play::{Act, ActNotAllowed, Change, Proposal};
-use crate::tui::drawing::sentence;
+use crate::tui::drawing::as_sentence;
 use crate::tui::input::Debounce;
 use crate::tui::model::{Run, Session, Speed};
-use crate::tui::screens::board_pane::{BoardPane, Stroke};
+use crate::tui::screens::board_pane::{BoardPane, StrikeAnimation};
 
 impl GameScreen {
     /// Plays an act of a person at this keyboard, or tells them why it is not allowed.
@@ -42,13 +42,13 @@ impl GameScreen {
             ActNotAllowed::Needless => {}
             ActNotAllowed::Illegal(illegal) => {
                 let labels = self.series(session).setup.rules.screen_labels();
-                session.refuse_move(labels.refusal(illegal));
+                session.refuse_move(labels.explain_illegal_move(illegal));
             }
             ActNotAllowed::OutOfTurn => session.refuse_move(match self.mode {
                 Mode::Remote => "it is your friend's turn",
                 _ => "wait for the reply",
             }),
-            _ => session.warn(sentence(&why.to_string())),
+            _ => session.warn(as_sentence(&why.to_string())),
         }
     }
 
@@ -59,7 +59,7 @@ impl GameScreen {
             session.notice = None;
         }
         match change {
-            Change::Said => {}
+            Change::Proposed => {}
             Change::Began => {
                 self.pane = BoardPane::new(self.series(session).setup.rules);
                 self.start_game(session);
@@ -95,16 +95,16 @@ impl GameScreen {
         let has_line = !self.series(session).round.game.position().line_ends().is_empty();
         let has_time_for_stroke = matches!(session.settings.speed, Speed::Slow | Speed::Normal);
         if has_line && has_time_for_stroke {
-            self.pane.stroke = Stroke::begun(session.now);
+            self.pane.strike_animation = StrikeAnimation::starting_at(session.now);
         }
         if !self.state.is_autoplay() {
-            session.debounce = Debounce::Result(session.now);
+            session.debounce = Debounce::GameEnded(session.now);
         }
     }
 
     /// Sets the state for a game that has just been put on the board. Two computers start by themselves.
     pub(super) fn start_game(&mut self, session: &Session) {
-        if self.series(session).setup.people() == 0 {
+        if self.series(session).setup.people_count() == 0 {
             self.start_autoplay(Run::ONE, session);
         } else {
             self.stop_autoplay(Run::ONE, session);

@@ -18,7 +18,7 @@ impl GameScreen {
     pub(super) fn computer_job(&self, session: &Session) -> Option<Job> {
         let series = self.series(session);
         if self.wants_batch(session) {
-            return Some(Job::Games(series.batch(self.state.run().games_left())));
+            return Some(Job::Games(series.next_batch(self.state.run().games_left())));
         }
         let Series { round, setup, .. } = series;
         let pause = self.running_pause(series)?;
@@ -57,7 +57,7 @@ impl GameScreen {
             return;
         }
         if let Some(Pause { choice: Some(reply), .. }) = self.running_pause(series) {
-            let change = self.mode.series_mut(session).advance(&reply);
+            let change = self.mode.series_mut(session).apply_reply(&reply);
             self.follow_change(change, session);
         }
     }
@@ -69,7 +69,7 @@ impl GameScreen {
         latest: Vec<(u64, Game)>,
         session: &mut Session,
     ) {
-        let played = self.mode.series_mut(session).absorb(still_to_play, latest);
+        let played = self.mode.series_mut(session).finish_batch(still_to_play, latest);
         self.start_autoplay(self.state.run().after(played), session);
     }
 

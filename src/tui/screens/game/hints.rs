@@ -24,7 +24,7 @@ impl GameScreen {
                 vec![(ENTER, "place"), (UNDO, "undo"), (TIPS, "tips"), (AUTOPLAY, "autoplay")]
             }
             GameState::Autoplay { run, .. } => vec![
-                (AUTOPLAY, if series.setup.people() == 0 { "pause" } else { "stop" }),
+                (AUTOPLAY, if series.setup.people_count() == 0 { "pause" } else { "stop" }),
                 (CONTINUOUS, if run == Run::ONE { "continuous" } else { "last game" }),
                 (SPEED, "speed"),
             ],
@@ -55,7 +55,7 @@ impl GameScreen {
         let mut hints = vec![(ENTER, "yes"), (NO, "no")];
         let autoplay_is_on = self.state == GameState::Prompt { autoplay: true };
         let has_mistakes = series.round.review.iter().flat_map(Review::remarks).next().is_some();
-        if autoplay_is_on && series.setup.people() > 0 {
+        if autoplay_is_on && series.setup.people_count() > 0 {
             hints.push((AUTOPLAY, "autoplay off"));
             hints.push((SIDEWAYS, "review"));
         } else if has_mistakes {

@@ -19,7 +19,7 @@ impl GameScreen {
             Action::Redo => self.redo(session),
             Action::Autoplay => self.toggle_autoplay(session),
             Action::Continuous => self.toggle_continuous_play(session),
-            Action::Scroll(distance) => self.pane.scroll(distance, session),
+            Action::Scroll(distance) => self.pane.scroll_log(distance, session),
             _ => return self.on_board_action(action, session),
         }
         Transition::Stay
@@ -48,7 +48,7 @@ impl GameScreen {
 
     fn choose_cell(&mut self, action: Action, session: &mut Session) {
         let position = *self.mode.shown_series(session).round.game.position();
-        if let Some(cell) = self.pane.choose(action, &position) {
+        if let Some(cell) = self.pane.handle_cursor_action(action, &position) {
             self.submit(Act::Move(cell), session);
         }
     }
@@ -81,12 +81,12 @@ impl GameScreen {
         let Series { round, setup, .. } = self.series(session);
         let saved = SavedGame::of(round, setup);
         let round = round.clone();
-        self.pane.review(action, &round, || session.setup_for(&saved))
+        self.pane.handle_review_action(action, &round, || session.setup_for(&saved))
     }
 
     fn toggle_autoplay(&mut self, session: &mut Session) {
         let run = self.state.run();
-        let has_a_person = self.series(session).setup.people() > 0;
+        let has_a_person = self.series(session).setup.people_count() > 0;
         match self.state {
             GameState::Turn { .. } | GameState::Paused { .. } => self.start_autoplay(run, session),
             GameState::Autoplay { .. } => self.stop_autoplay(run, session),
@@ -123,7 +123,10 @@ impl GameScreen {
             Some(_) => "Give up this game?".to_string(),
             None => {
                 let mover = series.round.game.position().turn();
-                format!("Does {} give up this game?", Sides::of(&series.setup).voice().who(mover))
+                format!(
+                    "Does {} give up this game?",
+                    Sides::of_setup(&series.setup).perspective().name_of(mover)
+                )
             }
         };
         Transition::Ask { question, on_yes: Box::new(Transition::Act(Action::Resign)) }
@@ -167,5 +170,5 @@ impl GameScreen {
 }
 
 pub fn can_resign(series: &Series) -> bool {
-    series.setup.people() > 0 && series.round.game.outcome().is_none()
+    series.setup.people_count() > 0 && series.round.game.outcome().is_none()
 }

@@ -39,7 +39,7 @@ pub struct GameScreen {
 impl GameScreen {
     pub fn new(start: Start, session: &mut Session) -> Self {
         let autoplay = match start {
-            Start::New(_, autoplay) => autoplay,
+            Start::New { autoplay, .. } => autoplay,
             _ => None,
         };
         let mode = Mode::start(start, session);
@@ -143,17 +143,17 @@ impl Screen for GameScreen {
                     forced_line.set(from, moves);
                 }
             }
-            answer => self.pane.answer(answer, &mut self.mode.series_mut(session).round),
+            answer => self.pane.store_answer(answer, &mut self.mode.series_mut(session).round),
         }
     }
 
     fn deadline(&self, session: &Session) -> Option<Duration> {
-        let deadlines = [self.computer_deadline(session), self.pane.stroke.deadline()];
+        let deadlines = [self.computer_deadline(session), self.pane.strike_animation.deadline()];
         deadlines.into_iter().flatten().min()
     }
 
     fn wake(&mut self, session: &mut Session) {
-        self.pane.stroke.advance(session.now);
+        self.pane.strike_animation.advance(session.now);
         if self.computer_deadline(session).is_some_and(|due| due <= session.now) {
             self.let_the_computer_go_on(session);
         }

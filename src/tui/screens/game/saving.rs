@@ -9,7 +9,7 @@ impl GameScreen {
     /// Adds a game that has just ended to the history.
     pub(super) fn save_finished_game(&mut self, session: &mut Session) {
         let Series { round, setup, .. } = self.series(session);
-        if round.practice || round.game.outcome().is_none() {
+        if round.is_practice || round.game.outcome().is_none() {
             return;
         }
         let saved = SavedGame::of(round, setup);
@@ -45,7 +45,7 @@ impl GameScreen {
     /// Returns the game in play, if a person has a move in it that the history lacks.
     fn unsaved_game(&self, session: &Session) -> Option<SavedGame> {
         let Series { round, setup, .. } = self.series(session);
-        let is_in_play = !round.practice && round.game.outcome().is_none();
+        let is_in_play = !round.is_practice && round.game.outcome().is_none();
         let is_as_resumed = match &self.mode {
             Mode::Local { resumed: Some(resumed) } => {
                 resumed.game.moves() == round.game.moves() && resumed.assisted == round.assisted

@@ -71,7 +71,7 @@ impl GameState {
     pub fn without_autoplay(paused_run: Run, series: &Series, now: Duration) -> Self {
         if series.round.game.outcome().is_some() {
             Self::Prompt { autoplay: false }
-        } else if series.setup.people() == 0 {
+        } else if series.setup.people_count() == 0 {
             Self::Paused { run: paused_run }
         } else {
             Self::Turn { pause: Pause::starting(now), paused_run }

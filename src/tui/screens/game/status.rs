@@ -44,7 +44,9 @@ impl GameScreen {
         }
         let perspective = match self.state {
             GameState::Autoplay { .. } | GameState::Paused { .. } => onlooker(setup),
-            GameState::Turn { .. } | GameState::Prompt { .. } => Sides::of(setup).voice(),
+            GameState::Turn { .. } | GameState::Prompt { .. } => {
+                Sides::of_setup(setup).perspective()
+            }
         };
         let turn = if self.is_computer_thinking(series) {
             computer_thinking(round, setup)
@@ -97,7 +99,7 @@ impl GameScreen {
         if self.state.is_autoplay() && round.game.forfeit_cause().is_some() {
             return vec![self.pane.replay(round).comment(&perspective_on(round, setup))];
         }
-        if round.practice {
+        if round.is_practice {
             return vec![Line::styled("Practice: it is neither scored nor saved.", theme::FAINT)];
         }
         match setup.rules.reminder() {
@@ -117,7 +119,7 @@ impl GameScreen {
 
         let mut lines = Vec::new();
         let autoplay_is_on = self.state == GameState::Prompt { autoplay: true };
-        if autoplay_is_on && setup.people() > 0 {
+        if autoplay_is_on && setup.people_count() > 0 {
             let reminder = "Autoplay is on. Press a to play the next game yourself.";
             lines.push(Line::styled(reminder, theme::STRONG));
         }
@@ -132,7 +134,7 @@ impl GameScreen {
 /// Returns a headline such as "Game 3: X wins!".
 pub fn result_headline(round: &Round, setup: &Setup, outcome: Outcome) -> Line<'static> {
     let title = Span::from(format!("{}: ", round.title()));
-    Line::from(vec![title, theme::result(outcome, &perspective_on(round, setup))])
+    Line::from(vec![title, theme::result_announcement(outcome, &perspective_on(round, setup))])
 }
 
 /// Returns the headline of a game in play: who won the toss, if that is news, and then `turn`.
@@ -143,7 +145,7 @@ pub fn turn_headline(
 ) -> Line<'static> {
     let mut headline = Line::default();
     if tells_the_toss(round) {
-        let starter = perspective.subject(round.game.position().turn());
+        let starter = perspective.capitalised_name_of(round.game.position().turn());
         headline.push_span(format!("{starter} won the toss. "));
     }
     headline.extend(turn);
@@ -157,7 +159,7 @@ pub fn side_to_move(round: &Round, perspective: &Perspective) -> Vec<Span<'stati
     // The toss comes before a free move, whose board needs no words.
     let in_board = match position.small_boards() {
         Some(boards) if !tells_the_toss(round) => {
-            format!(" in {}", perspective.labels.board(boards.target()))
+            format!(" in {}", perspective.labels.describe_board(boards.target_board()))
         }
         _ => String::new(),
     };
@@ -188,7 +190,7 @@ fn computer_thinking(round: &Round, setup: &Setup) -> Vec<Span<'static>> {
 }
 
 fn tells_the_toss(round: &Round) -> bool {
-    round.tossed && round.game.moves().is_empty()
+    round.starter_was_tossed && round.game.moves().is_empty()
 }
 
 /// Returns what follows "Autoplay on" or "Paused", to say how long the run is.
@@ -203,10 +205,10 @@ fn length_of(run: Run) -> String {
 /// Returns how to speak of a game's sides. Nobody is praised or blamed for a game in which autoplay
 /// moved for them.
 fn perspective_on(round: &Round, setup: &Setup) -> Perspective {
-    if round.autoplayed { onlooker(setup) } else { Sides::of(setup).voice() }
+    if round.autoplayed { onlooker(setup) } else { Sides::of_setup(setup).perspective() }
 }
 
 /// Returns the perspective that calls the sides X and O, and nobody "you".
 fn onlooker(setup: &Setup) -> Perspective {
-    Perspective::new(setup.rules.screen_labels())
+    Perspective::onlooker(setup.rules.screen_labels())
 }

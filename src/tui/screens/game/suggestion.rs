@@ -40,13 +40,13 @@ impl Suggestion {
     fn after_loss(round: &Round) -> Option<Self> {
         let review = round.review.as_ref()?;
         let mistake = review.turning_point(&round.game)?;
-        let lesson = Lesson::against(&round.game.position_at(mistake.ply))?;
+        let lesson = Lesson::for_mistake_in(&round.game.position_at(mistake.ply))?;
         Some(Self::Lesson(lesson))
     }
 
     fn after_win(series: &Series, computer_side: Mark) -> Option<Self> {
         let (_, wins_in_a_row) = series.score.streak()?;
-        if wins_in_a_row < WINS_TO_MOVE_UP || series.round.practice {
+        if wins_in_a_row < WINS_TO_MOVE_UP || series.round.is_practice {
             return None;
         }
         let beaten = series.setup.players[computer_side].level()?;
@@ -76,7 +76,7 @@ impl Suggestion {
             Self::NextLevel { level, computer_side, .. } => {
                 setup.players[computer_side] = Player::Computer(level);
                 session.settings.setup.players = setup.players.clone();
-                Transition::Replace(Route::Game(Start::New(setup, None)))
+                Transition::Replace(Route::Game(Start::New { setup, autoplay: None }))
             }
         }
     }

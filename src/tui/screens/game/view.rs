@@ -7,8 +7,8 @@ use super::{GameScreen, GameState, Mode};
 use crate::play::{Round, Series};
 use crate::tui::drawing::{Sides, Surface, theme};
 use crate::tui::model::Session;
-use crate::tui::screens::board_pane::{BoardPaneView, Doing};
-use crate::tui::widgets::{TrendChart, scoreboard};
+use crate::tui::screens::board_pane::{Activity, BoardPaneView};
+use crate::tui::widgets::{TrendChart, scoreboard_lines};
 
 /// A side column of this height has room for the chart too.
 const LEAST_HEIGHT_FOR_CHART: u16 = 34;
@@ -26,34 +26,35 @@ impl GameScreen {
         let shown = self.mode.shown_series(session);
 
         let doing = self.doing(&shown);
-        let mut view = self.pane.draw(surface, area, &shown.round, doing, self.shows_tips(session));
+        let mut view =
+            self.pane.draw_game(surface, area, &shown.round, doing, self.shows_tips(session));
         self.draw_score(&mut view, session);
-        view.status(status.headline, status.aside, status.detail);
+        view.draw_status(status.headline, status.aside, status.detail);
 
         let side_height = view.layout.side.height;
         let has_room_for_chart = view.layout.is_framed() && side_height >= LEAST_HEIGHT_FOR_CHART;
-        if has_room_for_chart && TrendChart::has_curves(&series.score) {
-            let chart_area = view.take(side_height / 3);
+        if has_room_for_chart && TrendChart::has_enough_games(&series.score) {
+            let chart_area = view.take_side_rows(side_height / 3);
             let chart = TrendChart { score: &series.score, odds: session.scored.odds(), ascii };
             view.render(chart, chart_area);
         }
 
         let mut rounds: Vec<&Round> = series.log.iter().collect();
         rounds.push(&shown.round);
-        view.log(rounds);
+        view.draw_log(rounds);
     }
 
     /// Returns what the person at this keyboard is doing, which decides how the cursor is drawn.
-    pub(super) fn doing(&self, shown: &Series) -> Doing {
+    pub(super) fn doing(&self, shown: &Series) -> Activity {
         let game = &shown.round.game;
         match self.state {
-            GameState::Turn { .. } if game.outcome().is_some() => Doing::Watching,
+            GameState::Turn { .. } if game.outcome().is_some() => Activity::Watching,
             GameState::Turn { .. } if shown.setup.is_person(game.position().turn()) => {
-                Doing::Choosing
+                Activity::Choosing
             }
-            GameState::Turn { .. } => Doing::Waiting,
-            GameState::Autoplay { .. } | GameState::Paused { .. } => Doing::Watching,
-            GameState::Prompt { .. } => Doing::Reviewing,
+            GameState::Turn { .. } => Activity::Waiting,
+            GameState::Autoplay { .. } | GameState::Paused { .. } => Activity::Watching,
+            GameState::Prompt { .. } => Activity::Reviewing,
         }
     }
 
@@ -64,23 +65,24 @@ impl GameScreen {
             matches!(self.state, GameState::Autoplay { .. } | GameState::Prompt { autoplay: true });
 
         // The results of people's own games stay under their names.
-        let is_all_autoplay = autoplay_is_on && series.autoplayed == series.score.games();
-        let players = if is_all_autoplay { setup.computers() } else { setup.players.clone() };
-        let sides = Sides { players: &players, ..Sides::of(setup) };
+        let is_all_autoplay = autoplay_is_on && series.autoplayed_games == series.score.games();
+        let players =
+            if is_all_autoplay { setup.autoplay_players() } else { setup.players.clone() };
+        let sides = Sides { players: &players, ..Sides::of_setup(setup) };
         let mut lines = if series.is_practice() {
             vec![sides.versus().into()]
         } else {
-            scoreboard(series, sides, view.heading_width())
+            scoreboard_lines(series, sides, view.heading_width())
         };
         if session.saves.is_behind {
             lines.push(Line::styled("History not saved", theme::WARNING));
         }
 
-        let a_computer_plays = autoplay_is_on || setup.people() < 2;
+        let a_computer_plays = autoplay_is_on || setup.people_count() < 2;
         let seed = match self.mode {
             Mode::Local { .. } if a_computer_plays => Some(setup.seed),
             _ => None,
         };
-        view.heading(lines, seed);
+        view.draw_heading(lines, seed);
     }
 }

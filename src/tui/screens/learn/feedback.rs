@@ -3,7 +3,7 @@
 use ratatui::prelude::*;
 
 use super::lesson_run::{LessonRun, RunProgress, TestProgress};
-use crate::coach::{LEARNER, Perspective, Puzzle, what_it_does};
+use crate::coach::{LEARNER, Perspective, Puzzle, describe_ultimate_move};
 use crate::game::{Cell, Labels};
 use crate::tui::drawing::theme;
 use crate::tui::screens::exercise::{ExerciseState, WrongMove};
@@ -66,7 +66,7 @@ impl Feedback {
         let exercise = &run.exercise;
         let puzzle = &exercise.original;
         if puzzle.position.rules().is_ultimate() {
-            return Self::praise("Right!", what_it_does(puzzle, cell));
+            return Self::praise("Right!", describe_ultimate_move(puzzle, cell));
         }
         if let RunProgress::Test(test) = &run.progress {
             return Self::praise("Safe!", explain_safe_move(puzzle, test));
@@ -94,7 +94,7 @@ pub fn task(run: &LessonRun) -> String {
     match &run.progress {
         RunProgress::Lesson(progress) => {
             let step = &progress.lesson.steps[progress.step_index];
-            step.words(progress.symmetry)
+            step.instruction_for(progress.symmetry)
         }
         RunProgress::Test(_) => "Play as you would in a real game. Look before you move!".into(),
     }
@@ -105,7 +105,7 @@ pub fn congratulation(run: &LessonRun) -> String {
     match &run.progress {
         RunProgress::Lesson(progress) => format!("You passed \"{}\".", progress.lesson.title),
         RunProgress::Test(test) => {
-            let subject = if test.exam.misses() > 0 { "In the end you" } else { "You" };
+            let subject = if test.exam.miss_count() > 0 { "In the end you" } else { "You" };
             let traps = test.traps_avoided;
             format!(
                 "You passed! {subject} avoided all {traps} traps for your way of playing. Keep to it, \
@@ -116,7 +116,7 @@ pub fn congratulation(run: &LessonRun) -> String {
 }
 
 fn explain_wrong_move_in_ultimate(puzzle: &Puzzle, wrong: &WrongMove) -> String {
-    let effect = what_it_does(puzzle, wrong.cell);
+    let effect = describe_ultimate_move(puzzle, wrong.cell);
     match wrong.refutation {
         Some(_) => format!("{effect} That gives {} three boards in a line.", LEARNER.other()),
         None => effect,
@@ -129,17 +129,17 @@ fn explain_wrong_move_on_3x3(run: &LessonRun, wrong: &WrongMove) -> String {
     let why = match &wrong.refutation {
         Some(refutation) => {
             let labels = exercise.original.position.rules().screen_labels();
-            format!("{}.", refutation.story(&Perspective::to(LEARNER, labels)))
+            format!("{}.", refutation.describe_forced_win(&Perspective::of_player(LEARNER, labels)))
         }
         None => exercise.explanation(),
     };
 
     let Some(advice) = exercise.remaining.advice() else { return why };
     if run.is_test() {
-        format!("{why} Remember! {}", advice.words(Labels::Numbers))
+        format!("{why} Remember! {}", advice.in_words(Labels::Numbers))
     } else {
         // In a lesson the position is tried again, so the right cells are not given away.
-        format!("{why} Remember! {}.", advice.rule.words())
+        format!("{why} Remember! {}.", advice.rule.in_words())
     }
 }
 

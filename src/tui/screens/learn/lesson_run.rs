@@ -44,7 +44,7 @@ pub struct TestProgress {
 
 impl TestProgress {
     fn new(exam: Exam) -> Self {
-        let (traps_avoided, traps_left) = exam.traps();
+        let (traps_avoided, traps_left) = exam.trap_counts();
         Self { exam, traps_avoided, traps_left, traps_added: 0, is_passed: false }
     }
 
@@ -54,9 +54,9 @@ impl TestProgress {
 
     fn record_answer(&mut self, position: &Position, cell: Cell) {
         let total_before = self.total_traps();
-        self.exam.answer(position, cell);
+        self.exam.record_answer(position, cell);
 
-        (self.traps_avoided, self.traps_left) = self.exam.traps();
+        (self.traps_avoided, self.traps_left) = self.exam.trap_counts();
         self.traps_added = self.total_traps().saturating_sub(total_before);
         self.is_passed = self.exam.is_passed();
     }
@@ -82,7 +82,7 @@ impl LessonRun {
 
     fn at_start_of_test(roll: Roll) -> Self {
         let exam = Exam::default();
-        let puzzle = exam.next(roll).expect("a new test has traps");
+        let puzzle = exam.next_question(roll).expect("a new test has traps");
         Self {
             progress: RunProgress::Test(TestProgress::new(exam)),
             exercise: Exercise::new(puzzle),
@@ -137,7 +137,7 @@ impl LessonRun {
                 *self = Self::at_step(progress.lesson, progress.step_index + 1, roll);
             }
             RunProgress::Test(test) => {
-                let puzzle = test.exam.next(roll).expect("the test is not passed");
+                let puzzle = test.exam.next_question(roll).expect("the test is not passed");
                 self.exercise = Exercise::new(puzzle);
             }
         }

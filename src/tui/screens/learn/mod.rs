@@ -53,7 +53,7 @@ impl LearnScreen {
     fn selected(&self, session: &Session) -> Unit {
         match self.picked {
             Some(unit) => unit,
-            None => session.learning.passed.next().unwrap_or(Unit::Test),
+            None => session.learning.passed.next_needed_unit().unwrap_or(Unit::Test),
         }
     }
 
@@ -87,7 +87,7 @@ impl LearnScreen {
                 self.pick(direction.cycle(&Unit::all(), &selected));
             }
             Action::Confirm => self.start_unit(selected),
-            Action::Pick(index, _) => self.start_unit(Unit::all()[index]),
+            Action::Pick { index, .. } => self.start_unit(Unit::all()[index]),
             _ => {}
         }
         Transition::Stay
@@ -165,7 +165,7 @@ impl Screen for LearnScreen {
         let Some(run) = &mut self.run else { return };
 
         run.on_judgement(judgement, session.now);
-        session.debounce = Debounce::Result(session.now);
+        session.debounce = Debounce::GameEnded(session.now);
         // A pass is saved at once, so that it counts whatever key comes next.
         if run.is_passed() {
             session.save_progress(Progress::Passed(run.unit()));
@@ -191,7 +191,7 @@ fn update_exercise(run: &mut LessonRun, action: Action, session: &mut Session) {
     }
     if let Err(illegal) = run.exercise.update(action) {
         let labels = run.exercise.remaining.position.rules().screen_labels();
-        session.refuse_move(labels.refusal(illegal));
+        session.refuse_move(labels.explain_illegal_move(illegal));
     }
 }
 

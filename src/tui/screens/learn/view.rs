@@ -5,11 +5,11 @@ use ratatui::prelude::*;
 
 use super::feedback::{self, Feedback};
 use super::lesson_run::{LessonRun, RunProgress};
-use crate::coach::{Passed, Unit};
+use crate::coach::{PassedUnits, Unit};
 use crate::tui::drawing::{Surface, theme, wrap_lines};
 use crate::tui::input::{Action, Direction};
 use crate::tui::screens::board_pane::BoardPaneView;
-use crate::tui::widgets::{Buttons, Scrolled};
+use crate::tui::widgets::{Buttons, ScrollPosition};
 
 const LIST_WIDTH: u16 = 38;
 const MAX_NOTE_WIDTH: u16 = 64;
@@ -25,7 +25,7 @@ pub fn draw_list(
     area: Rect,
     selected: Unit,
     status: Option<&str>,
-    passed: &Passed,
+    passed: &PassedUnits,
 ) {
     let note = match status {
         Some(status) => Line::styled(status, theme::GOOD),
@@ -66,30 +66,31 @@ fn is_about_ultimate(unit: Unit) -> bool {
 }
 
 /// Draws a row for each unit. A click on a row starts its unit.
-fn draw_units(surface: &mut Surface, area: Rect, selected: Unit, passed: &Passed) {
+fn draw_units(surface: &mut Surface, area: Rect, selected: Unit, passed: &PassedUnits) {
     let area = area.centered_horizontally(Constraint::Length(LIST_WIDTH));
     let units = Unit::all();
     let selected_index = units.iter().position(|&unit| unit == selected).unwrap_or(0);
 
     let line_at = |index: usize| list_line(units[index], selected, passed);
-    let rows = Scrolled::default().draw(surface, area, units.len(), selected_index, line_at);
+    let rows =
+        ScrollPosition::default().draw_list(surface, area, units.len(), selected_index, line_at);
     for (index, row_area) in rows {
-        surface.hotspots.add(row_area, Action::Pick(index, Direction::Right));
+        surface.hotspots.add(row_area, Action::Pick { index, direction: Direction::Right });
     }
 }
 
 /// Returns a unit's line in the list, which is highlighted if the unit is selected.
-fn list_line(unit: Unit, selected: Unit, passed: &Passed) -> Line<'static> {
+fn list_line(unit: Unit, selected: Unit, passed: &PassedUnits) -> Line<'static> {
     let prefix = if is_about_ultimate(unit) { "Ultimate: " } else { "" };
     let line = unit_line(unit, prefix, selected, passed);
     if unit == selected { Line::styled(line.to_string(), theme::STRONG.reversed()) } else { line }
 }
 
 /// Returns a unit's title after a prefix. The current unit has a pointer, and a passed unit has a tick.
-fn unit_line(unit: Unit, prefix: &str, current: Unit, passed: &Passed) -> Line<'static> {
+fn unit_line(unit: Unit, prefix: &str, current: Unit, passed: &PassedUnits) -> Line<'static> {
     let pointer = if unit == current { "▸ " } else { "  " };
     let style = if unit == current { theme::STRONG } else { Style::new() };
-    let tick = if passed.has(unit) { "✓ " } else { "  " };
+    let tick = if passed.contains(unit) { "✓ " } else { "  " };
     Line::from(vec![
         Span::styled(pointer, style),
         Span::styled(tick, theme::GOOD),
@@ -98,26 +99,26 @@ fn unit_line(unit: Unit, prefix: &str, current: Unit, passed: &Passed) -> Line<'
 }
 
 /// Draws the unit that is being taken: its board, its title and task beside that, and the feedback below.
-pub fn draw_run(surface: &mut Surface, area: Rect, run: &LessonRun, passed: &Passed) {
+pub fn draw_run(surface: &mut Surface, area: Rect, run: &LessonRun, passed: &PassedUnits) {
     let mut view = run.exercise.draw(surface, area);
     let heading = run_heading(run, passed, &view);
-    view.heading(heading, None);
+    view.draw_heading(heading, None);
 
     // Where there is room, the task has a panel, and so stays in view beside the feedback on an answer.
     let task = feedback::task(run);
-    let has_task_panel = view.panel("What to do", task.clone());
+    let has_task_panel = view.try_to_draw_panel("What to do", task.clone());
 
     let Feedback { headline, mut detail } = Feedback::on(run);
     let would_repeat_the_task = has_task_panel && detail == task;
     if would_repeat_the_task {
         detail = "Press the number of a cell, or use the arrows and Enter.".into();
     }
-    view.status(headline, enter_button(run), vec![Line::from(detail)]);
+    view.draw_status(headline, enter_button(run), vec![Line::from(detail)]);
 }
 
 /// Returns the unit's title and how far the run has come. Where there is room, all the units about the
 /// same game are listed under that.
-fn run_heading(run: &LessonRun, passed: &Passed, view: &BoardPaneView) -> Vec<Line<'static>> {
+fn run_heading(run: &LessonRun, passed: &PassedUnits, view: &BoardPaneView) -> Vec<Line<'static>> {
     let current = run.unit();
     let title = Line::styled(current.title(), theme::STRONG);
     let mut lines = wrap_lines(&[title], view.heading_width());
@@ -153,5 +154,5 @@ fn enter_button(run: &LessonRun) -> Buttons<'static> {
     } else {
         return Buttons::default();
     };
-    Buttons::default().button(theme::key("Enter", effect), Action::Confirm)
+    Buttons::default().button(theme::key_hint("Enter", effect), Action::Confirm)
 }

@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 
 use super::exercise::Exercise;
 use super::{Screen, Transition};
-use crate::coach::{Attempt, Course, Puzzle, Source};
+use crate::coach::{Attempt, Puzzle, PuzzleCourse, PuzzleSource};
 use crate::game::{Mark, Position, Rules};
 use crate::history::Progress;
 use crate::play::Setup;
@@ -19,7 +19,7 @@ pub struct PuzzleScreen {
     seed: u64,
     /// The course knows which puzzles the person has tried, and picks the next. The worker reads it
     /// from the history when the screen opens.
-    course: Option<Course>,
+    course: Option<PuzzleCourse>,
     state: PuzzleState,
 }
 
@@ -34,7 +34,7 @@ enum PuzzleState {
 /// The puzzle that is on the board.
 struct CurrentPuzzle {
     exercise: Exercise,
-    source: Source,
+    source: PuzzleSource,
     /// Whether the first try has been recorded. A puzzle counts once: at its first wrong move, when its
     /// answer is shown, or when it is solved.
     is_recorded: bool,
@@ -57,7 +57,7 @@ impl PuzzleScreen {
         Position::new(self.rules, Mark::X)
     }
 
-    fn start_puzzle(&mut self, puzzle: Puzzle, source: Source) {
+    fn start_puzzle(&mut self, puzzle: Puzzle, source: PuzzleSource) {
         let current = CurrentPuzzle { exercise: Exercise::new(puzzle), source, is_recorded: false };
         self.state = PuzzleState::Solving(Box::new(current));
     }
@@ -101,7 +101,7 @@ impl Screen for PuzzleScreen {
             }
             _ => {
                 if let Err(illegal) = exercise.update(action) {
-                    session.refuse_move(self.rules.screen_labels().refusal(illegal));
+                    session.refuse_move(self.rules.screen_labels().explain_illegal_move(illegal));
                 }
                 self.record_first_try(session);
             }
@@ -173,7 +173,7 @@ impl Screen for PuzzleScreen {
             Answer::Judgement(judgement) => {
                 let PuzzleState::Solving(current) = &mut self.state else { return };
                 current.exercise.on_judgement(judgement, session.now);
-                session.debounce = Debounce::Result(session.now);
+                session.debounce = Debounce::GameEnded(session.now);
                 self.record_first_try(session);
             }
             _ => {}

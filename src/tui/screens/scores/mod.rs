@@ -10,7 +10,7 @@ use ratatui::layout::{Rect, Size};
 
 use super::{Route, Screen, Start, Transition};
 use crate::formats::Transcript;
-use crate::history::{Entry, HistorySummary, SavedGame};
+use crate::history::{HistoryEntry, HistorySummary, SavedGame};
 use crate::tui::drawing::Surface;
 use crate::tui::input::{Action, Context, Direction, Hint, Scroll, keymap};
 use crate::tui::model::{Answer, Job, Session};
@@ -66,7 +66,7 @@ impl ScoresScreen {
         if score.games() > 0 || !shows_history {
             pages.push(Page::Score);
         }
-        if TrendChart::has_curves(score) {
+        if TrendChart::has_enough_games(score) {
             pages.push(Page::Chart);
         }
         if shows_history {
@@ -102,7 +102,7 @@ impl ScoresScreen {
     }
 
     /// Returns the past games that the keys act on. There are none while their list is out of view.
-    fn listed_games(&self, session: &Session) -> &[Entry] {
+    fn listed_games(&self, session: &Session) -> &[HistoryEntry] {
         let is_in_view = fits_all_pages(session) || self.current_page(session) == Page::History;
         match self.history_summary(session) {
             Some(summary) if is_in_view => &summary.games,
@@ -147,7 +147,7 @@ impl Screen for ScoresScreen {
             Action::Back | Action::Scores => return Transition::Close,
             Action::Confirm if self.is_final => return Transition::Quit,
             Action::Confirm => return self.open_selected_game(session),
-            Action::Pick(index, _) => {
+            Action::Pick { index, .. } => {
                 self.selected = index;
                 return self.open_selected_game(session);
             }

@@ -6,11 +6,11 @@ use ratatui::prelude::*;
 use ratatui::widgets::Paragraph;
 
 use crate::game::Mark;
-use crate::history::{Entry, HistorySummary, Pairing};
+use crate::history::{HistoryEntry, HistorySummary, Pairing};
 use crate::play::Setup;
-use crate::tui::drawing::{Sides, Surface, fitting, padded, theme};
+use crate::tui::drawing::{Sides, Surface, cut_or_padded, first_that_fits, theme};
 use crate::tui::input::{Action, Direction};
-use crate::tui::widgets::{BottomLine, Scrolled, results_table};
+use crate::tui::widgets::{BottomMessage, ScrollPosition, results_table};
 
 const LIST_TITLE: &str = "Past games";
 
@@ -57,7 +57,7 @@ pub fn draw(
 
     record.draw(surface, record_area, setup);
     if let Some(warning) = warning {
-        surface.render(BottomLine(Line::styled(warning, theme::WARNING)), warning_area);
+        surface.render(BottomMessage(Line::styled(warning, theme::WARNING)), warning_area);
     }
     draw_list(surface, list_area, &summary.games, selected);
 }
@@ -82,8 +82,8 @@ impl AllTimeRecord {
         };
         let assisted = Pairing { assisted: true, ..unaided.clone() };
         Self {
-            unaided: summary.all_time.between(unaided),
-            assisted: summary.all_time.between(assisted),
+            unaided: summary.all_time.head_to_head(unaided),
+            assisted: summary.all_time.head_to_head(assisted),
         }
     }
 
@@ -92,11 +92,11 @@ impl AllTimeRecord {
     }
 
     fn draw(&self, surface: &mut Surface, area: Rect, setup: &Setup) {
-        let sides = Sides::of(setup);
+        let sides = Sides::of_setup(setup);
         let versus = sides.versus();
         let long_title = format!("All time: {}, {versus}", setup.rules);
         let short_title = format!("All time: {versus}");
-        let title = fitting([long_title, short_title], area.width - TITLE_MARGIN);
+        let title = first_that_fits([long_title, short_title], area.width - TITLE_MARGIN);
 
         let player_titles = Mark::BOTH.map(|mark| sides.title(mark));
         let rows = [("Unaided", self.unaided), ("Assisted", self.assisted)];
@@ -107,14 +107,14 @@ impl AllTimeRecord {
 
 /// Returns a warning if the history, or some lines of it, could not be read.
 fn reading_warning(summary: &HistorySummary) -> Option<String> {
-    if summary.skips == 0 {
+    if summary.skipped_line_count == 0 {
         let error = summary.error.as_ref()?;
         return Some(format!("Cannot read the history: {error}"));
     }
 
-    let numbers = summary.skipped_lines.iter().join(", ");
-    let unlisted = summary.skips - summary.skipped_lines.len();
-    let lines = if summary.skips == 1 {
+    let numbers = summary.first_skipped_lines.iter().join(", ");
+    let unlisted = summary.skipped_line_count - summary.first_skipped_lines.len();
+    let lines = if summary.skipped_line_count == 1 {
         format!("line {numbers}")
     } else if unlisted == 0 {
         format!("lines {numbers}")
@@ -125,14 +125,14 @@ fn reading_warning(summary: &HistorySummary) -> Option<String> {
 }
 
 /// Draws the past games in a panel. A click on a game opens it.
-fn draw_list(surface: &mut Surface, area: Rect, games: &[Entry], selected: usize) {
+fn draw_list(surface: &mut Surface, area: Rect, games: &[HistoryEntry], selected: usize) {
     let mut panel = theme::panel(LIST_TITLE);
     if let Some(entry) = games.get(selected) {
         // The selected game's rules go on the border, because its line may have no room for them.
         let rules = format!(" {} ", entry.saved.game.rules());
         panel = panel.title_bottom(Line::from(rules).right_aligned());
     }
-    let area = surface.frame(panel, area);
+    let area = surface.render_block(panel, area);
     if games.is_empty() {
         surface.render(Line::styled("None yet", theme::FAINT), area);
         return;
@@ -143,9 +143,9 @@ fn draw_list(surface: &mut Surface, area: Rect, games: &[Entry], selected: usize
         let line = game_line(&games[index], &zone, area.width - LIST_MARGIN);
         if index == selected { as_selected(line) } else { as_unselected(line) }
     };
-    let rows = Scrolled::default().draw(surface, area, games.len(), selected, line_at);
+    let rows = ScrollPosition::default().draw_list(surface, area, games.len(), selected, line_at);
     for (index, row_area) in rows {
-        surface.hotspots.add(row_area, Action::Pick(index, Direction::Right));
+        surface.hotspots.add(row_area, Action::Pick { index, direction: Direction::Right });
     }
 }
 
@@ -165,25 +165,25 @@ fn as_unselected(mut line: Line) -> Line {
 }
 
 /// Returns a line of exactly this width that describes a game, and ends with its result.
-fn game_line(entry: &Entry, zone: &TimeZone, width: u16) -> Line<'static> {
+fn game_line(entry: &HistoryEntry, zone: &TimeZone, width: u16) -> Line<'static> {
     let result = match entry.saved.game.outcome() {
         Some(outcome) => {
-            Span::styled(format!(" {outcome:>RESULT_WIDTH$}"), theme::outcome(outcome))
+            Span::styled(format!(" {outcome:>RESULT_WIDTH$}"), theme::outcome_style(outcome))
         }
         None => Span::styled(" resume", theme::STRONG),
     };
     let description_width = usize::from(width) - RESULT_WIDTH - 1;
-    let description = padded(&describe_game(entry, zone, width), description_width);
+    let description = cut_or_padded(&describe_game(entry, zone, width), description_width);
     Line::from(vec![Span::raw(description), result])
 }
 
 /// Says when a game was played, by whom and on which board, in as much detail as the width allows.
-fn describe_game(entry: &Entry, zone: &TimeZone, width: u16) -> String {
+fn describe_game(entry: &HistoryEntry, zone: &TimeZone, width: u16) -> String {
     let time = zone.to_datetime(entry.time);
     let date_and_time = time.strftime("%Y-%m-%d %H:%M");
-    let players = Sides::of_saved(&entry.saved).versus();
+    let players = Sides::of_saved_game(&entry.saved).versus();
     let rules = entry.saved.game.rules();
-    let board = rules.board_word();
+    let board = rules.short_name();
 
     if width >= WIDTH_FOR_RULES {
         format!("{date_and_time}  {players:16}  {rules}")

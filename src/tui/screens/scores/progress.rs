@@ -4,7 +4,7 @@
 use itertools::Itertools;
 use ratatui::prelude::*;
 
-use crate::coach::{Passed, Unit};
+use crate::coach::{PassedUnits, Unit};
 use crate::tui::drawing::{Surface, wrap_lines};
 use crate::tui::model::Session;
 
@@ -32,21 +32,21 @@ pub fn lines(session: &Session) -> Vec<Line<'static>> {
     let Some(achievements) = session.achievements(rules) else { return lines };
     if !achievements.levels_beaten.is_empty() {
         let levels = achievements.levels_beaten.iter().map(|level| level.into_str()).join(", ");
-        lines.push(Line::from(format!("Levels beaten on {}: {levels}.", rules.board_word())));
+        lines.push(Line::from(format!("Levels beaten on {}: {levels}.", rules.short_name())));
     }
-    if let Some(lesson) = achievements.most_needed {
+    if let Some(lesson) = achievements.most_needed_lesson {
         let text = format!(
             "Your commonest mistake: {}. Its lesson is \"{}\".",
-            lesson.fault, lesson.title
+            lesson.mistake_name, lesson.title
         );
         lines.push(Line::from(text));
     }
     lines
 }
 
-fn lessons_passed(passed: &Passed) -> String {
+fn lessons_passed(passed: &PassedUnits) -> String {
     let lessons: Vec<Unit> = Unit::all().into_iter().filter(|&unit| unit != Unit::Test).collect();
-    let count = lessons.iter().filter(|&&lesson| passed.has(lesson)).count();
-    let and_the_test = if passed.has(Unit::Test) { ", and the test" } else { "" };
+    let count = lessons.iter().filter(|&&lesson| passed.contains(lesson)).count();
+    let and_the_test = if passed.contains(Unit::Test) { ", and the test" } else { "" };
     format!("Lessons passed: {count} of {}{and_the_test}.", lessons.len())
 }

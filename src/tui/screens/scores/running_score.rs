@@ -7,7 +7,7 @@ use crate::game::{Mark, Outcome};
 use crate::play::{RunningScore, Series};
 use crate::simulation::Odds;
 use crate::tui::drawing::{Sides, Surface, theme};
-use crate::tui::widgets::{counts, results_table, scoreboard};
+use crate::tui::widgets::{outcome_counts, results_table, scoreboard_lines};
 
 /// The height of the two panels that stand side by side when the page shares the window with others.
 pub const PANEL_HEIGHT: u16 = 8;
@@ -65,7 +65,7 @@ fn draw_side_by_side(surface: &mut Surface, area: Rect, series: &Series, odds: O
     let [left, right] = Layout::horizontal([Constraint::Fill(1); 2]).areas(area);
 
     let panel = theme::with_seed(theme::panel("Score"), Some(series.setup.seed));
-    let totals_area = surface.frame(panel, left);
+    let totals_area = surface.render_block(panel, left);
     let mut totals = total_lines(series, totals_area.width);
     if let Some(odds) = odds {
         totals.push(exact_odds_line(odds));
@@ -82,24 +82,24 @@ fn seed_text(series: &Series) -> String {
 
 fn total_lines(series: &Series, width: u16) -> Vec<Line<'static>> {
     let players = series.scored_players();
-    let sides = Sides { players: &players, ..Sides::of(&series.setup) };
-    scoreboard(series, sides, width)
+    let sides = Sides { players: &players, ..Sides::of_setup(&series.setup) };
+    scoreboard_lines(series, sides, width)
 }
 
 fn exact_odds_line(odds: Odds) -> Line<'static> {
     let mut line = Line::from("Exact");
     for outcome in Outcome::ALL {
         let percent = 100.0 * odds[outcome];
-        let text = format!("  {} {percent:.1}%", theme::sign(outcome));
-        line.push_span(Span::styled(text, theme::outcome(outcome)));
+        let text = format!("  {} {percent:.1}%", theme::outcome_symbol(outcome));
+        line.push_span(Span::styled(text, theme::outcome_style(outcome)));
     }
     line
 }
 
 fn starts_and_streaks(score: &RunningScore) -> Table<'static> {
     let rows = [
-        ("X started", counts(score.started_by(Mark::X))),
-        ("O started", counts(score.started_by(Mark::O))),
+        ("X started", outcome_counts(score.started_by(Mark::X))),
+        ("O started", outcome_counts(score.started_by(Mark::O))),
         ("Best streak", Outcome::ALL.map(|outcome| score.longest_streak(outcome))),
         ("Streak now", Outcome::ALL.map(|outcome| current_streak(score, outcome))),
     ];

@@ -79,7 +79,7 @@ impl ScoresScreen {
     fn series_heading(&self, session: &Session) -> Buttons<'static> {
         let series = &session.scored.series;
         let players = series.scored_players();
-        let sides = Sides { players: &players, ..Sides::of(&series.setup) };
+        let sides = Sides { players: &players, ..Sides::of_setup(&series.setup) };
         Buttons::default()
             .text(Line::styled(self.title(), theme::STRONG))
             .text(format!("   {}   ", series.setup.rules))

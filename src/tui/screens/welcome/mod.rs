@@ -11,7 +11,7 @@ use super::{Route, Screen, Start, Transition};
 use crate::game::{Game, Mark};
 use crate::play::Setup;
 use crate::players::Name;
-use crate::tui::drawing::{Surface, sentence};
+use crate::tui::drawing::{Surface, as_sentence};
 use crate::tui::input::{Action, Context, Direction, Hint, keymap};
 use crate::tui::model::{Answer, Job, Run, Session};
 use resume::Resumable;
@@ -59,7 +59,7 @@ impl TypedName {
         let longer = format!("{}{character}", self.text);
         match longer.parse::<Name>() {
             Ok(_) => self.text = longer,
-            Err(why) => session.warn(sentence(why)),
+            Err(why) => session.warn(as_sentence(why)),
         }
     }
 }
@@ -173,7 +173,7 @@ impl WelcomeScreen {
         let has_score = session.scored.series.score.games() > 0;
         let has_game_behind = matches!(self.resumable, Resumable::Behind(_));
         if !has_score && !has_game_behind {
-            let setup = session.settings.setup.clone().naming_only_people();
+            let setup = session.settings.setup.clone().without_computer_names();
             session.scored.go_on_under(&setup);
         }
         Transition::Open(Route::Scores)
@@ -243,7 +243,7 @@ impl Screen for WelcomeScreen {
                 }
             }
             Action::Names => self.start_typing_name(Mark::X, session),
-            Action::Pick(index, direction) => return self.click(index, direction, session),
+            Action::Pick { index, direction } => return self.click(index, direction, session),
             Action::Confirm => return self.confirm(session),
             Action::Continuous => return start_autoplay(Run::Endless, session),
             Action::Scores => return self.open_scores(session),
@@ -292,13 +292,13 @@ impl Screen for WelcomeScreen {
 /// them back after a game between two people.
 fn remember_person_and_computer(session: &mut Session) {
     let settings = &mut session.settings;
-    if settings.setup.people() == 1 {
+    if settings.setup.people_count() == 1 {
         settings.person_and_computer = settings.setup.players.clone();
     }
 }
 
 fn start_game(setup: Setup) -> Transition {
-    Transition::Replace(Route::Game(Start::New(setup, None)))
+    Transition::Replace(Route::Game(Start::New { setup, autoplay: None }))
 }
 
 /// Starts a game, and makes its players the ones that the menu shows from now on.
@@ -309,5 +309,5 @@ fn start_and_keep_players(setup: Setup, session: &mut Session) -> Transition {
 
 fn start_autoplay(run: Run, session: &Session) -> Transition {
     let setup = ways_to_start::setup_for_autoplay(session);
-    Transition::Replace(Route::Game(Start::New(setup, Some(run))))
+    Transition::Replace(Route::Game(Start::New { setup, autoplay: Some(run) }))
 }

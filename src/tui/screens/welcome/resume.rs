@@ -4,7 +4,7 @@ use crate::game::Game;
 use crate::history::{HistorySummary, SavedGame};
 use crate::net::RemoteMatch;
 use crate::play::Series;
-use crate::tui::drawing::fitting;
+use crate::tui::drawing::first_that_fits;
 use crate::tui::model::{MatchOffer, Session};
 use crate::tui::screens::{Route, Start, Transition};
 
@@ -88,7 +88,7 @@ impl Resumable {
         match self {
             Self::Behind(game) => describe_game("", game),
             // The game was begun with another machine, but it goes on without one.
-            Self::Saved(saved) if saved.is_between_machines() => {
+            Self::Saved(saved) if saved.is_remote() => {
                 describe_game("At one keyboard: ", &saved.game)
             }
             Self::Saved(saved) => describe_game("", &saved.game),
@@ -105,7 +105,7 @@ impl Resumable {
 /// since then comes before it.
 fn remote_match_to_offer(session: &Session) -> Option<&RemoteMatch> {
     let saves = &session.saves;
-    let has_local_game = saves.unfinished.last().is_some_and(|saved| !saved.is_between_machines());
+    let has_local_game = saves.unfinished.last().is_some_and(|saved| !saved.is_remote());
     match saves.match_offer {
         MatchOffer::NotOffered => None,
         MatchOffer::PlayedEarlier if has_local_game => None,
@@ -114,8 +114,8 @@ fn remote_match_to_offer(session: &Session) -> Option<&RemoteMatch> {
 }
 
 fn friend_name(series: &Series) -> Option<&str> {
-    let side = series.setup.friend()?;
-    series.setup.names[side].get()
+    let side = series.setup.remote_side()?;
+    series.setup.names[side].as_text()
 }
 
 /// Returns the prefix, followed by as much about the game as fits in the note.
@@ -128,7 +128,7 @@ fn describe_game(prefix: &str, game: &Game) -> String {
     let longest_first = [
         format!("{prefix}{rules}, {moment}"),
         format!("{prefix}{rules}"),
-        format!("{prefix}{}", rules.board_word()),
+        format!("{prefix}{}", rules.short_name()),
     ];
-    fitting(longest_first, MAX_NOTE_WIDTH)
+    first_that_fits(longest_first, MAX_NOTE_WIDTH)
 }

@@ -5,7 +5,7 @@ use strum::VariantArray;
 
 use super::RowText;
 use crate::game::{Mark, RuleFields, Rules};
-use crate::play::{First, Setup};
+use crate::play::{Setup, StartRule};
 use crate::players::Player;
 use crate::tui::input::Direction;
 use crate::tui::model::{Session, Speed};
@@ -47,7 +47,8 @@ impl Unfolded {
     /// Unfolds as much as it takes to show every way in which these rules are unusual.
     pub fn for_rules(rules: Rules) -> Self {
         let has_usual_shape = BoardShape::usual().contains(&BoardShape::of(rules));
-        let has_unusual_rule = rules.misere() || rules.most_boards() || !rules.overline();
+        let has_unusual_rule =
+            rules.is_misere() || rules.most_boards_wins() || !rules.overline_counts();
         Self { custom_size: !has_usual_shape, more: has_unusual_rule }
     }
 }
@@ -68,7 +69,7 @@ impl Setting {
         if rules.is_ultimate() {
             settings.push(Self::MostBoards);
         } else {
-            if BoardShape::of(rules).fits_an_overline() || !rules.overline() {
+            if BoardShape::of(rules).fits_an_overline() || !rules.overline_counts() {
                 settings.push(Self::Overline);
             }
             settings.push(Self::Misere);
@@ -112,13 +113,13 @@ impl Setting {
             Self::More => unfolded.more = !unfolded.more,
             // A name has no next value. It is typed.
             Self::Name(_) => {}
-            Self::Overline => set_rules(setup, rules.with_overline(!rules.overline())),
+            Self::Overline => set_rules(setup, rules.with_overline(!rules.overline_counts())),
             Self::Misere => {
-                let fields = RuleFields { misere: Some(!rules.misere()), ..rules.fields() };
+                let fields = RuleFields { misere: Some(!rules.is_misere()), ..rules.fields() };
                 set_rules_if_valid(setup, fields);
             }
-            Self::MostBoards => set_rules(setup, Rules::ultimate(!rules.most_boards())),
-            Self::First => setup.first = direction.cycle(First::VARIANTS, &setup.first),
+            Self::MostBoards => set_rules(setup, Rules::ultimate(!rules.most_boards_wins())),
+            Self::First => setup.first = direction.cycle(StartRule::VARIANTS, &setup.first),
             Self::Speed => settings.speed = direction.cycle(Speed::VARIANTS, &settings.speed),
         }
     }
@@ -156,18 +157,18 @@ impl Setting {
         match self {
             Self::Player(side) => setup.players[side].to_string(),
             Self::Board if unfolded.custom_size => "custom".into(),
-            Self::Board => rules.board_word(),
+            Self::Board => rules.short_name(),
             Self::Width => rules.width().to_string(),
             Self::Height => rules.height().to_string(),
-            Self::LineLength => format!("{} in a row", rules.win()),
+            Self::LineLength => format!("{} in a row", rules.line_length()),
             Self::More if unfolded.more => "hide".into(),
             Self::More => "show".into(),
-            Self::Name(side) => setup.names[side].get().unwrap_or("none").into(),
-            Self::Overline if rules.overline() => "counts".into(),
+            Self::Name(side) => setup.names[side].as_text().unwrap_or("none").into(),
+            Self::Overline if rules.overline_counts() => "counts".into(),
             Self::Overline => "does not count".into(),
-            Self::Misere if rules.misere() => "on".into(),
+            Self::Misere if rules.is_misere() => "on".into(),
             Self::Misere => "off".into(),
-            Self::MostBoards if rules.most_boards() => "most boards".into(),
+            Self::MostBoards if rules.most_boards_wins() => "most boards".into(),
             Self::MostBoards => "draw".into(),
             Self::First => who_starts(setup.first).into(),
             Self::Speed => session.settings.speed.into_str().into(),
@@ -179,19 +180,21 @@ impl Setting {
         match self {
             Self::Player(side) => describe_player(&setup.players[side], rules).into(),
             Self::Board if rules.is_ultimate() => "Nine boards: a move picks the next".into(),
-            Self::Board => format!("{} in a row", rules.win()),
+            Self::Board => format!("{} in a row", rules.line_length()),
             Self::Width | Self::Height => {
-                format!("From {} to {}", Rules::SIDES.start(), Rules::SIDES.end())
+                format!("From {} to {}", Rules::SIDE_LENGTHS.start(), Rules::SIDE_LENGTHS.end())
             }
             Self::LineLength => "From 3 to the longer side".into(),
             Self::More if unfolded.more => "Fold these settings away".into(),
             Self::More => "Names, rules, who starts, speed".into(),
             Self::Name(_) => "Enter types it".into(),
-            Self::Overline if rules.overline() => format!("{} or more in a row", rules.win()),
-            Self::Overline => format!("Exactly {} in a row", rules.win()),
-            Self::Misere if rules.misere() => "Completing a line loses".into(),
+            Self::Overline if rules.overline_counts() => {
+                format!("{} or more in a row", rules.line_length())
+            }
+            Self::Overline => format!("Exactly {} in a row", rules.line_length()),
+            Self::Misere if rules.is_misere() => "Completing a line loses".into(),
             Self::Misere => "Completing a line wins".into(),
-            Self::MostBoards if rules.most_boards() => "The side with more boards wins".into(),
+            Self::MostBoards if rules.most_boards_wins() => "The side with more boards wins".into(),
             Self::MostBoards => "With no line of boards, nobody wins".into(),
             Self::First => "Who moves first in each game".into(),
             Self::Speed => "The pace of computer moves".into(),
@@ -199,19 +202,19 @@ impl Setting {
     }
 }
 
-const fn who_starts(first: First) -> &'static str {
+const fn who_starts(first: StartRule) -> &'static str {
     match first {
-        First::Toss => "coin toss",
-        First::X => "X",
-        First::O => "O",
-        First::Alternate => "alternate",
+        StartRule::Toss => "coin toss",
+        StartRule::X => "X",
+        StartRule::O => "O",
+        StartRule::Alternate => "alternate",
     }
 }
 
 fn describe_player(player: &Player, rules: Rules) -> &'static str {
     match player {
         Player::Human | Player::Remote => "A person, by keys or mouse",
-        Player::Computer(level) => level.style(rules),
+        Player::Computer(level) => level.description(rules),
         Player::Bot(_) => "A program of your own",
     }
 }
@@ -242,14 +245,14 @@ impl BoardShape {
         Self {
             width: rules.width(),
             height: rules.height(),
-            line_length: rules.win(),
+            line_length: rules.line_length(),
             is_ultimate: rules.is_ultimate(),
         }
     }
 
     /// Returns the shapes of the boards that are offered by name.
     fn usual() -> Vec<Self> {
-        Rules::USUAL.into_iter().map(Self::of).collect()
+        Rules::PRESETS.into_iter().map(Self::of).collect()
     }
 
     /// Returns the shape beside this one, in a list of the usual shapes and then the custom one.
@@ -274,15 +277,15 @@ impl BoardShape {
 fn set_shape(setup: &mut Setup, shape: BoardShape) {
     let rules = setup.rules;
     if shape.is_ultimate {
-        set_rules(setup, Rules::ultimate(rules.most_boards()));
+        set_rules(setup, Rules::ultimate(rules.most_boards_wins()));
         return;
     }
 
     // Where no overline fits, its row goes away, so the rule returns to its usual value.
-    let overline = rules.overline() || !shape.fits_an_overline();
+    let overline = rules.overline_counts() || !shape.fits_an_overline();
     let fields = RuleFields {
         win: Some(shape.line_length.min(shape.longer_side())),
-        misere: Some(rules.misere()),
+        misere: Some(rules.is_misere()),
         overline: Some(overline),
         ..RuleFields::of_size(shape.width, shape.height)
     };

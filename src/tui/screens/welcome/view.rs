@@ -6,9 +6,9 @@ use unicode_width::UnicodeWidthStr;
 use super::settings::Setting;
 use super::{MenuRow, RowText};
 use crate::game::Mark;
-use crate::tui::drawing::{Surface, padded, theme};
+use crate::tui::drawing::{Surface, cut_or_padded, theme};
 use crate::tui::input::{Action, Direction};
-use crate::tui::widgets::{Piece, Scrolled};
+use crate::tui::widgets::{Piece, ScrollPosition};
 
 // A line of the menu has three columns: a name, a value between arrows, and a note if there is room.
 const NAME_WIDTH: u16 = 13;
@@ -122,11 +122,11 @@ impl WelcomeLayout {
 /// Returns the logo's height, which is 0 if it does not fit in `room`. The logo grows by two rows for
 /// every three that the area grows.
 fn logo_height(area_height: u16, room: u16) -> u16 {
-    if area_height < HEIGHT_FOR_LOGO || room < Piece::LEAST_ROWS {
+    if area_height < HEIGHT_FOR_LOGO || room < Piece::MIN_PICTURE_HEIGHT {
         return 0;
     }
     let spare_height = area_height - HEIGHT_FOR_LOGO;
-    let wanted = Piece::LEAST_ROWS + spare_height * 2 / 3;
+    let wanted = Piece::MIN_PICTURE_HEIGHT + spare_height * 2 / 3;
     wanted.min(MAX_LOGO_HEIGHT).min(room)
 }
 
@@ -213,7 +213,8 @@ fn draw_menu(
     let focused_line = lines.iter().position(has_focus).unwrap_or(0);
 
     let text_at = |index: usize| line_text(&lines[index], items, style);
-    let rows = Scrolled::default().draw(surface, area, lines.len(), focused_line, text_at);
+    let rows =
+        ScrollPosition::default().draw_list(surface, area, lines.len(), focused_line, text_at);
     for (index, row_area) in rows {
         add_hotspots(surface, row_area, &lines[index], items);
     }
@@ -229,10 +230,15 @@ fn add_hotspots(surface: &mut Surface, row_area: Rect, line: &MenuLine, items: &
             surface.hotspots.selection = Some(item_area.as_position());
         }
 
-        surface.hotspots.add(item_area, Action::Pick(slot.item_index, Direction::Right));
+        surface
+            .hotspots
+            .add(item_area, Action::Pick { index: slot.item_index, direction: Direction::Right });
         if item.is_setting() {
             let left_arrow = Rect { x: x + NAME_WIDTH, width: LEFT_ARROW_CLICK_WIDTH, ..row_area };
-            surface.hotspots.add(left_arrow, Action::Pick(slot.item_index, Direction::Left));
+            surface.hotspots.add(
+                left_arrow,
+                Action::Pick { index: slot.item_index, direction: Direction::Left },
+            );
         }
         x += slot.width;
     }
@@ -286,7 +292,7 @@ fn item_spans(item: &MenuItem, width: u16) -> Vec<Span<'static>> {
 /// Returns a setting's name, and its value between two arrows.
 fn setting_spans(setting: Setting, text: &RowText) -> [Span<'static>; 4] {
     let name_style = match setting {
-        Setting::Player(mark) => theme::mark(mark).bold(),
+        Setting::Player(mark) => theme::mark_style(mark).bold(),
         _ => Style::new(),
     };
     let name_width = usize::from(NAME_WIDTH - PREFIX_WIDTH);
@@ -302,5 +308,5 @@ fn setting_spans(setting: Setting, text: &RowText) -> [Span<'static>; 4] {
 /// Returns the text in the middle of exactly so many columns. A name can have characters that take two.
 fn centred(text: &str, width: usize) -> String {
     let indent = " ".repeat(width.saturating_sub(text.width()) / 2);
-    padded(&format!("{indent}{text}"), width)
+    cut_or_padded(&format!("{indent}{text}"), width)
 }

@@ -41,7 +41,7 @@ impl WayToStart {
 
     /// Returns the way that starts a game between the setup's players as they are.
     pub fn that_keeps_players_of(setup: &Setup) -> Self {
-        match setup.people() {
+        match setup.people_count() {
             0 => Self::Watch,
             1 => Self::PlayComputer,
             _ => Self::TwoPlayers,
@@ -100,7 +100,7 @@ pub fn chosen_setup(session: &Session) -> Setup {
 /// Returns the setup for one person against a computer, whichever players are chosen.
 pub fn setup_against_computer(session: &Session) -> Setup {
     let chosen = &session.settings.setup;
-    let players = match chosen.people() {
+    let players = match chosen.people_count() {
         0 => BySide::new(Player::Human, chosen.players[Mark::O].clone()),
         1 => chosen.players.clone(),
         _ => session.settings.person_and_computer.clone(),
@@ -119,25 +119,25 @@ pub fn setup_for_ultimate(session: &Session) -> Setup {
         return setup;
     }
     // A bot for another board speaks another protocol.
-    let without_bots = setup.keeping_bots(|_| false);
+    let without_bots = setup.replace_bots_unless(|_| false);
     Setup { rules: Rules::ultimate(false), opening: Vec::new(), ..without_bots }
 }
 
 /// Returns the setup for autoplay, in which `random` stands in for each person. So it plays itself,
 /// unless two computers are chosen.
 pub fn setup_for_autoplay(session: &Session) -> Setup {
-    let has_two_computers = session.settings.setup.people() == 0;
+    let has_two_computers = session.settings.setup.people_count() == 0;
     if has_two_computers { chosen_setup(session) } else { setup_for_two_people(session) }
 }
 
 /// Returns the chosen settings with these players, and with only the names that belong to them.
 fn setup_with_players(players: BySide<Player>, session: &Session) -> Setup {
     let chosen = &session.settings.setup;
-    let mut setup = Setup { players, ..chosen.clone() }.naming_only_people();
+    let mut setup = Setup { players, ..chosen.clone() }.without_computer_names();
 
     // Either of two named friends may be the one who plays alone, so neither name is used.
     let has_two_names = chosen.names.iter().all(|name| !name.is_empty());
-    if setup.people() == 1 && has_two_names {
+    if setup.people_count() == 1 && has_two_names {
         setup.names = BySide::default();
     }
     setup
@@ -171,7 +171,7 @@ fn two_players_note(session: &Session) -> String {
     if has_no_names && setup.rules == Rules::CLASSIC {
         return "At one keyboard; n types your names".into();
     }
-    format!("{}{}", Sides::of(&setup).versus(), on_board(setup.rules))
+    format!("{}{}", Sides::of_setup(&setup).versus(), on_board(setup.rules))
 }
 
 fn ultimate_note(session: &Session) -> String {
@@ -185,8 +185,8 @@ fn learn_note(session: &Session) -> String {
     if passed.0.is_empty() {
         return "How never to lose, in 15 minutes".into();
     }
-    match passed.next() {
-        Some(unit) if passed.has(Unit::Test) => format!("Test passed. Next: {}", unit.title()),
+    match passed.next_needed_unit() {
+        Some(unit) if passed.contains(Unit::Test) => format!("Test passed. Next: {}", unit.title()),
         Some(unit) => format!("Next: {}", unit.title()),
         None => "All passed".into(),
     }
@@ -202,11 +202,11 @@ fn puzzles_note(session: &Session) -> String {
 }
 
 fn watch_note(session: &Session) -> String {
-    let computers = setup_for_autoplay(session).computers();
+    let computers = setup_for_autoplay(session).autoplay_players();
     format!("{} against {}", computers[Mark::X], computers[Mark::O])
 }
 
 /// Returns words such as ` on 15x15`, to follow the players. Plain 3x3 goes without saying.
 fn on_board(rules: Rules) -> String {
-    if rules == Rules::CLASSIC { String::new() } else { format!(" on {}", rules.board_word()) }
+    if rules == Rules::CLASSIC { String::new() } else { format!(" on {}", rules.short_name()) }
 }

@@ -68,7 +68,7 @@ impl Rig {
     }
 
     /// Hands the app an event from the link to another machine.
-    pub fn hear(&mut self, event: net::Event) -> &mut Self {
+    pub fn hear(&mut self, event: net::LinkEvent) -> &mut Self {
         self.app.on_link_event(event, self.now);
         self.carry_out_effects();
         self

@@ -36,7 +36,7 @@ pub struct Rig {
     /// Every game that the app has saved, oldest first. They are noted even if there is no history.
     pub saved: Vec<SavedGame>,
     /// Whether the app has asked to quit.
-    pub quit: bool,
+    pub has_quit: bool,
     /// What the app has asked of the link to another machine, oldest first. None of it is carried out.
     pub link: Vec<LinkEffect>,
     /// How many times the app has rung the bell.
@@ -59,7 +59,7 @@ impl Rig {
             window: Rect::new(0, 0, 80, 24),
             appearance: Appearance { ascii: false, colour: true },
             saved: Vec::new(),
-            quit: false,
+            has_quit: false,
             link: Vec::new(),
             bells: 0,
             now: Duration::ZERO,
@@ -72,13 +72,13 @@ impl Rig {
 
     /// Starts the program on a new game, with no history.
     pub fn game(setup: Setup) -> Self {
-        let start = Start::New(setup.clone(), None);
+        let start = Start::New { setup: setup.clone(), autoplay: None };
         Self::new(setup, Route::Game(start), None)
     }
 
     /// Starts the program on a new game with autoplay on, and with no history.
     pub fn autoplay(setup: Setup, run: Run) -> Self {
-        let start = Start::New(setup.clone(), Some(run));
+        let start = Start::New { setup: setup.clone(), autoplay: Some(run) };
         Self::new(setup, Route::Game(start), None)
     }
 
@@ -155,7 +155,7 @@ impl Rig {
                 Effect::Storage(effect) => self.store(effect),
                 Effect::Link(effect) => self.link.push(effect),
                 Effect::Bell => self.bells += 1,
-                Effect::Quit { .. } => self.quit = true,
+                Effect::Quit { .. } => self.has_quit = true,
                 Effect::Repaint | Effect::Suspend | Effect::Fail(_) => {}
             }
         }

@@ -95,7 +95,7 @@ impl Board {
         if self.notes.last_move_is_mistake {
             buffer.set_string(x, area.y, "?", theme::WARNING);
         } else {
-            buffer.set_string(x, area.y, "●", theme::mark(mark).bold());
+            buffer.set_string(x, area.y, "●", theme::mark_style(mark).bold());
         }
     }
 
@@ -107,7 +107,12 @@ impl Board {
             return;
         }
         let closing = if self.notes.last_move_is_mistake { '?' } else { ')' };
-        buffer.set_string(x - 1, area.y, format!("({mark}{closing}"), theme::mark(mark).bold());
+        buffer.set_string(
+            x - 1,
+            area.y,
+            format!("({mark}{closing}"),
+            theme::mark_style(mark).bold(),
+        );
     }
 
     /// Returns whether brackets around this cell would be drawn in the same place as the cursor's.

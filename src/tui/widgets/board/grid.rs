@@ -120,8 +120,8 @@ impl Grid {
     /// Returns the area that the board's lines span: all the cells, and the border around them.
     pub(super) fn area_of_lines(&self) -> Rect {
         let pitch = self.block_pitch();
-        let blocks_across = (self.rules.width() / self.rules.block()) as u16;
-        let blocks_down = (self.rules.height() / self.rules.block()) as u16;
+        let blocks_across = (self.rules.width() / self.rules.block_size()) as u16;
+        let blocks_down = (self.rules.height() / self.rules.block_size()) as u16;
         let left_margin = if self.has_coordinates() { ROW_NUMBERS_WIDTH } else { 0 };
 
         // Each pitch covers a block and the line before it, so the last line is added.
@@ -135,7 +135,7 @@ impl Grid {
         if !self.rules.is_ultimate() {
             return self.cell_pitch;
         }
-        let cells_per_side = self.rules.block() as u16;
+        let cells_per_side = self.rules.block_size() as u16;
         let width = cells_per_side * self.cell_pitch.width + 2 * SMALL_BOARD_PADDING;
         let mut height = cells_per_side * self.cell_pitch.height;
 
@@ -149,9 +149,9 @@ impl Grid {
 
     /// Returns the area inside the lines of the block that holds a cell.
     pub(super) fn block_area(&self, cell: Cell) -> Rect {
-        let (column, row) = self.rules.place_from_top(cell);
-        let block_column = (column / self.rules.block()) as u16;
-        let block_row = (row / self.rules.block()) as u16;
+        let (column, row) = self.rules.column_and_row_from_top(cell);
+        let block_column = (column / self.rules.block_size()) as u16;
+        let block_row = (row / self.rules.block_size()) as u16;
 
         let lines = self.area_of_lines();
         let pitch = self.block_pitch();
@@ -163,9 +163,9 @@ impl Grid {
 
     /// Returns the area of a cell, without the lines or gaps around it.
     pub fn cell_area(&self, cell: Cell) -> Rect {
-        let (column, row) = self.rules.place_from_top(cell);
-        let column_in_block = (column % self.rules.block()) as u16;
-        let row_in_block = (row % self.rules.block()) as u16;
+        let (column, row) = self.rules.column_and_row_from_top(cell);
+        let column_in_block = (column % self.rules.block_size()) as u16;
+        let row_in_block = (row % self.rules.block_size()) as u16;
 
         let block = self.block_area(cell);
         let padding = if self.rules.is_ultimate() { SMALL_BOARD_PADDING } else { 0 };

@@ -118,7 +118,7 @@ impl Board {
 
     fn dim_marks_outside_winning_lines(&self, buffer: &mut Buffer) {
         let last_mover = self.position.turn().other();
-        let other_marks = self.position.taken() - self.position.in_lines(last_mover);
+        let other_marks = self.position.taken() - self.position.marks_in_lines(last_mover);
         for cell in other_marks {
             buffer.set_style(self.grid.cell_area(cell), theme::FAINT.not_bold());
         }
@@ -129,10 +129,10 @@ impl Board {
     fn draw_highlights(&self, buffer: &mut Buffer) {
         let has_room_for_frames = self.grid.has_wide_cells() && self.grid.has_lines_between_cells();
 
-        for cell in self.notes.lit {
+        for cell in self.notes.highlighted {
             let area = self.grid.cell_area(cell);
             let style = match self.position.mark_at(cell) {
-                Some(mark) => theme::mark(mark).not_dim(),
+                Some(mark) => theme::mark_style(mark).not_dim(),
                 None => Style::new().not_dim(),
             };
             if has_room_for_frames {
@@ -192,7 +192,7 @@ mod tests {
 
     use super::*;
     use crate::game::Rules;
-    use crate::game::testing::{game, play, rules};
+    use crate::game::testing::{game, position_after, rules};
     use crate::tui::widgets::testing::rows_of;
 
     fn rendered_rows(board: Board, size: Size) -> Vec<String> {
@@ -214,7 +214,7 @@ mod tests {
     fn the_cursor_joins_the_lines_around_it() {
         let size = Size::new(22, 7);
         let grid = Grid::largest(Rules::CLASSIC, size).unwrap();
-        let mut board = Board::new(grid, play(Rules::CLASSIC, &[0]), Some(Cell::new(0)));
+        let mut board = Board::new(grid, position_after(Rules::CLASSIC, &[0]), Some(Cell::new(0)));
         board.cursor = Some(BoardCursor { cell: Cell::new(7), style: Style::new() });
 
         let rows = rendered_rows(board, size);

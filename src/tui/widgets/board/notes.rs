@@ -3,7 +3,7 @@
 use ratatui::prelude::*;
 
 use super::centred_text_start;
-use crate::coach::{Kind, Reason};
+use crate::coach::{Reason, ReasonKind};
 use crate::game::{Cell, Cells};
 use crate::tui::drawing::theme;
 
@@ -11,7 +11,7 @@ use crate::tui::drawing::theme;
 #[derive(Default)]
 pub struct Notes {
     /// The cells that are highlighted.
-    pub lit: Cells,
+    pub highlighted: Cells,
     /// Whether the last move gets a question mark.
     pub last_move_is_mistake: bool,
     /// The signs, in the order in which they were added.
@@ -31,7 +31,7 @@ impl Notes {
     /// Adds a sign to an empty cell. It shows `full_text` if that fits, and otherwise `short_text`.
     ///
     /// A cell's signs take a row each. Where there are too few rows, the first signs are shown.
-    pub fn sign(
+    pub fn add_sign(
         &mut self,
         cell: Cell,
         short_text: impl Into<String>,
@@ -44,13 +44,13 @@ impl Notes {
 
     /// Shows the threat that a bad move allowed or ignored, by highlighting the marks that make it.
     /// If the move allowed a forced win, the first cell of that win gets a sign too.
-    pub fn threat(&mut self, reason: &Reason) {
-        if let Kind::Allowed(_) = reason.kind {
-            self.lit = reason.lit;
-            let winning_reply = reason.line[0];
-            self.sign(winning_reply, "!", "! threat", theme::mark(reason.side).bold());
-        } else if let Some(threat) = reason.ignored {
-            self.lit = threat.marks;
+    pub fn show_threat(&mut self, reason: &Reason) {
+        if let ReasonKind::Allowed(_) = reason.kind {
+            self.highlighted = reason.highlighted_marks;
+            let winning_reply = reason.forced_win[0];
+            self.add_sign(winning_reply, "!", "! threat", theme::mark_style(reason.winner).bold());
+        } else if let Some(threat) = reason.ignored_threat {
+            self.highlighted = threat.marks;
         }
     }
 

@@ -30,11 +30,11 @@ pub struct Piece {
 impl Widget for Piece {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let holds_picture = area.width >= MIN_PICTURE_WIDTH;
-        let style = theme::mark(self.mark);
+        let style = theme::mark_style(self.mark);
 
         if area.height == 2 && holds_picture {
             draw_picture(&self.two_row_picture(), area, style, buffer);
-        } else if area.height < Self::LEAST_ROWS {
+        } else if area.height < Self::MIN_PICTURE_HEIGHT {
             self.draw_letter(area, buffer);
         } else if self.ascii && area.height < MIN_ASCII_SHAPE_HEIGHT {
             draw_picture(&self.three_row_ascii_picture(area.height), area, style.bold(), buffer);
@@ -50,11 +50,11 @@ impl Widget for Piece {
 
 impl Piece {
     /// The fewest rows in which a piece is always a picture or a shape, and never just a letter.
-    pub const LEAST_ROWS: u16 = 3;
+    pub const MIN_PICTURE_HEIGHT: u16 = 3;
 
     fn draw_letter(&self, area: Rect, buffer: &mut Buffer) {
         let y = area.y + area.height / 2;
-        let style = theme::mark(self.mark).bold();
+        let style = theme::mark_style(self.mark).bold();
         buffer.set_string(middle_column(area), y, self.mark.to_string(), style);
     }
 
@@ -128,7 +128,7 @@ impl Piece {
         let shape = Shape::new(self.mark, area);
         for position in area.positions() {
             if let Some(character) = quadrant_character(position, |point| shape.covers(point)) {
-                buffer[position].set_char(character).set_style(theme::mark(self.mark));
+                buffer[position].set_char(character).set_style(theme::mark_style(self.mark));
             }
         }
     }
@@ -142,7 +142,7 @@ impl Piece {
         };
         for position in area.positions() {
             if shape.covers(Point::centre_of_character(position)) {
-                buffer[position].set_char(letter).set_style(theme::mark(self.mark));
+                buffer[position].set_char(letter).set_style(theme::mark_style(self.mark));
             }
         }
     }

@@ -6,9 +6,9 @@ use ratatui::layout::Rect;
 use ratatui::widgets::{BorderType, Clear, Widget};
 
 use super::{Board, Piece, centred_text_start, draw_frame_around};
-use crate::game::small_boards::{ALL_NINE, members};
+use crate::game::small_boards::{ALL_NINE, set_members};
 use crate::game::{Cell, Mark, SmallBoards, Spot};
-use crate::tui::drawing::{fitting, theme};
+use crate::tui::drawing::{first_that_fits, theme};
 
 /// The columns of a small board's upper edge that its title leaves uncovered.
 const TITLE_MARGINS: u16 = 2;
@@ -27,8 +27,8 @@ impl Board {
 
     /// Replaces each small board that is won by its winner's mark, and dims each that is drawn.
     fn draw_closed_boards(&self, boards: &SmallBoards, buffer: &mut Buffer) {
-        let closed_boards = ALL_NINE & !boards.open();
-        for board in members(closed_boards) {
+        let closed_boards = ALL_NINE & !boards.open_boards();
+        for board in set_members(closed_boards) {
             if let Some(winner) = boards.winner_of(board) {
                 self.draw_won_board(board, winner, buffer);
             } else {
@@ -42,17 +42,18 @@ impl Board {
         Clear.render(area, buffer);
         Piece { mark: winner, ascii: self.ascii }.render(area, buffer);
 
-        let holds_last_move = self.last_move.is_some_and(|cell| Spot::of(cell).board == board);
+        let holds_last_move =
+            self.last_move.is_some_and(|cell| Spot::from_cell(cell).board == board);
         let game_goes_on = self.position.outcome().is_none();
         if holds_last_move && game_goes_on {
-            buffer.set_string(area.right() - 1, area.y, "●", theme::mark(winner));
+            buffer.set_string(area.right() - 1, area.y, "●", theme::mark_style(winner));
         }
     }
 
     /// Draws a double frame around the board to which the cursor's cell would send the other side.
     fn frame_next_board(&self, buffer: &mut Buffer) {
         if let Some(board) = self.next_board() {
-            let style = theme::mark(self.position.turn().other()).not_dim();
+            let style = theme::mark_style(self.position.turn().other()).not_dim();
             draw_frame_around(self.small_board_area(board), BorderType::Double, style, buffer);
         }
     }
@@ -61,16 +62,16 @@ impl Board {
     /// cursor's cell. Returns `None` if that move cannot be made, or would give a free move.
     fn next_board(&self) -> Option<usize> {
         let cell = self.cursor_cell()?;
-        let can_play_cell = self.is_choosing_move && self.position.check(cell).is_ok();
+        let can_play_cell = self.is_choosing_move && self.position.check_move(cell).is_ok();
         if !can_play_cell {
             return None;
         }
-        self.position.after(cell).target()
+        self.position.after(cell).target_board()
     }
 
     fn frame_boards_to_play_in(&self, boards: &SmallBoards, buffer: &mut Buffer) {
-        let style = theme::mark(self.position.turn()).not_dim();
-        for board in members(self.boards_to_play_in(boards)) {
+        let style = theme::mark_style(self.position.turn()).not_dim();
+        for board in set_members(self.boards_to_play_in(boards)) {
             draw_frame_around(self.small_board_area(board), BorderType::Thick, style, buffer);
         }
     }
@@ -83,7 +84,7 @@ impl Board {
         }
         match self.picked_board {
             Some(board) => 1 << board,
-            None => boards.playable(),
+            None => boards.playable_boards(),
         }
     }
 
@@ -95,7 +96,7 @@ impl Board {
         };
         let boards_to_play_in = self.boards_to_play_in(boards);
 
-        for board in members(ALL_NINE) {
+        for board in set_members(ALL_NINE) {
             let area = self.small_board_area(board);
             let title = small_board_title(boards, board, area.width - TITLE_MARGINS);
             let style =
@@ -111,8 +112,8 @@ impl Board {
         if !self.is_choosing_move {
             return None;
         }
-        let active_board = self.position.target().or(self.picked_board)?;
-        let spot = Spot::of(cell);
+        let active_board = self.position.target_board().or(self.picked_board)?;
+        let spot = Spot::from_cell(cell);
         if spot.board == active_board { Some(spot.place) } else { None }
     }
 
@@ -123,12 +124,12 @@ impl Board {
 }
 
 fn small_board_title(boards: &SmallBoards, board: usize, width: u16) -> String {
-    let is_closed = !contains(boards.open(), board);
+    let is_closed = !contains(boards.open_boards(), board);
     let is_draw = is_closed && boards.winner_of(board).is_none();
     if is_draw {
         return " draw ".to_owned();
     }
-    fitting([format!(" board {board} "), format!(" {board} ")], width)
+    first_that_fits([format!(" board {board} "), format!(" {board} ")], width)
 }
 
 /// Returns whether a set of small boards, which has a bit for each, holds this one.

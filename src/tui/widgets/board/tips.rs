@@ -11,7 +11,7 @@ use super::notes::Notes;
 use crate::coach::Advice;
 use crate::engine::{Analysis, Value};
 use crate::game::{Cell, Cells, Labels, Position, Spot};
-use crate::tui::drawing::{fitting, in_own_moves, theme};
+use crate::tui::drawing::{first_that_fits, theme, value_in_words};
 
 /// A board with more cells than this does not show the value of every move.
 const MAX_CELLS_TO_SHOW_EVERY_VALUE: usize = 30;
@@ -62,7 +62,7 @@ struct Tip {
 /// Returns the signs that show an analysis on the board. The analysis may be unfinished.
 pub fn tips_notes(grid: &Grid, analysis: &Analysis) -> Notes {
     let mut notes = Notes::default();
-    add_suggestions(&mut notes, &analysis.suggested);
+    add_suggestions(&mut notes, &analysis.suggestions);
 
     // Which cells stop a threat is known only once every move has its value.
     let defences = if is_finished(analysis) { analysis.defences() } else { Cells::NONE };
@@ -71,12 +71,12 @@ pub fn tips_notes(grid: &Grid, analysis: &Analysis) -> Notes {
     for &(cell, value) in &analysis.moves {
         if value == Value::Unknown {
             if defences.contains(cell) {
-                notes.sign(cell, "!", "!", theme::STRONG);
+                notes.add_sign(cell, "!", "!", theme::STRONG);
             }
             continue;
         }
 
-        let is_best = stars_best_moves && analysis.best.contains(cell);
+        let is_best = stars_best_moves && analysis.best_moves.contains(cell);
         let tip = Tip { cell, value, is_best };
         if tip.is_worth_showing(grid) {
             tip.add_to(&mut notes, grid);
@@ -88,7 +88,7 @@ pub fn tips_notes(grid: &Grid, analysis: &Analysis) -> Notes {
 fn add_suggestions(notes: &mut Notes, suggested: &[Cell]) {
     for (rank, (&cell, stars)) in suggested.iter().zip(SUGGESTION_STARS).enumerate() {
         let style = if rank == 0 { theme::STRONG.reversed() } else { theme::STRONG };
-        notes.sign(cell, "*", stars, style);
+        notes.add_sign(cell, "*", stars, style);
     }
 }
 
@@ -96,13 +96,13 @@ impl Tip {
     /// Returns whether the tip is shown. A large board hides its losing moves, unless they are the
     /// best that there are, or the game is misère, where they are the cells to keep out of.
     fn is_worth_showing(self, grid: &Grid) -> bool {
-        let hides_losses = !shows_every_value(grid) && !grid.rules.misere();
+        let hides_losses = !shows_every_value(grid) && !grid.rules.is_misere();
         let is_avoidable_loss = self.value.is_loss() && !self.is_best;
         !(hides_losses && is_avoidable_loss)
     }
 
     fn add_to(self, notes: &mut Notes, grid: &Grid) {
-        let mut style = theme::value(self.value);
+        let mut style = theme::value_style(self.value);
         if self.is_best {
             style = style.bold();
         }
@@ -110,35 +110,40 @@ impl Tip {
         match Spelling::for_cell(grid, self.cell) {
             Spelling::Words => {
                 let cell_width = grid.area_for_notes(self.cell).width;
-                notes.sign(self.cell, "", self.words(cell_width - 1), style);
+                notes.add_sign(self.cell, "", self.words(cell_width - 1), style);
                 if self.is_best {
-                    notes.sign(self.cell, "*", "* best *", style);
+                    notes.add_sign(self.cell, "*", "* best *", style);
                 }
             }
             Spelling::Letter => {
                 let star = if self.is_best { "*" } else { "" };
-                notes.sign(self.cell, self.letter() + star, self.letter_and_moves() + star, style);
+                notes.add_sign(
+                    self.cell,
+                    self.letter() + star,
+                    self.letter_and_moves() + star,
+                    style,
+                );
             }
-            Spelling::Symbol => notes.sign(self.cell, self.symbol(), self.symbol(), style),
+            Spelling::Symbol => notes.add_sign(self.cell, self.symbol(), self.symbol(), style),
         }
     }
 
     /// Returns the longest of `loss in 4`, `loss 4` and `L4` that fits in `width`.
     fn words(self, width: u16) -> String {
-        let full = in_own_moves(self.value);
+        let full = value_in_words(self.value);
         let shorter = full.replace(" in ", " ");
-        fitting([full, shorter, self.letter_and_moves()], width)
+        first_that_fits([full, shorter, self.letter_and_moves()], width)
     }
 
     /// Returns `W`, `L` or `=`.
     fn letter(self) -> String {
-        self.value.brief()[..1].to_owned()
+        self.value.short_label()[..1].to_owned()
     }
 
     /// Returns the letter with the mover's own moves to the end of the game, such as `L4`.
     fn letter_and_moves(self) -> String {
         let letter = self.letter();
-        match self.value.own_moves() {
+        match self.value.own_move_count() {
             Some(moves) => format!("{letter}{moves}"),
             None => letter,
         }
@@ -187,7 +192,7 @@ impl Legend<'_> {
     fn lines(&self, width: u16) -> Vec<Line<'static>> {
         let mut lines = Vec::new();
         if let Some(advice) = self.rule_of_thumb() {
-            lines.push(Line::from(advice.words(self.labels())));
+            lines.push(Line::from(advice.in_words(self.labels())));
         }
 
         // A narrow window has two rows for these sentences, and they break best between the two.
@@ -209,20 +214,23 @@ impl Legend<'_> {
 
     /// Returns the rule of thumb for the position, if every move that it gives keeps the best result.
     fn rule_of_thumb(&self) -> Option<Advice> {
-        let keeps_result = |value: Value| value.same_result(self.value) && !value.is_loss();
-        Advice::among(self.position, self.analysis.cells(keeps_result))
+        let keeps_result = |value: Value| value.has_same_result(self.value) && !value.is_loss();
+        Advice::if_right(self.position, self.analysis.moves_with_value(keeps_result))
     }
 
     /// Returns the sentence that says whose tips these are and, if there is room, how to read them.
     fn introduction(&self, width: u16) -> String {
         let mover = self.position.turn();
         let explanation = self.explanation_of_signs();
-        fitting([format!("Tips for {mover}: {explanation}."), format!("Tips for {mover}.")], width)
+        first_that_fits(
+            [format!("Tips for {mover}: {explanation}."), format!("Tips for {mover}.")],
+            width,
+        )
     }
 
     fn explanation_of_signs(&self) -> String {
         if self.value == Value::Unknown {
-            let suggested = self.analysis.suggested.iter();
+            let suggested = self.analysis.suggestions.iter();
             let cells = suggested.map(|&cell| self.keys_that_play(cell)).join(", ");
             return format!("the search likes {cells}");
         }
@@ -241,10 +249,10 @@ impl Legend<'_> {
     /// Returns what a person types to play a cell. Where ultimate's rules give the small board to
     /// play in, that board's digit is not typed.
     fn keys_that_play(&self, cell: Cell) -> String {
-        if self.position.target().is_some() {
-            Spot::of(cell).place.to_string()
+        if self.position.target_board().is_some() {
+            Spot::from_cell(cell).place.to_string()
         } else {
-            self.labels().of(cell)
+            self.labels().label(cell)
         }
     }
 
@@ -253,7 +261,7 @@ impl Legend<'_> {
         if self.value == Value::Unknown {
             return self.unproven_verdict();
         }
-        let result = in_own_moves(self.value);
+        let result = value_in_words(self.value);
         if are_all_moves_equal(self.analysis) {
             format!("All equal: {result}")
         } else {
@@ -268,7 +276,7 @@ impl Legend<'_> {
         if defences.is_empty() {
             "No win is proven.".to_owned()
         } else if defences.len() <= MAX_LISTED_DEFENCES {
-            format!("All but {} loses.", self.labels().any_of(defences))
+            format!("All but {} loses.", self.labels().list_alternatives(defences))
         } else {
             "! holds too; all else loses.".to_owned()
         }
@@ -281,11 +289,11 @@ fn shows_every_value(grid: &Grid) -> bool {
 
 /// Returns whether every move has been valued. An analysis names its best moves only then.
 fn is_finished(analysis: &Analysis) -> bool {
-    !analysis.best.is_empty()
+    !analysis.best_moves.is_empty()
 }
 
 /// Returns whether there are several moves, and none is better than another.
 fn are_all_moves_equal(analysis: &Analysis) -> bool {
     let move_count = analysis.moves.len();
-    move_count > 1 && analysis.best.len() == move_count
+    move_count > 1 && analysis.best_moves.len() == move_count
 }

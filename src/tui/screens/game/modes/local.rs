@@ -13,7 +13,11 @@ pub fn context(screen: &GameScreen, session: &Session) -> Context {
     }
     // On a larger board a typed letter would wait for a cell's number, which no watcher wants to type.
     let setup = &screen.series(session).setup;
-    if setup.people() == 0 && !setup.rules.is_3x3() { Context::Watching } else { Context::Playing }
+    if setup.people_count() == 0 && !setup.rules.is_3x3() {
+        Context::Watching
+    } else {
+        Context::Playing
+    }
 }
 
 pub fn update(screen: &mut GameScreen, action: Action, session: &mut Session) -> Transition {

@@ -32,7 +32,7 @@ impl Mode {
     /// Puts the first game on the board, and returns the mode that it is played in.
     pub fn start(start: Start, session: &mut Session) -> Self {
         match start {
-            Start::New(setup, _) => {
+            Start::New { setup, .. } => {
                 session.scored.go_on_under(&setup);
                 Self::Local { resumed: None }
             }
@@ -40,13 +40,13 @@ impl Mode {
                 let saved = session.saves.take_latest(*listed);
                 let setup = session.setup_for(&saved);
                 session.scored.go_on_under(&setup);
-                session.scored.series.begin(saved.round());
+                session.scored.series.begin(saved.round_to_resume());
                 Self::Local { resumed: Some(Box::new(saved)) }
             }
-            Start::Practice(setup, round) => {
+            Start::Practice { setup, round } => {
                 Self::Practice { series: Box::new(Series::practice(setup, *round)) }
             }
-            Start::Explore(setup, round, line) => Self::Explore {
+            Start::Explore { setup, round, line } => Self::Explore {
                 forced_line: Box::new(ForcedLine::from_review(*round.game.position(), line)),
                 series: Box::new(Series::practice(setup, *round)),
             },

@@ -92,7 +92,7 @@ pub fn status(screen: &GameScreen, session: &Session) -> Status {
 }
 
 fn wanted_by_friend(series: &Series) -> Option<Proposal> {
-    series.wanted_by(series.setup.friend()?)
+    series.wanted_by(series.setup.remote_side()?)
 }
 
 /// Returns what the friend waits for this side to agree to. Another game is not among those questions,
@@ -123,8 +123,8 @@ fn propose_a_board(screen: &mut GameScreen, session: &mut Session) {
     }
     let series = screen.series(session);
     let current = series.setup.rules;
-    let others: Vec<Rules> = Rules::USUAL.into_iter().filter(|&rules| rules != current).collect();
-    let next = match series.last_word {
+    let others: Vec<Rules> = Rules::PRESETS.into_iter().filter(|&rules| rules != current).collect();
+    let next = match series.last_proposal {
         Some((_, Act::Want(Proposal::Board(last)) | Act::Refuse(Proposal::Board(last)))) => {
             Direction::Right.cycle(&others, &last)
         }
@@ -155,7 +155,7 @@ fn headline(screen: &GameScreen, friend: &Friend, shown: &Series) -> Line<'stati
         return Line::styled(format!("{}: unfinished", round.title()), theme::STRONG);
     }
 
-    let perspective = Sides::of(setup).voice();
+    let perspective = Sides::of_setup(setup).perspective();
     let mover = round.game.position().turn();
     let turn = if setup.is_person(mover) {
         status::side_to_move(round, &perspective)
