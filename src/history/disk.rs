@@ -50,22 +50,28 @@ pub struct LockedFile {
 }
 
 impl LockedFile {
-    /// Opens a file for writing and locks it if it can. A missing file is created.
+    /// Opens and locks a file for writing, and creates it if it is missing. It fails if a running program
+    /// has locked the file.
     pub fn create(path: PathBuf) -> io::Result<Self> {
         create_folder_for(&path)?;
         let file =
             owner_only_open_options().write(true).create(true).truncate(false).open(&path)?;
-        FileExt::try_lock(&file).ok();
+        fail_if_locked(FileExt::try_lock(&file))?;
         Ok(Self { file, path })
     }
 
-    /// Opens and locks a file that exists, and fails if a running program has locked it. On a file
-    /// system without locks, no file seems to be locked.
+    /// Opens and locks a file that exists. It fails if a running program has locked the file.
     pub fn open(path: PathBuf) -> io::Result<Self> {
         let file = File::options().read(true).write(true).open(&path)?;
-        if let Err(error @ TryLockError::WouldBlock) = FileExt::try_lock(&file) {
-            return Err(error.into());
-        }
+        fail_if_locked(FileExt::try_lock(&file))?;
+        Ok(Self { file, path })
+    }
+
+    /// Opens a file that exists, with a lock that other readers can share. It fails if a running program
+    /// has locked the file for writing.
+    pub fn open_to_read(path: PathBuf) -> io::Result<Self> {
+        let file = File::open(&path)?;
+        fail_if_locked(FileExt::try_lock_shared(&file))?;
         Ok(Self { file, path })
     }
 
@@ -96,6 +102,23 @@ impl LockedFile {
         }
         self.file.rewind()?;
         self.file.write_all(format!("{line}\n").as_bytes())
+    }
+}
+
+impl Drop for LockedFile {
+    /// Unlocks the file at once. Closing it would not, while a bot that is being started has a copy of
+    /// its descriptor.
+    fn drop(&mut self) {
+        FileExt::unlock(&self.file).ok();
+    }
+}
+
+/// Turns an attempt to lock a file into an error if another program has the lock. Any other failure is
+/// ignored, so on a file system without locks no file seems to be locked.
+fn fail_if_locked(attempt: Result<(), TryLockError>) -> io::Result<()> {
+    match attempt {
+        Err(error @ TryLockError::WouldBlock) => Err(error.into()),
+        _ => Ok(()),
     }
 }
 

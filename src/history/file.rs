@@ -132,7 +132,8 @@ impl History {
     /// Reads the history one line at a time, oldest first. A missing file has no lines.
     ///
     /// Empty lines are left out. So is any line of a game that follows the line on which that game
-    /// ended, because a game counts once.
+    /// ended, because a game counts once. That holds too for a game between two terminals that share
+    /// the history, which each of them has saved.
     pub fn read(&self) -> io::Result<impl Iterator<Item = io::Result<ParsedLine>> + use<>> {
         let reader = match File::open(&self.path) {
             Ok(mut file) => {
@@ -232,7 +233,7 @@ struct GameKey {
 impl GameKey {
     /// Returns the game's key, or `None` for a line from before there were ids.
     fn of(saved: &SavedGame) -> Option<Self> {
-        Some(Self { id: saved.id?, is_between_machines: saved.is_remote() })
+        Some(Self { id: saved.id_on_both_machines()?, is_between_machines: saved.is_remote() })
     }
 }
 

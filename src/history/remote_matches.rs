@@ -4,10 +4,10 @@
 //! The type that describes a match belongs to `net`, so here it is a type parameter.
 
 use std::cmp::Reverse;
-use std::fs;
 use std::path::PathBuf;
+use std::{fs, io};
 
-use jiff::{SignedDuration, Timestamp};
+use jiff::Timestamp;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -15,12 +15,10 @@ use super::disk::{self, LockedFile};
 use super::file::History;
 use super::jsonl::MAX_LINE_BYTES;
 
-const VERSION: u64 = 1;
+/// The format version that is written. Every earlier one is read too.
+const VERSION: u64 = 2;
 /// The folder of remote matches is named like the history, with this ending.
 const FOLDER_ENDING: &str = "sittings";
-/// How long a remote match can be resumed. After that its file, which holds the key, is deleted.
-/// Its games stay in the history.
-const KEPT_FOR: SignedDuration = SignedDuration::from_hours(7 * 24);
 
 /// A remote match as its file holds it.
 #[derive(Serialize, Deserialize)]
@@ -40,39 +38,42 @@ impl<T> StoredMatch<T> {
     }
 }
 
+impl<T: DeserializeOwned> StoredMatch<T> {
+    /// Reads the match in a file that has just been opened.
+    pub(super) fn read(file: &LockedFile) -> io::Result<Self> {
+        let stored: Self = serde_json::from_str(&file.read_line(MAX_LINE_BYTES)?)?;
+        if !(1..=VERSION).contains(&stored.version) {
+            return Err(io::ErrorKind::InvalidData.into());
+        }
+        Ok(stored)
+    }
+}
+
 impl History {
     pub(super) fn remote_match_folder(&self) -> Option<PathBuf> {
         self.path_beside(FOLDER_ENDING)
     }
 
-    /// Returns the stored remote matches that no running program is playing, newest first. It
-    /// deletes those that have expired.
-    pub fn remote_matches<T: DeserializeOwned>(&self) -> Vec<StoredMatch<T>> {
+    /// Returns the stored remote matches that no running program is playing, newest first. It deletes
+    /// each for which `is_over` is true. A file that is damaged, or of a later version, is left alone.
+    pub fn remote_matches<T: DeserializeOwned>(
+        &self,
+        is_over: impl Fn(&StoredMatch<T>) -> bool,
+    ) -> Vec<StoredMatch<T>> {
         let Some(folder) = self.remote_match_folder() else {
             return Vec::new();
         };
-        let paths = disk::files_in(&folder);
-        let mut matches: Vec<StoredMatch<T>> =
-            paths.into_iter().filter_map(read_or_expire).collect();
+        let mut matches = Vec::new();
+        for path in disk::files_in(&folder) {
+            let Ok(file) = LockedFile::open_to_read(path) else { continue };
+            let Ok(stored) = StoredMatch::read(&file) else { continue };
+            if is_over(&stored) {
+                fs::remove_file(file.path()).ok();
+            } else {
+                matches.push(stored);
+            }
+        }
         matches.sort_by_key(|stored| Reverse(stored.time));
         matches
     }
-}
-
-/// Reads one stored match, or deletes it if it has expired. A file that is locked, damaged or of
-/// another version is left alone.
-fn read_or_expire<T: DeserializeOwned>(path: PathBuf) -> Option<StoredMatch<T>> {
-    let file = LockedFile::open(path).ok()?;
-    let line = file.read_line(MAX_LINE_BYTES).ok()?;
-    let stored: StoredMatch<T> = serde_json::from_str(&line).ok()?;
-    if stored.version != VERSION {
-        return None;
-    }
-
-    let age = Timestamp::now().duration_since(stored.time);
-    if age > KEPT_FOR {
-        fs::remove_file(file.path()).ok();
-        return None;
-    }
-    Some(stored)
 }

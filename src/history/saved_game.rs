@@ -1,8 +1,8 @@
 //! A game as the history keeps it, and how such a game is resumed.
 
 use crate::dice::{Dice, ID_LIMIT};
-use crate::game::{BySide, Game};
-use crate::play::{Round, Setup};
+use crate::game::{BySide, Game, Mark};
+use crate::play::{Round, Setup, remote_game_id};
 use crate::players::bot::Bot;
 use crate::players::{Name, Player};
 
@@ -73,6 +73,19 @@ impl SavedGame {
         self.players.iter().any(|player| *player == Player::Remote)
     }
 
+    /// Returns an id that is the same in both sides' lines of a game between two machines. Each side
+    /// saves such a game under an id of its own, and the two may share a history. Any other game simply
+    /// has its id.
+    pub(super) fn id_on_both_machines(&self) -> Option<u64> {
+        let id = self.id?;
+        if !self.is_remote() {
+            return Some(id);
+        }
+        let ids_of_both_sides = Mark::BOTH.map(|side| remote_game_id(self.seed, self.number, side));
+        // Release 0.3.0 gave these games random ids, which cannot be paired.
+        if ids_of_both_sides.contains(&id) { Some(ids_of_both_sides[0]) } else { Some(id) }
+    }
+
     /// Returns the setup for resuming this game. Whatever is not saved is taken from `base`.
     ///
     /// A friend on another machine becomes a person at this keyboard. The level `expert` replaces a
@@ -95,7 +108,8 @@ impl SavedGame {
     /// Returns whether this is a later line of the same game as `earlier`.
     pub fn continues(&self, earlier: &Self) -> bool {
         if earlier.id.is_some() {
-            return self.id == earlier.id || self.id == Some(earlier.id_to_resume());
+            let has_same_id = self.id_on_both_machines() == earlier.id_on_both_machines();
+            return has_same_id || self.id == Some(earlier.id_to_resume());
         }
 
         // Without an id, the two must have begun alike, and may differ only through undo, which

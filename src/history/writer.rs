@@ -8,6 +8,7 @@ use std::collections::VecDeque;
 use std::{fs, io};
 
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 use super::disk::{LockedFile, Syncer};
 use super::draft::Draft;
@@ -115,22 +116,33 @@ impl HistoryWriter {
         Ok(())
     }
 
-    /// Stores a remote match, which is given with the name of its file, and keeps that file locked.
-    /// If it is given `None`, it unlocks the file of the last match, which stays stored.
-    pub fn hold_remote_match(
+    /// Returns whether the history has a place for remote matches. A device such as `/dev/null` has none.
+    pub fn stores_remote_matches(&self) -> bool {
+        self.history.remote_match_folder().is_some()
+    }
+
+    /// Locks the file of a stored remote match, so that no other copy of the program can play that side,
+    /// and returns what the file holds now. It fails if another copy has the file or has deleted it.
+    pub fn claim_remote_match<T: DeserializeOwned>(&mut self, file_name: &str) -> io::Result<T> {
+        self.release_remote_match();
+        let folder = self.history.remote_match_folder().ok_or(io::ErrorKind::NotFound)?;
+        let file = LockedFile::open(folder.join(file_name))?;
+        let stored = StoredMatch::read(&file)?;
+        self.remote_match_file = Some(file);
+        Ok(stored.remote_match)
+    }
+
+    /// Writes a remote match to the file with this name, and keeps that file locked.
+    pub fn write_remote_match(
         &mut self,
-        named_match: Option<(String, &impl Serialize)>,
+        file_name: &str,
+        remote_match: &impl Serialize,
     ) -> io::Result<()> {
-        let last_file = self.remote_match_file.take();
-        let Some((file_name, remote_match)) = named_match else {
-            return Ok(());
-        };
         let Some(folder) = self.history.remote_match_folder() else {
             return Ok(());
         };
-
         let path = folder.join(file_name);
-        let file = match last_file {
+        let file = match self.remote_match_file.take() {
             Some(file) if file.path() == path => file,
             _ => LockedFile::create(path)?,
         };
@@ -140,6 +152,19 @@ impl HistoryWriter {
         file.write_line(&json)?;
         self.syncer.sync(file.path());
         Ok(())
+    }
+
+    /// Unlocks the remote match's file, which stays stored.
+    pub fn release_remote_match(&mut self) {
+        self.remote_match_file = None;
+    }
+
+    /// Deletes the remote match's file, and with it the match's key.
+    pub fn delete_remote_match(&mut self) -> io::Result<()> {
+        match self.remote_match_file.take() {
+            Some(file) => fs::remove_file(file.path()),
+            None => Ok(()),
+        }
     }
 
     /// Tries once more to add the waiting games, and waits until all that was written is on the

@@ -32,6 +32,9 @@ pub enum LinkEvent {
     Left,
     /// The connection has broken.
     Lost,
+    /// A program with another version of the messages has tried to connect, or has answered. Anyone
+    /// could forge that, so the link goes on trying.
+    OtherVersion,
     /// The link has given up, for the reason in this text. A guest who has once been let in never
     /// gives up.
     Failed(String),

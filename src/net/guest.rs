@@ -5,11 +5,12 @@ use std::net::{SocketAddr, TcpStream};
 use std::thread;
 use std::time::Duration;
 
-use super::channel::handshake::{self, HandshakeError};
+use super::channel::handshake::{self, AgreedKeys, HandshakeError};
 use super::channel::{
     Code, Connection, DeadlineStream, Invitation, Key, SETUP_TIMEOUT, invalid_data,
 };
 use super::discovery::{Address, LOCAL_NETWORK, Search};
+use super::event::LinkEvent;
 use super::peer::{Arrival, SharedLink};
 use super::protocol::Message;
 use crate::players::Name;
@@ -23,9 +24,11 @@ const RETRY_DELAY: Duration = Duration::from_millis(500);
 const SEARCH_TIMEOUT: Duration = Duration::from_secs(3);
 /// After one host has failed, how long the guest waits for another with the same number to answer.
 const OTHER_HOSTS_TIMEOUT: Duration = Duration::from_millis(300);
-/// How many hosts one search may try. There is a limit because a false host gets a guess at the
-/// code.
+/// How many hosts one search may try, so that false hosts cannot make it go on for ever.
 const MAX_HOSTS_PER_SEARCH: usize = 3;
+/// How many guesses at the code a guest gives away in one whole attempt to join, over all hosts and all
+/// retries. Every handshake with the code could be with a false host, which then gets one guess.
+const MAX_GUESSES: usize = 3;
 /// How many times the guest tries again after a host hangs up on it. A host that is flooded with
 /// connections may hang up on the friend's too.
 const MAX_HANG_UPS: usize = 3;
@@ -47,21 +50,21 @@ pub struct Joining {
 ///
 /// Once the guest has been let in, no refusal is final, because whoever carries the traffic could
 /// forge one.
-pub fn run(link: &SharedLink, mut joining: Joining) -> Result<(), JoinError> {
-    let mut hang_ups = 0;
+pub fn run(link: &SharedLink, joining: Joining) -> Result<(), JoinError> {
+    let mut guest = Guest { joining, guesses_given: 0, hang_ups: 0 };
     while !link.is_closed() {
-        match joining.join() {
+        match guest.join() {
             Ok(arrival) => {
-                joining.keeps_trying = true;
+                guest.joining.key = Some(arrival.key);
+                guest.joining.keeps_trying = true;
                 link.serve(arrival);
             }
             Err(error) => {
-                if error.is_hang_up() {
-                    hang_ups += 1;
-                }
-                let may_retry_hang_up = error.is_hang_up() && hang_ups <= MAX_HANG_UPS;
-                if !joining.keeps_trying && !may_retry_hang_up {
+                if !guest.tries_again_after(&error) {
                     return Err(error);
+                }
+                if let JoinError::At { error: HandshakeError::OtherVersion, .. } = error {
+                    link.report(LinkEvent::OtherVersion);
                 }
             }
         }
@@ -70,17 +73,42 @@ pub fn run(link: &SharedLink, mut joining: Joining) -> Result<(), JoinError> {
     Ok(())
 }
 
-impl Joining {
+/// A guest who is joining, with the counts that limit its retries.
+struct Guest {
+    joining: Joining,
+    /// How many hosts could have tested a guess at the code so far.
+    guesses_given: usize,
+    hang_ups: usize,
+}
+
+impl Guest {
+    /// Counts a failure, and returns whether the guest should try again.
+    fn tries_again_after(&mut self, error: &JoinError) -> bool {
+        if !self.may_shake_hands() {
+            return false;
+        }
+        if self.joining.keeps_trying {
+            return true;
+        }
+        self.hang_ups += 1;
+        error.is_hang_up() && self.hang_ups <= MAX_HANG_UPS
+    }
+
+    /// Returns whether another handshake is safe. One with the key gives nothing away.
+    const fn may_shake_hands(&self) -> bool {
+        self.joining.key.is_some() || self.guesses_given < MAX_GUESSES
+    }
+
     /// Makes one attempt to join, by the invitation's address or by a search of the local network.
     fn join(&mut self) -> Result<Arrival, JoinError> {
-        let Some(address) = self.invitation.address.clone() else {
+        let Some(address) = self.joining.invitation.address.clone() else {
             return self.join_by_search();
         };
         let result = self.join_by_address(&address);
 
         // A host that was joined before may have another address by now. A loopback address may be
         // the end of a tunnel, which keeps its address.
-        let is_reconnecting = self.key.is_some() && self.keeps_trying;
+        let is_reconnecting = self.joining.key.is_some() && self.joining.keeps_trying;
         let host_may_have_moved = is_reconnecting && !address.is_loopback();
         if result.is_err() && host_may_have_moved {
             return self.join_by_search();
@@ -110,7 +138,7 @@ impl Joining {
     /// Searches the local network for hosts with the code's number, and joins the first that lets
     /// the guest in. A host answers from each of its addresses, but the code is tried on it once.
     fn join_by_search(&mut self) -> Result<Arrival, JoinError> {
-        let host_number = self.invitation.code.host_number;
+        let host_number = self.joining.invitation.code.host_number;
         let Ok(mut search) = Search::new(LOCAL_NETWORK, host_number, SEARCH_TIMEOUT) else {
             return Err(JoinError::NobodyAnswers);
         };
@@ -122,7 +150,7 @@ impl Joining {
             if tried_addresses.contains(&host.address) || reached_host_ids.contains(&host.id) {
                 continue;
             }
-            if reached_host_ids.len() >= MAX_HOSTS_PER_SEARCH {
+            if !self.may_shake_hands() || reached_host_ids.len() >= MAX_HOSTS_PER_SEARCH {
                 break;
             }
 
@@ -145,12 +173,17 @@ impl Joining {
     /// Runs the handshake on a new connection, says hello, and waits for the host's welcome.
     fn join_through(&mut self, stream: TcpStream) -> Result<Arrival, HandshakeError> {
         let mut stream = DeadlineStream::new(stream)?;
-        let transport_keys = handshake::as_guest(&mut stream, self.invitation.code, &mut self.key)?;
-        let key = self.key.expect("a handshake that succeeds leaves a key");
+        let AgreedKeys { key, transport_keys } = match self.joining.key {
+            Some(key) => handshake::as_guest_with_key(&mut stream, key)?,
+            None => {
+                let code = self.joining.invitation.code;
+                handshake::as_guest_with_code(&mut stream, code, || self.guesses_given += 1)?
+            }
+        };
 
         let mut connection =
             Connection::new(stream, transport_keys, MAX_LINE_BYTES, Message::Ping)?;
-        connection.writer.send(Message::Hello { name: self.name.clone() });
+        connection.writer.send(Message::Hello { name: self.joining.name.clone() });
 
         let reply = connection.reader.receive(SETUP_TIMEOUT)?;
         if !matches!(reply, Message::Welcome { .. }) {
@@ -197,7 +230,8 @@ impl JoinError {
             Self::NobodyAnswers => format!(
                 "no host on this network answers to {code}. \
                  Check the first three digits{PERMISSION_ADVICE}. \
-                 From another network, use your friend's line with an address: \
+                 If they are right, this machine's firewall may be dropping the answer, \
+                 or you are on another network. Your friend's line with an address works then: \
                  tictactoe join ADDRESS/{code}"
             ),
             Self::NoSuchName => String::from(
@@ -219,7 +253,7 @@ fn explain_handshake_error(address: &Address, error: &HandshakeError) -> String 
         ),
         HandshakeError::OtherVersion => String::from(
             "your friend has another version of this program. \
-             Install the same version on both machines",
+             Install the newest version on both machines",
         ),
         HandshakeError::Io(error) => explain_io_error(address, error),
     }

@@ -11,7 +11,8 @@ use std::time::Duration;
 
 use socket2::{Domain, Socket, Type};
 
-use super::channel::{CodeChange, Connection, DeadlineStream, Gate, Key, SETUP_TIMEOUT, handshake};
+use super::channel::handshake::{self, HandshakeError};
+use super::channel::{CodeChange, Connection, DeadlineStream, Gate, Key, SETUP_TIMEOUT};
 use super::discovery::{
     Beacon, LOCAL_NETWORK, USUAL_PORT, random_host_number, reachable_addresses,
 };
@@ -274,7 +275,7 @@ fn spawn_connection_thread(
     gate: Arc<Gate>,
 ) -> io::Result<()> {
     thread::Builder::new().spawn(move || {
-        let Some(arrival) = admit(stream, &unproven, &gate) else {
+        let Some(arrival) = admit(stream, &unproven, &gate, &link) else {
             // Dropping the listener's copy of the stream closes the connection and frees its place.
             drop(unproven.take_stream());
             return;
@@ -286,10 +287,19 @@ fn spawn_connection_thread(
 
 /// Runs the handshake and waits for the guest's hello. Returns `None` if the connection is not to
 /// become the guest.
-fn admit(stream: TcpStream, unproven: &UnprovenConnection, gate: &Gate) -> Option<Arrival> {
+fn admit(
+    stream: TcpStream,
+    unproven: &UnprovenConnection,
+    gate: &Gate,
+    link: &SharedLink,
+) -> Option<Arrival> {
     let mut stream = DeadlineStream::new(stream).ok()?;
     let on_greeted = || unproven.has_greeted.store(true, Ordering::Relaxed);
-    let guest = handshake::as_host(&mut stream, gate, on_greeted).ok()?;
+    let handshake = handshake::as_host(&mut stream, gate, on_greeted);
+    if let Err(HandshakeError::OtherVersion) = handshake {
+        link.report(LinkEvent::OtherVersion);
+    }
+    let guest = handshake.ok()?;
 
     let mut connection =
         Connection::new(stream, guest.transport_keys, MAX_LINE_BYTES, Message::Ping).ok()?;
@@ -304,6 +314,5 @@ fn admit(stream: TcpStream, unproven: &UnprovenConnection, gate: &Gate) -> Optio
         return None;
     }
 
-    gate.withdraw_the_code();
     Some(Arrival { connection, key: guest.key, name, welcome: None })
 }

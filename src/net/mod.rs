@@ -23,4 +23,7 @@ pub use event::{LinkEvent, Offer};
 pub use guest::Joining;
 pub use host::Hosting;
 pub use link::{Link, Role};
-pub use protocol::{Consequences, Endpoint, Exchange, Message, RemoteMatch};
+pub use protocol::{Consequences, Endpoint, Exchange, Message, PeerStatus, RemoteMatch};
+
+#[cfg(test)]
+mod tests;

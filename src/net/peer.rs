@@ -142,7 +142,7 @@ impl SharedLink {
         }
         drop(state);
 
-        let ending = self.relay_messages(connection.reader, connection_number);
+        let ending = self.relay_messages(connection.reader, connection_number, key);
 
         let mut state = self.lock();
         if state.is_peer(connection_number) {
@@ -153,14 +153,21 @@ impl SharedLink {
 
     /// Reports a connection's messages until the connection ends, and returns the event that says
     /// how it ended.
-    fn relay_messages(&self, mut reader: Reader, connection: u64) -> LinkEvent {
+    fn relay_messages(&self, mut reader: Reader, connection: u64, key: Key) -> LinkEvent {
         let mut rate_limit = RateLimit::new();
+        // Only a host has a gate. It is closed by the guest's first message after the welcome.
+        let mut open_gate = self.gate();
         loop {
             match reader.receive(SILENCE_TIMEOUT) {
                 Err(_) => return LinkEvent::Lost,
                 Ok(Message::Bye) => return LinkEvent::Left,
                 Ok(Message::Ping) => {}
-                Ok(message) => self.report_message(connection, message),
+                Ok(message) => {
+                    if let Some(gate) = open_gate.take() {
+                        gate.close_behind(key);
+                    }
+                    self.report_message(connection, message);
+                }
             }
             rate_limit.count_message();
         }

@@ -15,7 +15,7 @@ mod tally;
 pub use driver::{apply_reply, play_out};
 pub use numbers::GameNumbers;
 pub use python::PythonGames;
-pub use round::Round;
+pub use round::{Round, remote_game_id};
 pub use score::RunningScore;
 pub use series::{
     Act, ActNotAllowed, Change, GamesToPlay, LOGGED_GAMES, Proposal, Series, Snapshot,

@@ -3,8 +3,8 @@
 use super::driver::apply_reply;
 use super::setup::{Setup, StartRule};
 use crate::coach::Review;
-use crate::dice::fresh_id;
-use crate::game::{BySide, Cell, Game, IllegalMove};
+use crate::dice::{Dice, ID_LIMIT, fresh_id};
+use crate::game::{BySide, Cell, Game, IllegalMove, Mark};
 use crate::players::{Player, Reply};
 
 /// A game together with its number in the series, and the facts about how it was played.
@@ -132,5 +132,19 @@ impl Round {
         let script = self.script.as_ref()?;
         let moves_to_come = script.moves().strip_prefix(self.game.moves())?;
         moves_to_come.first().copied()
+    }
+}
+
+/// Returns the id under which one side of a remote match saves a game, given which side the other
+/// machine plays. It comes from the game's dice, so a side that restarts goes on with the same game in
+/// its history. The two sides use different rolls, and so get different ids.
+pub fn remote_game_id(seed: u64, number: u64, remote_side: Mark) -> u64 {
+    let mut dice = Dice::new(seed, number);
+    let _toss = dice.roll();
+    let first_roll = dice.roll();
+    let second_roll = dice.roll();
+    match remote_side {
+        Mark::X => first_roll.bits() % ID_LIMIT,
+        Mark::O => second_roll.bits() % ID_LIMIT,
     }
 }

@@ -12,9 +12,9 @@ use std::collections::VecDeque;
 use super::numbers::GameNumbers;
 use super::python::PythonGames;
 use super::round::Round;
+use super::round::remote_game_id;
 use super::score::RunningScore;
 use super::setup::Setup;
-use crate::dice::ID_LIMIT;
 use crate::game::{BySide, Game, Mark, Outcome};
 use crate::players::{Player, Reply};
 
@@ -273,11 +273,8 @@ fn new_round(setup: &Setup, number: u64, python: Option<&PythonGames>) -> Round 
     let script = python.cloned().map(|mut stream| stream.play_next_game(setup, number));
     let mut round = Round::new(setup, number, script);
 
-    // In a remote match the id comes from the dice, so that a side which restarts goes on with the
-    // same game in its history. The two sides use different rolls, and so get different ids.
-    if let Some(friend) = setup.remote_side() {
-        let roll = setup.roll(number, friend as usize);
-        round.id = roll.bits() % ID_LIMIT;
+    if let Some(remote_side) = setup.remote_side() {
+        round.id = remote_game_id(setup.seed, number, remote_side);
     }
     round
 }

@@ -2,6 +2,7 @@
 
 use std::net::SocketAddr;
 use std::process::ExitCode;
+use std::str::FromStr;
 
 use strum::VariantArray;
 
@@ -45,7 +46,7 @@ pub struct JoinArgs {
 #[derive(clap::Args)]
 struct SharedArgs {
     /// Your name, which the other side sees
-    #[arg(long)]
+    #[arg(long, value_parser = Name::from_str)]
     name: Option<Name>,
     #[command(flatten)]
     history: OptionalHistoryArgs,

@@ -75,16 +75,13 @@ impl FromStr for Invitation {
     /// Reads `[ADDRESS/]CODE`, alone or at the end of the `tictactoe join` command that a host
     /// shows.
     fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let text: String = text.chars().map(half_width).collect();
         let text = match text.rsplit_once("join ") {
             Some((_command, argument)) => argument,
-            None => text,
+            None => &text,
         };
-        let (address, code) = match text.rsplit_once('/') {
-            Some((address, code)) => (Some(address), code),
-            None => (None, text),
-        };
-
-        let digits = code.replace(is_separator, "");
+        let (address, code) = split_address_and_code(text);
+        let digits = without_separators(code);
         let is_old_code = digits.len() == OLD_CODE_LENGTH && digits.contains(char::is_alphabetic);
         if address.is_some() && is_old_code {
             return Err(
@@ -100,11 +97,39 @@ impl FromStr for Invitation {
     }
 }
 
-/// Returns whether the character is a space or any kind of dash, which may stand between a code's
-/// digits.
-fn is_separator(character: char) -> bool {
-    let is_dash = matches!(character, '-' | '\u{2010}'..='\u{2015}');
-    is_dash || character.is_whitespace()
+/// Splits `[ADDRESS/]CODE` at its first slash. A slash after exactly three digits is a separator within
+/// the code, since no address looks like that.
+fn split_address_and_code(text: &str) -> (Option<&str>, &str) {
+    let Some((before, after)) = text.split_once('/') else {
+        return (None, text);
+    };
+    let before_trimmed = before.trim();
+    let is_start_of_code =
+        before_trimmed.len() == 3 && before_trimmed.bytes().all(|byte| byte.is_ascii_digit());
+    if is_start_of_code { (None, text) } else { (Some(before), after) }
+}
+
+/// Returns the ASCII character that was meant, if an East Asian input method has given its own form
+/// of it.
+fn half_width(character: char) -> char {
+    /// Unicode's full-width forms are the printable ASCII characters in order, this far on.
+    const FULL_WIDTH_OFFSET: u32 = 0xFEE0;
+    match character {
+        '！'..='～' => {
+            char::from_u32(u32::from(character) - FULL_WIDTH_OFFSET).unwrap_or(character)
+        }
+        '\u{3000}' => ' ',
+        // These are what the keys for a hyphen, a full stop and a slash give in Japanese.
+        'ー' | 'ｰ' => '-',
+        '。' | '｡' => '.',
+        '・' | '･' => '/',
+        _ => character,
+    }
+}
+
+/// Returns the letters and digits of a code. Anything else can only be there to part them.
+fn without_separators(code: &str) -> String {
+    code.chars().filter(|character| character.is_alphanumeric()).collect()
 }
 
 /// The secret that both sides of a remote match make from its code. They use it to reconnect.
@@ -127,6 +152,19 @@ mod tests {
     fn a_code_reads_as_people_type_it() {
         for (typed, read) in [
             ("482 718 305", "482-718-305"),
+            ("482.718.305", "482-718-305"),
+            ("482/718/305", "482-718-305"),
+            ("４８２７１８３０５", "482-718-305"),
+            ("４８２－７１８－３０５", "482-718-305"),
+            ("４８２ー７１８ー３０５", "482-718-305"),
+            ("４８２\u{3000}７１８、３０５。", "482-718-305"),
+            ("４８２・７１８・３０５", "482-718-305"),
+            ("482\u{2212}718\u{200b}305", "482-718-305"),
+            ("１９２。１６８。１。２３・４８２ー７１８ー３０５", "192.168.1.23/482-718-305"),
+            (
+                "ｔｉｃｔａｃｔｏｅ\u{3000}ｊｏｉｎ\u{3000}ｐｃ／４８２７１８３０５",
+                "pc/482-718-305",
+            ),
             ("tictactoe join 002–018–005\n", "002-018-005"),
             ("192.168.001.023/482718305", "192.168.1.23/482-718-305"),
             (" tictactoe join my-pc.local:3303 / 482-718-305", "my-pc.local/482-718-305"),
@@ -135,7 +173,7 @@ mod tests {
         ] {
             assert_eq!(typed.parse::<Invitation>().unwrap().to_string(), read);
         }
-        for typed in ["", "pc", "482-718-30", "+82718305", "pc/k7m2-9xqd"] {
+        for typed in ["", "pc", "482-718-30", "+82718305", "pc/k7m2-9xqd", "1.2.3.4/482-71"] {
             assert!(typed.parse::<Invitation>().is_err(), "{typed}");
         }
         for address in

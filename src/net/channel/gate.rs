@@ -1,5 +1,9 @@
 //! Deciding whom a host lets in: one guest who knows the open code, and from then on whoever has
 //! the key that was made from that code.
+//!
+//! A right guess does not close the code. The connection may yet be cut before the guest has learnt
+//! that it was let in, and then the code is all that the guest has. The code closes when the guest
+//! first speaks in the match, by which time it has stored the key.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -72,15 +76,19 @@ impl Gate {
         (self.on_code_change)(CodeChange { code: state.open_code, follows_guesses: false });
     }
 
-    /// Closes the open code. The host does this when the friend has come back without needing it.
-    pub fn withdraw_the_code(&self) {
-        self.lock().open_code = None;
+    /// Closes the open code, now that the guest who has this key is in the match. Nothing happens if
+    /// another guest has replaced the key meanwhile.
+    pub fn close_behind(&self, key: Key) {
+        let mut state = self.lock();
+        if state.key == Some(key) {
+            state.open_code = None;
+        }
     }
 
     /// Judges one guess at `code`, and returns what `verify` returned if the guess was right.
     ///
     /// `key` is the key that the handshake made from the code, and `verify` returns `Some` if the
-    /// guest has made the same key. A right guess spends the code, and makes `key` the gate's key.
+    /// guest has made the same key. A right guess makes `key` the gate's key.
     ///
     /// `verify` is called only while that code is open, and with the gate locked. So no more than
     /// five guesses are verified even if many arrive together.
@@ -97,7 +105,7 @@ impl Gate {
 
         let verified = verify();
         if verified.is_some() {
-            *state = GateState { key: Some(key), ..GateState::default() };
+            state.key = Some(key);
         } else {
             self.count_wrong_guess(&mut state);
         }
@@ -154,12 +162,26 @@ mod tests {
     }
 
     #[test]
-    fn a_code_lets_one_guest_in() {
+    fn a_code_works_until_its_guest_is_in_the_match() {
         let gate = gate_with_an_open_code();
         let code = gate.code().unwrap();
 
         let guess_right = || gate.judge_guess(code, Key::default(), || Some(()));
         assert_eq!(guess_right(), Some(()));
+        assert_eq!(guess_right(), Some(()));
+        gate.close_behind(Key::default());
         assert_eq!(guess_right(), None);
+    }
+
+    #[test]
+    fn a_right_guess_that_is_cut_off_gives_nobody_more_wrong_ones() {
+        let gate = gate_with_an_open_code();
+        let code = gate.code().unwrap();
+
+        for _ in 0..MAX_WRONG_GUESSES {
+            assert_eq!(gate.judge_guess(code, Key::default(), || Some(())), Some(()));
+            gate.judge_guess(code, Key::default(), || None::<()>);
+        }
+        assert_eq!(gate.judge_guess(code, Key::default(), || Some(())), None);
     }
 }

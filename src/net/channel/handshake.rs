@@ -4,9 +4,9 @@
 //! short code. That key is the pre-shared key of a Noise handshake, which proves that both sides
 //! have it and gives the connection its own encryption keys.
 //!
-//! The guest proves itself first, so a connection is one guess at most. From then on the two sides
-//! use only the key, because trying the code again would give a false host guess after guess.
-//! Every part of the handshake has a fixed length.
+//! The guest proves itself first, so a connection gives each side one guess at the code at most.
+//! Once the guest has been let in it uses only the key, because trying the code again would give a
+//! false host guess after guess. Every part of the handshake has a fixed length.
 //!
 //! ```text
 //! guest: GREETING, WITH_CODE and SPAKE2's message; or GREETING, WITH_KEY
@@ -26,7 +26,7 @@ use super::gate::Gate;
 use super::invalid_data;
 
 /// The bytes that each side sends first. They name the program and the version of its protocol.
-const GREETING: &[u8; 12] = b"tictactoe/2\n";
+const GREETING: &[u8; 12] = b"tictactoe/3\n";
 /// The greeting of every version of this program begins with these bytes.
 const GREETING_PREFIX: &[u8] = b"tictactoe/";
 
@@ -62,28 +62,34 @@ impl From<snow::Error> for HandshakeError {
     }
 }
 
-/// Runs the guest's side of the handshake.
-///
-/// If `key` holds a key, the code is not used. Otherwise a key is made from the code and put in
-/// `key`. It stays there after any failure but a refusal, because the host may have spent the code
-/// even if its answer never comes.
-pub fn as_guest(
+/// The result of a handshake that succeeded.
+pub struct AgreedKeys {
+    /// The key of the remote match, which both sides have shown that they have.
+    pub key: Key,
+    pub transport_keys: TransportKeys,
+}
+
+/// Runs the handshake as a guest who has been let in before.
+pub fn as_guest_with_key(
+    stream: &mut (impl Read + Write),
+    key: Key,
+) -> Result<AgreedKeys, HandshakeError> {
+    greet_with_key(stream)?;
+    let transport_keys = prove_key(stream, key, HandshakeError::WrongKey)?;
+    Ok(AgreedKeys { key, transport_keys })
+}
+
+/// Runs the handshake as a guest who has only a code. It calls `on_guess` just before it sends the
+/// message against which a false host could test one guess at the code.
+pub fn as_guest_with_code(
     stream: &mut (impl Read + Write),
     code: Code,
-    key: &mut Option<Key>,
-) -> Result<TransportKeys, HandshakeError> {
-    if let Some(known_key) = *key {
-        greet_with_key(stream)?;
-        return prove_key(stream, known_key, HandshakeError::WrongKey);
-    }
-
-    let new_key = greet_with_code(stream, code)?;
-    *key = Some(new_key);
-    let result = prove_key(stream, new_key, HandshakeError::WrongCode);
-    if matches!(result, Err(HandshakeError::WrongCode)) {
-        *key = None;
-    }
-    result
+    on_guess: impl FnOnce(),
+) -> Result<AgreedKeys, HandshakeError> {
+    let key = greet_with_code(stream, code)?;
+    on_guess();
+    let transport_keys = prove_key(stream, key, HandshakeError::WrongCode)?;
+    Ok(AgreedKeys { key, transport_keys })
 }
 
 /// Exchanges greetings with the host, as a guest who has a key.
@@ -134,13 +140,6 @@ enum Claim {
     Code { code: Code, key: Key },
 }
 
-/// The host's result of a handshake that succeeded.
-pub struct AcceptedGuest {
-    /// The key of the remote match, which the guest has shown that it has.
-    pub key: Key,
-    pub transport_keys: TransportKeys,
-}
-
 /// Runs the host's side of the handshake. It calls `on_greeted` once the other side has shown that
 /// it is this program.
 ///
@@ -150,7 +149,7 @@ pub fn as_host(
     stream: &mut (impl Read + Write),
     gate: &Gate,
     on_greeted: impl FnOnce(),
-) -> Result<AcceptedGuest, HandshakeError> {
+) -> Result<AgreedKeys, HandshakeError> {
     let claim = answer_greeting(stream, gate)?;
     on_greeted();
 
@@ -162,7 +161,7 @@ pub fn as_host(
 
     let second_message = next_noise_message(&mut noise)?;
     write_parts(stream, &[GO_ON, &second_message])?;
-    Ok(AcceptedGuest { key, transport_keys: noise.into_stateless_transport_mode()? })
+    Ok(AgreedKeys { key, transport_keys: noise.into_stateless_transport_mode()? })
 }
 
 /// Reads a guest's greeting, answers it, and returns what the guest claims to have.

@@ -7,6 +7,7 @@ use std::borrow::Cow;
 use std::collections::VecDeque;
 
 use super::message::{GUEST, HOST, Message, Request};
+use super::remote_match::RemoteMatch;
 use super::welcome_check::WelcomeCheck;
 use crate::game::Mark;
 use crate::play::{Act, ActNotAllowed, Change, Proposal, Series, Snapshot};
@@ -47,8 +48,8 @@ pub struct Exchange {
     /// The guest's requests that have no answer yet, oldest first. Their acts are applied to the
     /// series only when the host confirms them.
     pending: VecDeque<Request>,
-    /// Whether this side has restarted and has had no welcome since. Such a guest does not know
-    /// what it had asked for, so it takes the next welcome on trust.
+    /// Whether this side has restarted and has had no welcome since. A match that release 0.4.0 stored
+    /// does not say what the guest had asked for, so such a guest takes the next welcome on trust.
     has_restarted: bool,
 }
 
@@ -58,10 +59,21 @@ impl Exchange {
     /// The side that the guest plays.
     pub const GUEST: Mark = GUEST;
 
-    /// Starts the exchange for the machine that plays `side`. `has_restarted` says that the match
-    /// was read from its stored file.
-    pub const fn new(side: Mark, has_restarted: bool) -> Self {
-        Self { side, pending: VecDeque::new(), has_restarted }
+    /// Starts the exchange of a new match, for the machine that plays `side`.
+    pub const fn new(side: Mark) -> Self {
+        Self { side, pending: VecDeque::new(), has_restarted: false }
+    }
+
+    /// Takes up the exchange of a stored match. The requests that had no answer are sent again after
+    /// the next welcome.
+    pub fn resumed(remote_match: &RemoteMatch) -> Self {
+        let pending = remote_match.pending.iter().copied().collect();
+        Self { side: remote_match.endpoint.side(), pending, has_restarted: true }
+    }
+
+    /// Returns the guest's requests that have no answer yet, oldest first.
+    pub fn pending(&self) -> Vec<Request> {
+        self.pending.iter().copied().collect()
     }
 
     /// Returns the series as it will be if the host confirms this side's pending requests. The

@@ -24,10 +24,21 @@ pub enum Message {
     Done { by: Mark, act: Act },
     /// The host reports that the guest's oldest unanswered request came too late.
     Declined,
+    /// Either side tells the other how it stands: once after the welcome, and whenever that changes.
+    Status(PeerStatus),
     /// Either side shows that it is still there, when it has nothing else to say.
     Ping,
     /// Either side says that it is leaving.
     Bye,
+}
+
+/// What one side says of itself, so that the other knows whether to wait for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PeerStatus {
+    /// How many of the match's games this side has seen end, and has saved.
+    pub finished_games: u64,
+    /// Whether this side would be offered the match again if it quit now.
+    pub can_resume: bool,
 }
 
 /// An act that the guest asks for, and the state of the series that the guest saw at the time.

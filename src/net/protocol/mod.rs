@@ -10,7 +10,7 @@ mod remote_match;
 mod welcome_check;
 
 pub use exchange::{Consequences, Exchange};
-pub use message::Message;
+pub use message::{Message, PeerStatus};
 pub use remote_match::{Endpoint, RemoteMatch};
 
 #[cfg(test)]

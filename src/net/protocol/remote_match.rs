@@ -5,20 +5,22 @@ use std::net::SocketAddr;
 use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
-use super::message::{GUEST, HOST};
+use super::message::{GUEST, HOST, Request};
 use crate::game::{BySide, Mark};
 use crate::history::{History, StoredMatch};
 use crate::net::channel::{Invitation, Key};
 use crate::play::{Act, Proposal, Series, Snapshot};
 use crate::players::Name;
 
-/// How long a match that was left between two games is offered for resuming. A match that was left
-/// in the middle of a game is offered for as long as it is stored.
-const OFFERED_BETWEEN_GAMES_FOR: SignedDuration = SignedDuration::from_hours(12);
+/// How long a match that was left between two games can be resumed.
+const KEPT_BETWEEN_GAMES: SignedDuration = SignedDuration::from_hours(12);
+/// How long a match can be resumed if it was left in the middle of a game, or with a result to deliver.
+const KEPT_WHILE_UNSETTLED: SignedDuration = SignedDuration::from_hours(7 * 24);
 
 /// A series of games against a friend on another machine, with all that is needed to reconnect.
 ///
-/// It is stored as JSON, and every later release must still read these fields.
+/// It is stored as JSON, and every later release must still read these fields. Version 2 adds `pending`
+/// and `result_is_unconfirmed`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RemoteMatch {
     /// Whether this side is the host or the guest, and how it meets the other side.
@@ -29,6 +31,12 @@ pub struct RemoteMatch {
     pub names: [Name; 2],
     #[serde(rename = "state")]
     pub snapshot: Snapshot,
+    /// The guest's acts that the host has not answered yet, such as a move made while the link was cut.
+    #[serde(default)]
+    pub pending: Vec<Request>,
+    /// Whether the last game has ended on the host, and the guest has not said that it knows.
+    #[serde(default)]
+    pub result_is_unconfirmed: bool,
 }
 
 /// This side's end of a remote match: where it listens as the host, or whom it joins as the guest.
@@ -65,15 +73,28 @@ impl Endpoint {
 }
 
 impl RemoteMatch {
-    pub fn new(endpoint: Endpoint, key: Key, series: &Series) -> Self {
-        let names = Mark::BOTH.map(|mark| series.setup.names[mark].clone());
-        Self { endpoint, key, names, snapshot: series.snapshot() }
+    /// Returns a match in which neither side is waiting for an answer.
+    pub fn new(endpoint: Endpoint, key: Key, names: BySide<Name>, state: Snapshot) -> Self {
+        let names = Mark::BOTH.map(|mark| names[mark].clone());
+        Self {
+            endpoint,
+            key,
+            names,
+            snapshot: state,
+            pending: Vec::new(),
+            result_is_unconfirmed: false,
+        }
     }
 
-    /// Returns the matches that are stored beside a history, newest first. It leaves out a match
-    /// that a running program is playing, and one whose game does not replay.
+    /// Returns the matches beside a history that can be resumed now, newest first. It leaves out a
+    /// match that a running program is playing, and one whose game does not replay. A match that is
+    /// over is deleted, because its file holds its key.
     pub fn stored_in(history: &History) -> Vec<StoredMatch<Self>> {
-        let mut matches = history.remote_matches::<Self>();
+        let is_over = |stored: &StoredMatch<Self>| {
+            let age = Timestamp::now().duration_since(stored.time);
+            stored.remote_match.has_ended() || age > stored.remote_match.lifetime()
+        };
+        let mut matches = history.remote_matches(is_over);
         matches.retain(|stored| stored.remote_match.series().is_some());
         matches
     }
@@ -94,16 +115,26 @@ impl RemoteMatch {
         BySide::new(x_name, o_name)
     }
 
-    /// Returns whether the match can go on, which it can until a side refuses another game.
-    pub fn can_go_on(&self) -> bool {
-        !matches!(self.snapshot.last_proposal, Some((_, Act::Refuse(Proposal::AnotherGame))))
+    /// Returns whether this is the other side's record of the same match. Both are beside one history
+    /// if two terminals of one user have played each other.
+    pub fn is_other_side_of(&self, other: &Self) -> bool {
+        self.snapshot.seed == other.snapshot.seed && self.endpoint.side() != other.endpoint.side()
     }
 
-    /// Returns whether the person should be offered to resume this match, which was last stored at
-    /// `stored_at`.
-    pub fn is_worth_offering(&self, stored_at: Timestamp) -> bool {
+    /// Returns whether a side has said no to another game, and no result is left to deliver.
+    pub const fn has_ended(&self) -> bool {
+        let was_refused =
+            matches!(self.snapshot.last_proposal, Some((_, Act::Refuse(Proposal::AnotherGame))));
+        was_refused && !self.result_is_unconfirmed
+    }
+
+    /// Returns how long the match can be resumed, from when it was last stored.
+    const fn lifetime(&self) -> SignedDuration {
         let is_in_the_middle_of_a_game = self.snapshot.game.result.is_none();
-        let is_recent = Timestamp::now().duration_since(stored_at) < OFFERED_BETWEEN_GAMES_FOR;
-        self.can_go_on() && (is_in_the_middle_of_a_game || is_recent)
+        if is_in_the_middle_of_a_game || self.result_is_unconfirmed {
+            KEPT_WHILE_UNSETTLED
+        } else {
+            KEPT_BETWEEN_GAMES
+        }
     }
 }

@@ -2,7 +2,7 @@
 //! two whole programs.
 
 use super::exchange::{Exchange, ProtocolBreach};
-use super::message::{GUEST, HOST, Message, Request};
+use super::message::{GUEST, HOST, Message, PeerStatus, Request};
 use crate::game::testing::mutations;
 use crate::game::{BySide, Cell, Mark, Rules};
 use crate::play::{Act, Proposal, Series, StartRule};
@@ -16,9 +16,8 @@ struct Machine {
 
 impl Machine {
     fn new(side: Mark) -> Self {
-        let has_restarted = false;
         Self {
-            exchange: Exchange::new(side, has_restarted),
+            exchange: Exchange::new(side),
             series: Series::remote(Rules::CLASSIC, StartRule::X, 7, side, BySide::default()),
         }
     }
@@ -134,7 +133,8 @@ fn the_messages_are_spelled_as_the_manual_shows() {
     let request = guest.act(move_at(0));
 
     let manual = include_str!("../../../docs/network.md");
-    for message in [hello, welcome, done, request] {
+    let status = Message::Status(PeerStatus { finished_games: 0, can_resume: true });
+    for message in [hello, welcome, status, done, request] {
         let line = serde_json::to_string(&message).unwrap();
         assert!(manual.contains(&line), "{line}");
     }

@@ -40,6 +40,11 @@ impl App {
         self.hotspots.selection
     }
 
+    /// Says whether the last frame showed something that the person may want to select and copy.
+    pub const fn shows_text_to_copy(&self) -> bool {
+        self.hotspots.has_text_to_copy
+    }
+
     /// Says whether the window is large enough for the screen on top.
     pub fn fits_window(&self) -> bool {
         let window = self.session.window;
@@ -54,23 +59,29 @@ impl App {
         }
     }
 
-    /// Returns the most pressing of the messages that no screen owns.
+    /// Returns the message that no screen owns, if there is one.
     fn message(&self) -> Option<Line<'static>> {
+        let answer_to_key = self.answer_to_last_key();
+        let Some(friend) = self.session.friend() else { return answer_to_key };
+        let series = &self.session.scored.series;
+        match answer_to_key {
+            // A message takes the place of the game's status, and must not hide that the friend is away.
+            Some(message) => Some(friend_status::keep_absence_in_view(message, friend, series)),
+            None if self.context().shows_remote_game() => None,
+            // A game with a friend goes on while another screen covers it.
+            None => friend_status::one_line(friend, series),
+        }
+    }
+
+    /// Returns the open question, the half-typed move or the notice, whichever is the most pressing.
+    fn answer_to_last_key(&self) -> Option<Line<'static>> {
         if let Some(question) = &self.question {
             return Some(Line::styled(format!("{}  y yes  n no", question.text), theme::WARNING));
         }
         if let Some(half_typed_move) = self.move_entry.status_text(self.context()) {
             return Some(Line::styled(half_typed_move, theme::STRONG));
         }
-        if let Some(notice) = &self.session.notice {
-            return Some(notice.clone());
-        }
-        if self.context().shows_remote_game() {
-            return None;
-        }
-        // A game with a friend goes on while another screen covers it.
-        let friend = self.session.friend()?;
-        friend_status::one_line(friend, &self.session.scored.series)
+        self.session.notice.clone()
     }
 
     fn draw_top_screen(&self, surface: &mut Surface) {

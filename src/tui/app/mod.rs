@@ -16,7 +16,7 @@ use super::model::{Answer, Effect, Job, LinkNews, Session};
 use super::screens::{Screen, Transition, friend_status};
 use super::{Route, Speed, Start, Startup, screens};
 use crate::game::Position;
-use crate::net;
+use crate::net::{self, RemoteMatch};
 
 pub struct App {
     pub session: Session,
@@ -110,10 +110,33 @@ impl App {
     pub fn on_link_event(&mut self, event: net::LinkEvent, now: Duration) {
         self.session.now = now;
         let games_before = self.session.scored.series.score.games();
-        match self.session.on_link_event(event) {
+        let news = self.session.on_link_event(event);
+        self.follow_link_news(news);
+        // An open question was about a game that has now ended.
+        if self.session.scored.series.score.games() != games_before {
+            self.question = None;
+        }
+    }
+
+    /// Takes the storage's answer to a claim on a remote match.
+    pub fn on_claim(&mut self, claimed: Option<RemoteMatch>) {
+        let news = self.session.on_claim(claimed);
+        self.follow_link_news(news);
+    }
+
+    /// Takes a fresh list of the remote matches that can be resumed.
+    pub fn on_remote_matches(&mut self, remote_matches: Vec<RemoteMatch>) {
+        self.session.saves.remote_matches = remote_matches;
+        if self.context() == Context::Welcome {
+            self.follow(Transition::Replace(Route::Welcome(None)));
+        }
+    }
+
+    fn follow_link_news(&mut self, news: LinkNews) {
+        match news {
             LinkNews::Nothing => {}
             LinkNews::MatchBegan => {
-                self.follow(Transition::Replace(Route::Game(Start::NewRemoteMatch)));
+                self.follow(Transition::Replace(Route::Game(Start::RemoteMatch)));
             }
             LinkNews::SeriesChanged(changes) => {
                 for change in changes {
@@ -122,10 +145,6 @@ impl App {
                     }
                 }
             }
-        }
-        // An open question was about a game that has now ended.
-        if self.session.scored.series.score.games() != games_before {
-            self.question = None;
         }
     }
 

@@ -11,6 +11,8 @@ pub struct Hotspots {
     pub viewport: Viewport,
     /// Where the terminal's own cursor goes, for a screen reader or a magnifier to follow.
     pub selection: Option<Position>,
+    /// Whether the frame shows something that the person may want to select and copy, such as a code.
+    pub has_text_to_copy: bool,
 }
 
 impl Hotspots {

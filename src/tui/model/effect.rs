@@ -19,7 +19,7 @@ pub enum Effect {
     Fail(String),
 }
 
-/// Something to write to disk. The full-screen game saves in no other way.
+/// Something to do with the files on disk. The full-screen game saves in no other way.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum StorageEffect {
     /// Adds a game that has ended, or has been left, to the history.
@@ -28,10 +28,17 @@ pub enum StorageEffect {
     /// Writes the game in play to its draft, from which it is recovered after a crash.
     WriteDraft(Box<SavedGame>),
     RemoveDraft,
+    /// Locks the file of a stored match and reads it again, so that only one copy of the program plays
+    /// each side. The app is told what came of it.
+    ClaimRemoteMatch(Box<RemoteMatch>),
     /// Writes the match with another machine to its file, so that it can be resumed.
     WriteRemoteMatch(Box<RemoteMatch>),
     /// Unlocks the remote match's file, which stays on disk.
     ReleaseRemoteMatch,
+    /// Deletes the file of a remote match that nothing can resume, because the file holds its key.
+    DeleteRemoteMatch,
+    /// Reads the list of stored matches again, because another copy of the program has changed it.
+    ListRemoteMatches,
 }
 
 /// Something to do with the link to another machine.

@@ -1,10 +1,11 @@
-//! The session's link to another machine: hosting or joining, then playing a match, then closing.
+//! The session's link to another machine, up to the start of a match: hosting, joining or resuming.
+//! `remote_play` has the match itself.
 //!
 //! Every event from the network comes here, whichever screen is on top. The lobby and the game screen
 //! only read the [`LinkState`] and draw it.
 
 use super::effect::{Effect, LinkEffect, StorageEffect};
-use super::friend::{Friend, Presence};
+use super::friend::Friend;
 use super::session::Session;
 use crate::dice::fresh_seed;
 use crate::game::{BySide, Mark};
@@ -12,22 +13,40 @@ use crate::net::{
     Endpoint, Exchange, Hosting, Invitation, Joining, Key, LinkEvent, Message, Offer, RemoteMatch,
     Role,
 };
-use crate::play::{Act, ActNotAllowed, Change, Series, Snapshot};
+use crate::play::{Change, Series, Snapshot};
 use crate::players::Name;
 use crate::tui::drawing::as_sentence;
 
+const STALE_MENU: &str =
+    "That match has gone on in another window, so nothing was started. The menu is now up to date.";
+
 pub enum LinkState {
     Closed,
+    /// The storage is locking the file of this match, which the welcome screen listed.
+    ClaimingToResume {
+        listed: Box<RemoteMatch>,
+        /// The match's other side, if this history holds that too. It is taken if `listed` is not free.
+        other_side: Option<Box<RemoteMatch>>,
+    },
+    /// The storage is locking the file of the match whose code has been typed again.
+    ClaimingToJoin {
+        invitation: Invitation,
+        on_failure: OnFailure,
+    },
     /// This side waits for a friend to join a new match.
     Hosting {
         endpoint: Endpoint,
         /// The code and the addresses to tell the friend, once the link has found them.
         offer: Option<Offer>,
+        /// Whether someone with another version of this program has tried to join.
+        has_met_other_version: bool,
         on_failure: OnFailure,
     },
     /// This side is looking for the host, or waits for its welcome.
     Joining {
         joining: Joining,
+        /// The stored match that the typed code began, if it has been typed before.
+        earlier: Option<Box<RemoteMatch>>,
         admission: Option<Admission>,
         on_failure: OnFailure,
     },
@@ -50,7 +69,7 @@ pub enum OnFailure {
     Warn,
 }
 
-/// What the screens must learn of an event from the network.
+/// What the screens must learn of a change in the link.
 pub enum LinkNews {
     Nothing,
     MatchBegan,
@@ -69,67 +88,116 @@ impl Session {
     pub fn host(&mut self, hosting: Hosting, on_failure: OnFailure) {
         // The port and the number are filled in when the link reports that it listens.
         let endpoint = Endpoint::Host { port: 0, address: hosting.address, number: 0 };
-        self.link = LinkState::Hosting { endpoint, offer: None, on_failure };
+        self.link =
+            LinkState::Hosting { endpoint, offer: None, has_met_other_version: false, on_failure };
         self.request(LinkEffect::Open(Role::Host(hosting)));
     }
 
     pub fn join(&mut self, invitation: Invitation, on_failure: OnFailure) {
-        let mut name = self.own_name();
-        let mut key = None;
         // A code that this side has used before is spent, and the key of its match takes its place.
-        if let Some(earlier) = self.match_joined_with(&invitation) {
-            key = Some(earlier.key);
-            if name.is_empty() {
-                name = earlier.names[Exchange::GUEST as usize].clone();
+        match self.match_joined_with(&invitation).cloned() {
+            Some(earlier) => {
+                self.link = LinkState::ClaimingToJoin { invitation, on_failure };
+                self.request(StorageEffect::ClaimRemoteMatch(Box::new(earlier)));
             }
+            None => self.start_joining(invitation, None, on_failure),
         }
-        let joining = Joining { invitation, key, name, keeps_trying: false };
-        self.request(LinkEffect::Open(Role::Guest(joining.clone())));
-        self.link = LinkState::Joining { joining, admission: None, on_failure };
     }
 
-    /// Takes up a stored match again, and waits for the friend.
-    pub fn resume_remote_match(&mut self, remote_match: RemoteMatch) {
-        let role = remote_match.role_to_resume();
-        self.begin_remote_match(remote_match, Presence::Awaited);
-        self.request(LinkEffect::Open(role));
+    /// Asks to take up a stored match again. It begins once the storage has locked its file.
+    pub fn resume_remote_match(&mut self, listed: Box<RemoteMatch>) {
+        let mut stored = self.saves.remote_matches.iter();
+        let other_side = stored.find(|other| other.is_other_side_of(&listed)).cloned();
+        self.claim_to_resume(listed, other_side.map(Box::new));
     }
 
-    /// Closes the link. A match that was under way stays stored, to be resumed.
+    /// Takes the result of a claim: the match as its file holds it now, or none if another copy of the
+    /// program is playing it or has ended it.
+    pub fn on_claim(&mut self, claimed: Option<RemoteMatch>) -> LinkNews {
+        match std::mem::replace(&mut self.link, LinkState::Closed) {
+            LinkState::ClaimingToResume { listed, other_side } => {
+                if claimed.as_ref() == Some(&listed) {
+                    let role = listed.role_to_resume();
+                    self.begin_remote_match(Friend::resumed(&listed, self.now), &listed);
+                    self.request(LinkEffect::Open(role));
+                    return LinkNews::MatchBegan;
+                }
+                let is_taken = claimed.is_none();
+                if is_taken && let Some(other_side) = other_side {
+                    self.claim_to_resume(other_side, None);
+                    return LinkNews::Nothing;
+                }
+                self.request(StorageEffect::ReleaseRemoteMatch);
+                self.request(StorageEffect::ListRemoteMatches);
+                self.warn(STALE_MENU);
+                LinkNews::Nothing
+            }
+            LinkState::ClaimingToJoin { invitation, on_failure } => {
+                match claimed {
+                    Some(earlier) => self.start_joining(invitation, Some(earlier), on_failure),
+                    None => {
+                        self.request(StorageEffect::ListRemoteMatches);
+                        let why = "cannot join: that match has gone on in another window";
+                        self.report_failure(why.into(), on_failure);
+                    }
+                }
+                LinkNews::Nothing
+            }
+            _ => unreachable!("a claim is answered before anything else is handled"),
+        }
+    }
+
+    /// Closes the link. A match that was under way stays stored, if it can be resumed.
     pub fn close_link(&mut self) {
-        let before = std::mem::replace(&mut self.link, LinkState::Closed);
-        if let LinkState::Playing(friend) = before {
-            self.saves.remember_remote_match(friend.remote_match(&self.scored.series));
-            self.request(StorageEffect::ReleaseRemoteMatch);
+        match std::mem::replace(&mut self.link, LinkState::Closed) {
+            LinkState::Playing(friend) => self.leave_remote_match(&friend),
+            _ => self.request(StorageEffect::ReleaseRemoteMatch),
         }
         self.request(LinkEffect::Close);
     }
 
-    /// Plays an act of the person at this keyboard in the remote match, and returns what has changed so
-    /// far. A guest's act changes nothing until the host confirms it.
-    pub fn act_in_remote_match(&mut self, act: Act) -> Result<Vec<Change>, ActNotAllowed> {
-        let LinkState::Playing(friend) = &mut self.link else {
-            return Err(ActNotAllowed::FriendIsAway);
-        };
-        friend.submit(act, &mut self.scored.series, self.now, &mut self.effects)
-    }
-
     pub fn on_link_event(&mut self, event: LinkEvent) -> LinkNews {
         match self.link {
-            LinkState::Closed => LinkNews::Nothing,
             LinkState::Hosting { .. } => self.on_event_while_hosting(event),
             LinkState::Joining { .. } => self.on_event_while_joining(event),
-            LinkState::Playing(_) => self.on_event_while_playing(event),
+            LinkState::Playing(_) => LinkNews::SeriesChanged(self.on_event_in_match(event)),
+            _ => LinkNews::Nothing,
         }
     }
 
+    fn claim_to_resume(&mut self, listed: Box<RemoteMatch>, other_side: Option<Box<RemoteMatch>>) {
+        self.request(StorageEffect::ClaimRemoteMatch(listed.clone()));
+        self.link = LinkState::ClaimingToResume { listed, other_side };
+    }
+
+    fn start_joining(
+        &mut self,
+        invitation: Invitation,
+        earlier: Option<RemoteMatch>,
+        on_failure: OnFailure,
+    ) {
+        let mut joining =
+            Joining { invitation, key: None, name: self.own_name(), keeps_trying: false };
+        if let Some(earlier) = &earlier {
+            joining.key = Some(earlier.key);
+            if joining.name.is_empty() {
+                joining.name = earlier.names[Exchange::GUEST as usize].clone();
+            }
+        }
+        self.request(LinkEffect::Open(Role::Guest(joining.clone())));
+        let earlier = earlier.map(Box::new);
+        self.link = LinkState::Joining { joining, earlier, admission: None, on_failure };
+    }
+
     fn on_event_while_hosting(&mut self, event: LinkEvent) -> LinkNews {
-        let LinkState::Hosting { endpoint, offer, .. } = &mut self.link else {
+        let LinkState::Hosting { endpoint, offer, has_met_other_version, .. } = &mut self.link
+        else {
             return LinkNews::Nothing;
         };
         match event {
             LinkEvent::Listening { port, number } => endpoint.set_listening(port, number),
             LinkEvent::Offered(offered) => *offer = Some(offered),
+            LinkEvent::OtherVersion => *has_met_other_version = true,
             LinkEvent::Arrived { connection, key, name } => {
                 let endpoint = endpoint.clone();
                 self.welcome_first_guest(endpoint, Admission { connection, key }, name);
@@ -148,7 +216,7 @@ impl Session {
                 *admission = Some(Admission { connection, key });
             }
             LinkEvent::Message(Message::Welcome { name, state }) => {
-                return self.accept_first_welcome(name, *state);
+                return self.accept_first_welcome(name, state);
             }
             LinkEvent::Failed(why) => self.give_up_connecting(format!("cannot join: {why}")),
             _ => {}
@@ -156,58 +224,41 @@ impl Session {
         LinkNews::Nothing
     }
 
-    fn on_event_while_playing(&mut self, event: LinkEvent) -> LinkNews {
-        let LinkState::Playing(friend) = &mut self.link else { return LinkNews::Nothing };
-        let presence_before = friend.presence.clone();
-        let brings_a_code = matches!(event, LinkEvent::Offered(_));
-        let changes = friend.on_event(event, &mut self.scored.series, self.now, &mut self.effects);
-        // An old notice would hide the news.
-        if brings_a_code || friend.presence != presence_before {
-            self.notice = None;
-        }
-        LinkNews::SeriesChanged(changes)
-    }
-
     fn welcome_first_guest(&mut self, endpoint: Endpoint, admission: Admission, guest: Name) {
-        let setup = &self.settings.setup;
-        let names = BySide::new(self.own_name(), guest);
-        let series = Series::remote(setup.rules, setup.first, fresh_seed(), Exchange::HOST, names);
         let Admission { connection, key } = admission;
+        let setup = &self.settings.setup;
+        let names = BySide::new(self.own_name(), guest.clone());
+        let series =
+            Series::remote(setup.rules, setup.first, fresh_seed(), Exchange::HOST, names.clone());
+        let remote_match = RemoteMatch::new(endpoint, key, names, series.snapshot());
 
-        let remote_match = RemoteMatch::new(endpoint, key, &series);
-        self.begin_remote_match(remote_match, Presence::Here { connection });
-        self.request(LinkEffect::Send { connection, message: Exchange::welcome(&series) });
+        self.begin_remote_match(Friend::new(&remote_match, self.now), &remote_match);
+        self.on_event_in_match(LinkEvent::Arrived { connection, key, name: guest });
         self.request(Effect::Bell);
     }
 
-    fn accept_first_welcome(&mut self, host: Name, state: Snapshot) -> LinkNews {
-        let LinkState::Joining { joining, admission: Some(admission), .. } = &self.link else {
+    fn accept_first_welcome(&mut self, host: Name, state: Box<Snapshot>) -> LinkNews {
+        let LinkState::Joining { joining, earlier, admission: Some(admission), .. } = &self.link
+        else {
             return LinkNews::Nothing;
         };
         let Admission { connection, key } = *admission;
-        let place = Endpoint::Guest(joining.invitation.clone());
-        let remote_match = RemoteMatch {
-            endpoint: place,
-            key,
-            names: [host, joining.name.clone()],
-            snapshot: state,
-        };
-
+        let endpoint = Endpoint::Guest(joining.invitation.clone());
+        let names = BySide::new(host.clone(), joining.name.clone());
+        let mut remote_match = RemoteMatch::new(endpoint, key, names, *state.clone());
         if remote_match.series().is_none() {
             let why = "the host's game breaks the rules. Ask your friend to host again";
             self.give_up_connecting(format!("cannot join: {why}"));
             return LinkNews::Nothing;
         }
-        self.begin_remote_match(remote_match, Presence::Here { connection });
-        LinkNews::MatchBegan
-    }
+        if let Some(earlier) = earlier {
+            remote_match.pending.clone_from(&earlier.pending);
+        }
 
-    fn begin_remote_match(&mut self, remote_match: RemoteMatch, presence: Presence) {
-        let series = remote_match.series().expect("its game was checked when it was read");
-        self.scored.replace(series);
-        let mut friend = Friend::new(remote_match, presence, self.now);
-        friend.store(&self.scored.series, &mut self.effects);
-        self.link = LinkState::Playing(Box::new(friend));
+        self.begin_remote_match(Friend::resumed(&remote_match, self.now), &remote_match);
+        self.on_event_in_match(LinkEvent::Arrived { connection, key, name: Name::default() });
+        self.on_event_in_match(LinkEvent::Message(Message::Welcome { name: host, state }));
+        LinkNews::MatchBegan
     }
 
     fn give_up_connecting(&mut self, why: String) {
@@ -217,6 +268,10 @@ impl Session {
             return;
         };
         self.close_link();
+        self.report_failure(why, on_failure);
+    }
+
+    fn report_failure(&mut self, why: String, on_failure: OnFailure) {
         match on_failure {
             OnFailure::Quit => self.request(Effect::Fail(why)),
             OnFailure::Warn => self.warn(as_sentence(&why)),

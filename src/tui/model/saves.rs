@@ -12,28 +12,20 @@ pub struct Saves {
     pub unfinished: Vec<SavedGame>,
     /// The matches with another machine that can be resumed, newest first.
     pub remote_matches: Vec<RemoteMatch>,
-    /// Whether the welcome screen offers the newest remote match.
-    pub match_offer: MatchOffer,
+    /// Whether the newest of those matches was played after the last game at this keyboard.
+    pub played_remote_match_last: bool,
     /// How many games have been saved since the program started. A list of past games is out of date
     /// once this changes.
     pub games_saved: u64,
     /// Whether the history lacks a game that it should have, because a write has failed.
     pub is_behind: bool,
-    /// The ids of the finished games between two machines. A side that restarts meets its last game
-    /// again, and must not save it twice.
+    /// The ids of the finished games between two machines. Such a game stays on the board while messages
+    /// come and go, and is met again after a restart, but it must be saved only once.
     finished_remote_ids: Vec<u64>,
+    /// The remote match in play, as it was last written to its file.
+    pub(super) written_remote_match: Option<RemoteMatch>,
     /// The game in play, as it was last written to its draft.
     draft: Option<SavedGame>,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum MatchOffer {
-    #[default]
-    NotOffered,
-    /// The remote match is what was played last.
-    PlayedLast,
-    /// A game at this keyboard has been played since the remote match.
-    PlayedEarlier,
 }
 
 impl Saves {
@@ -42,21 +34,26 @@ impl Saves {
         keeps_history: bool,
         latest: Vec<SavedGame>,
         remote_matches: Vec<RemoteMatch>,
-        match_offer: MatchOffer,
+        played_remote_match_last: bool,
     ) -> Self {
         let mut saves = Self { keeps_history, remote_matches, ..Self::default() };
         for saved in latest {
             saves.remember(saved);
         }
-        saves.match_offer = match_offer;
+        saves.played_remote_match_last = played_remote_match_last;
         saves
     }
 
-    /// Notes a remote match that has just been left, so that the welcome screen can offer it.
-    pub fn remember_remote_match(&mut self, remote_match: RemoteMatch) {
-        self.match_offer =
-            if remote_match.can_go_on() { MatchOffer::PlayedLast } else { MatchOffer::NotOffered };
+    /// Puts a remote match that has just been left on offer.
+    pub fn offer_remote_match(&mut self, remote_match: RemoteMatch) {
         self.remote_matches.insert(0, remote_match);
+        self.played_remote_match_last = true;
+    }
+
+    /// Takes a remote match off the list of those on offer, because it is being played.
+    pub fn withdraw_remote_match(&mut self, remote_match: &RemoteMatch) {
+        self.remote_matches.retain(|listed| listed.file_name() != remote_match.file_name());
+        self.played_remote_match_last = false;
     }
 
     /// Notes a line of the history, which may finish or replace an unfinished game.
@@ -66,8 +63,8 @@ impl Saves {
             if is_finished && let Some(id) = saved.id {
                 self.finished_remote_ids.push(id);
             }
-        } else if self.match_offer == MatchOffer::PlayedLast {
-            self.match_offer = MatchOffer::PlayedEarlier;
+        } else {
+            self.played_remote_match_last = false;
         }
 
         self.unfinished.retain(|earlier| !saved.continues(earlier));

@@ -43,7 +43,7 @@ impl Session {
             startup.keeps_history,
             startup.latest,
             startup.remote_matches,
-            startup.match_offer,
+            startup.played_remote_match_last,
         );
         Self {
             settings,

@@ -1,7 +1,6 @@
 //! What a session starts from: the command line's choices, and the end of the history.
 
 use super::pace::Speed;
-use super::saves::MatchOffer;
 use super::settings::SeatOption;
 use crate::history::{History, HistoryEntry, SavedGame, StoredMatch};
 use crate::net::RemoteMatch;
@@ -12,9 +11,10 @@ pub struct Startup {
     pub speed: Speed,
     /// The end of the history, oldest first.
     pub latest: Vec<SavedGame>,
-    /// The stored matches with another machine, newest first.
+    /// The matches with another machine that can be resumed, newest first.
     pub remote_matches: Vec<RemoteMatch>,
-    pub match_offer: MatchOffer,
+    /// Whether the newest of those matches was played after the last game at this keyboard.
+    pub played_remote_match_last: bool,
     pub keeps_history: bool,
     pub seat_option: SeatOption,
 }
@@ -27,7 +27,7 @@ impl Startup {
         Self {
             setup,
             speed: Speed::Normal,
-            match_offer: match_offer(&stored_matches, &latest),
+            played_remote_match_last: is_remote_match_latest(&stored_matches, &latest),
             latest: latest.into_iter().map(|entry| entry.saved).collect(),
             remote_matches: stored_matches.into_iter().map(|stored| stored.remote_match).collect(),
             keeps_history: history.is_some(),
@@ -36,15 +36,11 @@ impl Startup {
     }
 }
 
-fn match_offer(stored_matches: &[StoredMatch<RemoteMatch>], latest: &[HistoryEntry]) -> MatchOffer {
-    let Some(newest) = stored_matches.first() else { return MatchOffer::NotOffered };
-    if !newest.remote_match.is_worth_offering(newest.time) {
-        return MatchOffer::NotOffered;
-    }
+fn is_remote_match_latest(
+    stored_matches: &[StoredMatch<RemoteMatch>],
+    latest: &[HistoryEntry],
+) -> bool {
+    let Some(newest_match) = stored_matches.first() else { return false };
     let last_local_game = latest.iter().rfind(|entry| !entry.saved.is_remote());
-    if last_local_game.is_some_and(|entry| entry.time > newest.time) {
-        MatchOffer::PlayedEarlier
-    } else {
-        MatchOffer::PlayedLast
-    }
+    last_local_game.is_none_or(|entry| entry.time <= newest_match.time)
 }

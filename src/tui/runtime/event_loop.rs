@@ -229,21 +229,20 @@ impl EventLoop {
     }
 
     fn carry_out_effects(&mut self, app: &mut App) -> NextStep {
-        let session = &mut app.session;
-        while !session.effects.is_empty() {
-            match session.effects.remove(0) {
-                Effect::Storage(effect) => self.storage.carry_out(effect, session),
+        while !app.session.effects.is_empty() {
+            match app.session.effects.remove(0) {
+                Effect::Storage(effect) => self.storage.carry_out(effect, app),
                 Effect::Link(effect) => self.link.carry_out(effect),
                 Effect::Bell => self.terminal.ring_bell()?,
                 Effect::Repaint => self.terminal.resize_to_window()?,
                 Effect::Suspend => self.terminal.suspend()?,
                 Effect::Fail(why) => {
                     self.failure = Some(why);
-                    session.request(Effect::Quit { exit_code: 1 });
+                    app.session.request(Effect::Quit { exit_code: 1 });
                 }
                 Effect::Quit { exit_code } => {
                     // Of the effects that follow a quit, only the saves are still carried out.
-                    session.effects.retain(|effect| matches!(effect, Effect::Storage(_)));
+                    app.session.effects.retain(|effect| matches!(effect, Effect::Storage(_)));
                     if exit_code == signals::INTERRUPTED_EXIT_CODE {
                         self.terminal.interrupt()?;
                     }
@@ -257,7 +256,8 @@ impl EventLoop {
     fn draw(&mut self, app: &mut App) -> io::Result<()> {
         self.frame_due = None;
         app.session.window = self.terminal.area();
-        self.terminal.draw(|buffer| app.draw(buffer, self.appearance))
+        self.terminal.draw(|buffer| app.draw(buffer, self.appearance))?;
+        self.terminal.lend_mouse_for_selecting(app.shows_text_to_copy())
     }
 
     fn has_come(&self, time: Option<Duration>) -> bool {

@@ -5,25 +5,74 @@ use std::io;
 
 use crate::history::{History, HistoryWriter};
 use crate::net::RemoteMatch;
-use crate::tui::model::{Session, StorageEffect};
+use crate::tui::app::App;
+use crate::tui::model::StorageEffect;
 
 pub struct Storage {
     /// There is no writer if the program keeps no history.
     writer: Option<HistoryWriter>,
+    /// The file name of the remote match whose last write failed. The app's copy of that match is newer
+    /// than the file.
+    unwritten_match: Option<String>,
 }
 
 impl Storage {
     pub fn new(history: Option<History>) -> Self {
-        Self { writer: history.map(HistoryWriter::new) }
+        Self { writer: history.map(HistoryWriter::new), unwritten_match: None }
     }
 
-    pub fn carry_out(&mut self, effect: StorageEffect, session: &mut Session) {
-        let Some(writer) = &mut self.writer else { return };
-        let consequence = consequence_of_failure(&effect);
-        if let Err(error) = write(writer, effect) {
-            session.warn(format!("{consequence}: {error}"));
+    pub fn carry_out(&mut self, effect: StorageEffect, app: &mut App) {
+        if let StorageEffect::ClaimRemoteMatch(listed) = effect {
+            app.on_claim(self.claim(*listed));
+            return;
         }
-        session.saves.is_behind = !writer.is_up_to_date();
+        let Some(writer) = &mut self.writer else { return };
+        let (result, consequence) = match effect {
+            StorageEffect::SaveGame(saved) => (writer.save(*saved), "The game was not saved"),
+            StorageEffect::SaveProgress(progress) => {
+                (writer.save_progress(*progress), "Your progress was not saved")
+            }
+            StorageEffect::WriteDraft(game) => {
+                (writer.set_game_in_progress(Some(*game)), "The game would not survive a crash")
+            }
+            StorageEffect::RemoveDraft => {
+                (writer.set_game_in_progress(None), "The game's draft was not removed")
+            }
+            StorageEffect::WriteRemoteMatch(remote_match) => {
+                let file_name = remote_match.file_name();
+                let result = writer.write_remote_match(&file_name, &remote_match);
+                self.unwritten_match = if result.is_err() { Some(file_name) } else { None };
+                (result, "A restart would lose this match")
+            }
+            StorageEffect::DeleteRemoteMatch => {
+                (writer.delete_remote_match(), "The match's key was not deleted")
+            }
+            StorageEffect::ReleaseRemoteMatch => return writer.release_remote_match(),
+            StorageEffect::ListRemoteMatches => {
+                let stored = RemoteMatch::stored_in(writer.history());
+                return app.on_remote_matches(
+                    stored.into_iter().map(|stored| stored.remote_match).collect(),
+                );
+            }
+            StorageEffect::ClaimRemoteMatch(_) => unreachable!("a claim needs no writer"),
+        };
+        if let Err(error) = result {
+            app.session.warn(format!("{consequence}: {error}"));
+        }
+        app.session.saves.is_behind = !writer.is_up_to_date();
+    }
+
+    /// Locks a match's file and returns the match as it is stored now. A match that is only in this
+    /// program's memory needs no lock, and is returned as it is.
+    fn claim(&mut self, listed: RemoteMatch) -> Option<RemoteMatch> {
+        let file_name = listed.file_name();
+        let was_written = self.unwritten_match.as_ref() != Some(&file_name);
+        match &mut self.writer {
+            Some(writer) if was_written && writer.stores_remote_matches() => {
+                writer.claim_remote_match(&file_name).ok()
+            }
+            _ => Some(listed),
+        }
     }
 
     /// Tries once more to save any game that could not be saved, and waits for the disk. An error says
@@ -32,34 +81,6 @@ impl Storage {
         match &mut self.writer {
             Some(writer) => writer.finish(),
             None => Ok(()),
-        }
-    }
-}
-
-fn write(writer: &mut HistoryWriter, effect: StorageEffect) -> io::Result<()> {
-    match effect {
-        StorageEffect::SaveGame(saved) => writer.save(*saved),
-        StorageEffect::SaveProgress(progress) => writer.save_progress(*progress),
-        StorageEffect::WriteDraft(game) => writer.set_game_in_progress(Some(*game)),
-        StorageEffect::RemoveDraft => writer.set_game_in_progress(None),
-        StorageEffect::WriteRemoteMatch(remote_match) => {
-            writer.hold_remote_match(Some((remote_match.file_name(), &remote_match)))
-        }
-        StorageEffect::ReleaseRemoteMatch => {
-            writer.hold_remote_match(None::<(String, &RemoteMatch)>)
-        }
-    }
-}
-
-const fn consequence_of_failure(effect: &StorageEffect) -> &'static str {
-    match effect {
-        StorageEffect::SaveGame(_) => "The game was not saved",
-        StorageEffect::SaveProgress(_) => "Your progress was not saved",
-        StorageEffect::WriteDraft(_) | StorageEffect::RemoveDraft => {
-            "The game would not survive a crash"
-        }
-        StorageEffect::WriteRemoteMatch(_) | StorageEffect::ReleaseRemoteMatch => {
-            "A restart would lose this sitting"
         }
     }
 }

@@ -41,6 +41,8 @@ pub struct Terminal {
     /// a standard error that is gone, and abort.
     inner: ManuallyDrop<RatatuiTerminal>,
     captures_mouse: bool,
+    /// Whether the mouse is left to the terminal for the moment, so that text can be selected.
+    is_mouse_lent: bool,
     /// Whether the game has the terminal now. While the job is stopped or in the background, the
     /// terminal is the shell's and must not be touched.
     is_taken_over: bool,
@@ -56,8 +58,12 @@ impl Terminal {
         let options = TerminalOptions { viewport: Viewport::Fixed(Rect::ZERO) };
         let inner = ratatui::Terminal::with_options(CrosstermBackend::new(output), options)?;
 
-        let mut terminal =
-            Self { inner: ManuallyDrop::new(inner), captures_mouse, is_taken_over: false };
+        let mut terminal = Self {
+            inner: ManuallyDrop::new(inner),
+            captures_mouse,
+            is_mouse_lent: false,
+            is_taken_over: false,
+        };
         terminal.take_over()?;
         Ok(terminal)
     }
@@ -81,7 +87,7 @@ impl Terminal {
         if cfg!(unix) {
             execute!(io::stdout(), EnableBracketedPaste, Print(NUMERIC_KEYPAD))?;
         }
-        if self.captures_mouse {
+        if self.captures_mouse && !self.is_mouse_lent {
             execute!(io::stdout(), EnableMouseCapture)?;
         }
         self.resize_to_window()
@@ -125,6 +131,21 @@ impl Terminal {
         let (width, height) = terminal::size()?;
         let window = Rect::new(0, 0, width, height);
         self.inner.resize(window.intersection(MAX_AREA))
+    }
+
+    /// Leaves the mouse to the terminal, or takes it back. Text cannot be selected and copied while the
+    /// game has the mouse.
+    pub fn lend_mouse_for_selecting(&mut self, should_lend: bool) -> io::Result<()> {
+        let has_changed = should_lend != self.is_mouse_lent;
+        self.is_mouse_lent = should_lend;
+        if !has_changed || !self.captures_mouse || !self.is_taken_over {
+            return Ok(());
+        }
+        if should_lend {
+            execute!(io::stdout(), DisableMouseCapture)
+        } else {
+            execute!(io::stdout(), EnableMouseCapture)
+        }
     }
 
     /// Rings the terminal's bell.

@@ -9,6 +9,10 @@ use crate::tui::drawing::theme;
 use crate::tui::model::{Friend, Presence};
 use crate::tui::widgets::offer;
 
+/// What each side is told if the other runs a release with other messages.
+pub const OTHER_VERSION: &str =
+    "Your friend has another version of this program. Install the newest on both machines.";
+
 /// Returns the friend's name, or "Your friend", as the subject of a sentence.
 pub fn friend_name(setup: &Setup) -> &str {
     let name = setup.remote_side().and_then(|side| setup.names[side].as_text());
@@ -24,8 +28,12 @@ pub fn lines(friend: &Friend, series: &Series) -> Vec<Line<'static>> {
     if let Some(offer) = &friend.offer {
         return new_code_lines(offer);
     }
-    let mut lines = vec![Line::styled(absence, theme::WARNING)];
-    if let Some(way_back) = way_back(friend) {
+    let retrying = if friend.presence == Presence::Lost { " Trying to reconnect..." } else { "" };
+    let mut lines = vec![Line::styled(format!("{absence}{retrying}"), theme::WARNING)];
+    if friend.lacks_the_result(series) {
+        lines.push("They do not have this result yet.".into());
+    }
+    if let Some(way_back) = way_back(friend, series) {
         lines.push(way_back.into());
     }
     lines
@@ -46,30 +54,60 @@ pub fn one_line(friend: &Friend, series: &Series) -> Option<Line<'static>> {
     Some(Line::styled(text, theme::STRONG))
 }
 
+/// Puts the reason for the friend's absence in front of a message, if the friend is absent.
+pub fn keep_absence_in_view(
+    mut message: Line<'static>,
+    friend: &Friend,
+    series: &Series,
+) -> Line<'static> {
+    if let Some(absence) = absence(friend, series) {
+        message.spans.insert(0, format!("{absence} ").into());
+    }
+    message
+}
+
 /// Says why the friend is not here, if they are not.
 fn absence(friend: &Friend, series: &Series) -> Option<String> {
     let name = friend_name(&series.setup);
+    let has_said_no = match series.last_proposal {
+        Some((side, Act::Refuse(Proposal::AnotherGame))) => !series.setup.is_person(side),
+        _ => false,
+    };
     match &friend.presence {
         Presence::Here { .. } => None,
+        Presence::Left if has_said_no => Some(format!("{name} said no to another game, and left.")),
         Presence::Awaited => Some(format!("{name} is not back yet.")),
-        Presence::Lost => Some("The link is lost. Trying to reconnect...".into()),
+        Presence::Lost => Some("The link is lost.".into()),
         Presence::Left => Some(format!("{name} has left.")),
         Presence::Dismissed { reason } => Some(reason.clone()),
     }
 }
 
 /// Says what would bring an absent friend back, if anyone can do anything about it.
-const fn way_back(friend: &Friend) -> Option<&'static str> {
+fn way_back(friend: &Friend, series: &Series) -> Option<&'static str> {
+    if friend.has_met_other_version {
+        return Some(OTHER_VERSION);
+    }
+    let is_dismissed = matches!(friend.presence, Presence::Dismissed { .. });
+    let is_between_games = series.round.game.outcome().is_some();
+    let has_left_for_good = friend.presence == Presence::Left && !friend.can_resume();
+    if has_left_for_good && is_between_games {
+        return None;
+    }
+
     if friend.we_are_host() {
-        return match friend.presence {
-            Presence::Dismissed { .. } => Some("Press c for a new code."),
-            _ => Some("They can press Resume, or you can press c for a new code."),
-        };
+        if is_dismissed || !friend.can_resume() {
+            return Some("Press c for a new code.");
+        }
+        return Some("They can press Resume, or you can press c for a new code.");
     }
-    match friend.presence {
-        Presence::Lost | Presence::Dismissed { .. } => None,
-        _ => Some("The game goes on when they press Resume."),
+    if has_left_for_good {
+        return Some("They keep no history, so they cannot resume this game.");
     }
+    if is_dismissed || friend.presence == Presence::Lost {
+        return None;
+    }
+    Some("The game goes on when they press Resume.")
 }
 
 fn new_code_lines(offer: &Offer) -> Vec<Line<'static>> {

@@ -2,12 +2,13 @@
 //! waits for the other side.
 
 use ratatui::prelude::*;
+use unicode_width::UnicodeWidthStr;
 
-use super::{Screen, Transition};
+use super::{Screen, Transition, friend_status};
 use crate::net::{Hosting, Invitation, Offer, Role};
 use crate::tui::drawing::{Surface, as_sentence, theme, wrap_lines};
 use crate::tui::input::{Action, Context, Hint, keymap};
-use crate::tui::model::{LinkEffect, LinkState, MatchOffer, OnFailure, Session};
+use crate::tui::model::{LinkEffect, LinkState, OnFailure, Session};
 use crate::tui::widgets::offer;
 
 /// The field has room for a whole pasted command, with the longest of host names.
@@ -53,19 +54,18 @@ impl LobbyScreen {
         Self { typed: String::new() }
     }
 
-    fn is_field_empty(&self) -> bool {
-        self.typed.trim().is_empty()
-    }
-
+    /// Adds a character to the field. One that cannot be shown becomes a space, so that the field is never
+    /// empty after something was typed, and Enter does not host in place of joining.
     fn type_character(&mut self, character: char) {
-        let is_printable_ascii = matches!(character, ' '..='~');
-        if is_printable_ascii && self.typed.len() < LONGEST_CODE {
-            self.typed.push(character);
+        if self.typed.chars().count() >= LONGEST_CODE {
+            return;
         }
+        let can_be_shown = !character.is_control() && !character.is_whitespace();
+        self.typed.push(if can_be_shown { character } else { ' ' });
     }
 
     fn host_or_join(&self, session: &mut Session) {
-        if self.is_field_empty() {
+        if self.typed.is_empty() {
             session.host(Hosting::default(), OnFailure::Warn);
             return;
         }
@@ -79,14 +79,16 @@ impl LobbyScreen {
         let title = TextLine::Optional(Line::styled("Two machines", theme::STRONG));
         let mut text = vec![title, TextLine::gap()];
         match &session.link {
-            LinkState::Closed | LinkState::Playing(_) => {
-                text.extend(self.choosing_text(session, width));
-            }
             LinkState::Hosting { offer: None, .. } => {}
-            LinkState::Hosting { offer: Some(offer), .. } => {
+            LinkState::Hosting { offer: Some(offer), has_met_other_version, .. } => {
                 text.extend(hosting_text(offer, session));
+                if *has_met_other_version {
+                    let warning = Line::styled(friend_status::OTHER_VERSION, theme::WARNING);
+                    text.push(TextLine::Needed(warning));
+                }
             }
             LinkState::Joining { joining, .. } => text.push(joining_text(&joining.invitation)),
+            _ => text.extend(self.choosing_text(session, width)),
         }
         text
     }
@@ -94,12 +96,15 @@ impl LobbyScreen {
     fn choosing_text(&self, session: &Session, width: u16) -> Vec<TextLine> {
         let rules = session.settings.setup.rules;
         let room = usize::from(width) - FIELD_MARGIN;
-        let first_shown = self.typed.len().saturating_sub(room);
+        let mut shown = self.typed.clone();
+        while shown.width() > room {
+            shown.remove(0);
+        }
         vec![
             TextLine::plain(format!("To host a game of {rules}, press Enter.")),
             TextLine::gap(),
             TextLine::plain("To join, type or paste your friend's code."),
-            TextLine::strong(format!("Code: {}_", &self.typed[first_shown..])),
+            TextLine::strong(format!("Code: {shown}_")),
         ]
     }
 }
@@ -127,16 +132,17 @@ impl Screen for LobbyScreen {
         let top_margin = area.height.saturating_sub(rows.len() as u16 + ROWS_FOR_NOTICE) / 2;
         let area = Rect { y: area.y + top_margin, height: area.height - top_margin, ..area };
         surface.hotspots.selection = end_of_code(&rows, area);
+        surface.hotspots.has_text_to_copy = matches!(session.link, LinkState::Hosting { .. });
         surface.render(Text::from(rows).centered(), area);
     }
 
     fn hints(&self, session: &Session) -> Vec<Hint> {
         let mut hints = Vec::new();
         match session.link {
-            LinkState::Closed if self.is_field_empty() => hints.push((keymap::ENTER, "host")),
+            LinkState::Closed if self.typed.is_empty() => hints.push((keymap::ENTER, "host")),
             LinkState::Closed => hints.push((keymap::ENTER, "join")),
             LinkState::Hosting { .. } => hints.push((keymap::NEW_CODE, "new code")),
-            LinkState::Joining { .. } | LinkState::Playing(_) => {}
+            _ => {}
         }
         hints.push((keymap::BACK, "menu"));
         hints
@@ -178,9 +184,9 @@ fn hosting_text(offer: &Offer, session: &Session) -> Vec<TextLine> {
     if let Some(footnote) = offer::address_note(offer) {
         text.push(TextLine::Needed(footnote));
     }
-    if session.saves.match_offer == MatchOffer::PlayedLast {
+    if session.saves.played_remote_match_last {
         text.push(TextLine::plain(
-            "This is a new sitting. To go on with your last one, press Esc, then r.",
+            "This is a new match. To go on with your last one, press Esc, then r.",
         ));
     }
     text

@@ -25,6 +25,10 @@ use super::model::Session;
 pub fn open(route: Route, session: &mut Session) -> Box<dyn Screen> {
     match route {
         Route::Welcome(behind) => Box::new(welcome::WelcomeScreen::new(behind, session)),
+        Route::ResumeRemoteMatch(listed) => {
+            session.resume_remote_match(listed);
+            Box::new(welcome::WelcomeScreen::new(None, session))
+        }
         Route::Game(start) => Box::new(game::GameScreen::new(start, session)),
         Route::Review(transcript) => Box::new(review::ReviewScreen::new(*transcript)),
         Route::Puzzles => Box::new(puzzles::PuzzleScreen::new(&session.settings.setup)),

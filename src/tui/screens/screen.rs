@@ -88,6 +88,8 @@ pub enum Transition {
 pub enum Route {
     /// The welcome screen, with the game that waits behind it if there is one.
     Welcome(Option<Game>),
+    /// The welcome screen, which the game replaces as soon as this match has been claimed.
+    ResumeRemoteMatch(Box<RemoteMatch>),
     Game(Start),
     Review(Box<Transcript>),
     Puzzles,
@@ -113,9 +115,8 @@ pub enum Start {
         autoplay: Option<Run>,
     },
     Resume(Box<SavedGame>),
-    /// The match with another machine that the session has just begun.
-    NewRemoteMatch,
-    ResumeRemoteMatch(Box<RemoteMatch>),
+    /// The match with another machine that the session has just begun or resumed.
+    RemoteMatch,
     /// A try at a position from a review.
     Practice {
         setup: Setup,

@@ -10,6 +10,7 @@ mod learn;
 mod looks;
 mod prompt;
 mod random;
+mod resuming;
 mod rig;
 mod study;
 mod turn;

@@ -1,71 +1,28 @@
-use rand::seq::{IndexedRandom, IteratorRandom};
-use rand::{RngExt, SeedableRng};
-use rand_xoshiro::Xoshiro256PlusPlus;
+//! Matches between two machines while both programs keep running. `resuming` has what happens when one
+//! of them ends.
 
-use super::wire::{CODE, GUEST, HOST, Wire, offer};
+use super::wire::{CODE, Exit, FinishedGame, GUEST, HOST, Wire, offer, opened_role};
 use super::*;
 use crate::game::{Mark, Outcome};
 use crate::net::{LinkEvent, Offer, Role};
-use crate::play::StartRule;
 use crate::tui::model::LinkEffect;
 
-/// O is to move, and wins with 5.
-const BEFORE_THE_END: [&str; 5] = ["0", "3", "1", "4", "8"];
-const X_WON: [&str; 5] = ["0", "3", "1", "4", "2"];
-
-#[test]
-fn with_cuts_delays_restarts_and_crossing_acts_the_two_histories_never_disagree() {
-    let (mut games, mut resigned, mut assisted) = (0, 0, 0);
-    for seed in 0..40 {
-        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let mut wire = Wire::new(Setup { first: StartRule::Toss, ..people() });
-        for _ in 0..400 {
-            let side = rng.random_range(0..2);
-            let rig = &mut wire.sides[side];
-            match rng.random_range(0..100) {
-                0..25 => match rig.round().game.position().legal_moves().iter().choose(&mut rng) {
-                    Some(cell) if rig.on() == On::Turn => _ = rig.keys(&format!(":{cell}\r")),
-                    _ => _ = rig.keys("y"),
-                },
-                25..38 => {
-                    let keys = *["u", "u", "y", "y", "y", "n"].choose(&mut rng).unwrap();
-                    // A no to another game would end the evening.
-                    if keys != "n" || rig.on() != On::Prompt {
-                        rig.keys(keys).tick(1000);
-                    }
-                }
-                38 => _ = rig.keys(["gy", "b"].choose(&mut rng).unwrap()).tick(1000),
-                39 => _ = wire.cut(),
-                40..46 => _ = wire.connect(),
-                46..48 => _ = wire.restart(side, rng.random()),
-                _ => _ = wire.deliver(side),
-            }
-        }
-        wire.connect().settle();
-        let finished = wire.finished(HOST);
-        assert_eq!(finished, wire.finished(GUEST), "seed {seed}");
-        let [host, guest] =
-            wire.sides.each_ref().map(|rig| rig.app.session.scored.series.snapshot());
-        assert_eq!(host, guest, "seed {seed}");
-        assert!(wire.sides.iter().all(|rig| rig.games() == finished.len() as u64), "seed {seed}");
-        games += finished.len();
-        resigned += finished.iter().filter(|(_, record, _)| record.resigned.is_some()).count();
-        assisted += finished.iter().filter(|(.., assisted)| *assisted).count();
-    }
-    assert!(
-        games - resigned > 10 && resigned > 10 && assisted > 10,
-        "{games} {resigned} {assisted}"
-    );
-}
+/// After these moves O is to move, and wins with 5.
+pub const BEFORE_THE_END: [&str; 5] = ["0", "3", "1", "4", "8"];
+pub const X_WON: [&str; 5] = ["0", "3", "1", "4", "2"];
 
 #[test]
 fn only_what_the_host_has_confirmed_is_scored_or_saved() {
     let mut wire = Wire::new(people());
     let guest = wire.play(&BEFORE_THE_END).cut().sides[GUEST].keys("5");
     assert_eq!(guest.shows("6. O 5").lacks("O wins!").lacks("another game").games(), 0);
-    wire.restart(GUEST, false).connect().play(&["", "6", "2"]);
+    assert_eq!(wire.finished(GUEST), []);
+
+    // The host gives up before the guest's winning move has reached it.
+    wire.sides[HOST].keys("gy");
+    wire.restart(GUEST, Exit::Quit).connect().settle();
     assert_eq!(wire.finished(GUEST), wire.finished(HOST));
-    assert_eq!(wire.finished(GUEST)[0].1.result, Some(Outcome::XWins));
+    assert_eq!(wire.finished(GUEST)[0].record.resigned, Some(Mark::X));
 }
 
 #[test]
@@ -76,19 +33,22 @@ fn an_undo_that_crosses_a_winning_move_takes_both_boards_back_and_both_save_it_a
         .shows("Zoë asks to take back cell 4. Your reply on cell 8 goes too.")
         .keys("y");
     assert!(wire.settle().sides.iter().all(|side| side.moves() == [0, 3, 1]));
-    wire.restart(GUEST, true).connect().play(&["", "4", "2"]);
-    assert!([HOST, GUEST].iter().all(|&side| matches!(wire.finished(side)[..], [(1, _, true)])));
+    wire.restart(GUEST, Exit::Crash).connect().play(&["", "4", "2"]);
+    for side in [HOST, GUEST] {
+        assert!(matches!(
+            wire.finished(side)[..],
+            [FinishedGame { number: 1, assisted: true, .. }]
+        ));
+    }
 }
 
 #[test]
 fn a_game_that_ends_at_one_keyboard_and_again_over_the_link_is_two_games() {
     let mut wire = Wire::new(people());
-    wire.play(&BEFORE_THE_END).cut().sides[HOST].finish();
-    wire.sides[HOST] = Rig::game(people());
+    wire.play(&BEFORE_THE_END).end(HOST, Exit::Quit);
     wire.homes[HOST].welcome(people()).keys("\t").wait(0).keys("\r5").shows("Zoë wins!");
-    wire.restart(HOST, true).connect().play(&["", "6", "2"]);
-    let results =
-        Vec::from_iter(wire.finished(HOST).into_iter().map(|(_, record, _)| record.result));
+    wire.restart(HOST, Exit::Crash).connect().play(&["", "6", "2"]);
+    let results: Vec<_> = wire.finished(HOST).into_iter().map(|game| game.record.result).collect();
     assert_eq!(results, [Some(Outcome::OWins), Some(Outcome::XWins)]);
 }
 
@@ -111,14 +71,18 @@ fn both_sides_score_and_save_a_game_and_each_hears_the_others_answer() {
 fn an_undo_needs_the_other_side_and_help_holds_nothing_up() {
     let mut wire = Wire::new(people());
     wire.play(&["4", "0?", "8u", "\x1bn"]).sides[HOST].shows("said no").shows("3. X 8");
-    wire.play(&["u", "y"]).sides.iter_mut().for_each(|rig| _ = rig.shows("2. O 0").lacks("3. X 8"));
+    for rig in &mut wire.play(&["u", "y"]).sides {
+        rig.shows("2. O 0").lacks("3. X 8");
+    }
 }
 
 #[test]
 fn either_side_gives_up_at_any_moment() {
     let mut wire = Wire::new(people());
     wire.play(&["4", "0gy"]);
-    assert!([HOST, GUEST].iter().all(|&side| wire.finished(side)[0].1.resigned == Some(Mark::O)));
+    assert!(
+        [HOST, GUEST].iter().all(|&side| wire.finished(side)[0].record.resigned == Some(Mark::O))
+    );
 }
 
 #[test]
@@ -126,8 +90,8 @@ fn the_host_changes_the_board_between_games_and_the_score_goes_on() {
     let mut wire = Wire::new(people());
     wire.play(&["0b"]).sides[HOST].shows("changed between games");
     wire.play(&["", "3", "1", "4", "2b"]).sides[GUEST].shows("proposes another board: ultimate");
-    wire.play(&["", "n"]).sides[HOST].shows("Zoë said no to ultimate");
-    wire.play(&["b", "y"]).restart(HOST, true).connect();
+    wire.read().play(&["", "n"]).sides[HOST].shows("Zoë said no to ultimate");
+    wire.play(&["b"]).read().play(&["", "y"]).restart(HOST, Exit::Crash).connect();
     assert!(wire.sides.iter().all(|rig| rig.setup().rules == rules(4, 4, 4) && rig.games() == 1));
     wire.sides[GUEST].keys("b").shows("chooses the board");
 }
@@ -142,7 +106,7 @@ fn no_key_but_quit_drops_the_friend_without_a_question() {
     let mut wire = Wire::new(people());
     let host = wire.play(&["4"]).sides[HOST].keys("\x1b2y").is_on(On::Turn);
     assert!(host.link.contains(&LinkEffect::Close));
-    host.keys(ESC).shows("With Zoë: 3x3, at move 2");
+    host.keys(ESC).shows("Resume with Zoë").shows("With Zoë: 3x3, at move 2");
 }
 
 #[test]
@@ -191,18 +155,101 @@ fn a_code_can_be_pasted_and_a_failure_to_join_keeps_it() {
     let mut rig = Rig::new(people(), Route::Lobby(None), None);
     rig.event(&crossterm::event::Event::Paste(format!("tictactoe join pc/{CODE}\x1b\n")));
     rig.keys("\r").shows("Joining pc").hear(LinkEvent::Failed("wrong code".into()));
-    rig.shows("Cannot join: wrong code.").shows(&format!("{CODE}_"));
-    rig.keys("⌫\r").shows("nine digits").keys(ESC).is_on(On::Welcome);
+    rig.shows("Cannot join: wrong code.").shows(&format!("{CODE}  _"));
+    rig.keys("⌫⌫⌫\r").shows("nine digits").keys(ESC).is_on(On::Welcome);
 }
 
 #[test]
 fn a_guest_who_types_the_same_code_again_uses_the_key() {
     let mut wire = Wire::new(people());
-    wire.sides[GUEST].finish();
+    wire.end(GUEST, Exit::Quit);
     let mut guest = wire.homes[GUEST].welcome(people());
     let [LinkEffect::Open(Role::Guest(joining))] = &guest.keys("3").keys(CODE).keys("\r").link[..]
     else {
         panic!()
     };
     assert!(joining.key.is_some());
+}
+
+#[test]
+fn a_yes_that_was_meant_for_the_last_question_does_not_answer_the_new_one() {
+    let mut wire = Wire::new(people());
+    wire.play(&X_WON).read().play(&["yb"]);
+    wire.sides[GUEST].tick(80).keys("y").shows("changed the question");
+    assert!(wire.settle().sides.iter().all(|side| side.on() == On::Prompt));
+
+    wire.read().play(&["", "y"]);
+    assert!(wire.sides.iter().all(|side| side.setup().rules.is_ultimate()));
+}
+
+#[test]
+fn a_yes_to_another_game_is_taken_at_once_when_the_friend_wants_the_same() {
+    let mut wire = Wire::new(people());
+    wire.play(&X_WON).play(&["y", "y"]);
+    assert!(wire.sides.iter().all(|side| side.round().number == 2));
+}
+
+#[test]
+fn no_message_hides_that_the_link_is_lost() {
+    for (width, height) in [(80, 24), (40, 12)] {
+        for keys in ["4", "t", "z", ":", "g", "?z"] {
+            let mut wire = Wire::new(people());
+            let guest = wire.cut().sides[GUEST].resize(width, height);
+            guest.keys(keys).shows("The link is lost.");
+        }
+    }
+}
+
+#[test]
+fn resume_is_promised_only_if_the_friend_has_one_to_press() {
+    for leaver in [HOST, GUEST] {
+        let stayer = 1 - leaver;
+        let mut wire = Wire::new(people());
+        wire.play(&["0", "3"]).say_goodbye(leaver).sides[stayer].shows("press Resume");
+
+        let mut wire = Wire::without_history_on(leaver);
+        wire.play(&["0", "3"]).say_goodbye(leaver).sides[stayer].shows("has left").lacks("Resume");
+
+        let mut wire = Wire::new(people());
+        wire.play(&X_WON).sides[leaver].keys("n");
+        let rig = &mut wire.say_goodbye(leaver).sides[stayer];
+        rig.shows("said no to another game, and left").lacks("Resume");
+
+        // A wish for another game that follows the no does not bring the Resume back.
+        let mut wire = Wire::new(people());
+        wire.play(&X_WON).sides[leaver].keys("n");
+        wire.settle().sides[stayer].keys("y");
+        wire.say_goodbye(leaver).sides[stayer].shows("has left").lacks("Resume");
+        wire.open_copy(leaver).lacks("Resume");
+    }
+}
+
+#[test]
+fn a_side_that_waits_is_told_when_the_other_has_another_version() {
+    let mut wire = Wire::new(people());
+    for rig in &mut wire.cut().sides {
+        rig.hear(LinkEvent::OtherVersion).shows("another version");
+    }
+    wire.connect().cut().sides[HOST].lacks("another version");
+
+    let mut host = Rig::new(people(), Route::Lobby(None), None);
+    host.keys("\r")
+        .hear(LinkEvent::Offered(offer()))
+        .hear(LinkEvent::OtherVersion)
+        .shows("another version");
+}
+
+#[test]
+fn enter_never_hosts_after_something_was_typed() {
+    for (typed, role) in [
+        ("", Some(HOST)),
+        ("４８２－７１８－３０５", Some(GUEST)),
+        ("４８２", None),
+        ("ф", None),
+        (" ", None),
+        ("\u{2028}", None),
+    ] {
+        let mut rig = Rig::new(people(), Route::Lobby(None), None);
+        assert_eq!(opened_role(rig.keys(typed).keys("\r")), role, "{typed:?}");
+    }
 }

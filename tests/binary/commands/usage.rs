@@ -19,6 +19,8 @@ fn wrong_usage_exits_2_and_names_the_cause() {
         ("classic --board 5x4 --win 6", "which is 5, not 6"),
         ("analyze --win 2", "line length"),
         ("--games 0", "at least 1"),
+        ("host --name Bartholomew-Jones-Smith", "up to 16 columns"),
+        ("join 482-718-305 --name Bartholomew-Jones-Smith", "up to 16 columns"),
         ("--board 4 classic", "go after its name"),
         ("--seed 18446744073709551616", "too large"),
         ("simulate --x human", "random, easy, medium, hard, expert"),

@@ -7,6 +7,7 @@ use std::path::Path;
 
 use itertools::Itertools;
 use serde_json::{Value, json};
+use vt100::MouseProtocolMode;
 
 use crate::pipe::{assert_contains, assert_lacks, parse_json_lines};
 use crate::pty::Pty;
@@ -208,15 +209,33 @@ fn strangers_are_no_guesses_and_the_friend_still_gets_in_once() {
     let bell_count = host.bytes.iter().filter(|&&byte| byte == BELL).count();
     assert_eq!(bell_count, 1);
 
-    // The code lets nobody else in, even after the friend has left.
+    // Once the friend is in the match the code lets nobody else in, even after they have left.
+    host.send("4");
+    guest.sees("1. X 4").send("0");
+    host.sees("2. O 0");
     invitation.assert_join_fails("code is spent");
     guest.sees("q quit").send("q").ends();
     invitation.assert_join_fails("code is spent");
 
     host.sees("has left").send("c").until("a code", |host| host.text().matches('-').count() >= 2);
     let mut guest = Invitation::shown_by(&mut host).join();
-    host.sees("Your move").send("4");
-    guest.sees("1. X 4");
+    host.sees("Your move").send("8");
+    guest.sees("3. X 8");
+}
+
+#[test]
+fn the_mouse_is_left_to_the_terminal_while_a_code_is_shown() {
+    let has_mouse =
+        |pty: &Pty| pty.parser.screen().mouse_protocol_mode() != MouseProtocolMode::None;
+    let (mut host, invitation) = start_host("");
+    host.until("the mouse to be let go", |host| !has_mouse(host));
+
+    let mut guest = invitation.join();
+    host.sees("Your move").until("the mouse to be taken", has_mouse);
+
+    guest.sees("q quit").send("q").ends();
+    host.sees("has left").send("c").sees("tictactoe join ");
+    host.until("the mouse to be let go again", |host| !has_mouse(host));
 }
 
 #[test]
@@ -249,7 +268,7 @@ fn each_failure_to_join_has_its_message() {
 
     for (greeting, cause) in [
         ("SSH-2.0-\x1b[31m\r\n", "is not this program"),
-        ("tictactoe/3\n", "another version"),
+        ("tictactoe/2\n", "another version"),
         ("", "timed out"),
     ] {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();

@@ -49,9 +49,6 @@ impl GameScreen {
             Some(run) => screen.start_autoplay(run, session),
             None => screen.start_game(session),
         }
-        // A remote match can be resumed on a game that has ended, and that a crash left unsaved.
-        screen.save_finished_game(session);
-        screen.update_draft(session);
         screen
     }
 
@@ -98,6 +95,9 @@ impl Screen for GameScreen {
             Mode::Remote => remote::status(self, session),
         };
         self.draw_with_status(status, surface, area, session);
+        if let Mode::Remote = self.mode {
+            surface.hotspots.has_text_to_copy = remote::friend(session).offer.is_some();
+        }
     }
 
     fn hints(&self, session: &Session) -> Vec<Hint> {
@@ -170,9 +170,10 @@ impl Screen for GameScreen {
     }
 
     fn leave(&mut self, session: &mut Session) {
-        self.save_on_leaving(session);
-        if let Mode::Remote = self.mode {
-            session.close_link();
+        match self.mode {
+            Mode::Local { .. } => self.save_on_leaving(session),
+            Mode::Remote => session.close_link(),
+            Mode::Practice { .. } | Mode::Explore { .. } => {}
         }
     }
 }

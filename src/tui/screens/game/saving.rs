@@ -1,4 +1,5 @@
-//! When a game goes into the history, and when it is kept as a draft in case of a crash.
+//! When a game at this keyboard goes into the history, and when it is kept as a draft in case of a crash.
+//! Practice is never saved, and the session saves the games of a remote match.
 
 use super::{GameScreen, Mode};
 use crate::history::SavedGame;
@@ -9,7 +10,8 @@ impl GameScreen {
     /// Adds a game that has just ended to the history.
     pub(super) fn save_finished_game(&mut self, session: &mut Session) {
         let Series { round, setup, .. } = self.series(session);
-        if round.is_practice || round.game.outcome().is_none() {
+        let is_local = matches!(self.mode, Mode::Local { .. });
+        if !is_local || round.is_practice || round.game.outcome().is_none() {
             return;
         }
         let saved = SavedGame::of(round, setup);
@@ -24,16 +26,13 @@ impl GameScreen {
 
     /// Keeps the draft of the game in play up to date.
     pub(super) fn update_draft(&self, session: &mut Session) {
-        if self.mode.is_scored() {
+        if let Mode::Local { .. } = self.mode {
             session.set_draft(self.unsaved_game(session));
         }
     }
 
     /// Adds an unfinished game to the history, from where it can be resumed.
     pub(super) fn save_on_leaving(&mut self, session: &mut Session) {
-        if !self.mode.is_scored() {
-            return;
-        }
         if let Some(unsaved) = self.unsaved_game(session) {
             session.save_game(unsaved);
         } else if let Some(unchanged) = self.take_resumed() {

@@ -14,12 +14,12 @@ use crate::players::Name;
 use crate::tui::drawing::{Surface, as_sentence};
 use crate::tui::input::{Action, Context, Direction, Hint, keymap};
 use crate::tui::model::{Answer, Job, Run, Session};
-use resume::Resumable;
+use resume::{ResumableGame, Resumables};
 use settings::{Setting, Unfolded};
 use ways_to_start::WayToStart;
 
 pub struct WelcomeScreen {
-    resumable: Resumable,
+    resumables: Resumables,
     /// The row that the keys act on.
     focus: MenuRow,
     /// Whether the person has pressed a key or clicked. After that, the focus never moves by itself.
@@ -37,11 +37,17 @@ enum MenuRow {
 
 /// What a row of the menu says.
 struct RowText {
-    name: &'static str,
+    name: String,
     /// The present value of a setting. It is empty for a way to start.
     value: String,
     /// A few words that explain the row or its value.
     note: String,
+}
+
+impl RowText {
+    fn way_to_start(name: &str, note: String) -> Self {
+        Self { name: name.into(), value: String::new(), note }
+    }
 }
 
 struct TypedName {
@@ -68,14 +74,11 @@ impl WelcomeScreen {
     /// `game_behind` is the game that waits under this screen, if the screen was opened from one.
     pub fn new(game_behind: Option<Game>, session: &Session) -> Self {
         let setup = &session.settings.setup;
-        let resumable = Resumable::find(game_behind, session);
-        let first_way = if resumable.deserves_focus(session) {
-            WayToStart::Resume
-        } else {
-            WayToStart::that_keeps_players_of(setup)
-        };
+        let resumables = Resumables::find(game_behind, session);
+        let first_way =
+            resumables.first_focus(session).unwrap_or(WayToStart::that_keeps_players_of(setup));
         Self {
-            resumable,
+            resumables,
             focus: MenuRow::Start(first_way),
             has_had_input: false,
             unfolded: Unfolded::for_rules(setup.rules),
@@ -84,10 +87,7 @@ impl WelcomeScreen {
     }
 
     fn ways_to_start(&self) -> Vec<WayToStart> {
-        let mut ways = Vec::new();
-        if self.resumable.has_game() {
-            ways.push(WayToStart::Resume);
-        }
+        let mut ways = self.resumables.ways();
         ways.extend(WayToStart::ALWAYS_OFFERED);
         ways
     }
@@ -102,7 +102,7 @@ impl WelcomeScreen {
 
     fn row_text(&self, row: MenuRow, session: &Session) -> RowText {
         let mut text = match row {
-            MenuRow::Start(way) => way.text(&self.resumable, session),
+            MenuRow::Start(way) => way.text(&self.resumables, session),
             MenuRow::Setting(setting) => setting.text(self.unfolded, session),
         };
         if let Some(typed_name) = &self.typed_name
@@ -112,6 +112,13 @@ impl WelcomeScreen {
             text.note = "Type it, then press Enter".into();
         }
         text
+    }
+
+    /// Returns the key that takes a row. Of several rows that resume, only the first has one.
+    fn shortcut_label(&self, row: MenuRow) -> Option<&'static str> {
+        let MenuRow::Start(way) = row else { return None };
+        let is_later_resume_row = self.resumables.ways().iter().skip(1).any(|later| *later == way);
+        if is_later_resume_row { None } else { Some(way.shortcut().label) }
     }
 
     /// Handles Enter. On most settings it starts a game with the settings as they stand.
@@ -140,7 +147,7 @@ impl WelcomeScreen {
         Transition::Stay
     }
 
-    /// Takes the way to start whose key gave this action, if the menu offers one.
+    /// Takes the first way to start whose key gave this action, if the menu offers one.
     fn start_by_shortcut(&self, action: Action, session: &mut Session) -> Transition {
         for way in self.ways_to_start() {
             if way.shortcut().only_action() == Some(action) {
@@ -153,7 +160,8 @@ impl WelcomeScreen {
     fn start(&self, way: WayToStart, session: &mut Session) -> Transition {
         remember_person_and_computer(session);
         match way {
-            WayToStart::Resume => self.resumable.resume(),
+            WayToStart::ResumeGame => self.resumables.resume_game(),
+            WayToStart::ResumeMatch(index) => self.resumables.resume_match(index),
             WayToStart::PlayComputer => {
                 start_and_keep_players(ways_to_start::setup_against_computer(session), session)
             }
@@ -171,7 +179,7 @@ impl WelcomeScreen {
     fn open_scores(&self, session: &mut Session) -> Transition {
         // With no score to show, the scores are about the players that are chosen here.
         let has_score = session.scored.series.score.games() > 0;
-        let has_game_behind = matches!(self.resumable, Resumable::Behind(_));
+        let has_game_behind = matches!(self.resumables.game, ResumableGame::Behind(_));
         if !has_score && !has_game_behind {
             let setup = session.settings.setup.clone().without_computer_names();
             session.scored.go_on_under(&setup);
@@ -256,7 +264,8 @@ impl Screen for WelcomeScreen {
         let mut items = Vec::new();
         for row in self.rows(session) {
             let text = self.row_text(row, session);
-            items.push(view::MenuItem { row, text, is_focused: row == self.focus });
+            let shortcut = self.shortcut_label(row);
+            items.push(view::MenuItem { row, text, shortcut, is_focused: row == self.focus });
         }
         view::draw(surface, area, &items);
     }
@@ -273,17 +282,19 @@ impl Screen for WelcomeScreen {
     }
 
     fn job(&self, session: &Session) -> Option<Job> {
-        if matches!(self.resumable, Resumable::Searching) {
+        if matches!(self.resumables.game, ResumableGame::Searching) {
             return Some(Job::HistorySummary { games_saved: session.saves.games_saved });
         }
         session.job_for_achievements(session.settings.setup.rules)
     }
 
-    fn answer(&mut self, answer: Answer, _: &mut Session) {
+    fn answer(&mut self, answer: Answer, session: &mut Session) {
         let Answer::HistorySummary(summary) = answer else { return };
-        self.resumable = Resumable::newest_unfinished_in(summary);
-        if self.resumable.has_game() && !self.has_had_input {
-            self.focus = MenuRow::Start(WayToStart::Resume);
+        self.resumables.game = ResumableGame::newest_unfinished_in(summary);
+        if !self.has_had_input
+            && let Some(way) = self.resumables.first_focus(session)
+        {
+            self.focus = MenuRow::Start(way);
         }
     }
 }

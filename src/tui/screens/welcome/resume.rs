@@ -1,46 +1,133 @@
-//! The game that the welcome screen offers to resume: finding it, describing it and going on with it.
+//! What the welcome screen offers to resume: one game at this keyboard, and every match with another
+//! machine that can go on.
 
+use super::RowText;
+use super::ways_to_start::WayToStart;
 use crate::game::Game;
 use crate::history::{HistorySummary, SavedGame};
 use crate::net::RemoteMatch;
 use crate::play::Series;
 use crate::tui::drawing::first_that_fits;
-use crate::tui::model::{MatchOffer, Session};
+use crate::tui::model::Session;
 use crate::tui::screens::{Route, Start, Transition};
 
 /// The note fits in this width, so that it is whole in the smallest window.
 const MAX_NOTE_WIDTH: u16 = 38;
 
+/// Everything that has a row to resume it.
+pub struct Resumables {
+    pub game: ResumableGame,
+    /// The matches with another machine, newest first.
+    matches: Vec<ResumableMatch>,
+    /// Whether the rows of the matches stand above the row of the game.
+    matches_come_first: bool,
+}
+
 /// What the row "Resume the game" would go on with.
-pub enum Resumable {
+pub enum ResumableGame {
     /// This game waits under the welcome screen.
     Behind(Game),
     /// This game is in the history, unfinished.
     Saved(SavedGame),
-    /// A match with another machine was left, and can go on.
-    RemoteMatch {
-        remote_match: Box<RemoteMatch>,
-        /// The match's series, which the note describes.
-        series: Box<Series>,
-    },
     /// The end of the history has no unfinished game, and the worker is reading the rest.
     Searching,
     Nothing,
 }
 
-impl Resumable {
-    /// Finds the game to offer among those that the session knows without reading the whole history.
+struct ResumableMatch {
+    remote_match: RemoteMatch,
+    /// The match's series, which its row describes.
+    series: Series,
+}
+
+impl Resumables {
+    /// Finds what there is to offer, as far as the session knows without reading the whole history.
     pub fn find(game_behind: Option<Game>, session: &Session) -> Self {
+        let game = ResumableGame::find(game_behind, session);
+        let matches_come_first = match game {
+            ResumableGame::Behind(_) => false,
+            ResumableGame::Saved(_) => session.saves.played_remote_match_last,
+            ResumableGame::Searching | ResumableGame::Nothing => true,
+        };
+        Self { game, matches: matches_on_offer(session), matches_come_first }
+    }
+
+    /// Returns the rows, with the one for whatever was played last at the top.
+    pub fn ways(&self) -> Vec<WayToStart> {
+        let mut ways: Vec<WayToStart> =
+            (0..self.matches.len()).map(WayToStart::ResumeMatch).collect();
+        if self.game.get().is_some() {
+            let place = if self.matches_come_first { ways.len() } else { 0 };
+            ways.insert(place, WayToStart::ResumeGame);
+        }
+        ways
+    }
+
+    /// Returns the row that the menu should open on, if it should open on one of these. A match loses that
+    /// place once a game has been played at this keyboard after it, so that Enter is still a quick game.
+    pub fn first_focus(&self, session: &Session) -> Option<WayToStart> {
+        let match_was_played_last =
+            self.matches_come_first && session.saves.played_remote_match_last;
+        if match_was_played_last && !self.matches.is_empty() {
+            Some(WayToStart::ResumeMatch(0))
+        } else if self.game.get().is_some() {
+            Some(WayToStart::ResumeGame)
+        } else {
+            None
+        }
+    }
+
+    pub fn resume_game(&self) -> Transition {
+        match &self.game {
+            ResumableGame::Behind(_) => Transition::Close,
+            ResumableGame::Saved(saved) => {
+                Transition::Replace(Route::Game(Start::Resume(Box::new(saved.clone()))))
+            }
+            ResumableGame::Searching | ResumableGame::Nothing => Transition::Stay,
+        }
+    }
+
+    pub fn resume_match(&self, index: usize) -> Transition {
+        let listed = self.matches[index].remote_match.clone();
+        Transition::Replace(Route::ResumeRemoteMatch(Box::new(listed)))
+    }
+
+    pub(super) fn game_text(&self) -> RowText {
+        let note = match self.game.get() {
+            Some(game) => describe_game("", game, &moment_in(game)),
+            None => String::new(),
+        };
+        RowText::way_to_start("Resume the game", note)
+    }
+
+    /// Returns the words of a match's row, such as `Resume with Zoë` and `With Zoë: 3x3, at move 2`.
+    pub(super) fn match_text(&self, index: usize) -> RowText {
+        let ResumableMatch { remote_match, series } = &self.matches[index];
+        let game = &series.round.game;
+        let moment = if remote_match.result_is_unconfirmed {
+            "a result to deliver".to_string()
+        } else {
+            moment_in(game)
+        };
+        match friend_name(series) {
+            Some(name) => RowText::way_to_start(
+                &format!("Resume with {name}"),
+                describe_game(&format!("With {name}: "), game, &moment),
+            ),
+            None => RowText::way_to_start(
+                "Resume the match",
+                describe_game("With your friend: ", game, &moment),
+            ),
+        }
+    }
+}
+
+impl ResumableGame {
+    fn find(game_behind: Option<Game>, session: &Session) -> Self {
         if let Some(game) = game_behind {
             return Self::Behind(game);
         }
-        if let Some(remote_match) = remote_match_to_offer(session)
-            && let Some(series) = remote_match.series()
-        {
-            let remote_match = Box::new(remote_match.clone());
-            return Self::RemoteMatch { remote_match, series: Box::new(series) };
-        }
-        if let Some(saved) = session.saves.unfinished.last() {
+        if let Some(saved) = session.saves.unfinished.iter().rfind(|saved| is_offered(saved)) {
             return Self::Saved(saved.clone());
         }
         if session.saves.keeps_history { Self::Searching } else { Self::Nothing }
@@ -48,69 +135,42 @@ impl Resumable {
 
     /// Finds the game to offer in the whole history.
     pub fn newest_unfinished_in(summary: HistorySummary) -> Self {
-        for entry in summary.games {
-            if entry.saved.game.outcome().is_none() {
-                return Self::Saved(entry.saved);
-            }
-        }
-        Self::Nothing
-    }
-
-    pub const fn has_game(&self) -> bool {
-        !matches!(self, Self::Searching | Self::Nothing)
-    }
-
-    /// Says whether the menu should open with its focus on this game. A remote match loses the focus
-    /// once a game has been played at this keyboard after it.
-    pub fn deserves_focus(&self, session: &Session) -> bool {
-        match self {
-            Self::Behind(_) | Self::Saved(_) => true,
-            Self::RemoteMatch { .. } => session.saves.match_offer == MatchOffer::PlayedLast,
-            Self::Searching | Self::Nothing => false,
+        let mut games = summary.games.into_iter().map(|entry| entry.saved);
+        match games.find(is_offered) {
+            Some(saved) => Self::Saved(saved),
+            None => Self::Nothing,
         }
     }
 
-    /// Returns the transition that goes on with the game.
-    pub fn resume(&self) -> Transition {
-        let start = match self {
-            Self::Behind(_) => return Transition::Close,
-            Self::Saved(saved) => Start::Resume(Box::new(saved.clone())),
-            Self::RemoteMatch { remote_match, .. } => {
-                Start::ResumeRemoteMatch(remote_match.clone())
-            }
-            Self::Searching | Self::Nothing => return Transition::Stay,
-        };
-        Transition::Replace(Route::Game(start))
-    }
-
-    /// Returns the row's note, such as `With Zoë: 3x3, at move 2`.
-    pub fn note(&self) -> String {
+    pub const fn get(&self) -> Option<&Game> {
         match self {
-            Self::Behind(game) => describe_game("", game),
-            // The game was begun with another machine, but it goes on without one.
-            Self::Saved(saved) if saved.is_remote() => {
-                describe_game("At one keyboard: ", &saved.game)
-            }
-            Self::Saved(saved) => describe_game("", &saved.game),
-            Self::RemoteMatch { series, .. } => {
-                let friend = friend_name(series).unwrap_or("your friend");
-                describe_game(&format!("With {friend}: "), &series.round.game)
-            }
-            Self::Searching | Self::Nothing => String::new(),
+            Self::Behind(game) | Self::Saved(SavedGame { game, .. }) => Some(game),
+            Self::Searching | Self::Nothing => None,
         }
     }
 }
 
-/// Returns the newest remote match, unless it is not on offer or a game that was left at this keyboard
-/// since then comes before it.
-fn remote_match_to_offer(session: &Session) -> Option<&RemoteMatch> {
-    let saves = &session.saves;
-    let has_local_game = saves.unfinished.last().is_some_and(|saved| !saved.is_remote());
-    match saves.match_offer {
-        MatchOffer::NotOffered => None,
-        MatchOffer::PlayedEarlier if has_local_game => None,
-        MatchOffer::PlayedEarlier | MatchOffer::PlayedLast => saves.remote_matches.first(),
+/// Says whether a saved game can have the row "Resume the game". A game with another machine goes on
+/// with its match, and only from the list of past games at one keyboard.
+fn is_offered(saved: &SavedGame) -> bool {
+    saved.game.outcome().is_none() && !saved.is_remote()
+}
+
+fn matches_on_offer(session: &Session) -> Vec<ResumableMatch> {
+    let mut matches: Vec<ResumableMatch> = Vec::new();
+    for remote_match in &session.saves.remote_matches {
+        let Some(series) = remote_match.series() else { continue };
+        // Two terminals of one user have stored both sides. If no name tells the sides apart, they share
+        // a row, which takes whichever side is free.
+        let has_row = matches.iter().any(|listed| {
+            listed.remote_match.is_other_side_of(remote_match)
+                && friend_name(&listed.series) == friend_name(&series)
+        });
+        if !has_row {
+            matches.push(ResumableMatch { remote_match: remote_match.clone(), series });
+        }
     }
+    matches
 }
 
 fn friend_name(series: &Series) -> Option<&str> {
@@ -118,13 +178,16 @@ fn friend_name(series: &Series) -> Option<&str> {
     series.setup.names[side].as_text()
 }
 
-/// Returns the prefix, followed by as much about the game as fits in the note.
-fn describe_game(prefix: &str, game: &Game) -> String {
-    let rules = game.rules();
-    let moment = match game.outcome() {
+fn moment_in(game: &Game) -> String {
+    match game.outcome() {
         Some(_) => "between games".into(),
         None => format!("at move {}", game.moves().len() + 1),
-    };
+    }
+}
+
+/// Returns the prefix, followed by as much about the game and the moment as fits in the note.
+fn describe_game(prefix: &str, game: &Game, moment: &str) -> String {
+    let rules = game.rules();
     let longest_first = [
         format!("{prefix}{rules}, {moment}"),
         format!("{prefix}{rules}"),

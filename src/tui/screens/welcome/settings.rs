@@ -126,7 +126,7 @@ impl Setting {
 
     pub(super) fn text(self, unfolded: Unfolded, session: &Session) -> RowText {
         RowText {
-            name: self.name(),
+            name: self.name().into(),
             value: self.value(unfolded, session),
             note: self.note(unfolded, &session.settings.setup),
         }

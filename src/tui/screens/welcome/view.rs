@@ -40,6 +40,8 @@ const LOGO_MARKS: [Mark; 3] = [Mark::X, Mark::O, Mark::X];
 pub(super) struct MenuItem {
     pub row: MenuRow,
     pub text: RowText,
+    /// The key that takes this row, if one does.
+    pub shortcut: Option<&'static str>,
     pub is_focused: bool,
 }
 
@@ -267,16 +269,13 @@ fn line_text(line: &MenuLine, items: &[MenuItem], style: MenuStyle) -> Line<'sta
 /// Returns an item without its note. The focused item has a pointer, and is highlighted.
 fn item_spans(item: &MenuItem, width: u16) -> Vec<Span<'static>> {
     let pointer = if item.is_focused { '▸' } else { ' ' };
-    let shortcut = match item.row {
-        MenuRow::Start(way) => way.shortcut().label,
-        MenuRow::Setting(_) => " ",
-    };
+    let shortcut = item.shortcut.unwrap_or(" ");
     let mut spans = vec![Span::styled(format!("{pointer} {shortcut} "), theme::STRONG)];
 
     match item.row {
         MenuRow::Start(_) => {
             let name_width = usize::from(width - PREFIX_WIDTH);
-            spans.push(Span::raw(format!("{:name_width$}", item.text.name)));
+            spans.push(Span::raw(cut_or_padded(&item.text.name, name_width)));
         }
         MenuRow::Setting(setting) => spans.extend(setting_spans(setting, &item.text)),
     }

@@ -5,7 +5,7 @@
 //! only what its row is for.
 
 use super::RowText;
-use super::resume::Resumable;
+use super::resume::Resumables;
 use crate::coach::Unit;
 use crate::engine::Level;
 use crate::game::{BySide, Mark, Rules};
@@ -17,7 +17,9 @@ use crate::tui::model::Session;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum WayToStart {
-    Resume,
+    ResumeGame,
+    /// Goes on with the remote match that has this place among those on offer.
+    ResumeMatch(usize),
     PlayComputer,
     TwoPlayers,
     TwoMachines,
@@ -28,7 +30,7 @@ pub enum WayToStart {
 }
 
 impl WayToStart {
-    /// Every way but `Resume`, in the order of the menu.
+    /// Every way but those that resume, in the order of the menu.
     pub const ALWAYS_OFFERED: [Self; 7] = [
         Self::PlayComputer,
         Self::TwoPlayers,
@@ -50,7 +52,7 @@ impl WayToStart {
 
     pub const fn shortcut(self) -> &'static Binding {
         match self {
-            Self::Resume => keymap::RESUME,
+            Self::ResumeGame | Self::ResumeMatch(_) => keymap::RESUME,
             Self::PlayComputer => keymap::PLAY_COMPUTER,
             Self::TwoPlayers => keymap::TWO_PLAYERS,
             Self::TwoMachines => keymap::TWO_MACHINES,
@@ -61,34 +63,19 @@ impl WayToStart {
         }
     }
 
-    pub(super) fn text(self, resumable: &Resumable, session: &Session) -> RowText {
-        RowText { name: self.name(), value: String::new(), note: self.note(resumable, session) }
-    }
-
-    const fn name(self) -> &'static str {
-        match self {
-            Self::Resume => "Resume the game",
-            Self::PlayComputer => "Play the computer",
-            Self::TwoPlayers => "Two players",
-            Self::TwoMachines => "Two machines",
-            Self::Ultimate => "Ultimate",
-            Self::Learn => "Learn",
-            Self::Puzzles => "Puzzles",
-            Self::Watch => "Watch autoplay",
-        }
-    }
-
-    fn note(self, resumable: &Resumable, session: &Session) -> String {
-        match self {
-            Self::Resume => resumable.note(),
-            Self::PlayComputer => play_computer_note(session),
-            Self::TwoPlayers => two_players_note(session),
-            Self::TwoMachines => "Host a friend, or join with a code".into(),
-            Self::Ultimate => ultimate_note(session),
-            Self::Learn => learn_note(session),
-            Self::Puzzles => puzzles_note(session),
-            Self::Watch => watch_note(session),
-        }
+    pub(super) fn text(self, resumables: &Resumables, session: &Session) -> RowText {
+        let (name, note) = match self {
+            Self::ResumeGame => return resumables.game_text(),
+            Self::ResumeMatch(index) => return resumables.match_text(index),
+            Self::PlayComputer => ("Play the computer", play_computer_note(session)),
+            Self::TwoPlayers => ("Two players", two_players_note(session)),
+            Self::TwoMachines => ("Two machines", "Host a friend, or join with a code".into()),
+            Self::Ultimate => ("Ultimate", ultimate_note(session)),
+            Self::Learn => ("Learn", learn_note(session)),
+            Self::Puzzles => ("Puzzles", puzzles_note(session)),
+            Self::Watch => ("Watch autoplay", watch_note(session)),
+        };
+        RowText::way_to_start(name, note)
     }
 }
 

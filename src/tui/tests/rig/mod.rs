@@ -150,8 +150,8 @@ impl Rig {
 
     /// Carries out the app's effects. Saves go through the real storage, and the rest are only noted.
     fn carry_out_effects(&mut self) {
-        for effect in std::mem::take(&mut self.app.session.effects) {
-            match effect {
+        while !self.app.session.effects.is_empty() {
+            match self.app.session.effects.remove(0) {
                 Effect::Storage(effect) => self.store(effect),
                 Effect::Link(effect) => self.link.push(effect),
                 Effect::Bell => self.bells += 1,
@@ -165,7 +165,7 @@ impl Rig {
         if let StorageEffect::SaveGame(saved) = &effect {
             self.saved.push(SavedGame::clone(saved));
         }
-        self.storage.carry_out(effect, &mut self.app.session);
+        self.storage.carry_out(effect, &mut self.app);
     }
 }
 

@@ -50,11 +50,7 @@ impl Mode {
                 forced_line: Box::new(ForcedLine::from_review(*round.game.position(), line)),
                 series: Box::new(Series::practice(setup, *round)),
             },
-            Start::NewRemoteMatch => Self::Remote,
-            Start::ResumeRemoteMatch(remote_match) => {
-                session.resume_remote_match(*remote_match);
-                Self::Remote
-            }
+            Start::RemoteMatch => Self::Remote,
         }
     }
 

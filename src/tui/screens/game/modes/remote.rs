@@ -37,6 +37,10 @@ pub fn update(screen: &mut GameScreen, action: Action, session: &mut Session) ->
         Action::Confirm => screen.state.is_prompt(),
         _ => false,
     };
+    if is_answer && friend(session).question_has_just_changed(session.now) {
+        session.warn("Your friend has just changed the question. Read it, and answer again.");
+        return Transition::Stay;
+    }
     if is_answer && let Some(proposal) = open_question(screen, session) {
         answer_question(screen, proposal, action, session);
         return Transition::Stay;
