@@ -32,7 +32,7 @@ impl Level {
             Self::Random => "Picks any free cell",
             Self::Expert if rules.is_tiny() => "Plays perfectly, and sets traps",
             Self::Expert if Solver::always_finishes(rules) => "Plays perfectly",
-            _ => engine_for(rules).style(self, rules),
+            _ => engine_for(rules).describe_level(self, rules),
         }
     }
 }
@@ -104,6 +104,8 @@ impl Computer {
         let rules = position.rules();
         let engine = self.cache_for(rules).engine.as_mut();
 
+        // Where the solver always finishes, its answer is perfect and deserves most of the time.
+        // Elsewhere a proof is rare, so most of the time is left to the search.
         let time_for_proofs = if Solver::always_finishes(rules) { time * 3 / 4 } else { time / 8 };
         let cancel_proofs = Cancel::after(time_for_proofs);
         let certain = certain_moves(engine, position, max_table_bytes, &cancel_proofs);

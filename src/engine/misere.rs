@@ -25,7 +25,7 @@ impl Engine for MisereEngine {
         Box::new(MisereProver { position: *position })
     }
 
-    fn rate(
+    fn best_scored_moves(
         &self,
         position: &Position,
         allowed: Cells,
@@ -54,7 +54,7 @@ impl Engine for MisereEngine {
         least_harmful_moves(position, position.legal_moves())
     }
 
-    fn style(&self, level: Level, _rules: Rules) -> &'static str {
+    fn describe_level(&self, level: Level, _rules: Rules) -> &'static str {
         match level {
             Level::Easy | Level::Medium => "Avoids completing a line while it can",
             _ => "Keeps out of its own lines",
@@ -105,6 +105,7 @@ fn harm_by_cell(position: &Position) -> Vec<usize> {
     for (side, weight) in [(mover, HARM_IN_OWN_LINE), (mover.other(), HARM_IN_OPPONENTS_LINE)] {
         for line in position.open_lines(side) {
             let marks_in_line = (line.cells & position.marks(side)).len();
+            // The square makes one nearly full line count for more than several nearly empty ones.
             let harm_in_line = weight * (marks_in_line + 1).pow(2);
             for cell in line.cells {
                 harm[cell.index()] += harm_in_line;

@@ -46,7 +46,7 @@ trait Engine {
 
     /// Returns the best `count` of the `allowed` moves with their scores, best first. It may return
     /// fewer.
-    fn rate(
+    fn best_scored_moves(
         &self,
         position: &Position,
         allowed: Cells,
@@ -66,7 +66,7 @@ trait Engine {
     fn searched_moves(&mut self, position: &Position, limit: SearchLimit) -> Cells;
 
     /// Returns a few words on how a level plays. It is never asked about `random`.
-    fn style(&self, level: Level, rules: Rules) -> &'static str;
+    fn describe_level(&self, level: Level, rules: Rules) -> &'static str;
 }
 
 /// A prover looks for proofs about one position that is too large for the solver. What it proves is
@@ -113,6 +113,6 @@ pub fn best_scored_moves(
     budget: Budget,
 ) -> Vec<(Cell, i32)> {
     let engine = engine_for(position.rules());
-    let best_moves = engine.rate(position, allowed, count, budget);
+    let best_moves = engine.best_scored_moves(position, allowed, count, budget);
     best_moves.into_iter().map(|scored| (scored.cell, scored.score)).collect()
 }

@@ -11,6 +11,14 @@ pub const DEEP_PROOF_NODES: u64 = 60_000;
 /// This is the prover's budget of nodes for each of many positions.
 pub const SHORT_PROOF_NODES: u64 = 2_000;
 
+/// The prover gets this smaller budget to confirm that a move keeps a value which is proven
+/// already.
+const NODES_TO_CONFIRM_A_MOVE: u64 = SHORT_PROOF_NODES / 2;
+
+/// The prover gets this larger budget for each move that might win, since a missed win matters
+/// most.
+const NODES_FOR_EACH_WINNING_MOVE: u64 = 2 * SHORT_PROOF_NODES;
+
 /// On boards where the solver may not finish, it usually gets this many nodes: about a second.
 const QUICK_SOLVER_NODES: u64 = 2_000_000;
 
@@ -60,6 +68,8 @@ impl<'a> Oracle<'a> {
         cancel: &'a Cancel,
     ) -> Self {
         let rules = position.rules();
+        // The solver needs no limit where it always finishes. Nor does it on a board that is too
+        // large for it, where it takes only positions with few free cells.
         let may_not_finish =
             Solver::accepts_every_position(rules) && !Solver::always_finishes(rules);
         let budget = if may_not_finish {
@@ -120,7 +130,7 @@ impl<'a> Oracle<'a> {
                 return false;
             }
         }
-        self.value_of_move(cell, SHORT_PROOF_NODES / 2).has_same_result(value)
+        self.value_of_move(cell, NODES_TO_CONFIRM_A_MOVE).has_same_result(value)
     }
 
     /// Returns every move that is proven to win, with its value. `analyze`, `expert` and the
@@ -133,7 +143,7 @@ impl<'a> Oracle<'a> {
 
         let mut wins = Vec::new();
         for cell in candidates {
-            let value = self.value_of_move(cell, 2 * SHORT_PROOF_NODES);
+            let value = self.value_of_move(cell, NODES_FOR_EACH_WINNING_MOVE);
             if value.is_win() {
                 wins.push((cell, value));
             }
@@ -207,6 +217,7 @@ pub fn is_quick_to_prove(position: &Position) -> bool {
     }
 
     let rules = position.rules();
+    // With three in a row a win comes within a few moves, so the solver is quick on any board.
     let is_slow_to_solve = Solver::accepts_every_position(rules) && rules.line_length() > 3;
     !is_slow_to_solve && !rules.is_misere()
 }

@@ -50,6 +50,8 @@ pub fn read(
     // A byte-order mark settles the encoding, so such a file is turned into UTF-8 as it is read. Without
     // one, SGF names its own encoding, so the bytes are kept as they are.
     let has_byte_order_mark = Encoding::for_bom(&start).is_some();
+    // One byte more than the limit is allowed, so that using it up shows that the file is too
+    // large.
     let mut limited_input = whole_input.take(LARGEST_FILE_MB * BYTES_PER_MB + 1);
     let mut bytes = Vec::new();
     let known_encoding = if has_byte_order_mark {

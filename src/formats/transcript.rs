@@ -44,6 +44,8 @@ impl Transcript {
     /// Makes the transcript of a game about which nothing is known but its moves.
     pub fn from_game(game: Game) -> Self {
         let stand_ins = BySide::from_fn(|_| Player::Computer(Level::Expert));
+        // A file gives no seed. These only decide the dice of the stand-ins, so any fixed numbers
+        // do.
         let seed = 1;
         let game_number = 1;
         let saved = SavedGame::new(stand_ins, seed, game_number, game);

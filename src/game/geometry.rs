@@ -23,7 +23,7 @@ pub const fn opposite((right, up): CellStep) -> CellStep {
 pub const SYMMETRY_COUNT: usize = 8;
 
 /// No board has more lanes than this. A lane is a whole row, column or diagonal, and 20x20 has 118
-/// of them. The number is a power of two, so that `lane % MOST_LANES` is a cheap way to spare a hot
+/// of them. The number is a power of two, so that `lane % MAX_LANES` is a cheap way to spare a hot
 /// loop its bounds check.
 pub const MAX_LANES: usize = 128;
 
@@ -44,7 +44,7 @@ pub struct LanePosition {
     pub bit: u8,
 }
 
-/// A stretch is a place where a line could be made: as many cells in a row as a line needs.
+/// A possible line is a place where a line could be made: as many cells in a row as a line needs.
 #[derive(Clone, Copy, Debug)]
 pub struct PossibleLine {
     pub cells: Cells,
@@ -218,33 +218,33 @@ impl Rules {
             [const { OnceLock::new() }; SIZE_COUNT];
 
         let table = &TABLES_BY_SIZE[self.width() * SIDE_LIMIT + self.height()];
-        table.get_or_init(|| self.build_lane_places())
+        table.get_or_init(|| self.build_lane_positions())
     }
 
-    fn build_lane_places(self) -> Vec<[LanePosition; 4]> {
-        let mut places = vec![[LanePosition::default(); 4]; self.cell_count()];
+    fn build_lane_positions(self) -> Vec<[LanePosition; 4]> {
+        let mut positions = vec![[LanePosition::default(); 4]; self.cell_count()];
         for (lane_number, lane) in self.lanes().enumerate() {
             for (distance_along, cell) in lane.cells.iter().enumerate() {
-                let place = LanePosition { lane: lane_number as u8, bit: distance_along as u8 };
-                places[cell.index()][lane.direction] = place;
+                let position = LanePosition { lane: lane_number as u8, bit: distance_along as u8 };
+                positions[cell.index()][lane.direction] = position;
             }
         }
-        places
+        positions
     }
 
     /// Yields every place on the board where a line could be made.
     pub fn possible_lines(self) -> impl Iterator<Item = PossibleLine> {
-        self.lanes().flat_map(move |lane| self.stretches_along(lane))
+        self.lanes().flat_map(move |lane| self.possible_lines_along(lane))
     }
 
     /// Yields every place in one lane where a line could be made. A short lane has none.
-    fn stretches_along(self, lane: Lane) -> impl Iterator<Item = PossibleLine> {
-        let stretch_count = (lane.cells.len() + 1).saturating_sub(self.line_length());
-        (0..stretch_count).map(move |start| self.stretch_from(&lane, start))
+    fn possible_lines_along(self, lane: Lane) -> impl Iterator<Item = PossibleLine> {
+        let line_count = (lane.cells.len() + 1).saturating_sub(self.line_length());
+        (0..line_count).map(move |start| self.possible_line_from(&lane, start))
     }
 
-    /// Returns the stretch that begins `start` cells along a lane.
-    fn stretch_from(self, lane: &Lane, start: usize) -> PossibleLine {
+    /// Returns the possible line that begins `start` cells along a lane.
+    fn possible_line_from(self, lane: &Lane, start: usize) -> PossibleLine {
         let end = start + self.line_length();
         let cells = lane.cells[start..end].iter().copied().collect();
 

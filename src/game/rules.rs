@@ -130,6 +130,8 @@ impl Rules {
     /// Returns the line length that a board of this size has when none is given.
     pub fn default_line_length(width: usize, height: usize) -> usize {
         let shorter_side = width.min(height);
+        // The length grows with the board, because a short line on a large board is an easy win for
+        // whoever starts. It stops at the five of gomoku.
         match shorter_side {
             3 => 3,
             4..=6 => 4,
@@ -182,12 +184,14 @@ impl Rules {
     }
 
     /// Returns whether the board is so small that every position can be visited in a few
-    /// milliseconds.
+    /// milliseconds. The largest such board is 4x3. It is also the largest on which the orders of
+    /// filling the cells, 12 factorial, can be counted in 32 bits, as `expert` does there.
     pub const fn is_tiny(self) -> bool {
         self.cell_count() <= 12
     }
 
-    /// Returns whether the board is so large that a cell can be far from all the marks.
+    /// Returns whether the board is so large that a cell can be far from all the marks. Up to 4x4
+    /// none can, and nor can one on 5x5 with four in a row, where a line spans most of the board.
     pub fn has_remote_cells(self) -> bool {
         let is_larger_than_4x4 = self.cell_count() > 16;
         let fits_in_5x5 = self.width <= 5 && self.height <= 5;

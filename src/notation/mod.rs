@@ -4,4 +4,4 @@ mod moves;
 mod positions;
 
 pub use moves::strip_move_number;
-pub use positions::{NotationError, PositionSplitter, is_printed_ultimate_board, parse_position};
+pub use positions::{NotationError, PositionSplitter, has_forced_board_line, parse_position};

@@ -71,6 +71,7 @@ fn die_by(signal: i32) -> ! {
 
 /// Returns the exit code that a shell reports for a command that `signal` ended.
 const fn exit_code_for(signal: i32) -> u8 {
+    // Shells add 128 to the signal's number, to tell it from the usual exit codes.
     128 + signal as u8
 }
 

@@ -1,4 +1,5 @@
-//! Plays a long run of games on several threads, and delivers them in order and in bounded memory.
+//! Plays a batch of many games on several threads, and delivers them in order and in bounded
+//! memory.
 
 use std::io;
 
@@ -8,31 +9,37 @@ use crate::game::Mark;
 use crate::parallel::map_in_order;
 use crate::play::{GameNumbers, Generator, Setup, Tally};
 
-/// A listing is a function that appends one finished game to a buffer, as text or as data.
+/// A game writer is a function that appends one finished game to a buffer, as text or as data.
 pub type GameWriter = fn(&Setup, FinishedGame, &mut Vec<u8>) -> io::Result<()>;
 
 /// When games are listed, the boards of one chunk have at most this many cells between them. That
 /// keeps the text of a chunk to tens of kilobytes.
 const MOST_CELLS_IN_LISTED_CHUNK: u64 = 8192;
 
-/// Describes a run of games that is to be played.
+/// Describes the games that are to be played.
 pub struct Batch {
     pub setup: Setup,
     /// These are the numbers of the games. A game's number and the seed decide its dice.
     pub numbers: GameNumbers,
     pub threads: usize,
     /// This writes out each game. Without it, the games are only counted.
-    pub listing: Option<GameWriter>,
+    pub game_writer: Option<GameWriter>,
 }
 
 /// Holds the results of some consecutive games, which one thread played in one go.
 #[derive(Default)]
 pub struct Chunk {
-    /// This is what the batch's listing wrote for these games.
+    /// This is what the batch's game writer wrote for these games.
     pub text: Vec<u8>,
     tally: Tally,
-    /// Each entry is the number of a forfeited game, the side that forfeited it, and the cause.
-    pub forfeits: Vec<(u64, Mark, String)>,
+    pub forfeits: Vec<Forfeit>,
+}
+
+/// Describes a game that a bot lost by failing to give a legal move.
+pub struct Forfeit {
+    pub game_number: u64,
+    pub loser: Mark,
+    pub cause: String,
 }
 
 impl Chunk {
@@ -42,14 +49,18 @@ impl Chunk {
         self.tally.record(played.outcome);
         if let Some(cause) = played.forfeit {
             let loser = played.to_game(setup).position().turn();
-            self.forfeits.push((played.number, loser, cause.to_owned()));
+            self.forfeits.push(Forfeit {
+                game_number: played.number,
+                loser,
+                cause: cause.to_owned(),
+            });
         }
     }
 }
 
 impl Batch {
     /// Plays all the games and returns their tally. It calls `deliver` with each chunk in order,
-    /// and with the tally up to the end of that chunk. The first error stops the run.
+    /// and with the tally up to the end of that chunk. The first error stops the batch.
     pub fn run(
         &self,
         mut deliver: impl FnMut(&Chunk, Tally) -> io::Result<()>,
@@ -62,8 +73,8 @@ impl Batch {
         let new_playout = || Playout::new(self.setup.clone());
         let play_chunk = |playout: &mut Playout, chunk_index| {
             let numbers = self.numbers.chunk(chunk_index, games_per_chunk);
-            match self.listing {
-                Some(listing) => self.list_games(playout, numbers, &cancel, listing),
+            match self.game_writer {
+                Some(game_writer) => self.list_games(playout, numbers, &cancel, game_writer),
                 None => Ok(self.count_games(playout, numbers, &cancel)),
             }
         };
@@ -91,7 +102,7 @@ impl Batch {
 
     fn games_per_chunk(&self) -> u64 {
         let games = self.setup.games_per_chunk();
-        if self.listing.is_none() {
+        if self.game_writer.is_none() {
             return games;
         }
         let most_listed_games = MOST_CELLS_IN_LISTED_CHUNK / self.setup.rules.cell_count() as u64;
@@ -115,14 +126,14 @@ impl Batch {
         playout: &mut Playout,
         numbers: GameNumbers,
         cancel: &Cancel,
-        listing: GameWriter,
+        game_writer: GameWriter,
     ) -> io::Result<Chunk> {
         let mut chunk = Chunk::default();
         let mut write_result = Ok(());
         playout.play(numbers, cancel, |played| {
             chunk.count(&self.setup, played);
             if write_result.is_ok() {
-                write_result = listing(&self.setup, played, &mut chunk.text);
+                write_result = game_writer(&self.setup, played, &mut chunk.text);
             }
         });
 
@@ -142,8 +153,13 @@ mod tests {
 
     /// Returns a batch that lists games 1 to `count` in their debug format.
     fn listed_batch(setup: Setup, count: u64, threads: usize) -> Batch {
-        let listing: GameWriter = |_, played, text| write!(text, "{played:?}");
-        Batch { setup, numbers: GameNumbers::new(1, count), threads, listing: Some(listing) }
+        let game_writer: GameWriter = |_, played, text| write!(text, "{played:?}");
+        Batch {
+            setup,
+            numbers: GameNumbers::new(1, count),
+            threads,
+            game_writer: Some(game_writer),
+        }
     }
 
     /// Runs a listed batch, checks that it counted every game, and returns all of its text.

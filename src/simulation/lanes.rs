@@ -10,7 +10,7 @@ use crate::game::{BySide, Cell, LanePosition, MAX_LANES, Mark, Outcome, Rules};
 pub struct LaneGames {
     rules: Rules,
     /// This table says where each cell lies in the four lanes through it.
-    lane_places: &'static [[LanePosition; 4]],
+    lane_positions: &'static [[LanePosition; 4]],
     /// Bit `n` of this number is set if a run of `n` marks is a line.
     line_lengths: u32,
     /// These are the free cells in ascending order. The list is kept so that no game allocates.
@@ -30,7 +30,7 @@ impl LaneGames {
 
         Self {
             rules,
-            lane_places: rules.lane_positions(),
+            lane_positions: rules.lane_positions(),
             line_lengths,
             free_cells: Vec::new(),
             moves: Vec::new(),
@@ -42,7 +42,7 @@ impl LaneGames {
         let mut lanes = BySide::new([0_u32; MAX_LANES], [0_u32; MAX_LANES]);
         let mut mover = first;
 
-        let cell_count = self.lane_places.len();
+        let cell_count = self.lane_positions.len();
         self.moves.clear();
         self.free_cells.clear();
         self.free_cells.extend((0..cell_count).map(Cell::new));
@@ -54,7 +54,7 @@ impl LaneGames {
             let cell = self.free_cells.remove(chosen_index);
             self.moves.push(cell);
 
-            let run_lengths = add_mark(&mut lanes[mover], self.lane_places[cell.index()]);
+            let run_lengths = add_mark(&mut lanes[mover], self.lane_positions[cell.index()]);
             let made_a_line = run_lengths & self.line_lengths != 0;
             if made_a_line {
                 return (&self.moves, self.rules.outcome_of_line(mover));
@@ -69,9 +69,9 @@ impl LaneGames {
 /// of in each. Bit `n` of the result is set if one of those runs has `n` marks. Gathering the
 /// lengths in this way lets the caller test all four with one branch.
 #[inline]
-fn add_mark(lanes: &mut [u32; MAX_LANES], places: [LanePosition; 4]) -> u32 {
+fn add_mark(lanes: &mut [u32; MAX_LANES], positions: [LanePosition; 4]) -> u32 {
     let mut run_lengths = 0;
-    for LanePosition { lane, bit } in places {
+    for LanePosition { lane, bit } in positions {
         // The `%` changes nothing, but it lets the compiler drop the bounds check.
         let marks = &mut lanes[usize::from(lane) % MAX_LANES];
         *marks |= 1 << bit;
@@ -85,6 +85,7 @@ fn add_mark(lanes: &mut [u32; MAX_LANES], places: [LanePosition; 4]) -> u32 {
 #[inline]
 const fn length_of_run_through(marks: u32, bit: u8) -> u32 {
     let from_bit_upward = (marks >> bit).trailing_ones();
+    // 31 is the index of the highest bit.
     let from_bit_downward = (marks << (31 - bit)).leading_ones();
     // Both counts include the bit itself.
     from_bit_upward + from_bit_downward - 1

@@ -1,6 +1,6 @@
 //! Plays many games between computers as fast as they will go, and works out their exact odds.
 //!
-//! A [`Batch`] shares a run of games among threads, and each thread plays its share with a
+//! A [`Batch`] shares its games among threads, and each thread plays its share with a
 //! [`Playout`]. When both sides move at random, the playout takes one of three fast paths: `tables`
 //! on 3x3, `ultimate` in ultimate, and `lanes` on any other board. A fast path uses the dice
 //! exactly as the `random` player does, one roll for each move, and so gives exactly the same

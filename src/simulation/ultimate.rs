@@ -195,10 +195,13 @@ impl RowTotals {
         let rows_3_to_5 = count_three_rows(3);
         let rows_6_to_8 = count_three_rows(6);
 
-        // Byte `n` now counts row `n` alone. The count for row 8 is shifted off the end.
+        // Three rows take 24 bits, so after these shifts byte `n` counts row `n` alone. The count
+        // for row 8 is shifted off the end.
         let rows_0_to_7 = rows_0_to_2 | (rows_3_to_5 << 24) | (rows_6_to_8 << 48);
         let packed = rows_0_to_7.wrapping_mul(ONE_IN_EACH_BYTE);
 
+        // The top byte of `packed` is the total up to row 7, and the third byte of the top boards
+        // is row 8.
         let total_of_rows_0_to_7 = packed >> 56;
         let row_8 = rows_6_to_8 >> 16;
         Self { packed, whole_board: total_of_rows_0_to_7 + row_8 }

@@ -4,7 +4,7 @@
 use rustc_hash::FxHashSet;
 
 use super::examinee::{Examinee, is_right_reply, is_slow_fault};
-use super::{CheckedGame, Verdict};
+use super::{AllPositionsScore, CheckedGame, Verdict};
 use crate::game::{Game, Mark, Rules};
 use crate::players::Reply;
 
@@ -25,7 +25,7 @@ pub fn ask_about_all_positions(
     let games = one_game_for_each_position(rules);
     let right_count =
         if had_slow_fault { 0 } else { count_right_answers(examinee, &games, verdict) };
-    verdict.everywhere = Some((right_count, games.len()));
+    verdict.all_positions = Some(AllPositionsScore { right: right_count, total: games.len() });
 }
 
 fn count_right_answers(examinee: &mut Examinee, games: &[Game], verdict: &mut Verdict) -> usize {

@@ -11,15 +11,23 @@ use crate::players::{BotFaultKind, Player, Reply};
 /// thousand positions to ask about, and the next size has billions.
 pub const MAX_CHECKED_CELLS: usize = 16;
 
+/// Which positions a check asks a player about.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum CheckScope {
+    /// The player is asked about the positions that its own play can lead to.
+    OwnPlay,
+    /// The player is also asked about the positions that its own play would never reach.
+    AllPositions,
+}
+
 /// Tries every line of play against a player, as X and as O.
 ///
-/// With `asks_all_positions`, the player is also asked about the positions that its own play would never
-/// reach. `on_ask` is called before each question that the player may take time over.
+/// `on_ask` is called before each question that the player may take time over.
 pub fn check(
     player: &Player,
     rules: Rules,
     seed: u64,
-    asks_all_positions: bool,
+    scope: CheckScope,
     on_ask: &dyn Fn(),
 ) -> Verdict {
     let mut examinee = Examinee::new(player, rules, seed, on_ask);
@@ -38,7 +46,7 @@ pub fn check(
     if player.is_bot() && verdict.mistake.is_some() {
         verdict.seems_to_swap_rows_and_columns = examinee.seems_to_swap_rows_and_columns();
     }
-    if asks_all_positions {
+    if scope == CheckScope::AllPositions {
         ask_about_all_positions(&mut examinee, rules, ended_by_slow_fault, &mut verdict);
     }
 
@@ -59,8 +67,8 @@ pub fn check(
 /// has already. Its seat must have noticed before any other question is asked.
 fn find_out_if_restart_is_needed(examinee: &mut Examinee, rules: Rules) {
     let mut game = Game::new(rules, Mark::X);
-    let opening = examinee.recall_or_ask(&game);
-    if let [Reply::Move(cell)] = opening.replies[..] {
+    let first_answer = examinee.recall_or_ask(&game);
+    if let [Reply::Move(cell)] = first_answer.replies[..] {
         game.play(cell).expect("a seat gives only legal moves");
         examinee.recall_or_ask(&game);
     }
@@ -86,15 +94,17 @@ mod tests {
     use super::*;
     use crate::engine::Level;
     use crate::game::testing::{misere, rules};
+    use crate::tournament::AllPositionsScore;
 
     fn check_level(level: Level, rules: Rules) -> Verdict {
-        check(&Player::Computer(level), rules, 1, false, &|| ())
+        check(&Player::Computer(level), rules, 1, CheckScope::OwnPlay, &|| ())
     }
 
     /// Returns in how many positions of 3x3 a level is right, and how many positions there are.
-    fn score_in_all_positions(level: Level) -> (usize, usize) {
-        let verdict = check(&Player::Computer(level), Rules::CLASSIC, 1, true, &|| ());
-        verdict.everywhere.unwrap()
+    fn score_in_all_positions(level: Level) -> AllPositionsScore {
+        let verdict =
+            check(&Player::Computer(level), Rules::CLASSIC, 1, CheckScope::AllPositions, &|| ());
+        verdict.all_positions.unwrap()
     }
 
     #[test]
@@ -109,10 +119,13 @@ mod tests {
 
     #[test]
     fn there_are_4520_positions_to_ask_about() {
-        assert_eq!(score_in_all_positions(Level::Expert), (4520, 4520));
+        assert_eq!(
+            score_in_all_positions(Level::Expert),
+            AllPositionsScore { right: 4520, total: 4520 }
+        );
 
-        let (right_at_easy, _) = score_in_all_positions(Level::Easy);
-        let (right_at_medium, _) = score_in_all_positions(Level::Medium);
+        let right_at_easy = score_in_all_positions(Level::Easy).right;
+        let right_at_medium = score_in_all_positions(Level::Medium).right;
         assert!(right_at_easy < right_at_medium);
         assert!(right_at_medium < 4520);
     }

@@ -149,6 +149,8 @@ pub fn right_moves(position: &Position) -> Cells {
 fn is_right_move(position: &Position, cell: Cell) -> bool {
     let cancel = Cancel::default();
     let mut oracle = Oracle::new(position, &cancel);
+    // The solver answers on every board that can be checked, so the prover gets a budget of 0
+    // nodes.
     let value_after_move = oracle.value_of_move(cell, 0);
     // No move is better than a win, so the position itself need not be solved then.
     value_after_move.is_win() || oracle.value(0).has_same_result(value_after_move)

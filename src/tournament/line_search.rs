@@ -19,10 +19,10 @@ use crate::players::{BotFault, BotFaultKind, Reply};
 /// On a board of up to this many cells, a position is asked about once for each order of moves that
 /// leads to it.
 const MAX_CELLS_FOR_EVERY_ORDER: usize = 9;
-/// How many times a bot must give the same opening before it is believed not to vary. A bot that
-/// tosses a coin between two openings does so once in 64 checks. The empty board is the slowest
+/// How many times a bot must give the same first move before it is believed not to vary. A bot that
+/// tosses a coin between two first moves does so once in 64 checks. The empty board is the slowest
 /// question for a minimax, so each further time would add much to the cost of a check.
-const TIMES_ASKED_TO_OPEN: usize = 7;
+const TIMES_ASKED_FOR_FIRST_MOVE: usize = 7;
 /// How long the quick questions are repeated, in search of a mistake that the bot makes only rarely.
 const TIME_FOR_QUICK_QUESTIONS: Duration = Duration::from_secs(2);
 
@@ -42,7 +42,7 @@ pub struct LineSearch<'search, 'examinee> {
 }
 
 /// An unfinished game that the search has yet to play on from.
-struct Line {
+struct LineOfPlay {
     players_side: Mark,
     moves: Vec<Cell>,
 }
@@ -70,6 +70,8 @@ struct QueuedQuestion {
 impl<'search, 'examinee> LineSearch<'search, 'examinee> {
     pub fn new(examinee: &'search mut Examinee<'examinee>, rules: Rules) -> Self {
         let empty_board = Position::new(rules, Mark::X);
+        // The solver answers on every board that can be checked, so the prover gets a budget of 0
+        // nodes.
         let starting_value = Oracle::new(&empty_board, &Cancel::default()).value(0);
         Self {
             examinee,
@@ -84,8 +86,8 @@ impl<'search, 'examinee> LineSearch<'search, 'examinee> {
 
     /// Makes the first pass, which plays every line from the empty board with the player on each side.
     pub fn try_every_line(&mut self) {
-        let as_x = Line { players_side: Mark::X, moves: Vec::new() };
-        let as_o = Line { players_side: Mark::O, moves: Vec::new() };
+        let as_x = LineOfPlay { players_side: Mark::X, moves: Vec::new() };
+        let as_o = LineOfPlay { players_side: Mark::O, moves: Vec::new() };
         self.follow_lines(VecDeque::from([as_x, as_o]));
     }
 
@@ -96,7 +98,7 @@ impl<'search, 'examinee> LineSearch<'search, 'examinee> {
     /// one.
     pub fn look_for_other_answers(&mut self) {
         self.repeat_every_question();
-        self.repeat_the_opening();
+        self.repeat_the_empty_board();
         self.repeat_quick_questions();
     }
 
@@ -137,7 +139,7 @@ impl<'search, 'examinee> LineSearch<'search, 'examinee> {
     }
 
     /// Plays on from these lines, shortest first, until all have ended or the search is finished.
-    fn follow_lines(&mut self, mut lines: VecDeque<Line>) {
+    fn follow_lines(&mut self, mut lines: VecDeque<LineOfPlay>) {
         while let Some(line) = lines.pop_front() {
             let game = self.replay(&line.moves);
             let replies = if game.position().turn() == line.players_side {
@@ -176,7 +178,7 @@ impl<'search, 'examinee> LineSearch<'search, 'examinee> {
 
     /// Plays a reply of either side, and notes in the verdict a mistake or a loss of the player's. Returns
     /// the line that goes on from there, if it is to be followed.
-    fn play_reply(&mut self, players_side: Mark, game: &Game, reply: &Reply) -> Option<Line> {
+    fn play_reply(&mut self, players_side: Mark, game: &Game, reply: &Reply) -> Option<LineOfPlay> {
         let played = CheckedGame::after_reply(players_side, game, reply);
         let is_players_reply = game.position().turn() == players_side;
         if is_players_reply && self.is_mistake_to_report(game.position(), reply) {
@@ -196,7 +198,7 @@ impl<'search, 'examinee> LineSearch<'search, 'examinee> {
                 return None;
             }
         }
-        Some(Line { players_side, moves: played.game.moves().to_vec() })
+        Some(LineOfPlay { players_side, moves: played.game.moves().to_vec() })
     }
 
     /// Returns whether a reply of the player's is to be the verdict's mistake. That is usually the first
@@ -230,10 +232,10 @@ impl<'search, 'examinee> LineSearch<'search, 'examinee> {
     }
 
     /// Asks about the empty board until the player has varied, or has been asked often enough.
-    fn repeat_the_opening(&mut self) {
+    fn repeat_the_empty_board(&mut self) {
         const EMPTY_BOARD: usize = 0;
 
-        while self.questions[EMPTY_BOARD].times_asked < TIMES_ASKED_TO_OPEN {
+        while self.questions[EMPTY_BOARD].times_asked < TIMES_ASKED_FOR_FIRST_MOVE {
             let has_varied = self.verdict.why_sampled == Some(WhySampled::Varies);
             if has_varied || self.has_found_mistake() {
                 return;
@@ -263,6 +265,8 @@ impl<'search, 'examinee> LineSearch<'search, 'examinee> {
     /// Returns a question's entry for the queue. Its weight grows with the share of its moves that are
     /// wrong.
     fn queued_question(&self, index: usize) -> QueuedQuestion {
+        // So a question gets up to six times the share of one in which no move can be wrong. That
+        // one still gets some, because a new answer there leads to new questions.
         const WEIGHT_IF_NO_MOVE_IS_WRONG: usize = 3;
         const EXTRA_WEIGHT_IF_ALL_WERE_WRONG: usize = 15;
 

@@ -16,8 +16,8 @@ mod ratings;
 mod round_robin;
 mod verdict;
 
-pub use check::{MAX_CHECKED_CELLS, check};
-pub use crosstable::{Crosstable, EntrantTally};
+pub use check::{CheckScope, MAX_CHECKED_CELLS, check};
+pub use crosstable::{Crosstable, EntrantTally, Estimate};
 pub use openings::Openings;
 pub use round_robin::{MatchGame, Tournament};
-pub use verdict::{CheckedGame, Verdict, WhySampled};
+pub use verdict::{AllPositionsScore, CheckedGame, Verdict, WhySampled};

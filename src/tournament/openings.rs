@@ -21,7 +21,7 @@ pub struct Openings {
 impl Openings {
     /// Returns the opening for the pair of games with this index, counted from 0. Returns `None` if no
     /// random moves were found that leave neither side a win at hand.
-    pub fn for_pair(&self, pair: u64) -> Option<Game> {
+    pub fn for_pair_of_games(&self, pair: u64) -> Option<Game> {
         let given_index = pair % self.given.len() as u64;
         let given = &self.given[given_index as usize];
         // These dice are numbered from the top, to stay clear of the games' own dice.

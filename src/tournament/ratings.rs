@@ -11,9 +11,10 @@ pub const ELO_PER_FACTOR_OF_TEN: f64 = 400.0;
 /// Each player is given this much of a drawn game, spread over its opponents. That keeps the rating of
 /// one that never lost, or never scored, finite.
 const EXTRA_DRAW: f64 = 0.25;
-/// The iteration ends once no strength changes by this fraction in a round.
+/// The iteration ends once no strength changes by this fraction in one pass over the players.
 const TOLERANCE: f64 = 1e-9;
-const MAX_ROUNDS: usize = 20_000;
+/// The iteration ends after this many passes even if the strengths still change.
+const MAX_PASSES: usize = 20_000;
 
 /// Returns each player's Elo rating, with a mean of 0. `points[a][b]` is how many points player `a` took
 /// from player `b`.
@@ -27,7 +28,7 @@ pub fn fit_ratings(points: &[Vec<f64>]) -> Vec<f64> {
 
 fn fit_strengths(points: &[Vec<f64>]) -> Vec<f64> {
     let mut strengths = vec![1.0; points.len()];
-    for _ in 0..MAX_ROUNDS {
+    for _ in 0..MAX_PASSES {
         let mut largest_change = 0.0_f64;
         for player in 0..points.len() {
             let refitted = refit_strength(player, points, &strengths);
@@ -46,6 +47,7 @@ fn fit_strengths(points: &[Vec<f64>]) -> Vec<f64> {
 /// `strengths` of all.
 fn refit_strength(player: usize, points: &[Vec<f64>], strengths: &[f64]) -> f64 {
     let opponent_count = points.len() - 1;
+    // A draw is worth half a point to each player.
     let extra_points = EXTRA_DRAW / 2.0 / opponent_count as f64;
 
     let mut total_points = 0.0;

@@ -1,7 +1,7 @@
 //! Playing a match, in which every player meets every other, on several threads.
 //!
-//! An "entry" is a player's index in the match's list of players. In a "round" each pair of entries plays
-//! one game.
+//! An *entrant* is one player in the match's list, and is known by its index there. In a *cycle*
+//! each pair of entrants plays one game.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -20,7 +20,7 @@ const MAX_FAILED_STARTS: usize = 3;
 /// The settings of a match.
 pub struct Tournament {
     pub players: Vec<Player>,
-    /// Each opening is played in two rounds running, with the sides swapped. The first must exist,
+    /// Each opening is played in two cycles running, with the sides swapped. The first must exist,
     /// because it stands in for any other that cannot be found.
     pub openings: Openings,
     pub games_per_pair: u64,
@@ -59,8 +59,8 @@ impl Tournament {
         let referee = Referee::new(self);
         let make_seats_for_thread = || self.seats();
         let play_game = |seats: &mut Vec<_>, index| referee.play_game(index, seats);
-        let deliver = |encounter| {
-            let result = on_finished(encounter);
+        let deliver = |match_game| {
+            let result = on_finished(match_game);
             if result.is_err() {
                 referee.cancel.cancel();
             }
@@ -69,7 +69,7 @@ impl Tournament {
         map_in_order(self.game_count(), threads, make_seats_for_thread, play_game, deliver)
     }
 
-    /// Returns each pair of entries once, with the lower entry first.
+    /// Returns each pair of entrants once, with the lower entrant first.
     fn pairs(&self) -> Vec<[usize; 2]> {
         let mut pairs = Vec::new();
         for higher in 0..self.players.len() {
@@ -80,16 +80,17 @@ impl Tournament {
         pairs
     }
 
-    /// Returns a new seat for each entry.
+    /// Returns a new seat for each entrant.
     fn seats(&self) -> Vec<Box<dyn Seat>> {
         let rules = self.openings.given[0].rules();
         self.players.iter().map(|player| player.seat(rules)).collect()
     }
 
-    fn opening_for_round(&self, round: u64) -> Game {
-        match self.openings.for_pair(round / 2) {
+    fn opening_for_cycle(&self, cycle: u64) -> Game {
+        // Two cycles share an opening, so that each entrant plays it from both sides.
+        match self.openings.for_pair_of_games(cycle / 2) {
             Some(opening) => opening,
-            None => self.openings.for_pair(0).expect("the first opening exists"),
+            None => self.openings.for_pair_of_games(0).expect("the first opening exists"),
         }
     }
 
@@ -105,7 +106,7 @@ impl Tournament {
 struct Referee<'a> {
     tournament: &'a Tournament,
     pairs: Vec<[usize; 2]>,
-    /// The failures to start of each entry.
+    /// The failures to start of each entrant.
     failed_starts: Vec<FailedStarts>,
     cancel: Cancel,
 }
@@ -123,24 +124,26 @@ impl<'a> Referee<'a> {
     /// Plays the game with this index, counted from 0.
     fn play_game(&self, index: u64, seats: &mut [Box<dyn Seat>]) -> MatchGame {
         let number = index + 1;
-        let round = index / self.pairs.len() as u64;
-        let entries = self.entries_in_game(index, round);
-        for &entry in entries.iter() {
-            seats[entry].announce_game(number);
+        let cycle = index / self.pairs.len() as u64;
+        let entrants = self.entrants_in_game(index, cycle);
+        for &entrant in entrants.iter() {
+            seats[entrant].announce_game(number);
         }
 
-        let opening = self.tournament.opening_for_round(round);
+        let opening = self.tournament.opening_for_cycle(cycle);
         let mut game = opening.clone();
         let mut faults = BySide::<Option<BotFault>>::default();
         let mut slowest = BySide::<Duration>::default();
         play_out(&mut game, self.tournament.dice_for_game(number), |game, roll| {
             let side = game.position().turn();
-            let seat = seats[entries[side]].as_mut();
-            let reply = self.ask_for_move(entries[side], seat, game, roll);
+            let seat = seats[entrants[side]].as_mut();
+            let reply = self.ask_for_move(entrants[side], seat, game, roll);
 
             if let Reply::Forfeit(fault) = &reply {
                 faults[side] = Some(fault.clone());
             }
+            // A side's first move may include starting its program, so it is not timed. Each side
+            // has made one once two moves follow the opening.
             let has_moved_before = game.moves().len() >= opening.moves().len() + 2;
             if has_moved_before {
                 slowest[side] = slowest[side].max(seat.last_move_time());
@@ -153,18 +156,18 @@ impl<'a> Referee<'a> {
         let second_side = first_side.other();
         let was_forfeited_at_once = faults[first_side].is_some() && game.moves() == opening.moves();
         if was_forfeited_at_once {
-            let entry = entries[second_side];
-            faults[second_side] = self.failure_to_start(entry, seats[entry].as_mut(), &opening);
+            let entrant = entrants[second_side];
+            faults[second_side] = self.failure_to_start(entrant, seats[entrant].as_mut(), &opening);
             if faults[second_side].is_some() {
                 // Both sides have forfeited, so the game is left without an outcome.
                 game = opening;
             }
         }
 
-        let has_bot = entries.iter().any(|&entry| self.tournament.players[entry].is_bot());
+        let has_bot = entrants.iter().any(|&entrant| self.tournament.players[entrant].is_bot());
         MatchGame {
             number,
-            entrant_indices: entries,
+            entrant_indices: entrants,
             game,
             faults,
             has_bot,
@@ -172,20 +175,22 @@ impl<'a> Referee<'a> {
         }
     }
 
-    /// Returns the entries that play X and O in a game. A pair swaps sides from one round to the next.
-    fn entries_in_game(&self, index: u64, round: u64) -> BySide<usize> {
+    /// Returns the entrants that play X and O in a game. A pair swaps sides from one cycle to the
+    /// next.
+    fn entrants_in_game(&self, index: u64, cycle: u64) -> BySide<usize> {
         let pair_index = index % self.pairs.len() as u64;
         let [lower, higher] = self.pairs[pair_index as usize];
-        if round.is_multiple_of(2) {
+        if cycle.is_multiple_of(2) {
             BySide::new(lower, higher)
         } else {
             BySide::new(higher, lower)
         }
     }
 
-    /// Asks an entry's seat for a move. An entry that has been given up on forfeits without being asked.
-    fn ask_for_move(&self, entry: usize, seat: &mut dyn Seat, game: &Game, roll: Roll) -> Reply {
-        let failed_starts = &self.failed_starts[entry];
+    /// Asks an entrant's seat for a move. An entrant that has been given up on forfeits without
+    /// being asked.
+    fn ask_for_move(&self, entrant: usize, seat: &mut dyn Seat, game: &Game, roll: Roll) -> Reply {
+        let failed_starts = &self.failed_starts[entrant];
         if let Some(fault) = failed_starts.reason_to_give_up() {
             return Reply::Forfeit(fault);
         }
@@ -198,9 +203,14 @@ impl<'a> Referee<'a> {
         reply
     }
 
-    /// Starts an entry's seat for a game, and returns the fault if it cannot start.
-    fn failure_to_start(&self, entry: usize, seat: &mut dyn Seat, game: &Game) -> Option<BotFault> {
-        let failed_starts = &self.failed_starts[entry];
+    /// Starts an entrant's seat for a game, and returns the fault if it cannot start.
+    fn failure_to_start(
+        &self,
+        entrant: usize,
+        seat: &mut dyn Seat,
+        game: &Game,
+    ) -> Option<BotFault> {
+        let failed_starts = &self.failed_starts[entrant];
         if let Some(fault) = failed_starts.reason_to_give_up() {
             return Some(fault);
         }
@@ -218,12 +228,12 @@ impl<'a> Referee<'a> {
     }
 }
 
-/// One entry's failures to start on any thread, since it last did start.
+/// One entrant's failures to start on any thread, since it last did start.
 #[derive(Default)]
 struct FailedStarts(Mutex<Vec<BotFault>>);
 
 impl FailedStarts {
-    /// Returns the failure that was one too many, if the entry has had so many.
+    /// Returns the failure that was one too many, if the entrant has had so many.
     fn reason_to_give_up(&self) -> Option<BotFault> {
         self.lock().get(MAX_FAILED_STARTS - 1).cloned()
     }
@@ -261,11 +271,11 @@ mod tests {
 
     fn play_all(tournament: &Tournament, threads: usize) -> Vec<PlayedGame> {
         let mut games = Vec::new();
-        let keep_game = |encounter: MatchGame| -> Result<(), Infallible> {
+        let keep_game = |match_game: MatchGame| -> Result<(), Infallible> {
             games.push(PlayedGame {
-                x_entry: encounter.entrant_indices[Mark::X],
-                o_entry: encounter.entrant_indices[Mark::O],
-                moves: encounter.game.moves().iter().map(|cell| cell.index()).collect(),
+                x_entry: match_game.entrant_indices[Mark::X],
+                o_entry: match_game.entrant_indices[Mark::O],
+                moves: match_game.game.moves().iter().map(|cell| cell.index()).collect(),
             });
             Ok(())
         };

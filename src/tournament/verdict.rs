@@ -3,7 +3,7 @@
 use super::examinee::{named_coordinates, right_moves};
 use crate::game::{Cells, Game, Mark};
 use crate::play::apply_reply;
-use crate::players::{BotFault, Reply};
+use crate::players::{BotFault, Coordinates, Reply};
 
 /// The result of checking one player. The player is perfect if there is no `mistake`.
 #[derive(Debug, Default)]
@@ -17,13 +17,22 @@ pub struct Verdict {
     pub mistake: Option<CheckedGame>,
     /// The shortest game that the player loses, on a side that perfect play would not lose.
     pub loss: Option<CheckedGame>,
-    /// If the player was asked about every position, this is in how many it was right, and then how many
-    /// there are.
-    pub everywhere: Option<(usize, usize)>,
+    /// How well the player did in all the positions that a game can reach, if it was asked about
+    /// them.
+    pub all_positions: Option<AllPositionsScore>,
     /// Whether swapping rows and columns would explain the player's mistakes.
     pub seems_to_swap_rows_and_columns: bool,
     /// Whether a fresh process, asked only about the position of the mistake, answered well.
     pub is_right_when_asked_alone: bool,
+}
+
+/// How many of all the positions that a game can reach a player answered rightly.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct AllPositionsScore {
+    pub right: usize,
+    /// How many positions there are. Any that a bot was not asked, after it had been given up on,
+    /// count as wrong.
+    pub total: usize,
 }
 
 /// The reason why a check has seen only a sample of what a player might do.
@@ -46,7 +55,7 @@ pub struct CheckedGame {
 }
 
 impl CheckedGame {
-    /// Returns the example in which `game` goes on with one more reply.
+    /// Returns the checked game in which `game` goes on with one more reply.
     pub(super) fn after_reply(side: Mark, game: &Game, reply: &Reply) -> Self {
         let mut game = game.clone();
         apply_reply(&mut game, reply);
@@ -69,18 +78,17 @@ impl CheckedGame {
     }
 
     /// Returns whether the player failed on the empty board, without naming any cell.
-    pub fn failed_before_naming_a_cell(&self) -> bool {
-        self.game.moves().is_empty() && self.answer().is_none()
+    pub fn named_no_cell_on_empty_board(&self) -> bool {
+        self.game.moves().is_empty() && self.answered_coordinates().is_none()
     }
 
-    /// Returns the column and then the row that the player's last reply named, if it named any.
-    pub fn answer(&self) -> Option<(i64, i64)> {
+    /// Returns the coordinates that the player's last reply named, if it named any.
+    pub fn answered_coordinates(&self) -> Option<Coordinates> {
         let last_reply = match &self.fault {
             Some(fault) => Reply::Forfeit(fault.clone()),
             None => Reply::Move(*self.game.moves().last()?),
         };
-        let named = named_coordinates(self.game.rules(), &last_reply)?;
-        Some((named.column, named.row))
+        named_coordinates(self.game.rules(), &last_reply)
     }
 
     /// Returns the moves that would have been right in place of the player's last reply.

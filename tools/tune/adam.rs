@@ -9,6 +9,7 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
+/// The weights take one step for each batch of this many samples.
 const BATCH_SIZE: usize = 512;
 
 /// This is the size of a step in the first epoch. Later epochs take smaller steps.
@@ -23,6 +24,7 @@ const MEAN_RATE: f32 = 0.1;
 /// Each batch moves the running mean of a gradient's square this share of the way to its own.
 const MEAN_SQUARE_RATE: f32 = 0.002;
 
+/// The running mean of a gradient's square starts above 0, so that the first steps are not huge.
 const FIRST_MEAN_SQUARE: f32 = 1e-4;
 
 /// This is added to a divisor, so that it is never 0.

@@ -111,6 +111,7 @@ fn write_rows(rows: &[[i32; UNITS]]) -> std::io::Result<()> {
 /// the search gave it.
 fn play_game(network: &UltimateNetwork, mut dice: Dice, nodes: u64) -> Vec<UltimateSample> {
     let mut position = random_opening(&mut dice);
+    // One table serves the whole game, and has room for the nodes of two moves.
     let mut table = TranspositionTable::new(2 * nodes as usize);
     let cancel = Cancel::default();
     let mut searched_positions = Vec::new();
@@ -186,6 +187,7 @@ impl TrainingSample for UltimateSample {
         // This passes the error back to each weight, in proportion to its effect on the output.
         for (image, sums) in sums_by_image.iter().enumerate() {
             let slopes: [f32; UNITS] = std::array::from_fn(|unit| {
+                // A unit squares its sum, and the slope of a square is twice the sum.
                 let slope = 2.0 * sums[unit] * error * output_weights[unit] / IMAGES as f32;
                 let is_saturated = sums[unit] >= 1.0;
                 if is_saturated { 0.0 } else { slope }

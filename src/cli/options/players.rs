@@ -92,8 +92,7 @@ impl BotArgs {
         let log = self.open_log()?;
 
         let cannot_start = format!("cannot start {}", printable(name));
-        let is_windows = cfg!(windows);
-        let words = bot::split(command, is_windows).with_context(|| cannot_start.clone())?;
+        let words = bot::split_into_words(command).with_context(|| cannot_start.clone())?;
         let hint = match words.first() {
             Some(program) => command_hint(program, command),
             None => String::new(),
@@ -115,6 +114,7 @@ impl BotArgs {
     fn given_limits(&self) -> Option<TimeLimits> {
         let milliseconds = self.move_time?;
         let move_time = Duration::from_millis(milliseconds.into());
+        // A short time for moves must still leave the bot time to start its program.
         let start_time = move_time.max(TimeLimits::DEFAULT.start_time);
         Some(TimeLimits { start_time, move_time })
     }

@@ -65,6 +65,8 @@ fn moves_worth_searching(position: &Position, allowed: Cells) -> Cells {
 
 /// Returns fewer `nodes` if lines are longer than usual, since each node then takes more time.
 pub fn scale_nodes_for_line_length(nodes: u64, rules: Rules) -> u64 {
+    // A node's cost is taken to grow with the square of the line length: a move changes more cells,
+    // and each of those lies in more lines.
     let usual_cost = USUAL_LINE_LENGTH.pow(2) as u64;
     let cost = rules.line_length().max(USUAL_LINE_LENGTH).pow(2) as u64;
     nodes * usual_cost / cost

@@ -46,7 +46,7 @@ impl Engine for GomokuEngine {
         Box::new(ThreatProver::new(position, cancel))
     }
 
-    fn rate(
+    fn best_scored_moves(
         &self,
         position: &Position,
         allowed: Cells,
@@ -84,7 +84,7 @@ impl Engine for GomokuEngine {
         }
     }
 
-    fn style(&self, level: Level, rules: Rules) -> &'static str {
+    fn describe_level(&self, level: Level, rules: Rules) -> &'static str {
         let is_roomy = rules.has_remote_cells();
         match level {
             Level::Easy if is_roomy => "Often overlooks a threat",
@@ -111,6 +111,7 @@ impl GomokuEngine {
         }
 
         let kept = self.clock_table.get_or_insert_with(|| {
+            // The time is rounded up, so that even the shortest gets some room.
             let milliseconds = 1 + time.as_millis() as usize;
             let wanted_capacity = TABLE_ENTRIES_PER_MILLISECOND.saturating_mul(milliseconds);
             let capacity = wanted_capacity.min(max_capacity);

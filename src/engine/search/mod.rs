@@ -44,13 +44,16 @@ use super::{DECISIVE_SCORE, ScoredMove};
 use crate::game::Cells;
 
 /// A win that fills the board has this score. A win scores one more for each cell that it leaves
-/// free, so a search prefers the faster of two wins.
+/// free, so a search prefers the faster of two wins. The margin above [`DECISIVE_SCORE`] keeps
+/// every win clear of that threshold.
 pub const SLOWEST_WIN_SCORE: i32 = DECISIVE_SCORE + 100;
 
 /// Returns twice the base-2 logarithm of `number`, rounded down. Reductions grow with it, since it
-/// rises in finer steps than the logarithm itself.
+/// rises in finer steps than the logarithm itself: for 1, 2, 3, 4, 6 and 8 it is 0, 2, 3, 4, 5 and
+/// 6.
 #[inline]
 pub fn doubled_log2(number: i32) -> i32 {
+    // The logarithm of a square is twice the logarithm. Zero has none, so it counts as 1.
     number.max(1).pow(2).ilog2() as i32
 }
 

@@ -4,6 +4,7 @@
 use super::window::ScoreBounds;
 use crate::game::Cell;
 
+/// A table has at least this many entries, so that even the shortest search has some.
 const MIN_ENTRIES: usize = 256;
 
 /// This is the table's entry for one position. Its numbers are narrow so that more entries fit.
@@ -62,6 +63,8 @@ impl TranspositionTable {
     /// Stores what a search of `depth` found. This replaces any other position's entry, but not a
     /// much deeper entry for the same position.
     pub fn put(&mut self, hash: u64, depth: i32, bounds: ScoreBounds, best_move: Cell) {
+        // An entry that is more than half as deep again cost too much work to give up for a newer
+        // one.
         let has_much_deeper_entry =
             self.get(hash).is_some_and(|old| old.depth() > depth + depth / 2);
         if has_much_deeper_entry {

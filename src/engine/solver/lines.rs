@@ -5,10 +5,12 @@
 
 use crate::game::{Cell, Cells, set_bits};
 
-/// The solver never starts on a position with more free cells than this.
+/// The solver never starts on a position with more free cells than this. With two bits for each, a
+/// position still fits in a key of 64 bits.
 pub const MAX_SLOTS: usize = 30;
 
-/// A complete line has this weight. A line's weight halves with each cell that it lacks.
+/// A complete line has this weight. A line's weight halves with each cell that it lacks. No line is
+/// longer than 20 cells, so every weight is a whole number.
 pub const COMPLETE_LINE_WEIGHT: u32 = 1 << 20;
 
 /// This is a set of slots. Bit `n` stands for the `n`th cell that was free at the root.

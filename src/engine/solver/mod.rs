@@ -366,6 +366,7 @@ impl SolverNode {
 
     /// Returns the key under which the table keeps how soon `attacker` wins from this node.
     fn table_key(&self, attacker: Mark) -> u64 {
+        // Mirror images share the least of their images. The lowest bit says who attacks.
         (self.images.least() << 1) | attacker as u64
     }
 }

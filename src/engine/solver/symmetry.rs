@@ -7,6 +7,12 @@ use crate::game::{Mark, Position};
 /// A square board has this many symmetries, counting the one that changes nothing.
 const SYMMETRIES: usize = 8;
 
+/// This is the number of the symmetry that changes nothing.
+const IDENTITY: usize = 0;
+
+/// In an image, each slot has one bit for X's mark and one for O's.
+const BITS_PER_SLOT: usize = 2;
+
 /// Mirror images hold the marks that were played since the root, once for each symmetry. Each image
 /// is a number with two bits for each slot: the lower for X's mark, and the higher for O's.
 #[derive(Clone, Copy)]
@@ -18,19 +24,19 @@ impl MirrorImages {
 
     /// Returns, for each slot of `root`, the images of a single X on that slot.
     pub fn of_each_slot(root: &Position) -> Vec<Self> {
-        // A symmetry that moves any of the root's marks is of no use. Symmetry 0, which changes
-        // nothing, stands in for it.
-        let mut symmetries = [0; SYMMETRIES];
-        for symmetry in root.symmetries() {
-            symmetries[symmetry] = symmetry;
-        }
+        // Only a symmetry that leaves the root unchanged is of use. Every node still has all eight
+        // images, so each of the others is replaced by the identity, which only repeats an image.
+        let usable_symmetries: Vec<usize> = root.symmetries().collect();
+        let symmetries: [usize; SYMMETRIES] = std::array::from_fn(|symmetry| {
+            if usable_symmetries.contains(&symmetry) { symmetry } else { IDENTITY }
+        });
 
         let free = root.free();
         let mut images_by_slot = Vec::new();
         for cell in free {
             let images = symmetries.map(|symmetry| {
                 let mirrored_cell = root.rules().apply_symmetry(cell, symmetry);
-                1 << (2 * slot_of(mirrored_cell, free))
+                1 << (BITS_PER_SLOT * slot_of(mirrored_cell, free))
             });
             images_by_slot.push(Self(images));
         }
@@ -41,6 +47,7 @@ impl MirrorImages {
     /// [`Self::of_each_slot`].
     #[inline]
     pub fn with_mark(&self, mark: Mark, slot_images: &Self) -> Self {
+        // The slot's images are those of an X. Shifting them up one bit makes them those of an O.
         let shift = mark as u32;
         Self(std::array::from_fn(|symmetry| self.0[symmetry] | (slot_images.0[symmetry] << shift)))
     }

@@ -42,6 +42,8 @@ impl SolverTable {
         let affordable_entries = (max_bytes / size_of::<PackedEntry>()).max(1);
         let max_index_bits =
             affordable_entries.ilog2().clamp(MIN_LIMITED_INDEX_BITS, MAX_INDEX_BITS);
+        // Each further free cell doubles the table, from 128 entries for the nine cells of 3x3. So
+        // a small position does not pay for a large table.
         let index_bits = free_cells.saturating_sub(2).clamp(1, max_index_bits);
         let key_bits = 2 * free_cells + 1;
 

@@ -17,8 +17,8 @@
 
 use std::sync::LazyLock;
 
-use super::node::{BOARD_COUNT, UltimateNode, set_contains};
-use crate::game::small_boards::{ALL_NINE, has_line};
+use super::node::{BOARD_COUNT, UltimateNode};
+use crate::game::small_boards::{ALL_NINE, contains, has_line};
 use crate::game::{Cell, Mark, Rules, SmallBoards, set_bits};
 
 const PLACE_COUNT: usize = 9;
@@ -74,8 +74,8 @@ fn board_features(boards: &SmallBoards, board: usize, mover: Mark) -> u64 {
 /// Returns a bit for each feature that `side` has in one `board`.
 #[inline]
 fn side_features(boards: &SmallBoards, board: usize, side: Mark) -> u64 {
-    if !set_contains(boards.open_boards(), board) {
-        let has_won = set_contains(boards.won_boards(side), board);
+    if !contains(boards.open_boards(), board) {
+        let has_won = contains(boards.won_boards(side), board);
         let only_feature = if has_won { HAS_WON_FEATURE } else { CANNOT_WIN_FEATURE };
         return 1 << only_feature;
     }

@@ -60,7 +60,7 @@ impl Engine for UltimateEngine {
         Box::new(EndgameProver::new(position, cancel))
     }
 
-    fn rate(
+    fn best_scored_moves(
         &self,
         position: &Position,
         allowed: Cells,
@@ -91,7 +91,7 @@ impl Engine for UltimateEngine {
         position.with_mirror_images(chosen)
     }
 
-    fn style(&self, level: Level, _rules: Rules) -> &'static str {
+    fn describe_level(&self, level: Level, _rules: Rules) -> &'static str {
         match level {
             Level::Easy => "Never looks where it sends you",
             Level::Medium => "Sometimes forgets where it sends you",

@@ -37,6 +37,9 @@ const OUTPUT_WEIGHT_DIVISOR: i32 = 16;
 const UNIT_DIVISOR: u16 = 2;
 
 /// Dividing the network's output by this turns it into a score.
+///
+/// A unit's value is a square, so it carries [`SUM_ONE`] twice, and its weight carries
+/// [`WEIGHT_ONE`].
 const OUTPUT_PER_POINT: i32 =
     SUM_ONE * SUM_ONE * WEIGHT_ONE / SCORE_SCALE / OUTPUT_WEIGHT_DIVISOR / UNIT_DIVISOR as i32;
 
@@ -82,7 +85,7 @@ impl UltimateNetwork {
 
     /// Works out the sums of `node` from scratch, as they would be with `mover` to move. They leave
     /// out where the mover must play, which [`Self::evaluate`] adds.
-    pub fn fresh_sums(&self, node: &UltimateNode, mover: Mark) -> UnitSums {
+    pub fn fresh_unit_sums(&self, node: &UltimateNode, mover: Mark) -> UnitSums {
         let mut sums = UnitSums::ZERO;
         for row in board_and_bias_rows(node, mover) {
             sums.add(&self.rows[row]);
@@ -92,7 +95,12 @@ impl UltimateNetwork {
 
     /// Sets `new_sums` to what `old_sums` become after a move that made this `change`.
     #[inline]
-    pub fn update_sums(&self, new_sums: &mut UnitSums, old_sums: &UnitSums, change: FeatureChange) {
+    pub fn update_unit_sums(
+        &self,
+        new_sums: &mut UnitSums,
+        old_sums: &UnitSums,
+        change: FeatureChange,
+    ) {
         let first_row = change.board * FEATURES_PER_BOARD;
         let board_rows = &self.rows[first_row..][..FEATURES_PER_BOARD];
         let mut added_rows = set_bits(change.added).map(|feature| &board_rows[feature as usize]);

@@ -1,7 +1,7 @@
 //! A node is a position of ultimate as the search and the prover see it. It is small enough to copy
 //! for each move, and it has a hash.
 
-use crate::game::small_boards::set_members;
+use crate::game::small_boards::{contains, set_members};
 use crate::game::{Mark, Outcome, Position, SmallBoards, Spot};
 
 /// This is the number of small boards, and also the number of places in each.
@@ -104,6 +104,7 @@ impl UltimateNode {
     pub fn hash(&self) -> u64 {
         let free_cells = u64::from(self.free_cells);
         let playable_boards = u64::from(self.boards.playable_boards());
+        // The turn takes bit 0 and the nine boards take bits 1 to 9, so the fields do not overlap.
         let state_of_play = (free_cells << 10) | (playable_boards << 1) | self.turn as u64;
         self.boards_hash ^ scramble(STATE_OF_PLAY_FLAG | state_of_play)
     }
@@ -125,11 +126,11 @@ impl UltimateNode {
     pub fn merit(&self, spot: Spot) -> i32 {
         let Spot { board, place } = spot;
         let opponent = self.turn.other();
-        let wins_board = set_contains(self.boards.winning_places(self.turn, board), place);
-        let blocks_board = set_contains(self.boards.winning_places(opponent, board), place);
+        let wins_board = contains(self.boards.winning_places(self.turn, board), place);
+        let blocks_board = contains(self.boards.winning_places(opponent, board), place);
 
         let next_board = place;
-        let next_board_is_closed = !set_contains(self.boards.open_boards(), next_board);
+        let next_board_is_closed = !contains(self.boards.open_boards(), next_board);
         let stays_in_board = next_board == board;
         let gives_free_move = next_board_is_closed || (stays_in_board && wins_board);
 
@@ -149,15 +150,9 @@ impl UltimateNode {
     }
 }
 
-/// Returns whether a `set` of boards or places, which has a bit for each, contains `member`.
-#[inline]
-pub const fn set_contains(set: u16, member: usize) -> bool {
-    (set >> member) & 1 == 1
-}
-
 /// Hashes the marks in an open `board`, or just who won a closed one.
 fn hash_of_board(boards: &SmallBoards, board: usize) -> u64 {
-    let [x_bits, o_bits] = if set_contains(boards.open_boards(), board) {
+    let [x_bits, o_bits] = if contains(boards.open_boards(), board) {
         Mark::BOTH.map(|side| boards.marks(side, board))
     } else {
         Mark::BOTH.map(|side| {
@@ -166,12 +161,16 @@ fn hash_of_board(boards: &SmallBoards, board: usize) -> u64 {
         })
     };
 
+    // The board's number and each side's marks get bits of their own. The number counts from 1,
+    // because an empty board 0 would otherwise hash to 0.
     let board_number = board as u64 + 1;
     scramble((board_number << 32) | (u64::from(x_bits) << 16) | u64::from(o_bits))
 }
 
 /// Mixes the bits of `number` so that they look random. No two numbers give the same result.
 const fn scramble(number: u64) -> u64 {
+    // Multiplying by a large odd number carries each bit upward, and the shift brings the high bits
+    // down again. Both steps can be undone, so no two numbers collide.
     let mut mixed = number.wrapping_mul(0x9e37_79b9_7f4a_7c15);
     mixed ^= mixed >> 32;
     mixed = mixed.wrapping_mul(0xd6e8_feb8_6659_fd93);

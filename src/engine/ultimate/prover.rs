@@ -7,10 +7,10 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
-use super::node::{BOARD_COUNT, ListedMove, UltimateNode, set_contains};
+use super::node::{BOARD_COUNT, ListedMove, UltimateNode};
 use crate::engine::search::PlyBounds;
 use crate::engine::{Budget, Cancel, Prover, Value};
-use crate::game::small_boards::{LINES_OF_THREE, has_line, set_members};
+use crate::game::small_boards::{LINES_OF_THREE, contains, has_line, set_members};
 use crate::game::{Cell, Mark, Position, SmallBoards, Spot};
 
 /// The endgame begins when no more than this many cells can still be played.
@@ -203,13 +203,15 @@ fn marks_needed_for_line(boards: &SmallBoards, side: Mark) -> u16 {
 /// Returns at least how many more marks `side` needs to win one `board`.
 #[inline]
 fn marks_needed_for_board(boards: &SmallBoards, side: Mark, board: usize) -> u16 {
-    if set_contains(boards.won_boards(side), board) {
+    if contains(boards.won_boards(side), board) {
         return 0;
     }
 
     let own_marks = boards.marks(side, board);
-    let is_open = set_contains(boards.open_boards(), board);
+    let is_open = contains(boards.open_boards(), board);
     let can_still_win = is_open && has_line(own_marks | boards.free_places(board));
+    // A board needs one mark if a place wins it now, at least two if the side has a mark there, and
+    // otherwise all three.
     if !can_still_win {
         IMPOSSIBLY_MANY_MARKS
     } else if boards.winning_places(side, board) != 0 {

@@ -47,16 +47,16 @@ fn endgames_have_the_values_of_plain_negamax_and_expert_keeps_them() {
     }
 }
 
-fn score_from_fresh_sums(node: &UltimateNode) -> i32 {
-    NETWORK.evaluate(node, &NETWORK.fresh_sums(node, node.turn))
+fn score_from_fresh_unit_sums(node: &UltimateNode) -> i32 {
+    NETWORK.evaluate(node, &NETWORK.fresh_unit_sums(node, node.turn))
 }
 
 /// Scores the node `after` a move on `spot`, by updating the sums of the node `before` it.
 fn score_from_updated_sums(before: &UltimateNode, spot: Spot, after: &UltimateNode) -> i32 {
-    let old_sums = NETWORK.fresh_sums(before, after.turn);
+    let old_sums = NETWORK.fresh_unit_sums(before, after.turn);
     let change = FeatureChange::between(&before.boards, &after.boards, spot.board, after.turn);
     let mut new_sums = UnitSums::ZERO;
-    NETWORK.update_sums(&mut new_sums, &old_sums, change);
+    NETWORK.update_unit_sums(&mut new_sums, &old_sums, change);
     NETWORK.evaluate(after, &new_sums)
 }
 
@@ -78,10 +78,10 @@ fn sums_that_are_updated_score_as_fresh_ones_do_and_mirror_images_alike() {
             let before = UltimateNode::of(&game.position_at(ply));
             let after = UltimateNode::of(&game.position_at(ply + 1));
             let mirrored_after = UltimateNode::of(&mirrored_game.position_at(ply + 1));
-            let score = score_from_fresh_sums(&after);
+            let score = score_from_fresh_unit_sums(&after);
 
             assert_eq!(score_from_updated_sums(&before, spot, &after), score);
-            assert_eq!(score_from_fresh_sums(&mirrored_after), score);
+            assert_eq!(score_from_fresh_unit_sums(&mirrored_after), score);
             assert_eq!(before.after(spot).hash(), after.hash());
         }
     }

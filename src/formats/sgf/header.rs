@@ -10,9 +10,9 @@ use crate::game::{Ending, Outcome, RuleFields};
 use crate::text::printable;
 
 /// `GM` numbers the kind of game. Gomoku is 4, but its programs also write 1, 5 or nothing.
-const GOMOKU_GAME_NUMBERS: [&str; 4] = ["", "1", "4", "5"];
+const GOMOKU_GAME_KINDS: [&str; 4] = ["", "1", "4", "5"];
 /// This value of `GM` stands for Go, whose usual board is larger than gomoku's.
-const GO_GAME_NUMBER: &str = "1";
+const GO_GAME_KIND: &str = "1";
 const USUAL_GO_SIDE: usize = 19;
 const USUAL_GOMOKU_SIDE: usize = 15;
 
@@ -23,12 +23,9 @@ const PLAYED_RULE_WORDS: [&str; 4] = ["free", "standard", "gomoku", "five"];
 
 /// Refuses a record of another game, such as Othello or chess.
 pub fn check_game_is_gomoku(game_text: &str) -> anyhow::Result<()> {
-    let game_number = property_text(game_text, "GM").unwrap_or_default();
-    if !GOMOKU_GAME_NUMBERS.contains(&game_number.as_str()) {
-        bail!(
-            "it is a record of another game, GM[{:.8}]; gomoku is GM[4]",
-            printable(&game_number)
-        );
+    let game_kind = property_text(game_text, "GM").unwrap_or_default();
+    if !GOMOKU_GAME_KINDS.contains(&game_kind.as_str()) {
+        bail!("it is a record of another game, GM[{:.8}]; gomoku is GM[4]", printable(&game_kind));
     }
     Ok(())
 }
@@ -63,7 +60,7 @@ fn read_size(game_text: &str, assumed: &Assumptions) -> anyhow::Result<(usize, u
         return Ok(size);
     }
 
-    let is_labelled_go = property_text(game_text, "GM").as_deref() == Some(GO_GAME_NUMBER);
+    let is_labelled_go = property_text(game_text, "GM").as_deref() == Some(GO_GAME_KIND);
     let side = if is_labelled_go { USUAL_GO_SIDE } else { USUAL_GOMOKU_SIDE };
     Ok((side, side))
 }

@@ -5,7 +5,9 @@
 //! a move by O. A point is two letters, from `aa` at the top left.
 //!
 //! `RU` holds the Gomocup protocol's rule number. SGF has no words for another line length, for misère or
-//! for moves that were given, so this program writes `WIN[3]`, `MISERE[1]` and `OPENING[2]`.
+//! for an opening, so this program writes `WIN[3]`, `MISERE[1]` and `OPENING[2]`. The last says
+//! that the first two moves are *given moves*: they were set before play began, as by `--moves`, so
+//! neither player chose them and a review does not judge them.
 
 mod collection;
 mod header;

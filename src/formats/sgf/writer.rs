@@ -45,6 +45,7 @@ fn header(transcript: &Transcript) -> String {
     // Whatever is not taken out of the information on the way is written at the end.
     let mut information = transcript.information.clone();
 
+    // `FF[4]` is the version of SGF, `GM[4]` means gomoku, and `CA` names the encoding.
     let mut text = format!("FF[4]GM[4]CA[UTF-8]SZ[{}]", size_value(rules));
     let rule = information.remove("RU").unwrap_or_else(|| rule_value(transcript));
     text += &property("RU", &rule);

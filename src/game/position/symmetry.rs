@@ -9,7 +9,7 @@ use crate::game::{Cells, Spot};
 
 impl Position {
     /// Yields the rotations and reflections that leave this position unchanged. They are numbered
-    /// as [`Rules::apply_symmetry`](crate::game::Rules::turned) takes them.
+    /// as [`Rules::apply_symmetry`](crate::game::Rules::apply_symmetry) takes them.
     pub fn symmetries(&self) -> impl Iterator<Item = usize> {
         (0..SYMMETRY_COUNT)
             .filter(|&symmetry| self.keeps_target(symmetry) && self.keeps_marks(symmetry))

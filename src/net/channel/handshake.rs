@@ -37,9 +37,11 @@ const REFUSED: &[u8; 1] = b"-";
 
 const SPAKE2_GUEST_IDENTITY: &[u8] = b"tictactoe guest";
 const SPAKE2_HOST_IDENTITY: &[u8] = b"tictactoe host";
+/// A message of SPAKE2 is one byte that names its sender, and a point of 32 bytes.
 const SPAKE2_MESSAGE_BYTES: usize = 33;
 
 const NOISE_PROTOCOL: &str = "Noise_NNpsk0_25519_ChaChaPoly_SHA256";
+/// Each message of this Noise handshake is a public key of 32 bytes and a tag of 16.
 const NOISE_MESSAGE_BYTES: usize = 48;
 
 #[derive(Debug, thiserror::Error)]
@@ -96,7 +98,7 @@ pub fn as_guest_with_code(
 fn greet_with_key(stream: &mut (impl Read + Write)) -> Result<(), HandshakeError> {
     write_parts(stream, &[GREETING, WITH_KEY])?;
     read_greeting(stream)?;
-    read_verdict(stream, HandshakeError::NoOpenCode)
+    read_go_on_or_refusal(stream, HandshakeError::NoOpenCode)
 }
 
 /// Exchanges greetings with the host, as a guest who has only a code. Returns the key that SPAKE2
@@ -110,7 +112,7 @@ fn greet_with_code(stream: &mut (impl Read + Write), code: Code) -> Result<Key, 
     write_parts(stream, &[GREETING, WITH_CODE, &guest_message])?;
 
     read_greeting(stream)?;
-    read_verdict(stream, HandshakeError::NoOpenCode)?;
+    read_go_on_or_refusal(stream, HandshakeError::NoOpenCode)?;
     let host_message = read_bytes::<SPAKE2_MESSAGE_BYTES>(stream)?;
     Ok(finish_spake2(spake2, &host_message)?)
 }
@@ -126,7 +128,7 @@ fn prove_key(
     let first_message = next_noise_message(&mut noise)?;
     stream.write_all(&first_message)?;
 
-    read_verdict(stream, refusal)?;
+    read_go_on_or_refusal(stream, refusal)?;
     let second_message = read_bytes::<NOISE_MESSAGE_BYTES>(stream)?;
     noise.read_message(&second_message, &mut [])?;
     Ok(noise.into_stateless_transport_mode()?)
@@ -263,7 +265,10 @@ fn read_greeting(stream: &mut impl Read) -> Result<(), HandshakeError> {
 }
 
 /// Reads whether the host lets the guest go on. If the host refuses, the error is `refusal`.
-fn read_verdict(stream: &mut impl Read, refusal: HandshakeError) -> Result<(), HandshakeError> {
+fn read_go_on_or_refusal(
+    stream: &mut impl Read,
+    refusal: HandshakeError,
+) -> Result<(), HandshakeError> {
     match &read_bytes(stream)? {
         GO_ON => Ok(()),
         REFUSED => Err(refusal),

@@ -19,6 +19,8 @@ use super::interfaces::{broadcast_addresses, shares_a_network};
 type Header = [u8; 12];
 const QUESTION: Header = *b"tictactoe/2?";
 const ANSWER: Header = *b"tictactoe/2!";
+/// A datagram has 12 bytes of header, 2 of host number, 8 of sender, 16 of IP address and 2 of
+/// port.
 const DATAGRAM_BYTES: usize = 40;
 
 /// How often a question is repeated, because a datagram can be lost.
@@ -46,6 +48,7 @@ pub const LOCAL_NETWORK: Network = Network {
     claim_time: Duration::from_millis(150),
 };
 
+/// Returns a random number of up to three digits, with which a code begins.
 pub fn random_host_number() -> u16 {
     rand::random_range(0..1000)
 }
@@ -127,6 +130,7 @@ impl Search {
     pub fn new(network: Network, host_number: u16, timeout: Duration) -> io::Result<Self> {
         let socket = UdpSocket::bind((Ipv4Addr::UNSPECIFIED, 0))?;
         socket.set_broadcast(true)?;
+        // A wait for an answer must end in time for the next question.
         socket.set_read_timeout(Some(ASK_EVERY / 2))?;
 
         let now = Instant::now();

@@ -82,7 +82,7 @@ pub fn reachable_addresses(bound: IpAddr) -> Vec<IpAddr> {
 /// Returns the address from which this machine sends by its default route.
 fn default_route_address() -> io::Result<IpAddr> {
     // Connecting a UDP socket sends nothing. It only picks the route, here to an address that is
-    // reserved for examples.
+    // reserved for examples. The port, that of the discard service, does not matter.
     let socket = UdpSocket::bind((Ipv4Addr::UNSPECIFIED, 0))?;
     socket.connect((Ipv4Addr::new(192, 0, 2, 1), 9))?;
     Ok(socket.local_addr()?.ip())

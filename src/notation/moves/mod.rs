@@ -47,6 +47,7 @@ fn other_rules_that_fit(rules: Rules, first: Mark, text: &str) -> Option<Suggest
         return Some(SuggestedRules::Ultimate);
     }
 
+    // 3x3 has the columns A to C, and the largest board goes on to T.
     let names_a_column_beyond_c = text.contains(|c: char| matches!(c, 'd'..='t' | 'D'..='T'));
     if rules.is_3x3() && names_a_column_beyond_c {
         let [.., largest_board] = Rules::PRESETS;

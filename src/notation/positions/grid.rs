@@ -92,6 +92,7 @@ fn parse_with_bars(lines: &[&str]) -> Result<Rows, NotationError> {
 
     if rows.iter().all(|fields| has_bar_at_each_end(fields)) {
         // In a row such as `| X O _ |`, the only bars are those of the border.
+        // Such a row splits into an empty field, its three or more cells, and another empty field.
         let has_only_border_bars = |fields: &Vec<&str>| fields.len() == 3 && fields[1].len() >= 3;
         if rows.iter().all(has_only_border_bars) {
             let insides: Vec<&str> = rows.iter().map(|fields| fields[1]).collect();
@@ -167,6 +168,7 @@ fn has_bar_at_each_end(fields: &[&str]) -> bool {
 fn outer_bars_are_a_border(rows: &[Vec<&str>]) -> bool {
     rows.iter().all(|fields| {
         let is_square_as_it_stands = fields.len() == rows.len();
+        // The narrowest board has three columns, and the two ends make five fields.
         let is_wide_enough_without_ends = fields.len() >= 5;
         !is_square_as_it_stands && is_wide_enough_without_ends
     })
@@ -199,6 +201,7 @@ fn parse_row_without_bars(line: &str) -> Result<SquareRow, NotationError> {
     // A number can have several digits, so a row with numbers is read word by word.
     let words: Vec<&str> = line.split_whitespace().collect();
     let has_numbers = line.contains(|c: char| c.is_ascii_digit());
+    // Fewer than three words cannot be a cell each, because no row is that short.
     if has_numbers && words.len() >= 3 {
         return squares::row_from_words(&words);
     }

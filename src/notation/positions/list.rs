@@ -29,6 +29,7 @@ pub fn parse_rows(text: &str) -> Result<Rows, NotationError> {
 /// Reads a list that has no lists inside it. Its items are either whole rows, as in
 /// `["XO.", ".X.", ".O."]`, or the cells of a square board.
 fn parse_flat_list(items: &[&str]) -> Result<Rows, NotationError> {
+    // A row has at least three cells. A word such as `null` is as long, but is one cell.
     let is_whole_row = |item: &str| item.len() >= 3 && Square::from_word(item).is_err();
     if items.iter().any(|item| is_whole_row(item)) {
         return squares::rows_with_spaces_free(items);

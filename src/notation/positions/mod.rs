@@ -18,7 +18,7 @@ use crate::game::{BySide, Cells, Mark, Position, RuleFields, Rules};
 use squares::{Rows, Square};
 
 pub use error::NotationError;
-pub use printed_ultimate::is_printed_ultimate_board;
+pub use printed_ultimate::has_forced_board_line;
 pub use splitter::PositionSplitter;
 
 /// Any of these characters separates the rows of a board that is written on one line.
@@ -41,7 +41,7 @@ pub fn parse_position(
     match parse_marks_and_target(text, assumed, turn_if_equal) {
         Ok(position) => Ok(position),
         Err(NotationError::Unreachable(cause)) => Err(cause.into()),
-        Err(_) if is_printed_ultimate_board(text) => Err(NotationError::PrintedUltimate),
+        Err(_) if has_forced_board_line(text) => Err(NotationError::PrintedUltimate),
         Err(error) => Err(error),
     }
 }

@@ -21,8 +21,9 @@ const CELL_CHARS: &str = "xXoO._-·";
 /// The board has this many rows, and each row has this many cells.
 const SIDE: usize = 9;
 
-/// Returns whether a text has the line in which OpenSpiel names the small board to play in.
-pub fn is_printed_ultimate_board(text: &str) -> bool {
+/// Returns whether a text has the line in which OpenSpiel names the small board to play in. That
+/// line shows that the text is a board of ultimate, though such a board can be read without it.
+pub fn has_forced_board_line(text: &str) -> bool {
     text.to_lowercase().contains(FORCED_BOARD_LABEL)
 }
 
@@ -35,8 +36,7 @@ pub fn to_our_notation(text: &str) -> Option<String> {
             return None;
         }
     }
-    let (_, position) = board.finish()?;
-    Some(position)
+    Some(board.finish()?.text)
 }
 
 /// Gathers the lines of one printed board of ultimate as they arrive.
@@ -101,7 +101,7 @@ impl PrintedBoard {
         if let Some(suffix) = &board.target_suffix {
             position.push_str(suffix);
         }
-        Some((board.first_line_number, position))
+        Some(PositionText { first_line_number: board.first_line_number, text: position })
     }
 }
 

@@ -10,20 +10,18 @@ use super::{grid, list, squares};
 /// list with a line for each cell.
 const LONGEST_POSITION: usize = 16 * 1024;
 
-/// Holds the number of the line on which a position begins, and the text of the position.
-pub type PositionText = (u64, String);
-
-/// Holds the lines so far of a position that may have more to come.
-struct PendingPosition {
-    first_line_number: u64,
-    text: String,
+/// Holds the lines of one position, and the number of the line on which it begins.
+pub struct PositionText {
+    pub first_line_number: u64,
+    pub text: String,
 }
 
 /// Splits a stream of lines into the texts of its positions. Call [`PositionSplitter::push`] with each
 /// line, and then [`PositionSplitter::finish`] at the end of the stream.
 #[derive(Default)]
 pub struct PositionSplitter {
-    pending: Option<PendingPosition>,
+    /// These are the lines so far of a position that may have more to come.
+    pending: Option<PositionText>,
     /// This many empty lines have come since the last line that had text.
     empty_lines: usize,
     /// The pending position has this many empty lines between its rows, which is known once it has
@@ -35,9 +33,15 @@ pub struct PositionSplitter {
 }
 
 impl PositionSplitter {
-    pub fn new(is_ultimate: bool) -> Self {
-        let printed_ultimate = if is_ultimate { Some(PrintedBoard::default()) } else { None };
-        Self { printed_ultimate, ..Self::default() }
+    /// Returns a splitter for any game but ultimate. It takes a line of nine cells for a board of
+    /// 3x3.
+    pub fn for_in_a_row() -> Self {
+        Self::default()
+    }
+
+    /// Returns a splitter for ultimate. It takes a line of nine cells for one row of the board.
+    pub fn for_ultimate() -> Self {
+        Self { printed_ultimate: Some(PrintedBoard::default()), ..Self::default() }
     }
 
     /// Takes in the next line, and returns the positions that it completes. A line that is a whole
@@ -79,7 +83,8 @@ impl PositionSplitter {
         }
 
         let was_inside_list = self.is_inside_list();
-        let line_stands_alone = !was_inside_list && !could_be_divider(line) && is_whole(line);
+        let line_stands_alone =
+            !was_inside_list && !could_be_divider(line) && is_whole_position(line);
 
         let mut completed = Vec::new();
         if line_stands_alone || self.pending_line_was_whole(line) {
@@ -120,7 +125,7 @@ impl PositionSplitter {
                 self.empty_lines_between_rows = Some(self.empty_lines);
             }
         } else {
-            self.pending = Some(PendingPosition { first_line_number: line_number, text: line });
+            self.pending = Some(PositionText { first_line_number: line_number, text: line });
         }
         self.empty_lines = 0;
     }
@@ -144,7 +149,7 @@ impl PositionSplitter {
     fn pending_line_was_whole(&self, next_line: &str) -> bool {
         let pending = self.pending_text().trim();
         let is_one_line = !pending.contains('\n');
-        is_one_line && is_whole(pending) && !grid::has_bars(next_line)
+        is_one_line && is_whole_position(pending) && !grid::has_bars(next_line)
     }
 
     /// Ends the pending position, if there is one, and adds it to `completed`.
@@ -161,10 +166,7 @@ impl PositionSplitter {
         self.empty_lines_between_rows = None;
         let printed_position = self.printed_ultimate.as_mut().and_then(PrintedBoard::finish);
 
-        match self.pending.take() {
-            Some(pending) => Some((pending.first_line_number, pending.text)),
-            None => printed_position,
-        }
+        self.pending.take().or(printed_position)
     }
 }
 
@@ -176,7 +178,7 @@ fn could_be_divider(line: &str) -> bool {
 
 /// Returns whether a line is a whole position, or a malformed attempt at one, and is not just one
 /// row of a board.
-fn is_whole(line: &str) -> bool {
+fn is_whole_position(line: &str) -> bool {
     let trimmed = line.trim();
     if list::is_list(trimmed) {
         return list::is_closed(trimmed) && !list::is_one_row(trimmed);
@@ -187,10 +189,12 @@ fn is_whole(line: &str) -> bool {
 
     if line.contains(grid::CSV_SEPARATORS) {
         let fields: Vec<&str> = line.split(grid::CSV_SEPARATORS).collect();
+        // No row has fewer than three cells, and nine fields are the cells of 3x3.
         let fields_are_rows = fields.iter().any(|field| field.trim().len() >= 3);
         return fields.len() == 9 || fields_are_rows;
     }
 
+    // Nine cells are a whole board of 3x3. Any other number of cells is one row.
     match squares::row_ignoring_spaces(line) {
         Ok(row) => row.len() == 9 || is_3x3_with_spaces_free(line),
         // The line has something other than cells, such as the slashes of `..o/.x./...`.

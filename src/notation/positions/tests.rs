@@ -80,7 +80,7 @@ fn a_position_of_ultimate_reads_back_with_its_outcome_and_legal_moves() {
 
 /// Splits a text into positions, and returns each one in our notation, or else its error message.
 fn read_all(text: &str) -> Vec<String> {
-    let mut splitter = PositionSplitter::default();
+    let mut splitter = PositionSplitter::for_in_a_row();
     let mut position_texts = Vec::new();
     for (line_number, line) in (1..).zip(text.lines()) {
         position_texts.extend(splitter.push(line_number, line));
@@ -90,8 +90,8 @@ fn read_all(text: &str) -> Vec<String> {
     }
 
     let mut answers = Vec::new();
-    for (_, position_text) in position_texts {
-        match parse(&position_text) {
+    for position_text in position_texts {
+        match parse(&position_text.text) {
             Ok(position) => answers.push(position.to_string()),
             Err(error) => answers.push(error.to_string()),
         }

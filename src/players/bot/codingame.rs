@@ -23,7 +23,7 @@ use crate::players::seat::{Reply, Seat};
 const NO_LAST_MOVE: &str = "-1 -1";
 
 /// Writes a cell as `ROW COLUMN`.
-pub fn format_point(rules: Rules, cell: Cell) -> String {
+pub fn format_cell(rules: Rules, cell: Cell) -> String {
     format_coordinates(Coordinates::of_cell(rules, cell))
 }
 
@@ -31,13 +31,12 @@ fn format_coordinates(Coordinates { column, row }: Coordinates) -> String {
     format!("{row} {column}")
 }
 
-/// Reads `ROW COLUMN` at the start of a line, and returns the column and then the row. More text may
-/// follow them.
-pub fn parse_point(line: &str) -> Option<(i64, i64)> {
+/// Reads `ROW COLUMN` at the start of a line. More text may follow.
+pub fn parse_coordinates(line: &str) -> Option<Coordinates> {
     let mut words = line.split_whitespace();
     let row = words.next()?.parse().ok()?;
     let column = words.next()?.parse().ok()?;
-    Some((column, row))
+    Some(Coordinates { column, row })
 }
 
 /// The seat of a bot that speaks CodinGame's protocol.
@@ -92,6 +91,7 @@ impl Seat for CodinGameSeat {
 
 impl CodinGameSeat {
     pub fn new(launch: Arc<Launch>) -> Self {
+        // Each request for a move replaces these dice, so their seed does not matter.
         Self { launch, bot: None, dice: Dice::new(0, 0) }
     }
 
@@ -150,10 +150,10 @@ impl CodinGameSeat {
     /// Sends the running bot the last of the `moves`, the number of legal moves, and each of those.
     fn send_question(&mut self, rules: Rules, moves: &[Cell], legal_moves: Cells) {
         let last_move = match moves.last() {
-            Some(&cell) => format_point(rules, cell),
+            Some(&cell) => format_cell(rules, cell),
             None => NO_LAST_MOVE.to_owned(),
         };
-        let mut choices = legal_moves.iter().map(|cell| format_point(rules, cell)).collect_vec();
+        let mut choices = legal_moves.iter().map(|cell| format_cell(rules, cell)).collect_vec();
         self.dice.shuffle(&mut choices);
 
         let bot = self.bot.as_mut().expect("the bot has been started");
@@ -205,6 +205,7 @@ struct CodinGameBot {
 
 impl CodinGameBot {
     const fn is_on_first_turn(&self) -> bool {
+        // A bot's first turn follows no move if it starts, and one move if the other side does.
         self.asked_after.len() < 2
     }
 
@@ -226,10 +227,9 @@ impl CodinGameBot {
     ) -> Result<Cell, BotFault> {
         // This protocol has no remarks, so every line is an answer.
         let line = self.conversation.wait_for_answer("its turn", &[], time_limit, cancel)?;
-        let Some((column, row)) = parse_point(&line) else {
+        let Some(named) = parse_coordinates(&line) else {
             return Err(not_a_move_fault(&line, "4 4 (write other output to standard error)"));
         };
-        let named = Coordinates { column, row };
         check_move(position, legal_moves, named, &format_coordinates(named))
     }
 

@@ -210,6 +210,7 @@ impl GomocupBot {
         let mut settings = vec![
             format!("timeout_turn {}", self.move_time.as_millis()),
             "timeout_match 0".to_owned(),
+            // This is the longest time that fits the 32 bits in which an engine may keep it.
             format!("time_left {}", i32::MAX),
         ];
         settings.extend(gomocup_lines::rule_settings(self.rules));

@@ -62,7 +62,7 @@ pub fn rules_from(
 }
 
 /// Writes a cell as `X,Y`.
-pub fn format_point(rules: Rules, cell: Cell) -> String {
+pub fn format_cell(rules: Rules, cell: Cell) -> String {
     format_coordinates(Coordinates::of_cell(rules, cell))
 }
 
@@ -84,7 +84,7 @@ pub fn board_command(game: &Game) -> String {
     for &cell in game.moves() {
         let is_own = position.mark_at(cell) == Some(position.turn());
         let owner = if is_own { OWN_MARK } else { OPPONENTS_MARK };
-        lines += &format!("{},{owner}\n", format_point(game.rules(), cell));
+        lines += &format!("{},{owner}\n", format_cell(game.rules(), cell));
     }
     lines + "DONE\n"
 }

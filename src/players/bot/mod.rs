@@ -140,13 +140,18 @@ impl Seat for UnpermittedSeat {
     }
 }
 
-/// Splits a command into words, as a shell would. On Windows a backslash is part of a path, so there it
-/// escapes nothing.
-pub fn split(command: &str, is_windows: bool) -> Result<Vec<String>, shell_words::ParseError> {
-    if !is_windows {
-        return shell_words::split(command);
-    }
+/// Splits a bot's command into words, as a shell of this system would.
+pub fn split_into_words(command: &str) -> Result<Vec<String>, shell_words::ParseError> {
+    if cfg!(windows) { split_for_windows(command) } else { split_for_unix(command) }
+}
 
+/// Splits a command in which a backslash escapes the next character.
+fn split_for_unix(command: &str) -> Result<Vec<String>, shell_words::ParseError> {
+    shell_words::split(command)
+}
+
+/// Splits a command in which a backslash is part of a path, and so escapes nothing.
+fn split_for_windows(command: &str) -> Result<Vec<String>, shell_words::ParseError> {
     // No argument can hold a NUL, so it is free to stand in for the backslash.
     let without_backslashes = command.replace('\\', "\0");
     let words = shell_words::split(&without_backslashes)?;
@@ -159,10 +164,11 @@ mod tests {
 
     #[test]
     fn a_windows_path_keeps_its_backslashes() {
-        let windows_words = split(r#"C:\py\python.exe "\\host\my bots\bot.py""#, true).unwrap();
+        let windows_words =
+            split_for_windows(r#"C:\py\python.exe "\\host\my bots\bot.py""#).unwrap();
         assert_eq!(windows_words, [r"C:\py\python.exe", r"\\host\my bots\bot.py"]);
 
-        let unix_words = split(r"my\ bot 'a b'", false).unwrap();
+        let unix_words = split_for_unix(r"my\ bot 'a b'").unwrap();
         assert_eq!(unix_words, ["my bot", "a b"]);
     }
 }

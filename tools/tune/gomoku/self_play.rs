@@ -22,11 +22,11 @@ const DECIDED_WITHIN_PLIES: u16 = 8;
 /// The network does not learn from a position that is won in fewer plies than this.
 const MIN_PLIES_OF_LEARNT_WIN: u16 = 7;
 
-/// A side move is picked at random from this many of the moves with the highest priority.
-const SIDE_MOVE_CHOICES: usize = 12;
+/// A detour is picked at random from this many of the moves with the highest priority.
+const DETOUR_CHOICES: usize = 12;
 
-/// The position after a side move gets one in this many parts of a move's nodes.
-const SIDE_MOVE_NODES_DIVISOR: u64 = 3;
+/// The position after a detour gets one in this many parts of a move's nodes.
+const DETOUR_NODES_DIVISOR: u64 = 3;
 
 /// One transposition table serves a whole game, and has room for the nodes of this many moves.
 const MOVES_PER_TABLE: usize = 8;
@@ -72,11 +72,11 @@ pub fn play_game(seed: u64, game_number: u64, nodes: u64, samples: &mut SelfPlay
         }
 
         // The search meets poor moves far more often than good ones, so the network must know their
-        // worth too. It learns that from a side move, which is searched but not played.
-        let after_side_move = position.after(pick_side_move(&map, moves, &mut dice));
-        if best.score.abs() < DECISIVE_SCORE && after_side_move.outcome().is_none() {
-            let side_nodes = nodes / SIDE_MOVE_NODES_DIVISOR;
-            samples.add_side_position(&after_side_move, &mut table, side_nodes);
+        // worth too. It learns that from a detour, which is searched but not played.
+        let after_detour = position.after(pick_detour(&map, moves, &mut dice));
+        if best.score.abs() < DECISIVE_SCORE && after_detour.outcome().is_none() {
+            let detour_nodes = nodes / DETOUR_NODES_DIVISOR;
+            samples.add_detour_position(&after_detour, &mut table, detour_nodes);
         }
 
         let is_decided = best.score.abs() > map.score_of_win_in(DECIDED_WITHIN_PLIES);
@@ -93,7 +93,7 @@ pub fn play_game(seed: u64, game_number: u64, nodes: u64, samples: &mut SelfPlay
 impl SelfPlaySamples {
     /// Searches a position that is not part of the game, and adds it with the chance that the
     /// search gave.
-    fn add_side_position(
+    fn add_detour_position(
         &mut self,
         position: &Position,
         table: &mut TranspositionTable,
@@ -158,9 +158,9 @@ fn search(
 }
 
 /// Picks at random one of the few `moves` with the highest priority.
-fn pick_side_move(map: &ThreatMap, moves: Cells, dice: &mut Dice) -> Cell {
+fn pick_detour(map: &ThreatMap, moves: Cells, dice: &mut Dice) -> Cell {
     let ordered = map.by_priority(moves);
-    let choice_count = ordered.len().min(SIDE_MOVE_CHOICES);
+    let choice_count = ordered.len().min(DETOUR_CHOICES);
     ordered[dice.roll().below(choice_count)]
 }
 

@@ -12,7 +12,7 @@ use crate::cli::console::{InputLines, exit_on_signals, input_lines, print_notice
 use crate::cli::options::{BoardArgs, TextOrJson, board_option_hint, one_of, parse_moves};
 use crate::engine::{Analysis, Cancel, analyze};
 use crate::game::{Mark, Position};
-use crate::notation::{NotationError, PositionSplitter, is_printed_ultimate_board, parse_position};
+use crate::notation::{NotationError, PositionSplitter, has_forced_board_line, parse_position};
 
 const CANNOT_READ_INPUT: &str = "cannot read standard input";
 
@@ -90,18 +90,25 @@ impl<'a> Analyzer<'a> {
 
         let mut lines = input_lines().keeping_spaces();
         let is_ultimate = self.args.board.rule_fields().ultimate.is_some();
-        let looks_like_ultimate = begins_with_ultimate_board(&mut lines)?;
+        let looks_like_ultimate = peek_for_forced_board_line(&mut lines)?;
         // Without `--ultimate`, each row of such a board would pass for a position of 3x3.
         if looks_like_ultimate && !is_ultimate {
             bail!(NotationError::PrintedUltimate);
         }
 
-        let mut splitter = PositionSplitter::new(is_ultimate);
+        let mut splitter = if is_ultimate {
+            PositionSplitter::for_ultimate()
+        } else {
+            PositionSplitter::for_in_a_row()
+        };
         while let Some(line) = lines.next_line().context(CANNOT_READ_INPUT)? {
             match line.text {
                 Ok(line_text) => {
-                    for (first_line, text) in splitter.push(line.number, &line_text) {
-                        self.analyze_text(&text, Source::InputLine(first_line))?;
+                    for position in splitter.push(line.number, &line_text) {
+                        self.analyze_text(
+                            &position.text,
+                            Source::InputLine(position.first_line_number),
+                        )?;
                     }
                 }
                 Err(too_long) => {
@@ -115,8 +122,8 @@ impl<'a> Analyzer<'a> {
 
     /// Analyzes the position whose lines the splitter holds while it waits for more, if there is one.
     fn analyze_pending_lines(&mut self, splitter: &mut PositionSplitter) -> anyhow::Result<()> {
-        if let Some((first_line, text)) = splitter.finish() {
-            self.analyze_text(&text, Source::InputLine(first_line))?;
+        if let Some(position) = splitter.finish() {
+            self.analyze_text(&position.text, Source::InputLine(position.first_line_number))?;
         }
         Ok(())
     }
@@ -164,10 +171,11 @@ impl<'a> Analyzer<'a> {
     }
 }
 
-/// Returns whether the input that has arrived so far is a printed board of ultimate. It consumes nothing.
-fn begins_with_ultimate_board(lines: &mut InputLines) -> anyhow::Result<bool> {
+/// Returns whether the input that has arrived so far has the `Forced board:` line that the library
+/// OpenSpiel prints under a board of ultimate. It consumes nothing.
+fn peek_for_forced_board_line(lines: &mut InputLines) -> anyhow::Result<bool> {
     let first_bytes = lines.reader().fill_buf().context(CANNOT_READ_INPUT)?;
-    Ok(is_printed_ultimate_board(&String::from_utf8_lossy(first_bytes)))
+    Ok(has_forced_board_line(&String::from_utf8_lossy(first_bytes)))
 }
 
 /// Turns the dashes into dots in each argument of `analyze` that is a position and begins with a dash.
@@ -191,7 +199,9 @@ pub fn replace_dashes_in_positions(arguments: &mut [OsString]) {
 }
 
 fn looks_like_position(text: &str) -> bool {
+    /// The smallest board, 3x3, has this many cells.
     const FEWEST_CELLS: usize = 9;
+    /// These spell the cells, the breaks between rows, and the small board to play in.
     const POSITION_CHARACTERS: &str = "-xoXO._/, @012345678";
 
     let is_long_enough = text.len() >= FEWEST_CELLS;

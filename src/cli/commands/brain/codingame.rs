@@ -11,11 +11,12 @@ use anyhow::Context;
 use super::{MoveChooser, NO_TABLE_LIMIT};
 use crate::cli::console::{InputLines, input_lines};
 use crate::game::{Cell, Cells, Mark, Position, Rules};
-use crate::players::bot::codingame::{format_point, parse_point};
+use crate::players::Coordinates;
+use crate::players::bot::codingame::{format_cell, parse_coordinates};
 use crate::text::printable;
 
 /// The manager sends this in place of the other side's last move when the brain is to begin a game.
-const NO_LAST_MOVE: (i64, i64) = (-1, -1);
+const NO_LAST_MOVE: Coordinates = Coordinates { column: -1, row: -1 };
 
 /// Answers each turn that comes on standard input, until the input ends.
 pub fn serve(mut chooser: MoveChooser, rules: Rules, move_time: Duration) -> anyhow::Result<()> {
@@ -23,7 +24,7 @@ pub fn serve(mut chooser: MoveChooser, rules: Rules, move_time: Duration) -> any
     let mut position = Position::new(rules, Mark::X);
 
     while let Some(last_move) = read_line(&mut lines)? {
-        if parse_point(&last_move) == Some(NO_LAST_MOVE) {
+        if parse_coordinates(&last_move) == Some(NO_LAST_MOVE) {
             position = Position::new(rules, Mark::X);
         } else {
             play_opponent_move(&mut position, &last_move)?;
@@ -34,7 +35,7 @@ pub fn serve(mut chooser: MoveChooser, rules: Rules, move_time: Duration) -> any
         };
         let cell = choose_among(listed_moves, &mut chooser, &position, move_time)?;
         position.play(cell);
-        writeln!(io::stdout(), "{}", format_point(rules, cell))?;
+        writeln!(io::stdout(), "{}", format_cell(rules, cell))?;
     }
     Ok(())
 }
@@ -93,6 +94,6 @@ fn read_line(lines: &mut InputLines) -> anyhow::Result<Option<String>> {
 
 fn parse_cell(rules: Rules, line: &str) -> anyhow::Result<Cell> {
     let not_a_cell = || format!("\"{}\" is not a row and a column from 0 to 8", printable(line));
-    let (column, row) = parse_point(line).with_context(not_a_cell)?;
-    rules.cell_from_top(column, row).with_context(not_a_cell)
+    let coordinates = parse_coordinates(line).with_context(not_a_cell)?;
+    coordinates.to_cell(rules).with_context(not_a_cell)
 }

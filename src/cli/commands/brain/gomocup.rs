@@ -168,6 +168,7 @@ impl Brain {
         const BAD_LINE: &str = "each line under BOARD is X,Y,1 or X,Y,2";
 
         let [column, row, owner] = gomocup_lines::parse_numbers(line).ok_or(BAD_LINE)?;
+        // The protocol writes 1 for a mark of the brain's own, and 2 for one of its opponent's.
         let mark = match owner {
             1 => OWN_MARK,
             2 => OPPONENT_MARK,
@@ -246,7 +247,7 @@ impl Brain {
 
         self.marks[OWN_MARK].insert(cell);
         self.settings.deduct_time(started.elapsed());
-        Ok(gomocup_lines::format_point(rules, cell))
+        Ok(gomocup_lines::format_cell(rules, cell))
     }
 }
 

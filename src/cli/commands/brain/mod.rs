@@ -15,6 +15,8 @@ use crate::dice::{Dice, fresh_seed};
 use crate::engine::{Cancel, Computer, Level};
 use crate::game::{Cell, Position, Rules};
 
+/// In ultimate a move may take this long, unless `--move-time` is given. CodinGame's protocol
+/// cannot send a limit.
 const DEFAULT_ULTIMATE_MOVE_TIME_MS: u32 = 100;
 
 /// This limit on the bytes of the search's table leaves the search to choose the size.
@@ -66,6 +68,7 @@ impl MoveChooser {
     fn new(level: Level, given_seed: Option<u64>) -> Self {
         let seed = given_seed.unwrap_or_else(fresh_seed);
         let seed_to_announce = if given_seed.is_none() { Some(seed) } else { None };
+        // One stream of dice serves every game that the manager asks for.
         let game_number = 1;
         let dice = Dice::new(seed, game_number);
         Self { level, dice, seed_to_announce, computer: Computer::default() }
@@ -98,6 +101,7 @@ impl MoveChooser {
 fn search_time(time_limit: Duration) -> Duration {
     const FIXED_RESERVE: Duration = Duration::from_millis(10);
 
-    let proportional_reserve = time_limit / 20;
+    const RESERVED_PERCENT: u32 = 5;
+    let proportional_reserve = time_limit * RESERVED_PERCENT / 100;
     time_limit.saturating_sub(proportional_reserve + FIXED_RESERVE)
 }

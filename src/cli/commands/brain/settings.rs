@@ -32,6 +32,7 @@ pub struct ManagerSettings {
 impl Default for ManagerSettings {
     fn default() -> Self {
         Self {
+            // This holds until the manager sends `timeout_turn`.
             move_time: Duration::from_secs(1),
             time_left: None,
             is_match_timed: true,

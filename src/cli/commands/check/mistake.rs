@@ -11,8 +11,8 @@ use crate::cli::options::move_time_hint;
 use crate::coach::{Perspective, review};
 use crate::engine::Cancel;
 use crate::game::{Cell, Cells, Labels, Position, Rules};
-use crate::players::Player;
 use crate::players::bot::gomocup_lines;
+use crate::players::{Coordinates, Player};
 use crate::text::printable;
 use crate::tournament::{CheckedGame, Verdict};
 
@@ -39,7 +39,7 @@ pub fn write_full_explanation(
     verdict: &Verdict,
     player: &Player,
 ) -> io::Result<()> {
-    if mistake.failed_before_naming_a_cell() {
+    if mistake.named_no_cell_on_empty_board() {
         write_forfeit_before_any_move(out, mistake)?;
     } else {
         write_position_and_answer(out, mistake)?;
@@ -134,14 +134,12 @@ fn failed_to_start(mistake: &CheckedGame) -> bool {
 
 /// Returns a sentence that says which cell the player named, or why it forfeited without naming one.
 fn describe_answer(mistake: &CheckedGame) -> String {
-    if let Some(fault) = &mistake.fault
-        && mistake.answer().is_none()
-    {
+    let Some(Coordinates { column, row }) = mistake.answered_coordinates() else {
+        let fault = mistake.fault.as_ref().expect("a mistake that names no cell is a forfeit");
         let cause = printable(&fault.to_string());
         return format!("It forfeited: {cause}{}.", move_time_hint(fault));
-    }
+    };
 
-    let (column, row) = mistake.answer().unwrap_or_default();
     let is_legal = mistake.fault.is_none();
     let is_on_the_board = answered_cell(mistake).is_some();
     let objection = if is_legal {
@@ -156,8 +154,7 @@ fn describe_answer(mistake: &CheckedGame) -> String {
 
 /// Returns the cell that the player named, unless it named none or one that is off the board.
 fn answered_cell(mistake: &CheckedGame) -> Option<Cell> {
-    let (column, row) = mistake.answer()?;
-    mistake.game.rules().cell_from_top(column, row)
+    mistake.answered_coordinates()?.to_cell(mistake.game.rules())
 }
 
 /// Returns a sentence that lists the moves which would have been right.

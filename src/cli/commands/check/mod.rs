@@ -21,7 +21,7 @@ use crate::game::Rules;
 use crate::parallel::map_in_order;
 use crate::players::bot::end_all_bots;
 use crate::signals;
-use crate::tournament::{MAX_CHECKED_CELLS, Verdict, check};
+use crate::tournament::{CheckScope, MAX_CHECKED_CELLS, Verdict, check};
 use output::VerdictTable;
 
 /// A bot gets longer here than in a game, because a plain minimax in Python can take most of a minute
@@ -75,6 +75,10 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
 }
 
 impl Args {
+    const fn scope(&self) -> CheckScope {
+        if self.all { CheckScope::AllPositions } else { CheckScope::OwnPlay }
+    }
+
     /// Returns the rules that the options give, and fails if a player cannot be checked under them.
     fn checkable_rules(&self) -> anyhow::Result<Rules> {
         let rules = self.board.rules()?;
@@ -141,7 +145,7 @@ fn check_entrant(args: &Args, rules: Rules, entrant: &Entrant) -> Verdict {
         let on_question = move || {
             sender.send(()).ok();
         };
-        check(&entrant.player, rules, args.seed, args.all, &on_question)
+        check(&entrant.player, rules, args.seed, args.scope(), &on_question)
     })
 }
 

@@ -12,7 +12,7 @@ use crate::cli::console::{table, write_json_line};
 use crate::cli::options::{Entrant, TableFormat};
 use crate::game::{Mark, Record, Rules};
 use crate::players::BotFaultKind;
-use crate::tournament::{CheckedGame, Verdict, WhySampled};
+use crate::tournament::{AllPositionsScore, CheckedGame, Verdict, WhySampled};
 
 const CSV_COLUMNS: &str = "player,verdict,positions,right,asked,sampled,\
     mistake.side,mistake.moves,mistake.forfeit,loss.side,loss.moves,explanation";
@@ -115,6 +115,7 @@ impl VerdictTable {
         let name_width = longest_name.unwrap_or(0).max(TextRow::NAME_HEADING.len());
         let padding = " ".repeat(name_width - row.name.width());
 
+        // The widths fit the longest verdict, `perfect`, and the longest count, `4520 of 4520`.
         let mut line = format!("{}{padding}  {:7}  ", row.name, row.verdict);
         if let Some(right_answers) = &row.right_answers {
             line += &format!("{right_answers:12}  ");
@@ -134,7 +135,7 @@ impl VerdictTable {
         let mut scores = Vec::new();
         for (entrant, verdict) in self.entrants.iter().zip(&self.verdicts) {
             if let Some(verdict) = verdict
-                && let Some((right, _asked)) = verdict.everywhere
+                && let Some(AllPositionsScore { right, .. }) = verdict.all_positions
             {
                 scores.push(Score { name: &entrant.name, right });
             }
@@ -210,7 +211,8 @@ struct VerdictReport<'a> {
 impl<'a> VerdictReport<'a> {
     fn new(entrant: &'a Entrant, verdict: &Verdict) -> Self {
         let mistake = verdict.mistake.as_ref();
-        let (right, asked) = verdict.everywhere.unzip();
+        let right = verdict.all_positions.map(|score| score.right);
+        let asked = verdict.all_positions.map(|score| score.total);
         Self {
             player: &entrant.name,
             positions: verdict.positions_asked,
@@ -267,7 +269,7 @@ fn write_full_verdict(
     let name = &entrant.name;
 
     if let Some(mistake) = &verdict.mistake {
-        if mistake.failed_before_naming_a_cell() {
+        if mistake.named_no_cell_on_empty_board() {
             write!(out, "{name} made no move. ")?;
         } else if was_late(mistake) {
             writeln!(out, "{name} was late, before it had made any mistake.")?;
@@ -285,8 +287,8 @@ fn write_full_verdict(
     {
         write_shortest_loss(out, loss)?;
     }
-    if let Some((right, asked)) = verdict.everywhere {
-        writeln!(out, "\nOf all {asked} positions, it was right in {right}.")?;
+    if let Some(AllPositionsScore { right, total }) = verdict.all_positions {
+        writeln!(out, "\nOf all {total} positions, it was right in {right}.")?;
     }
     Ok(())
 }

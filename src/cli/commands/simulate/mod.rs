@@ -90,8 +90,8 @@ impl Args {
         let numbers = self.game_numbers()?;
         self.check_combinations(&setup)?;
 
-        let listing = if self.summary { None } else { Some(output::game_writer(self.format)) };
-        Ok(Batch { setup, numbers, threads: self.threads.count(), listing })
+        let game_writer = if self.summary { None } else { Some(output::game_writer(self.format)) };
+        Ok(Batch { setup, numbers, threads: self.threads.count(), game_writer })
     }
 
     fn setup(&self) -> anyhow::Result<Setup> {
@@ -113,7 +113,7 @@ impl Args {
             return Ok(GameNumbers::new(self.start, u64::MAX));
         }
 
-        // `Numbers` stops short rather than pass the highest number that there is.
+        // `GameNumbers` stops short rather than pass the highest number that there is.
         let count = self.games.unwrap_or(DEFAULT_GAMES);
         let numbers = GameNumbers::new(self.start, count);
         if numbers.count() < count {
@@ -146,7 +146,7 @@ impl Args {
 /// Plays the whole batch and returns its tally. Unless it is a summary, the games are printed as they end.
 fn play_all(batch: &Batch, format: TableFormat, bar: &ProgressBar) -> io::Result<Tally> {
     let mut out = io::stdout();
-    let lists_games = batch.listing.is_some();
+    let lists_games = batch.game_writer.is_some();
     let would_print_over_bar = lists_games && out.is_terminal();
 
     if lists_games {
@@ -155,9 +155,9 @@ fn play_all(batch: &Batch, format: TableFormat, bar: &ProgressBar) -> io::Result
 
     let mut forfeits = ForfeitReporter::default();
     batch.run(|chunk, tally_so_far| {
-        for (game_number, side, cause) in &chunk.forfeits {
-            let player = &batch.setup.players[*side];
-            bar.suspend(|| forfeits.report(*game_number, player, cause));
+        for forfeit in &chunk.forfeits {
+            let player = &batch.setup.players[forfeit.loser];
+            bar.suspend(|| forfeits.report(forfeit.game_number, player, &forfeit.cause));
         }
         bar.set_position(tally_so_far.games());
 
@@ -169,7 +169,7 @@ fn play_all(batch: &Batch, format: TableFormat, bar: &ProgressBar) -> io::Result
     })
 }
 
-/// A `ForfeitReporter` describes a run's first few forfeits on standard error.
+/// A `ForfeitReporter` describes a batch's first few forfeits on standard error.
 #[derive(Default)]
 struct ForfeitReporter {
     count: usize,

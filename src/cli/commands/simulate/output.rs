@@ -103,15 +103,15 @@ fn first_piece_length(text: &[u8]) -> usize {
     }
 }
 
-/// Writes the totals of a run. As JSON or CSV only a summary has totals, since they would not fit in a
-/// list of games.
+/// Writes the totals of a batch. As JSON or CSV only a summary has totals, since they would not fit
+/// in a list of games.
 pub fn write_totals(
     out: &mut impl Write,
     format: TableFormat,
     batch: &Batch,
     tally: Tally,
 ) -> io::Result<()> {
-    let lists_games = batch.listing.is_some();
+    let lists_games = batch.game_writer.is_some();
     match format {
         TableFormat::Text => write_totals_as_text(out, batch, tally),
         TableFormat::Json | TableFormat::Csv if lists_games => Ok(()),
@@ -129,7 +129,7 @@ pub fn write_totals(
 /// Writes how often each result came up. Beside it go its exact odds if they are known, and in a
 /// summary its 95% interval.
 fn write_totals_as_text(out: &mut impl Write, batch: &Batch, tally: Tally) -> io::Result<()> {
-    let is_summary = batch.listing.is_none();
+    let is_summary = batch.game_writer.is_none();
     let odds = exact_odds(batch, tally);
 
     let follows_games = !is_summary && tally.games() > 0;

@@ -76,9 +76,9 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 
     let play_result = progress::with_bar(tournament.game_count(), |bar| {
         print_results_on_signal(Arc::clone(&results), args.format, bar.clone())?;
-        tournament.run(args.threads.count(), |encounter| {
+        tournament.run(args.threads.count(), |match_game| {
             bar.inc(1);
-            record_game(encounter, &tournament, &results, save_file.as_ref())
+            record_game(match_game, &tournament, &results, save_file.as_ref())
         })
     })?;
     let sync_result = match &save_file {
@@ -119,7 +119,7 @@ impl Args {
 
 /// Adds a finished game to the results, and to the file of `--save` if there is one.
 fn record_game(
-    encounter: MatchGame,
+    match_game: MatchGame,
     tournament: &Tournament,
     results: &SharedResults,
     save_file: Option<&SaveFile>,
@@ -132,10 +132,10 @@ fn record_game(
     if let Some(results) = locked_results.as_mut() {
         // Messages call a game by its place in the file, which is how `review` finds it.
         let earlier_games = save_file.map_or(0, |file| file.earlier_games);
-        results.record(&encounter, earlier_games + encounter.number);
+        results.record(&match_game, earlier_games + match_game.number);
     }
     if let Some(save_file) = save_file {
-        save_file.append(encounter, tournament)?;
+        save_file.append(match_game, tournament)?;
     }
     Ok(())
 }
@@ -181,12 +181,12 @@ impl SaveFile {
         Ok(Self { history, earlier_games })
     }
 
-    fn append(&self, encounter: MatchGame, tournament: &Tournament) -> anyhow::Result<()> {
+    fn append(&self, match_game: MatchGame, tournament: &Tournament) -> anyhow::Result<()> {
         let players = BySide::from_fn(|mark| {
-            let entrant_index = encounter.entrant_indices[mark];
+            let entrant_index = match_game.entrant_indices[mark];
             tournament.players[entrant_index].clone()
         });
-        let saved = SavedGame::new(players, tournament.seed, encounter.number, encounter.game);
+        let saved = SavedGame::new(players, tournament.seed, match_game.number, match_game.game);
         self.history.append(saved).with_context(|| cannot_save_to(&self.history))
     }
 

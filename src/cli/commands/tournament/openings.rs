@@ -12,6 +12,7 @@ use crate::game::{Game, Mark, Rules};
 use crate::text::{DecodingReader, LineReader, printable};
 use crate::tournament::Openings;
 
+/// A file with more openings than this is refused, because they are all kept in memory.
 const MAX_OPENINGS: usize = 100_000;
 
 /// Reads a file that has a list of moves on each line, and returns the game after each list. It fails
@@ -50,7 +51,7 @@ fn parse_opening(move_list: &str, rules: Rules) -> anyhow::Result<Game> {
 /// Fails if the random moves cannot be added to the first opening, or if an entrant could not play on
 /// from the longest one.
 pub fn check_openings(openings: &Openings, entrants: &[Entrant]) -> anyhow::Result<()> {
-    if openings.for_pair(0).is_none() {
+    if openings.for_pair_of_games(0).is_none() {
         let count = openings.random_moves;
         bail!(UsageError(format!(
             "--random-moves: no {count} moves were found that leave no win at hand"
@@ -73,5 +74,5 @@ fn longest_opening(openings: &Openings) -> Option<Game> {
         random_moves: openings.random_moves,
         seed: openings.seed,
     };
-    only_the_longest.for_pair(0)
+    only_the_longest.for_pair_of_games(0)
 }

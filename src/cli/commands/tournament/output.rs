@@ -10,7 +10,7 @@ use crate::cli::console::{print_notice, table, write_json_line};
 use crate::cli::options::{TableFormat, move_time_hint};
 use crate::players::Player;
 use crate::text::printable;
-use crate::tournament::EntrantTally;
+use crate::tournament::{EntrantTally, Estimate};
 
 const CSV_COLUMNS: &str = "player,games,wins,draws,losses,forfeits,score,low,high,\
     entry,elo,rating,distinct,slowest_ms,counted";
@@ -105,7 +105,7 @@ fn write_elo_difference(
     leader: &Standing,
 ) -> io::Result<()> {
     let name = results.unique_name(leader.entrant_index);
-    let [elo, low, high] = leader.tally.elo();
+    let Estimate { value: elo, low, high } = leader.tally.elo();
 
     let took_every_point = elo.is_infinite();
     if took_every_point {
@@ -138,7 +138,7 @@ impl PairStyle {
         match self {
             Self::WinsDrawsLosses => format!("{}-{}-{}", tally.wins, tally.draws, tally.losses),
             Self::PercentOfPoints => {
-                let [score, _low, _high] = tally.score();
+                let score = tally.score().value;
                 format!("{:.0}", 100.0 * score)
             }
         }

@@ -9,7 +9,7 @@ use serde::Serialize;
 use crate::cli::options::Entrant;
 use crate::game::Mark;
 use crate::players::BotFault;
-use crate::tournament::{Crosstable, EntrantTally, MatchGame, Openings};
+use crate::tournament::{Crosstable, EntrantTally, Estimate, MatchGame, Openings};
 
 /// `MatchResults` hold all that is known about the games of a match so far.
 pub struct MatchResults {
@@ -76,16 +76,16 @@ impl MatchResults {
     }
 
     /// Counts a finished game, which messages will call by `game_number`.
-    pub fn record(&mut self, encounter: &MatchGame, game_number: u64) {
-        self.crosstable.record(encounter);
+    pub fn record(&mut self, match_game: &MatchGame, game_number: u64) {
+        self.crosstable.record(match_game);
 
         for mark in Mark::BOTH {
-            let entrant_index = encounter.entrant_indices[mark];
+            let entrant_index = match_game.entrant_indices[mark];
 
             let slowest_so_far = self.slowest_moves[entrant_index];
-            self.slowest_moves[entrant_index] = slowest_so_far.max(encounter.slowest_moves[mark]);
+            self.slowest_moves[entrant_index] = slowest_so_far.max(match_game.slowest_moves[mark]);
 
-            if let Some(fault) = &encounter.faults[mark] {
+            if let Some(fault) = &match_game.faults[mark] {
                 self.record_forfeit(entrant_index, fault, game_number);
             }
         }
@@ -128,9 +128,9 @@ impl MatchResults {
     fn standing(&self, entrant_index: usize, rating: f64) -> Standing {
         let entrant = &self.entrants[entrant_index];
         let tally = self.crosstable.total(entrant_index);
-        let [score, low, high] = tally.score();
+        let Estimate { value: score, low, high } = tally.score();
 
-        let [elo_difference, _low, _high] = tally.elo();
+        let elo_difference = tally.elo().value;
         let has_elo = self.entrants.len() == 2 && elo_difference.is_finite();
         let elo = if has_elo { Some(elo_difference.round() as i64) } else { None };
 
@@ -181,6 +181,7 @@ fn option_to_vary_games(openings: &Openings) -> Option<&'static str> {
     }
 
     let rules = openings.given[0].rules();
+    // CodinGame's protocol, which bots speak in ultimate, can be given only one opening move.
     if rules.is_ultimate() {
         Some("--random-moves 1, if each bot reads the list of legal moves")
     } else {

@@ -27,6 +27,14 @@ const RAZORING_MARGIN: i32 = 125;
 /// highest.
 const SHORTFALL_PER_PLY: i32 = 290;
 
+/// Each step in the logarithm of a move's rank reduces its depth by the base, and by the growth for
+/// each step in the logarithm of the depth. Both are divided by the divisor, so that they can be
+/// whole numbers. With three plies left, for example, the fourth move loses 4 x (20 + 9 x 4) / 8 =
+/// 28 parts, which is nearly two plies.
+const RANK_REDUCTION_BASE: i32 = 20;
+const RANK_REDUCTION_GROWTH: i32 = 9;
+const RANK_REDUCTION_DIVISOR: i32 = 8;
+
 /// A move is not searched at all if its reduction exceeds the depth by more than this.
 const PRUNING_SLACK: i32 = 30;
 
@@ -36,6 +44,10 @@ const MAX_HISTORY: i32 = 126;
 /// A refutation adds this much to its history for each ply of depth, up to [`MAX_HISTORY_PLIES`].
 const HISTORY_BONUS_PER_PLY: i32 = 3;
 const MAX_HISTORY_PLIES: i32 = 8;
+
+/// A move that is no refutation loses the bonus divided by this. Most moves that are tried are
+/// none, so a full penalty would drown the bonuses.
+const HISTORY_PENALTY_DIVISOR: i32 = 4;
 
 /// This is a search of one position, in a game in which a line wins.
 pub struct GomokuSearch<'a> {
@@ -112,6 +124,7 @@ impl<'a> GomokuSearch<'a> {
 
         let moves = self.moves_to_try(defences, entry);
         let best = self.try_moves(&moves, depth, window);
+        // A search that was cut short has a score that means nothing, so it is not remembered.
         if !self.budget.is_spent() {
             self.store_in_table(best, moves.table_move, depth, window);
         }
@@ -233,7 +246,7 @@ impl<'a> GomokuSearch<'a> {
     #[inline]
     fn update_history(&mut self, cell: Cell, depth: i32, is_refutation: bool) {
         let bonus = HISTORY_BONUS_PER_PLY * (depth / PLY).clamp(1, MAX_HISTORY_PLIES);
-        let change = if is_refutation { bonus } else { -bonus / 4 };
+        let change = if is_refutation { bonus } else { -bonus / HISTORY_PENALTY_DIVISOR };
 
         // The old history fades with each change, which keeps it within its limit.
         let history = &mut self.history[cell.index()][self.map.turn()];
@@ -249,9 +262,12 @@ impl<'a> GomokuSearch<'a> {
         }
 
         let for_priority = shortfall * PLY / SHORTFALL_PER_PLY;
+        // `doubled_log2` is twice the base-2 logarithm, so each factor grows ever more slowly.
         let rank_factor = doubled_log2(rank as i32 + 1);
-        let depth_factor = 20 + 9 * doubled_log2(depth / PLY + 1);
-        for_priority + rank_factor * depth_factor / 8
+        let depth_factor =
+            RANK_REDUCTION_BASE + RANK_REDUCTION_GROWTH * doubled_log2(depth / PLY + 1);
+        let for_rank = rank_factor * depth_factor / RANK_REDUCTION_DIVISOR;
+        for_priority + for_rank
     }
 
     /// Returns the mover's score for playing `cell`. `depth` is what is left after the move.

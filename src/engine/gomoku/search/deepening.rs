@@ -9,6 +9,7 @@ use crate::engine::search::{INFINITY, Window};
 use crate::engine::{DECISIVE_SCORE, ScoredMove};
 use crate::game::{Cell, Cells};
 
+/// The deepening stops here even if the budget is not spent.
 const MAX_DEPTH: i32 = 60 * PLY;
 
 /// From this depth on, the last iteration's score is a good enough guess for an aspiration window.
@@ -47,9 +48,13 @@ impl GomokuSearch<'_> {
         let mut best_moves: Vec<ScoredMove> =
             order.iter().take(count).map(|&cell| ScoredMove { cell, score: 0 }).collect();
 
+        // Reductions shorten most lines of play, so the depth may go a little past the last free
+        // cell.
         let depth_past_a_full_board = (self.map.free_count() as i32 + 2) * PLY;
         let max_depth = MAX_DEPTH.min(depth_past_a_full_board);
         for depth in (PLY..=max_depth).step_by(PLY as usize) {
+            // An aspiration window fits one score, so it is of no use when several moves are
+            // wanted.
             let can_guess = count == 1 && depth >= MIN_ASPIRATION_DEPTH;
             let guess = if can_guess { best_moves.first().map(|best| best.score) } else { None };
             let iteration = self.search_root(&order, count, depth, guess);

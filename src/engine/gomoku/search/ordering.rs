@@ -121,6 +121,7 @@ pub struct PickedMove {
 }
 
 impl MovePicker {
+    /// This many bits hold the number of any cell, since the largest board has 400.
     const CELL_BITS: u32 = 9;
     const CELL_MASK: i32 = (1 << Self::CELL_BITS) - 1;
 

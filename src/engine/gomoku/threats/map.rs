@@ -31,7 +31,7 @@ pub struct ThreatMap {
     shape_cache: ShapeCache,
     appraisals: &'static AppraisalTable,
     /// For each cell and direction, this says which lane the cell lies in, and where.
-    lane_places: &'static [[LanePosition; 4]],
+    lane_positions: &'static [[LanePosition; 4]],
     /// This list holds both sides' views of each lane.
     lanes: Vec<BySide<LaneView>>,
     /// For each cell, this holds each side's pattern. Only those of free cells are up to date.
@@ -78,7 +78,7 @@ impl ThreatMap {
             marks_hash: 0,
             shape_cache: ShapeCache::new(rules),
             appraisals: &APPRAISALS,
-            lane_places: rules.lane_positions(),
+            lane_positions: rules.lane_positions(),
             lanes: empty_lanes(rules),
             patterns: vec![BySide::default(); rules.cell_count()],
             totals: BySide::default(),
@@ -245,6 +245,7 @@ impl ThreatMap {
     /// Makes the journal long enough for all that one move can write in it.
     #[inline]
     fn make_room_in_journal(&mut self) {
+        // A move reaches both ways along each direction.
         let cells_in_reach = 2 * DIRECTIONS.len() * self.shape_cache.reach() as usize;
         let max_changes = Mark::BOTH.len() * cells_in_reach;
         // The one spare entry is for `append_if`, which writes even what it does not keep.
@@ -262,10 +263,11 @@ impl ThreatMap {
 
     /// Puts a mark into its lanes and the hash or, if it is already there, takes it out.
     fn toggle_mark(&mut self, side: Mark, cell: Cell) {
+        // Each side on each cell has a number of its own, which seeds its random part of the hash.
         let mark_number = 2 * cell.index() as u64 + side as u64;
         self.marks_hash ^= SplitMix64::seed_from_u64(mark_number).next_u64();
 
-        for LanePosition { lane, bit } in self.lane_places[cell.index()] {
+        for LanePosition { lane, bit } in self.lane_positions[cell.index()] {
             let cell_mask = 1 << (FIRST_BIT + bit);
             let views = &mut self.lanes[usize::from(lane)];
             views[side].own ^= cell_mask;
@@ -316,7 +318,7 @@ impl ThreatMap {
     /// Returns the lane through `cell` in one `direction` as `side` sees it, and the cell's bit in
     /// it.
     fn lane_and_bit(&self, side: Mark, cell: Cell, direction: usize) -> (LaneView, u32) {
-        let LanePosition { lane, bit } = self.lane_places[cell.index()][direction];
+        let LanePosition { lane, bit } = self.lane_positions[cell.index()][direction];
         (self.lanes[usize::from(lane)][side], u32::from(FIRST_BIT + bit))
     }
 

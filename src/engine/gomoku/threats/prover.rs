@@ -18,6 +18,7 @@ const FOUR_DEPTH_COST: u8 = 1;
 /// A three uses up more depth, because the defender has several answers to try.
 const THREE_DEPTH_COST: u8 = 3;
 
+/// An attack may use up this much depth, which is ten threes or thirty fours.
 const MAX_DEPTH: u8 = 30;
 
 /// A threat prover looks for wins by forcing moves in one position, and remembers what it finds.
@@ -340,6 +341,7 @@ impl Horizon {
     /// find nothing new.
     fn has_depth_to_spare(self) -> bool {
         let affordable_threes = u16::from(self.depth / THREE_DEPTH_COST);
+        // The attacker makes every second ply.
         affordable_threes > self.plies / 2
     }
 }

@@ -66,6 +66,8 @@ impl ShapeCache {
         let line_length = rules.line_length() as u32;
         let reach = if long_lines_count { line_length - 1 } else { line_length };
 
+        // A key has a half for each side of the cell, with a bit for each cell in reach and one for
+        // the block.
         let key_bits = 2 * (reach + 1);
         let table_size = if reach <= MAX_CACHED_REACH { 1 << key_bits } else { 0 };
         Self { rules, reach, known_shapes: vec![None; table_size] }

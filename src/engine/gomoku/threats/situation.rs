@@ -103,7 +103,8 @@ impl ThreatMap {
         let forks = self.cells_making(opponent, Threat::Fork);
 
         // A block must stop every fork. A fork is stopped on its own cell or, if it would have just
-        // two finishers, on either of them.
+        // two finishers, on either of them. That leaves one finisher, which can still be blocked.
+        // With three or more, two would be left.
         let mut blocks = self.free();
         for fork in forks {
             let finishers = self.finishers_after(opponent, fork);

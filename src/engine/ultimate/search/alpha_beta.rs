@@ -25,6 +25,14 @@ const MAX_PRUNING_DEPTH: i32 = 6;
 /// With no good move to try first, a full search would be spent badly.
 const MIN_DEPTH_TO_REDUCE_NEW_POSITIONS: i32 = 4;
 
+/// A late move's reduction is worked out in this many parts of a ply. At depth 8, for example, the
+/// fourth move is reduced by 6 x 4 = 24 parts, which is two plies. With fewer parts the search
+/// would go deeper and overlook more.
+const REDUCTION_PARTS_PER_PLY: i32 = 10;
+
+/// This is added before dividing, so that six parts or more round up to a whole ply.
+const REDUCTION_ROUNDING: i32 = 4;
+
 impl UltimateSearch<'_> {
     /// Returns the mover's score for playing `spot` in `node`. `depth` includes the move itself,
     /// and `rank` is the number of moves that were tried before it.
@@ -77,6 +85,7 @@ impl UltimateSearch<'_> {
             return score;
         }
 
+        // Quiescence search stores nothing in the table, and does not look in it either.
         let entry = if depth > 0 { self.table.get(node.hash()) } else { None };
         if let Some(entry) = entry
             && let Some(score) = score_from_table(entry, depth, window)
@@ -89,15 +98,22 @@ impl UltimateSearch<'_> {
         let mut estimate = evaluation + self.corrections.correction_for(node);
         if let Some(entry) = entry {
             estimate = keep_within_bounds(estimate, entry);
-        } else if depth >= MIN_DEPTH_TO_REDUCE_NEW_POSITIONS {
+        }
+
+        // A position that is not in the table has no good move to try first, so it is searched less
+        // deeply.
+        let is_new_position = entry.is_none();
+        if is_new_position && depth >= MIN_DEPTH_TO_REDUCE_NEW_POSITIONS {
             depth -= 1;
         }
+
         if can_settle_for_estimate(node, estimate, depth, window) {
             return estimate;
         }
 
-        // The positions after this one are evaluated with the opponent as the mover.
-        self.update_sums(parent, last_move, node, node.turn.other());
+        // The network's unit sums differ by whose turn it is. `evaluate` made this node's for its
+        // own mover, but the positions after it are built from its sums for the opponent.
+        self.update_unit_sums(parent, last_move, node, node.turn.other());
         let table_move = entry.map(|entry| Spot::from_cell(entry.best_move()));
         let best = self.try_moves(node, table_move, estimate, depth, window);
 
@@ -138,6 +154,7 @@ impl UltimateSearch<'_> {
 
             // In a hopeless position the late moves are pruned, unless every move so far loses.
             let is_hopeless = may_prune && optimistic_score <= window.alpha;
+            // The more depth is left, the more moves are tried even then.
             let is_late_move = rank > depth as usize;
             let has_playable_move = best.score > -DECISIVE_SCORE;
             if is_hopeless && is_late_move && has_playable_move {
@@ -152,8 +169,11 @@ impl UltimateSearch<'_> {
             }
 
             let is_refutation = score >= window.beta;
-            if is_refutation || self.budget.is_spent() {
+            if is_refutation {
                 self.update_history(node.turn, stack_height..index + 1, depth);
+                break;
+            }
+            if self.budget.is_spent() {
                 break;
             }
         }
@@ -185,12 +205,18 @@ impl UltimateSearch<'_> {
 /// the move's `rank` in the order, but always leaves a ply for the reply.
 #[inline]
 fn late_move_reduction(depth: i32, rank: usize, window: Window) -> i32 {
-    let mut reduction = (doubled_log2(depth) * doubled_log2(rank as i32 + 1) + 4) / 10;
+    // Each factor is twice a base-2 logarithm, so it grows ever more slowly. The first move has
+    // rank 0, whose factor is 0.
+    let depth_factor = doubled_log2(depth);
+    let rank_factor = doubled_log2(rank as i32 + 1);
+    let parts = depth_factor * rank_factor;
+    let mut reduction = (parts + REDUCTION_ROUNDING) / REDUCTION_PARTS_PER_PLY;
 
     // On the principal variation, where the window is not null, less is risked.
     if !window.is_null() {
         reduction -= 1;
     }
+    // One ply is the move itself, and one is kept for the reply.
     let max_reduction = (depth - 2).max(0);
     reduction.clamp(0, max_reduction)
 }

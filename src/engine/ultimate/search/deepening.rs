@@ -30,12 +30,12 @@ impl UltimateSearch<'_> {
     /// the budget allows. There must be at least one move.
     pub fn best_move(mut self, position: &Position, moves: Cells) -> ScoredMove {
         let root = UltimateNode::of(position);
-        self.sums_by_free_cells[usize::from(root.free_cells)] =
-            BySide::from_fn(|mover| self.network.fresh_sums(&root, mover));
+        self.unit_sums_by_free_cells[usize::from(root.free_cells)] =
+            BySide::from_fn(|mover| self.network.fresh_unit_sums(&root, mover));
 
-        let first_impressions = self.sort_without_search(&root, moves);
-        let mut order: Vec<Spot> = first_impressions.iter().map(|scored| scored.spot).collect();
-        let mut score = first_impressions[0].score;
+        let moves_by_evaluation = self.sort_without_search(&root, moves);
+        let mut order: Vec<Spot> = moves_by_evaluation.iter().map(|scored| scored.spot).collect();
+        let mut score = moves_by_evaluation[0].score;
 
         // Reductions shorten most lines, so the depth may go past the number of moves that are
         // left.

@@ -25,9 +25,10 @@ pub struct UltimateSearch<'a> {
     network: &'a UltimateNetwork,
     table: &'a mut TranspositionTable,
     budget: Budget<'a>,
-    /// This holds the network's sums for each node from the root to the one being searched. The
-    /// index is the node's number of free cells, and then the side that is taken to be the mover.
-    sums_by_free_cells: Vec<BySide<UnitSums>>,
+    /// This holds the network's unit sums for each node from the root to the one being searched.
+    /// The index is the node's number of free cells, and then the side that is taken to be the
+    /// mover.
+    unit_sums_by_free_cells: Vec<BySide<UnitSums>>,
     /// For each side, board and place, this says how often that move has lately been a refutation.
     history: BySide<[[i32; BOARD_COUNT]; BOARD_COUNT]>,
     corrections: CorrectionHistory,
@@ -52,7 +53,10 @@ impl<'a> UltimateSearch<'a> {
             network,
             table,
             budget,
-            sums_by_free_cells: vec![BySide::new(UnitSums::ZERO, UnitSums::ZERO); CELL_COUNT + 1],
+            unit_sums_by_free_cells: vec![
+                BySide::new(UnitSums::ZERO, UnitSums::ZERO);
+                CELL_COUNT + 1
+            ],
             history: BySide::default(),
             corrections: CorrectionHistory::new(),
             move_stack: Vec::new(),
@@ -75,14 +79,15 @@ impl<'a> UltimateSearch<'a> {
     /// `last_move`.
     #[inline]
     fn evaluate(&mut self, parent: &UltimateNode, last_move: Spot, node: &UltimateNode) -> i32 {
-        self.update_sums(parent, last_move, node, node.turn);
-        let sums = &self.sums_by_free_cells[usize::from(node.free_cells)][node.turn];
+        self.update_unit_sums(parent, last_move, node, node.turn);
+        let sums = &self.unit_sums_by_free_cells[usize::from(node.free_cells)][node.turn];
         self.network.evaluate(node, sums)
     }
 
-    /// Works out the sums of `node` from those of its `parent`, both as if `mover` were to move.
+    /// Works out the network's unit sums for `node` from those of its `parent`, both as if `mover`
+    /// were to move.
     #[inline]
-    fn update_sums(
+    fn update_unit_sums(
         &mut self,
         parent: &UltimateNode,
         last_move: Spot,
@@ -91,12 +96,12 @@ impl<'a> UltimateSearch<'a> {
     ) {
         // The split lets the parent's sums be read while the node's are written.
         let (below_parent, from_parent) =
-            self.sums_by_free_cells.split_at_mut(usize::from(parent.free_cells));
+            self.unit_sums_by_free_cells.split_at_mut(usize::from(parent.free_cells));
         let node_sums = &mut below_parent[usize::from(node.free_cells)][mover];
         let parent_sums = &from_parent[0][mover];
 
         let change = FeatureChange::between(&parent.boards, &node.boards, last_move.board, mover);
-        self.network.update_sums(node_sums, parent_sums, change);
+        self.network.update_unit_sums(node_sums, parent_sums, change);
     }
 }
 
