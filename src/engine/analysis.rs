@@ -1,4 +1,11 @@
 //! An analysis values every move in a position, for the tips and for the `analyze` command.
+//!
+//! These words are used here:
+//!
+//! - A *value* is a proven result: a win, a draw or a loss.
+//! - The *solver* finds exact values, but only where few cells are free.
+//! - The *oracle* says what is proven about a position, by asking the solver or a prover.
+//! - A *node* is a position that a search visits, and a search's work is measured in nodes.
 
 use super::{Budget, Cancel, Oracle, SHORT_PROOF_NODES, Value, best_scored_moves};
 use crate::game::{Cell, Cells, Position};

@@ -1,4 +1,11 @@
 //! This module has the levels of the computer player, and the one way to ask a level for its move.
+//!
+//! These words are used here:
+//!
+//! - The *solver* finds exact values, but only where few cells are free.
+//! - A *prover* looks for forced wins where the solver cannot. What it finds is certain, but it
+//!   often finds nothing.
+//! - The *oracle* says what is proven about a position, by asking the solver or a prover.
 
 use std::time::{Duration, Instant};
 

@@ -1,4 +1,7 @@
 //! These limits end a search: a budget of nodes, a deadline, or another thread.
+//!
+//! A *node* is a position that a search visits. A *transposition table* remembers the positions
+//! that a search has met.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};

@@ -1,5 +1,13 @@
 //! This is the engine for misère, in which the side that completes a line loses. It plays by rules
 //! of thumb, since no threat forces a move and so a search is of no use.
+//!
+//! These words are used here:
+//!
+//! - The *mover* is the side whose turn it is.
+//! - An *open line* is one that a side could still complete, because the other side has no mark in
+//!   it.
+//! - A *prover* looks for forced wins where the solver cannot. What it finds is certain, but it
+//!   often finds nothing.
 
 use std::cmp::Reverse;
 

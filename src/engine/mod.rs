@@ -11,6 +11,9 @@
 //! - A *node* is a position that a search visits, and the *root* is the one that it starts from.
 //!   Work is measured in nodes.
 //! - A [`Value`] is a proven result. A *score* is an estimate, in points.
+//! - The *solver* finds exact values, but only where few cells are free.
+//! - A *prover* looks for forced wins where the solver cannot. What it finds is certain, but it
+//!   often finds nothing.
 
 mod analysis;
 mod computer;

@@ -1,5 +1,14 @@
 //! The oracle says what is certain about a position. It asks the solver if the position is small
 //! enough, and otherwise the engine's prover.
+//!
+//! These words are used here:
+//!
+//! - A *value* is a proven result: a win, a draw or a loss.
+//! - The *solver* finds exact values, but only where few cells are free.
+//! - A *prover* looks for forced wins where the solver cannot. What it finds is certain, but it
+//!   often finds nothing.
+//! - A *node* is a position that a search visits, and a search's work is measured in nodes.
+//! - A *ply* is one move by one side.
 
 use super::solver::Solver;
 use super::{Budget, Cancel, Prover, Value, engine_for};

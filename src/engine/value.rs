@@ -1,5 +1,7 @@
 //! These types say what a position or a move is worth to the side to move. A [`Value`] is proven,
 //! and a score is an estimate.
+//!
+//! A *ply* is one move by one side. The *mover* is the side whose turn it is.
 
 use std::cmp::{Ordering, Reverse};
 use std::{fmt, mem};

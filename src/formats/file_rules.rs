@@ -1,5 +1,7 @@
 //! This module works out the rules of a game in a file, from what the file states and what the command
 //! line assumes.
+//!
+//! An *unknown rule* is a variant that a file names and this program does not play, such as renju.
 
 use anyhow::Context;
 

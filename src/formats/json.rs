@@ -1,5 +1,11 @@
 //! This module reads lines of JSON with one game on each: the history, and what `simulate` and `review`
 //! print.
+//!
+//! These words are used here:
+//!
+//! - A *transcript* is a game together with the names, comments and result that its file gives.
+//! - The *assumptions* are what the command line says about the rules and about who starts.
+//! - The *history* is the file of saved games.
 
 use std::io::{self, BufRead};
 use std::iter;

@@ -1,6 +1,9 @@
 //! This folder reads a game from a file in any of several formats, and writes a reviewed game as SGF.
 //!
 //! This file tells the formats apart. Each format has a reader, and every reader returns a [`Transcript`].
+//!
+//! A *transcript* is a game together with the names, comments and result that its file gives. The
+//! *assumptions* are what the command line says about the rules and about who starts.
 
 mod file_rules;
 mod json;

@@ -13,6 +13,9 @@
 //! -1
 //! 0,Standard1
 //! ```
+//!
+//! A *transcript* is a game together with the names, comments and result that its file gives. The
+//! *assumptions* are what the command line says about the rules and about who starts.
 
 use anyhow::{Context, ensure};
 

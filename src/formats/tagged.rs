@@ -13,6 +13,12 @@
 //! At PlayOK, the tags and the result name the players as they sat down, and the players may change
 //! colours after the opening. Each move number holds the first player's entry and then the second's. An
 //! entry that is a colour is the colour that its player takes, and `--` is an entry with no move.
+//!
+//! These words are used here:
+//!
+//! - A *transcript* is a game together with the names, comments and result that its file gives.
+//! - The *assumptions* are what the command line says about the rules and about who starts.
+//! - An *export* is the SGF file that `review` can write for a game.
 
 use std::iter::{self, Peekable};
 

@@ -1,4 +1,6 @@
 //! A transcript is a game as a file tells it, with the names, comments and result that the file gives.
+//!
+//! An *export* is the SGF file that `review` can write for a game.
 
 use std::collections::BTreeMap;
 

@@ -1,4 +1,11 @@
 //! Defines one game: its moves, undo and redo, and how it ended.
+//!
+//! These words are used here:
+//!
+//! - A *ply* is one move by one side.
+//! - An *opening* is made of *given moves*: first moves that were set before play began, so that
+//!   neither player chose them.
+//! - A bot *forfeits*, and so loses, when it fails to give a legal move in time.
 
 use std::sync::Arc;
 

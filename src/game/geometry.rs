@@ -1,5 +1,12 @@
 //! Answers questions about the shape of the board: where a cell is, which cells are its neighbours,
 //! where lines can be made, and where a symmetry takes a cell. None of this depends on the marks.
+//!
+//! These words are used here:
+//!
+//! - A *lane* is a whole row, column or diagonal.
+//! - A *run* is an unbroken sequence of one side's marks, and a *line* is a run that is long enough
+//!   to end the game.
+//! - An *overline* is a run that is longer than a line needs to be.
 
 use std::iter;
 use std::sync::OnceLock;

@@ -1,4 +1,6 @@
 //! Gives cells and small boards the names that people read and type, such as `4` or `H8`.
+//!
+//! In ultimate, a *place* is a cell within one of the nine small boards.
 
 use itertools::Itertools;
 

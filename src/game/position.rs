@@ -1,6 +1,12 @@
 //! Defines a position: the marks on a board, whose turn it is, and whether the game is over.
 //!
 //! This file makes positions and plays moves. The submodules add more methods to [`Position`].
+//!
+//! These words are used here:
+//!
+//! - In ultimate, a *place* is a cell within one of the nine small boards.
+//! - In ultimate, the *target* is the small board in which the next move must be made.
+//! - A small board is *closed* once it is won or full, and until then it is *open*.
 
 mod arranging;
 mod lines;

@@ -1,4 +1,11 @@
 //! Defines a game as it is written down, and checks such a record by replaying its moves.
+//!
+//! These words are used here:
+//!
+//! - An *opening* is made of *given moves*: first moves that were set before play began, so that
+//!   neither player chose them.
+//! - A bot *forfeits*, and so loses, when it fails to give a legal move in time.
+//! - An *overline* is a run that is longer than a line needs to be.
 
 use std::borrow::Cow;
 

@@ -1,4 +1,7 @@
 //! Defines the one form in which command-line options, files and data output spell the rules.
+//!
+//! A *run* is an unbroken sequence of one side's marks, and a *line* is a run that is long enough
+//! to end the game. An *overline* is a run that is longer than a line needs to be.
 
 use serde::{Deserialize, Serialize};
 

@@ -1,4 +1,11 @@
 //! Defines one variant of the game: the size of the board, and what ends the game.
+//!
+//! These words are used here:
+//!
+//! - A *run* is an unbroken sequence of one side's marks, and a *line* is a run that is long enough
+//!   to end the game.
+//! - An *overline* is a run that is longer than a line needs to be.
+//! - In *misère*, the side that completes a line loses.
 
 use std::fmt;
 use std::ops::RangeInclusive;

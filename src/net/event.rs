@@ -1,4 +1,13 @@
 //! What a link reports to the rest of the program.
+//!
+//! These words are used here:
+//!
+//! - A *link* is this program's contact with the other machine. It outlasts any one TCP connection.
+//! - The *host* is the machine that waits for a friend, and the *guest* is the one that joins it.
+//! - The *code* is the nine digits that the host shows and the guest types.
+//! - The *key* is the secret that both sides make from the code, and use to reconnect.
+//! - The *welcome* is the host's first message on a connection, and holds the state of the games so
+//!   far.
 
 use std::net::SocketAddr;
 

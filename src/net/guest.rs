@@ -1,4 +1,15 @@
 //! The guest's side of a link: joining a host, and coming back whenever the connection ends.
+//!
+//! These words are used here:
+//!
+//! - A *link* is this program's contact with the other machine. It outlasts any one TCP connection.
+//! - The *host* is the machine that waits for a friend, and the *guest* is the one that joins it.
+//! - The *code* is the nine digits that the host shows and the guest types.
+//! - The *key* is the secret that both sides make from the code, and use to reconnect.
+//! - The *host number* is the first three digits of the code, by which a guest finds the host.
+//! - The *hello* is the guest's first message on a connection, and holds the guest's name.
+//! - The *welcome* is the host's first message on a connection, and holds the state of the games so
+//!   far.
 
 use std::io::{self, ErrorKind};
 use std::net::{SocketAddr, TcpStream};

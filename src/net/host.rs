@@ -1,5 +1,16 @@
 //! The host's side of a link: listening for a friend. A connection becomes the guest only if it
 //! proves that it has the code or the key.
+//!
+//! These words are used here:
+//!
+//! - A *link* is this program's contact with the other machine. It outlasts any one TCP connection.
+//! - The *host* is the machine that waits for a friend, and the *guest* is the one that joins it.
+//! - The *code* is the nine digits that the host shows and the guest types.
+//! - The *key* is the secret that both sides make from the code, and use to reconnect.
+//! - The host's *gate* holds the code and the key that it accepts, and counts wrong guesses.
+//! - The host's *beacon* answers the broadcasts by which a guest finds it on the local network.
+//! - The *host number* is the first three digits of the code, by which a guest finds the host.
+//! - The *hello* is the guest's first message on a connection, and holds the guest's name.
 
 use std::cmp::Reverse;
 use std::io;

@@ -1,4 +1,12 @@
 //! The link to the other machine, as the rest of the program sees it.
+//!
+//! These words are used here:
+//!
+//! - The *host* is the machine that waits for a friend, and the *guest* is the one that joins it.
+//! - The *code* is the nine digits that the host shows and the guest types.
+//! - The *key* is the secret that both sides make from the code, and use to reconnect.
+//! - A *remote match* is a series of games against a friend on another machine.
+//! - The *peer* is the connection that leads to the friend at present.
 
 use std::sync::Arc;
 use std::thread;

@@ -7,6 +7,12 @@
 //! - `protocol` has the messages, and keeps two copies of a series in step. It opens no socket.
 //! - `channel` turns a code into a key, and a TCP connection into an encrypted one.
 //! - `discovery` has addresses, and finds a host on the local network.
+//!
+//! These words are used here:
+//!
+//! - A *link* is this program's contact with the other machine. It outlasts any one TCP connection.
+//! - The *host* is the machine that waits for a friend, and the *guest* is the one that joins it.
+//! - A *series* is the games that are played one after another, with their score.
 
 mod channel;
 mod discovery;

@@ -2,6 +2,16 @@
 //!
 //! The peer is the connection that leads to the friend at present. A link has one peer at most, and
 //! a new connection from the friend replaces the old one.
+//!
+//! These words are used here:
+//!
+//! - A *link* is this program's contact with the other machine. It outlasts any one TCP connection.
+//! - The *host* is the machine that waits for a friend, and the *guest* is the one that joins it.
+//! - The *key* is the secret that both sides make from the code, and use to reconnect.
+//! - The host's *gate* holds the code and the key that it accepts, and counts wrong guesses.
+//! - The *hello* is the guest's first message on a connection, and holds the guest's name.
+//! - The *welcome* is the host's first message on a connection, and holds the state of the games so
+//!   far.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;

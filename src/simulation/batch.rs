@@ -1,5 +1,14 @@
 //! Plays a batch of many games on several threads, and delivers them in order and in bounded
 //! memory.
+//!
+//! These words are used here:
+//!
+//! - A *batch* is a range of numbered games that are played under the same rules and players.
+//! - A *chunk* is some consecutive games of a batch, which one thread plays in one go.
+//! - A *playout* plays games to their end on one thread.
+//! - A *tally* counts how many games had each result.
+//! - A *setup* holds what a series of games is played with: the rules, the players, who starts and
+//!   the seed.
 
 use std::io;
 

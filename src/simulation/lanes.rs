@@ -2,6 +2,9 @@
 //!
 //! A *lane* is a whole row, column or diagonal. Each side's marks in a lane are kept as the bits of
 //! one number, so the run of marks through a new move can be measured without a loop or a branch.
+//!
+//! A *run* is an unbroken sequence of one side's marks, and a *line* is a run that is long enough
+//! to end the game. A game's *dice* are its seeded random numbers, and a *roll* is one of them.
 
 use crate::dice::Dice;
 use crate::game::{BySide, Cell, LanePosition, MAX_LANES, Mark, Outcome, Rules};

@@ -5,6 +5,12 @@
 //! on 3x3, `ultimate` in ultimate, and `lanes` on any other board. A fast path uses the dice
 //! exactly as the `random` player does, one roll for each move, and so gives exactly the same
 //! games.
+//!
+//! These words are used here:
+//!
+//! - A *batch* is a range of numbered games that are played under the same rules and players.
+//! - A *playout* plays games to their end on one thread.
+//! - A game's *dice* are its seeded random numbers, and a *roll* is one of them.
 
 mod batch;
 mod lanes;

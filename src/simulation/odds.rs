@@ -1,4 +1,11 @@
 //! Works out the exact chance of each result between two levels, by walking the whole game tree.
+//!
+//! These words are used here:
+//!
+//! - A *level* is one of the built-in computer players, from `random` to `expert`.
+//! - A *setup* holds what a series of games is played with: the rules, the players, who starts and
+//!   the seed.
+//! - A *packed* position is one whose marks are held in a single number.
 
 use std::ops::Index;
 

@@ -1,5 +1,13 @@
 //! Plays numbered games to their end between computers, by the fastest method that the setup
 //! allows.
+//!
+//! These words are used here:
+//!
+//! - A *playout* plays games to their end on one thread.
+//! - A *setup* holds what a series of games is played with: the rules, the players, who starts and
+//!   the seed.
+//! - A *seat* is what is asked for the moves of one player, whether that is a level or a bot.
+//! - A *tally* counts how many games had each result.
 
 use super::lanes::LaneGames;
 use super::tables::TableGames;

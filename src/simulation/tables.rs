@@ -3,6 +3,12 @@
 //! The moves of a random game cannot be predicted, so a branch that depends on them is slow. For
 //! the same reason of speed, some indices here are taken modulo the length of their table. That
 //! never changes an index, but it lets the compiler drop the bounds check.
+//!
+//! These words are used here:
+//!
+//! - A *ply* is one move by one side.
+//! - A game's *dice* are its seeded random numbers, and a *roll* is one of them.
+//! - A *tally* counts how many games had each result.
 
 use std::array;
 use std::cell::OnceCell;

@@ -6,6 +6,13 @@
 //! A processor cannot predict the branches of a random game, so arithmetic replaces them wherever
 //! it can. Indices are taken modulo the length of their table, which never changes them, but lets
 //! the compiler drop the bounds check.
+//!
+//! These words are used here:
+//!
+//! - In ultimate, a *place* is a cell within one of the nine small boards.
+//! - A *spot* names a cell of ultimate by its small board and its place within that board.
+//! - A small board is *closed* once it is won or full, and until then it is *open*.
+//! - A game's *dice* are its seeded random numbers, and a *roll* is one of them.
 
 use std::array;
 

@@ -1,5 +1,15 @@
 //! Asking a player about every position that a game can reach, including those that its own play never
 //! would. The number of right answers ranks players that are not perfect.
+//!
+//! These words are used here:
+//!
+//! - The *examinee* is the player that is being checked.
+//! - A *verdict* is what the check found out about one player.
+//! - A move is *right* if it keeps the win or the draw that the position is worth. A *mistake* is
+//!   any other reply.
+//! - A bot *forfeits*, and so loses, when it fails to give a legal move in time.
+//! - A *slow fault* is a forfeit that can cost a whole time limit, because the bot was late or did
+//!   not start.
 
 use rustc_hash::FxHashSet;
 

@@ -1,4 +1,15 @@
 //! Checking whether a player is perfect, which means that it never gives away a win or a draw.
+//!
+//! These words are used here:
+//!
+//! - The *examinee* is the player that is being checked.
+//! - A *verdict* is what the check found out about one player.
+//! - A *line of play* is one sequence of moves from the empty board.
+//! - A move is *right* if it keeps the win or the draw that the position is worth. A *mistake* is
+//!   any other reply.
+//! - A *seat* is what is asked for the moves of one player, whether that is a level or a bot.
+//! - A *slow fault* is a forfeit that can cost a whole time limit, because the bot was late or did
+//!   not start.
 
 use super::all_positions::ask_about_all_positions;
 use super::examinee::{Examinee, is_right_reply, is_slow_fault};

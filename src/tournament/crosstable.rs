@@ -2,6 +2,9 @@
 //!
 //! An *entrant* is one player in the match's list, and is known by its index there. One player can
 //! be entered twice.
+//!
+//! A bot *forfeits*, and so loses, when it fails to give a legal move in time. A *level* is one of
+//! the built-in computer players, from `random` to `expert`.
 
 use std::collections::HashSet;
 use std::hash::BuildHasher;

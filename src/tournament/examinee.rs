@@ -1,4 +1,14 @@
 //! The player that is being checked, with all that it has answered, and what makes an answer right.
+//!
+//! These words are used here:
+//!
+//! - A move is *right* if it keeps the win or the draw that the position is worth. A *mistake* is
+//!   any other reply.
+//! - A *seat* is what is asked for the moves of one player, whether that is a level or a bot.
+//! - A *level* is one of the built-in computer players, from `random` to `expert`.
+//! - A *fault* is the way in which a bot failed to give a legal move, such as crashing or being
+//!   late. It *forfeits* the game by that.
+//! - A *packed* position is one whose marks are held in a single number.
 
 use std::time::{Duration, Instant};
 

@@ -3,6 +3,17 @@
 //! The search follows the player's own answers, and every legal move of its opponent. It is breadth
 //! first, so the first mistake that it finds ends a shortest game. A bot that makes no mistake is then
 //! asked again, because one answer proves nothing about a bot that chooses at random.
+//!
+//! These words are used here:
+//!
+//! - A *line of play* is one sequence of moves from the empty board.
+//! - The *examinee* is the player that is being checked.
+//! - A *verdict* is what the check found out about one player.
+//! - A move is *right* if it keeps the win or the draw that the position is worth. A *mistake* is
+//!   any other reply.
+//! - A *fault* is the way in which a bot failed to give a legal move, such as crashing or being
+//!   late. It *forfeits* the game by that.
+//! - A *packed* position is one whose marks are held in a single number.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};

@@ -5,6 +5,8 @@
 //!
 //! A `check` tries every line of play against one player, the `examinee`. The `line_search` does that,
 //! `all_positions` asks about the rest, and the result is a `verdict`.
+//!
+//! A *line of play* is one sequence of moves from the empty board.
 
 mod all_positions;
 mod check;

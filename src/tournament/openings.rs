@@ -1,4 +1,8 @@
 //! The moves with which each pair of games in a match begins.
+//!
+//! An *opening* is made of *given moves*: first moves that were set before play began, so that
+//! neither player chose them. A game's *dice* are its seeded random numbers, and a *roll* is one of
+//! them.
 
 use itertools::Itertools;
 

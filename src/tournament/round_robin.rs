@@ -2,6 +2,15 @@
 //!
 //! An *entrant* is one player in the match's list, and is known by its index there. In a *cycle*
 //! each pair of entrants plays one game.
+//!
+//! These words are used here:
+//!
+//! - A *seat* is what is asked for the moves of one player, whether that is a level or a bot.
+//! - A *fault* is the way in which a bot failed to give a legal move, such as crashing or being
+//!   late. It *forfeits* the game by that.
+//! - An *opening* is made of *given moves*: first moves that were set before play began, so that
+//!   neither player chose them.
+//! - A game's *dice* are its seeded random numbers, and a *roll* is one of them.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;

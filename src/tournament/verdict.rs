@@ -1,4 +1,8 @@
 //! What a check found out about a player.
+//!
+//! A move is *right* if it keeps the win or the draw that the position is worth. A *mistake* is any
+//! other reply. A *fault* is the way in which a bot failed to give a legal move, such as crashing
+//! or being late. It *forfeits* the game by that.
 
 use super::examinee::{named_coordinates, right_moves};
 use crate::game::{Cells, Game, Mark};

@@ -1,6 +1,19 @@
 //! This module tunes ultimate's network. Each generation plays games with the latest weights, under
 //! both rules for a tie. It fits the weights to the search's scores and to how the games went on,
 //! and then rewrites `network.txt`.
+//!
+//! These words are used here:
+//!
+//! - A *generation* is one pass of playing games with the present weights and then refitting them.
+//! - The *mover* is the side whose turn it is.
+//! - A *node* is a position that a search visits, and a search's work is measured in nodes.
+//! - The *network* is the small neural network that scores a position. Each of its *units* adds up
+//!   a weight for everything that it sees on the board.
+//! - A *mirror image* of a position is the same position rotated or reflected.
+//! - A weight's *pace* scales the size of its steps while it is fitted.
+//! - A position's *target* is the chance of winning that the network should learn for it. With
+//!   *hindsight*, it also reflects how the game went on.
+//! - The *gradient* is how fast the error of the predictions grows with each weight.
 
 use std::collections::VecDeque;
 use std::sync::LazyLock;

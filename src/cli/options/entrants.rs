@@ -1,4 +1,7 @@
 //! This module defines the options of `match` and `check`, which each take a list of players.
+//!
+//! A *level* is one of the built-in computer players, from `random` to `expert`. A *bot* is another
+//! program that plays a side.
 
 use std::path::Path;
 

@@ -1,4 +1,7 @@
 //! This module defines the options that name the file of saved games, or do without one.
+//!
+//! The *history* is the file of saved games. A *draft* is the file that keeps a game until it is in
+//! the history.
 
 use std::ffi::OsString;
 

@@ -1,5 +1,12 @@
 //! This module turns a name on the command line, such as `expert` or `bot:COMMAND`, into a player.
 //! It is the only place that permits a bot to run.
+//!
+//! These words are used here:
+//!
+//! - A *level* is one of the built-in computer players, from `random` to `expert`.
+//! - A *bot* is another program that plays a side.
+//! - A *fault* is the way in which a bot failed to give a legal move, such as crashing or being
+//!   late. It *forfeits* the game by that.
 
 use std::fs::File;
 use std::path::{Path, PathBuf};

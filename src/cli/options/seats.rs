@@ -1,5 +1,8 @@
 //! This module defines the options that the full-screen game and `classic` share: who takes each side,
 //! the seed, the board and the history.
+//!
+//! A *setup* holds what a series of games is played with: the rules, the players, who starts and
+//! the seed. The *history* is the file of saved games.
 
 use super::{BoardArgs, BotArgs, OptionalHistoryArgs, PlayerArg};
 use crate::dice::fresh_seed;

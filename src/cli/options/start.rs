@@ -1,4 +1,7 @@
 //! This module defines the options that say how each game begins: who starts, and with which moves.
+//!
+//! An *opening* is made of *given moves*: first moves that were set before play began, so that
+//! neither player chose them.
 
 use anyhow::{Context, bail};
 use strum::VariantArray;

@@ -1,5 +1,19 @@
 //! This module is how `easy`, `medium` and `hard` play. They play sensibly, and lose by what they
 //! overlook.
+//!
+//! These words are used here:
+//!
+//! - The *mover* is the side whose turn it is.
+//! - A *four* lacks one mark of a line, whatever the line length, so it must be blocked at once.
+//! - A *three* lacks two marks of a line, and is *open* if one more mark would leave two ways to
+//!   complete it.
+//! - A *fork* is a move that leaves two ways to complete a line, which one move cannot both block.
+//! - A board is *roomy* if it is so large that a cell can be far from all the marks.
+//! - The *map*, a `ThreatMap`, is a position that knows what a mark on each free cell would
+//!   threaten.
+//! - A move's *priority* is higher the likelier the move is to be the best, and decides which is
+//!   tried first.
+//! - A *node* is a position that a search visits, and a search's work is measured in nodes.
 
 use super::expert;
 use super::threats::{LINE_LOSS_PLIES, LINE_WIN_PLIES, Situation, ThreatMap};

@@ -1,5 +1,12 @@
 //! This module is how `expert` uses the search: which moves it has searched, and which of them it
 //! counts as equally good.
+//!
+//! These words are used here:
+//!
+//! - A *score* is an estimate, in points, of how good a position is for the side to move.
+//! - Two moves are *mirror images* if a rotation or reflection that leaves the position unchanged
+//!   takes one to the other.
+//! - A *node* is a position that a search visits, and a search's work is measured in nodes.
 
 use std::cmp::Reverse;
 

@@ -1,6 +1,15 @@
 //! This is the engine for games in which a line wins, of which gomoku, or five in a row, is the
 //! best known. `threats` says what is certain, and explains words such as "four" and "open three".
 //! `search` estimates the rest.
+//!
+//! These words are used here:
+//!
+//! - A *prover* looks for forced wins where the solver cannot. What it finds is certain, but it
+//!   often finds nothing.
+//! - The *oracle* says what is proven about a position, by asking the solver or a prover.
+//! - The *casual* levels are `easy`, `medium` and `hard`.
+//! - A *transposition table* remembers the positions that a search has met.
+//! - A *node* is a position that a search visits, and a search's work is measured in nodes.
 
 mod casual;
 mod expert;

@@ -29,6 +29,8 @@
 //!
 //! The solver and ultimate's prover keep no scores. They ask whether a side can force a win within
 //! so many plies, and remember the answers as [`PlyBounds`].
+//!
+//! A *ply* is one move by one side.
 
 mod ply_bounds;
 mod transpositions;

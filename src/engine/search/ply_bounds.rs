@@ -1,4 +1,6 @@
 //! An exact search remembers, for each position, how soon a side can force a win.
+//!
+//! A *ply* is one move by one side.
 
 /// Ply bounds hold what is known about how many plies one side needs to force a win in one
 /// position.

@@ -1,4 +1,7 @@
 //! The window of an alpha-beta search is the range of scores that still matter.
+//!
+//! The *mover* is the side whose turn it is. A *score* is an estimate, in points, of how good a
+//! position is for the side to move.
 
 /// This number is greater than any score, and still fits the 16 bits that a table keeps.
 pub const INFINITY: i32 = 30_000;

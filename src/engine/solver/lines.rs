@@ -2,6 +2,8 @@
 //!
 //! It numbers the cells that are free at the root from 0, and calls them *slots*. So any set of
 //! them fits in one word, however large the board is.
+//!
+//! The *root* is the position that the solver was asked about.
 
 use crate::game::{Cell, Cells, set_bits};
 

@@ -5,6 +5,19 @@
 //! stopping where the attacker's lines can all be blocked (`potential`), by skipping moves that are
 //! no better than another, and by remembering its answers (`table`) for all mirror images at once
 //! (`symmetry`).
+//!
+//! These words are used here:
+//!
+//! - A *ply* is one move by one side.
+//! - The *mover* is the side whose turn it is.
+//! - The *root* is the position that the solver was asked about.
+//! - A *node* is a position that a search visits.
+//! - A *slot* is a cell that is free at the root. The slots are numbered from 0, so that a set of
+//!   them fits in one word.
+//! - An *open line* is one that a side could still complete, because the other side has no mark in
+//!   it.
+//! - In *misère*, the side that completes a line loses.
+//! - A *mirror image* of a position is the same position rotated or reflected.
 
 mod lines;
 #[cfg(test)]

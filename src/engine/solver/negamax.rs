@@ -1,5 +1,7 @@
 //! Negamax is the plainest correct solver: a position is worth as much as its best move. The tests
 //! compare the fast solvers with it.
+//!
+//! A *value* is a proven result: a win, a draw or a loss.
 
 use std::collections::HashMap;
 

@@ -1,5 +1,17 @@
 //! The potential of a side is the total weight of its open lines, and measures how near it is to
 //! completing one. The solver uses it to see that a side can be stopped, and to order moves.
+//!
+//! These words are used here:
+//!
+//! - The *root* is the position that the solver was asked about.
+//! - A *slot* is a cell that is free at the root. The slots are numbered from 0, so that a set of
+//!   them fits in one word.
+//! - An *open line* is one that a side could still complete, because the other side has no mark in
+//!   it.
+//! - The *attacker* is the side whose win is being looked for, and the *defender* is the other.
+//! - The *builder* is the side whose line would win for the attacker: the attacker itself or, in
+//!   misère, the defender.
+//! - In *misère*, the side that completes a line loses.
 
 use std::cmp::Reverse;
 

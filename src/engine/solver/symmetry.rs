@@ -1,5 +1,13 @@
 //! Positions that are mirror images of each other have the same value, so the solver gives them one
 //! key and solves only one of them.
+//!
+//! These words are used here:
+//!
+//! - The *root* is the position that the solver was asked about.
+//! - A *slot* is a cell that is free at the root. The slots are numbered from 0, so that a set of
+//!   them fits in one word.
+//! - A *node* is a position that a search visits.
+//! - A *mirror image* of a position is the same position rotated or reflected.
 
 use super::lines::slot_of;
 use crate::game::{Mark, Position};

@@ -3,6 +3,10 @@
 //! Unlike the table of an alpha-beta search, this one never mistakes one position for another. A
 //! key is split into an index and a remainder, and the entry at that index keeps the whole
 //! remainder.
+//!
+//! A *ply* is one move by one side. A *key* stands for a position and the side whose win is asked
+//! about. Its answer is two numbers of plies: the fewest known to be `enough` for that win, and the
+//! most known to be `too_few`.
 
 use crate::engine::search::PlyBounds;
 

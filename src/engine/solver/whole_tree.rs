@@ -1,6 +1,12 @@
 //! This is how `expert` plays on boards that are small enough to visit every position. It plays a
 //! move of the best value. Among those, it takes the best chance of beating an opponent who plays
 //! at random.
+//!
+//! These words are used here:
+//!
+//! - The *mover* is the side whose turn it is.
+//! - A *value* is a proven result: a win, a draw or a loss.
+//! - A *packed* position is one whose marks are held in a single number.
 
 use rustc_hash::FxHashMap;
 

@@ -1,5 +1,14 @@
 //! This module is how `easy`, `medium` and `hard` play ultimate. They err as people do, by not
 //! looking where they send the opponent.
+//!
+//! These words are used here:
+//!
+//! - The *mover* is the side whose turn it is.
+//! - A *board* is one of the nine small boards, and a *place* is a cell within one.
+//! - The place of a move *sends* the opponent to the board of the same number. If that board is won
+//!   or full, the opponent has a *free move* and may play in any open board.
+//! - A move's *merit* is a rule of thumb: what it wins or blocks, less what it gives the opponent.
+//! - A *node* is a position that a search visits, and a search's work is measured in nodes.
 
 use super::{UltimateNode, best_moves};
 use crate::engine::computer::hash_is_in_percentage;

@@ -14,6 +14,18 @@
 //!
 //! A side's 20 features in a board are its 9 possible marks, the 9 free places that could win it
 //! the board, having won the board, and being unable to win it.
+//!
+//! These words are used here:
+//!
+//! - The *mover* is the side whose turn it is.
+//! - A *board* is one of the nine small boards, and a *place* is a cell within one.
+//! - The place of a move *sends* the opponent to the board of the same number. If that board is won
+//!   or full, the opponent has a *free move* and may play in any open board.
+//! - Under the rule of *most boards*, a game of ultimate with no line goes to the side that won
+//!   more small boards.
+//! - The *network* is the small neural network that scores a position. Each of its *units* adds up
+//!   a weight for everything that it sees on the board.
+//! - A *mirror image* of a position is the same position rotated or reflected.
 
 use std::sync::LazyLock;
 

@@ -5,6 +5,13 @@
 //! Here a *board* is one of the nine small boards, and a *place* is a cell within one. The place of
 //! a move *sends* the opponent to the board of the same number. If that board is won or full, the
 //! opponent has a *free move* and may play in any open board.
+//!
+//! These words are used here:
+//!
+//! - A *transposition table* remembers the positions that a search has met.
+//! - A *node* is a position that a search visits, and a search's work is measured in nodes.
+//! - Two moves are *mirror images* if a rotation or reflection that leaves the position unchanged
+//!   takes one to the other.
 
 mod casual;
 pub mod features;

@@ -7,6 +7,15 @@
 //!
 //! The network works in whole numbers, so that every machine agrees. `tools/tune` writes its
 //! weights.
+//!
+//! These words are used here:
+//!
+//! - The *mover* is the side whose turn it is.
+//! - A *feature* is one fact about a position that the network sees, such as "the mover has the
+//!   centre of board 3". Each has a row of weights.
+//! - A *mirror image* of a position is the same position rotated or reflected.
+//! - Under the rule of *most boards*, a game of ultimate with no line goes to the side that won
+//!   more small boards.
 
 use std::sync::LazyLock;
 

@@ -1,5 +1,15 @@
 //! A node is a position of ultimate as the search and the prover see it. It is small enough to copy
 //! for each move, and it has a hash.
+//!
+//! These words are used here:
+//!
+//! - The *mover* is the side whose turn it is.
+//! - A *ply* is one move by one side.
+//! - A *board* is one of the nine small boards, and a *place* is a cell within one.
+//! - A *spot* names a cell of ultimate by its small board and its place within that board.
+//! - The place of a move *sends* the opponent to the board of the same number. If that board is won
+//!   or full, the opponent has a *free move* and may play in any open board.
+//! - A small board is *closed* once it is won or full, and until then it is *open*.
 
 use crate::game::small_boards::{contains, set_members};
 use crate::game::{Mark, Outcome, Position, SmallBoards, Spot};

@@ -2,6 +2,17 @@
 //!
 //! It asks whether a side can force a win within so many plies, for one ply more each time, and it
 //! tries every move. So a number of plies that it gives is the true one.
+//!
+//! These words are used here:
+//!
+//! - A *ply* is one move by one side.
+//! - The *mover* is the side whose turn it is.
+//! - The *attacker* is the side whose win is being looked for, and the *defender* is the other.
+//! - A *node* is a position that a search visits, and a search's work is measured in nodes.
+//! - The *root* is the position that the search starts from.
+//! - A *board* is one of the nine small boards, and a *place* is a cell within one.
+//! - Under the rule of *most boards*, a game of ultimate with no line goes to the side that won
+//!   more small boards.
 
 use std::cmp::Reverse;
 

@@ -2,6 +2,8 @@
 //! names in its `CA` property.
 //!
 //! Text is decoded before it is parsed: in Shift_JIS and Big5 a character's second byte can be `\` or `]`.
+//!
+//! A *property* of SGF is a name with values in square brackets, such as `SZ[15]`.
 
 use std::borrow::Cow;
 

@@ -1,5 +1,8 @@
 //! This module reads the properties that describe a game of SGF as a whole: its kind, its rules and its
 //! result.
+//!
+//! A *property* of SGF is a name with values in square brackets, such as `SZ[15]`. The
+//! *assumptions* are what the command line says about the rules and about who starts.
 
 use anyhow::{Context, bail};
 

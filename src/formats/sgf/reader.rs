@@ -2,6 +2,16 @@
 //!
 //! SGF can put marks on the board before the first move. These set-up marks become the game's first
 //! moves, and count as a given opening.
+//!
+//! These words are used here:
+//!
+//! - A *property* of SGF is a name with values in square brackets, such as `SZ[15]`.
+//! - The *main line* is the game as it was played, and a *variation* is a branch of other moves.
+//! - A *point* is a cell as SGF spells it: two letters, from `aa` at the top left.
+//! - An *opening* is made of *given moves*: first moves that were set before play began, so that
+//!   neither player chose them.
+//! - A *transcript* is a game together with the names, comments and result that its file gives.
+//! - An *export* is the SGF file that `review` can write for a game.
 
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -2,6 +2,12 @@
 //!
 //! No tree is built. The main line's properties are read straight from the text, so a large collection
 //! takes little memory.
+//!
+//! These words are used here:
+//!
+//! - A *property* of SGF is a name with values in square brackets, such as `SZ[15]`.
+//! - The *main line* is the game as it was played, and a *variation* is a branch of other moves.
+//! - A *point* is a cell as SGF spells it: two letters, from `aa` at the top left.
 
 use crate::formats::file_rules::Point;
 use crate::game::{Cell, Mark, Rules};

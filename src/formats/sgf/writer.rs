@@ -1,5 +1,14 @@
 //! This module writes a reviewed game as SGF. Each mistake gets a comment, and its better moves become
 //! variations.
+//!
+//! These words are used here:
+//!
+//! - A *property* of SGF is a name with values in square brackets, such as `SZ[15]`.
+//! - The *main line* is the game as it was played, and a *variation* is a branch of other moves.
+//! - A *transcript* is a game together with the names, comments and result that its file gives.
+//! - An *opening* is made of *given moves*: first moves that were set before play began, so that
+//!   neither player chose them.
+//! - A *ply* is one move by one side.
 
 use super::syntax::{colour_of, escape, point_of};
 use crate::coach::{Mistake, Perspective, ReasonKind, Review};

@@ -1,4 +1,10 @@
 //! Builds a position from its marks alone, and checks that a game could have reached them.
+//!
+//! These words are used here:
+//!
+//! - In ultimate, a *place* is a cell within one of the nine small boards.
+//! - In ultimate, the *target* is the small board in which the next move must be made.
+//! - A small board is *closed* once it is won or full, and until then it is *open*.
 
 use super::Position;
 use crate::game::small_boards::{contains, has_line, set_members};

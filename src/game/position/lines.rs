@@ -1,5 +1,9 @@
 //! Finds the lines of a position: those that are complete, those that one more mark would complete,
 //! and those that a side could still make.
+//!
+//! A *run* is an unbroken sequence of one side's marks, and a *line* is a run that is long enough
+//! to end the game. A *spot* names a cell of ultimate by its small board and its place within that
+//! board.
 
 use super::Position;
 use crate::game::geometry::PossibleLine;

@@ -2,6 +2,8 @@
 //!
 //! Two cells are *twins* if a rotation or reflection that leaves the position unchanged takes one
 //! to the other. Twins are equally good moves, so a search needs to look at only one of them.
+//!
+//! In ultimate, the *target* is the small board in which the next move must be made.
 
 use super::Position;
 use crate::game::geometry::SYMMETRY_COUNT;

@@ -1,5 +1,8 @@
 //! What lets a guest in: the code of nine digits that a person types, perhaps after an address, and
 //! the key that the handshake makes from that code.
+//!
+//! The *host* is the machine that waits for a friend, and the *guest* is the one that joins it. A
+//! *remote match* is a series of games against a friend on another machine.
 
 use std::fmt;
 use std::str::FromStr;

@@ -3,6 +3,9 @@
 //! The bytes travel in blocks of one size. So a message's length tells nothing about a move, and no
 //! length is sent that could be changed. A block's number is its nonce, so a block that is changed,
 //! repeated, missing or out of order fails to decrypt.
+//!
+//! The *welcome* is the host's first message on a connection, and holds the state of the games so
+//! far.
 
 use std::io::{self, BufRead, Read};
 use std::sync::Arc;

@@ -4,6 +4,12 @@
 //! A right guess does not close the code. The connection may yet be cut before the guest has learnt
 //! that it was let in, and then the code is all that the guest has. The code closes when the guest
 //! first speaks in the match, by which time it has stored the key.
+//!
+//! These words are used here:
+//!
+//! - The *host* is the machine that waits for a friend, and the *guest* is the one that joins it.
+//! - The *code* is the nine digits that the host shows and the guest types.
+//! - The *key* is the secret that both sides make from the code, and use to reconnect.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 

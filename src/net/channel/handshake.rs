@@ -14,6 +14,12 @@
 //! guest: Noise's first message
 //! host:  GO_ON and Noise's second message; or REFUSED
 //! ```
+//!
+//! These words are used here:
+//!
+//! - The *host* is the machine that waits for a friend, and the *guest* is the one that joins it.
+//! - The *code* is the nine digits that the host shows and the guest types.
+//! - The host's *gate* holds the code and the key that it accepts, and counts wrong guesses.
 
 use std::io::{self, Read, Write};
 

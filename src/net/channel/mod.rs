@@ -3,6 +3,12 @@
 //! The guest shows one of the `credentials`, a code or a key, in the `handshake`. The host's `gate`
 //! decides whether to accept it. The handshake gives both sides the keys for the `encryption`, and
 //! a `connection` then carries lines of JSON through it. Nothing here knows what the lines mean.
+//!
+//! These words are used here:
+//!
+//! - The *host* is the machine that waits for a friend, and the *guest* is the one that joins it.
+//! - The *code* is the nine digits that the host shows and the guest types.
+//! - The *key* is the secret that both sides make from the code, and use to reconnect.
 
 mod connection;
 mod credentials;

@@ -4,6 +4,9 @@
 //! A guest's [`Search`] broadcasts the number over UDP, and a host's [`Beacon`] answers. A host
 //! answers only to its own number, only to a machine on one of its networks, and with no more
 //! bytes than it was sent.
+//!
+//! The *host* is the machine that waits for a friend, and the *guest* is the one that joins it. The
+//! *code* is the nine digits that the host shows and the guest types.
 
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, UdpSocket};

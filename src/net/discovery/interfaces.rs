@@ -1,5 +1,7 @@
 //! This machine's network interfaces: which of their addresses to tell a friend, and where to
 //! broadcast the question for a host.
+//!
+//! The *host* is the machine that waits for a friend, and the *guest* is the one that joins it.
 
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, UdpSocket};

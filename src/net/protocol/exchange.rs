@@ -2,6 +2,18 @@
 //!
 //! The host decides the order of acts, so messages that cross cannot leave the sides with different
 //! games. The guest sends requests, and checks all that the host reports against its own copy.
+//!
+//! These words are used here:
+//!
+//! - The *host* is the machine that waits for a friend, and the *guest* is the one that joins it.
+//! - A *series* is the games that are played one after another, with their score.
+//! - An *act* is something that a person does to a series, such as a move, a resignation or asking
+//!   to undo.
+//! - A *request* is an act that the guest asks the host to apply. It is *pending* until the host
+//!   answers.
+//! - The *welcome* is the host's first message on a connection, and holds the state of the games so
+//!   far.
+//! - A *snapshot* is the state of a series, as it is sent or stored.
 
 use std::borrow::Cow;
 use std::collections::VecDeque;

@@ -1,4 +1,12 @@
 //! The messages between a host and a guest. Each is a line of JSON inside the encrypted channel.
+//!
+//! These words are used here:
+//!
+//! - The *host* is the machine that waits for a friend, and the *guest* is the one that joins it.
+//! - A *series* is the games that are played one after another, with their score.
+//! - An *act* is something that a person does to a series, such as a move, a resignation or asking
+//!   to undo.
+//! - A *snapshot* is the state of a series, as it is sent or stored.
 
 use serde::{Deserialize, Serialize};
 

@@ -1,4 +1,17 @@
 //! What each side stores of a match between two machines, so that it can resume the match.
+//!
+//! These words are used here:
+//!
+//! - The *host* is the machine that waits for a friend, and the *guest* is the one that joins it.
+//! - The *code* is the nine digits that the host shows and the guest types.
+//! - The *key* is the secret that both sides make from the code, and use to reconnect.
+//! - A *series* is the games that are played one after another, with their score.
+//! - A *snapshot* is the state of a series, as it is sent or stored.
+//! - An *act* is something that a person does to a series, such as a move, a resignation or asking
+//!   to undo.
+//! - A *request* is an act that the guest asks the host to apply. It is *pending* until the host
+//!   answers.
+//! - The *history* is the file of saved games.
 
 use std::net::SocketAddr;
 

@@ -2,6 +2,18 @@
 //!
 //! The host may have acted during the break, and may have applied requests whose answers were lost.
 //! But it must not have done anything in the guest's name that the guest did not ask for.
+//!
+//! These words are used here:
+//!
+//! - The *host* is the machine that waits for a friend, and the *guest* is the one that joins it.
+//! - The *welcome* is the host's first message on a connection, and holds the state of the games so
+//!   far.
+//! - A *series* is the games that are played one after another, with their score.
+//! - An *act* is something that a person does to a series, such as a move, a resignation or asking
+//!   to undo.
+//! - A *request* is an act that the guest asks the host to apply. It is *pending* until the host
+//!   answers.
+//! - A *proposal* is something that needs both sides to agree, such as an undo or another game.
 
 use std::collections::VecDeque;
 

@@ -3,6 +3,8 @@
 //! CodinGame's bots and ours print `ROW COLUMN`, counted from 0 at the top left. Other programs
 //! print the small board and then the cell within it. A pair could also be two of our own cell
 //! numbers. So the pairs are accepted only if exactly one of these readings is a legal game.
+//!
+//! In ultimate, a *place* is a cell within one of the nine small boards.
 
 use itertools::Itertools;
 

@@ -1,4 +1,6 @@
 //! Reads a board that is written as a list, flat or nested, as JSON, Python and NumPy print them.
+//!
+//! A *square* is what was written for one cell: a mark, a free cell or a number.
 
 use super::NotationError;
 use super::squares::{self, Rows, Square};

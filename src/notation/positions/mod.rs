@@ -4,6 +4,9 @@
 //! them: as a list, or as a grid over several lines. The top row always comes first.
 //!
 //! Each of those forms is first read into rows of [`Square`]s, and the rows then become a position.
+//!
+//! A *square* is what was written for one cell: a mark, a free cell or a number. In ultimate, the
+//! *target* is the small board in which the next move must be made.
 
 mod error;
 mod grid;

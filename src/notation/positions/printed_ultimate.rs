@@ -2,6 +2,13 @@
 //!
 //! OpenSpiel, a library of games, adds two lines after the board. They give the side to move and
 //! the small board to play in, as in `Current player: 1` and `Forced board: 4`.
+//!
+//! These words are used here:
+//!
+//! - *Our notation* for a position is one line with the top row first, as in `..o/.x./...`.
+//! - A *free move* of ultimate may be made in any small board that is neither won nor full.
+//! - A *bar* is a `|` between the cells of a drawn board, and a *divider* is a line such as
+//!   `---+---` between its rows.
 
 use super::grid;
 use super::splitter::PositionText;

@@ -2,6 +2,10 @@
 //!
 //! A position may be one line or many. Each is handed on as soon as it is known to be complete, so
 //! that a program which writes one position and then waits for the answer is not kept waiting.
+//!
+//! A *bar* is a `|` between the cells of a drawn board, and a *divider* is a line such as `---+---`
+//! between its rows. A *printed board* is a position of ultimate that is written as nine lines of
+//! nine cells.
 
 use super::printed_ultimate::PrintedBoard;
 use super::{grid, list, squares};

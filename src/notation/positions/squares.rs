@@ -1,4 +1,6 @@
 //! Holds a board as it was written, before it is known to be a position or even a rectangle.
+//!
+//! A *square* is what was written for one cell: a mark, a free cell or a number.
 
 use super::NotationError;
 use crate::game::{Cell, Mark, Rules};

@@ -4,6 +4,14 @@
 //!
 //! The protocol cannot set up a position or take a move back. So the process is kept through a question
 //! that is cancelled, and its answer is kept in case the question comes again.
+//!
+//! These words are used here:
+//!
+//! - A *bot* is another program that plays a side.
+//! - A *seat* is what is asked for the moves of one player, whether that is a level or a bot.
+//! - A *fault* is the way in which a bot failed to give a legal move, such as crashing or being
+//!   late. It *forfeits* the game by that.
+//! - A *launch* says how a bot is started and how long it may take to answer.
 
 use std::sync::Arc;
 use std::time::Duration;

@@ -3,6 +3,13 @@
 //!
 //! A "remark" is a line that a bot prints beside its answers, such as one that begins with `DEBUG`. Each
 //! protocol says which prefixes mark a remark.
+//!
+//! These words are used here:
+//!
+//! - A *bot* is another program that plays a side.
+//! - A *fault* is the way in which a bot failed to give a legal move, such as crashing or being
+//!   late. It *forfeits* the game by that.
+//! - A *launch* says how a bot is started and how long it may take to answer.
 
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant};

@@ -4,6 +4,16 @@
 //! The specification has `RESTART` before each `BOARD`, and engines built on Piskvork's template clear
 //! their board only then. But a simple bot may crash on that word. So it is sent only to a bot that has
 //! answered a `BOARD` with `ERROR`, which those engines do when a listed cell is on their board already.
+//!
+//! These words are used here:
+//!
+//! - A *bot* is another program that plays a side.
+//! - A *seat* is what is asked for the moves of one player, whether that is a level or a bot.
+//! - A *fault* is the way in which a bot failed to give a legal move, such as crashing or being
+//!   late. It *forfeits* the game by that.
+//! - A *launch* says how a bot is started and how long it may take to answer.
+//! - A *remark* is a line that a bot prints beside its answers, such as one that begins with
+//!   `DEBUG`.
 
 use std::sync::Arc;
 use std::thread;

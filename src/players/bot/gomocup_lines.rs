@@ -2,6 +2,8 @@
 //! a bot, and the one that answers as an engine.
 //!
 //! A cell is written `X,Y`, which are its column and its row from 0 at the top left.
+//!
+//! A *bot* is another program that plays a side.
 
 use crate::game::{Cell, Game, RuleFields, Rules};
 use crate::players::Coordinates;

@@ -1,4 +1,6 @@
 //! The file that keeps every line to and from the bots, if the user asks for one.
+//!
+//! A *bot* is another program that plays a side.
 
 use std::fs::File;
 use std::io::Write;

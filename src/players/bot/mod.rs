@@ -3,6 +3,9 @@
 //! A bot speaks the Gomocup protocol (`gomocup`), or in ultimate CodinGame's (`codingame`). Either
 //! protocol holds a `conversation` with the bot's `process`. The `process_list` and the `orphan_killer`
 //! make sure that no bot outlives this program.
+//!
+//! A *seat* is what is asked for the moves of one player, whether that is a level or a bot. A bot
+//! *forfeits*, and so loses, when it fails to give a legal move in time.
 
 pub mod codingame;
 mod conversation;

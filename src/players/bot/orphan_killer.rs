@@ -1,5 +1,7 @@
 //! A helper process that kills the bots when this program dies with no time to do so, as by a hang-up or
 //! `kill -9`. On Windows each bot's job object does the same.
+//!
+//! A *bot* is another program that plays a side.
 
 use std::io::Write;
 use std::os::unix::process::CommandExt;

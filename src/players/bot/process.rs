@@ -1,5 +1,7 @@
 //! A bot's process. A thread and a bounded queue stand between each of its three streams and the caller,
 //! so nothing that the bot does can block the caller or fill our memory.
+//!
+//! A *bot* is another program that plays a side.
 
 use std::collections::VecDeque;
 use std::fs::File;

@@ -1,5 +1,9 @@
 //! The list of all the bots' processes that are running. It owns them, so that any thread can end them
 //! all when the program leaves.
+//!
+//! A *bot* is another program that plays a side. The *orphan killer* is a small shell process, on
+//! Unix only, that kills the bots if this program dies without ending them. It is told of every
+//! change to the list.
 
 use std::sync::mpsc::SyncSender;
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};

@@ -3,6 +3,15 @@
 //! It plays games with the weights that it was built with. It fits the evaluation's network to the
 //! search's scores and to how the games went on, and fits the move priorities to the search's
 //! moves. Then it rewrites `network.txt` and `priorities.txt`.
+//!
+//! These words are used here:
+//!
+//! - A *generation* is one pass of playing games with the present weights and then refitting them.
+//! - A *shape* is what a mark on a free cell would make along one row, column or diagonal, such as
+//!   three in a row.
+//! - A move's *priority* is higher the likelier the move is to be the best, and decides which is
+//!   tried first.
+//! - A *node* is a position that a search visits, and a search's work is measured in nodes.
 
 mod network;
 mod priorities;

@@ -3,6 +3,16 @@
 //! It takes the weights as *half rows* of one weight for each unit. Each row of the file is two of
 //! them: first the mover's, and then the opponent's. The last two are the biases and the output
 //! weights.
+//!
+//! These words are used here:
+//!
+//! - The *mover* is the side whose turn it is.
+//! - The *network* is the small neural network that scores a position. Each of its *units* adds up
+//!   a weight for everything that it sees on the board.
+//! - The *map*, a `ThreatMap`, is a position that knows what a mark on each free cell would
+//!   threaten.
+//! - A weight's *pace* scales the size of its steps while it is fitted.
+//! - The *gradient* is how fast the error of the predictions grows with each weight.
 
 use tictactoe::engine::gomoku::search::weights::{
     MOVER_HALF, NETWORK_ROWS, OPPONENT_HALF, UNIT_CEILING, UNITS, shape_pair_rows, threat_row,

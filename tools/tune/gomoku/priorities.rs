@@ -3,6 +3,16 @@
 //! It treats e to the power of a move's priority as the odds that the move is the best. Dividing by
 //! the total over all candidates, which is known as a softmax, gives each its chance. The weights
 //! are fitted so that the search's move gets as high a chance as possible.
+//!
+//! These words are used here:
+//!
+//! - The *mover* is the side whose turn it is.
+//! - A move's *priority* is higher the likelier the move is to be the best, and decides which is
+//!   tried first.
+//! - A *pattern* is what a mark on a free cell would make in all four directions.
+//! - A *shape* is what a mark on a free cell would make along one row, column or diagonal, such as
+//!   three in a row.
+//! - The *gradient* is how fast the error of the predictions grows with each weight.
 
 use tictactoe::engine::gomoku::search::weights::{
     MOVER_HALF, OPPONENT_HALF, offset_row, shape_pair_rows,

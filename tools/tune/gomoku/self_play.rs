@@ -1,5 +1,18 @@
 //! In self-play, the search plays five in a row against itself, and its positions become samples to
 //! learn from.
+//!
+//! These words are used here:
+//!
+//! - A *ply* is one move by one side.
+//! - A *node* is a position that a search visits, and a search's work is measured in nodes.
+//! - The *map*, a `ThreatMap`, is a position that knows what a mark on each free cell would
+//!   threaten.
+//! - A move's *priority* is higher the likelier the move is to be the best, and decides which is
+//!   tried first.
+//! - A *detour* is a random plausible move, whose position is searched and learnt from but not
+//!   played.
+//! - A position's *target* is the chance of winning that the network should learn for it. With
+//!   *hindsight*, it also reflects how the game went on.
 
 use tictactoe::dice::Dice;
 use tictactoe::engine::gomoku::search::GomokuSearch;

@@ -1,4 +1,6 @@
 //! `tictactoe analyze` gives the value of every move in each position. This module reads the positions.
+//!
+//! A *value* is a proven result: a win, a draw or a loss. A *ply* is one move by one side.
 
 mod output;
 

@@ -1,4 +1,6 @@
 //! This module writes the analysis of one position, as text or as JSON.
+//!
+//! A *value* is a proven result: a win, a draw or a loss. A *ply* is one move by one side.
 
 use std::io::{self, Write};
 

@@ -2,6 +2,9 @@
 //!
 //! On each turn the manager sends the other side's last move, the number of legal moves, and those
 //! moves, each on a line of its own. The brain answers with its move. A move is a row and a column.
+//!
+//! The *brain* is this program, playing as an engine, and the *manager* is the program that runs
+//! the games and asks it for moves.
 
 use std::io::{self, Write};
 use std::time::Duration;

@@ -2,6 +2,9 @@
 //!
 //! The manager sends one command on each line, and the brain answers most of them with one line. A cell
 //! is a column and a row, from 0 at the top left.
+//!
+//! The *brain* is this program, playing as an engine, and the *manager* is the program that runs
+//! the games and asks it for moves.
 
 use std::io::{self, Write};
 use std::time::Instant;

@@ -1,5 +1,8 @@
 //! `tictactoe brain` plays one of our levels as an engine, for another program that manages the games.
 //! The Gomocup tournament calls such an engine a brain, and such a program a manager.
+//!
+//! A *level* is one of the built-in computer players, from `random` to `expert`. A game's *dice*
+//! are its seeded random numbers, and a *roll* is one of them.
 
 mod codingame;
 mod gomocup;

@@ -1,4 +1,8 @@
 //! This module keeps what a Gomocup manager says with `INFO`: the rules, and the limits on time and memory.
+//!
+//! The *brain* is this program, playing as an engine, and the *manager* is the program that runs
+//! the games and asks it for moves. A *transposition table* remembers the positions that a search
+//! has met.
 
 use std::collections::BTreeMap;
 use std::time::Duration;

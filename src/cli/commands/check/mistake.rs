@@ -1,6 +1,14 @@
 //! This module explains a player's first mistake, which is either a bad move or a forfeit.
 //!
 //! It names a cell by its row and column from 0 at the top left, as the player's own program does.
+//!
+//! These words are used here:
+//!
+//! - A move is *right* if it keeps the win or the draw that the position is worth. A *mistake* is
+//!   any other reply.
+//! - A *verdict* is what the check found out about one player.
+//! - A *fault* is the way in which a bot failed to give a legal move, such as crashing or being
+//!   late. It *forfeits* the game by that.
 
 use std::io::{self, Write};
 

@@ -1,5 +1,12 @@
 //! `tictactoe check` finds out whether each player is perfect and, if it is not, the shortest game that
 //! shows it.
+//!
+//! These words are used here:
+//!
+//! - An *entrant* is one of the players that were listed on the command line.
+//! - A *verdict* is what the check found out about one player.
+//! - A move is *right* if it keeps the win or the draw that the position is worth. A *mistake* is
+//!   any other reply.
 
 mod mistake;
 mod output;

@@ -1,4 +1,12 @@
 //! This module prints the verdicts of `check`: a row for each of several players, or one player's in full.
+//!
+//! These words are used here:
+//!
+//! - An *entrant* is one of the players that were listed on the command line.
+//! - A *verdict* is what the check found out about one player.
+//! - A move is *right* if it keeps the win or the draw that the position is worth. A *mistake* is
+//!   any other reply.
+//! - A bot *forfeits*, and so loses, when it fails to give a legal move in time.
 
 use std::cmp::Reverse;
 use std::io::{self, Write};

@@ -1,4 +1,10 @@
 //! `tictactoe simulate` plays games between computer players, and prints them as text or as data.
+//!
+//! These words are used here:
+//!
+//! - A *batch* is a range of numbered games that are played under the same rules and players.
+//! - A *tally* counts how many games had each result.
+//! - A bot *forfeits*, and so loses, when it fails to give a legal move in time.
 
 mod output;
 

@@ -1,6 +1,9 @@
 //! This module writes the output of `simulate` in each format: a line for each game, and the totals.
 //!
 //! The functions that write one game run millions of times a second, so they must stay cheap.
+//!
+//! A *batch* is a range of numbered games that are played under the same rules and players. A
+//! *tally* counts how many games had each result.
 
 use std::io::{self, Write};
 

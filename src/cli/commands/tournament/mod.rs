@@ -1,4 +1,7 @@
 //! `tictactoe match` plays every player against every other, and prints the table of results.
+//!
+//! An *entrant* is one of the players that were listed on the command line. An *opening* is made of
+//! *given moves*: first moves that were set before play began, so that neither player chose them.
 
 mod openings;
 mod output;

@@ -1,4 +1,8 @@
 //! This module reads the file of `--openings`, and checks that a match's openings can be played.
+//!
+//! An *opening* is made of *given moves*: first moves that were set before play began, so that
+//! neither player chose them. An *entrant* is one of the players that were listed on the command
+//! line.
 
 use std::fs::File;
 use std::io::BufReader;

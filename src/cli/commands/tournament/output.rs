@@ -1,5 +1,12 @@
 //! This module prints the results of a match: the table with the best first, who beat whom, and what
 //! went wrong with the bots.
+//!
+//! These words are used here:
+//!
+//! - An *entrant* is one of the players that were listed on the command line.
+//! - A *standing* is one entrant's row in the table of results.
+//! - The *crosstable* holds each entrant's results against each other entrant.
+//! - A bot *forfeits*, and so loses, when it fails to give a legal move in time.
 
 use std::io::{self, Write};
 

@@ -1,6 +1,13 @@
 //! This module collects the results of a match, and works out each entrant's standing from them.
 //!
 //! An entrant is known by its index, which is its place on the command line counted from 0.
+//!
+//! These words are used here:
+//!
+//! - A *standing* is one entrant's row in the table of results.
+//! - The *crosstable* holds each entrant's results against each other entrant.
+//! - A *fault* is the way in which a bot failed to give a legal move, such as crashing or being
+//!   late. It *forfeits* the game by that.
 
 use std::time::Duration;
 

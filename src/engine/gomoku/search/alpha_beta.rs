@@ -3,6 +3,29 @@
 //!
 //! It leaves out unlikely moves, so even a decisive score is an estimate. Proofs come from the
 //! threat prover.
+//!
+//! These words are used here:
+//!
+//! - A *ply* is one move by one side.
+//! - The *mover* is the side whose turn it is.
+//! - The *root* is the position that the search starts from.
+//! - The *map*, a `ThreatMap`, is a position that knows what a mark on each free cell would
+//!   threaten.
+//! - The *window* is the range of scores that still matter, from *alpha* to *beta*. A *null* window
+//!   only tests on which side of alpha a score lies.
+//! - A *refutation* is a move so good that the opponent will avoid the position, so the other moves
+//!   need not be tried.
+//! - A move's *history* says how often it has lately been a refutation.
+//! - The *transposition table* remembers positions that have been searched, and the best move in
+//!   each, which is the *table move*.
+//! - The *principal variation* is the sequence of best moves for both sides.
+//! - A *reduction* is how much less deeply an unlikely move is searched, and *pruning* leaves it
+//!   out altogether.
+//! - A move's *priority* is higher the likelier the move is to be the best, and decides which is
+//!   tried first.
+//! - A *four* lacks one mark of a line, whatever the line length, so it must be blocked at once.
+//! - A *three* lacks two marks of a line, and is *open* if one more mark would leave two ways to
+//!   complete it.
 
 use super::ordering::{MovePicker, NearnessBonuses, PickedMove};
 use crate::engine::gomoku::threats::{Situation, ThreatMap, score_of_win_by_fours};

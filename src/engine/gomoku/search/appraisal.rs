@@ -1,5 +1,19 @@
 //! An appraisal is all that the search needs to know about a pattern. Every pattern is appraised
 //! once, so that the search only has to look it up.
+//!
+//! These words are used here:
+//!
+//! - A *pattern* is what a mark on a free cell would make in all four directions.
+//! - A *shape* is what a mark on a free cell would make along one row, column or diagonal, such as
+//!   three in a row.
+//! - A *threat* is the most forcing thing that a pattern makes, from nothing at all up to a
+//!   complete line.
+//! - A move's *priority* is higher the likelier the move is to be the best, and decides which is
+//!   tried first.
+//! - The *network* is the small neural network that scores a position. Each of its *units* adds up
+//!   a weight for everything that it sees on the board.
+//! - A row of weights has two *halves*: the first counts for the side to move, and the second for
+//!   its opponent.
 
 use std::sync::LazyLock;
 

@@ -1,5 +1,16 @@
 //! At the root, the search uses iterative deepening: it searches one ply deep, then two, and so on
 //! until the budget is spent. Each iteration tries the best moves of the last one first.
+//!
+//! These words are used here:
+//!
+//! - The *root* is the position that the search starts from.
+//! - A *ply* is one move by one side.
+//! - An *aspiration window* is a narrow range of scores around a guess. It saves work, and is
+//!   widened if the score falls outside it.
+//! - A move's *priority* is higher the likelier the move is to be the best, and decides which is
+//!   tried first.
+//! - The *map*, a `ThreatMap`, is a position that knows what a mark on each free cell would
+//!   threaten.
 
 use std::cmp::Reverse;
 

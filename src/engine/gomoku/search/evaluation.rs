@@ -4,6 +4,18 @@
 //! for every pattern on the board, and the score is a weighted sum of the units. The threat map
 //! keeps the units' sums up to date move by move, so only the last step is left to do here. Such a
 //! network is known as an efficiently updatable neural network, or NNUE.
+//!
+//! These words are used here:
+//!
+//! - The *mover* is the side whose turn it is.
+//! - A *ply* is one move by one side.
+//! - A *pattern* is what a mark on a free cell would make in all four directions.
+//! - A *threat* is the most forcing thing that a pattern makes, from nothing at all up to a
+//!   complete line.
+//! - A row of weights has two *halves*: the first counts for the side to move, and the second for
+//!   its opponent.
+//! - The *map*, a `ThreatMap`, is a position that knows what a mark on each free cell would
+//!   threaten.
 
 use std::sync::LazyLock;
 

@@ -4,6 +4,9 @@
 //! `deepening` runs the search at the root, and `alpha_beta` below it. `evaluation` scores the
 //! leaves and `ordering` says which moves to try first. Both use the tuned `weights`, by way of
 //! each pattern's `appraisal`.
+//!
+//! The *root* is the position that the search starts from. A *pattern* is what a mark on a free
+//! cell would make in all four directions.
 
 mod alpha_beta;
 pub(super) mod appraisal;

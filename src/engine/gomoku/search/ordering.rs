@@ -1,5 +1,13 @@
 //! Move ordering decides which cells are worth trying, and which come first. Each move gets a
 //! *priority* in points, which is higher the likelier the move is to be the best.
+//!
+//! These words are used here:
+//!
+//! - The *mover* is the side whose turn it is.
+//! - A *node* is a position that a search visits.
+//! - A *pattern* is what a mark on a free cell would make in all four directions.
+//! - A row of weights has two *halves*: the first counts for the side to move, and the second for
+//!   its opponent.
 
 use std::cmp::Reverse;
 

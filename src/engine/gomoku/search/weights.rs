@@ -5,6 +5,19 @@
 //! row for every possible pair, and a pattern is worth the sum of the rows of its six. The first
 //! half of a row counts for a pattern of the mover, and the second half for a pattern of the
 //! opponent.
+//!
+//! These words are used here:
+//!
+//! - The *mover* is the side whose turn it is.
+//! - A *shape* is what a mark on a free cell would make along one row, column or diagonal, such as
+//!   three in a row.
+//! - A *pattern* is what a mark on a free cell would make in all four directions.
+//! - A *threat* is the most forcing thing that a pattern makes, from nothing at all up to a
+//!   complete line.
+//! - A move's *priority* is higher the likelier the move is to be the best, and decides which is
+//!   tried first.
+//! - The *network* is the small neural network that scores a position. Each of its *units* adds up
+//!   a weight for everything that it sees on the board.
 
 use std::sync::LazyLock;
 

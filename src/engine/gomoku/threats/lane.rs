@@ -1,5 +1,13 @@
 //! A lane is a whole row, column or diagonal. This module holds one as bits, and finds the lines
 //! that a side could still make along it.
+//!
+//! These words are used here:
+//!
+//! - A *finisher* is a free cell that would complete a line.
+//! - A *shape* is what a mark on a free cell would make along one row, column or diagonal, such as
+//!   three in a row.
+//! - The *reach* is how far along a lane a mark can be from a cell and still matter to it.
+//! - A *block* is a mark of the other side, or the edge of the board.
 
 use crate::game::Rules;
 

@@ -3,6 +3,24 @@
 //!
 //! A move updates only the cells that are in line with it. The patterns that it replaces go into a
 //! journal, from which they are restored when the move is taken back.
+//!
+//! These words are used here:
+//!
+//! - The *mover* is the side whose turn it is.
+//! - A *lane* is a whole row, column or diagonal.
+//! - A *shape* is what a mark on a free cell would make along one row, column or diagonal, such as
+//!   three in a row.
+//! - A *pattern* is what a mark on a free cell would make in all four directions.
+//! - A *threat* is the most forcing thing that a pattern makes, from nothing at all up to a
+//!   complete line.
+//! - An *appraisal* is what is looked up for a pattern: its threat, its priorities and its inputs
+//!   to the network.
+//! - A *four* lacks one mark of a line, whatever the line length, so it must be blocked at once.
+//! - A *three* lacks two marks of a line, and is *open* if one more mark would leave two ways to
+//!   complete it.
+//! - A *finisher* is a free cell that would complete a line.
+//! - The *network* is the small neural network that scores a position. Each of its *units* adds up
+//!   a weight for everything that it sees on the board.
 
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::SplitMix64;

@@ -16,6 +16,8 @@
 //! [`Pattern`] is its shapes in all four directions, and amounts to a [`Threat`]. The [`ThreatMap`]
 //! keeps the pattern of every free cell, from which the [`Situation`] says what the mover is forced
 //! to do. The [`ThreatProver`] and `vcf` look for wins by a series of threats.
+//!
+//! The *mover* is the side whose turn it is.
 
 mod lane;
 mod map;

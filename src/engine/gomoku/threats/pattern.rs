@@ -1,5 +1,15 @@
 //! A pattern is what one mark on a free cell would make in all four directions, and a threat is
 //! what that amounts to.
+//!
+//! These words are used here:
+//!
+//! - A *shape* is what a mark on a free cell would make along one row, column or diagonal, such as
+//!   three in a row.
+//! - A *four* lacks one mark of a line, whatever the line length, so it must be blocked at once.
+//! - An *open four* can be completed on either of two cells.
+//! - A *three* lacks two marks of a line, and is *open* if one more mark would leave two ways to
+//!   complete it.
+//! - A *two* lacks three marks of a line.
 
 use strum::VariantArray;
 

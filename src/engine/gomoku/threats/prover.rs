@@ -1,6 +1,20 @@
 //! Threat-space search proves a win by forcing moves. The attacker tries only fours and open
 //! threes, but the defender tries every move that could answer them. So a win that is found is
 //! certain, though a shorter one may exist.
+//!
+//! These words are used here:
+//!
+//! - The *attacker* is the side whose win is being looked for, and the *defender* is the other.
+//! - The *mover* is the side whose turn it is.
+//! - A *ply* is one move by one side.
+//! - A *node* is a position that a search visits, and a search's work is measured in nodes.
+//! - A *four* lacks one mark of a line, whatever the line length, so it must be blocked at once.
+//! - A *three* lacks two marks of a line, and is *open* if one more mark would leave two ways to
+//!   complete it.
+//! - A *fork* is a move that leaves two ways to complete a line, which one move cannot both block.
+//! - A *double threat* is a move that makes an open three together with another, or with a four.
+//! - The *map*, a `ThreatMap`, is a position that knows what a mark on each free cell would
+//!   threaten.
 
 use rustc_hash::FxHashMap;
 

@@ -1,4 +1,14 @@
 //! A shape is what one mark on a free cell would make along one lane.
+//!
+//! These words are used here:
+//!
+//! - A *lane* is a whole row, column or diagonal.
+//! - The *reach* is how far along a lane a mark can be from a cell and still matter to it.
+//! - A *block* is a mark of the other side, or the edge of the board.
+//! - A *four* lacks one mark of a line, whatever the line length, so it must be blocked at once.
+//! - An *open four* can be completed on either of two cells.
+//! - A *three* lacks two marks of a line, and is *open* if one more mark would leave two ways to
+//!   complete it.
 
 use super::lane::LaneView;
 use crate::game::{Rules, set_bits};

@@ -1,4 +1,15 @@
 //! The situation is what the threats on the board leave the mover free to do. All of it is exact.
+//!
+//! These words are used here:
+//!
+//! - The *mover* is the side whose turn it is.
+//! - A *ply* is one move by one side.
+//! - A *four* lacks one mark of a line, whatever the line length, so it must be blocked at once.
+//! - A *finisher* is a free cell that would complete a line.
+//! - A *fork* is a move that leaves two ways to complete a line, which one move cannot both block.
+//! - A *three* lacks two marks of a line, and is *open* if one more mark would leave two ways to
+//!   complete it.
+//! - A *double threat* is a move that makes an open three together with another, or with a four.
 
 use super::map::ThreatMap;
 use super::pattern::Threat;

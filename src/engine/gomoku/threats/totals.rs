@@ -1,5 +1,15 @@
 //! The threat map keeps running totals of each side's patterns, so that the search never has to
 //! look at the whole board.
+//!
+//! These words are used here:
+//!
+//! - A *pattern* is what a mark on a free cell would make in all four directions.
+//! - A *threat* is the most forcing thing that a pattern makes, from nothing at all up to a
+//!   complete line.
+//! - An *appraisal* is what is looked up for a pattern: its threat, its priorities and its inputs
+//!   to the network.
+//! - The *network* is the small neural network that scores a position. Each of its *units* adds up
+//!   a weight for everything that it sees on the board.
 
 use super::pattern::Threat;
 use crate::engine::gomoku::search::appraisal::Appraisal;

@@ -1,6 +1,16 @@
 //! A victory by continuous fours (VCF) is a win in which every move of the attacker makes a four.
 //! The defender never has a choice, so such a win is cheap to look for even when it is long. The
 //! alpha-beta search looks for one at its leaves.
+//!
+//! These words are used here:
+//!
+//! - The *attacker* is the side whose win is being looked for, and the *defender* is the other.
+//! - The *mover* is the side whose turn it is.
+//! - A *four* lacks one mark of a line, whatever the line length, so it must be blocked at once.
+//! - A *three* lacks two marks of a line, and is *open* if one more mark would leave two ways to
+//!   complete it.
+//! - The *map*, a `ThreatMap`, is a position that knows what a mark on each free cell would
+//!   threaten.
 
 use super::map::ThreatMap;
 use super::shape::LaneShape;

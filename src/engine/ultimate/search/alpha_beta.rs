@@ -4,6 +4,30 @@
 //! Depth is counted in plies. When it runs out, the search goes on with only the moves that win a
 //! board, and the mover may instead settle for the estimate. That is known as quiescence search,
 //! and it keeps a position from being judged in the middle of an exchange of boards.
+//!
+//! These words are used here:
+//!
+//! - A *ply* is one move by one side.
+//! - The *mover* is the side whose turn it is.
+//! - A *node* is a position that a search visits.
+//! - The *root* is the position that the search starts from.
+//! - A *spot* names a cell of ultimate by its small board and its place within that board.
+//! - The *window* is the range of scores that still matter, from *alpha* to *beta*. A *null* window
+//!   only tests on which side of alpha a score lies.
+//! - A *refutation* is a move so good that the opponent will avoid the position, so the other moves
+//!   need not be tried.
+//! - A move's *history* says how often it has lately been a refutation.
+//! - The *transposition table* remembers positions that have been searched, and the best move in
+//!   each, which is the *table move*.
+//! - The *principal variation* is the sequence of best moves for both sides.
+//! - A *reduction* is how much less deeply an unlikely move is searched, and *pruning* leaves it
+//!   out altogether.
+//! - The *network* is the small neural network that scores a position. Its *unit sums* are the
+//!   totals in its hidden layer, which are updated move by move.
+//! - A *correction* is how far the network's score of similar positions has lately been from what
+//!   searching found.
+//! - The *evaluation* is the network's score, and the *estimate* is that score with its correction
+//!   and the table's bounds applied.
 
 use super::{ScoredSpot, UltimateSearch, score_if_decided};
 use crate::engine::DECISIVE_SCORE;

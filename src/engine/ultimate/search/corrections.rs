@@ -4,6 +4,12 @@
 //!
 //! Positions are similar if they have the same boards won, the same boards to play in, and the same
 //! turn.
+//!
+//! These words are used here:
+//!
+//! - A *ply* is one move by one side.
+//! - A *node* is a position that a search visits.
+//! - A *score* is an estimate, in points, of how good a position is for the side to move.
 
 use crate::engine::ultimate::UltimateNode;
 use crate::engine::ultimate::node::BOARD_COUNT;

@@ -1,5 +1,15 @@
 //! At the root, the search uses iterative deepening: it searches one ply deep, then two, and so on
 //! until the budget is spent. Each iteration tries the best move of the last one first.
+//!
+//! These words are used here:
+//!
+//! - The *root* is the position that the search starts from.
+//! - A *ply* is one move by one side.
+//! - A *spot* names a cell of ultimate by its small board and its place within that board.
+//! - An *aspiration window* is a narrow range of scores around a guess. It saves work, and is
+//!   widened if the score falls outside it.
+//! - A *reduction* is how much less deeply an unlikely move is searched, and *pruning* leaves it
+//!   out altogether.
 
 use std::cmp::Reverse;
 

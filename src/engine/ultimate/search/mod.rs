@@ -4,6 +4,19 @@
 //! `deepening` runs the search at the root, and `alpha_beta` below it. `ordering` says which moves
 //! to try first. This file scores positions without searching, by the network and its
 //! `corrections`.
+//!
+//! These words are used here:
+//!
+//! - The *mover* is the side whose turn it is.
+//! - A *node* is a position that a search visits.
+//! - The *root* is the position that the search starts from.
+//! - A *spot* names a cell of ultimate by its small board and its place within that board.
+//! - The *network* is the small neural network that scores a position. Its *unit sums* are the
+//!   totals in its hidden layer, which are updated move by move.
+//! - A *correction* is how far the network's score of similar positions has lately been from what
+//!   searching found.
+//! - A *refutation* is a move so good that the opponent will avoid the position, so the other moves
+//!   need not be tried.
 
 mod alpha_beta;
 mod corrections;

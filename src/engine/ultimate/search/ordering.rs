@@ -1,5 +1,18 @@
 //! Move ordering lists the moves of a node, and gives each a priority that is higher the likelier
 //! the move is to be the best.
+//!
+//! These words are used here:
+//!
+//! - A *node* is a position that a search visits.
+//! - A *ply* is one move by one side.
+//! - A *board* is one of the nine small boards, and a *place* is a cell within one.
+//! - A *spot* names a cell of ultimate by its small board and its place within that board.
+//! - A move's *merit* is a rule of thumb: what it wins or blocks, less what it gives the opponent.
+//! - A *refutation* is a move so good that the opponent will avoid the position, so the other moves
+//!   need not be tried.
+//! - A move's *history* says how often it has lately been a refutation.
+//! - The *transposition table* remembers positions that have been searched, and the best move in
+//!   each, which is the *table move*.
 
 use std::ops::Range;
 
