@@ -14,6 +14,7 @@ mod review;
 mod perspective;
 mod reason;
 mod rule_of_thumb;
+mod threat_line;
 mod visible_threats;
 mod wording;
 
@@ -26,3 +27,4 @@ pub use puzzle::{Attempt, Goal, Judgement, Puzzle, PuzzleCourse, PuzzleSource, f
 pub use reason::{Reason, ReasonKind, Tactic};
 pub use review::{Grade, Mistake, Review, review, review_with_progress};
 pub use rule_of_thumb::Advice;
+pub use threat_line::ThreatLine;

@@ -2,7 +2,8 @@
 //! position as data, and `wording` turns them into sentences.
 
 use super::rule_of_thumb::Advice;
-use super::visible_threats::{VisibleThreat, lines_lacking, union};
+use super::threat_line::ThreatLine;
+use super::visible_threats::{ThreatKind, VisibleThreat, lines_lacking, union};
 use crate::game::small_boards::{completing_places, set_members};
 use crate::game::{Cell, Cells, Mark, Outcome, Position, Rules, Spot};
 
@@ -25,12 +26,14 @@ pub struct Reason {
     /// The forced win that was missed or allowed belongs to this side. If there is no forced win, this
     /// is the mover.
     pub winner: Mark,
-    /// These are the moves of the forced win, in which `side` moves first. It is empty if no win is
+    /// These are the moves of the forced win, in which `winner` moves first. It is empty if no win is
     /// proven.
     pub forced_win: Vec<Cell>,
-    /// The board highlights these marks: the ones that the forced win builds on or, in misère, the line
-    /// that the move completed.
+    /// These are the marks on the board that the forced win builds on.
     pub highlighted_marks: Cells,
+    /// These are the lines that the reason speaks of, for the board to draw. They can be drawn on the
+    /// position before the move and on the one after it.
+    pub threat_lines: Vec<ThreatLine>,
 }
 
 /// The kind of a [`Reason`] is the main thing that the move did wrong.
@@ -107,16 +110,13 @@ impl Reason {
         let allows_a_win = !wins.allowed.is_empty();
 
         let mut reason = if position.rules().is_misere() && loses_at_once {
-            Self {
-                highlighted_marks: after.marks_in_lines(mover),
-                ..Self::of_kind(position, ReasonKind::CompletedLine)
-            }
+            Self::of_kind(position, ReasonKind::CompletedLine)
         } else if wins.is_missed_win_plainer() {
             Self::forced(position, wins.missed, ReasonKind::Missed)
         } else if allows_a_win {
             Self::forced(&after, wins.allowed, ReasonKind::Allowed)
         } else {
-            Self::of_kind(position, estimated_kind(position, played, better))
+            Self::estimated(position, played, better)
         };
         reason.mover = mover;
         reason.loses = loses_at_once || allows_a_win;
@@ -128,7 +128,41 @@ impl Reason {
                 reason.ignored_threat = Some(threat);
             }
         }
+        if let Some(threat) = reason.ignored_threat
+            && !reason.is_missed_win()
+        {
+            reason.threat_lines = lines_of_ignored_threat(&after, threat.kind);
+        }
         reason
+    }
+
+    /// Returns the reason against a move that no forced win refutes.
+    fn estimated(position: &Position, played: Cell, better: Cells) -> Self {
+        let kind = estimated_kind(position, played, better);
+        let mover = position.turn();
+        let opponent = mover.other();
+        let after = position.after(played);
+
+        let threat_lines = match kind {
+            ReasonKind::Weaker(stronger) => ThreatLine::made_by(position, mover, stronger.cell),
+            ReasonKind::PassedUpBoard(cell) => ThreatLine::ending_at(position, mover, cell),
+            ReasonKind::Sends(Destination::CanTakeBoard(cell)) => {
+                ThreatLine::ending_at(&after, opponent, cell)
+            }
+            ReasonKind::Sends(Destination::CanBlock(cell)) => {
+                ThreatLine::ending_at(&after, mover, cell)
+            }
+            ReasonKind::Sends(Destination::CanMakeTwo(cell)) => {
+                ThreatLine::made_by(&after, opponent, cell)
+            }
+            _ => Vec::new(),
+        };
+        Self { threat_lines, ..Self::of_kind(position, kind) }
+    }
+
+    /// Returns whether the reason is a win that the mover had, and did not take.
+    pub const fn is_missed_win(&self) -> bool {
+        matches!(self.kind, ReasonKind::Missed(_))
     }
 
     /// Returns the reason against a move that led to the position `after`, in which `line` is a forced
@@ -146,6 +180,9 @@ impl Reason {
         let win = ReplayedWin::new(position, &line);
         let mut reason = Self::of_kind(position, kind(win.tactic()));
         reason.highlighted_marks = win.marks_built_on();
+        if let Some(&first_move) = line.first() {
+            reason.threat_lines = lines_of_first_move(position, first_move);
+        }
         reason.forced_win = line;
         reason
     }
@@ -162,7 +199,32 @@ impl Reason {
             winner: position.turn(),
             forced_win: Vec::new(),
             highlighted_marks: Cells::NONE,
+            threat_lines: Vec::new(),
         }
+    }
+}
+
+/// Returns the lines that the first move of a forced win completes or, if it completes none, the lines
+/// that it makes.
+fn lines_of_first_move(position: &Position, cell: Cell) -> Vec<ThreatLine> {
+    let winner = position.turn();
+    let completes_a_line = position.makes_line(winner, cell) || position.wins_small_board(cell);
+    if completes_a_line {
+        ThreatLine::ending_at(position, winner, cell)
+    } else {
+        ThreatLine::made_by(position, winner, cell)
+    }
+}
+
+/// Returns the lines of a threat that was ignored by the move which led to the position `after`.
+fn lines_of_ignored_threat(after: &Position, threat: ThreatKind) -> Vec<ThreatLine> {
+    let opponent = after.turn();
+    match threat {
+        ThreatKind::Line(cell) | ThreatKind::GivesGame(cell) | ThreatKind::GivesBoard(cell) => {
+            ThreatLine::ending_at(after, opponent, cell)
+        }
+        ThreatKind::OpenThree => ThreatLine::all_of(after, opponent),
+        ThreatKind::GivesFreeMove => Vec::new(),
     }
 }
 

@@ -12,8 +12,6 @@ use crate::game::{Cell, Cells, Mark, Position, Spot};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct VisibleThreat {
     pub kind: ThreatKind,
-    /// These marks of the opponent's make the threat. In ultimate there are none.
-    pub marks: Cells,
     /// These moves meet the threat as well as any move can.
     pub defences: Cells,
 }
@@ -81,9 +79,7 @@ fn unblocked_line(position: &Position, played: Cell) -> Option<VisibleThreat> {
         return None;
     };
 
-    let threatened_lines = lines_lacking(position, opponent, 1);
-    let marks = union(&threatened_lines) & position.taken();
-    Some(VisibleThreat { kind: ThreatKind::Line(first_block), marks, defences })
+    Some(VisibleThreat { kind: ThreatKind::Line(first_block), defences })
 }
 
 /// Returns the opponent's open threes as a threat, if the move `played` neither stood in the way of one
@@ -91,7 +87,8 @@ fn unblocked_line(position: &Position, played: Cell) -> Option<VisibleThreat> {
 fn ignored_open_three(position: &Position, played: Cell) -> Option<VisibleThreat> {
     let mover = position.turn();
     let opponent = mover.other();
-    let spanned_cells = union(&open_threes(position, opponent));
+    let threes = open_threes(position, opponent);
+    let spanned_cells: Cells = threes.iter().flat_map(|three| three.span).collect();
     if spanned_cells.is_empty() {
         return None;
     }
@@ -105,8 +102,7 @@ fn ignored_open_three(position: &Position, played: Cell) -> Option<VisibleThreat
     let threes_left_after = |cell| open_threes(&position.after(cell), opponent).len();
     let blocks = spanned_cells & position.free();
     let defences = blocks.best_by(|cell| Reverse(threes_left_after(cell)));
-    let marks = spanned_cells & position.taken();
-    Some(VisibleThreat { kind: ThreatKind::OpenThree, marks, defences })
+    Some(VisibleThreat { kind: ThreatKind::OpenThree, defences })
 }
 
 /// In ultimate, returns what the move `played` gives the opponent, if another move gives less.
@@ -119,7 +115,7 @@ fn avoidable_concession(position: &Position, played: Cell) -> Option<VisibleThre
     if defences.is_empty() {
         return None;
     }
-    Some(VisibleThreat { kind, marks: Cells::NONE, defences })
+    Some(VisibleThreat { kind, defences })
 }
 
 /// In ultimate, returns the most that a move in `cell` gives the opponent: the game, a free move, a
@@ -151,26 +147,37 @@ pub fn lines_lacking(position: &Position, side: Mark, missing_marks: usize) -> V
         .collect()
 }
 
-/// Returns the cells that each open three of `side` spans.
+/// An open three is a line that is two marks short, and that one more mark would let its side complete
+/// at either end. The name comes from five in a row.
+pub struct OpenThree {
+    /// These cells hold its marks and the room that it needs.
+    pub span: Cells,
+    /// A mark in this cell makes the open four.
+    pub cell_for_four: Cell,
+}
+
+/// Returns the open threes of `side`, once for each cell that would make one an open four.
 ///
 /// An open three is found as two lines, one cell apart, that each lack two marks and share one of their
 /// free cells. A mark in the shared cell would leave both lines one short.
-fn open_threes(position: &Position, side: Mark) -> Vec<Cells> {
+pub fn open_threes(position: &Position, side: Mark) -> Vec<OpenThree> {
     let line_length = position.rules().line_length();
     // A line of three is too short to hold an open three.
     if line_length <= 3 {
         return Vec::new();
     }
 
-    let mut spans = Vec::new();
+    let mut threes = Vec::new();
     for (first, second) in lines_lacking(position, side, 2).into_iter().tuple_combinations() {
         let shared = first & second;
         let are_one_cell_apart = shared.len() == line_length - 1;
-        if are_one_cell_apart && (shared & position.free()).len() == 1 {
-            spans.push(first | second);
+        if are_one_cell_apart
+            && let Ok(cell_for_four) = (shared & position.free()).iter().exactly_one()
+        {
+            threes.push(OpenThree { span: first | second, cell_for_four });
         }
     }
-    spans
+    threes
 }
 
 /// Returns the cells that are in any of these lines.

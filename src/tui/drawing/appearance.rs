@@ -49,8 +49,6 @@ const fn ascii_look_alike(symbol: char) -> char {
         '═' | '║' => '=',
         // The other box-drawing characters, which are mostly corners and joints.
         '┌'..='╿' => '+',
-        // The Braille patterns that have at least one dot.
-        '\u{2801}'..='\u{28ff}' => '.',
         '←' | '‹' => '<',
         '→' | '›' | '▸' => '>',
         '↑' => '^',

@@ -26,7 +26,7 @@ const SIGNS: [HelpEntry; 5] = [
     ("*", "The best cells, or in a review the better ones"),
     ("?? or ?", "A move that threw away a win or a draw, or that looks far worse"),
     ("?!", "A move that ignored a threat in plain sight"),
-    ("!", "In a review, where the other side strikes next"),
+    ("━━→", "A line that needs one more mark, at the arrow's point"),
 ];
 
 const ULTIMATE_RULES: [HelpEntry; 5] = [

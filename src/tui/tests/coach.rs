@@ -30,8 +30,8 @@ fn the_board_shows_the_better_cells_before_a_mistake_and_the_threat_after_it() {
         .shows("Move 4, O on 2??")
         .shows("* better")
         .shows("?? played")
-        .lacks("! threat");
-    rig.keys("→").shows("! threat").shows("* better");
+        .lacks("↑ mistake");
+    rig.keys("→").shows("↑ mistake").shows("* better");
     rig.keys("⇱").shows("After move 0 of 7").keys("↓").shows("Move 4").keys("⇲").shows("▸ 7. X 7");
     rig.click("5. X 6").shows("▸ 5. X 6");
 }

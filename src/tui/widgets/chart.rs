@@ -115,24 +115,19 @@ impl TrendChart<'_> {
         let mut datasets = Vec::new();
         for curve in curves {
             if let Some(ends) = &curve.exact_line {
-                datasets.push(self.line_dataset(ends, '-').style(theme::FAINT));
+                datasets.push(line_dataset(ends, Marker::Custom('─')).style(theme::FAINT));
             }
         }
         for curve in curves {
             let ascii_symbol = theme::outcome_symbol(curve.outcome).to_ascii_lowercase();
-            let line = self.line_dataset(&curve.points, ascii_symbol);
+            let marker = if self.ascii { Marker::Custom(ascii_symbol) } else { Marker::Quadrant };
+            let line = line_dataset(&curve.points, marker);
             datasets.push(line.style(theme::outcome_style(curve.outcome)));
         }
         for curve in curves {
             datasets.push(letters_dataset(curve));
         }
         datasets
-    }
-
-    /// Returns a line through the points, which is made of Braille dots or of `ascii_symbol`.
-    fn line_dataset<'a>(&self, points: &'a [Point], ascii_symbol: char) -> Dataset<'a> {
-        let marker = if self.ascii { Marker::Custom(ascii_symbol) } else { Marker::Braille };
-        Dataset::default().data(points).marker(marker).graph_type(GraphType::Line)
     }
 
     fn panel_with_legend(&self) -> Block<'static> {
@@ -145,7 +140,7 @@ impl TrendChart<'_> {
             legend.push_span(Span::styled(name, theme::outcome_style(outcome).not_dim()));
         }
         if self.odds.is_some() {
-            legend.push_span(if self.ascii { " --- exact " } else { " ⠒⠒⠒ exact " });
+            legend.push_span(" ─── exact ");
         }
         theme::panel("Share of games").title_bottom(legend.right_aligned())
     }
@@ -155,6 +150,10 @@ impl TrendChart<'_> {
         let last_label = short_count(self.score.games());
         faint_axis(self.x_bounds(), ["1", middle_label, &last_label])
     }
+}
+
+fn line_dataset(points: &[Point], marker: Marker) -> Dataset<'_> {
+    Dataset::default().data(points).marker(marker).graph_type(GraphType::Line)
 }
 
 fn letters_dataset(curve: &Curve) -> Dataset<'_> {

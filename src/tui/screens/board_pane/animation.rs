@@ -1,12 +1,12 @@
-//! The timing of the strike that grows through a winning line. Nothing waits for it to finish.
+//! The timing of the stroke that grows through a winning line, or into a tick. Nothing waits for it to finish.
 
 use std::time::Duration;
 
-/// How many frames show a part of the strike, before the frame that shows all of it.
+/// How many frames show a part of the stroke, before the frame that shows all of it.
 const PARTIAL_FRAMES: u32 = 6;
 const FRAME_DURATION: Duration = Duration::from_millis(33);
 
-/// The animation of the strike through a winning line. Times count from the start of the program.
+/// The animation of the stroke through a winning line. Times count from the start of the program.
 #[derive(Clone, Copy, Default)]
 pub enum StrikeAnimation {
     /// Nothing is moving, and a winning line is struck through in full.
@@ -25,8 +25,8 @@ impl StrikeAnimation {
         Self::Growing { began_at: now, frame: 0 }
     }
 
-    /// Returns how much of the strike is drawn, from 0 to 1.
-    pub(super) fn progress(self) -> f32 {
+    /// Returns how much of the stroke is drawn, from 0 to 1.
+    pub fn progress(self) -> f32 {
         match self {
             Self::Finished => 1.0,
             Self::Growing { frame, .. } => (frame + 1) as f32 / (PARTIAL_FRAMES + 1) as f32,

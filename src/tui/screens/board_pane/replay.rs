@@ -163,8 +163,8 @@ impl<'a> Replay<'a> {
 
         let is_already_made = mistake.ply < self.ply;
         if is_already_made {
-            notes.show_threat(&mistake.reason);
-            notes.last_move_is_mistake = true;
+            notes.threats = mistake.reason.threat_lines.clone();
+            notes.mistake = Some(mistake.cell);
         } else {
             notes.add_sign(
                 mistake.cell,

@@ -73,7 +73,7 @@ impl Exercise {
             // A puzzle shows the threat that a wrong move leaves, where a drill carries it out.
             ExerciseState::Wrong(wrong) if !puzzle.is_drill => {
                 if let Some(refutation) = &wrong.refutation {
-                    notes.show_threat(refutation);
+                    notes.threats = refutation.threat_lines.clone();
                 }
             }
             ExerciseState::Revealed => {

@@ -1,13 +1,13 @@
-//! Drawing what is inside each cell of the board: its mark or its notes, and its number.
+//! Drawing what is inside each cell of the board: its mark or its signs, and its number.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::widgets::Widget;
 
-use super::{Board, Piece, middle_column, middle_row};
+use super::{Board, Piece, centred_text_start, middle_column, middle_row};
 use crate::game::{Cell, Labels, Mark};
-use crate::tui::drawing::theme;
+use crate::tui::drawing::{first_that_fits, theme};
 
 /// On a board with more cells than this the numbers are faint, or they would crowd out the marks.
 const MAX_CELLS_WITH_CLEAR_NUMBERS: usize = 25;
@@ -28,14 +28,64 @@ impl Board {
     fn draw_cell(&self, cell: Cell, buffer: &mut Buffer) {
         if let Some(mark) = self.position.mark_at(cell) {
             self.draw_mark(cell, mark, buffer);
-        } else if self.notes.has_sign_on(cell) {
-            self.notes.draw_signs(cell, self.grid.area_for_notes(cell), buffer);
-        } else if !self.grid.has_lines_between_cells() {
+        } else if let Some(mark) = self.notes.imagined_mark_at(cell) {
+            self.draw_imagined_mark(cell, mark, buffer);
+        } else if !self.grid.has_lines_between_cells() && !self.notes.has_sign_on(cell) {
             self.draw_placeholder(cell, buffer);
         }
 
         if self.grid.has_numbers_in_corners() {
             self.draw_corner_number(cell, buffer);
+        }
+    }
+
+    /// Draws a mark that has not been made: a small, faint picture, or a lower-case letter.
+    fn draw_imagined_mark(&self, cell: Cell, mark: Mark, buffer: &mut Buffer) {
+        let area = Piece::imagined_area(self.grid.cell_area(cell));
+        if Piece::is_letter_in(area) {
+            let middle = Piece::centre_in(area).character();
+            let letter = mark.to_string().to_lowercase();
+            buffer.set_string(middle.x, middle.y, letter, theme::mark_style(mark));
+        } else {
+            Piece { mark, ascii: self.ascii }.render(area, buffer);
+            buffer.set_style(area, theme::FAINT);
+        }
+    }
+
+    /// Writes the signs in the empty cells.
+    pub(super) fn draw_signs(&self, buffer: &mut Buffer) {
+        for cell in self.position.free() {
+            if self.notes.has_sign_on(cell)
+                && let Some(area) = self.area_for_signs(cell)
+            {
+                self.notes.draw_signs(cell, area, buffer);
+            }
+        }
+    }
+
+    /// Labels the move that the notes call a mistake: with a word on the line below its cell or, where
+    /// there is no such line, with the colour of a warning.
+    pub(super) fn draw_mistake_label(&self, buffer: &mut Buffer) {
+        let Some(cell) = self.notes.mistake else {
+            return;
+        };
+        let area = self.grid.cell_area(cell);
+        let style = theme::overriding(theme::WARNING);
+
+        // A board with coordinates has the columns' letters in place of its last line.
+        let (_, row) = self.grid.rules.column_and_row(cell);
+        let has_letters_below = row == 0 && self.grid.has_coordinates();
+        if self.grid.has_lines_between_cells() && !has_letters_below {
+            let label = first_that_fits(
+                [" ↑ mistake ", " ↑ bad ", "↑bad", "bad"].map(String::from),
+                area.width,
+            );
+            let x = centred_text_start(area, label.chars().count());
+            buffer.set_string(x, area.bottom(), label, style);
+        } else if Piece::is_letter_in(area) {
+            buffer[Piece::centre_in(area).character()].set_style(style.reversed());
+        } else {
+            buffer.set_style(area, style);
         }
     }
 
@@ -83,36 +133,22 @@ impl Board {
             return;
         }
         if self.grid.has_wide_cells() {
-            self.draw_last_move_in_corner(area, mark, buffer);
-        } else {
+            let x = area.right() - 1 - corner_padding(area);
+            buffer.set_string(x, area.y, "●", theme::mark_style(mark).bold());
+        } else if !self.notes.has_threat_on(cell) {
+            // Brackets would hide the arrow on both sides of the mark.
             self.draw_last_move_in_brackets(area, mark, buffer);
         }
     }
 
-    /// Puts a dot in the top right corner of the last move's cell, or `?` if it was a mistake.
-    fn draw_last_move_in_corner(&self, area: Rect, mark: Mark, buffer: &mut Buffer) {
-        let x = area.right() - 1 - corner_padding(area);
-        if self.notes.last_move_is_mistake {
-            buffer.set_string(x, area.y, "?", theme::WARNING);
-        } else {
-            buffer.set_string(x, area.y, "●", theme::mark_style(mark).bold());
-        }
-    }
-
-    /// Writes the last move as `(X)`, or as `(X?` if it was a mistake.
+    /// Writes the last move as `(X)`.
     fn draw_last_move_in_brackets(&self, area: Rect, mark: Mark, buffer: &mut Buffer) {
         let x = middle_column(area);
         if self.brackets_would_touch_cursor(area) {
             buffer[(x, area.y)].set_style(Style::new().reversed());
             return;
         }
-        let closing = if self.notes.last_move_is_mistake { '?' } else { ')' };
-        buffer.set_string(
-            x - 1,
-            area.y,
-            format!("({mark}{closing}"),
-            theme::mark_style(mark).bold(),
-        );
+        buffer.set_string(x - 1, area.y, format!("({mark})"), theme::mark_style(mark).bold());
     }
 
     /// Returns whether brackets around this cell would be drawn in the same place as the cursor's.

@@ -94,6 +94,11 @@ impl Grid {
         !self.rules.is_ultimate() && self.cell_pitch.height > 1
     }
 
+    /// Returns whether a line or a blank row lies between two rows of cells.
+    pub(super) const fn has_gaps_between_rows(&self) -> bool {
+        self.cell_pitch.height > 1
+    }
+
     /// Returns whether a cell has room for more than its mark.
     pub(super) const fn has_wide_cells(&self) -> bool {
         self.cell_pitch.width >= MIN_WIDE_PITCH_WIDTH
@@ -140,8 +145,7 @@ impl Grid {
         let mut height = cells_per_side * self.cell_pitch.height;
 
         // The line below a small board lies in the gap after its last row, if rows have gaps.
-        let rows_have_gaps = self.cell_pitch.height > 1;
-        if !rows_have_gaps {
+        if !self.has_gaps_between_rows() {
             height += SEPARATOR;
         }
         Size::new(width, height)

@@ -3,6 +3,7 @@
 //! [`Grid`] says where each cell lies, and [`Board`] paints on it one layer after another. In this
 //! folder a "cell" is a cell of the game's board, and a "character" is a cell of the terminal.
 
+mod arrow;
 mod cells;
 mod grid;
 mod lines;
@@ -10,22 +11,24 @@ mod notes;
 mod piece;
 mod pixels;
 mod small_boards;
-mod strike;
+mod stroke;
+mod threats;
 mod tips;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Margin, Rect};
+use ratatui::layout::{self, Margin, Rect};
 use ratatui::style::Style;
 use ratatui::symbols::merge::MergeStrategy;
 use ratatui::widgets::{Block, BorderType, Widget};
 
 use crate::game::{Cell, Position};
 use crate::tui::drawing::theme;
-use strike::StrikeThrough;
+use stroke::Stroke;
 
 pub use grid::Grid;
 pub use notes::Notes;
 pub use piece::Piece;
+pub use stroke::Tick;
 pub use tips::{tips_legend, tips_notes};
 
 /// A position, with its lines and labels, the coach's notes and the cursor.
@@ -44,7 +47,7 @@ pub struct Board {
     pub is_choosing_move: bool,
     /// The small board that the first digit of a move has picked, in a game of ultimate.
     pub picked_board: Option<usize>,
-    /// How much of the strike through a winning line is drawn, from 0 to 1.
+    /// How much of the stroke through a winning line is drawn, from 0 to 1.
     pub strike_progress: f32,
 }
 
@@ -66,9 +69,13 @@ impl Widget for Board {
         self.draw_lines(buffer);
         self.draw_cells(buffer);
         self.draw_small_boards(buffer);
-        self.draw_winning_lines(buffer);
+        self.dim_marks_outside_winning_lines(buffer);
         self.draw_highlights(buffer);
         self.draw_cursor(buffer);
+        self.draw_threats(buffer);
+        self.draw_signs(buffer);
+        self.draw_winning_lines(buffer);
+        self.draw_mistake_label(buffer);
         self.draw_coordinates(buffer);
         self.draw_small_board_titles(buffer);
     }
@@ -94,31 +101,27 @@ impl Board {
         self.cursor.map(|cursor| cursor.cell)
     }
 
-    /// Strikes through each line of marks that ended the game, and dims the other marks.
+    /// Draws a stroke through each line of marks that ended the game.
     fn draw_winning_lines(&self, buffer: &mut Buffer) {
-        let line_ends = self.position.line_ends();
-        if line_ends.is_empty() {
-            return;
-        }
-
-        if !self.grid.rules.is_ultimate() {
-            self.dim_marks_outside_winning_lines(buffer);
-        }
-        for (first_cell, last_cell) in line_ends {
-            let strike = StrikeThrough {
-                from: self.grid.block_area(first_cell),
-                to: self.grid.block_area(last_cell),
-                progress: self.strike_progress,
-                has_lines_between_rows: self.grid.has_lines_between_blocks(),
-                ascii: self.ascii,
-            };
-            strike.draw(buffer);
+        for (first_cell, last_cell) in self.position.line_ends() {
+            let first = self.grid.block_area(first_cell);
+            let last = self.grid.block_area(last_cell);
+            let stroke = Stroke::through(first, last, self.ascii);
+            // A mark fills a cell of one column, so the stroke has to stick out to be seen at its ends.
+            let margin = if first.width == 1 { 1 } else { 0 };
+            let area = first.union(last).outer(Margin::new(margin, 0));
+            stroke.draw(self.strike_progress, area, buffer);
         }
     }
 
+    /// Once a line has ended the game, dims the marks that are neither in it nor part of a threat.
     fn dim_marks_outside_winning_lines(&self, buffer: &mut Buffer) {
+        if self.grid.rules.is_ultimate() || self.position.line_ends().is_empty() {
+            return;
+        }
         let last_mover = self.position.turn().other();
-        let other_marks = self.position.taken() - self.position.marks_in_lines(last_mover);
+        let outside_lines = self.position.taken() - self.position.marks_in_lines(last_mover);
+        let other_marks = outside_lines.filter(|cell| !self.notes.has_threat_on(cell));
         for cell in other_marks {
             buffer.set_style(self.grid.cell_area(cell), theme::FAINT.not_bold());
         }
@@ -171,6 +174,11 @@ fn draw_frame_around(area: Rect, border: BorderType, style: Style, buffer: &mut 
         .render(area.outer(Margin::new(1, 1)), buffer);
 }
 
+/// Returns the character that has been drawn at a position.
+fn character_at(position: layout::Position, buffer: &Buffer) -> char {
+    buffer[position].symbol().chars().next().unwrap_or(' ')
+}
+
 /// Returns the middle column of an area. Of two middle columns, it is the right one.
 const fn middle_column(area: Rect) -> u16 {
     area.x + area.width / 2
@@ -187,48 +195,4 @@ const fn centred_text_start(area: Rect, text_width: usize) -> u16 {
 }
 
 #[cfg(test)]
-mod tests {
-    use ratatui::layout::Size;
-
-    use super::*;
-    use crate::game::Rules;
-    use crate::game::testing::{game, position_after, rules};
-    use crate::tui::widgets::testing::rows_of;
-
-    fn rendered_rows(board: Board, size: Size) -> Vec<String> {
-        let area = Rect::new(0, 0, size.width, size.height);
-        let mut buffer = Buffer::empty(area);
-        board.render(area, &mut buffer);
-        rows_of(&buffer)
-    }
-
-    /// Returns the bottom row of a 7x7 board with the smallest cells, where three in a row win.
-    fn bottom_row_after(moves: &[usize]) -> String {
-        let game = game(rules(7, 7, 3), moves);
-        let grid = Grid::smallest(game.rules());
-        let board = Board::new(grid, *game.position(), game.moves().last().copied());
-        rendered_rows(board, Size::new(18, 8)).remove(6)
-    }
-
-    #[test]
-    fn the_cursor_joins_the_lines_around_it() {
-        let size = Size::new(22, 7);
-        let grid = Grid::largest(Rules::CLASSIC, size).unwrap();
-        let mut board = Board::new(grid, position_after(Rules::CLASSIC, &[0]), Some(Cell::new(0)));
-        board.cursor = Some(BoardCursor { cell: Cell::new(7), style: Style::new() });
-
-        let rows = rendered_rows(board, size);
-
-        assert_eq!(rows[0], "╭──────┲━━━━━━┱──────╮");
-        assert_eq!(rows[2], "├──────╄━━━━━━╃──────┤");
-    }
-
-    #[test]
-    fn a_win_on_the_smallest_cells_is_struck_through_and_its_marks_stay() {
-        let win_along_row = [1, 7, 2, 8, 3];
-        assert_eq!(bottom_row_after(&win_along_row), " 1  ·━X━X━X━· · ·");
-
-        let win_along_diagonal = [1, 7, 9, 8, 17];
-        assert_eq!(bottom_row_after(&win_along_diagonal), " 1  ·╱X╱· · · · ·");
-    }
-}
+mod tests;

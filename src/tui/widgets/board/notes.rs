@@ -1,19 +1,23 @@
-//! What the coach adds to a board: highlighted cells, and signs written in empty cells.
+//! What the coach adds to a board: threats, marks that have not been made, and signs in empty cells.
 
 use ratatui::prelude::*;
 
 use super::centred_text_start;
-use crate::coach::{Reason, ReasonKind};
-use crate::game::{Cell, Cells};
+use crate::coach::ThreatLine;
+use crate::game::{Cell, Cells, Mark};
 use crate::tui::drawing::theme;
 
-/// The highlights and signs to draw on a board. The default has none.
+/// What the coach draws on a board. The default is nothing.
 #[derive(Default)]
 pub struct Notes {
-    /// The cells that are highlighted.
+    /// The threats, each of which is drawn as an arrow through its marks and into its empty cell.
+    pub threats: Vec<ThreatLine>,
+    /// The cells that are highlighted, for a hint that has no line to draw.
     pub highlighted: Cells,
-    /// Whether the last move gets a question mark.
-    pub last_move_is_mistake: bool,
+    /// The cell of a move on the board that is labelled as a mistake.
+    pub mistake: Option<Cell>,
+    /// The marks that could be made in empty cells. They are drawn smaller than real ones.
+    pub imagined_marks: Vec<(Cell, Mark)>,
     /// The signs, in the order in which they were added.
     signs: Vec<Sign>,
 }
@@ -42,20 +46,36 @@ impl Notes {
         self.signs.push(sign);
     }
 
-    /// Shows the threat that a bad move allowed or ignored, by highlighting the marks that make it.
-    /// If the move allowed a forced win, the first cell of that win gets a sign too.
-    pub fn show_threat(&mut self, reason: &Reason) {
-        if let ReasonKind::Allowed(_) = reason.kind {
-            self.highlighted = reason.highlighted_marks;
-            let winning_reply = reason.forced_win[0];
-            self.add_sign(winning_reply, "!", "! threat", theme::mark_style(reason.winner).bold());
-        } else if let Some(threat) = reason.ignored_threat {
-            self.highlighted = threat.marks;
+    /// Returns the side whose mark is imagined in a cell that is empty. That includes a mark which a
+    /// threat runs through before it has been made.
+    pub(super) fn imagined_mark_at(&self, cell: Cell) -> Option<Mark> {
+        for &(imagined_cell, mark) in &self.imagined_marks {
+            if imagined_cell == cell {
+                return Some(mark);
+            }
         }
+        self.threat_through(cell).map(|line| line.side)
+    }
+
+    /// Returns a threat that has one of its marks in this cell.
+    fn threat_through(&self, cell: Cell) -> Option<&ThreatLine> {
+        self.threats.iter().find(|line| !line.is_of_boards && line.marks.contains(cell))
+    }
+
+    /// Returns whether a threat passes through a cell or ends in it.
+    pub(super) fn has_threat_on(&self, cell: Cell) -> bool {
+        let mut lines_of_cells = self.threats.iter().filter(|line| !line.is_of_boards);
+        lines_of_cells.any(|line| (line.marks | line.empty_cells).contains(cell))
     }
 
     pub(super) fn has_sign_on(&self, cell: Cell) -> bool {
         self.signs.iter().any(|sign| sign.cell == cell)
+    }
+
+    /// Returns the first character of a cell's first sign, which is all that fits at the end of an arrow.
+    pub(super) fn short_sign_on(&self, cell: Cell) -> Option<char> {
+        let sign = self.signs.iter().find(|sign| sign.cell == cell)?;
+        sign.short_text.chars().next()
     }
 
     /// Draws a cell's signs one below the other, in the middle of `area`.

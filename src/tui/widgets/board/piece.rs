@@ -5,7 +5,7 @@
 
 use ratatui::prelude::*;
 
-use super::pixels::{Point, quadrant_character};
+use super::pixels::{COLUMNS_PER_ROW, Point, quadrant_character};
 use super::{centred_text_start, middle_column};
 use crate::game::Mark;
 use crate::tui::drawing::theme;
@@ -18,8 +18,8 @@ const MIN_ASCII_SHAPE_HEIGHT: u16 = 7;
 /// From this height of area upwards, an ASCII picture is six columns wide instead of four.
 const MIN_WIDE_ASCII_PICTURE_HEIGHT: u16 = 5;
 
-/// A character is about twice as tall as it is wide.
-const COLUMNS_PER_ROW: f32 = 2.0;
+/// An imagined mark leaves one in so many of its cell's rows free, both above and below it.
+const ROWS_PER_IMAGINED_MARGIN_ROW: u16 = 4;
 
 /// A side's mark, drawn in the middle of its area and as large as leaves a margin around it.
 pub struct Piece {
@@ -32,10 +32,10 @@ impl Widget for Piece {
         let holds_picture = area.width >= MIN_PICTURE_WIDTH;
         let style = theme::mark_style(self.mark);
 
-        if area.height == 2 && holds_picture {
-            draw_picture(&self.two_row_picture(), area, style, buffer);
-        } else if area.height < Self::MIN_PICTURE_HEIGHT {
+        if Self::is_letter_in(area) {
             self.draw_letter(area, buffer);
+        } else if area.height == 2 {
+            draw_picture(&self.two_row_picture(), area, style, buffer);
         } else if self.ascii && area.height < MIN_ASCII_SHAPE_HEIGHT {
             draw_picture(&self.three_row_ascii_picture(area.height), area, style.bold(), buffer);
         } else if self.ascii {
@@ -52,10 +52,45 @@ impl Piece {
     /// The fewest rows in which a piece is always a picture or a shape, and never just a letter.
     pub const MIN_PICTURE_HEIGHT: u16 = 3;
 
+    /// Returns whether a piece in this area is just a letter.
+    pub(super) const fn is_letter_in(area: Rect) -> bool {
+        let holds_two_row_picture = area.height == 2 && area.width >= MIN_PICTURE_WIDTH;
+        area.height < Self::MIN_PICTURE_HEIGHT && !holds_two_row_picture
+    }
+
+    /// Returns the middle of a piece that is drawn in this area.
+    pub(super) fn centre_in(area: Rect) -> Point {
+        if Self::is_letter_in(area) {
+            Point::centre_of_character(Position::new(middle_column(area), area.y + area.height / 2))
+        } else {
+            Point::centre_of(area)
+        }
+    }
+
+    /// Returns how many columns a piece in this area reaches from its middle. For a letter it is 0.
+    pub(super) fn radius_in(area: Rect) -> f32 {
+        if Self::is_letter_in(area) {
+            0.0
+        } else if area.height <= Self::MIN_PICTURE_HEIGHT {
+            f32::from(area.height)
+        } else {
+            Shape::radius_in(area)
+        }
+    }
+
+    /// Returns the part of a cell for a mark that has not been made. It is smaller than a real mark.
+    pub(super) const fn imagined_area(cell: Rect) -> Rect {
+        let margin = if cell.height == Self::MIN_PICTURE_HEIGHT {
+            1
+        } else {
+            cell.height / ROWS_PER_IMAGINED_MARGIN_ROW
+        };
+        Rect { y: cell.y + margin, height: cell.height - 2 * margin, ..cell }
+    }
+
     fn draw_letter(&self, area: Rect, buffer: &mut Buffer) {
-        let y = area.y + area.height / 2;
-        let style = theme::mark_style(self.mark).bold();
-        buffer.set_string(middle_column(area), y, self.mark.to_string(), style);
+        let Position { x, y } = Self::centre_in(area).character();
+        buffer.set_string(x, y, self.mark.to_string(), theme::mark_style(self.mark).bold());
     }
 
     #[rustfmt::skip]
@@ -179,10 +214,14 @@ impl Shape {
     /// How many columns the ring reaches outside its radius.
     const RING_OUTER_REACH: f32 = 0.15;
 
-    fn new(mark: Mark, area: Rect) -> Self {
+    fn radius_in(area: Rect) -> f32 {
         let margin_rows = (area.height / Self::ROWS_PER_MARGIN_ROW).max(1);
         let diameter = f32::from(area.height - margin_rows) * COLUMNS_PER_ROW;
-        let radius = diameter / 2.0;
+        diameter / 2.0
+    }
+
+    fn new(mark: Mark, area: Rect) -> Self {
+        let radius = Self::radius_in(area);
         let thickness = (radius / Self::RADIUS_PER_THICKNESS).max(Self::MIN_THICKNESS);
         Self { mark, centre: Point::centre_of(area), radius, thickness }
     }

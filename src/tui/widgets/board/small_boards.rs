@@ -99,8 +99,13 @@ impl Board {
         for board in set_members(ALL_NINE) {
             let area = self.small_board_area(board);
             let title = small_board_title(boards, board, area.width - TITLE_MARGINS);
-            let style =
-                if contains(boards_to_play_in, board) { theme::STRONG } else { theme::FAINT };
+            let style = if let Some(side) = self.side_that_needs_board(board) {
+                theme::mark_style(side).bold().reversed()
+            } else if contains(boards_to_play_in, board) {
+                theme::STRONG
+            } else {
+                theme::FAINT
+            };
             let x = centred_text_start(area, title.len());
             buffer.set_string(x, area.y - 1, title, theme::overriding(style));
         }

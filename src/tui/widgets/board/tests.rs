@@ -1,0 +1,153 @@
+//! Tests of the board widget: its cursor, its threats and the stroke through a win.
+
+use insta::assert_snapshot;
+use itertools::iproduct;
+use ratatui::layout::Size;
+
+use super::*;
+use crate::coach::ThreatLine;
+use crate::game::testing::{every_position, position_after, random_games, rules};
+use crate::game::{Mark, Rules};
+use crate::tui::widgets::testing::rows_of;
+
+/// The room that a board has in a window of 80x24.
+const ROOM_AT_80X24: Size = Size::new(46, 20);
+/// The room that a board has in a window of 40x12.
+const ROOM_AT_40X12: Size = Size::new(22, 7);
+
+fn board_in(room: Size, position: Position) -> Board {
+    Board::new(Grid::largest(position.rules(), room).unwrap(), position, None)
+}
+
+fn rendered(board: Board) -> Buffer {
+    let area = board.grid.area();
+    let mut buffer = Buffer::empty(area);
+    board.render(area, &mut buffer);
+    buffer
+}
+
+/// Returns pictures of threats in a position, side by side: one in block characters, and one in ASCII.
+fn pictures(room: Size, position: Position, threats: &[ThreatLine]) -> String {
+    let [unicode, ascii] = [false, true].map(|ascii| {
+        let mut board = board_in(room, position);
+        board.notes.threats = threats.to_vec();
+        board.ascii = ascii;
+        rows_of(&rendered(board))
+    });
+
+    let width = usize::from(room.width);
+    let mut text = String::new();
+    for (left, right) in unicode.iter().zip(ascii) {
+        text += format!("{left:width$} {right}").trim_end();
+        text.push('\n');
+    }
+    text
+}
+
+fn pictures_at_both_sizes(position: Position, threats: &[ThreatLine]) -> String {
+    pictures(ROOM_AT_80X24, position, threats) + &pictures(ROOM_AT_40X12, position, threats)
+}
+
+#[test]
+fn the_cursor_joins_the_lines_around_it() {
+    let mut board = board_in(ROOM_AT_40X12, position_after(Rules::CLASSIC, &[0]));
+    board.cursor = Some(BoardCursor { cell: Cell::new(7), style: Style::new() });
+
+    let rows = rows_of(&rendered(board));
+
+    assert_eq!(rows[0], "╭──────┲━━━━━━┱──────╮");
+    assert_eq!(rows[2], "├──────╄━━━━━━╃──────┤");
+}
+
+#[test]
+fn a_fork_is_two_arrows_before_and_after_it_is_made_and_a_block_cuts_one() {
+    let before = position_after(Rules::CLASSIC, &[4, 1, 0, 8]);
+    let fork = ThreatLine::made_by(&before, Mark::X, Cell::new(3));
+    let made = before.after(Cell::new(3));
+    let blocked = made.after(Cell::new(5));
+
+    assert_snapshot!("fork_not_yet_made", pictures_at_both_sizes(before, &fork));
+    assert_snapshot!("fork_made", pictures_at_both_sizes(made, &fork));
+    assert_snapshot!("fork_blocked_once", pictures_at_both_sizes(blocked, &fork));
+}
+
+#[test]
+fn threats_are_drawn_on_a_large_board_and_in_ultimate() {
+    let moves = [112, 0, 128, 2, 144, 4, 111, 6, 110, 8, 97, 30, 82];
+    let gomoku = position_after(rules(15, 15, 5), &moves);
+    let threes = ThreatLine::all_of(&gomoku, Mark::X);
+    assert_snapshot!("threats_15x15", pictures(ROOM_AT_80X24, gomoku, &threes));
+
+    let mut games = random_games(Rules::ultimate(false));
+    let game = games.find(|game| !game.position().line_ends().is_empty()).unwrap();
+    let last_ply = game.moves().len() - 1;
+    let ultimate = game.position_at(last_ply);
+    let win = ThreatLine::ending_at(&ultimate, ultimate.turn(), game.moves()[last_ply]);
+    assert_snapshot!("threats_ultimate", pictures(ROOM_AT_80X24, ultimate, &win));
+}
+
+/// Asserts that a position's threats change the picture of each cell that they lack, and that they
+/// leave the cursor and every letter and digit as they were.
+fn check_threats_hide_nothing(room: Size, position: Position, ascii: bool) {
+    let plain_board = || {
+        let mut board = board_in(room, position);
+        board.cursor = Some(BoardCursor { cell: position.rules().centre(), style: Style::new() });
+        board.ascii = ascii;
+        board
+    };
+    let threats = ThreatLine::all_of(&position, position.turn());
+    let mut board = plain_board();
+    let grid = board.grid;
+    board.notes.threats = threats.clone();
+    let before = rendered(plain_board());
+    let after = rendered(board);
+
+    for place in before.area.positions() {
+        let character = character_at(place, &before);
+        if character.is_ascii_alphanumeric() || "━┃[]".contains(character) {
+            assert_eq!(character_at(place, &after), character, "{:#?}", rows_of(&after));
+        }
+    }
+    for line in threats.iter().filter(|line| !line.is_of_boards) {
+        for cell in line.empty_cells {
+            let mut places = grid.cell_area(cell).positions();
+            let is_changed = places.any(|place| before[place].symbol() != after[place].symbol());
+            assert!(is_changed, "{:#?}", rows_of(&after));
+        }
+    }
+}
+
+#[test]
+fn on_3x3_threats_reach_their_cells_and_hide_no_text_at_any_size() {
+    let rooms =
+        [ROOM_AT_40X12, Size::new(22, 10), Size::new(28, 13), ROOM_AT_80X24, Size::new(70, 34)];
+    let positions = every_position(Rules::CLASSIC).into_iter().step_by(41);
+    for (position, room, ascii) in iproduct!(positions, rooms, [false, true]) {
+        check_threats_hide_nothing(room, position, ascii);
+    }
+}
+
+#[test]
+fn on_larger_boards_threats_reach_their_cells_and_hide_no_text_at_any_size() {
+    let rooms = [ROOM_AT_80X24, Size::new(70, 34), Size::new(120, 50)];
+    for rules in [rules(15, 15, 5), rules(5, 5, 4), Rules::ultimate(false)] {
+        for game in random_games(rules).take(4) {
+            let position = game.position_at(game.moves().len() - 1);
+            for (room, ascii) in iproduct!(rooms, [false, true]) {
+                check_threats_hide_nothing(room, position, ascii);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_win_has_a_solid_stroke_in_each_direction_and_its_letters_stay() {
+    let mut text = String::new();
+    for moves in [[3, 0, 4, 1, 5], [1, 0, 4, 2, 7], [0, 1, 4, 2, 8]] {
+        text += &pictures_at_both_sizes(position_after(Rules::CLASSIC, &moves), &[]);
+    }
+    for moves in [[1, 7, 2, 8, 3], [1, 7, 9, 8, 17]] {
+        text += &pictures(Size::new(18, 8), position_after(rules(7, 7, 3), &moves), &[]);
+    }
+    assert_snapshot!(text);
+}
