@@ -21,10 +21,15 @@ mod wording;
 #[cfg(test)]
 mod testing;
 
-pub use learn::{Exam, LEARNER, Lesson, PassedUnits, Unit, describe_ultimate_move};
+pub use learn::{
+    Exam, ExamAnswer, LEARNER, Lesson, LessonStep, PassedUnits, RoundProgress, StepPicture, Unit,
+    describe_ultimate_move,
+};
 pub use perspective::Perspective;
-pub use puzzle::{Attempt, Goal, Judgement, Puzzle, PuzzleCourse, PuzzleSource, find_puzzle_set};
+pub use puzzle::{
+    Attempt, Goal, Judgement, Puzzle, PuzzleCourse, PuzzleSource, SYMMETRY_COUNT, find_puzzle_set,
+};
 pub use reason::{Reason, ReasonKind, Tactic};
 pub use review::{Grade, Mistake, Review, review, review_with_progress};
-pub use rule_of_thumb::Advice;
+pub use rule_of_thumb::{Advice, RuleOfThumb};
 pub use threat_line::ThreatLine;

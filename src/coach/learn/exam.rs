@@ -1,291 +1,375 @@
-//! The test after the lessons asks about every trap on 3x3 that can be set against one person's way of
-//! playing.
+//! The test after the lessons: a round of whole games of 3x3, in which the learner must not go wrong once.
 //!
-//! The learner is taken to win and to block whenever they can. Any other position in which they are to
-//! move is a choice. A trap is a choice in which some move loses and some move does not. Each safe answer
-//! becomes part of the learner's way of playing, and so decides which choices come after it. Mirror
-//! images count once.
-
-use std::collections::{BTreeMap, BTreeSet};
+//! The computer does not play to win. It steers into every trap that exists against the learner's way of
+//! playing, which `traps` explains. When no trap lies ahead, it makes lines for the learner to block, and
+//! leaves some of the learner's lines open to be taken. The round is over when no trap is left.
+//!
+//! After a mistake the learner plays that game again until they get through it. Then a new round starts.
 
 use super::lesson::LEARNER;
-use crate::coach::puzzle::{CanonicalPosition, Puzzle, SYMMETRY_COUNT};
-use crate::coach::rule_of_thumb::Advice;
-use crate::dice::Roll;
-use crate::engine::{Cancel, Oracle, Value};
-use crate::game::{BySide, Cell, Cells, Mark, Position, Rules};
+use super::traps::{WayOfPlaying, is_trap, safe_moves};
+use crate::coach::puzzle::Puzzle;
+use crate::dice::Dice;
+use crate::engine::Value;
+use crate::game::{Cell, Cells, Game, Mark, Position, Rules};
 
-/// An exam is one person's attempt at the test, with the answers that they have given so far.
-#[derive(Default)]
+/// The computer leaves this many wins open in a round, where it can.
+const WINS_TO_OFFER: usize = 2;
+
+/// One person's attempt at the test. The learner is to move, unless the game on the board has ended.
 pub struct Exam {
-    /// This maps each position that has been answered safely to the position that the answer led to.
-    answers: BTreeMap<CanonicalPosition, Position>,
-    /// These positions were answered wrongly. They are kept as they were shown, with the oldest first.
-    missed: Vec<Position>,
+    round: Round,
+    game: Game,
+    /// While a game is tried again: its moves up to the mistake, which the computer repeats.
+    retried_moves: Option<Vec<Cell>>,
+    dice: Dice,
 }
 
-/// This says what a walk through the game does at a choice that the learner has not answered yet.
-#[derive(Clone, Copy)]
-enum IfUnanswered {
-    Stop,
-    FollowRulesOfThumb,
-    TryEverySafeMove,
+/// What the learner has shown in the round so far.
+#[derive(Default)]
+struct Round {
+    way_of_playing: WayOfPlaying,
+    games_finished: usize,
+    /// How many games the round should take, as it was worked out when the last game ended.
+    expected_games: usize,
+    wins_taken: usize,
+    blocks_made: usize,
+}
+
+/// What came of one of the learner's moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ExamAnswer {
+    /// The move was right, and the computer has replied unless the game was over.
+    Right { avoided_a_trap: bool },
+    /// The move loses, or passes over a win. It was not played.
+    Wrong,
+}
+
+/// How far a round has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RoundProgress {
+    pub games_finished: usize,
+    /// The length of the whole round. It grows if the learner's moves allow more traps than the lessons'.
+    pub expected_games: usize,
+    pub traps_avoided: usize,
 }
 
 impl Exam {
-    /// Returns the next position to answer, rotated or reflected at random, or `None` once the test is
-    /// passed. A position that was missed comes back after all the others, and is turned another way.
-    pub fn next_question(&self, roll: Roll) -> Option<Puzzle> {
-        // `None` sorts first, so a position that was never missed comes before any that was.
-        let question = self.open_questions().min_by_key(|question| self.last_miss_of(question))?;
-        let as_last_shown = self.last_miss_of(&question).map(|index| self.missed[index]);
-
-        let position = turned_at_random(&question, roll, as_last_shown);
-        Some(Puzzle::drill(position, Value::Draw, safe_moves(&position)))
+    pub fn new(dice: Dice) -> Self {
+        let game = Game::new(Rules::CLASSIC, LEARNER);
+        let mut exam = Self { round: Round::default(), game, retried_moves: None, dice };
+        exam.start_round();
+        exam
     }
 
-    /// Records the learner's move in a position that [`Self::next_question`] gave.
-    pub fn record_answer(&mut self, position: &Position, cell: Cell) {
-        if safe_moves(position).contains(cell) {
-            self.answers.insert(CanonicalPosition::of(position), position.after(cell));
+    pub const fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// Says whether the game on the board is a second try, which does not count.
+    pub const fn is_retry(&self) -> bool {
+        self.retried_moves.is_some()
+    }
+
+    pub const fn progress(&self) -> RoundProgress {
+        RoundProgress {
+            games_finished: self.round.games_finished,
+            expected_games: self.round.expected_games,
+            traps_avoided: self.round.way_of_playing.traps_avoided(),
+        }
+    }
+
+    pub const fn is_passed(&self) -> bool {
+        !self.is_retry() && self.round.games_finished == self.round.expected_games
+    }
+
+    /// Returns the position on the board as a drill, whose solutions are the right moves.
+    pub fn question(&self) -> Puzzle {
+        let position = self.game.position();
+        Puzzle::drill(*position, Value::Draw, right_moves(position))
+    }
+
+    /// Takes the learner's move, which must be legal. After a wrong one, [`Self::retry`] comes next.
+    pub fn answer(&mut self, cell: Cell) -> ExamAnswer {
+        let position = *self.game.position();
+        if !right_moves(&position).contains(cell) {
+            return ExamAnswer::Wrong;
+        }
+        self.round.record(&position, cell);
+        self.play(cell);
+        if self.game.outcome().is_none() {
+            self.play_computers_move();
+        }
+        if self.game.outcome().is_some() && !self.is_retry() {
+            self.round.finish_game();
+        }
+        ExamAnswer::Right { avoided_a_trap: is_trap(&position) }
+    }
+
+    /// Starts the game on the board again, after a mistake in it.
+    pub fn retry(&mut self) {
+        self.retried_moves = Some(self.game.moves().to_vec());
+        self.start_game(self.game.first_mover());
+    }
+
+    /// Goes on from a game that has ended: to the round's next game or, after a second try, to a new round.
+    pub fn next_game(&mut self) {
+        if self.is_retry() {
+            self.start_round();
+            return;
+        }
+        // The sides take turns to start, for as long as each has something left to try.
+        let last_starter = self.game.first_mover();
+        if self.round.games_needed(last_starter.other()) > 0 {
+            self.start_game(last_starter.other());
         } else {
-            self.missed.push(*position);
+            self.start_game(last_starter);
         }
     }
 
-    pub fn is_passed(&self) -> bool {
-        self.open_questions().next().is_none()
+    fn start_round(&mut self) {
+        self.round = Round::default();
+        self.round.expected_games = self.round.games_left();
+        self.retried_moves = None;
+        self.start_game(LEARNER);
     }
 
-    /// Returns how many traps have been avoided, and then how many are left if the learner follows the
-    /// rules of thumb from now on.
-    pub fn trap_counts(&self) -> (usize, usize) {
-        let mut traps = self.reachable_choices(empty_boards(), IfUnanswered::FollowRulesOfThumb);
-        traps.retain(is_trap);
-
-        let avoided = traps.iter().filter(|trap| self.is_answered(trap)).count();
-        let left = traps.len() - avoided;
-        (avoided, left)
-    }
-
-    /// Counts the wrong answers.
-    pub fn miss_count(&self) -> usize {
-        self.missed.len()
-    }
-
-    fn is_answered(&self, position: &Position) -> bool {
-        self.answers.contains_key(&CanonicalPosition::of(position))
-    }
-
-    /// Returns the index in `missed` of the last wrong answer to this position or a mirror image of it.
-    fn last_miss_of(&self, position: &Position) -> Option<usize> {
-        let canonical = CanonicalPosition::of(position);
-        self.missed.iter().rposition(|missed| CanonicalPosition::of(missed) == canonical)
-    }
-
-    /// Returns the unanswered choices that the learner's answers so far lead to. A choice that is not a
-    /// trap is included only if its answer decides which traps come after it.
-    fn open_questions(&self) -> impl Iterator<Item = Position> {
-        let choices = self.reachable_choices(empty_boards(), IfUnanswered::Stop);
-        choices
-            .into_iter()
-            .filter(|choice| !self.is_answered(choice) && self.can_lead_to_a_trap(choice))
-    }
-
-    /// Returns whether this choice is a trap, or safe play from it can reach one.
-    fn can_lead_to_a_trap(&self, choice: &Position) -> bool {
-        let choices = self.reachable_choices(vec![*choice], IfUnanswered::TryEverySafeMove);
-        choices.iter().any(is_trap)
-    }
-
-    /// Walks through the game from the `starts`, depth first and beginning with the last of them, and
-    /// returns the choices that it meets. The opponent tries every move.
-    fn reachable_choices(&self, starts: Vec<Position>, unanswered: IfUnanswered) -> Vec<Position> {
-        let mut choices = Vec::new();
-        let mut seen = BTreeSet::new();
-        let mut to_visit = starts;
-
-        while let Some(position) = to_visit.pop() {
-            if is_decided(&position) {
-                continue;
-            }
-            // A canonical position does not say which side is to move, so the key adds that.
-            let is_learners_turn = position.turn() == LEARNER;
-            let is_new = seen.insert((is_learners_turn, CanonicalPosition::of(&position)));
-            if !is_new {
-                continue;
-            }
-
-            let blocks = position.completing_cells(LEARNER.other());
-            if !is_learners_turn {
-                to_visit.extend(positions_after(&position, position.free()));
-            } else if !blocks.is_empty() {
-                to_visit.extend(positions_after(&position, blocks));
-            } else {
-                choices.push(position);
-                to_visit.extend(self.positions_after_choice(&position, unanswered));
-            }
-        }
-        choices
-    }
-
-    /// Returns the position that the learner's answer to a choice led to. If there is no answer yet, it
-    /// returns the positions that `unanswered` asks for.
-    fn positions_after_choice(&self, choice: &Position, unanswered: IfUnanswered) -> Vec<Position> {
-        if let Some(&after_answer) = self.answers.get(&CanonicalPosition::of(choice)) {
-            return vec![after_answer];
-        }
-        match unanswered {
-            IfUnanswered::Stop => Vec::new(),
-            IfUnanswered::FollowRulesOfThumb => vec![choice.after(move_by_rules_of_thumb(choice))],
-            IfUnanswered::TryEverySafeMove => positions_after(choice, safe_moves(choice)).collect(),
+    fn start_game(&mut self, starter: Mark) {
+        self.game = Game::new(Rules::CLASSIC, starter);
+        if starter != LEARNER {
+            self.play_computers_move();
         }
     }
-}
 
-/// Returns the empty board with each side to move. The learner's is last, so that it is walked first.
-fn empty_boards() -> Vec<Position> {
-    vec![Position::new(Rules::CLASSIC, LEARNER.other()), Position::new(Rules::CLASSIC, LEARNER)]
-}
-
-/// Returns the position that each of the `moves` leads to.
-fn positions_after(position: &Position, moves: Cells) -> impl Iterator<Item = Position> {
-    moves.iter().map(|cell| position.after(cell))
-}
-
-/// Returns whether the game is over, or the learner is about to complete a line.
-fn is_decided(position: &Position) -> bool {
-    if position.outcome().is_some() {
-        return true;
+    fn play_computers_move(&mut self) {
+        let cell = match self.repeated_move() {
+            Some(cell) => cell,
+            None => self.dice.roll().pick(self.round.testing_moves(self.game.position())),
+        };
+        self.play(cell);
     }
-    position.turn() == LEARNER && !position.completing_cells(LEARNER).is_empty()
+
+    /// Returns the move that the computer made here in the game that is being tried again, as long as the
+    /// two games are the same so far.
+    fn repeated_move(&self) -> Option<Cell> {
+        let rest_of_first_try = self.retried_moves.as_ref()?.strip_prefix(self.game.moves())?;
+        rest_of_first_try.first().copied()
+    }
+
+    fn play(&mut self, cell: Cell) {
+        self.game.play(cell).expect("only legal moves are played");
+    }
 }
 
-/// Returns the moves that do not lose against best play.
-fn safe_moves(position: &Position) -> Cells {
-    // The solver knows all of 3x3, so the prover is never asked.
-    let prover_nodes = 0;
-    let cancel = Cancel::default();
-    let mut oracle = Oracle::new(position, &cancel);
-    position.free().filter(|cell| !oracle.value_of_move(cell, prover_nodes).is_loss())
-}
-
-/// Returns whether some move in a choice loses.
-fn is_trap(choice: &Position) -> bool {
-    safe_moves(choice) != choice.free()
-}
-
-/// Returns the first move that the rules of thumb recommend or, if they are not safe in this position,
-/// the first safe move.
-fn move_by_rules_of_thumb(position: &Position) -> Cell {
-    let safe = safe_moves(position);
-    let candidates = match Advice::if_right(position, safe) {
-        Some(advice) => advice.cells,
-        None => safe,
-    };
-    candidates.iter().next().expect("only safe moves lead here")
-}
-
-/// Rotates or reflects a position at random. The result differs from `to_avoid` if any symmetry allows.
-fn turned_at_random(position: &Position, roll: Roll, to_avoid: Option<Position>) -> Position {
-    let first_symmetry = roll.below(SYMMETRY_COUNT);
-    for offset in 0..SYMMETRY_COUNT {
-        let symmetry = (first_symmetry + offset) % SYMMETRY_COUNT;
-        let candidate = turned(position, symmetry);
-        if Some(candidate) != to_avoid {
-            return candidate;
+impl Round {
+    /// Notes a right move of the learner's.
+    fn record(&mut self, position: &Position, cell: Cell) {
+        if position.completing_cells(LEARNER).contains(cell) {
+            self.wins_taken += 1;
+        } else if position.completing_cells(LEARNER.other()).contains(cell) {
+            self.blocks_made += 1;
         }
+        self.way_of_playing.record(position, cell);
     }
-    *position
+
+    fn finish_game(&mut self) {
+        self.games_finished += 1;
+        self.expected_games = self.games_finished + self.games_left();
+    }
+
+    fn games_left(&self) -> usize {
+        let games_for_traps = self.games_needed(LEARNER) + self.games_needed(LEARNER.other());
+        let has_won_and_blocked = self.wins_taken > 0 && self.blocks_made > 0;
+        if has_won_and_blocked { games_for_traps } else { games_for_traps.max(1) }
+    }
+
+    /// Returns how many more games this side must start, for every trap in them to be tried.
+    fn games_needed(&self, starter: Mark) -> usize {
+        self.way_of_playing.games_needed(&Position::new(Rules::CLASSIC, starter))
+    }
+
+    /// Returns the computer's moves that test the learner best. There is always at least one.
+    fn testing_moves(&self, position: &Position) -> Cells {
+        let moves_after_which = |is_wanted: &dyn Fn(&Position) -> bool| {
+            position.free().filter(|cell| is_wanted(&position.after(cell)))
+        };
+        let towards_a_trap =
+            moves_after_which(&|after| self.way_of_playing.games_needed(after) > 0);
+        if !towards_a_trap.is_empty() {
+            return towards_a_trap;
+        }
+
+        let makes_a_line = moves_after_which(&|after| can_complete_a_line(after, LEARNER.other()));
+        let leaves_a_win = moves_after_which(&|after| can_complete_a_line(after, LEARNER));
+        // A win is offered together with a line to block where that is possible, because the win comes first.
+        let candidates = if self.wins_taken < WINS_TO_OFFER && !leaves_a_win.is_empty() {
+            leaves_a_win
+        } else {
+            safe_moves(position).or_if_empty(|| position.free())
+        };
+        (candidates & makes_a_line).or_if_empty(|| candidates)
+    }
 }
 
-/// Returns a position rotated or reflected by one of the board's symmetries.
-fn turned(position: &Position, symmetry: usize) -> Position {
-    let rules = position.rules();
-    let turned_marks = |side: Mark| {
-        position.marks(side).iter().map(|cell| rules.apply_symmetry(cell, symmetry)).collect()
-    };
-    Position::from_marks_unchecked(rules, BySide::from_fn(turned_marks), position.turn())
+fn can_complete_a_line(position: &Position, side: Mark) -> bool {
+    !position.completing_cells(side).is_empty()
+}
+
+/// Returns the moves that the test accepts: those that win at once if there are any, and otherwise all
+/// that do not lose.
+fn right_moves(position: &Position) -> Cells {
+    position.completing_cells(LEARNER).or_if_empty(|| safe_moves(position))
 }
 
 #[cfg(test)]
 mod tests {
+    use std::collections::BTreeSet;
+
+    use super::super::traps::tests::traps_from;
     use super::*;
-    use crate::dice::Dice;
+    use crate::coach::puzzle::CanonicalPosition;
+    use crate::coach::rule_of_thumb::Advice;
     use crate::game::testing::cells;
 
-    /// Takes the test without a miss. Each answer is a random safe move, and a preferred one if any of
-    /// those is safe.
-    fn exam_passed_with(preferred_moves: impl Fn(&Position) -> Cells) -> Exam {
-        let mut exam = Exam::default();
-        let mut dice = Dice::new(1, 1);
-        while let Some(Puzzle { position, solutions, .. }) = exam.next_question(dice.roll()) {
-            let preferred_and_safe = preferred_moves(&position) & solutions;
-            let candidates =
-                if preferred_and_safe.is_empty() { solutions } else { preferred_and_safe };
-            exam.record_answer(&position, dice.roll().pick(candidates));
+    /// What a player went through in one round.
+    struct Taken {
+        exam: Exam,
+        has_passed: bool,
+        moves_made: usize,
+        starters: Vec<Mark>,
+        traps_met: BTreeSet<CanonicalPosition>,
+    }
+
+    /// Plays one round until it is passed or a move is wrong. Each move is a random one of `candidates`.
+    fn take_one_round(seed: u64, candidates: impl Fn(&Position) -> Cells) -> Taken {
+        let mut dice = Dice::new(seed, 2);
+        let mut taken = Taken {
+            exam: Exam::new(Dice::new(seed, 1)),
+            has_passed: false,
+            moves_made: 0,
+            starters: Vec::new(),
+            traps_met: BTreeSet::new(),
+        };
+        while !taken.exam.is_passed() {
+            assert!(taken.moves_made < 1000, "the round never ends with seed {seed}");
+            if taken.exam.game().outcome().is_some() {
+                taken.exam.next_game();
+            }
+            let position = *taken.exam.game().position();
+            taken.starters.push(taken.exam.game().first_mover());
+            taken.moves_made += 1;
+            match taken.exam.answer(dice.roll().pick(candidates(&position))) {
+                ExamAnswer::Wrong => return taken,
+                ExamAnswer::Right { avoided_a_trap: false } => {}
+                ExamAnswer::Right { avoided_a_trap: true } => {
+                    taken.traps_met.insert(CanonicalPosition::of(&position));
+                }
+            }
         }
-        exam
+        taken.has_passed = true;
+        taken
+    }
+
+    fn count_passes(rounds: u64, candidates: impl Fn(&Position) -> Cells) -> usize {
+        (0..rounds).filter(|&seed| take_one_round(seed, &candidates).has_passed).count()
+    }
+
+    fn by_the_lessons(position: &Position) -> Cells {
+        Advice::in_position(position).unwrap().cells
     }
 
     #[test]
-    fn whoever_takes_the_centre_and_else_a_corner_meets_seven_traps() {
-        assert_eq!(Exam::default().trap_counts(), (0, 7));
-
-        let exam = exam_passed_with(|position| move_by_rules_of_thumb(position).into());
-        assert_eq!(exam.trap_counts(), (7, 0));
-    }
-
-    fn count_traps_for_any_safe_play(first_to_move: Mark) -> usize {
-        let starts = vec![Position::new(Rules::CLASSIC, first_to_move)];
-        let choices = Exam::default().reachable_choices(starts, IfUnanswered::TryEverySafeMove);
-        choices.into_iter().filter(is_trap).count()
+    fn a_player_who_guesses_passes_fewer_than_one_round_in_200() {
+        assert!(count_passes(2000, Position::free) < 10);
     }
 
     #[test]
-    fn there_are_24_traps_for_the_side_that_starts_and_21_for_the_other() {
-        assert_eq!(count_traps_for_any_safe_play(LEARNER), 24);
-        assert_eq!(count_traps_for_any_safe_play(LEARNER.other()), 21);
+    fn a_player_who_wins_and_blocks_but_otherwise_guesses_passes_fewer_than_one_round_in_200() {
+        let wins_and_blocks = |position: &Position| {
+            let blocks = position.completing_cells(LEARNER.other());
+            position
+                .completing_cells(LEARNER)
+                .or_if_empty(|| blocks)
+                .or_if_empty(|| position.free())
+        };
+        assert!(count_passes(2000, wins_and_blocks) < 10);
     }
 
     #[test]
-    fn after_a_pass_no_trap_is_left_on_any_line_that_the_answers_allow() {
+    fn a_player_who_follows_the_lessons_passes_the_first_time_in_a_short_round() {
+        for seed in 0..100 {
+            let taken = take_one_round(seed, by_the_lessons);
+            assert!(taken.has_passed, "seed {seed}");
+            assert!(Mark::BOTH.iter().all(|side| taken.starters.contains(side)));
+            assert!(taken.exam.progress().traps_avoided >= 7);
+            // At seven seconds for each move, which leaves a child time to look, 25 take three minutes.
+            assert!(taken.moves_made <= 25, "{} moves with seed {seed}", taken.moves_made);
+        }
+    }
+
+    #[test]
+    fn a_player_who_never_loses_but_leaves_wins_untaken_does_not_pass() {
+        let avoids_winning = |position: &Position| {
+            let safe = safe_moves(position);
+            (safe - position.completing_cells(LEARNER))
+                .or_if_empty(|| position.free() - safe)
+                .or_if_empty(|| safe)
+        };
+        assert_eq!(count_passes(100, avoids_winning), 0);
+    }
+
+    #[test]
+    fn a_pass_has_tried_every_trap_for_the_players_way_and_a_win_and_a_block() {
         let corners = cells(&[0, 2, 6, 8]);
         let edges = cells(&[1, 3, 5, 7]);
-        for preferred in [corners, edges] {
-            let exam = exam_passed_with(|_| preferred);
-            for choice in exam.reachable_choices(empty_boards(), IfUnanswered::TryEverySafeMove) {
-                assert!(exam.is_answered(&choice) || !is_trap(&choice), "{choice}");
+        for (seed, preferred) in (0..20).zip([corners, edges].into_iter().cycle()) {
+            // Of the safe and preferred moves it takes the same one in every mirror image.
+            let way = |position: &Position| {
+                let right = right_moves(position);
+                let candidates = (right & preferred).or_if_empty(|| right);
+                let image_after = |cell: &Cell| CanonicalPosition::of(&position.after(*cell));
+                Cells::from(candidates.iter().min_by_key(image_after).unwrap())
+            };
+            let taken = take_one_round(seed, way);
+            assert!(taken.has_passed);
+            assert!(taken.exam.round.wins_taken > 0 && taken.exam.round.blocks_made > 0);
+
+            let mut all_traps = BTreeSet::new();
+            for starter in Mark::BOTH {
+                all_traps.extend(traps_from(&Position::new(Rules::CLASSIC, starter), &way));
             }
-            let (avoided, _left) = exam.trap_counts();
-            assert!(avoided > 7);
+            assert!(all_traps.len() > 7);
+            assert_eq!(taken.traps_met, all_traps, "seed {seed}");
         }
     }
 
     #[test]
-    fn a_missed_trap_comes_back_after_the_others_and_turned() {
-        let mut exam = Exam::default();
-        let mut dice = Dice::new(1, 1);
-        let mut asked = Vec::new();
-        while let Some(Puzzle { position, solutions, .. }) = exam.next_question(dice.roll()) {
-            let is_reply_to_a_corner = position.taken().len() == 1 && solutions.len() == 1;
-            let answer = if is_reply_to_a_corner && exam.miss_count() == 0 {
-                let wrong_moves = position.free() - solutions;
-                wrong_moves.iter().next().unwrap()
-            } else {
-                move_by_rules_of_thumb(&position)
-            };
-            exam.record_answer(&position, answer);
-            asked.push(position);
-        }
+    fn a_round_ends_even_for_a_player_who_keeps_changing_their_safe_moves() {
+        assert_eq!(count_passes(50, right_moves), 50);
+    }
 
-        let missed = exam.missed[0];
-        let is_same_trap =
-            |position: &Position| CanonicalPosition::of(position) == CanonicalPosition::of(&missed);
-        let first_asked_at = asked.iter().position(|&position| position == missed).unwrap();
-        let asked_again_at = asked.iter().rposition(is_same_trap).unwrap();
-        assert!(asked_again_at > first_asked_at + 1);
-        assert_ne!(asked[asked_again_at], missed);
-        assert_eq!(exam.trap_counts(), (7, 0));
+    #[test]
+    fn a_lost_game_is_tried_again_with_the_same_moves_and_then_a_new_round_starts() {
+        let loses_late = |position: &Position| {
+            let wrong = position.free() - right_moves(position);
+            let is_late_trap = is_trap(position) && position.taken().len() == 3;
+            if is_late_trap { wrong } else { by_the_lessons(position) }
+        };
+        let mut exam = take_one_round(1, loses_late).exam;
+        let first_try = exam.game().moves().to_vec();
+        assert!(exam.progress().games_finished > 0);
+
+        exam.retry();
+        exam.answer(first_try[1]);
+        assert_eq!(exam.game().moves(), first_try);
+        while exam.game().outcome().is_none() {
+            exam.answer(by_the_lessons(exam.game().position()).iter().next().unwrap());
+        }
+        assert!(exam.is_retry() && !exam.is_passed());
+
+        exam.next_game();
+        assert!(!exam.is_retry());
+        assert_eq!(exam.progress().games_finished, 0);
+        assert_eq!(exam.progress().traps_avoided, 0);
     }
 }

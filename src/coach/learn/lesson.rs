@@ -27,6 +27,18 @@ pub struct LessonStep {
     pub(super) moves: &'static [u8],
     /// The learner reads this text, in which `{}` stands for the board of [`UltimateTask::SendToBoard`].
     pub(super) instruction: &'static str,
+    pub picture: StepPicture,
+}
+
+/// This says what the board draws while a step asks for its move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StepPicture {
+    /// The board draws nothing until the learner asks for a hint.
+    OnlyAsHint,
+    /// The board draws what the instruction speaks of.
+    Shown,
+    /// The step first shows the learner's fork, and then the last of its moves blocks one of the lines.
+    ForkThenBlock,
 }
 
 /// A task decides which moves are right in a step.
@@ -88,6 +100,11 @@ impl LessonStep {
 
     /// Returns the step's position under a symmetry. The learner is to move in it.
     fn position(&self, symmetry: usize) -> Position {
+        *self.game(symmetry).position()
+    }
+
+    /// Returns the moves that lead to the step's position, under a symmetry.
+    pub fn game(&self, symmetry: usize) -> Game {
         let rules = self.rules();
         let mut moves = Vec::new();
         for &cell_number in self.moves {
@@ -96,8 +113,7 @@ impl LessonStep {
         }
 
         let first_to_move = if moves.len().is_multiple_of(2) { LEARNER } else { LEARNER.other() };
-        let game = Game::replay(rules, first_to_move, &moves).expect("a lesson's moves are legal");
-        *game.position()
+        Game::replay(rules, first_to_move, &moves).expect("a lesson's moves are legal")
     }
 }
 

@@ -47,7 +47,7 @@ fn each_step_on_3x3_is_solved_by_a_rule_of_its_own_lesson() {
     let expected = [
         vec![Win, Win, Win],
         vec![Block, Block, Block],
-        vec![Fork, Fork, Block],
+        vec![Win, Fork, Fork, Block],
         vec![AgainstCentre, AgainstCorner, AgainstEdge, Otherwise],
         vec![OneFork, OneFork, SeveralForks, SeveralForks],
     ];

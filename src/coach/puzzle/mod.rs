@@ -20,7 +20,8 @@ use super::rule_of_thumb::Advice;
 use crate::engine::{Cancel, Oracle, Value, forced_line_starting_with};
 use crate::game::{Cell, Cells, Position};
 
-pub(super) use canonical_position::{CanonicalPosition, SYMMETRY_COUNT};
+pub(super) use canonical_position::CanonicalPosition;
+pub use canonical_position::SYMMETRY_COUNT;
 pub use course::{Attempt, PuzzleCourse, PuzzleSource};
 pub use judgement::Judgement;
 pub(super) use judgement::throws_away_proven_result;
@@ -128,6 +129,19 @@ impl Puzzle {
 
     pub const fn goal(&self) -> Goal {
         if self.value.is_win() { Goal::Win } else { Goal::Draw }
+    }
+
+    /// Returns whether judging this move takes no time that a person would notice.
+    pub fn is_quick_to_judge(&self, cell: Cell) -> bool {
+        let ends_the_game = self.position.after(cell).outcome().is_some();
+        let ends_the_drill = self.is_drill && self.may_be_solved_by(cell);
+        self.position.rules().is_tiny() || ends_the_game || ends_the_drill
+    }
+
+    /// Returns whether this move could be the last of the puzzle without ending the game. A win is played
+    /// to its end, so only another goal can be reached that way.
+    pub fn may_be_solved_by(&self, cell: Cell) -> bool {
+        !self.value.is_win() && self.solutions.contains(cell)
     }
 
     /// Returns the rule of thumb that solves this puzzle, if one does.

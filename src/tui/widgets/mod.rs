@@ -13,7 +13,6 @@ mod results;
 mod scoreboard;
 mod scrolling;
 
-#[expect(unused_imports, reason = "no screen draws a tick yet")]
 pub use board::Tick;
 pub use board::{Board, BoardCursor, Grid, Notes, Piece, tips_legend, tips_notes};
 pub use buttons::Buttons;

@@ -126,22 +126,6 @@ impl<'a, 'b> BoardPaneView<'a, 'b> {
         first_that_fits([with_game_name, rules, shortened], self.heading_width())
     }
 
-    /// Fills the rest of the side column with a panel that holds `text`. Returns whether there was
-    /// room for all of it. If there was not, nothing is drawn.
-    pub fn try_to_draw_panel(&mut self, title: &str, text: String) -> bool {
-        let rows = wrap_lines(&[Line::styled(text, theme::STRONG)], self.heading_width());
-        let needed_height = rows.len() + usize::from(PANEL_FRAME_HEIGHT);
-        let fits = self.layout.is_framed() && needed_height <= usize::from(self.free_side.height);
-        if !fits {
-            return false;
-        }
-
-        let panel_area = self.take_side_rows(self.free_side.height);
-        let text_area = self.surface.render_block(theme::panel(title), panel_area);
-        self.surface.render(Text::from(rows), text_area);
-        true
-    }
-
     /// Draws the status below the board: the headline with its aside, and then the detail with the
     /// legend of any tips. A notice or a half-typed move takes the place of the detail and the legend.
     ///

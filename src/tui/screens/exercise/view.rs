@@ -2,13 +2,13 @@
 
 use ratatui::prelude::*;
 
-use super::{Exercise, ExerciseState, WrongMove, move_and_reply};
-use crate::coach::{Goal, Perspective, Puzzle, Reason, ReasonKind, Tactic};
+use super::notes::PuzzleHint;
+use super::{Exercise, ExerciseState, Help, WrongMove, move_and_reply};
+use crate::coach::Perspective;
 use crate::engine::Value;
-use crate::game::{Cell, Cells, Labels, Rules};
+use crate::game::{Cell, Labels};
 use crate::tui::drawing::{Surface, as_sentence, theme};
 use crate::tui::screens::board_pane::{Activity, BoardPaneView};
-use crate::tui::widgets::Notes;
 
 impl Exercise {
     /// Draws the board, and returns the room around it for the screen to fill.
@@ -20,18 +20,18 @@ impl Exercise {
             last_move = Some(cell);
         }
 
-        let doing = match self.state {
-            ExerciseState::Asking { .. } => Activity::Choosing,
+        let activity = match self.state {
+            ExerciseState::Asking => Activity::Choosing,
             ExerciseState::Judging(_) | ExerciseState::Wrong(_) => Activity::Watching,
             ExerciseState::Solved { .. } | ExerciseState::Revealed => Activity::Reviewing,
         };
-        self.pane.draw_position(surface, area, (position, last_move, self.notes()), doing)
+        self.pane.draw_position(surface, area, (position, last_move, self.notes()), activity)
     }
 
     /// Returns the moves to draw on top of the remaining puzzle's position.
     fn moves_to_draw(&self) -> Vec<Cell> {
         match &self.state {
-            ExerciseState::Asking { .. } | ExerciseState::Revealed => Vec::new(),
+            ExerciseState::Asking | ExerciseState::Revealed => Vec::new(),
             ExerciseState::Judging(cell) => vec![*cell],
             ExerciseState::Wrong(wrong) => self.wrong_moves_to_draw(wrong),
             ExerciseState::Solved { cell, reply } => move_and_reply(*cell, *reply),
@@ -55,43 +55,10 @@ impl Exercise {
         move_and_reply(wrong.cell, wrong.reply)
     }
 
-    /// Returns the signs and the lit cells that show a hint, a threat or the answer.
-    fn notes(&self) -> Notes {
-        let puzzle = &self.remaining;
-        let mut notes = Notes::default();
-        match &self.state {
-            ExerciseState::Asking { shows_hint: true } if puzzle.is_drill => {
-                let right_cells = match puzzle.advice() {
-                    Some(advice) => advice.cells,
-                    None => puzzle.solutions,
-                };
-                mark_as_right(&mut notes, right_cells);
-            }
-            ExerciseState::Asking { shows_hint: true } => {
-                notes.highlighted = PuzzleHint::of(puzzle).lit
-            }
-            // A puzzle shows the threat that a wrong move leaves, where a drill carries it out.
-            ExerciseState::Wrong(wrong) if !puzzle.is_drill => {
-                if let Some(refutation) = &wrong.refutation {
-                    notes.threats = refutation.threat_lines.clone();
-                }
-            }
-            ExerciseState::Revealed => {
-                mark_as_right(&mut notes, puzzle.fastest);
-                let slower_wins = puzzle.solutions - puzzle.fastest;
-                for cell in slower_wins.iter() {
-                    notes.add_sign(cell, "+", "slower", theme::FAINT);
-                }
-            }
-            _ => {}
-        }
-        notes
-    }
-
     /// Returns the first line of the status: the task, or whether the move was right.
     pub fn headline(&self) -> Line<'static> {
         match &self.state {
-            ExerciseState::Asking { .. } | ExerciseState::Judging(_) | ExerciseState::Revealed => {
+            ExerciseState::Asking | ExerciseState::Judging(_) | ExerciseState::Revealed => {
                 let mover = self.remaining.position.turn();
                 let task = format!("{mover} to move and {}", self.remaining.task_in_words());
                 Line::styled(task, theme::mark_style(mover).bold())
@@ -107,14 +74,7 @@ impl Exercise {
     pub fn explanation(&self) -> String {
         let puzzle = &self.remaining;
         match &self.state {
-            ExerciseState::Asking { shows_hint: true } => match puzzle.advice() {
-                Some(advice) => format!("Hint. {}.", advice.rule.in_words()),
-                None => PuzzleHint::of(puzzle).text.into(),
-            },
-            ExerciseState::Asking { shows_hint: false } => match self.last_reply {
-                Some(reply) => format!("Right. {}.", self.describe_reply(reply)),
-                None => String::new(),
-            },
+            ExerciseState::Asking => self.words_while_asking(),
             ExerciseState::Judging(_) => String::new(),
             ExerciseState::Wrong(wrong) => self.why_it_is_wrong(wrong),
             ExerciseState::Solved { .. } => self.original.explain(&self.moves, self.labels()),
@@ -123,6 +83,19 @@ impl Exercise {
                 let why = puzzle.explain(&puzzle.answer, self.labels());
                 format!("The answer is {answer}. {why}")
             }
+        }
+    }
+
+    fn words_while_asking(&self) -> String {
+        let puzzle = &self.remaining;
+        match (self.help, self.last_reply) {
+            (Help::None, None) => String::new(),
+            (Help::None, Some(reply)) => format!("Right. {}.", self.describe_reply(reply)),
+            (Help::Picture, _) => match puzzle.advice() {
+                Some(advice) => format!("Hint. {}.", advice.rule.in_words()),
+                None => PuzzleHint::of(puzzle).text.into(),
+            },
+            (Help::RightCells, _) => "Hint: play on a star.".into(),
         }
     }
 
@@ -136,7 +109,7 @@ impl Exercise {
             Value::Win(_) => return "There is a quicker way to win.".into(),
             Value::Loss(_) => return "That loses.".into(),
             Value::Draw => "it is only a draw",
-            Value::Unknown => "no forced win is found",
+            Value::Unknown => "no sure win is found",
         };
         match wrong.reply {
             Some(reply) => as_sentence(&format!("{}, and {result}", self.describe_reply(reply))),
@@ -153,49 +126,4 @@ impl Exercise {
     fn labels(&self) -> Labels {
         self.remaining.position.rules().screen_labels()
     }
-}
-
-fn mark_as_right(notes: &mut Notes, cells: Cells) {
-    for cell in cells.iter() {
-        notes.add_sign(cell, "*", "* right", theme::GOOD);
-    }
-}
-
-/// Cells to light on the board, and a sentence that says what to do with them.
-struct PuzzleHint {
-    lit: Cells,
-    text: &'static str,
-}
-
-impl PuzzleHint {
-    /// Lights the marks that the win builds on or, if there are none, the row of the answer.
-    fn of(puzzle: &Puzzle) -> Self {
-        let position = &puzzle.position;
-        let win = Reason::forced(position, puzzle.answer.clone(), ReasonKind::Missed);
-        let marks = win.highlighted_marks & position.taken();
-        if puzzle.goal() == Goal::Draw || marks.is_empty() {
-            let row = cells_in_row_of(puzzle.answer[0], position.rules());
-            return Self { lit: row, text: "Hint: look at the lit row." };
-        }
-
-        let text = match win.kind {
-            ReasonKind::Missed(Tactic::Line) => "Hint: complete the lit line.",
-            ReasonKind::Missed(Tactic::ChainOfFours) => {
-                "Hint: make four after four, from the lit marks."
-            }
-            ReasonKind::Missed(Tactic::Fork | Tactic::OpenFour) => {
-                "Hint: make two threats at once, from the lit marks."
-            }
-            _ => "Hint: keep making threats, from the lit marks.",
-        };
-        Self { lit: marks, text }
-    }
-}
-
-fn cells_in_row_of(cell: Cell, rules: Rules) -> Cells {
-    let row_of = |cell| {
-        let (_column, row) = rules.column_and_row(cell);
-        row
-    };
-    rules.cells().filter(|other| row_of(other) == row_of(cell))
 }

@@ -1,145 +1,217 @@
-//! A lesson or the test while it is being taken: which position comes next, and when it is passed.
+//! A lesson while it is being taken: its steps in turn, each of them an exercise, and what it says at each.
 
 use std::time::Duration;
 
-use crate::coach::{Exam, Judgement, Lesson, Unit};
-use crate::dice::Roll;
+use ratatui::prelude::*;
+
+use super::page::{Page, Words};
+use super::{UnitRun, wrong_move};
+use crate::coach::{
+    LEARNER, Lesson, LessonStep, RuleOfThumb, SYMMETRY_COUNT, StepPicture, ThreatLine, Unit,
+    describe_ultimate_move,
+};
+use crate::dice::Dice;
 use crate::game::{Cell, Position};
-use crate::tui::screens::exercise::{Exercise, ExerciseState};
+use crate::tui::drawing::{Surface, theme};
+use crate::tui::input::{Action, Hint, keymap};
+use crate::tui::model::{Answer, Job, Session};
+use crate::tui::screens::board_pane::{Activity, BoardPane};
+use crate::tui::screens::exercise::{Exercise, ExerciseState, Help};
+use crate::tui::widgets::Notes;
 
-/// The number of ways to rotate and mirror a square board.
-const SYMMETRIES: usize = 8;
-
-/// One go at a lesson or at the test.
 pub struct LessonRun {
-    pub progress: RunProgress,
-    /// The position that is being asked about.
-    pub exercise: Exercise,
+    lesson: &'static Lesson,
+    step_index: usize,
+    step: StepRun,
+    /// The dice decide how each step's position is rotated or mirrored.
+    dice: Dice,
 }
 
-/// How far the person has come in a run.
-pub enum RunProgress {
-    Lesson(LessonProgress),
-    Test(TestProgress),
+/// The step that is on the board.
+struct StepRun {
+    instruction: String,
+    exercise: Exercise,
+    /// The help that the board gave before the person asked for any.
+    first_help: Help,
+    /// The fork that is on show before the exercise begins, if the step shows one.
+    fork_on_show: Option<ForkOnShow>,
 }
 
-pub struct LessonProgress {
-    pub lesson: &'static Lesson,
-    pub step_index: usize,
-    /// Which of the board's symmetries the step's position is shown in.
-    pub symmetry: usize,
+struct ForkOnShow {
+    position: Position,
+    lines: Vec<ThreatLine>,
 }
 
-/// The test, with what has been counted in it. The counts take too long to work out for each frame.
-///
-/// A trap is a position with no win and no block at hand, where some move loses and some move does not.
-pub struct TestProgress {
-    pub exam: Exam,
-    pub traps_avoided: usize,
-    pub traps_left: usize,
-    /// How many more traps the last answer leads to than the move that the lessons advise.
-    pub traps_added: usize,
-    is_passed: bool,
-}
-
-impl TestProgress {
-    fn new(exam: Exam) -> Self {
-        let (traps_avoided, traps_left) = exam.trap_counts();
-        Self { exam, traps_avoided, traps_left, traps_added: 0, is_passed: false }
+impl StepRun {
+    fn new(step: &LessonStep, dice: &mut Dice) -> Self {
+        let symmetry = dice.roll().below(SYMMETRY_COUNT);
+        let puzzle = step.puzzle(symmetry);
+        let mut exercise = Exercise::new(puzzle.clone());
+        let mut fork_on_show = None;
+        match step.picture {
+            StepPicture::OnlyAsHint => {}
+            StepPicture::Shown => exercise.help = Help::Picture,
+            StepPicture::ForkThenBlock => {
+                let game = step.game(symmetry);
+                let block_ply = game.moves().len() - 1;
+                let position = game.position_at(block_ply);
+                let lines = ThreatLine::all_of(&position, LEARNER);
+                exercise = Exercise::after_reply(puzzle, lines.clone(), game.moves()[block_ply]);
+                fork_on_show = Some(ForkOnShow { position, lines });
+            }
+        }
+        let instruction = step.instruction_for(symmetry);
+        Self { instruction, first_help: exercise.help, exercise, fork_on_show }
     }
 
-    fn total_traps(&self) -> usize {
-        self.traps_avoided + self.traps_left
+    fn words(&self) -> Words {
+        if self.fork_on_show.is_some() {
+            return Words {
+                headline: Line::styled("This is a fork", theme::STRONG),
+                detail: format!(
+                    "You have two lines at once, and {} can block only one.",
+                    LEARNER.other()
+                ),
+                enter: Some("goes on"),
+            };
+        }
+        match &self.exercise.state {
+            ExerciseState::Wrong(wrong) => wrong_move::words(&self.exercise, wrong),
+            ExerciseState::Solved { cell, .. } => self.praise_for(*cell),
+            _ => Words::your_move(self.task()),
+        }
     }
 
-    fn record_answer(&mut self, position: &Position, cell: Cell) {
-        let total_before = self.total_traps();
-        self.exam.record_answer(position, cell);
+    /// Returns what the person is asked to do now, or the hint that they have asked for.
+    fn task(&self) -> String {
+        let exercise = &self.exercise;
+        let has_made_a_fork = exercise.remaining.position != exercise.original.position;
+        if exercise.help == Help::RightCells {
+            return exercise.explanation();
+        }
+        if has_made_a_fork {
+            return format!("A fork! {} blocks one line. Now win with the other.", LEARNER.other());
+        }
+        let has_asked_for_a_hint = exercise.help != self.first_help;
+        if has_asked_for_a_hint && exercise.remaining.advice().is_some() {
+            return exercise.explanation();
+        }
+        self.instruction.clone()
+    }
 
-        (self.traps_avoided, self.traps_left) = self.exam.trap_counts();
-        self.traps_added = self.total_traps().saturating_sub(total_before);
-        self.is_passed = self.exam.is_passed();
+    fn praise_for(&self, cell: Cell) -> Words {
+        let puzzle = &self.exercise.remaining;
+        let opponent = LEARNER.other();
+        if puzzle.position.rules().is_ultimate() {
+            return Words::praise("Right!", describe_ultimate_move(puzzle, cell));
+        }
+        if puzzle.value.is_win() {
+            return Words::praise("You win!", "Three in a line!");
+        }
+        let has_made_a_line = !puzzle.position.after(cell).completing_cells(LEARNER).is_empty();
+        let detail = match puzzle.advice().map(|advice| advice.rule) {
+            Some(RuleOfThumb::Block) => format!("You blocked {opponent}'s line."),
+            Some(RuleOfThumb::OneFork | RuleOfThumb::SeveralForks) if has_made_a_line => {
+                format!("{opponent} must block your line, and gets no fork.")
+            }
+            Some(RuleOfThumb::OneFork | RuleOfThumb::SeveralForks) => {
+                format!("Now {opponent} cannot win with a fork.")
+            }
+            _ => "That cell is safe.".into(),
+        };
+        Words::praise("Right!", detail)
     }
 }
 
 impl LessonRun {
-    /// Starts a unit. The roll decides how its first position is rotated or mirrored.
-    pub fn new(unit: Unit, roll: Roll) -> Self {
-        match unit {
-            Unit::Lesson(lesson) => Self::at_step(lesson, 0, roll),
-            Unit::Test => Self::at_start_of_test(roll),
+    pub fn new(lesson: &'static Lesson, mut dice: Dice) -> Self {
+        let step = StepRun::new(&lesson.steps[0], &mut dice);
+        Self { lesson, step_index: 0, step, dice }
+    }
+}
+
+impl UnitRun for LessonRun {
+    fn unit(&self) -> Unit {
+        Unit::Lesson(self.lesson)
+    }
+
+    fn position(&self) -> Position {
+        self.step.exercise.remaining.position
+    }
+
+    fn waits_for_enter(&self) -> bool {
+        self.step.fork_on_show.is_some() || self.step.exercise.is_solved()
+    }
+
+    fn go_on(&mut self, _session: &Session) {
+        let was_showing_a_fork = self.step.fork_on_show.take().is_some();
+        if !was_showing_a_fork {
+            self.step_index += 1;
+            self.step = StepRun::new(&self.lesson.steps[self.step_index], &mut self.dice);
         }
     }
 
-    fn at_step(lesson: &'static Lesson, step_index: usize, roll: Roll) -> Self {
-        let symmetry = roll.below(SYMMETRIES);
-        let puzzle = lesson.steps[step_index].puzzle(symmetry);
-        Self {
-            progress: RunProgress::Lesson(LessonProgress { lesson, step_index, symmetry }),
-            exercise: Exercise::new(puzzle),
-        }
+    fn update(&mut self, action: Action, session: &mut Session) {
+        self.step.exercise.update(action, session);
     }
 
-    fn at_start_of_test(roll: Roll) -> Self {
-        let exam = Exam::default();
-        let puzzle = exam.next_question(roll).expect("a new test has traps");
-        Self {
-            progress: RunProgress::Test(TestProgress::new(exam)),
-            exercise: Exercise::new(puzzle),
-        }
+    fn is_passed(&self) -> bool {
+        let is_last_step = self.step_index + 1 == self.lesson.steps.len();
+        is_last_step && self.step.exercise.is_solved()
     }
 
-    pub const fn unit(&self) -> Unit {
-        match &self.progress {
-            RunProgress::Lesson(progress) => Unit::Lesson(progress.lesson),
-            RunProgress::Test(_) => Unit::Test,
-        }
+    fn congratulation(&self) -> String {
+        format!("You passed \"{}\".", self.lesson.title)
     }
 
-    pub const fn is_test(&self) -> bool {
-        matches!(self.progress, RunProgress::Test(_))
-    }
-
-    /// Takes the worker's judgement of the cell that the person chose.
-    pub fn on_judgement(&mut self, judgement: Judgement, now: Duration) {
-        if let RunProgress::Test(test) = &mut self.progress
-            && let ExerciseState::Judging(cell) = self.exercise.state
-        {
-            test.record_answer(&self.exercise.remaining.position, cell);
-        }
-        self.exercise.on_judgement(judgement, now);
-    }
-
-    /// Says whether the person is done with this position. In a lesson a wrong answer is tried again at
-    /// once. In the test it is played out, and its position comes back later.
-    pub fn is_ready_to_go_on(&self) -> bool {
-        let exercise = &self.exercise;
-        if exercise.is_wrong() {
-            return self.is_test() && !exercise.is_playing_out();
-        }
-        exercise.is_solved()
-    }
-
-    pub const fn is_passed(&self) -> bool {
-        match &self.progress {
-            RunProgress::Lesson(progress) => {
-                let is_last_step = progress.step_index + 1 == progress.lesson.steps.len();
-                is_last_step && self.exercise.is_over()
+    fn draw(&self, page: &Page, surface: &mut Surface, area: Rect) {
+        let ascii = surface.ascii;
+        let view = match &self.step.fork_on_show {
+            Some(ForkOnShow { position, lines }) => {
+                let board = (*position, None, Notes::of_threats(lines.clone()));
+                let pane = BoardPane::new(position.rules());
+                pane.draw_position(surface, area, board, Activity::Reviewing)
             }
-            RunProgress::Test(test) => test.is_passed,
+            None => self.step.exercise.draw(surface, area),
+        };
+        let how_far = if self.is_passed() {
+            Line::styled("Passed!", theme::GOOD)
+        } else {
+            Line::from(format!("Step {} of {}", self.step_index + 1, self.lesson.steps.len()))
+        };
+        page.draw(view, vec![how_far], self.step.words(), ascii);
+    }
+
+    fn hints(&self) -> Vec<Hint> {
+        let exercise = &self.step.exercise;
+        if exercise.is_playing_out() {
+            return vec![(keymap::ENTER, "faster")];
+        }
+        let mut hints = if exercise.is_wrong() {
+            vec![(keymap::ENTER, "try again")]
+        } else {
+            vec![(keymap::ENTER, "place"), (keymap::ARROWS, "move")]
+        };
+        hints.push((keymap::TIPS, "hint"));
+        hints.push((keymap::NO, "skip lesson"));
+        hints
+    }
+
+    fn job(&self) -> Option<Job> {
+        self.step.exercise.job()
+    }
+
+    fn answer(&mut self, answer: Answer, session: &mut Session) {
+        if let Answer::Judgement(judgement) = answer {
+            self.step.exercise.on_judgement(judgement, session);
         }
     }
 
-    /// Sets the next position. A run that is passed has none, so it must not be passed yet.
-    pub fn go_to_next_position(&mut self, roll: Roll) {
-        match &self.progress {
-            RunProgress::Lesson(progress) => {
-                *self = Self::at_step(progress.lesson, progress.step_index + 1, roll);
-            }
-            RunProgress::Test(test) => {
-                let puzzle = test.exam.next_question(roll).expect("the test is not passed");
-                self.exercise = Exercise::new(puzzle);
-            }
-        }
+    fn deadline(&self) -> Option<Duration> {
+        self.step.exercise.deadline()
+    }
+
+    fn wake(&mut self, now: Duration) {
+        self.step.exercise.wake(now);
     }
 }

@@ -2,9 +2,11 @@
 
 mod view;
 
+use std::time::Duration;
+
 use ratatui::layout::Rect;
 
-use super::exercise::Exercise;
+use super::exercise::{Exercise, Help};
 use super::{Screen, Transition};
 use crate::coach::{Attempt, Puzzle, PuzzleCourse, PuzzleSource};
 use crate::game::{Mark, Position, Rules};
@@ -38,6 +40,8 @@ struct CurrentPuzzle {
     /// Whether the first try has been recorded. A puzzle counts once: at its first wrong move, when its
     /// answer is shown, or when it is solved.
     is_recorded: bool,
+    /// Whether a second hint has marked the right cell. That counts as seeing the answer.
+    was_shown_the_cell: bool,
 }
 
 impl PuzzleScreen {
@@ -58,7 +62,12 @@ impl PuzzleScreen {
     }
 
     fn start_puzzle(&mut self, puzzle: Puzzle, source: PuzzleSource) {
-        let current = CurrentPuzzle { exercise: Exercise::new(puzzle), source, is_recorded: false };
+        let current = CurrentPuzzle {
+            exercise: Exercise::new(puzzle),
+            source,
+            is_recorded: false,
+            was_shown_the_cell: false,
+        };
         self.state = PuzzleState::Solving(Box::new(current));
     }
 
@@ -72,8 +81,8 @@ impl PuzzleScreen {
             return;
         }
 
-        let attempt =
-            Attempt { position: exercise.original.position, solved: exercise.is_solved() };
+        let solved = exercise.is_solved() && !current.was_shown_the_cell;
+        let attempt = Attempt { position: exercise.original.position, solved };
         course.record(attempt);
         session.save_progress(Progress::Attempted(attempt));
         current.is_recorded = true;
@@ -100,9 +109,8 @@ impl Screen for PuzzleScreen {
                 self.state = PuzzleState::Finding;
             }
             _ => {
-                if let Err(illegal) = exercise.update(action) {
-                    session.refuse_move(self.rules.screen_labels().explain_illegal_move(illegal));
-                }
+                exercise.update(action, session);
+                current.was_shown_the_cell |= exercise.help == Help::RightCells;
                 self.record_first_try(session);
             }
         }
@@ -172,11 +180,27 @@ impl Screen for PuzzleScreen {
             }
             Answer::Judgement(judgement) => {
                 let PuzzleState::Solving(current) = &mut self.state else { return };
-                current.exercise.on_judgement(judgement, session.now);
-                session.debounce = Debounce::GameEnded(session.now);
+                current.exercise.on_judgement(judgement, session);
                 self.record_first_try(session);
             }
             _ => {}
         }
+    }
+
+    fn deadline(&self, _: &Session) -> Option<Duration> {
+        self.exercise()?.deadline()
+    }
+
+    fn wake(&mut self, session: &mut Session) {
+        if let PuzzleState::Solving(current) = &mut self.state {
+            current.exercise.wake(session.now);
+        }
+    }
+
+    fn leave(&mut self, session: &mut Session) {
+        if let PuzzleState::Solving(current) = &mut self.state {
+            current.exercise.settle_before_leaving(session);
+        }
+        self.record_first_try(session);
     }
 }

@@ -95,12 +95,6 @@ impl Rig {
         assert!(!screen.contains(text), "{text:?} in\n{screen}");
         self
     }
-
-    /// Counts the block characters in the window. Large marks are drawn with them.
-    pub fn count_block_characters(&mut self) -> usize {
-        let blocks = '▀'..='▟';
-        self.screen().chars().filter(|character| blocks.contains(character)).count()
-    }
 }
 
 /// These methods look at the stack of screens.

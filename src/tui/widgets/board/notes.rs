@@ -32,6 +32,11 @@ struct Sign {
 }
 
 impl Notes {
+    /// Returns notes that draw these threats and nothing else.
+    pub fn of_threats(threats: Vec<ThreatLine>) -> Self {
+        Self { threats, ..Self::default() }
+    }
+
     /// Adds a sign to an empty cell. It shows `full_text` if that fits, and otherwise `short_text`.
     ///
     /// A cell's signs take a row each. Where there are too few rows, the first signs are shown.

@@ -1,15 +1,12 @@
-//! Draws the Learn screen: the list of units, or the unit that is being taken.
+//! Draws the list of units. A unit is a lesson or the test.
 
 use ratatui::layout::Flex;
 use ratatui::prelude::*;
 
-use super::feedback::{self, Feedback};
-use super::lesson_run::{LessonRun, RunProgress};
 use crate::coach::{PassedUnits, Unit};
 use crate::tui::drawing::{Surface, theme, wrap_lines};
 use crate::tui::input::{Action, Direction};
-use crate::tui::screens::board_pane::BoardPaneView;
-use crate::tui::widgets::{Buttons, ScrollPosition};
+use crate::tui::widgets::ScrollPosition;
 
 const LIST_WIDTH: u16 = 38;
 const MAX_NOTE_WIDTH: u16 = 64;
@@ -20,7 +17,7 @@ const ROOMY_NOTE_HEIGHT: u16 = 4;
 
 /// Draws the list of units with a note under it. The note is the status if there is one, and otherwise
 /// it describes the selected unit.
-pub fn draw_list(
+pub fn draw(
     surface: &mut Surface,
     area: Rect,
     selected: Unit,
@@ -50,7 +47,7 @@ pub fn draw_list(
 
 fn description(unit: Unit) -> &'static str {
     if unit == Unit::Test {
-        "The computer sets every trap that there is for your way of playing."
+        "About six games. The computer sets traps, where one wrong move loses. Lose none, and you pass."
     } else if is_about_ultimate(unit) {
         "Ultimate is nine boards in one. Its two lessons take three minutes."
     } else {
@@ -98,61 +95,13 @@ fn unit_line(unit: Unit, prefix: &str, current: Unit, passed: &PassedUnits) -> L
     ])
 }
 
-/// Draws the unit that is being taken: its board, its title and task beside that, and the feedback below.
-pub fn draw_run(surface: &mut Surface, area: Rect, run: &LessonRun, passed: &PassedUnits) {
-    let mut view = run.exercise.draw(surface, area);
-    let heading = run_heading(run, passed, &view);
-    view.draw_heading(heading, None);
-
-    // Where there is room, the task has a panel, and so stays in view beside the feedback on an answer.
-    let task = feedback::task(run);
-    let has_task_panel = view.try_to_draw_panel("What to do", task.clone());
-
-    let Feedback { headline, mut detail } = Feedback::on(run);
-    let would_repeat_the_task = has_task_panel && detail == task;
-    if would_repeat_the_task {
-        detail = "Press the number of a cell, or use the arrows and Enter.".into();
-    }
-    view.draw_status(headline, enter_button(run), vec![Line::from(detail)]);
-}
-
-/// Returns the unit's title and how far the run has come. Where there is room, all the units about the
-/// same game are listed under that.
-fn run_heading(run: &LessonRun, passed: &PassedUnits, view: &BoardPaneView) -> Vec<Line<'static>> {
-    let current = run.unit();
-    let title = Line::styled(current.title(), theme::STRONG);
-    let mut lines = wrap_lines(&[title], view.heading_width());
-    lines.push(Line::from(how_far(run)));
-
-    if view.layout.is_framed() {
-        lines.push(Line::default());
-        for unit in Unit::all() {
-            if is_about_ultimate(unit) == is_about_ultimate(current) {
-                lines.push(unit_line(unit, "", current, passed));
-            }
+/// Returns a line for each unit that is about the same game as the current one, to stand beside its board.
+pub fn lines_beside_board(current: Unit, passed: &PassedUnits) -> Vec<Line<'static>> {
+    let mut lines = Vec::new();
+    for unit in Unit::all() {
+        if is_about_ultimate(unit) == is_about_ultimate(current) {
+            lines.push(unit_line(unit, "", current, passed));
         }
     }
     lines
-}
-
-fn how_far(run: &LessonRun) -> String {
-    match &run.progress {
-        RunProgress::Lesson(progress) => {
-            format!("Step {} of {}", progress.step_index + 1, progress.lesson.steps.len())
-        }
-        RunProgress::Test(test) => format!("Traps left: {}", test.traps_left),
-    }
-}
-
-/// Returns the button that says what Enter does after an answer. Before an answer there is no button.
-fn enter_button(run: &LessonRun) -> Buttons<'static> {
-    let exercise = &run.exercise;
-    let effect = if run.is_ready_to_go_on() {
-        "goes on"
-    } else if exercise.is_wrong() && !exercise.is_playing_out() {
-        "tries again"
-    } else {
-        return Buttons::default();
-    };
-    Buttons::default().button(theme::key_hint("Enter", effect), Action::Confirm)
 }

@@ -1,0 +1,59 @@
+//! What a lesson or the test says of a wrong move. The board shows the lines, so the words name no cells.
+
+use ratatui::text::Line;
+
+use super::page::Words;
+use crate::coach::{LEARNER, Puzzle, RuleOfThumb, describe_ultimate_move};
+use crate::tui::drawing::theme;
+use crate::tui::screens::exercise::{Exercise, WrongMove};
+
+/// Returns the words for the wrong move that is on an exercise's board.
+pub fn words(exercise: &Exercise, wrong: &WrongMove) -> Words {
+    let opponent = LEARNER.other();
+    if exercise.is_playing_out() {
+        let headline = Line::from(format!("Watch what {opponent} does..."));
+        return Words { headline, detail: String::new(), enter: None };
+    }
+
+    let headline = match wrong.refutation {
+        Some(_) => format!("{opponent} wins that way"),
+        None => "Not that one".into(),
+    };
+    let puzzle = &exercise.remaining;
+    let detail = if puzzle.position.rules().is_ultimate() {
+        why_in_ultimate(puzzle, wrong)
+    } else {
+        why_on_3x3(puzzle, wrong)
+    };
+    Words { headline: Line::styled(headline, theme::WARNING), detail, enter: Some("tries again") }
+}
+
+fn why_in_ultimate(puzzle: &Puzzle, wrong: &WrongMove) -> String {
+    let effect = describe_ultimate_move(puzzle, wrong.cell);
+    match wrong.refutation {
+        Some(_) => format!("{effect} That gives {} three boards in a line.", LEARNER.other()),
+        None => effect,
+    }
+}
+
+fn why_on_3x3(puzzle: &Puzzle, wrong: &WrongMove) -> String {
+    let position = &puzzle.position;
+    let opponent = LEARNER.other();
+    if !position.completing_cells(LEARNER).is_empty() {
+        return "You had two in a line. You needed to finish it.".into();
+    }
+    if !position.completing_cells(opponent).is_empty() {
+        return format!("{opponent} had two in a line. You needed to block it.");
+    }
+    if wrong.refutation.is_none() {
+        return "That is not a fork. A fork makes two lines at once.".into();
+    }
+
+    let cause = format!("That let {opponent} make a fork: two lines at once.");
+    match puzzle.advice().map(|advice| advice.rule) {
+        Some(RuleOfThumb::OneFork) => format!("{cause} Take that cell first."),
+        Some(RuleOfThumb::SeveralForks) => format!("{cause} Make {opponent} block somewhere else."),
+        Some(rule) => format!("{cause} {}.", rule.in_words()),
+        None => cause,
+    }
+}
