@@ -62,6 +62,26 @@ impl Prover for EndgameProver<'_> {
         let next = self.root.after(Spot::from_cell(cell));
         self.value_of_node(&next, nodes).for_last_move()
     }
+
+    /// Follows the proof that has just been made. It asks only what that proof has asked already, so
+    /// nearly every answer is in the table. Valuing each move of the line afresh would cost many proofs.
+    fn forced_line(&mut self, value: Value, nodes: u64) -> Option<Vec<Cell>> {
+        let mut node = self.root;
+        let (winner, plies) = match value {
+            Value::Win(plies) => (node.turn, plies),
+            Value::Loss(plies) => (node.turn.other(), plies),
+            Value::Draw | Value::Unknown => return None,
+        };
+        self.budget.set_nodes_left(nodes * ENDGAME_BUDGET_FACTOR);
+
+        let mut line = Vec::new();
+        for plies_left in (1..=plies).rev() {
+            let spot = self.move_that_keeps_the_length(&node, winner, plies_left)?;
+            line.push(spot.cell());
+            node = node.after(spot);
+        }
+        Some(line)
+    }
 }
 
 impl<'a> EndgameProver<'a> {
@@ -94,6 +114,34 @@ impl<'a> EndgameProver<'a> {
             }
         }
         Value::Draw
+    }
+
+    /// Returns a move after which `winner` needs exactly one ply fewer, given that it needs `plies` now.
+    /// That is a fastest win for the winner, and a longest defence for the loser.
+    fn move_that_keeps_the_length(
+        &mut self,
+        node: &UltimateNode,
+        winner: Mark,
+        plies: u16,
+    ) -> Option<Spot> {
+        let mut moves: Vec<Spot> = node.boards.moves().collect();
+        moves.sort_by_key(|&spot| (Reverse(node.merit(spot)), spot.board, spot.place));
+
+        for spot in moves {
+            let next = node.after(spot);
+            let keeps_the_length = if node.turn == winner || plies == 1 {
+                self.can_force_win(&next, winner, plies - 1)
+            } else {
+                !self.can_force_win(&next, winner, plies - 2)
+            };
+            if self.budget.is_spent() {
+                return None;
+            }
+            if keeps_the_length {
+                return Some(spot);
+            }
+        }
+        None
     }
 
     /// Returns the sides that are not proven unable to win, so that the others need not be asked

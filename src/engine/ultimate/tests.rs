@@ -34,6 +34,13 @@ fn endgames_have_the_values_of_plain_negamax_and_expert_keeps_them() {
 
             let line = Oracle::new(&position, &cancel).forced_line(DEEP_PROOF_NODES);
             assert_eq!(line.len(), usize::from(value.plies().unwrap_or(0)), "{position}");
+            let mut along_the_line = position;
+            for cell in line {
+                let value_before = negamax.value(&along_the_line);
+                let move_is_best = negamax.moves(&along_the_line).contains(&(cell, value_before));
+                assert!(move_is_best, "{along_the_line}");
+                along_the_line.play(cell);
+            }
 
             let chosen = Computer::default().best_moves(Level::Expert, &position, &cancel);
             for (cell, move_value) in move_values {
