@@ -22,9 +22,9 @@ Screenshot screenshots/tips.png
 Sleep 300ms
 
 Type "t2637"
-Wait+Screen /This loses/
+Wait+Screen /was better/
 Up
-Sleep 300ms
+Sleep 1500ms
 Screenshot screenshots/review.png
 Sleep 300ms
 

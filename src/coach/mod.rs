@@ -12,6 +12,7 @@ mod puzzle;
 mod review;
 
 mod perspective;
+mod plain_wording;
 mod reason;
 mod rule_of_thumb;
 mod threat_line;
@@ -30,6 +31,6 @@ pub use puzzle::{
     Attempt, Goal, Judgement, Puzzle, PuzzleCourse, PuzzleSource, SYMMETRY_COUNT, find_puzzle_set,
 };
 pub use reason::{Reason, ReasonKind, Tactic};
-pub use review::{Grade, Mistake, Review, review, review_with_progress};
+pub use review::{Grade, Mistake, PlayOutStep, Review, review, review_with_progress};
 pub use rule_of_thumb::{Advice, RuleOfThumb};
 pub use threat_line::ThreatLine;

@@ -31,8 +31,19 @@ impl RuleOfThumb {
         Self::Otherwise,
     ];
 
-    /// Returns the rule as a sentence without a full stop.
+    /// Returns the rule as a sentence without a full stop, for a reader who may not know what a fork is.
     pub const fn in_words(self) -> &'static str {
+        match self {
+            Self::OneFork => "If one cell would give them two lines at once, take it",
+            Self::SeveralForks => {
+                "If several cells would give them two lines at once, make them block somewhere else"
+            }
+            _ => self.in_printed_words(),
+        }
+    }
+
+    /// Returns the rule as printed reviews state it, which is a sentence without a full stop.
+    pub const fn in_printed_words(self) -> &'static str {
         match self {
             Self::Win => "If you have two in a line, take the win",
             Self::Block => "If they have two in a line, block it",

@@ -1,5 +1,6 @@
-//! This module puts a [`Reason`] into words, as a teacher would say it. A sentence names cells and never
-//! counts moves, so that a count cannot be mistaken for a cell's number.
+//! This module puts a [`Reason`] into words, as a teacher would say it, for printed reviews and for
+//! data. A sentence names cells and never counts moves, so that a count cannot be mistaken for a cell's
+//! number. The full-screen game uses `plain_wording`.
 //!
 //! Most functions here return a phrase whose subject is the move, such as "misses a fork at 4".
 
@@ -13,17 +14,21 @@ use crate::game::{Cell, Spot};
 const PLIES_FROM_FORK_TO_END: usize = 3;
 
 impl Reason {
-    /// Returns the reason in whole sentences: the rule of thumb if there is one, and what the move does.
-    pub fn in_words(&self, perspective: &Perspective) -> String {
+    /// Returns the text of the field `reason` in JSON: the rule of thumb with its cells if there is one,
+    /// and then what the move does. Other fields name the move and the better ones.
+    pub fn for_json(&self, perspective: &Perspective) -> String {
         let phrase = self.whole_phrase(perspective);
         match self.advice {
-            Some(advice) => format!("{} This {phrase}.", advice.in_words(perspective.labels)),
+            Some(advice) => {
+                let cells = perspective.labels.list_alternatives(advice.cells);
+                format!("{}: {cells}. This {phrase}.", advice.rule.in_printed_words())
+            }
             None => format!("{}.", capitalised(&phrase)),
         }
     }
 
     /// Returns one phrase that combines what the move leads to with the threat that it ignores.
-    fn whole_phrase(&self, perspective: &Perspective) -> String {
+    pub(super) fn whole_phrase(&self, perspective: &Perspective) -> String {
         let consequence = self.consequence_phrase(perspective);
         if matches!(self.kind, ReasonKind::Missed(_)) && self.loses {
             return format!("turns a win into a loss: it {consequence}");
@@ -44,7 +49,7 @@ impl Reason {
                 format!("{ignores}, and loses by force")
             }
             ReasonKind::Allowed(_) => {
-                format!("{ignores}, and loses: {}", self.describe_forced_win(perspective))
+                format!("{ignores}, and loses: {}", self.forced_win_clause(perspective))
             }
             ReasonKind::CompletedLine
             | ReasonKind::Weaker(_)
@@ -92,7 +97,7 @@ impl Reason {
                 format!("misses an open four at {first_cell}, which would have won")
             }
             ReasonKind::Missed(_) => {
-                format!("misses a forced win, in which {}", self.describe_forced_win(perspective))
+                format!("misses a forced win, in which {}", self.forced_win_clause(perspective))
             }
             ReasonKind::Allowed(Tactic::Line) => {
                 let winners = perspective.possessive_of(self.winner);
@@ -102,7 +107,7 @@ impl Reason {
                 let winner_forks = perspective.with_verb(self.winner, "fork");
                 format!("{winner_forks} at {first_cell}, with two threats at once")
             }
-            ReasonKind::Allowed(_) => self.describe_forced_win(perspective),
+            ReasonKind::Allowed(_) => self.forced_win_clause(perspective),
             ReasonKind::CompletedLine => "completes a line, and loses".into(),
             ReasonKind::PassedUpBoard(cell) => {
                 let board = name_of_board_holding(cell, perspective);
@@ -169,7 +174,7 @@ impl Reason {
 
     /// Tells how the reason's forced win goes, without a capital or a full stop. The text is empty if
     /// the reason has no forced win.
-    pub fn describe_forced_win(&self, perspective: &Perspective) -> String {
+    pub(super) fn forced_win_clause(&self, perspective: &Perspective) -> String {
         let (ReasonKind::Missed(tactic) | ReasonKind::Allowed(tactic)) = self.kind else {
             return String::new();
         };
@@ -177,8 +182,7 @@ impl Reason {
         let winner_does = |verb| perspective.with_verb(self.winner, verb);
         let loser = perspective.name_of(self.winner.other());
         let first_cell = self.name_of_cell_at(0, perspective);
-        let fork_ply = self.forced_win.len().saturating_sub(PLIES_FROM_FORK_TO_END);
-        let fork_cell = self.name_of_cell_at(fork_ply, perspective);
+        let fork_cell = self.name_of_fork_cell(perspective);
         let first_move = format!("{} {first_cell}", winner_does("play"));
 
         match tactic {
@@ -220,11 +224,17 @@ impl Reason {
     }
 
     /// Returns the name of the cell at this ply of the forced win, or empty text if it has no such ply.
-    fn name_of_cell_at(&self, ply: usize, perspective: &Perspective) -> String {
+    pub(super) fn name_of_cell_at(&self, ply: usize, perspective: &Perspective) -> String {
         match self.forced_win.get(ply) {
             Some(&cell) => perspective.labels.label(cell),
             None => String::new(),
         }
+    }
+
+    /// Returns the name of the cell in which the forced win of a game in a row makes its fork.
+    pub(super) fn name_of_fork_cell(&self, perspective: &Perspective) -> String {
+        let fork_ply = self.forced_win.len().saturating_sub(PLIES_FROM_FORK_TO_END);
+        self.name_of_cell_at(fork_ply, perspective)
     }
 
     /// Returns the name of the small board in which a forced win in ultimate ends.
@@ -251,8 +261,11 @@ pub fn number_in_words(number: usize) -> String {
     }
 }
 
-/// Makes the first letter a capital. The phrase must begin with an ASCII character.
-fn capitalised(phrase: &str) -> String {
-    let (first_letter, rest) = phrase.split_at(1);
-    first_letter.to_uppercase() + rest
+/// Makes the first letter a capital.
+pub fn capitalised(phrase: &str) -> String {
+    let mut letters = phrase.chars();
+    match letters.next() {
+        Some(first) => first.to_uppercase().chain(letters).collect(),
+        None => String::new(),
+    }
 }

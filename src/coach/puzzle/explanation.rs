@@ -73,7 +73,7 @@ impl Puzzle {
         let opponent = position.turn().other();
         let cell = labels.phrase(played);
         if position.rules().is_misere() {
-            return format!("After {cell}, {opponent} cannot force a line on you.");
+            return format!("After {cell}, {opponent} cannot make you finish a line.");
         }
         if position.completing_cells(opponent).contains(played) {
             return format!("Taking {cell} blocks {opponent}'s line.");
@@ -81,8 +81,10 @@ impl Puzzle {
         let forks = position.forks(opponent);
         if !forks.is_empty() {
             let fork_cells = labels.list_alternatives(forks);
-            return format!("Taking {cell} keeps {opponent} from a fork at {fork_cells}.");
+            return format!(
+                "Taking {cell} keeps {opponent} from making two lines at {fork_cells}."
+            );
         }
-        format!("After {cell}, {opponent} can no longer force a win.")
+        format!("After {cell}, {opponent} has no sure way to win.")
     }
 }

@@ -2,9 +2,10 @@
 
 use super::rating::{PROOF_NODES, Rating, RatingChange};
 use crate::coach::perspective::Perspective;
-use crate::coach::reason::{ForcedWins, Reason, ReasonKind};
+use crate::coach::reason::{ForcedWins, Reason, ReasonKind, Tactic};
 use crate::coach::rule_of_thumb::Advice;
-use crate::coach::visible_threats::VisibleThreat;
+use crate::coach::visible_threats::{ThreatKind, VisibleThreat};
+use crate::coach::wording::{capitalised, number_in_words};
 use crate::engine::{Cancel, Oracle, Value};
 use crate::game::{Cell, Cells, Game, Mark, Position};
 
@@ -107,7 +108,68 @@ impl Mistake {
         })
     }
 
-    /// Returns the annotation that is written after the move, as in chess.
+    /// Returns one short sentence for a child, without a capital or a full stop, that says what went
+    /// wrong and names one better cell.
+    pub(super) fn short_clause(&self, perspective: &Perspective) -> String {
+        let mover = perspective.name_of(self.mover);
+        let played = perspective.labels.label(self.cell);
+        let better_cell = self.one_better_cell();
+        let better = perspective.labels.label(better_cell);
+
+        if self.reason.kind == ReasonKind::Missed(Tactic::Line) {
+            return format!("{mover} could have won at {better}, but played {played}");
+        }
+        let ignored = self.reason.ignored_threat.map(|threat| threat.kind);
+        if ignored == Some(ThreatKind::Line(better_cell)) {
+            let opponent = perspective.name_of(self.mover.other());
+            let marks = number_in_words(self.reason.rules.line_length() - 1);
+            return format!(
+                "{opponent} had {marks} in a line, so {mover} needed to block at {better}"
+            );
+        }
+
+        let movers = perspective.possessive_of(self.mover);
+        let harm = self.reason.harm_phrase(perspective);
+        let is_better = if self.grade == Grade::Proven { "was better" } else { "looks better" };
+        format!("{movers} mark at {played} {harm}, so {better} {is_better}")
+    }
+
+    /// Returns the better cell that fits the reason best: the start of the win that was missed, the
+    /// block of the line that was ignored, or a cell that the rule of thumb gives.
+    fn one_better_cell(&self) -> Cell {
+        let reason = &self.reason;
+        if reason.is_missed_win() {
+            return reason.forced_win[0];
+        }
+        if let Some(threat) = reason.ignored_threat
+            && let ThreatKind::Line(block) = threat.kind
+            && self.better.contains(block)
+        {
+            return block;
+        }
+        let cells = reason.advice.map_or(self.better, |advice| advice.cells);
+        cells.iter().next().unwrap_or_default()
+    }
+
+    /// Returns the sentences that a review shows beside the board, the most important first: what went
+    /// wrong, how the win goes that the board plays out, and the rule of thumb.
+    pub fn comment_for_screen(&self, perspective: &Perspective) -> String {
+        let reason = &self.reason;
+        let mut sentences =
+            vec![format!("Move {}: {}.", self.ply + 1, self.short_clause(perspective))];
+
+        if reason.forced_win.len() > 1 {
+            sentences.push(format!("Watch: {}.", reason.describe_forced_win(perspective)));
+        } else if self.grade == Grade::Estimated && reason.forced_win.is_empty() && !reason.loses {
+            sentences.push(format!("{}.", capitalised(&self.fall_in_chances(perspective))));
+        }
+        if let Some(advice) = reason.advice {
+            sentences.push(format!("{}.", advice.rule.in_words()));
+        }
+        sentences.join(" ")
+    }
+
+    /// Returns the annotation that is printed after the move, as in chess.
     pub const fn annotation(&self) -> &'static str {
         match self.grade {
             Grade::Proven => "??",
@@ -116,37 +178,45 @@ impl Mistake {
         }
     }
 
-    /// Returns sentences that say which move this was, what was wrong with it, and what was better.
+    /// Returns the printed sentences that say which move this was, what was wrong with it, and what was
+    /// better.
     pub fn full_explanation(&self, perspective: &Perspective) -> String {
-        let move_number = self.ply + 1;
-        let introduction = if perspective.is_you(self.mover) {
-            format!("At move {move_number} you played")
-        } else {
-            format!("Move {move_number}, {} on", perspective.name_of(self.mover))
-        };
+        let mover = perspective.name_of(self.mover);
         let cell = perspective.labels.label(self.cell);
-        format!("{introduction} {cell}{} {}", self.annotation(), self.explanation(perspective))
+        let annotated_move =
+            format!("Move {}, {mover} on {cell}{}", self.ply + 1, self.annotation());
+        format!("{annotated_move} {}", self.explanation(perspective))
     }
 
-    /// Returns sentences that say what was wrong with the move, and what was better.
+    /// Returns the printed sentences that say what was wrong with the move, then what was better, and
+    /// then any rule of thumb. Each names the cells that it speaks of, so that none is said of another.
     pub fn explanation(&self, perspective: &Perspective) -> String {
-        let reason = self.reason.in_words(perspective);
-        if self.reason.advice.is_some() {
-            // The rule of thumb has named the better cells already.
-            return reason;
+        let played = perspective.labels.label(self.cell);
+        let mut sentences = vec![
+            format!("Playing {played} {}.", self.reason.whole_phrase(perspective)),
+            self.comparison_with_better_moves(perspective),
+        ];
+        if let Some(advice) = self.reason.advice {
+            sentences.push(format!("{}.", advice.rule.in_printed_words()));
         }
-        format!("{reason} {}", self.comparison_with_better_moves(perspective))
+        sentences.join(" ")
+    }
+
+    /// Returns a clause such as "X's chances seem to fall from 60% to 25%".
+    fn fall_in_chances(&self, perspective: &Perspective) -> String {
+        format!(
+            "{} chances seem to fall from {}% to {}%",
+            perspective.possessive_of(self.mover),
+            self.percent_before,
+            self.percent_after
+        )
     }
 
     /// Returns the sentence that follows the reason, and claims no more than the grade allows.
     fn comparison_with_better_moves(&self, perspective: &Perspective) -> String {
         let better = perspective.labels.list_alternatives(self.better);
-        let chances_fall = format!(
-            "{} chances seem to fall from {}% to {}%",
-            perspective.possessive_of(self.mover),
-            self.percent_before,
-            self.percent_after
-        );
+        let played = perspective.labels.label(self.cell);
+        let chances_fall = self.fall_in_chances(perspective);
         let is_about_a_better_move =
             matches!(self.reason.kind, ReasonKind::Weaker(_) | ReasonKind::PassedUpBoard(_));
         let reason_names_the_better_move =
@@ -156,13 +226,13 @@ impl Mistake {
             Grade::Proven => format!("Better: {better}."),
             Grade::Oversight => format!("{better} would have stopped that."),
             Grade::Estimated if self.value_before.is_win() => {
-                format!("{better} wins; after this no win is found.")
+                format!("{better} wins; after {played} no win is found.")
             }
             Grade::Estimated if self.reason.loses => format!("{better} looks better."),
             Grade::Estimated if reason_names_the_better_move => {
-                format!("With this, {chances_fall}.")
+                format!("With {played}, {chances_fall}.")
             }
-            Grade::Estimated => format!("{better} looks better: {chances_fall}."),
+            Grade::Estimated => format!("{better} looks better: with {played}, {chances_fall}."),
         }
     }
 }

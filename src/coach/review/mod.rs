@@ -1,12 +1,14 @@
 //! A review lists the mistakes in a game, and each side's chances after every move.
 //!
 //! `passes` goes through the game. It takes its judgement of each move from `move_evaluation` and, in
-//! ultimate, from `chance_drops`. `mistake` describes one bad move, and `summary` the whole game.
+//! ultimate, from `chance_drops`. `mistake` describes one bad move, `play_out` shows its reason on the
+//! board, and `summary` describes the whole game.
 
 mod chance_drops;
 mod mistake;
 mod move_evaluation;
 mod passes;
+mod play_out;
 mod rating;
 mod summary;
 
@@ -18,6 +20,7 @@ use crate::game::{Game, Outcome};
 
 pub use mistake::{Grade, Mistake};
 pub use passes::{review, review_with_progress};
+pub use play_out::PlayOutStep;
 
 /// A review is what the coach found in one game. Its mistakes and oversights together are called its
 /// remarks, and both lists are in the order of play.

@@ -1,15 +1,15 @@
-//! A summary tells a reviewed game in a sentence or two. A player who won or drew hears what they did
+//! A summary tells a reviewed game in one short sentence. A player who won or drew hears what they did
 //! well or could have done better, and anyone else hears what decided the game.
 
 use super::Review;
-use super::mistake::Mistake;
+use super::mistake::{Grade, Mistake};
 use crate::coach::perspective::Perspective;
-use crate::coach::wording::{name_of_board_holding, number_in_words};
+use crate::coach::wording::{capitalised, name_of_board_holding, number_in_words};
 use crate::engine::Value;
 use crate::game::{Cell, Game, Mark, Outcome};
 
 impl Review {
-    /// Returns a sentence or two about the whole of the `game` that was reviewed.
+    /// Returns one sentence of about 15 words on the whole of the `game` that was reviewed.
     pub fn summary(&self, game: &Game, perspective: &Perspective) -> String {
         if let Some(notice) = game.forfeit_notice() {
             return notice;
@@ -18,10 +18,17 @@ impl Review {
             return "It is not judged: its rules are not ones that we play.".into();
         }
 
-        let summary = self.summary_of_play(game, perspective);
         match game.resigned() {
-            Some(side) => format!("{} gave up. {summary}", perspective.capitalised_name_of(side)),
-            None => summary,
+            Some(side) => self.summary_of_resignation(side, perspective),
+            None => self.summary_of_play(game, perspective),
+        }
+    }
+
+    fn summary_of_resignation(&self, side: Mark, perspective: &Perspective) -> String {
+        let gave_up = format!("{} gave up", perspective.capitalised_name_of(side));
+        match self.last_mistake_of(side) {
+            Some(mistake) => format!("{gave_up}, and {}.", name_as_mistake(mistake, perspective)),
+            None => format!("{gave_up}, but {} moves look fine.", perspective.possessive_of(side)),
         }
     }
 
@@ -41,42 +48,41 @@ impl Review {
     fn summary_for_winner(&self, game: &Game, you: Mark, perspective: &Perspective) -> String {
         let praise = praise_for_winner(game, you, perspective);
         match self.last_mistake_of(you) {
-            Some(mistake) => format!("{praise} Move {} could have been better.", mistake.ply + 1),
-            None => praise,
+            Some(mistake) => format!("{praise}, but {}.", name_as_mistake(mistake, perspective)),
+            None => format!("{praise}."),
         }
     }
 
     fn summary_for_player_who_drew(&self, you: Mark, perspective: &Perspective) -> String {
         if let Some(mistake) = self.last_mistake_of(you) {
-            return mistake.full_explanation(perspective);
+            return sentence_about(mistake, perspective);
         }
         if self.start_value == Value::Draw {
-            "You made no mistakes. When both sides play well, it is always a draw.".into()
+            "You made no mistakes, and when both sides play well it is always a draw.".into()
         } else {
-            "No mistake of yours is found.".into()
+            "Your moves all look fine.".into()
         }
     }
 
     fn what_decided_the_game(&self, game: &Game, perspective: &Perspective) -> String {
         if let Some(mistake) = self.turning_point(game) {
-            return mistake.full_explanation(perspective);
+            return sentence_about(mistake, perspective);
         }
 
         let winner_on_the_board = game.position().outcome().and_then(Outcome::winner);
         if let Some(winner) = winner_on_the_board {
             let start = if game.opening_length() > 0 { "the given moves" } else { "the start" };
+            let winners_name = perspective.capitalised_name_of(winner);
             if self.start_value == Value::Unknown {
-                let loser_seems = perspective.with_verb(winner.other(), "seem");
-                return format!("No better defence is found: {loser_seems} lost from {start}.");
+                return format!(
+                    "{winners_name} won, and no way to stop that was found from {start}."
+                );
             }
-            return format!(
-                "{} had a forced win from {start}.",
-                perspective.capitalised_name_of(winner)
-            );
+            return format!("{winners_name} had a sure way to win from {start}.");
         }
 
         if self.start_value == Value::Draw && game.resigned().is_none() {
-            "No mistakes: both sides held the draw.".into()
+            "Nobody made a mistake, so it is a draw.".into()
         } else {
             "No mistakes found.".into()
         }
@@ -87,9 +93,23 @@ impl Review {
     }
 }
 
-/// Tells the winner how they won, going by what the board shows.
+fn sentence_about(mistake: &Mistake, perspective: &Perspective) -> String {
+    format!("{}.", capitalised(&mistake.short_clause(perspective)))
+}
+
+/// Returns a clause such as "playing 8 was a mistake", which claims no more than the grade allows.
+fn name_as_mistake(mistake: &Mistake, perspective: &Perspective) -> String {
+    let cell = perspective.labels.label(mistake.cell);
+    if mistake.grade == Grade::Proven {
+        format!("playing {cell} was a mistake")
+    } else {
+        format!("playing {cell} looks weak")
+    }
+}
+
+/// Tells the winner how they won, going by what the board shows. The text has no full stop.
 fn praise_for_winner(game: &Game, you: Mark, perspective: &Perspective) -> String {
-    const GENERAL_PRAISE: &str = "Well played.";
+    const GENERAL_PRAISE: &str = "You played well";
     let final_position = game.position();
     if final_position.outcome().is_none() {
         return GENERAL_PRAISE.into();
@@ -100,30 +120,24 @@ fn praise_for_winner(game: &Game, you: Mark, perspective: &Perspective) -> Strin
     let your_last_cell = game.moves()[your_last_ply];
 
     if game.rules().is_misere() {
-        return format!(
-            "You kept out of a line, and {} did not.",
-            perspective.name_of(you.other())
-        );
+        return format!("You kept out of a line and {} did not", perspective.name_of(you.other()));
     }
     if game.rules().is_ultimate() {
         if final_position.line_ends().is_empty() {
-            return "You won more of the boards.".into();
+            return "You won more of the boards".into();
         }
         let board = name_of_board_holding(your_last_cell, perspective);
-        return format!("You took {board}, which completed your line.");
+        return format!("You took {board} to finish your line");
     }
     if let Some(fork) = winning_fork(game, you) {
-        return format!(
-            "Your fork at {} made two threats at once.",
-            perspective.labels.label(fork)
-        );
+        return format!("Your mark at {} made two ways to win", perspective.labels.label(fork));
     }
 
-    let took_the_win = format!("took the win at {}", perspective.labels.label(your_last_cell));
+    let won = format!("won at {}", perspective.labels.label(your_last_cell));
     match count_blocks(game, you) {
-        0 => format!("You saw your chance, and {took_the_win}."),
-        1 => format!("You blocked a line, and {took_the_win}."),
-        blocks => format!("You blocked {} lines, and {took_the_win}.", number_in_words(blocks)),
+        0 => format!("You saw your chance and {won}"),
+        1 => format!("You blocked a line and {won}"),
+        blocks => format!("You blocked {} lines and {won}", number_in_words(blocks)),
     }
 }
 

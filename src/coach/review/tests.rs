@@ -7,7 +7,7 @@ use crate::coach::testing::{moves_keeping_result, winner_after};
 use crate::engine::negamax::Negamax;
 use crate::engine::{Cancel, Value};
 use crate::game::testing::{cells, game, misere, no_overline, random_games, rules};
-use crate::game::{Game, Mark, Position, Rules};
+use crate::game::{Cells, Ending, Game, Mark, Position, Rules};
 
 fn review_of(game: &Game) -> Review {
     review(game, &Cancel::default())
@@ -104,34 +104,37 @@ fn each_kind_of_game_gets_its_summary() {
     assert_summary_begins(
         Rules::CLASSIC,
         &[8, 4, 0, 2, 6, 3, 7],
-        "Move 4, O on 2?? If they have several ways to fork, make them block where they cannot fork: \
-         1, 3, 5 or 7. This loses: X forks at 6",
+        "O's mark at 2 let X make two lines at once, so 1 was better.",
     );
     assert_summary_begins(
         Rules::CLASSIC,
         &[0, 3, 1, 4, 8, 5],
-        "Move 5, X on 8?? If you have two in a line, take the win: 2. This turns a win into a loss",
+        "X could have won at 2, but played 8.",
     );
     assert_summary_begins(
         Rules::CLASSIC,
         &[4, 0, 2, 1, 6],
-        "Move 4, O on 1?? If they have two in a line, block it: 6. This loses: it leaves X's line",
+        "X had two in a line, so O needed to block at 6.",
     );
     assert_summary_begins(
         Rules::CLASSIC,
         &[4, 0, 8, 2, 1, 7, 3, 5, 6],
-        "No mistakes: both sides held the draw.",
+        "Nobody made a mistake, so it is a draw.",
     );
-    assert_summary_begins(rules(4, 4, 3), &[5, 0, 6, 4, 7], "X had a forced win from the start.");
+    assert_summary_begins(
+        rules(4, 4, 3),
+        &[5, 0, 6, 4, 7],
+        "X had a sure way to win from the start.",
+    );
     assert_summary_begins(
         rules(15, 15, 5),
         &[111, 96, 112, 128, 113, 224, 114, 110, 115],
-        "Move 6, O on O15? Ignores X's open three, and loses: X makes",
+        "O's mark at O15 did not block X's line of three, so ",
     );
     assert_summary_begins(
         misere(9, 9, 3),
         &[0, 80, 1, 60, 2],
-        "Move 5, X on C1? Completes a line, and loses.",
+        "X's mark at C1 made a line, which loses, so ",
     );
 }
 
@@ -162,7 +165,7 @@ fn a_missed_win_is_named_first_and_a_threat_that_no_block_could_stop_is_not_mark
     let review = review_of(&Game::from_list(gomoku, Mark::X, moves).unwrap());
 
     let mistake = review.mistake_at(8).unwrap();
-    let words = mistake.reason.in_words(&Perspective::onlooker(gomoku.labels()));
+    let words = mistake.reason.for_json(&Perspective::onlooker(gomoku.labels()));
     assert!(words.starts_with("Turns a win into a loss: it misses an open four"), "{words}");
 
     // Against an open four, no block would have helped.
@@ -193,7 +196,7 @@ fn in_ultimate_the_reasons_speak_of_boards_and_every_line_wins() {
         let rules = Rules::ultimate(most_boards);
         for game in random_games(rules).take(2) {
             for mistake in review_of(&game).mistakes {
-                all_words += &mistake.reason.in_words(&Perspective::onlooker(rules.labels()));
+                all_words += &mistake.reason.for_json(&Perspective::onlooker(rules.labels()));
                 checked_win(&game, &mistake);
 
                 let has_vague_reason = matches!(mistake.reason.kind, ReasonKind::Weaker(_));
@@ -251,15 +254,110 @@ fn summary_for(you: Mark, moves: &[usize]) -> String {
 }
 
 #[test]
-fn a_player_is_told_of_their_own_moves_and_a_move_that_loses_is_said_to() {
+fn a_player_is_told_of_their_own_moves() {
     let after_a_win = summary_for(Mark::X, &[8, 4, 0, 2, 6, 3, 7]);
-    assert_eq!(after_a_win, "Your fork at 6 made two threats at once.");
+    assert_eq!(after_a_win, "Your mark at 6 made two ways to win.");
 
     let after_a_loss = summary_for(Mark::O, &[0, 1, 4, 8, 6, 3, 2]);
-    assert!(after_a_loss.starts_with(
-        "At move 2 you played 1?? Against a corner, only the centre is safe: 4. This loses: X plays"
-    ));
+    assert_eq!(after_a_loss, "Your mark at 1 let X make two lines at once, so 4 was better.");
 
     let after_a_missed_win = summary_for(Mark::X, &[6, 2, 3, 0, 7, 1]);
-    assert!(after_a_missed_win.contains("urns a win into a loss"));
+    assert_eq!(after_a_missed_win, "Your mark at 3 missed a way to win, so 0 was better.");
+}
+
+#[test]
+fn a_printed_reason_names_the_bad_move_and_then_the_good_ones() {
+    let review = review_of(&game(Rules::CLASSIC, &[4, 0, 2, 1]));
+    assert_eq!(
+        review.mistakes[0].explanation(&Perspective::onlooker(Rules::CLASSIC.labels())),
+        "Playing 1 loses: it leaves X's line unblocked at 6. Better: 6. \
+         If they have two in a line, block it."
+    );
+}
+
+/// Returns seeded games on each kind of board, with their reviews. Each game comes once as it was played,
+/// and on the small boards once more, given up before its last move.
+fn reviewed_games_of_every_kind() -> Vec<(Game, Review)> {
+    let mut games = Vec::new();
+    for rules in [Rules::CLASSIC, misere(3, 3, 3), rules(4, 3, 3)] {
+        for game in random_games(rules).take(100) {
+            let mut given_up = game.clone();
+            given_up.undo_to(game.moves().len() - 1);
+            given_up.end(Ending::Resigned(given_up.position().turn()));
+            games.extend([game, given_up]);
+        }
+    }
+    for rules in [rules(7, 7, 5), misere(6, 6, 4), Rules::ultimate(false), Rules::ultimate(true)] {
+        games.extend(random_games(rules).take(3));
+    }
+
+    let mut reviewed = Vec::new();
+    for game in games {
+        let review = review_of(&game);
+        reviewed.push((game, review));
+    }
+    reviewed
+}
+
+#[track_caller]
+fn assert_has_no_term_of_art(text: &str) {
+    for term in ["?", "fork", "force", "ply", "proven", "oversight", "threat", "open t", "open f"] {
+        // The one rule of thumb that has the word "fork" says what it means.
+        let unexplained = text.replace("a fork, two lines of two at once", "");
+        assert!(!unexplained.contains(term), "{term:?} in {text:?}");
+    }
+}
+
+#[track_caller]
+fn assert_is_one_short_sentence(text: &str) {
+    const MOST_WORDS: usize = 16;
+    assert!(text.split(' ').count() <= MOST_WORDS, "{text}");
+    assert!(!text.contains(". "), "{text}");
+    assert_has_no_term_of_art(text);
+}
+
+/// Asserts that each line of a mistake's play-out runs through marks of its own side, and that the
+/// play-out of a game in a row ends where the winner cannot be stopped.
+fn check_play_out(game: &Game, mistake: &Mistake) {
+    let reason = &mistake.reason;
+    if reason.forced_win.len() <= 1 {
+        return;
+    }
+    let start_ply = if reason.is_missed_win() { mistake.ply } else { mistake.ply + 1 };
+
+    let mut empty_cells = Cells::NONE;
+    for step in mistake.play_out(game) {
+        let mut position = game.position_at(start_ply);
+        for (cell, mark) in step.moves {
+            assert_eq!(position.turn(), mark);
+            position.play(cell);
+        }
+        for line in step.threat_lines.iter().filter(|line| !line.is_of_boards) {
+            assert_eq!(line.marks - position.marks(line.side), Cells::NONE, "{mistake:?}");
+        }
+        empty_cells = step.threat_lines.iter().flat_map(|line| line.empty_cells).collect();
+    }
+    if !game.rules().is_misere() && !game.rules().is_ultimate() {
+        assert!(empty_cells.len() >= 2, "{mistake:?}");
+    }
+}
+
+#[test]
+fn on_every_kind_of_board_the_screen_gets_short_plain_words_and_true_lines() {
+    for (game, review) in reviewed_games_of_every_kind() {
+        for you in [None, Some(Mark::X), Some(Mark::O)] {
+            let perspective =
+                Perspective { you, ..Perspective::onlooker(game.rules().screen_labels()) };
+            assert_is_one_short_sentence(&review.summary(&game, &perspective));
+
+            // Any mistake could be the one that decides another game.
+            for mistake in review.remarks() {
+                assert_is_one_short_sentence(&mistake.short_clause(&perspective));
+                assert_has_no_term_of_art(&mistake.comment_for_screen(&perspective));
+            }
+        }
+        for mistake in &review.mistakes {
+            check_play_out(&game, mistake);
+        }
+    }
 }

@@ -87,11 +87,8 @@ pub fn panel(title: &str) -> Block<'static> {
         .title(Span::styled(format!(" {title} "), STRONG.not_dim()))
 }
 
-/// Writes the random seed on a panel's lower edge. Pass `None` where chance plays no part.
-pub fn with_seed(panel: Block<'static>, seed: Option<u64>) -> Block<'static> {
-    let Some(seed) = seed else {
-        return panel;
-    };
+/// Writes the random seed on a panel's lower edge.
+pub fn with_seed(panel: Block<'static>, seed: u64) -> Block<'static> {
     let title = Line::from(format!(" Seed {seed} "));
     panel.title_bottom(title.right_aligned())
 }

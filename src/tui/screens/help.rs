@@ -24,9 +24,9 @@ type HelpEntry = (&'static str, &'static str);
 const SIGNS: [HelpEntry; 5] = [
     ("● or (X)", "The last move"),
     ("*", "The best cells, or in a review the better ones"),
-    ("?? or ?", "A move that threw away a win or a draw, or that looks far worse"),
-    ("?!", "A move that ignored a threat in plain sight"),
-    ("━━→", "A line that needs one more mark, at the arrow's point"),
+    ("↑ mistake", "In a review, the move that went wrong"),
+    ("━━→", "A line that is about to be made, where the arrow points"),
+    ("x or o", "A small mark is a move that could be made, but has not been"),
 ];
 
 const ULTIMATE_RULES: [HelpEntry; 5] = [

@@ -1,5 +1,7 @@
 //! The review screen, which steps through a game from the history or from a file.
 
+use std::time::Duration;
+
 use ratatui::prelude::*;
 
 use super::board_pane::{Activity, BoardPane};
@@ -95,8 +97,14 @@ impl Screen for ReviewScreen {
             Action::Tips => session.settings.tips = !session.settings.tips,
             Action::Scroll(distance) => self.pane.scroll_log(distance, session),
             _ => {
+                let now = session.now;
                 let setup_for_playing_on = || session.setup_for(&self.transcript.saved);
-                return self.pane.handle_review_action(action, &self.round, setup_for_playing_on);
+                return self.pane.handle_review_action(
+                    action,
+                    &self.round,
+                    now,
+                    setup_for_playing_on,
+                );
             }
         }
         Transition::Stay
@@ -109,7 +117,7 @@ impl Screen for ReviewScreen {
         let shows_tips = session.settings.tips;
         let mut view =
             self.pane.draw_game(surface, area, &self.round, Activity::Reviewing, shows_tips);
-        view.draw_heading(self.heading(), None);
+        view.draw_heading(self.heading());
         view.draw_status(self.headline(&perspective), Buttons::default(), vec![comment]);
         view.draw_log(vec![&self.round]);
     }
@@ -131,6 +139,14 @@ impl Screen for ReviewScreen {
 
     fn board(&self, _: &Session) -> Option<Position> {
         Some(*self.round.game.position())
+    }
+
+    fn deadline(&self, _: &Session) -> Option<Duration> {
+        self.pane.deadline()
+    }
+
+    fn wake(&mut self, session: &mut Session) {
+        self.pane.advance(session.now);
     }
 
     fn job(&self, session: &Session) -> Option<Job> {

@@ -22,18 +22,37 @@ impl Rig {
 }
 
 #[test]
-fn the_board_shows_the_better_cells_before_a_mistake_and_the_threat_after_it() {
+fn the_board_shows_a_mistake_with_the_better_cells_both_before_and_after_it() {
     let mut rig = Rig::game(people());
-    rig.keys(FORKED)
-        .wait(1000)
-        .keys("↑")
-        .shows("Move 4, O on 2??")
-        .shows("* better")
-        .shows("?? played")
-        .lacks("↑ mistake");
-    rig.keys("→").shows("↑ mistake").shows("* better");
+    rig.keys(FORKED).wait(1000).keys("↑").shows("Move 4: O's mark at 2").lacks("??");
+    rig.shows("↑ mistake").shows("* better").keys("→").shows("↑ mistake").shows("* better");
     rig.keys("⇱").shows("After move 0 of 7").keys("↓").shows("Move 4").keys("⇲").shows("▸ 7. X 7");
     rig.click("5. X 6").shows("▸ 5. X 6");
+}
+
+#[test]
+fn the_review_plays_a_reason_out_step_by_step_and_then_leaves_the_program_idle() {
+    let mut rig = Rig::game(people());
+    rig.keys("4108632").wait(1000).keys("⇱↓").resize(40, 12);
+
+    let mut screens = vec![rig.screen()];
+    while rig.app.deadline().is_some() {
+        screens.push(rig.wait(1000).screen());
+        assert!(screens.len() <= 4, "the play-out does not end");
+    }
+    insta::assert_snapshot!(screens.join("\n"));
+
+    // A key does not wait for the play-out, and ends it.
+    rig.keys("↑⇲").shows("7. X 2");
+    assert_eq!(rig.app.deadline(), None);
+}
+
+#[test]
+fn a_result_has_one_sentence_and_the_offer_of_a_lesson_and_no_seed() {
+    let mut rig = Rig::game(against(Level::Expert));
+    rig.until(|rig| rig.on() == On::Prompt, Rig::play_first_free_cell).wait(1000).lacks("Seed");
+    insta::assert_snapshot!(rig.screen());
+    rig.keys("\t").shows("Seed 1");
 }
 
 #[test]
@@ -55,10 +74,10 @@ fn up_and_down_stop_at_an_unblocked_line_too() {
         .keys("623071")
         .wait(1000)
         .keys("↑")
-        .shows("Move 5, X on 7?!")
+        .shows("Move 5: O had two in a line")
         .keys("↑")
         .shows("Move 3")
-        .shows("a loss");
+        .shows("missed a way to win");
 }
 
 #[test]
@@ -100,7 +119,11 @@ fn a_puzzle_from_an_own_game_can_be_failed_retried_and_comes_back_after_a_restar
         .is_on(On::Puzzle)
         .shows("From your game")
         .shows("O to move and save the game");
-    rig.keys("6").wait(1000).shows("Not cell 6").shows("X forks at 2").shows("First try: 0 of 1");
+    rig.keys("6")
+        .wait(1000)
+        .shows("Not cell 6")
+        .shows("X makes two lines at 2")
+        .shows("First try: 0 of 1");
     rig.keys("\rt").shows("Hint").keys("1").wait(0).shows("Right. X answers 7");
 
     let mut rig = home.welcome(people());

@@ -85,7 +85,7 @@ fn a_past_game_opens_for_review_and_the_game_in_play_is_untouched() {
     let mut rig = home.welcome(people());
     rig.keys("21\t").wait(0);
     rig.shows("  1      0      0 │").shows("  0      1      0 │");
-    rig.keys("↓↓\r").is_on(On::Review).wait(0).shows("Move 4, O on 2?? If they have several ways");
+    rig.keys("↓↓\r").is_on(On::Review).wait(0).shows("O's mark at 2");
     rig.keys("←u")
         .shows("That key does nothing here")
         .keys("5")

@@ -154,7 +154,7 @@ fn a_loss_leads_to_its_lesson_and_is_counted_as_a_mistake() {
     let mut rig = home.welcome(against(Level::Expert));
     rig.keys("1").until(|rig| rig.on() == On::Prompt, Rig::play_first_free_cell);
     rig.shows("You lost")
-        .shows("you played")
+        .shows("you needed to block at 6")
         .shows("Press s for the lesson")
         .keys("s")
         .shows("Step 1");

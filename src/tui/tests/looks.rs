@@ -126,6 +126,14 @@ fn ascii_has_only_ascii_and_no_placeholders() {
 }
 
 #[test]
+fn nothing_is_drawn_in_braille() {
+    let braille = '\u{2800}'..='\u{28ff}';
+    for (name, mut rig) in screens() {
+        assert!(!rig.screen().contains(|character| braille.contains(&character)), "{name}");
+    }
+}
+
+#[test]
 fn no_background_is_set_and_without_colour_no_colour_is() {
     for (name, mut rig) in screens() {
         assert!(rig.draw().content.iter().all(|cell| cell.bg == Color::Reset), "{name}");

@@ -128,6 +128,7 @@ fn a_long_reason_leaves_the_question_in_view_in_the_smallest_window() {
         .resize(40, 12)
         .keys("8402637")
         .wait(1000)
-        .shows("several ways")
+        .keys("↑")
+        .shows("1 was better.")
         .shows("Play another game?");
 }

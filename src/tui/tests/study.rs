@@ -79,11 +79,11 @@ fn the_review_marks_the_mistake_and_steps_through_the_game_with_tips() {
     let mut rig = Rig::game(people());
     rig.keys("8402637")
         .wait(0)
-        .shows("4. O 2   ?? loses the game")
-        .shows("This loses: X forks at 6");
-    rig.keys("←←←←t").wait(0).shows("X forks").shows("loss in 2");
+        .shows("4. O 2   loses the game")
+        .shows("let X make two lines at once");
+    rig.keys("←←←←t").wait(0).shows("Move 4").shows("loss in 2");
     rig.keys(&"←".repeat(9)).wait(0).shows("After move 0 of 7");
-    rig.keys(&"→".repeat(9)).is_on(On::Prompt).shows("This loses: X forks at 6");
+    rig.keys(&"→".repeat(9)).is_on(On::Prompt).shows("let X make two lines at once");
 }
 
 #[test]

@@ -57,7 +57,7 @@ fn both_sides_score_and_save_a_game_and_each_hears_the_others_answer() {
     let mut wire = Wire::new(people());
     wire.sides[GUEST].keys("4").shows("it is your friend's turn").keys("t").shows("Tips are off");
     for (rig, friend) in wire.play(&X_WON).sides.iter_mut().zip([Mark::O, Mark::X]) {
-        rig.wait(1000).shows("??");
+        rig.wait(1000).shows("loses the game");
         assert_eq!((rig.score(), &rig.saved[0].players[friend]), ([1, 0, 0], &Player::Remote));
     }
     assert_eq!(wire.sides[HOST].saved[0].names[Mark::O].as_text(), Some("Zoë"));

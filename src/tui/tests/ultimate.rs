@@ -61,7 +61,7 @@ fn a_game_is_resumed_and_reviewed() {
     assert_eq!(rig.keys("\r").moves(), [40, 30]);
     rig.keys("a").wait(60_000).is_on(On::Prompt);
     let last = rig.mistakes().last().unwrap().clone();
-    rig.keys("↑").shows(&format!("Move {}, {} on", last.ply + 1, last.mover));
+    rig.keys("↑").shows(&format!("Move {}: {}'s mark at", last.ply + 1, last.mover));
     assert_eq!(rig.keys("x").is_on(On::Turn).moves().len(), last.ply);
 }
 

@@ -146,9 +146,14 @@ impl TrendChart<'_> {
     }
 
     fn games_axis(&self) -> Axis<'static> {
-        let middle_label = if self.is_logarithmic() { "log scale" } else { "" };
+        // The middle of a logarithmic axis is at the square root of its end.
+        let middle_label = if self.is_logarithmic() {
+            short_count(self.score.games().isqrt())
+        } else {
+            String::new()
+        };
         let last_label = short_count(self.score.games());
-        faint_axis(self.x_bounds(), ["1", middle_label, &last_label])
+        faint_axis(self.x_bounds(), ["1", &middle_label, &last_label])
     }
 }
 

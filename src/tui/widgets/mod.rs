@@ -13,8 +13,7 @@ mod results;
 mod scoreboard;
 mod scrolling;
 
-pub use board::Tick;
-pub use board::{Board, BoardCursor, Grid, Notes, Piece, tips_legend, tips_notes};
+pub use board::{Board, BoardCursor, Grid, Notes, Piece, Tick, tips_legend, tips_notes};
 pub use buttons::Buttons;
 pub use chances::ChancesGraph;
 pub use chart::TrendChart;

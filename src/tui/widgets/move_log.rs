@@ -89,7 +89,7 @@ fn result_line(game: &Game, outcome: Outcome, width: u16) -> Line<'static> {
     Line::styled(first_that_fits(spellings, width), theme::outcome_style(outcome).bold())
 }
 
-/// Returns a line such as `▸ 3. X 4   ?? loses`. The pointer marks the last move on the board.
+/// Returns a line such as `▸ 3. X 4   loses`. The pointer marks the last move on the board.
 fn move_line(round: &Round, ply: usize, is_shown: bool, width: u16) -> Line<'static> {
     let game = &round.game;
     let pointer = if is_shown { '▸' } else { ' ' };
@@ -117,16 +117,14 @@ fn move_line(round: &Round, ply: usize, is_shown: bool, width: u16) -> Line<'sta
 
 /// Returns three ways to comment on a mistake, from the longest to the shortest.
 fn mistake_spellings(mistake: &Mistake) -> [String; 3] {
-    match mistake.grade {
+    let spellings = match mistake.grade {
         Grade::Proven | Grade::Estimated if mistake.reason.loses => {
-            let sign = mistake.annotation();
-            [format!("{sign} loses the game"), format!("{sign} loses"), sign.to_owned()]
+            ["loses the game", "loses", "bad"]
         }
-        Grade::Proven => {
-            let result = mistake.value_before.data_name();
-            [format!("?? threw away a {result}"), format!("?? lost a {result}"), "??".to_owned()]
-        }
-        Grade::Estimated => ["? looks like a slip", "? looks worse", "?"].map(String::from),
-        Grade::Oversight => ["?! ignored a threat", "?! oversight", "?!"].map(String::from),
-    }
+        Grade::Proven if mistake.value_before.is_win() => ["threw away a win", "mistake", "bad"],
+        Grade::Proven => ["threw away a draw", "mistake", "bad"],
+        Grade::Estimated => ["looks like a mistake", "looks weak", "weak"],
+        Grade::Oversight => ["missed a danger", "careless", "slip"],
+    };
+    spellings.map(String::from)
 }

@@ -197,7 +197,7 @@ fn coach_reason(mistake: &CheckedGame) -> Option<String> {
     let reviewed_mistake = review.mistakes.last()?;
 
     let perspective = Perspective::onlooker(Labels::RowAndColumn(game.rules()));
-    Some(reviewed_mistake.reason.in_words(&perspective))
+    Some(reviewed_mistake.explanation(&perspective))
 }
 
 /// Draws the position with the player's answer in brackets, a star on each right move, and a legend

@@ -180,7 +180,7 @@ impl<'a> MistakeReport<'a> {
             cell: mistake.cell,
             better: mistake.better.iter().collect(),
             proven: mistake.grade == Grade::Proven,
-            reason: mistake.reason.in_words(perspective),
+            reason: mistake.reason.for_json(perspective),
             line: &mistake.reason.forced_win,
         }
     }

@@ -6,8 +6,11 @@
 
 mod animation;
 mod layout;
+mod play_out;
 mod replay;
 mod view;
+
+use std::time::Duration;
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -20,6 +23,7 @@ use crate::tui::drawing::{Surface, theme, value_in_words};
 use crate::tui::input::{Action, Cursor, Scroll};
 use crate::tui::model::{Answer, Job, Session};
 use crate::tui::widgets::{Board, BoardCursor, Buttons, Grid, Notes, ScrollPosition};
+use play_out::PlayOut;
 
 pub use animation::StrikeAnimation;
 #[cfg(test)]
@@ -36,8 +40,10 @@ pub struct BoardPane {
     stepped_to: Option<usize>,
     tips: Option<Tips>,
     log_scroll: ScrollPosition,
-    /// The animation of the strike through a winning line.
+    /// The animation of the stroke through a winning line.
     pub strike_animation: StrikeAnimation,
+    /// How far the reason for the mistake on the board has been played out.
+    play_out: PlayOut,
 }
 
 /// As much of a position's analysis as has been worked out. It is shown only for that position.
@@ -70,12 +76,25 @@ impl BoardPane {
             tips: None,
             log_scroll: ScrollPosition::default(),
             strike_animation: StrikeAnimation::default(),
+            play_out: PlayOut::default(),
         }
+    }
+
+    /// Returns when the picture next changes by itself, or `None` if nothing on the board is moving.
+    pub fn deadline(&self) -> Option<Duration> {
+        [self.strike_animation.deadline(), self.play_out.deadline()].into_iter().flatten().min()
+    }
+
+    /// Moves the stroke through a win, and a reason that is being played out, on to this moment.
+    pub fn advance(&mut self, now: Duration) {
+        self.strike_animation.advance(now);
+        self.play_out.advance(now);
     }
 
     /// Brings the board and the move log back to the latest move.
     pub fn follow_the_game(&mut self) {
         self.stepped_to = None;
+        self.play_out = PlayOut::Finished;
         self.log_scroll = ScrollPosition::default();
     }
 
@@ -105,6 +124,7 @@ impl BoardPane {
         &mut self,
         action: Action,
         round: &Round,
+        now: Duration,
         setup: impl FnOnce() -> Setup,
     ) -> Transition {
         let replay = self.replay(round);
@@ -118,6 +138,10 @@ impl BoardPane {
             Action::Place(_) => None,
             _ => Some(replay.ply),
         };
+        if matches!(action, Action::Move(_) | Action::GoTo(_)) {
+            let step_count = self.replay(round).play_out_steps().len();
+            self.play_out = PlayOut::starting_at(now, step_count);
+        }
 
         match action {
             Action::Practise => replay.practise(setup()),
@@ -197,7 +221,7 @@ impl BoardPane {
 
         let mut board = self.board_widget(view.layout.grid, position, replay.last_move(), doing);
         if doing == Activity::Reviewing {
-            board.notes = replay.notes();
+            board.notes = replay.notes(self.play_out);
         }
         if with_tips && position.outcome().is_none() {
             view.add_tips(&mut board, self.analysis_of(&position));

@@ -5,8 +5,9 @@
 
 use ratatui::text::Line;
 
-use crate::coach::{Mistake, Perspective, ReasonKind, Review};
-use crate::game::{BySide, Cell, Position};
+use super::play_out::PlayOut;
+use crate::coach::{Mistake, Perspective, PlayOutStep, ReasonKind, Review, ThreatLine};
+use crate::game::{BySide, Cell, Cells, Position};
 use crate::play::{Round, Setup};
 use crate::players::Player;
 use crate::tui::drawing::theme;
@@ -153,30 +154,70 @@ impl<'a> Replay<'a> {
         line
     }
 
-    /// Returns the notes that show the current mistake beside the better cells. Once the mistake has
-    /// been made, they show the threat that it left.
-    pub(super) fn notes(self) -> Notes {
+    /// Returns the steps that play out the reason for the current mistake. There are none if there is
+    /// no such mistake.
+    pub(super) fn play_out_steps(self) -> Vec<PlayOutStep> {
+        let Some(mistake) = self.current_mistake() else {
+            return Vec::new();
+        };
+        let is_already_made = mistake.ply < self.ply;
+        if is_already_made && mistake.reason.is_missed_win() {
+            // A win that was missed could only be played in place of the mistake.
+            let threat_lines = mistake.reason.threat_lines.clone();
+            return vec![PlayOutStep { moves: Vec::new(), threat_lines }];
+        }
+        mistake.play_out(&self.round.game)
+    }
+
+    /// Returns the notes that show the current mistake, the better cells, and its reason as far as that
+    /// has been played out. At the end of a game they show the fork that won it, if one did.
+    pub(super) fn notes(self, play_out: PlayOut) -> Notes {
         let mut notes = Notes::default();
         let Some(mistake) = self.current_mistake() else {
+            notes.threats = self.lines_of_winning_fork();
             return notes;
         };
-
-        let is_already_made = mistake.ply < self.ply;
-        if is_already_made {
-            notes.threats = mistake.reason.threat_lines.clone();
-            notes.mistake = Some(mistake.cell);
-        } else {
-            notes.add_sign(
-                mistake.cell,
-                "?",
-                format!("{} played", mistake.annotation()),
-                theme::WARNING,
-            );
+        if let Some(step) = play_out.shown_step(&self.play_out_steps()) {
+            notes.threats = step.threat_lines.clone();
+            notes.imagined_marks = step.moves.clone();
         }
-        for cell in mistake.better {
+
+        // A label or a star under a move of the play-out would seem to be said of that move.
+        let played_out: Cells = notes.imagined_marks.iter().map(|&(cell, _)| cell).collect();
+        if !played_out.contains(mistake.cell) {
+            notes.mistake = Some(mistake.cell);
+        }
+        let mut starred = mistake.better - played_out;
+
+        if mistake.reason.is_missed_win() {
+            starred.insert(mistake.reason.forced_win[0]);
+        } else {
+            notes.imagined_marks.push((mistake.cell, mistake.mover));
+        }
+        for cell in starred {
             notes.add_sign(cell, "*", "* better", theme::GOOD);
         }
         notes
+    }
+
+    /// If the board shows a game that a fork won, returns the lines of that fork. The stroke covers the
+    /// one that was completed, and the other is seen to be blocked or still open.
+    fn lines_of_winning_fork(self) -> Vec<ThreatLine> {
+        let end = self.position();
+        let is_won_by_line_of_marks = !end.line_ends().is_empty() && !end.rules().is_ultimate();
+        if !is_won_by_line_of_marks {
+            return Vec::new();
+        }
+
+        let winner = end.turn().other();
+        let before_last_defence = self.round.game.position_at(self.ply.saturating_sub(2));
+        let winning_cells = before_last_defence.completing_cells(winner);
+        if winning_cells.len() < 2 {
+            return Vec::new();
+        }
+        let mut lines = ThreatLine::all_of(&before_last_defence, winner);
+        lines.retain(|line| (line.empty_cells - winning_cells).is_empty());
+        lines
     }
 
     /// Returns the comment on the position shown: why the game was forfeited, what is wrong with the
@@ -190,7 +231,7 @@ impl<'a> Replay<'a> {
             return Line::styled(notice, theme::WARNING);
         }
         if let Some(mistake) = self.current_mistake() {
-            return Line::from(mistake.full_explanation(perspective));
+            return Line::from(mistake.comment_for_screen(perspective));
         }
         if !self.is_at_end() {
             return Line::from(self.describe_next_move(perspective));

@@ -105,11 +105,11 @@ impl<'a, 'b> BoardPaneView<'a, 'b> {
     }
 
     /// Draws `lines` next in the side column. If there is room for a panel around them, its title
-    /// names the rules and its lower edge shows the seed.
-    pub fn draw_heading(&mut self, lines: Vec<Line>, seed: Option<u64>) {
+    /// names the rules.
+    pub fn draw_heading(&mut self, lines: Vec<Line>) {
         let line_count = lines.len() as u16;
         let text_area = if self.layout.is_framed() {
-            let panel = theme::with_seed(theme::panel(&self.rules_title()), seed);
+            let panel = theme::panel(&self.rules_title());
             let panel_area = self.take_side_rows(line_count + PANEL_FRAME_HEIGHT);
             self.surface.render_block(panel, panel_area)
         } else {

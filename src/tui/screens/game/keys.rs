@@ -81,7 +81,7 @@ impl GameScreen {
         let Series { round, setup, .. } = self.series(session);
         let saved = SavedGame::of(round, setup);
         let round = round.clone();
-        self.pane.handle_review_action(action, &round, || session.setup_for(&saved))
+        self.pane.handle_review_action(action, &round, session.now, || session.setup_for(&saved))
     }
 
     fn toggle_autoplay(&mut self, session: &mut Session) {

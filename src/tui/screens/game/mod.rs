@@ -148,12 +148,12 @@ impl Screen for GameScreen {
     }
 
     fn deadline(&self, session: &Session) -> Option<Duration> {
-        let deadlines = [self.computer_deadline(session), self.pane.strike_animation.deadline()];
+        let deadlines = [self.computer_deadline(session), self.pane.deadline()];
         deadlines.into_iter().flatten().min()
     }
 
     fn wake(&mut self, session: &mut Session) {
-        self.pane.strike_animation.advance(session.now);
+        self.pane.advance(session.now);
         if self.computer_deadline(session).is_some_and(|due| due <= session.now) {
             self.let_the_computer_go_on(session);
         }

@@ -3,7 +3,7 @@
 use ratatui::prelude::*;
 
 use super::status::Status;
-use super::{GameScreen, GameState, Mode};
+use super::{GameScreen, GameState};
 use crate::play::{Round, Series};
 use crate::tui::drawing::{Sides, Surface, theme};
 use crate::tui::model::Session;
@@ -78,11 +78,6 @@ impl GameScreen {
             lines.push(Line::styled("History not saved", theme::WARNING));
         }
 
-        let a_computer_plays = autoplay_is_on || setup.people_count() < 2;
-        let seed = match self.mode {
-            Mode::Local { .. } if a_computer_plays => Some(setup.seed),
-            _ => None,
-        };
-        view.draw_heading(lines, seed);
+        view.draw_heading(lines);
     }
 }

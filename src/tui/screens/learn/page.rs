@@ -59,7 +59,7 @@ impl Page<'_> {
             heading.push(Line::default());
             heading.extend(list::lines_beside_board(self.unit, self.passed));
         }
-        view.draw_heading(wrap_lines(&heading, view.heading_width()), None);
+        view.draw_heading(wrap_lines(&heading, view.heading_width()));
 
         let button = match words.enter {
             Some(effect) => {

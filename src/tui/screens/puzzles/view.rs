@@ -20,7 +20,7 @@ impl PuzzleScreen {
         let exercise = &current.exercise;
         let detail = Line::from(exercise.explanation());
         let mut view = exercise.draw(surface, area);
-        view.draw_heading(heading, None);
+        view.draw_heading(heading);
         view.draw_status(exercise.headline(), Buttons::default(), vec![detail]);
     }
 
@@ -39,7 +39,7 @@ impl PuzzleScreen {
         let board = (self.empty_board(), last_move, Notes::default());
         let pane = BoardPane::new(self.rules);
         let mut view = pane.draw_position(surface, area, board, Activity::Reviewing);
-        view.draw_heading(self.heading(), None);
+        view.draw_heading(self.heading());
         view.draw_status(headline, Buttons::default(), vec![Line::from(detail)]);
     }
 

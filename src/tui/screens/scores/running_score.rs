@@ -64,7 +64,7 @@ fn draw_stacked(surface: &mut Surface, area: Rect, series: &Series) {
 fn draw_side_by_side(surface: &mut Surface, area: Rect, series: &Series, odds: Option<Odds>) {
     let [left, right] = Layout::horizontal([Constraint::Fill(1); 2]).areas(area);
 
-    let panel = theme::with_seed(theme::panel("Score"), Some(series.setup.seed));
+    let panel = theme::with_seed(theme::panel("Score"), series.setup.seed);
     let totals_area = surface.render_block(panel, left);
     let mut totals = total_lines(series, totals_area.width);
     if let Some(odds) = odds {

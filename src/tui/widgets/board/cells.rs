@@ -132,11 +132,14 @@ impl Board {
         if !is_last_move || self.position.makes_line(mark, cell) {
             return;
         }
+        // In a cell of one row, the dot or the brackets would break an arrow that runs through it.
+        if area.height == 1 && self.notes.has_threat_on(cell) {
+            return;
+        }
         if self.grid.has_wide_cells() {
             let x = area.right() - 1 - corner_padding(area);
             buffer.set_string(x, area.y, "●", theme::mark_style(mark).bold());
-        } else if !self.notes.has_threat_on(cell) {
-            // Brackets would hide the arrow on both sides of the mark.
+        } else {
             self.draw_last_move_in_brackets(area, mark, buffer);
         }
     }

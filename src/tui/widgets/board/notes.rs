@@ -14,7 +14,7 @@ pub struct Notes {
     pub threats: Vec<ThreatLine>,
     /// The cells that are highlighted, for a hint that has no line to draw.
     pub highlighted: Cells,
-    /// The cell of a move on the board that is labelled as a mistake.
+    /// The cell that is labelled as a mistake.
     pub mistake: Option<Cell>,
     /// The marks that could be made in empty cells. They are drawn smaller than real ones.
     pub imagined_marks: Vec<(Cell, Mark)>,

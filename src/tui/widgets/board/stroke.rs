@@ -80,14 +80,12 @@ impl Stroke {
 
 /// A large green tick in the middle of its area, which says that something has been passed. It needs
 /// an area of at least four rows and ten columns to look like one.
-#[allow(dead_code, reason = "no screen draws a tick yet")]
 pub struct Tick {
     /// How much of the tick is drawn, from 0 to 1.
     pub share: f32,
     pub ascii: bool,
 }
 
-#[allow(dead_code, reason = "no screen draws a tick yet")]
 impl Tick {
     /// The tick is three units wide and two units tall. With its margins it needs this many.
     const UNITS_ACROSS: f32 = 4.0;

@@ -30,7 +30,7 @@ fn rendered(board: Board) -> Buffer {
 fn pictures(room: Size, position: Position, threats: &[ThreatLine]) -> String {
     let [unicode, ascii] = [false, true].map(|ascii| {
         let mut board = board_in(room, position);
-        board.notes.threats = threats.to_vec();
+        board.notes = Notes::of_threats(threats.to_vec());
         board.ascii = ascii;
         rows_of(&rendered(board))
     });

@@ -232,7 +232,7 @@ impl Legend<'_> {
         if self.value == Value::Unknown {
             let suggested = self.analysis.suggestions.iter();
             let cells = suggested.map(|&cell| self.keys_that_play(cell)).join(", ");
-            return format!("the search likes {cells}");
+            return format!("the computer likes {cells}");
         }
         if self.value.is_loss() && !shows_every_value(self.grid) {
             return "every cell loses".to_owned();
@@ -274,11 +274,11 @@ impl Legend<'_> {
     fn unproven_verdict(&self) -> String {
         let defences = self.analysis.defences();
         if defences.is_empty() {
-            "No win is proven.".to_owned()
+            "No sure win found.".to_owned()
         } else if defences.len() <= MAX_LISTED_DEFENCES {
             format!("All but {} loses.", self.labels().list_alternatives(defences))
         } else {
-            "! holds too; all else loses.".to_owned()
+            "All but * and ! loses.".to_owned()
         }
     }
 }
