@@ -28,7 +28,8 @@ pub use learn::{
 };
 pub use perspective::Perspective;
 pub use puzzle::{
-    Attempt, Goal, Judgement, Puzzle, PuzzleCourse, PuzzleSource, SYMMETRY_COUNT, find_puzzle_set,
+    Attempt, Goal, Judgement, OwnGame, Puzzle, PuzzleCourse, PuzzleSource, SYMMETRY_COUNT,
+    find_puzzle_set,
 };
 pub use reason::{Reason, ReasonKind, Tactic};
 pub use review::{Grade, Mistake, PlayOutStep, Review, review, review_with_progress};

@@ -26,6 +26,8 @@ pub struct Transcript {
     /// This is the game. Unless the file is a history, `expert` stands in for both players, so that
     /// there is an opponent to practise against.
     pub saved: SavedGame,
+    /// Whether the game is from the history of whoever reviews it. Only then can a side be "you".
+    pub is_from_own_history: bool,
     /// The players' names are safe to print. A name that is not known is empty.
     pub names: BySide<String>,
     /// The comments are safe to print, and each is stored under the number of moves before it.
@@ -102,6 +104,7 @@ impl From<SavedGame> for Transcript {
         let recorded = saved.game.outcome();
         Self {
             saved,
+            is_from_own_history: false,
             names,
             comments: BTreeMap::new(),
             stated_outcome: recorded,

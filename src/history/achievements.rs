@@ -1,12 +1,14 @@
-//! What a person has done so far, from which the screens suggest what to do next.
+//! What one person has done so far, from which the screens suggest what to do next.
+
+use std::collections::BTreeSet;
 
 use super::file::History;
-use super::summary::{HistorySummary, Pairing};
-use crate::coach::Lesson;
+use super::saved_game::SavedGame;
+use super::summary::LatestGames;
+use crate::coach::{Lesson, OwnGame, PuzzleCourse};
 use crate::engine::{Cancel, Level};
-use crate::game::{Outcome, Rules};
-use crate::play::Tally;
-use crate::players::Player;
+use crate::game::{Mark, Rules};
+use crate::players::Name;
 
 /// What a history says about a person's play on one board.
 #[derive(Clone, Debug, Default)]
@@ -21,13 +23,19 @@ pub struct Achievements {
 }
 
 impl Achievements {
-    /// Reads the whole history, and returns the achievements on the board with these rules.
-    pub fn read(history: &History, rules: Rules, cancel: &Cancel) -> Self {
-        let summary = HistorySummary::read(history, cancel);
+    /// Reads the whole history, and returns a person's achievements on the board with these rules.
+    pub fn read(history: &History, person: &Name, rules: Rules, cancel: &Cancel) -> Self {
+        let record = PersonalRecord::read(history, person, rules, cancel);
+        let mistakes_to_practise = if rules.is_tiny() {
+            let any_seed = 0;
+            record.puzzle_course(history, any_seed).count_mistakes_to_practise(cancel)
+        } else {
+            0
+        };
         Self {
-            levels_beaten: levels_beaten(&summary, rules),
-            mistakes_to_practise: count_mistakes_to_practise(history, &summary, rules, cancel),
-            most_needed_lesson: most_needed_lesson(&summary, cancel),
+            most_needed_lesson: record.most_needed_lesson(cancel),
+            levels_beaten: record.levels_beaten.into_iter().collect(),
+            mistakes_to_practise,
         }
     }
 
@@ -38,56 +46,95 @@ impl Achievements {
     }
 }
 
-/// Returns the levels that a person has beaten under these rules without help, weakest first.
-fn levels_beaten(summary: &HistorySummary, rules: Rules) -> Vec<Level> {
-    let mut levels = Vec::new();
-    for (pairing, tally) in summary.all_time.iter() {
-        if pairing.rules != rules || pairing.assisted {
-            continue;
-        }
-        if let Some(level) = level_beaten_in(&pairing, tally) {
-            levels.push(level);
-        }
-    }
-    levels.sort();
-    levels.dedup();
-    levels
-}
-
-/// Returns the computer's level, if the pairing is of a person and a computer and the person has
-/// won at least once.
-fn level_beaten_in(pairing: &Pairing, tally: Tally) -> Option<Level> {
-    let person_won_as_x = pairing.x == Player::Human && tally[Outcome::XWins] > 0;
-    let person_won_as_o = pairing.o == Player::Human && tally[Outcome::OWins] > 0;
-    if person_won_as_x {
-        pairing.o.level()
-    } else if person_won_as_o {
-        pairing.x.level()
-    } else {
-        None
+impl History {
+    /// Returns a person's course of puzzles for one board. It is made from their attempts and their
+    /// latest games on that board.
+    pub fn puzzle_course(
+        &self,
+        person: &Name,
+        rules: Rules,
+        seed: u64,
+        cancel: &Cancel,
+    ) -> PuzzleCourse {
+        PersonalRecord::read(self, person, rules, cancel).puzzle_course(self, seed)
     }
 }
 
-fn count_mistakes_to_practise(
-    history: &History,
-    summary: &HistorySummary,
+/// One person's share of a history.
+struct PersonalRecord<'a> {
+    person: &'a Name,
+    /// The board that the levels and the puzzles are about.
     rules: Rules,
-    cancel: &Cancel,
-) -> usize {
-    if !rules.is_tiny() {
-        return 0;
-    }
-    let any_seed = 0;
-    history.puzzle_course(summary, rules, any_seed).count_mistakes_to_practise(cancel)
+    levels_beaten: BTreeSet<Level>,
+    /// The person's latest games on any board, oldest first. Other people's games do not push them out.
+    games: Vec<SavedGame>,
 }
 
-fn most_needed_lesson(summary: &HistorySummary, cancel: &Cancel) -> Option<&'static Lesson> {
-    let mut own_games = Vec::new();
-    for entry in &summary.games {
-        // Between two people at one keyboard, nobody knows whose a mistake was.
-        if let Some(own_side) = entry.saved.players.own_side() {
-            own_games.push((&entry.saved.game, own_side));
+impl<'a> PersonalRecord<'a> {
+    /// Reads the whole history. If it is cancelled or the file fails, it keeps what it has read so far.
+    fn read(history: &History, person: &'a Name, rules: Rules, cancel: &Cancel) -> Self {
+        let mut record = Self { person, rules, levels_beaten: BTreeSet::new(), games: Vec::new() };
+        if history.is_empty() {
+            return record;
+        }
+        let Ok(lines) = history.read_each_side() else {
+            return record;
+        };
+
+        let mut latest_games = LatestGames::default();
+        for line in lines.map_while(Result::ok) {
+            if cancel.is_cancelled() {
+                break;
+            }
+            if let Ok(entry) = line
+                && entry.saved.is_played_by(person)
+            {
+                record.note_level_beaten(&entry.saved);
+                latest_games.add(entry);
+            }
+        }
+
+        let newest_first = latest_games.into_newest_first();
+        record.games = newest_first.into_iter().rev().map(|entry| entry.saved).collect();
+        record
+    }
+
+    /// Notes the computer's level, if the person has won this game of theirs on the board without help.
+    fn note_level_beaten(&mut self, saved: &SavedGame) {
+        let winner = saved.game.outcome().and_then(|outcome| outcome.winner());
+        if let Some(winner) = winner
+            && let Some(level) = saved.players[winner.other()].level()
+            && saved.game.rules() == self.rules
+            && saved.is_unaided()
+        {
+            self.levels_beaten.insert(level);
         }
     }
-    Lesson::most_needed(own_games.into_iter(), cancel)
+
+    fn puzzle_course(&self, history: &History, seed: u64) -> PuzzleCourse {
+        let mut attempts = history.attempts(self.person);
+        attempts.retain(|attempt| attempt.position.rules() == self.rules);
+
+        let games_on_board = self.games.iter().filter(|saved| saved.game.rules() == self.rules);
+        let own_games = games_on_board.map(|saved| self.own_game(saved)).collect();
+        PuzzleCourse::new(self.rules, seed, attempts, own_games)
+    }
+
+    fn most_needed_lesson(&self, cancel: &Cancel) -> Option<&'static Lesson> {
+        let mut own_games = Vec::new();
+        for saved in &self.games {
+            // Between two people whom no name tells apart, nobody knows whose a mistake was.
+            let has_one_name = saved.names[Mark::X].is_same_person(&saved.names[Mark::O]);
+            let is_anybodys = saved.is_between_two_people() && has_one_name;
+            if saved.game.rules() == Rules::CLASSIC && !is_anybodys {
+                own_games.push(self.own_game(saved));
+            }
+        }
+        Lesson::most_needed(&own_games, cancel)
+    }
+
+    fn own_game(&self, saved: &SavedGame) -> OwnGame {
+        let own_plies = saved.authors().plies_by_person(&saved.game, self.person);
+        OwnGame { game: saved.game.clone(), own_plies }
+    }
 }

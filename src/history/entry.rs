@@ -6,12 +6,14 @@ use serde::{Deserialize, Serialize};
 
 use super::jsonl;
 use super::saved_game::SavedGame;
-use crate::game::{BadRecord, BySide, Mark, Record, RuleFields};
+use crate::game::{BadRecord, BySide, Game, Mark, Record, RuleFields};
 use crate::players::{Name, Player};
 use crate::text::LineTooLong;
 
 /// The version of the lines that this release writes. It reads every version from 1 up to this one.
-const VERSION: u64 = 4;
+const VERSION: u64 = 5;
+/// A line of this version or a later one says which moves autoplay made.
+const FIRST_VERSION_WITH_AUTOPLAY: u64 = 5;
 
 /// A saved game and the time at which it was saved.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,6 +44,7 @@ pub enum UnreadableLine {
 /// - Version 2 added `overline`, `forfeit`, sides of 20, the level `hard` and bots.
 /// - Version 3 added `ultimate`, `most_boards` and the player `remote`.
 /// - Version 4 added `resigned`, `opening` and the names.
+/// - Version 5 added `autoplay`, `inherited` and `trial`.
 #[derive(Serialize, Deserialize)]
 struct Fields {
     version: u64,
@@ -58,6 +61,14 @@ struct Fields {
     #[serde(flatten)]
     record: Record<'static>,
     assisted: bool,
+    /// The moves that autoplay made, counted from 1.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    autoplay: Vec<usize>,
+    /// The moves that an earlier player of their side made, counted from 1.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    inherited: Vec<usize>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    trial: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     id: Option<u64>,
 }
@@ -82,6 +93,9 @@ impl HistoryEntry {
             game: saved.number,
             record: Record::from_game(&saved.game),
             assisted: saved.assisted,
+            autoplay: move_numbers(&saved.authors().plies_by_autoplay(&saved.game)),
+            inherited: move_numbers(&saved.inherited_plies),
+            trial: saved.is_trial,
             id: saved.id,
         })
     }
@@ -100,6 +114,10 @@ impl HistoryEntry {
         let game = fields.record.replay()?;
         let x = parse_player(&fields.x)?;
         let o = parse_player(&fields.o)?;
+        let may_hide_autoplay = fields.assisted && fields.version < FIRST_VERSION_WITH_AUTOPLAY;
+        let autoplay_plies =
+            if may_hide_autoplay { None } else { Some(plies_in(&game, &fields.autoplay)?) };
+        let inherited_plies = plies_in(&game, &fields.inherited)?;
         let saved = SavedGame {
             players: BySide::new(x, o),
             names: BySide::new(fields.x_name, fields.o_name),
@@ -107,10 +125,30 @@ impl HistoryEntry {
             number: fields.game,
             game,
             assisted: fields.assisted,
+            autoplay_plies,
+            inherited_plies,
+            is_trial: fields.trial,
             id: fields.id,
         };
         Ok(Self { time: fields.time, saved })
     }
+}
+
+/// Turns indices of moves into the numbers that a line holds, which count from 1.
+fn move_numbers(plies: &[usize]) -> Vec<usize> {
+    plies.iter().map(|ply| ply + 1).collect()
+}
+
+/// Turns a line's numbers of moves into indices, and fails if the game has no such move.
+fn plies_in(game: &Game, move_numbers: &[usize]) -> Result<Vec<usize>, UnreadableLine> {
+    let mut plies = Vec::new();
+    for &number in move_numbers {
+        if !(1..=game.moves().len()).contains(&number) {
+            return Err(UnreadableLine::Damaged(format!("its game has no move {number}")));
+        }
+        plies.push(number - 1);
+    }
+    Ok(plies)
 }
 
 fn is_known_version(version: u64) -> bool {
@@ -162,7 +200,9 @@ mod tests {
         for (original, replacement, cause) in [
             ("false}", "fal", "torn or damaged"),
             ("\"version\":1", "\"version\":9", "format version 9"),
-            ("1,\"time\"", "5,\"when\"", "format version 5"),
+            ("1,\"time\"", "6,\"when\"", "format version 6"),
+            ("false}", r#"false,"autoplay":[10]}"#, "no move 10"),
+            ("false}", r#"false,"inherited":[0]}"#, "no move 0"),
             ("2026-12-25T09:30:00Z", "noon", "torn or damaged"),
             ("expert", "guru", "no player called \"guru\""),
             ("\"width\":3", "\"width\":30", "3 to 20"),
@@ -198,19 +238,26 @@ mod tests {
     }
 
     #[test]
-    fn every_stored_line_is_written_as_version_4_with_nothing_lost() {
+    fn every_stored_line_is_written_as_version_5_with_nothing_lost() {
         let files = [
             include_str!("../../tests/data/history-v1.jsonl"),
             include_str!("../../tests/data/history-v2.jsonl"),
             include_str!("../../tests/data/history-v3.jsonl"),
             include_str!("../../tests/data/history-v4.jsonl"),
+            include_str!("../../tests/data/history-v5.jsonl"),
         ];
         for line in files.into_iter().flat_map(str::lines) {
             let mut expected: Value = line.parse().unwrap();
-            expected["version"] = 4.into();
+            let entry = HistoryEntry::from_json(line).unwrap();
+            let written: Value = entry.to_json().unwrap().parse().unwrap();
 
-            let written_line = HistoryEntry::from_json(line).unwrap().to_json().unwrap();
-            let written: Value = written_line.parse().unwrap();
+            expected["version"] = 5.into();
+            // An older line gains the moves that autoplay may have made.
+            if entry.saved.autoplay_plies.is_none()
+                && let Some(autoplay) = written.get("autoplay")
+            {
+                expected["autoplay"] = autoplay.clone();
+            }
             assert_eq!(written, expected);
         }
     }

@@ -11,6 +11,7 @@ use rustc_hash::FxHashSet;
 use super::disk;
 use super::entry::{HistoryEntry, UnreadableLine};
 use super::jsonl::{self, MAX_LINE_BYTES};
+use super::people::People;
 use super::saved_game::SavedGame;
 use crate::text::{LineReader, printable};
 
@@ -134,11 +135,28 @@ impl History {
     /// Empty lines are left out. So is any line of a game that follows the line on which that game
     /// ended, because a game counts once. That holds too for a game between two terminals that share
     /// the history, which each of them has saved.
+    ///
+    /// A game has the names of its people as the people file knows them now.
     pub fn read(&self) -> io::Result<impl Iterator<Item = io::Result<ParsedLine>> + use<>> {
+        self.read_with(SharedGames::Once)
+    }
+
+    /// Reads the history as [`History::read`] does, but gives both sides' lines of a game between two
+    /// terminals that share it.
+    pub(super) fn read_each_side(
+        &self,
+    ) -> io::Result<impl Iterator<Item = io::Result<ParsedLine>> + use<>> {
+        self.read_with(SharedGames::OnceForEachSide)
+    }
+
+    fn read_with(
+        &self,
+        shared_games: SharedGames,
+    ) -> io::Result<impl Iterator<Item = io::Result<ParsedLine>> + use<>> {
         let reader = match File::open(&self.path) {
             Ok(mut file) => {
                 jsonl::refuse_utf_16(&mut file)?;
-                Some(EntryReader::new(file))
+                Some(EntryReader::new(file, self.people(), shared_games))
             }
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
             Err(error) => return Err(error),
@@ -188,6 +206,11 @@ impl History {
         Vec::new()
     }
 
+    /// Returns whether the file may have games before those of [`History::latest_games`].
+    pub(super) fn is_longer_than_its_tail(&self) -> bool {
+        self.path.metadata().is_ok_and(|metadata| metadata.len() > TAIL_LENGTHS[0])
+    }
+
     /// Returns the entries that lie wholly in the last `tail_length` bytes of the file.
     fn entries_in_tail(&self, tail_length: u64) -> io::Result<Vec<HistoryEntry>> {
         let mut file = File::open(&self.path)?;
@@ -195,7 +218,7 @@ impl History {
         file.seek(SeekFrom::Start(tail_start))?;
 
         let mut entries = Vec::new();
-        for line in EntryReader::new(file) {
+        for line in EntryReader::new(file, self.people(), SharedGames::Once) {
             match line {
                 Ok(Ok(entry)) => entries.push(entry),
                 // The tail usually begins in the middle of a line.
@@ -218,7 +241,16 @@ impl fmt::Display for History {
 /// already ended.
 struct EntryReader {
     lines: LineReader<BufReader<File>>,
+    people: People,
+    shared_games: SharedGames,
     finished_games: FxHashSet<GameKey>,
+}
+
+/// How often a game is read that two terminals with this one history have both saved.
+#[derive(Clone, Copy)]
+enum SharedGames {
+    Once,
+    OnceForEachSide,
 }
 
 /// What tells one game in the history from another.
@@ -232,15 +264,19 @@ struct GameKey {
 
 impl GameKey {
     /// Returns the game's key, or `None` for a line from before there were ids.
-    fn of(saved: &SavedGame) -> Option<Self> {
-        Some(Self { id: saved.id_on_both_machines()?, is_between_machines: saved.is_remote() })
+    fn of(saved: &SavedGame, shared_games: SharedGames) -> Option<Self> {
+        let id = match shared_games {
+            SharedGames::Once => saved.id_on_both_machines()?,
+            SharedGames::OnceForEachSide => saved.id?,
+        };
+        Some(Self { id, is_between_machines: saved.is_remote() })
     }
 }
 
 impl EntryReader {
-    fn new(file: File) -> Self {
+    fn new(file: File, people: People, shared_games: SharedGames) -> Self {
         let lines = LineReader::new(BufReader::new(file), MAX_LINE_BYTES);
-        Self { lines, finished_games: FxHashSet::default() }
+        Self { lines, people, shared_games, finished_games: FxHashSet::default() }
     }
 
     /// Returns the next line that is not left out, or `None` at the end of the file.
@@ -250,7 +286,7 @@ impl EntryReader {
                 Ok(text) => HistoryEntry::from_json(&text),
                 Err(too_long) => Err(UnreadableLine::from(too_long)),
             };
-            let entry = match parsed {
+            let mut entry = match parsed {
                 Ok(entry) => entry,
                 Err(cause) => {
                     let skipped = SkippedLine { line_number: line.number, cause };
@@ -258,7 +294,7 @@ impl EntryReader {
                 }
             };
 
-            if let Some(key) = GameKey::of(&entry.saved) {
+            if let Some(key) = GameKey::of(&entry.saved, self.shared_games) {
                 if self.finished_games.contains(&key) {
                     continue;
                 }
@@ -266,6 +302,7 @@ impl EntryReader {
                     self.finished_games.insert(key);
                 }
             }
+            self.people.update_names_in(&mut entry);
             return Ok(Some(Ok(entry)));
         }
         Ok(None)

@@ -1,8 +1,8 @@
-//! What is saved: the games, the progress in puzzles and lessons, and remote matches.
+//! What is saved: the games, the progress in puzzles and lessons, who is playing, and remote matches.
 //!
 //! A [`History`] is a file with one [`HistoryEntry`] on each line. The drafts of games in progress, the
-//! progress file and the remote matches lie beside it. A running program writes them all through
-//! its [`HistoryWriter`].
+//! progress file, the people file and the remote matches lie beside it. A running program writes them
+//! all through its [`HistoryWriter`].
 
 mod achievements;
 mod disk;
@@ -10,6 +10,7 @@ mod draft;
 mod entry;
 mod file;
 mod jsonl;
+mod people;
 mod progress;
 mod remote_matches;
 mod saved_game;
@@ -21,6 +22,7 @@ pub use disk::owner_only_open_options;
 pub use entry::HistoryEntry;
 pub use file::History;
 pub use jsonl::MAX_LINE_BYTES;
+pub use people::{People, PeopleChange};
 pub use progress::Progress;
 pub use remote_matches::StoredMatch;
 pub use saved_game::SavedGame;

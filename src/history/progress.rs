@@ -11,16 +11,15 @@ use serde::{Deserialize, Serialize};
 
 use super::file::History;
 use super::jsonl::{self, MAX_LINE_BYTES};
-use super::summary::HistorySummary;
-use crate::coach::{Attempt, PassedUnits, PuzzleCourse, Unit};
-use crate::game::{BySide, Mark, RuleFields, Rules};
+use crate::coach::{Attempt, PassedUnits, Unit};
+use crate::game::{Mark, RuleFields};
 use crate::notation::parse_position;
-use crate::players::Player;
+use crate::players::Name;
 use crate::text::LineReader;
 
-/// The version of the lines that this release writes. Version 2 added ultimate, and version 3 added
-/// the size of the board, and lessons.
-const VERSION: u64 = 3;
+/// The version of the lines that this release writes. Version 2 added ultimate, version 3 added the size
+/// of the board and lessons, and version 4 added the person's name.
+const VERSION: u64 = 4;
 /// The newest version of a line that release 0.3.0 wrote.
 const VERSION_OF_RELEASE_0_3_0: u64 = 2;
 /// The progress file is named like the history, with this ending.
@@ -31,6 +30,8 @@ const FILE_ENDING: &str = "puzzles.jsonl";
 struct AttemptFields {
     version: u64,
     time: Timestamp,
+    #[serde(default, skip_serializing_if = "Name::is_empty")]
+    name: Name,
     position: String,
     #[serde(flatten)]
     rules: RuleFields,
@@ -43,8 +44,17 @@ struct AttemptFields {
 struct LessonFields {
     version: u64,
     time: Timestamp,
+    #[serde(default, skip_serializing_if = "Name::is_empty")]
+    name: Name,
     /// The lesson's id.
     lesson: String,
+}
+
+/// Something that was read from a line, with the name and the time that the line gives.
+struct Stored<T> {
+    name: Name,
+    time: Timestamp,
+    value: T,
 }
 
 /// What one line of the progress file records.
@@ -55,14 +65,15 @@ pub enum Progress {
 }
 
 impl Progress {
-    /// Returns the line that records this progress as made at this moment.
-    pub(super) fn to_json(self) -> serde_json::Result<String> {
+    /// Returns the line that records this progress as made at this moment, by the person with this name.
+    pub(super) fn to_json(self, name: Name) -> serde_json::Result<String> {
         let time = jsonl::now();
         match self {
             Self::Attempted(Attempt { position, solved }) => {
                 serde_json::to_string(&AttemptFields {
                     version: VERSION,
                     time,
+                    name,
                     position: position.to_string(),
                     rules: position.rules().every_field(),
                     turn: position.turn(),
@@ -70,7 +81,8 @@ impl Progress {
                 })
             }
             Self::Passed(unit) => {
-                let fields = LessonFields { version: VERSION, time, lesson: unit.id().into() };
+                let fields =
+                    LessonFields { version: VERSION, time, name, lesson: unit.id().into() };
                 serde_json::to_string(&fields)
             }
         }
@@ -82,39 +94,29 @@ impl History {
         self.path_beside(FILE_ENDING)
     }
 
-    /// Returns the course of puzzles for one board. It is made from the saved attempts on that
-    /// board, and from the games on that board that the summary lists.
-    pub fn puzzle_course(&self, summary: &HistorySummary, rules: Rules, seed: u64) -> PuzzleCourse {
-        let mut attempts = self.attempts();
-        attempts.retain(|attempt| attempt.position.rules() == rules);
-
-        let mut games_oldest_first = Vec::new();
-        for entry in summary.games.iter().rev() {
-            let saved = &entry.saved;
-            if saved.game.rules() == rules {
-                let is_person = BySide::from_fn(|mark| saved.players[mark] == Player::Human);
-                games_oldest_first.push((saved.game.clone(), is_person));
-            }
-        }
-        PuzzleCourse::new(rules, seed, attempts, games_oldest_first)
+    /// Returns whether the progress file holds anything.
+    pub(super) fn has_progress_lines(&self) -> bool {
+        let locations = self.paths_beside_in_any_release(FILE_ENDING);
+        locations.iter().any(|location| location.path.metadata().is_ok_and(|file| file.len() > 0))
     }
 
-    /// Returns the lessons that the progress file records as passed.
-    pub fn passed_lessons(&self) -> PassedUnits {
-        let lesson_ids = self.read_progress(parse_lesson_id);
+    /// Returns the lessons that a person has passed.
+    pub fn passed_lessons(&self, person: &Name) -> PassedUnits {
+        let lesson_ids = self.read_progress(person, parse_lesson_id);
         PassedUnits(BTreeSet::from_iter(lesson_ids))
     }
 
-    /// Returns every attempt at a puzzle that the progress file records, oldest first.
-    fn attempts(&self) -> Vec<Attempt> {
-        self.read_progress(parse_attempt)
+    /// Returns every attempt that a person has made at a puzzle, oldest first.
+    pub(super) fn attempts(&self, person: &Name) -> Vec<Attempt> {
+        self.read_progress(person, parse_attempt)
     }
 
-    /// Returns all that `parse` finds in the lines of the progress file, oldest first.
+    /// Returns all that `parse` finds in a person's lines of the progress file, oldest first.
     ///
     /// `parse` is given each line, and the newest version that it may accept. A line that it does
     /// not accept, because it is damaged or of a later version, is passed over and left as it is.
-    fn read_progress<T>(&self, parse: fn(&str, u64) -> Option<T>) -> Vec<T> {
+    fn read_progress<T>(&self, person: &Name, parse: fn(&str, u64) -> Option<Stored<T>>) -> Vec<T> {
+        let people = self.people();
         let mut found = Vec::new();
         for location in self.paths_beside_in_any_release(FILE_ENDING) {
             let Ok(file) = File::open(location.path) else {
@@ -126,9 +128,10 @@ impl History {
             let mut lines = LineReader::new(BufReader::new(file), MAX_LINE_BYTES);
             while let Ok(Some(line)) = lines.next_non_empty_line() {
                 if let Ok(text) = line.text
-                    && let Some(parsed) = parse(&text, newest_version)
+                    && let Some(stored) = parse(&text, newest_version)
+                    && people.owner_of(&stored.name, stored.time).is_same_person(person)
                 {
-                    found.push(parsed);
+                    found.push(stored.value);
                 }
             }
         }
@@ -137,16 +140,16 @@ impl History {
 }
 
 /// Reads a line that records a passed lesson, and returns the lesson's id.
-fn parse_lesson_id(line: &str, newest_version: u64) -> Option<String> {
+fn parse_lesson_id(line: &str, newest_version: u64) -> Option<Stored<String>> {
     let fields: LessonFields = serde_json::from_str(line).ok()?;
     if fields.version > newest_version {
         return None;
     }
-    Some(fields.lesson)
+    Some(Stored { name: fields.name, time: fields.time, value: fields.lesson })
 }
 
 /// Reads a line that records an attempt at a puzzle.
-fn parse_attempt(line: &str, newest_version: u64) -> Option<Attempt> {
+fn parse_attempt(line: &str, newest_version: u64) -> Option<Stored<Attempt>> {
     let fields: AttemptFields = serde_json::from_str(line).ok()?;
     if !(1..=newest_version).contains(&fields.version) {
         return None;
@@ -157,7 +160,8 @@ fn parse_attempt(line: &str, newest_version: u64) -> Option<Attempt> {
     if position.outcome().is_some() {
         return None;
     }
-    Some(Attempt { position, solved: fields.solved })
+    let attempt = Attempt { position, solved: fields.solved };
+    Some(Stored { name: fields.name, time: fields.time, value: attempt })
 }
 
 #[cfg(test)]
@@ -165,6 +169,7 @@ mod tests {
     use std::fs;
 
     use super::*;
+    use crate::game::Rules;
     use crate::game::testing::{no_overline, position_after};
     use crate::history::HistoryWriter;
 
@@ -173,7 +178,7 @@ mod tests {
 
     fn save_attempt(history: &History, attempt: Attempt) {
         let mut writer = HistoryWriter::new(history.clone());
-        writer.save_progress(Progress::Attempted(attempt)).unwrap();
+        writer.save_progress(Name::default(), Progress::Attempted(attempt)).unwrap();
     }
 
     #[test]
@@ -183,7 +188,7 @@ mod tests {
         let text = format!("{VERSION_1_FILE}{VERSION_2_FILE}");
         fs::write(folder.path().join("games.puzzles.jsonl"), &text).unwrap();
 
-        let attempts = history.attempts();
+        let attempts = history.attempts(&Name::default());
         let rules: Vec<Rules> = attempts.iter().map(|attempt| attempt.position.rules()).collect();
         assert_eq!(
             rules,
@@ -207,9 +212,9 @@ mod tests {
         save_attempt(&one, attempt);
         save_attempt(&usual, attempt);
 
-        assert_eq!(one.attempts().len(), 4);
-        assert_eq!(two.attempts().len(), 3);
-        assert_eq!(usual.attempts().len(), 4);
+        assert_eq!(one.attempts(&Name::default()).len(), 4);
+        assert_eq!(two.attempts(&Name::default()).len(), 3);
+        assert_eq!(usual.attempts(&Name::default()).len(), 4);
     }
 
     #[test]
@@ -228,6 +233,6 @@ mod tests {
             Attempt { position: position_after(Rules::ultimate(true), &[40, 30]), solved: true };
         save_attempt(&history, new);
         save_attempt(&history, ultimate);
-        assert_eq!(history.attempts(), [old, new, ultimate]);
+        assert_eq!(history.attempts(&Name::default()), [old, new, ultimate]);
     }
 }

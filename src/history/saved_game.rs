@@ -1,8 +1,9 @@
 //! A game as the history keeps it, and how such a game is resumed.
 
 use crate::dice::{Dice, ID_LIMIT};
+use crate::engine::{Cancel, Computer, Level};
 use crate::game::{BySide, Game, Mark};
-use crate::play::{Round, Setup, remote_game_id};
+use crate::play::{Author, Authors, Round, Setup, remote_game_id};
 use crate::players::bot::Bot;
 use crate::players::{Name, Player};
 
@@ -19,6 +20,14 @@ pub struct SavedGame {
     pub game: Game,
     /// Whether tips, undo or autoplay helped a person.
     pub assisted: bool,
+    /// The indices of the moves that autoplay made for a person. It is `None` for an assisted game from
+    /// before they were recorded.
+    pub autoplay_plies: Option<Vec<usize>>,
+    /// The indices of the moves that were made before their side changed hands, by a friend on another
+    /// machine or by a bot.
+    pub inherited_plies: Vec<usize>,
+    /// Whether the board was only being tried, and so is not the one that the next start offers.
+    pub is_trial: bool,
     /// A number that all the lines of one game share. A line from before there were ids has none.
     pub id: Option<u64>,
 }
@@ -26,7 +35,18 @@ pub struct SavedGame {
 impl SavedGame {
     /// Returns a saved game that was not assisted, and has no names and no id.
     pub fn new(players: BySide<Player>, seed: u64, number: u64, game: Game) -> Self {
-        Self { players, names: BySide::default(), seed, number, game, assisted: false, id: None }
+        Self {
+            players,
+            names: BySide::default(),
+            seed,
+            number,
+            game,
+            assisted: false,
+            autoplay_plies: Some(Vec::new()),
+            inherited_plies: Vec::new(),
+            is_trial: false,
+            id: None,
+        }
     }
 
     /// Returns what is saved of a round that was played under this setup.
@@ -38,13 +58,87 @@ impl SavedGame {
             number: round.number,
             game: round.game.clone(),
             assisted: round.assisted,
+            autoplay_plies: Some(round.authors.plies_by_autoplay(&round.game)),
+            inherited_plies: round.authors.inherited_plies(&round.game, &setup.authors()),
+            is_trial: setup.is_trial,
             id: Some(round.id),
         }
     }
 
+    /// Returns who made each move.
+    pub fn authors(&self) -> Authors {
+        let mut authors = Authors::by_side(&self.game, &self.sides());
+        authors.reassign(&self.inherited_plies, &Author::Predecessor);
+        match &self.autoplay_plies {
+            Some(plies) => authors.reassign(plies, &Author::Autoplay),
+            None => authors.reassign(&self.plies_that_may_be_autoplay(), &Author::Autoplay),
+        }
+        authors
+    }
+
+    /// Returns the author of the moves that each side's player made for themselves.
+    pub fn sides(&self) -> BySide<Author> {
+        Author::of_players(&self.players, &self.names)
+    }
+
+    /// Works out which moves autoplay may have made, for a line that does not say.
+    ///
+    /// Autoplay takes the cell that `random` picks with the game's dice, so any other move is surely the
+    /// person's. A move that was the only legal one goes with the people's move before it.
+    fn plies_that_may_be_autoplay(&self) -> Vec<usize> {
+        let mut plies = Vec::new();
+        // There is no autoplay between two machines.
+        if self.is_remote() {
+            return plies;
+        }
+
+        let setup = Setup::new(self.game.rules(), self.players.clone(), self.seed);
+        let mut computer = Computer::default();
+        let mut is_autoplay = false;
+        for ply in self.game.opening_length()..self.game.moves().len() {
+            if !setup.is_person(self.game.mover_at(ply)) {
+                continue;
+            }
+            let position = self.game.position_at(ply);
+            if position.legal_moves().len() > 1 {
+                let roll = setup.roll(self.number, ply);
+                let pick = computer.choose_move(Level::Random, &position, roll, &Cancel::default());
+                is_autoplay = pick == self.game.moves()[ply];
+            }
+            if is_autoplay {
+                plies.push(ply);
+            }
+        }
+        plies
+    }
+
+    /// Returns whether the players played the whole game themselves, from the empty board and without
+    /// tips or undo.
+    pub fn is_unaided(&self) -> bool {
+        !self.assisted && self.authors().are_only(&self.game, &self.sides())
+    }
+
+    /// Returns whether this person played a side at this keyboard.
+    pub fn is_played_by(&self, person: &Name) -> bool {
+        let is_theirs =
+            |side| self.players[side] == Player::Human && self.names[side].is_same_person(person);
+        Mark::BOTH.into_iter().any(is_theirs)
+    }
+
+    /// Returns the name of the person at this keyboard, if exactly one sat there.
+    pub fn only_person(&self) -> Option<&Name> {
+        let side = self.players.own_side()?;
+        Some(&self.names[side])
+    }
+
+    /// Returns whether two people shared this keyboard.
+    pub fn is_between_two_people(&self) -> bool {
+        self.players.iter().all(|player| *player == Player::Human)
+    }
+
     /// Returns the round in which this game is resumed at this keyboard.
     pub fn round_to_resume(&self) -> Round {
-        let mut round = Round::resumed(self.number, self.game.clone(), &self.players);
+        let mut round = Round::resumed(self.number, self.game.clone(), self.authors());
         round.id = self.id_to_resume();
         round.assisted = self.assisted;
         round
@@ -98,6 +192,7 @@ impl SavedGame {
             names: self.names.clone(),
             opening: Vec::new(),
             seed: self.seed,
+            is_trial: self.is_trial,
             ..base.clone()
         };
         setup.replace_bots_unless(|bot| {

@@ -21,6 +21,8 @@ const MAX_LISTED_SKIPS: usize = 3;
 /// not fill the memory.
 #[derive(Clone, Debug, Default)]
 pub struct HistorySummary {
+    /// The all-time record. Here a person's game is assisted unless it was wholly unaided, so given moves
+    /// count as help.
     pub all_time: AllTimeTallies,
     /// The latest finished games and those that are still unfinished, newest first.
     pub games: Vec<HistoryEntry>,
@@ -48,14 +50,14 @@ impl HistorySummary {
         let mut summary = Self::default();
         let mut latest_games = LatestGames::default();
 
-        for (index, line) in history.read()?.enumerate() {
+        for line in history.read()? {
             if cancel.is_cancelled() {
                 break;
             }
             match line? {
                 Ok(entry) => {
-                    summary.all_time.add(&entry.saved);
-                    latest_games.add(ListedGame { index, entry });
+                    summary.add_to_all_time(&entry.saved);
+                    latest_games.add(entry);
                 }
                 Err(skipped) => summary.count_skipped_line(skipped.line_number),
             }
@@ -63,6 +65,12 @@ impl HistorySummary {
 
         summary.games = latest_games.into_newest_first();
         Ok(summary)
+    }
+
+    fn add_to_all_time(&mut self, saved: &SavedGame) {
+        let has_a_person = saved.players.iter().any(|player| *player == Player::Human);
+        let assisted = has_a_person && !saved.is_unaided();
+        self.all_time.add_under(Pairing { assisted, ..Pairing::of(saved) }, saved);
     }
 
     fn count_skipped_line(&mut self, line_number: u64) {
@@ -75,7 +83,8 @@ impl HistorySummary {
 
 /// The latest finished and unfinished games of a history that is being read, each newest first.
 #[derive(Default)]
-struct LatestGames {
+pub(super) struct LatestGames {
+    added_count: usize,
     finished: VecDeque<ListedGame>,
     unfinished: VecDeque<ListedGame>,
 }
@@ -88,7 +97,10 @@ struct ListedGame {
 
 impl LatestGames {
     /// Adds the history's next game. It replaces any unfinished game that it continues.
-    fn add(&mut self, game: ListedGame) {
+    pub fn add(&mut self, entry: HistoryEntry) {
+        let game = ListedGame { index: self.added_count, entry };
+        self.added_count += 1;
+
         let saved = &game.entry.saved;
         self.unfinished.retain(|earlier| !saved.continues(&earlier.entry.saved));
 
@@ -98,7 +110,7 @@ impl LatestGames {
         list.truncate(MAX_LISTED_GAMES);
     }
 
-    fn into_newest_first(self) -> Vec<HistoryEntry> {
+    pub fn into_newest_first(self) -> Vec<HistoryEntry> {
         let mut games = Vec::from(self.finished);
         games.extend(self.unfinished);
         games.sort_by_key(|game| Reverse(game.index));
@@ -131,22 +143,38 @@ impl Pairing {
         }
     }
 
+    /// Returns the pairing with each name changed by `respell`.
+    fn with_names(self, respell: impl Fn(&Name) -> Name) -> Self {
+        Self { x_name: respell(&self.x_name), o_name: respell(&self.o_name), ..self }
+    }
+
     fn with_sides_swapped(self) -> Self {
         Self { x: self.o, o: self.x, x_name: self.o_name, o_name: self.x_name, ..self }
     }
 }
 
-/// The all-time record: a tally of the finished games for each pairing.
+/// The all-time record: a tally of the finished games for each pairing. Names that differ only in case
+/// are one person.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct AllTimeTallies {
+    /// The names in these pairings are without case.
     tallies: BTreeMap<Pairing, Tally>,
+    /// The latest spelling of each name, under that name without case.
+    spellings: BTreeMap<Name, Name>,
 }
 
 impl AllTimeTallies {
     /// Counts a game, if it is finished.
     pub fn add(&mut self, saved: &SavedGame) {
+        self.add_under(Pairing::of(saved), saved);
+    }
+
+    fn add_under(&mut self, pairing: Pairing, saved: &SavedGame) {
+        for name in saved.names.iter().filter(|name| !name.is_empty()) {
+            self.spellings.insert(name.without_case(), name.clone());
+        }
         if let Some(outcome) = saved.game.outcome() {
-            let tally = self.tallies.entry(Pairing::of(saved)).or_default();
+            let tally = self.tallies.entry(pairing.with_names(Name::without_case)).or_default();
             tally.record(outcome);
         }
     }
@@ -158,6 +186,7 @@ impl AllTimeTallies {
     /// Counts the games between a pairing's two players, whichever side each of them took. It
     /// returns the wins of the pairing's `x`, the wins of its `o`, and the draws.
     pub fn head_to_head(&self, pairing: Pairing) -> [u64; 3] {
+        let pairing = pairing.with_names(Name::without_case);
         let tally = self.tally_of(&pairing);
         let mut x_wins = tally[Outcome::XWins];
         let mut o_wins = tally[Outcome::OWins];
@@ -176,7 +205,12 @@ impl AllTimeTallies {
 
     /// Returns every pairing that has a finished game, in order, with its tally.
     pub fn iter(&self) -> impl Iterator<Item = (Pairing, Tally)> {
-        self.tallies.iter().map(|(pairing, &tally)| (pairing.clone(), tally))
+        let as_last_spelled = |name: &Name| self.spellings.get(name).cloned().unwrap_or_default();
+        let mut rows = BTreeMap::new();
+        for (pairing, &tally) in &self.tallies {
+            rows.insert(pairing.clone().with_names(as_last_spelled), tally);
+        }
+        rows.into_iter()
     }
 
     fn tally_of(&self, pairing: &Pairing) -> Tally {

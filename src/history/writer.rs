@@ -14,9 +14,11 @@ use super::disk::{LockedFile, Syncer};
 use super::draft::Draft;
 use super::file::History;
 use super::jsonl;
+use super::people::PeopleChange;
 use super::progress::Progress;
 use super::remote_matches::StoredMatch;
 use super::saved_game::SavedGame;
+use crate::players::Name;
 
 /// Writes one program's games, drafts, progress and remote match to a history and the files beside
 /// it.
@@ -106,12 +108,22 @@ impl HistoryWriter {
         result
     }
 
-    /// Adds a line to the progress file.
-    pub fn save_progress(&mut self, progress: Progress) -> io::Result<()> {
+    /// Adds a line to the people file.
+    pub fn save_people(&mut self, change: PeopleChange) -> io::Result<()> {
+        let Some(path) = self.history.people_path() else {
+            return Ok(());
+        };
+        jsonl::append(&path, &change.into_json()?)?;
+        self.syncer.sync(&path);
+        Ok(())
+    }
+
+    /// Adds a line of one person's to the progress file.
+    pub fn save_progress(&mut self, person: Name, progress: Progress) -> io::Result<()> {
         let Some(path) = self.history.progress_path() else {
             return Ok(());
         };
-        jsonl::append(&path, &progress.to_json()?)?;
+        jsonl::append(&path, &progress.to_json(person)?)?;
         self.syncer.sync(&path);
         Ok(())
     }

@@ -1,11 +1,12 @@
 //! One game of a series, with what the screen and the history need to know about how it was played.
 
+use super::authors::{Author, Authors};
 use super::driver::apply_reply;
 use super::setup::{Setup, StartRule};
 use crate::coach::Review;
 use crate::dice::{Dice, ID_LIMIT, fresh_id};
-use crate::game::{BySide, Cell, Game, IllegalMove, Mark};
-use crate::players::{Player, Reply};
+use crate::game::{Cell, Game, IllegalMove, Mark};
+use crate::players::Reply;
 
 /// A game together with its number in the series, and the facts about how it was played.
 #[derive(Clone, Debug)]
@@ -19,16 +20,13 @@ pub struct Round {
     pub starter_was_tossed: bool,
     /// Whether tips, undo or autoplay have helped a person.
     pub assisted: bool,
-    /// Whether autoplay has moved for a person.
-    pub autoplayed: bool,
+    /// Who made each move of the game.
+    pub authors: Authors,
     /// Whether the game is only practice, and is not scored. A game counts once, at its first
     /// finish, so playing on from an earlier move is practice.
     pub is_practice: bool,
     /// The coach's review of the game, once it has been made.
     pub review: Option<Review>,
-    /// How many moves came before the first move that a person made. That move may have been undone
-    /// since.
-    first_ply_by_hand: Option<usize>,
     /// The whole game that Python's generator gives. Autoplay follows it until a person departs
     /// from it.
     script: Option<Game>,
@@ -46,40 +44,43 @@ impl Round {
         Self { script, ..Self::without_moves_by_hand(setup, number, game) }
     }
 
-    /// Returns the round for a game of this setup in which no person has moved.
+    /// Returns the round for a game of this setup in which no person has moved. Any move of a person's
+    /// side is autoplay's.
     pub fn without_moves_by_hand(setup: &Setup, number: u64, game: Game) -> Self {
+        let mut sides = setup.authors();
+        for side in Mark::BOTH {
+            if setup.is_person(side) {
+                sides[side] = Author::Autoplay;
+            }
+        }
+        let authors = Authors::by_side(&game, &sides);
         Self {
             starter_was_tossed: setup.first == StartRule::Toss,
-            ..Self::with_defaults(number, game)
+            assisted: authors.includes_autoplay(&game),
+            ..Self::resumed(number, game, authors)
         }
     }
 
-    /// Returns the round for a game that these players began earlier. Every move of a person's side
-    /// is taken to have been made by hand.
-    pub fn resumed(number: u64, game: Game, players: &BySide<Player>) -> Self {
-        let is_by_person =
-            |ply| matches!(players[game.mover_at(ply)], Player::Human | Player::Remote);
-        let mut plies_after_opening = game.opening_length()..game.moves().len();
-        let first_ply_by_hand = plies_after_opening.find(|&ply| is_by_person(ply));
-        Self { first_ply_by_hand, ..Self::with_defaults(number, game) }
+    /// Returns a round for practice, which is not scored. `game` is this round's game, taken back to
+    /// where the practice starts.
+    pub fn for_practice(&self, game: Game) -> Self {
+        // What autoplay did in the earlier game is no help in this one, but it is not the person's either.
+        let mut authors = self.authors.clone();
+        authors.reassign(&self.authors.plies_by_autoplay(&self.game), &Author::Predecessor);
+        Self { is_practice: true, ..Self::resumed(self.number, game, authors) }
     }
 
-    /// Returns a round that is only practice, and is not scored.
-    pub fn practice(number: u64, game: Game) -> Self {
-        Self { is_practice: true, ..Self::with_defaults(number, game) }
-    }
-
-    fn with_defaults(number: u64, game: Game) -> Self {
+    /// Returns the round for a game that was begun earlier.
+    pub fn resumed(number: u64, game: Game, authors: Authors) -> Self {
         Self {
             number,
             id: fresh_id(),
             game,
             starter_was_tossed: false,
             assisted: false,
-            autoplayed: false,
+            authors,
             is_practice: false,
             review: None,
-            first_ply_by_hand: None,
             script: None,
         }
     }
@@ -99,31 +100,30 @@ impl Round {
     }
 
     /// Plays a move that a person has chosen. Nothing changes if it is illegal.
-    pub fn play_by_hand(&mut self, cell: Cell) -> Result<(), IllegalMove> {
-        let had_act_by_hand = self.has_act_by_hand();
-        let ply = self.game.moves().len();
+    pub fn play_by_hand(&mut self, cell: Cell, author: Author) -> Result<(), IllegalMove> {
         self.game.play(cell)?;
-        if !had_act_by_hand {
-            self.first_ply_by_hand = Some(ply);
-        }
+        self.authors.record_last_move(&self.game, author);
         Ok(())
     }
 
-    /// Applies a computer's reply.
-    pub fn advance(&mut self, reply: &Reply) {
-        // If the person's moves have all been undone, the computer's are about to take their place.
-        if !self.has_act_by_hand() {
-            self.first_ply_by_hand = None;
-        }
+    /// Applies the reply of a computer, a bot or autoplay.
+    pub fn advance(&mut self, reply: &Reply, author: Author) {
+        let moves_before = self.game.moves().len();
         apply_reply(&mut self.game, reply);
+        if self.game.moves().len() > moves_before {
+            self.authors.record_last_move(&self.game, author);
+        }
     }
 
     /// Returns whether a person has resigned the game, or has made a move that is still on the
     /// board.
     pub fn has_act_by_hand(&self) -> bool {
-        let has_resigned = self.game.resigned().is_some();
-        let has_move = self.first_ply_by_hand.is_some_and(|ply| ply < self.game.moves().len());
-        has_resigned || has_move
+        self.game.resigned().is_some() || self.authors.includes_move_by_hand(&self.game)
+    }
+
+    /// Returns whether autoplay has made a move for a person that is still on the board.
+    pub fn is_autoplayed(&self) -> bool {
+        self.authors.includes_autoplay(&self.game)
     }
 
     /// Returns the next move of the game that Python's generator gives, if this game has followed

@@ -9,14 +9,16 @@ mod snapshot;
 
 use std::collections::VecDeque;
 
+use super::authors::Author;
 use super::numbers::GameNumbers;
 use super::python::PythonGames;
 use super::round::Round;
 use super::round::remote_game_id;
 use super::score::RunningScore;
 use super::setup::Setup;
-use crate::game::{BySide, Game, Mark, Outcome};
-use crate::players::{Player, Reply};
+use super::tally::Tally;
+use crate::game::{Game, Mark, Outcome};
+use crate::players::Reply;
 
 pub use act::{Act, ActNotAllowed, Proposal};
 pub use snapshot::Snapshot;
@@ -35,8 +37,11 @@ pub struct Series {
     /// The latest finished games before the one on the board, oldest first.
     pub log: VecDeque<Round>,
     pub score: RunningScore,
-    /// The number of scored games in which autoplay moved for a person.
-    pub autoplayed_games: u64,
+    /// The results of the scored games in which autoplay made no move for a person.
+    pub without_autoplay: Tally,
+    /// How many of the latest games in a row the one person at the keyboard has won, with no move that
+    /// was given or made for them.
+    pub own_wins_in_a_row: u64,
     /// How many times the board has changed.
     pub board_changes: u64,
     /// In a remote match, the last [`Act::Want`] or [`Act::Refuse`] since the board changed, and
@@ -91,7 +96,8 @@ impl Series {
             setup,
             log: VecDeque::new(),
             score: RunningScore::default(),
-            autoplayed_games: 0,
+            without_autoplay: Tally::default(),
+            own_wins_in_a_row: 0,
             board_changes: 0,
             last_proposal: None,
             remote_results: Vec::new(),
@@ -116,12 +122,9 @@ impl Series {
         self.setup.remote_side().is_some()
     }
 
-    /// Returns the players whose results the score holds. If autoplay has played every game, those
-    /// are the computers that stood in for the people.
-    pub fn scored_players(&self) -> BySide<Player> {
-        let is_all_autoplay =
-            self.autoplayed_games > 0 && self.autoplayed_games == self.score.games();
-        if is_all_autoplay { self.setup.autoplay_players() } else { self.setup.players.clone() }
+    /// Returns the number of scored games in which autoplay moved for a person.
+    pub fn autoplayed_games(&self) -> u64 {
+        self.score.games() - self.without_autoplay.games()
     }
 
     /// Returns whether the series has a score, and that score is a fair sample of the setup's exact
@@ -187,13 +190,17 @@ impl Series {
     pub fn apply_reply(&mut self, reply: &Reply) -> Change {
         let turn = self.round.game.position().turn();
         if self.setup.is_person(turn) {
-            self.round.autoplayed = true;
-        }
-        if self.round.autoplayed {
             self.round.assisted = true;
+            self.round.advance(reply, Author::Autoplay);
+        } else {
+            self.round.advance(reply, self.author_of(turn));
         }
-        self.round.advance(reply);
         self.after_game_changed()
+    }
+
+    /// Returns the author of the moves that a side's player makes for themselves.
+    fn author_of(&self, side: Mark) -> Author {
+        Author::of_player(&self.setup.players[side], &self.setup.names[side])
     }
 
     /// Returns a batch of the next games for autoplay to play, up to `count` of them.
@@ -213,8 +220,11 @@ impl Series {
     /// first and each with its number. They go into the log, and the last of them onto the board.
     pub fn finish_batch(&mut self, rest: GamesToPlay, latest: Vec<(u64, Game)>) -> u64 {
         let played = rest.score.games() - self.score.games();
-        if self.setup.people_count() > 0 {
-            self.autoplayed_games += played;
+        if self.setup.people_count() == 0 {
+            self.without_autoplay = rest.score.tally();
+        }
+        if played > 0 {
+            self.own_wins_in_a_row = 0;
         }
         self.next_number = rest.numbers.start();
         self.score = rest.score;
@@ -237,13 +247,24 @@ impl Series {
         }
 
         self.record_result(self.round.number, self.round.game.first_mover(), outcome);
-        if self.round.autoplayed {
-            self.autoplayed_games += 1;
+        if !self.round.is_autoplayed() {
+            self.without_autoplay.record(outcome);
+        }
+        if self.is_own_win(outcome) {
+            self.own_wins_in_a_row += 1;
+        } else {
+            self.own_wins_in_a_row = 0;
         }
         if self.round.has_act_by_hand() {
             self.follows_odds = false;
         }
         Change::Ended
+    }
+
+    /// Returns whether the one person at the keyboard has won the game on the board with their own moves.
+    fn is_own_win(&self, outcome: Outcome) -> bool {
+        let has_won = self.setup.own_side().is_some_and(|side| outcome == Outcome::win_for(side));
+        has_won && self.round.authors.are_only(&self.round.game, &self.setup.authors())
     }
 
     /// Scores the game with this number, which `first` started, so that the next game follows it.

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
+use super::authors::Author;
 use crate::dice::{Dice, Roll};
 use crate::engine::Level;
 use crate::game::{BySide, Cell, Game, Mark, Rules};
@@ -62,6 +63,8 @@ pub struct Setup {
     pub opening: Vec<Cell>,
     pub seed: u64,
     pub generator: Generator,
+    /// Whether the board is only being tried, and so is not the one that the next start offers.
+    pub is_trial: bool,
 }
 
 impl Setup {
@@ -75,6 +78,7 @@ impl Setup {
             opening: Vec::new(),
             seed,
             generator: Generator::Xoshiro,
+            is_trial: false,
         }
     }
 
@@ -121,6 +125,21 @@ impl Setup {
             Player::Human => Player::Computer(Level::Random),
             player => player.clone(),
         })
+    }
+
+    /// Returns the author of each side's moves, when its player makes them without autoplay.
+    pub fn authors(&self) -> BySide<Author> {
+        Author::of_players(&self.players, &self.names)
+    }
+
+    /// Returns the setup with this name for the person at the keyboard, if exactly one sits there.
+    /// The other side then has no name.
+    pub fn with_only_person(mut self, person: &Name) -> Self {
+        if let Some(side) = self.own_side() {
+            self.names = BySide::default();
+            self.names[side] = person.clone();
+        }
+        self
     }
 
     /// Returns a seat for each side, which can be asked for that side's moves.

@@ -6,10 +6,9 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 use unicode_width::UnicodeWidthStr;
 
+use crate::game::{BySide, Mark};
 use crate::text::printable;
 
-/// The most columns of the terminal that a name may fill.
-const MAX_COLUMNS: usize = 16;
 /// A combining mark takes no column, so a name's bytes have a limit too.
 const MAX_BYTES: usize = 160;
 
@@ -19,6 +18,18 @@ const MAX_BYTES: usize = 160;
 pub struct Name(String);
 
 impl Name {
+    /// The most columns of the terminal that a name may fill.
+    pub const MAX_COLUMNS: usize = 16;
+
+    /// Checks that a name can hold all of this text, including any spaces at its ends.
+    pub fn check(text: &str) -> Result<(), &'static str> {
+        let is_printable = printable(text) == text;
+        if !is_printable || is_too_long(text) {
+            return Err("a name is up to 16 columns of printable text");
+        }
+        Ok(())
+    }
+
     /// Returns the text of the name, or `None` for a person with no name.
     pub fn as_text(&self) -> Option<&str> {
         if self.is_empty() { None } else { Some(&self.0) }
@@ -26,6 +37,34 @@ impl Name {
 
     pub const fn is_empty(&self) -> bool {
         self.0.is_empty()
+    }
+
+    /// Returns whether two names are one person, because they differ at most in letter case.
+    pub fn is_same_person(&self, other: &Self) -> bool {
+        self.letters_without_case().eq(other.letters_without_case())
+    }
+
+    /// Returns a name that is equal for all the spellings of one person. It is only for use as a key.
+    pub fn without_case(&self) -> Self {
+        Self(self.letters_without_case().collect())
+    }
+
+    /// Going through both cases makes `ß` equal to `SS`, and a final sigma equal to any other.
+    fn letters_without_case(&self) -> impl Iterator<Item = char> {
+        self.0.chars().flat_map(char::to_lowercase).flat_map(char::to_uppercase)
+    }
+}
+
+fn is_too_long(text: &str) -> bool {
+    text.width() > Name::MAX_COLUMNS || text.len() > MAX_BYTES
+}
+
+impl BySide<Name> {
+    /// Returns these two names with `person` as X's. If that person was O, the two change places.
+    pub fn with_first(&self, person: Name) -> Self {
+        let was_second = !person.is_empty() && person.is_same_person(&self[Mark::O]);
+        let second = if was_second { &self[Mark::X] } else { &self[Mark::O] };
+        Self::new(person, second.clone())
     }
 }
 
@@ -35,7 +74,7 @@ impl From<String> for Name {
     fn from(text: String) -> Self {
         let beginning: String = text.trim().chars().take(MAX_BYTES).collect();
         let mut name = printable(&beginning);
-        while name.width() > MAX_COLUMNS || name.len() > MAX_BYTES {
+        while is_too_long(&name) {
             name.pop();
         }
         Self(name.trim_end().to_owned())
@@ -48,11 +87,9 @@ impl FromStr for Name {
     /// Makes a name of text that a person typed. Text that would have to be changed is refused, so
     /// that the person can be told.
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let name = Self::from(text.to_owned());
-        if name.0 != text.trim() {
-            return Err("a name is up to 16 columns of printable text");
-        }
-        Ok(name)
+        let text = text.trim();
+        Self::check(text)?;
+        Ok(Self(text.to_owned()))
     }
 }
 
@@ -77,5 +114,18 @@ mod tests {
 
         let typed: Name = " Zoë K ".parse().unwrap();
         assert_eq!(typed.as_text(), Some("Zoë K"));
+    }
+
+    #[test]
+    fn names_that_differ_only_in_case_are_one_person() {
+        let name = |text: &str| text.parse::<Name>().unwrap();
+        for (one, other) in [("Ana", "aNA"), ("ZOË", "Zoë"), ("Groß", "GROSS"), ("Νίκος", "ΝΊΚΟΣ")]
+        {
+            assert!(name(one).is_same_person(&name(other)), "{one}");
+            assert_eq!(name(one).without_case(), name(other).without_case());
+        }
+        for (one, other) in [("Ana", "Anna"), ("Zoë", "Zoe"), ("Ana", "")] {
+            assert!(!name(one).is_same_person(&name(other)), "{one}");
+        }
     }
 }

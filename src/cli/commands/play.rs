@@ -56,14 +56,16 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let mut startup = full_screen::load_startup(placeholder_setup, history.as_ref());
     startup.speed = args.speed;
 
+    let remembered_names = startup.setup.names.clone();
     let route = if args.starts_a_game() {
-        startup.setup = args.setup(Rules::CLASSIC)?;
-        let game_setup = startup.setup.clone().without_computer_names();
+        let game_setup = args.setup_for_game(&remembered_names[Mark::X])?;
+        startup.setup = game_setup.clone();
         Route::Game(Start::New { setup: game_setup, autoplay: args.autoplay_run() })
     } else {
         startup.setup = args.setup_continuing_from(&startup.latest)?;
         args.route_without_game()
     };
+    startup.setup.names = args.names_with_person_first(&startup.setup).unwrap_or(remembered_names);
 
     full_screen::open(startup, route, history, &args.screen)
 }
@@ -115,11 +117,33 @@ impl Args {
         Ok(setup)
     }
 
-    /// Returns the setup that the welcome screen offers. It takes the rules, the players and the names
+    /// Returns the setup for a game that starts at once. Without `--names`, whoever plays a computer is
+    /// the person who was last at the keyboard.
+    fn setup_for_game(&self, last_person: &Name) -> anyhow::Result<Setup> {
+        let setup = self.setup(Rules::CLASSIC)?;
+        match self.names {
+            Some(_) => Ok(setup.without_computer_names()),
+            None => Ok(setup.with_only_person(last_person)),
+        }
+    }
+
+    /// Returns the names that `--names` gives, with the person at the keyboard first. That is X, unless
+    /// only O plays the game that starts, or only O is named for the lessons or the puzzles.
+    fn names_with_person_first(&self, setup: &Setup) -> Option<BySide<Name>> {
+        let names = self.names.as_ref()?;
+        let only_o_plays = self.starts_a_game() && setup.own_side() == Some(Mark::O);
+        let only_o_studies = (self.learn || self.puzzles) && names[Mark::X].is_empty();
+        if only_o_plays || only_o_studies {
+            return Some(BySide::new(names[Mark::O].clone(), names[Mark::X].clone()));
+        }
+        Some(names.clone())
+    }
+
+    /// Returns the setup that the welcome screen offers. It takes the rules and the players
     /// from `latest_games`, which are oldest first, as far as the options leave them open.
     fn setup_continuing_from(&self, latest_games: &[SavedGame]) -> anyhow::Result<Setup> {
         let last_game = latest_games.last();
-        let base_rules = match last_game {
+        let base_rules = match latest_games.iter().rfind(|saved| !saved.is_trial) {
             Some(saved) => saved.game.rules(),
             None => Rules::CLASSIC,
         };
@@ -135,25 +159,12 @@ impl Args {
                 None => DEFAULT_PLAYERS,
             };
         }
-
-        if self.names.is_none() {
-            let last_game_between_people =
-                latest_games.iter().rfind(|saved| is_between_people_at_one_keyboard(saved));
-            if let Some(saved) = last_game_between_people.or(game_to_repeat) {
-                setup.names = saved.names.clone();
-            }
-        }
         Ok(setup)
     }
 }
 
 fn has_only_built_in_players(saved: &SavedGame) -> bool {
     saved.players.iter().all(Player::is_built_in)
-}
-
-fn is_between_people_at_one_keyboard(saved: &SavedGame) -> bool {
-    let both_are_people = saved.players.iter().all(|player| *player == Player::Human);
-    both_are_people && !saved.is_remote()
 }
 
 /// Parses the value of `--names`, such as `Ann,Bo`.

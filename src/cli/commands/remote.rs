@@ -9,7 +9,7 @@ use strum::VariantArray;
 use crate::cli::full_screen::{self, ScreenArgs};
 use crate::cli::options::{BoardArgs, OptionalHistoryArgs, UsageError, one_of};
 use crate::dice::fresh_seed;
-use crate::game::{BySide, Rules};
+use crate::game::Rules;
 use crate::net::{Address, Hosting, Joining, Role};
 use crate::play::{Setup, StartRule};
 use crate::players::Name;
@@ -45,7 +45,7 @@ pub struct JoinArgs {
 // These options belong to both `host` and `join`.
 #[derive(clap::Args)]
 struct SharedArgs {
-    /// Your name, which the other side sees
+    /// Your name, which the other side sees [default: the one that you last typed]
     #[arg(long, value_parser = Name::from_str)]
     name: Option<Name>,
     #[command(flatten)]
@@ -79,12 +79,13 @@ fn open_lobby(
 ) -> anyhow::Result<ExitCode> {
     let history = args.history.locate_and_recover();
 
-    let own_name = args.name.clone().unwrap_or_default();
     let mut setup = Setup::new(rules, DEFAULT_PLAYERS, fresh_seed());
     setup.first = first;
-    setup.names = BySide::new(own_name, Name::default());
 
-    let startup = full_screen::load_startup(setup, history.as_ref());
+    let mut startup = full_screen::load_startup(setup, history.as_ref());
+    if let Some(name) = &args.name {
+        startup.setup.names = startup.setup.names.with_first(name.clone());
+    }
     full_screen::open(startup, Route::Lobby(Some(role)), history, &args.screen)
 }
 

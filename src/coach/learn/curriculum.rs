@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 
 use super::lesson::{Lesson, can_take_a_board};
 use super::lessons;
-use crate::coach::puzzle::throws_away_proven_result;
+use crate::coach::puzzle::{OwnGame, throws_away_proven_result};
 use crate::coach::rule_of_thumb::{Advice, RuleOfThumb};
 use crate::engine::{Cancel, Oracle};
-use crate::game::{Game, Mark, Position, Rules};
+use crate::game::Position;
 
 /// A unit is one thing that a person can pass: a lesson, or the test.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,16 +101,11 @@ impl Lesson {
     }
 
     /// Returns the lesson that most of a person's mistakes on plain 3x3 call for, or the earlier lesson in
-    /// a tie. Each of the `games` comes with the side that the person played.
-    pub fn most_needed<'a>(
-        games: impl Iterator<Item = (&'a Game, Mark)>,
-        cancel: &Cancel,
-    ) -> Option<&'static Self> {
+    /// a tie. The `games` are all on plain 3x3.
+    pub fn most_needed(games: &[OwnGame], cancel: &Cancel) -> Option<&'static Self> {
         let mut lesson_for_each_mistake = Vec::new();
-        for (game, side) in games {
-            if game.rules() == Rules::CLASSIC {
-                lesson_for_each_mistake.extend(lessons_for_mistakes(game, side, cancel));
-            }
+        for own_game in games {
+            lesson_for_each_mistake.extend(lessons_for_mistakes(own_game, cancel));
         }
 
         let mut most_needed = None;
@@ -133,10 +128,11 @@ fn is_won_on_3x3(position: &Position) -> bool {
     Oracle::new(position, &Cancel::default()).value(prover_nodes).is_win()
 }
 
-/// Returns one lesson for each move with which `side` threw away a win or a draw in a game.
-fn lessons_for_mistakes(game: &Game, side: Mark, cancel: &Cancel) -> Vec<&'static Lesson> {
+/// Returns one lesson for each move with which a person threw away a win or a draw in a game.
+fn lessons_for_mistakes(own_game: &OwnGame, cancel: &Cancel) -> Vec<&'static Lesson> {
+    let OwnGame { game, own_plies } = own_game;
     let mut lessons = Vec::new();
-    for ply in game.plies_of(side) {
+    for &ply in own_plies {
         let position = game.position_at(ply);
         let is_mistake = throws_away_proven_result(&position, game.moves()[ply], cancel);
         if is_mistake && let Some(lesson) = Lesson::for_mistake_in(&position) {

@@ -8,7 +8,7 @@ use super::canonical_position::CanonicalPosition;
 use super::finder::Finder;
 use super::judgement::throws_away_proven_result;
 use crate::engine::{Cancel, Value, is_quick_to_prove};
-use crate::game::{BySide, Cell, Game, Position, Rules};
+use crate::game::{Cell, Game, Position, Rules};
 
 /// A missed puzzle comes back after this many other attempts.
 const ATTEMPTS_BEFORE_RETRY: usize = 3;
@@ -19,9 +19,9 @@ const LONGEST_WIN: usize = 11;
 /// On a board where draws can be proven, the last of every so many puzzles is a game to save.
 const PUZZLES_PER_DRAW: usize = 4;
 
-/// The search for one puzzle in a person's own games stops after positions that have this many cells in
-/// all, so that the puzzle is ready within a second.
-const MOST_CELLS_FROM_OWN_GAMES: usize = 25_000;
+/// The search for one puzzle in a person's own games stops after positions of theirs that have this many
+/// cells in all, so that the puzzle is ready within a second.
+const MOST_CELLS_FROM_OWN_GAMES: usize = 12_500;
 /// On a roomy board, this many games are played in search of a fresh puzzle of each value, so that the
 /// puzzle is ready within a second.
 const MOST_GAMES_ON_A_ROOMY_BOARD: u64 = 40;
@@ -53,36 +53,27 @@ pub struct PuzzleCourse {
     rules: Rules,
     /// The attempts are in order, with the oldest first.
     attempts: Vec<Attempt>,
-    /// These games, with the oldest first, have not been searched for mistakes yet. The search takes
-    /// back each move that it examines, and removes a game that has none left.
+    /// These games, with the oldest first, have not been searched for mistakes yet. The search drops
+    /// each move that it examines, and removes a game that has none left.
     own_games: Vec<OwnGame>,
     finder: Finder,
 }
 
+/// A game in which a person moved, and which of its moves are theirs.
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct OwnGame {
-    game: Game,
-    is_played_by_person: BySide<bool>,
+pub struct OwnGame {
+    pub game: Game,
+    /// The indices of the person's own moves, in order.
+    pub own_plies: Vec<usize>,
 }
 
 impl PuzzleCourse {
     /// Starts a course from a person's earlier `attempts` and `own_games`, both with the oldest first.
-    /// Each game comes with whether a person played each of its sides.
-    pub fn new(
-        rules: Rules,
-        seed: u64,
-        attempts: Vec<Attempt>,
-        own_games: Vec<(Game, BySide<bool>)>,
-    ) -> Self {
+    pub fn new(rules: Rules, seed: u64, attempts: Vec<Attempt>, own_games: Vec<OwnGame>) -> Self {
         let mut finder = Finder::new(rules, seed);
         for attempt in &attempts {
             finder.mark_as_seen(&attempt.position);
         }
-
-        let own_games = own_games
-            .into_iter()
-            .map(|(game, is_played_by_person)| OwnGame { game, is_played_by_person })
-            .collect();
         Self { rules, attempts, own_games, finder }
     }
 
@@ -159,9 +150,8 @@ impl PuzzleCourse {
     /// move back. The search may stop before the games run out, and the next call goes on from there.
     fn puzzle_from_own_games(&mut self, cancel: &Cancel) -> Option<Puzzle> {
         let mut positions_left = MOST_CELLS_FROM_OWN_GAMES / self.rules.cell_count();
-        while let Some(OwnGame { game, is_played_by_person }) = self.own_games.last_mut() {
-            let chosen_moves = &game.moves()[game.opening_length()..];
-            let Some(&played) = chosen_moves.last() else {
+        while let Some(OwnGame { game, own_plies }) = self.own_games.last_mut() {
+            let Some(&ply) = own_plies.last() else {
                 self.own_games.pop();
                 continue;
             };
@@ -169,12 +159,10 @@ impl PuzzleCourse {
                 return None;
             }
             positions_left -= 1;
+            own_plies.pop();
 
-            game.undo_to(game.moves().len() - 1);
-            let position = *game.position();
-            if !is_played_by_person[position.turn()] {
-                continue;
-            }
+            let position = game.position_at(ply);
+            let played = game.moves()[ply];
             if let Some(puzzle) = self.puzzle_from_mistake(&position, played, cancel) {
                 return Some(puzzle);
             }

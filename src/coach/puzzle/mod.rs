@@ -22,7 +22,7 @@ use crate::game::{Cell, Cells, Position};
 
 pub(super) use canonical_position::CanonicalPosition;
 pub use canonical_position::SYMMETRY_COUNT;
-pub use course::{Attempt, PuzzleCourse, PuzzleSource};
+pub use course::{Attempt, OwnGame, PuzzleCourse, PuzzleSource};
 pub use judgement::Judgement;
 pub(super) use judgement::throws_away_proven_result;
 pub use set::find_puzzle_set;

@@ -4,13 +4,14 @@ use std::collections::BTreeSet;
 
 use super::set::PuzzleSetError;
 use super::{
-    Attempt, CanonicalPosition, Judgement, Puzzle, PuzzleCourse, PuzzleSource, find_puzzle_set,
+    Attempt, CanonicalPosition, Judgement, OwnGame, Puzzle, PuzzleCourse, PuzzleSource,
+    find_puzzle_set,
 };
 use crate::coach::testing::{moves_keeping_result, moves_valued, winner_after};
 use crate::engine::negamax::Negamax;
 use crate::engine::{Cancel, Value};
+use crate::game::Rules;
 use crate::game::testing::{cells, game, misere, no_overline, rules};
-use crate::game::{BySide, Rules};
 
 const SEED: u64 = 1;
 
@@ -104,8 +105,7 @@ fn few_puzzles_in_a_set_are_wins_in_one_move() {
 fn a_course_starts_from_own_misses_lengthens_and_brings_a_missed_puzzle_back() {
     let cancel = Cancel::default();
     let lost_by_o = game(Rules::CLASSIC, &[8, 4, 0, 2, 6, 3, 7]);
-    let person_played_o = BySide::new(false, true);
-    let own_games = vec![(lost_by_o.clone(), person_played_o)];
+    let own_games = vec![OwnGame { game: lost_by_o.clone(), own_plies: vec![1, 3, 5] }];
     let mut course = PuzzleCourse::new(Rules::CLASSIC, SEED, Vec::new(), own_games);
 
     let (first_puzzle, first_source) = course.next_puzzle(&cancel).unwrap();

@@ -109,7 +109,7 @@ fn every_new_file_is_for_its_owner_only() {
     writer.save(saved(1, &[4])).unwrap();
     writer.set_game_in_progress(Some(saved(2, &[4]))).unwrap();
     let attempt = Attempt { position: *saved(3, &[4]).game.position(), solved: true };
-    writer.save_progress(Progress::Attempted(attempt)).unwrap();
+    writer.save_progress(Default::default(), Progress::Attempted(attempt)).unwrap();
 
     let mut created = files_in(folder.path());
     created.extend(files_in(&folder.path().join("history.playing")));

@@ -89,7 +89,7 @@ impl Series {
         if is_others_turn {
             return Err(ActNotAllowed::OutOfTurn);
         }
-        self.round.play_by_hand(cell)?;
+        self.round.play_by_hand(cell, self.author_of(by))?;
         Ok(self.after_game_changed())
     }
 

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Act, Change, MAX_REMOTE_GAMES, Series};
 use crate::game::{BySide, Game, Mark, Outcome, Record, Rules};
+use crate::play::authors::Authors;
 use crate::play::round::Round;
 use crate::play::setup::{Setup, StartRule};
 use crate::players::{Name, Player};
@@ -139,12 +140,14 @@ impl Series {
         for (index, &outcome) in results.iter().enumerate().skip(already_recorded) {
             let number = index as u64 + 1;
             self.record_result(number, self.setup.starter_of(number), outcome);
+            self.without_autoplay.record(outcome);
         }
     }
 
     /// Replaces the game on the board with another state of that same game.
     fn replace_game(&mut self, number: u64, game: Game) -> Change {
-        let mut round = Round::resumed(number, game, &self.setup.players);
+        let authors = Authors::by_side(&game, &self.setup.authors());
+        let mut round = Round::resumed(number, game, authors);
         round.id = self.round.id;
         round.starter_was_tossed = self.round.starter_was_tossed;
         self.round = round;

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use crossterm::event::{Event, KeyCode};
 use ratatui::layout::Position;
+use tui_input::InputRequest;
 
 use super::App;
 use crate::signals::INTERRUPTED_EXIT_CODE;
@@ -25,7 +26,7 @@ impl App {
         let is_typing = self.context() == Context::Typing;
         if is_typing && let Some(pasted) = event.as_paste_event() {
             for character in pasted.chars().take(LONGEST_PASTE) {
-                self.act(Action::Type(character));
+                self.act(Action::Edit(InputRequest::InsertChar(character)));
             }
         }
         let inputs = self.decoder.decode(event, is_typing, now);
@@ -52,6 +53,7 @@ impl App {
     fn on_input(&mut self, input: Input) {
         match input {
             Input::Key(key) => self.on_key(key),
+            Input::Edit(edit) => self.act(Action::Edit(edit)),
             Input::Click(position) => self.on_click(position),
             Input::Wheel(notches) => {
                 self.act(Action::Scroll(Scroll::Lines(notches * LINES_PER_WHEEL_NOTCH)));

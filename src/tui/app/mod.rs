@@ -23,6 +23,8 @@ pub struct App {
     /// The open screens. There is always at least one, and the last is on top.
     stack: Vec<OpenScreen>,
     question: Option<Question>,
+    /// Whether the question about the progress with no name has been put since the program started.
+    has_asked_about_progress: bool,
     decoder: Decoder,
     move_entry: MoveEntry,
     clicks: DoubleClickFilter,
@@ -45,7 +47,14 @@ enum ScreenBelow {
 /// A question that stops every screen until it is answered.
 struct Question {
     text: String,
-    on_yes: Transition,
+    topic: Topic,
+}
+
+enum Topic {
+    /// A screen asks before it makes this transition.
+    Transition(Box<Transition>),
+    /// The first person with a name is asked whether the progress with no name is theirs.
+    UnnamedProgress,
 }
 
 impl App {
@@ -54,12 +63,18 @@ impl App {
             session: Session::new(startup),
             stack: Vec::new(),
             question: None,
+            has_asked_about_progress: false,
             decoder: Decoder::default(),
             move_entry: MoveEntry::Idle,
             clicks: DoubleClickFilter::default(),
             hotspots: Hotspots::default(),
         };
+        let opens_on_progress =
+            matches!(route, Route::Welcome(_) | Route::Learn(_) | Route::Puzzles);
         app.open(route, ScreenBelow::Waits);
+        if opens_on_progress {
+            app.ask_about_unnamed_progress_if_due();
+        }
         app
     }
 
@@ -201,7 +216,7 @@ impl App {
         if closes_every_screen && friend_is_playing {
             let friend = friend_status::friend_name(&self.session.scored.series.setup);
             let text = format!("{friend} is still in this game. Leave it?");
-            self.question = Some(Question { text, on_yes: transition });
+            self.question = Some(Question { text, topic: Topic::Transition(Box::new(transition)) });
         } else {
             self.follow(transition);
         }
@@ -212,12 +227,45 @@ impl App {
             return;
         }
         let Some(question) = self.question.take() else { return };
-        self.uncover_top_screen();
-        if action == Action::Yes {
-            self.follow(question.on_yes);
+        match question.topic {
+            Topic::Transition(on_yes) => {
+                self.uncover_top_screen();
+                if action == Action::Yes {
+                    self.follow(*on_yes);
+                }
+            }
+            Topic::UnnamedProgress => self.settle_unnamed_progress(action),
         }
         if action != Action::Back {
             self.session.debounce = Debounce::answered(action, self.session.now);
+        }
+    }
+
+    /// Asks whose the progress with no name is, if that is still open.
+    fn ask_about_unnamed_progress_if_due(&mut self) {
+        if !self.has_asked_about_progress && self.session.must_ask_about_unnamed_progress() {
+            let text =
+                format!("{}, are the games and lessons so far yours?", self.session.person());
+            self.question = Some(Question { text, topic: Topic::UnnamedProgress });
+            self.has_asked_about_progress = true;
+        }
+    }
+
+    /// Takes the answer about the progress with no name. Esc puts the question off until the next start.
+    fn settle_unnamed_progress(&mut self, answer: Action) {
+        match answer {
+            Action::Yes => self.session.claim_unnamed_progress(),
+            Action::No => self.session.leave_unnamed_progress(),
+            _ => {}
+        }
+        self.uncover_top_screen();
+    }
+
+    /// Hands an action to the screen below the one on top, which runs from then on.
+    fn act_on_screen_below(&mut self, action: Action) {
+        if let [.., below, top] = self.stack.as_mut_slice() {
+            top.screen_below = ScreenBelow::Runs;
+            below.screen.update_while_covered(action, &mut self.session);
         }
     }
 
@@ -235,7 +283,7 @@ impl App {
     }
 
     fn follow(&mut self, transition: Transition) {
-        if !matches!(transition, Transition::Stay) {
+        if !matches!(transition, Transition::Stay | Transition::ActBelow(_)) {
             self.session.viewport = Viewport::default();
         }
         match transition {
@@ -248,10 +296,15 @@ impl App {
                 self.open(route, ScreenBelow::Waits);
             }
             Transition::Ask { question, on_yes } => {
-                self.question = Some(Question { text: question, on_yes: *on_yes });
+                self.question = Some(Question { text: question, topic: Topic::Transition(on_yes) });
             }
             Transition::Act(action) => self.act(action),
+            Transition::ActBelow(action) => self.act_on_screen_below(action),
             Transition::Quit => self.session.request(Effect::Quit { exit_code: 0 }),
+        }
+        // The question never interrupts a game or a lesson.
+        if self.context() == Context::Welcome {
+            self.ask_about_unnamed_progress_if_due();
         }
     }
 

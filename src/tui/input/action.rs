@@ -1,5 +1,7 @@
 //! What a person can ask for, whether by key or by mouse.
 
+use tui_input::InputRequest;
+
 use crate::game::Cell;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,9 +32,8 @@ pub enum Action {
     Puzzles,
     Names,
 
-    // These belong to a text field.
-    Type(char),
-    Erase,
+    /// Types a character in a text field, deletes from it, or moves its cursor.
+    Edit(InputRequest),
 
     // These belong to a board that is in play.
     /// Puts the cursor on a cell.

@@ -8,6 +8,8 @@ use std::time::Duration;
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind};
 use ratatui::layout::Position;
+use tui_input::InputRequest;
+use tui_input::backend::crossterm::to_input_request;
 
 /// How long an Esc is held back, in case the rest of an arrow key follows.
 const ESC_DELAY: Duration = Duration::from_millis(25);
@@ -25,6 +27,8 @@ const OLD_MOUSE_REPORT_LENGTH: u8 = 3;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Input {
     Key(KeyCode),
+    /// A key that deletes text or moves the cursor was pressed while text is being typed.
+    Edit(InputRequest),
     /// The left button was pressed at this position.
     Click(Position),
     /// The wheel was turned by so many notches. Up is negative.
@@ -149,6 +153,9 @@ impl Decoder {
             self.state = State::HeldEsc;
             return None;
         }
+        if is_text && let Some(input) = text_input(key) {
+            return Some(input);
+        }
         match key_input(key)? {
             Input::Key(KeyCode::Char(character)) if !is_text => {
                 Some(Input::Key(KeyCode::Char(character.to_ascii_lowercase())))
@@ -227,6 +234,17 @@ fn mouse_or_resize_input(event: &Event) -> Option<Input> {
 fn plain_character(key: KeyEvent) -> Option<char> {
     let other_modifiers = key.modifiers - KeyModifiers::SHIFT;
     if other_modifiers.is_empty() { key.code.as_char() } else { None }
+}
+
+/// Returns what a key means in a text field, if it types or edits there. A character with both Ctrl and
+/// Alt is typed, because that is how Windows reports AltGr.
+fn text_input(mut key: KeyEvent) -> Option<Input> {
+    // A capital says that Shift was held, and `tui-input` knows AltGr only without Shift.
+    key.modifiers.remove(KeyModifiers::SHIFT);
+    match to_input_request(&Event::Key(key))? {
+        InputRequest::InsertChar(character) => Some(Input::Key(KeyCode::Char(character))),
+        edit => Some(Input::Edit(edit)),
+    }
 }
 
 /// Returns what a key means with its modifiers. Nothing but Ctrl-C works while Alt is held.

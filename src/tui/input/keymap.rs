@@ -7,6 +7,7 @@
 use Context::*;
 use crossterm::event::KeyCode::{self, Char};
 use itertools::Itertools;
+use tui_input::InputRequest;
 
 use super::action::Direction::{Down, Left, Right, Up};
 use super::action::{Action, Scroll};
@@ -231,13 +232,13 @@ bindings! {
     AUTOPLAY {
         label: "a",
         keys: &[(Char('a'), Action::Autoplay)],
-        scope: Scope::Only(&[&[Welcome, Playing, Watching, Prompt, Practising, PracticePrompt]]),
+        scope: Scope::Only(&[&[Welcome, Playing, Watching, Prompt, Practising, PracticePrompt, Scores]]),
         help: Some("Autoplay on or off; pause two computers"),
     }
     CONTINUOUS {
         label: "c",
         keys: &[(Char('c'), Action::Continuous)],
-        scope: Scope::Only(&[&[Welcome, Playing, Watching, Prompt]]),
+        scope: Scope::Only(&[&[Welcome, Playing, Watching, Prompt, Scores]]),
         help: Some("Continuous play: game after game, without asking"),
     }
     SPEED {
@@ -322,7 +323,7 @@ bindings! {
         label: "n",
         keys: &[(Char('n'), Action::Names)],
         scope: Scope::Only(&[&[Welcome]]),
-        help: Some("On the welcome screen: type the players' names"),
+        help: Some("On the welcome screen: type the players' names, or change who is playing"),
     }
     RESUME {
         label: "r",
@@ -369,7 +370,7 @@ bindings! {
     LIST_ROWS {
         label: "↑↓",
         keys: UP_DOWN_KEYS,
-        scope: Scope::Only(&[&[Lessons, Scores, Help]]),
+        scope: Scope::Only(&[&[Lessons, Scores, Help, Typing]]),
         help: None,
     }
     LIST_PAGES {
@@ -384,9 +385,13 @@ bindings! {
         scope: Scope::Only(&[&[Scores]]),
         help: None,
     }
-    ERASE {
-        label: "Backspace",
-        keys: &[(KeyCode::Backspace, Action::Erase)],
+    // The decoder reads the editing keys of a text field, except for an arrow that came torn.
+    TEXT_CURSOR {
+        label: "←→",
+        keys: &[
+            (KeyCode::Left, Action::Edit(InputRequest::GoToPrevChar)),
+            (KeyCode::Right, Action::Edit(InputRequest::GoToNextChar)),
+        ],
         scope: Scope::Only(&[&[Typing]]),
         help: None,
     }
@@ -406,7 +411,7 @@ pub fn action(context: Context, key: KeyCode) -> Option<Action> {
     if context == Typing
         && let Char(character) = key
     {
-        return Some(Action::Type(character));
+        return Some(Action::Edit(InputRequest::InsertChar(character)));
     }
     let mut bindings_here = ALL.iter().filter(|binding| binding.works_in(context));
     bindings_here.find_map(|binding| binding.action(key))

@@ -7,6 +7,7 @@ mod decoder;
 mod hotspots;
 pub mod keymap;
 mod move_entry;
+mod text_field;
 
 pub use action::{Action, Direction, Scroll};
 pub use cursor::Cursor;
@@ -15,3 +16,4 @@ pub use decoder::{Decoder, Input, is_worth_waking_for};
 pub use hotspots::{Hotspots, Viewport};
 pub use keymap::{Context, Hint};
 pub use move_entry::{KeyOutcome, MoveEntry};
+pub use text_field::TextField;

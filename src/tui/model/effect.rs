@@ -1,7 +1,8 @@
 //! What the app asks of the world outside it.
 
-use crate::history::{Progress, SavedGame};
+use crate::history::{PeopleChange, Progress, SavedGame};
 use crate::net::{Message, RemoteMatch, Role};
+use crate::players::Name;
 
 /// Something that only the event loop can do. Effects are carried out in the order in which they were
 /// asked for, and before the next key is handled.
@@ -24,7 +25,12 @@ pub enum Effect {
 pub enum StorageEffect {
     /// Adds a game that has ended, or has been left, to the history.
     SaveGame(Box<SavedGame>),
-    SaveProgress(Box<Progress>),
+    SaveProgress {
+        person: Name,
+        progress: Box<Progress>,
+    },
+    /// Stores who is playing, or whose the progress with no name is.
+    SavePeople(PeopleChange),
     /// Writes the game in play to its draft, from which it is recovered after a crash.
     WriteDraft(Box<SavedGame>),
     RemoveDraft,

@@ -7,7 +7,7 @@ use crate::engine::Analysis;
 use crate::game::{BySide, Cell, Game, Position, Rules};
 use crate::history::{Achievements, HistorySummary};
 use crate::play::{GamesToPlay, Setup};
-use crate::players::{Player, Reply};
+use crate::players::{Name, Player, Reply};
 use crate::simulation::Odds;
 
 /// A piece of work for the worker thread. Two equal jobs have the same answer, so a job that reads the
@@ -29,6 +29,7 @@ pub enum Job {
     /// Reads which puzzles the person has tried and which mistakes they have made. The seed makes the
     /// new puzzles.
     Course {
+        person: Name,
         rules: Rules,
         seed: u64,
     },
@@ -44,6 +45,7 @@ pub enum Job {
         games_saved: u64,
     },
     Achievements {
+        person: Name,
         rules: Rules,
         lines_saved: u64,
     },

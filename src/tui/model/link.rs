@@ -8,7 +8,7 @@ use super::effect::{Effect, LinkEffect, StorageEffect};
 use super::friend::Friend;
 use super::session::Session;
 use crate::dice::fresh_seed;
-use crate::game::{BySide, Mark};
+use crate::game::BySide;
 use crate::net::{
     Endpoint, Exchange, Hosting, Invitation, Joining, Key, LinkEvent, Message, Offer, RemoteMatch,
     Role,
@@ -177,11 +177,13 @@ impl Session {
         on_failure: OnFailure,
     ) {
         let mut joining =
-            Joining { invitation, key: None, name: self.own_name(), keeps_trying: false };
+            Joining { invitation, key: None, name: self.person().clone(), keeps_trying: false };
         if let Some(earlier) = &earlier {
             joining.key = Some(earlier.key);
-            if joining.name.is_empty() {
-                joining.name = earlier.names[Exchange::GUEST as usize].clone();
+            // The match is still that of whoever began it, even if someone else has played here since.
+            let earlier_name = &earlier.names[Exchange::GUEST as usize];
+            if !earlier_name.is_empty() {
+                joining.name = earlier_name.clone();
             }
         }
         self.request(LinkEffect::Open(Role::Guest(joining.clone())));
@@ -227,7 +229,7 @@ impl Session {
     fn welcome_first_guest(&mut self, endpoint: Endpoint, admission: Admission, guest: Name) {
         let Admission { connection, key } = admission;
         let setup = &self.settings.setup;
-        let names = BySide::new(self.own_name(), guest.clone());
+        let names = BySide::new(self.person().clone(), guest.clone());
         let series =
             Series::remote(setup.rules, setup.first, fresh_seed(), Exchange::HOST, names.clone());
         let remote_match = RemoteMatch::new(endpoint, key, names, series.snapshot());
@@ -276,11 +278,6 @@ impl Session {
             OnFailure::Quit => self.request(Effect::Fail(why)),
             OnFailure::Warn => self.warn(as_sentence(&why)),
         }
-    }
-
-    /// Returns the name that the other machine is told, which is the first of the names that were given.
-    fn own_name(&self) -> Name {
-        self.settings.setup.names[Mark::X].clone()
     }
 
     fn match_joined_with(&self, invitation: &Invitation) -> Option<&RemoteMatch> {

@@ -6,6 +6,7 @@ mod job;
 mod learning;
 mod link;
 mod pace;
+mod person;
 mod remote_play;
 mod saves;
 mod scored_series;

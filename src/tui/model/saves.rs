@@ -4,6 +4,7 @@ use super::effect::StorageEffect;
 use super::session::Session;
 use crate::history::SavedGame;
 use crate::net::RemoteMatch;
+use crate::players::Name;
 
 #[derive(Default)]
 pub struct Saves {
@@ -19,6 +20,8 @@ pub struct Saves {
     pub games_saved: u64,
     /// Whether the history lacks a game that it should have, because a write has failed.
     pub is_behind: bool,
+    /// Whether lessons, puzzles or games of one person with no name may have been saved.
+    pub(super) has_unnamed_progress: bool,
     /// The ids of the finished games between two machines. Such a game stays on the board while messages
     /// come and go, and is met again after a restart, but it must be saved only once.
     finished_remote_ids: Vec<u64>,
@@ -82,6 +85,15 @@ impl Saves {
         }
     }
 
+    /// Says whether the game in play, which will be saved when it is left, is of one person with no name.
+    pub(super) fn is_drafting_unnamed_game(&self) -> bool {
+        self.draft.as_ref().is_some_and(|draft| self.keeps_as_unnamed(draft))
+    }
+
+    fn keeps_as_unnamed(&self, saved: &SavedGame) -> bool {
+        self.keeps_history && saved.only_person().is_some_and(Name::is_empty)
+    }
+
     fn is_already_finished(&self, saved: &SavedGame) -> bool {
         saved.id.is_some_and(|id| self.finished_remote_ids.contains(&id))
     }
@@ -94,6 +106,9 @@ impl Session {
             return;
         }
         self.saves.games_saved += 1;
+        if self.saves.keeps_as_unnamed(&saved) {
+            self.saves.has_unnamed_progress = true;
+        }
         self.request(StorageEffect::SaveGame(Box::new(saved.clone())));
         self.saves.remember(saved);
     }

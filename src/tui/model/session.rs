@@ -13,7 +13,7 @@ use super::saves::Saves;
 use super::scored_series::ScoredSeries;
 use super::settings::Settings;
 use super::startup::Startup;
-use crate::history::SavedGame;
+use crate::history::{People, SavedGame};
 use crate::play::{Series, Setup};
 use crate::tui::drawing::theme;
 use crate::tui::input::{Debounce, Viewport, keymap};
@@ -24,6 +24,7 @@ pub struct Session {
     pub link: LinkState,
     pub saves: Saves,
     pub learning: Learning,
+    pub people: People,
     /// A message that is shown until the next key.
     pub notice: Option<Line<'static>>,
     pub debounce: Debounce,
@@ -39,25 +40,30 @@ pub struct Session {
 impl Session {
     pub fn new(startup: Startup) -> Self {
         let settings = Settings::new(&startup);
-        let saves = Saves::new(
+        let mut saves = Saves::new(
             startup.keeps_history,
             startup.latest,
             startup.remote_matches,
             startup.played_remote_match_last,
         );
-        Self {
+        saves.has_unnamed_progress = startup.may_have_unnamed_progress;
+
+        let mut session = Self {
             settings,
             scored: ScoredSeries::new(Series::new(startup.setup)),
             link: LinkState::Closed,
             saves,
             learning: Learning::default(),
+            people: startup.people,
             notice: None,
             debounce: Debounce::Off,
             effects: Vec::new(),
             now: Duration::ZERO,
             window: Rect::ZERO,
             viewport: Viewport::default(),
-        }
+        };
+        session.store_names();
+        session
     }
 
     /// Returns the window without its footer.

@@ -10,7 +10,7 @@ use crate::game::{Mark, Position, Rules};
 use crate::history::{Achievements, History, HistorySummary};
 use crate::parallel::core_count;
 use crate::play::{GameNumbers, GamesToPlay, LOGGED_GAMES};
-use crate::players::{Player, Seat};
+use crate::players::{Name, Player, Seat};
 use crate::simulation::{Odds, Playout};
 use crate::tui::model::{Answer, Job};
 
@@ -51,7 +51,9 @@ impl JobRunner {
                 let reply_so_far = |review: &Review| reply(Answer::Review(review.clone()));
                 Answer::Review(review_with_progress(game, core_count(), cancel, reply_so_far))
             }
-            Job::Course { rules, seed } => Answer::Course(self.read_course(*rules, *seed, cancel)),
+            Job::Course { person, rules, seed } => {
+                Answer::Course(self.read_course(person, *rules, *seed, cancel))
+            }
             Job::Puzzle(course) => {
                 let mut course = course.clone();
                 let found = course.next_puzzle(cancel);
@@ -60,8 +62,8 @@ impl JobRunner {
             Job::Judge { puzzle, cell } => Answer::Judgement(puzzle.judge(*cell, cancel)),
             Job::Odds(setup) => Answer::Odds(Odds::by_starter(setup)),
             Job::HistorySummary { .. } => Answer::HistorySummary(self.read_summary(cancel)),
-            Job::Achievements { rules, .. } => {
-                Answer::Achievements(self.read_achievements(*rules, cancel, &mut reply))
+            Job::Achievements { person, rules, .. } => {
+                Answer::Achievements(self.read_achievements(person, *rules, cancel, &mut reply))
             }
         };
         reply(answer);
@@ -92,9 +94,9 @@ impl JobRunner {
         }
     }
 
-    fn read_course(&self, rules: Rules, seed: u64, cancel: &Cancel) -> PuzzleCourse {
+    fn read_course(&self, person: &Name, rules: Rules, seed: u64, cancel: &Cancel) -> PuzzleCourse {
         match &self.history {
-            Some(history) => history.puzzle_course(&self.read_summary(cancel), rules, seed),
+            Some(history) => history.puzzle_course(person, rules, seed, cancel),
             None => PuzzleCourse::new(rules, seed, Vec::new(), Vec::new()),
         }
     }
@@ -102,13 +104,14 @@ impl JobRunner {
     /// Replies at once with the lessons that are passed, and then reads the whole history.
     fn read_achievements(
         &self,
+        person: &Name,
         rules: Rules,
         cancel: &Cancel,
         reply: &mut impl FnMut(Answer),
     ) -> Achievements {
         let Some(history) = &self.history else { return Achievements::default() };
-        reply(Answer::Passed(history.passed_lessons()));
-        Achievements::read(history, rules, cancel)
+        reply(Answer::Passed(history.passed_lessons(person)));
+        Achievements::read(history, person, rules, cancel)
     }
 
     /// Plays games of the batch for the time of one frame. It keeps the moves of only as many games as

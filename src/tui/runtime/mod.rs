@@ -3,6 +3,7 @@
 mod event_loop;
 pub mod job_runner;
 mod link_owner;
+mod repaint;
 pub mod storage;
 mod terminal;
 mod worker;

@@ -29,8 +29,11 @@ impl Storage {
         let Some(writer) = &mut self.writer else { return };
         let (result, consequence) = match effect {
             StorageEffect::SaveGame(saved) => (writer.save(*saved), "The game was not saved"),
-            StorageEffect::SaveProgress(progress) => {
-                (writer.save_progress(*progress), "Your progress was not saved")
+            StorageEffect::SaveProgress { person, progress } => {
+                (writer.save_progress(person, *progress), "Your progress was not saved")
+            }
+            StorageEffect::SavePeople(change) => {
+                (writer.save_people(change), "Who is playing was not saved")
             }
             StorageEffect::WriteDraft(game) => {
                 (writer.set_game_in_progress(Some(*game)), "The game would not survive a crash")

@@ -2,20 +2,23 @@
 //!
 //! A "job" here is what a shell calls one: this process, with any script that started it.
 
-use std::io::{self, BufWriter, Stdout};
+use std::io::{self, BufWriter, Stdout, Write};
 use std::mem::ManuallyDrop;
 
 use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
 };
 use crossterm::style::Print;
-use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::terminal::{
+    self, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen,
+};
 use crossterm::{cursor, execute};
 use ratatui::backend::CrosstermBackend;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::{TerminalOptions, Viewport};
 
+use super::repaint::UncertainRows;
 use crate::players::bot::end_all_bots;
 use crate::signals;
 
@@ -40,6 +43,7 @@ pub struct Terminal {
     /// ratatui's terminal is never dropped. After a hang-up its destructor would report an error to
     /// a standard error that is gone, and abort.
     inner: ManuallyDrop<RatatuiTerminal>,
+    uncertain_rows: UncertainRows,
     captures_mouse: bool,
     /// Whether the mouse is left to the terminal for the moment, so that text can be selected.
     is_mouse_lent: bool,
@@ -60,6 +64,7 @@ impl Terminal {
 
         let mut terminal = Self {
             inner: ManuallyDrop::new(inner),
+            uncertain_rows: UncertainRows::default(),
             captures_mouse,
             is_mouse_lent: false,
             is_taken_over: false,
@@ -81,7 +86,8 @@ impl Terminal {
         // crossterm does nothing if it believes that raw mode is still on, so it is turned off first.
         terminal::disable_raw_mode()?;
         terminal::enable_raw_mode()?;
-        execute!(io::stdout(), EnterAlternateScreen, cursor::Hide)?;
+        // Text that the terminal finds wider than it was measured must not spill into the next row.
+        execute!(io::stdout(), EnterAlternateScreen, DisableLineWrap, cursor::Hide)?;
 
         // The old Windows console refuses both, and crossterm reports no paste on Windows anyway.
         if cfg!(unix) {
@@ -130,6 +136,7 @@ impl Terminal {
         }
         let (width, height) = terminal::size()?;
         let window = Rect::new(0, 0, width, height);
+        self.uncertain_rows = UncertainRows::default();
         self.inner.resize(window.intersection(MAX_AREA))
     }
 
@@ -169,14 +176,17 @@ impl Terminal {
         }
 
         let mut selection = None;
-        self.inner.draw(|frame| {
+        let frame = self.inner.draw(|frame| {
             selection = paint(frame.buffer_mut());
         })?;
 
+        for row in self.uncertain_rows.update(frame.buffer) {
+            row.write(self.inner.backend_mut())?;
+        }
         if let Some(position) = selection {
             self.inner.set_cursor_position(position)?;
         }
-        Ok(())
+        self.inner.backend_mut().flush()
     }
 }
 
@@ -204,7 +214,7 @@ fn install_panic_hook() {
 fn restore_modes() {
     execute!(io::stdout(), DisableMouseCapture).ok();
     execute!(io::stdout(), DisableBracketedPaste).ok();
-    execute!(io::stdout(), LeaveAlternateScreen, cursor::Show).ok();
+    execute!(io::stdout(), EnableLineWrap, LeaveAlternateScreen, cursor::Show).ok();
     terminal::disable_raw_mode().ok();
 }
 

@@ -2,25 +2,26 @@
 //! waits for the other side.
 
 use ratatui::prelude::*;
-use unicode_width::UnicodeWidthStr;
+use tui_input::InputRequest;
 
 use super::{Screen, Transition, friend_status};
 use crate::net::{Hosting, Invitation, Offer, Role};
+use crate::text::printable;
 use crate::tui::drawing::{Surface, as_sentence, theme, wrap_lines};
-use crate::tui::input::{Action, Context, Hint, keymap};
+use crate::tui::input::{Action, Context, Hint, TextField, keymap};
 use crate::tui::model::{LinkEffect, LinkState, OnFailure, Session};
 use crate::tui::widgets::offer;
 
 /// The field has room for a whole pasted command, with the longest of host names.
 const LONGEST_CODE: usize = 300;
-/// The columns that the field's label and its cursor take, with a margin.
-const FIELD_MARGIN: usize = 8;
+/// The columns that the field's label takes, with a margin.
+const FIELD_MARGIN: usize = 7;
 /// The text stands above the middle of the window, which leaves this many rows for a notice.
 const ROWS_FOR_NOTICE: u16 = 4;
 
 pub struct LobbyScreen {
     /// The code as far as it has been typed. It stays after a failure, to be corrected.
-    typed: String,
+    code: TextField,
 }
 
 /// A line of the lobby's text.
@@ -51,25 +52,30 @@ impl LobbyScreen {
             Some(Role::Guest(joining)) => session.join(joining.invitation, OnFailure::Quit),
             None => {}
         }
-        Self { typed: String::new() }
+        Self { code: TextField::default() }
     }
 
-    /// Adds a character to the field. One that cannot be shown becomes a space, so that the field is never
-    /// empty after something was typed, and Enter does not host in place of joining.
-    fn type_character(&mut self, character: char) {
-        if self.typed.chars().count() >= LONGEST_CODE {
-            return;
+    /// Edits the code. A character that cannot be shown becomes a space, so that the field is never empty
+    /// after something was typed, and Enter does not host in place of joining.
+    fn edit_code(&mut self, mut edit: InputRequest) {
+        if let InputRequest::InsertChar(character) = edit {
+            let typed = character.to_string();
+            if character.is_whitespace() || printable(&typed) != typed {
+                edit = InputRequest::InsertChar(' ');
+            }
         }
-        let can_be_shown = !character.is_control() && !character.is_whitespace();
-        self.typed.push(if can_be_shown { character } else { ' ' });
+        let edited = self.code.after(edit);
+        if edited.text().chars().count() <= LONGEST_CODE {
+            self.code = edited;
+        }
     }
 
     fn host_or_join(&self, session: &mut Session) {
-        if self.typed.is_empty() {
+        if self.code.text().is_empty() {
             session.host(Hosting::default(), OnFailure::Warn);
             return;
         }
-        match self.typed.parse() {
+        match self.code.text().parse() {
             Ok(invitation) => session.join(invitation, OnFailure::Warn),
             Err(why) => session.warn(as_sentence(why)),
         }
@@ -95,16 +101,12 @@ impl LobbyScreen {
 
     fn choosing_text(&self, session: &Session, width: u16) -> Vec<TextLine> {
         let rules = session.settings.setup.rules;
-        let room = usize::from(width) - FIELD_MARGIN;
-        let mut shown = self.typed.clone();
-        while shown.width() > room {
-            shown.remove(0);
-        }
+        let shown = self.code.with_cursor_sign(usize::from(width) - FIELD_MARGIN);
         vec![
             TextLine::plain(format!("To host a game of {rules}, press Enter.")),
             TextLine::gap(),
             TextLine::plain("To join, type or paste your friend's code."),
-            TextLine::strong(format!("Code: {shown}_")),
+            TextLine::strong(format!("Code: {shown}")),
         ]
     }
 }
@@ -113,10 +115,7 @@ impl Screen for LobbyScreen {
     fn update(&mut self, action: Action, session: &mut Session) -> Transition {
         match (action, &session.link) {
             (Action::Back, _) => return Transition::Close,
-            (Action::Type(character), _) => self.type_character(character),
-            (Action::Erase, _) => {
-                self.typed.pop();
-            }
+            (Action::Edit(edit), _) => self.edit_code(edit),
             (Action::Confirm, LinkState::Closed) => self.host_or_join(session),
             (Action::NewCode, LinkState::Hosting { .. }) => {
                 session.request(LinkEffect::OfferANewCode);
@@ -139,7 +138,7 @@ impl Screen for LobbyScreen {
     fn hints(&self, session: &Session) -> Vec<Hint> {
         let mut hints = Vec::new();
         match session.link {
-            LinkState::Closed if self.typed.is_empty() => hints.push((keymap::ENTER, "host")),
+            LinkState::Closed if self.code.text().is_empty() => hints.push((keymap::ENTER, "host")),
             LinkState::Closed => hints.push((keymap::ENTER, "join")),
             LinkState::Hosting { .. } => hints.push((keymap::NEW_CODE, "new code")),
             _ => {}

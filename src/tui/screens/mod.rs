@@ -35,6 +35,7 @@ pub fn open(route: Route, session: &mut Session) -> Box<dyn Screen> {
         Route::Learn(lesson) => Box::new(learn::LearnScreen::new(lesson, session)),
         Route::Lobby(role) => Box::new(lobby::LobbyScreen::new(role, session)),
         Route::Scores => Box::new(scores::ScoresScreen::new()),
+        Route::ScoresOverGame => Box::new(scores::ScoresScreen::over_game()),
         Route::FinalScores => Box::new(scores::ScoresScreen::final_scores()),
         Route::Help { context, rules } => Box::new(help::HelpScreen::new(context, rules)),
     }

@@ -9,7 +9,7 @@ use super::{Screen, Transition};
 use crate::coach::{Perspective, Review};
 use crate::formats::Transcript;
 use crate::game::{Mark, Position};
-use crate::play::Round;
+use crate::play::{Author, Round};
 use crate::tui::drawing::{Sides, Surface, theme};
 use crate::tui::input::{Action, Context, Hint, keymap};
 use crate::tui::model::{Answer, Job, Session};
@@ -26,6 +26,11 @@ pub struct ReviewScreen {
 impl ReviewScreen {
     pub fn new(transcript: Transcript) -> Self {
         let mut round = transcript.saved.round_to_resume();
+        if !transcript.is_from_own_history {
+            // Nobody at this keyboard made these moves, whatever names the file gives.
+            let every_ply: Vec<usize> = (0..round.game.moves().len()).collect();
+            round.authors.reassign(&every_ply, &Author::Predecessor);
+        }
         if transcript.unknown_rule.is_some() {
             // The engine cannot judge moves that were made under a rule which it does not know.
             round.review = Some(Review::UNJUDGED);
@@ -34,35 +39,43 @@ impl ReviewScreen {
         Self { transcript, round, pane }
     }
 
-    /// Returns the two sides of a game from the history. A game from another program's file has none,
-    /// because its players are nobody at this keyboard.
-    fn own_sides(&self) -> Option<Sides<'_>> {
-        let saved = &self.transcript.saved;
-        let is_from_the_history = saved.id.is_some();
-        if is_from_the_history { Some(Sides::of_saved_game(saved)) } else { None }
+    /// Returns the two sides of a game from the history. A game from any other file has none, because
+    /// its players are nobody at this keyboard.
+    fn own_sides(&self, session: &Session) -> Option<Sides> {
+        if !self.transcript.is_from_own_history {
+            return None;
+        }
+        Some(Sides::of_saved_game(&self.transcript.saved, session.person()))
     }
 
     /// Returns what the player of a side is called, which is empty if they have no name.
-    fn player_name(&self, mark: Mark) -> String {
-        match self.own_sides() {
-            Some(sides) => sides.title(mark).unwrap_or_default(),
-            None => self.transcript.names[mark].clone(),
+    fn player_name(&self, mark: Mark, session: &Session) -> String {
+        let Some(sides) = self.own_sides(session) else {
+            return self.transcript.names[mark].clone();
+        };
+        let game = &self.round.game;
+        let autoplay_plies = self.round.authors.plies_by_autoplay(game);
+        let had_autoplay = autoplay_plies.iter().any(|&ply| game.mover_at(ply) == mark);
+        let is_certain = self.transcript.saved.autoplay_plies.is_some();
+        match sides.title(mark) {
+            Some(title) if had_autoplay && is_certain => format!("{title} and autoplay"),
+            title => title.unwrap_or_default(),
         }
     }
 
     /// Returns the point of view from which the comments speak of the players.
-    fn perspective(&self) -> Perspective {
-        match self.own_sides() {
-            Some(sides) => sides.perspective(),
+    fn perspective(&self, session: &Session) -> Perspective {
+        match self.own_sides(session) {
+            Some(sides) => sides.perspective_on_moves(&self.round),
             None => Perspective::onlooker(self.round.game.rules().screen_labels()),
         }
     }
 
     /// Returns the lines beside the board: who played, and any rule of the game that we do not play.
-    fn heading(&self) -> Vec<Line<'static>> {
+    fn heading(&self, session: &Session) -> Vec<Line<'static>> {
         let mut lines = Vec::new();
         for mark in Mark::BOTH {
-            let name = self.player_name(mark);
+            let name = self.player_name(mark, session);
             if !name.is_empty() {
                 lines.push(Line::from(vec![theme::mark_span(mark), Span::raw(format!(" {name}"))]));
             }
@@ -98,7 +111,9 @@ impl Screen for ReviewScreen {
             Action::Scroll(distance) => self.pane.scroll_log(distance, session),
             _ => {
                 let now = session.now;
-                let setup_for_playing_on = || session.setup_for(&self.transcript.saved);
+                // It is the person at the keyboard who plays on, whoever played the game.
+                let setup_for_playing_on =
+                    || session.setup_for(&self.transcript.saved).with_only_person(session.person());
                 return self.pane.handle_review_action(
                     action,
                     &self.round,
@@ -111,13 +126,13 @@ impl Screen for ReviewScreen {
     }
 
     fn draw(&self, surface: &mut Surface, area: Rect, session: &Session) {
-        let perspective = self.perspective();
+        let perspective = self.perspective(session);
         let comment = self.pane.replay(&self.round).comment(&perspective);
 
         let shows_tips = session.settings.tips;
         let mut view =
             self.pane.draw_game(surface, area, &self.round, Activity::Reviewing, shows_tips);
-        view.draw_heading(self.heading());
+        view.draw_heading(self.heading(session));
         view.draw_status(self.headline(&perspective), Buttons::default(), vec![comment]);
         view.draw_log(vec![&self.round]);
     }

@@ -57,6 +57,9 @@ pub trait Screen: Any {
     /// screen is told, even one that is covered.
     fn on_series_change(&mut self, _change: Change, _session: &mut Session) {}
 
+    /// Handles an action that the screen which covers this one has passed down.
+    fn update_while_covered(&mut self, _action: Action, _session: &mut Session) {}
+
     /// Tells the screen that the screen or the question which covered it has closed.
     fn uncover(&mut self, _session: &Session) {}
 
@@ -81,6 +84,8 @@ pub enum Transition {
     },
     /// Hands this action to the screen on top.
     Act(Action),
+    /// Hands this action to the screen under this one, which runs unseen from then on.
+    ActBelow(Action),
     Quit,
 }
 
@@ -99,6 +104,8 @@ pub enum Route {
     /// chooses one.
     Lobby(Option<Role>),
     Scores,
+    /// The scores over a game at this keyboard, whose autoplay can be switched from there.
+    ScoresOverGame,
     FinalScores,
     /// The help for the screen that it is opened from.
     Help {

@@ -95,6 +95,23 @@ fn continuous_play_goes_on_behind_the_score_view_but_not_behind_help() {
 }
 
 #[test]
+fn a_and_c_switch_autoplay_from_the_score_view() {
+    let mut rig = Rig::game(people());
+    rig.keys("\t").shows("a autoplay").keys("c").shows("game after game").wait(20_000);
+    let games_at_the_stop = rig.keys("a").is_on(On::Scores).shows("has stopped").games();
+    assert!(games_at_the_stop > 1);
+    assert_eq!(rig.wait(60_000).games(), games_at_the_stop);
+
+    let games_after_restart = rig.keys("c").wait(20_000).games();
+    assert!(games_after_restart > games_at_the_stop + 1);
+    rig.keys("c").wait(60_000).is_on(On::Scores).keys(ESC).is_on(On::Prompt);
+
+    // No game lies behind the scores that the menu opens.
+    let mut rig = Rig::new(people(), Route::Welcome(None), None);
+    rig.keys("\t").lacks("a autoplay").keys("a").shows("does nothing here");
+}
+
+#[test]
 fn at_any_speed_a_seed_gives_the_games_of_the_simulator() {
     for (rules, level_of_o, generator) in [
         (Rules::CLASSIC, Level::Random, Generator::Xoshiro),

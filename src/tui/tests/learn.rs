@@ -70,7 +70,7 @@ fn a_last_answer_that_comes_together_with_quit_still_passes() {
         let mut rig = home.welcome(people());
         rig.keys("5").keys(&"↓".repeat(index)).keys("\r");
         // No job runs and no time passes between a move and the look at the disk.
-        while !home.history.passed_lessons().contains(unit) {
+        while !home.history.passed_lessons(&Name::default()).contains(unit) {
             assert!(!rig.wait(1000).screen().contains("Passed!"), "{unit:?} was shown first");
             let keys = if rig.asks_for_a_move() { rig.advised_cell() } else { "\r".into() };
             rig.keys(&keys);
@@ -132,7 +132,7 @@ fn a_loss_in_the_test_is_shown_and_tried_again_and_then_a_new_round_starts() {
 fn a_skipped_lesson_is_not_passed() {
     let home = Home::new();
     home.welcome(people()).keys("5\rn").is_on(On::Lessons).shows("▸   Block").lacks("✓");
-    assert!(home.history.passed_lessons().0.is_empty());
+    assert!(home.history.passed_lessons(&Name::default()).0.is_empty());
 }
 
 #[test]

@@ -4,10 +4,12 @@
 
 mod autoplay;
 mod coach;
+mod credit;
 mod giving_up;
 mod history;
 mod learn;
 mod looks;
+mod names;
 mod prompt;
 mod random;
 mod resuming;
@@ -27,7 +29,7 @@ use crate::engine::Level;
 use crate::game::testing::rules;
 use crate::game::{BySide, Cell, Rules};
 use crate::play::{Setup, StartRule};
-use crate::players::Player;
+use crate::players::{Name, Player};
 use rig::{ESC, Home, On, Rig};
 
 /// The keys of a game between two people that X wins along the bottom row.
@@ -48,6 +50,10 @@ fn against(level: Level) -> Setup {
 /// Returns the setup for two people on a square board.
 fn on_board(side: usize, line_length: usize) -> Setup {
     Setup { rules: rules(side, side, line_length), ..people() }
+}
+
+fn names(x: &str, o: &str) -> BySide<Name> {
+    BySide::new(x.parse().unwrap(), o.parse().unwrap())
 }
 
 fn cell_numbers(cells: &[Cell]) -> Vec<usize> {

@@ -126,7 +126,7 @@ fn four_starts_ultimate_against_the_computer_and_leaves_the_board_as_it_was() {
     let mut rig = welcome();
     assert_eq!(
         rig.keys("4").setup(),
-        Setup { rules: Rules::ultimate(false), ..against(Level::Medium) }
+        Setup { rules: Rules::ultimate(false), is_trial: true, ..against(Level::Medium) }
     );
     assert_eq!(rig.keys(ESC).keys("1").setup(), against(Level::Medium));
 }
@@ -144,28 +144,17 @@ fn friends_type_their_names_and_their_record_is_theirs_on_either_side() {
 
     let mut swapped = home.welcome(people());
     swapped
-        .keys("n小明\rAnn Q\r\r")
+        .keys("n↓\r2")
         .keys(X_WINS)
         .keys("y")
         .keys(X_WINS)
         .keys("\t")
         .wait(0)
         .shows("2      1      0 │");
-    home.welcome(people()).keys("\t").wait(0).lacks("All time");
+    home.welcome(people()).keys("n↑\r\t").wait(0).lacks("All time");
     welcome()
         .keys(&format!("n{}", "a".repeat(17)))
         .shows("up to 16 columns")
         .keys(ESC)
         .is_on(On::Welcome);
-}
-
-#[test]
-fn a_name_is_not_given_to_the_computer() {
-    let mut rig = welcome();
-    rig.keys("nAnn\rBo\r1")
-        .shows("X you")
-        .shows("Your move")
-        .lacks("Bo")
-        .keys(ESC)
-        .shows("Ann vs Bo");
 }

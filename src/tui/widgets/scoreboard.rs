@@ -4,7 +4,7 @@ use ratatui::prelude::*;
 use unicode_width::UnicodeWidthStr;
 
 use crate::coach::Perspective;
-use crate::game::Outcome;
+use crate::game::{Mark, Outcome};
 use crate::play::{RunningScore, Series, Tally};
 use crate::tui::drawing::{Sides, cut_or_padded, first_that_fits, short_count, theme};
 
@@ -18,8 +18,9 @@ const MAX_LATEST_RESULTS: usize = 5;
 /// Returns the lines of the scoreboard, none of which is wider than `width`.
 ///
 /// Each side's wins and the draws have a line. In a short series the latest results follow. Once
-/// there are enough games, each count has its percentage and a bar instead.
-pub fn scoreboard_lines(series: &Series, sides: Sides, width: u16) -> Vec<Line<'static>> {
+/// there are enough games, each count has its percentage and a bar instead. If autoplay has played
+/// some of the games, the people's own results are on a line of their own.
+pub fn scoreboard_lines(series: &Series, sides: &Sides, width: u16) -> Vec<Line<'static>> {
     let scoreboard = Scoreboard { tally: series.score.tally(), width: usize::from(width) };
 
     let mut lines = scoreboard.outcome_lines(sides);
@@ -28,10 +29,34 @@ pub fn scoreboard_lines(series: &Series, sides: Sides, width: u16) -> Vec<Line<'
     } else if !scoreboard.is_narrow() {
         lines.push(latest_results_that_fit(&series.score, &sides.perspective(), scoreboard.width));
     }
-    if series.autoplayed_games > 0 {
-        lines.push(scoreboard.autoplay_line(series.autoplayed_games));
+    if series.autoplayed_games() > 0 {
+        lines.push(scoreboard.autoplay_line(series.autoplayed_games()));
+        if let Some(own_results) = own_results_line(series, width) {
+            lines.push(own_results);
+        }
     }
     lines
+}
+
+/// Returns a line such as `By hand: you 2, easy 1, draws 0`, for the games that autoplay had no part in.
+/// There is none if there are no such games, or if neither side has a title.
+fn own_results_line(series: &Series, width: u16) -> Option<Line<'static>> {
+    let tally = series.without_autoplay;
+    let sides = Sides::of_setup(&series.setup);
+    let has_a_title = Mark::BOTH.into_iter().any(|side| sides.title(side).is_some());
+    if tally.games() == 0 || !has_a_title {
+        return None;
+    }
+
+    let [x, o] = Mark::BOTH.map(|side| sides.title(side).unwrap_or(side.to_string()));
+    let [x_wins, o_wins, draws] = Outcome::ALL.map(|outcome| tally[outcome]);
+    let spellings = [
+        format!("By hand: {x} {x_wins}, {o} {o_wins}, draws {draws}"),
+        format!("By hand: {x} {x_wins}, {o} {o_wins}"),
+        format!("By hand: X {x_wins}, O {o_wins}"),
+        format!("Own X {x_wins}, O {o_wins}"),
+    ];
+    Some(Line::from(first_that_fits(spellings, width)))
 }
 
 /// The counts to show, and the number of columns to show them in.
@@ -71,7 +96,7 @@ impl Scoreboard {
     }
 
     /// Returns the lines for X's wins, O's wins and the draws.
-    fn outcome_lines(&self, sides: Sides) -> Vec<Line<'static>> {
+    fn outcome_lines(&self, sides: &Sides) -> Vec<Line<'static>> {
         let titles = Outcome::ALL.map(|outcome| outcome_title(outcome, sides));
         let title_width = self.title_width(&titles);
         let count_width = self.count_width();
@@ -122,7 +147,7 @@ impl Scoreboard {
 }
 
 /// Returns a title such as `X Ann`, `O wins` or `Draws`.
-fn outcome_title(outcome: Outcome, sides: Sides) -> String {
+fn outcome_title(outcome: Outcome, sides: &Sides) -> String {
     let Some(winner) = outcome.winner() else {
         return "Draws".to_owned();
     };

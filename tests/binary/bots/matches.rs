@@ -44,7 +44,7 @@ fn a_match_saves_its_games_and_forfeits_and_reviewing_them_starts_nothing() {
     assert_eq!(last_row["losses"], 4);
     assert_eq!(last_row["forfeits"], 4);
     for game in parse_json_lines(&fs::read_to_string(&saved_games).unwrap()) {
-        assert_eq!(game["version"], 4);
+        assert_eq!(game["version"], 5);
     }
 
     fs::remove_file(&sign_of_life).unwrap();

@@ -40,6 +40,18 @@ fn files_of_versions_2_and_3_open_whole() {
 }
 
 #[test]
+fn names_that_differ_only_in_case_have_one_row_with_the_last_spelling() {
+    let run = run_stats("", include_str!("../../data/history-v5.jsonl"));
+    assert_eq!(run.stderr, "");
+    assert_snapshot!(run.success(), @"
+    Board  X    O       Assisted  Games  X wins  O wins   Draws
+    3x3    ana  bo      no            2  2 100%  0   0%  0   0%
+    3x3    ana  expert  no            1  1 100%  0   0%  0   0%
+    3x3    ana  expert  yes           1  0   0%  1 100%  0   0%
+    ");
+}
+
+#[test]
 fn however_the_file_was_saved_the_record_is_the_same() {
     let expected = run_stats("", HISTORY_V1).success();
     for history in resaved_variants(HISTORY_V1) {
@@ -50,7 +62,7 @@ fn however_the_file_was_saved_the_record_is_the_same() {
 #[test]
 fn each_bad_line_is_skipped_by_number_and_the_rest_count() {
     let torn_line = r#"{"ver"#;
-    let newer_line = r#"{"version":5,"moves":"4 0"}"#;
+    let newer_line = r#"{"version":6,"moves":"4 0"}"#;
     let overlong_line = "x".repeat(70_000);
     let run = run_stats("", format!("{torn_line}\n\n{newer_line}\n{overlong_line}\n{HISTORY_V1}"));
     assert_eq!(run.exit_code, 0);
@@ -58,7 +70,7 @@ fn each_bad_line_is_skipped_by_number_and_the_rest_count() {
 
     let causes = [
         "line 1 skipped: it is torn",
-        "line 3 skipped: it has format version 5",
+        "line 3 skipped: it has format version 6",
         "line 4 skipped: the line is longer than 64 KB",
     ];
     assert_eq!(run.stderr.lines().count(), causes.len());

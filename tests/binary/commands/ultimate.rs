@@ -47,7 +47,7 @@ fn classic_names_the_board_and_a_saved_game_has_its_rules() {
     run_on_file("match easy random --ultimate --most-boards --games 1 --save", &history).success();
     let line = fs::read_to_string(&history).unwrap();
     let rules = r#""width":9,"height":9,"win":3,"misere":false,"ultimate":true,"most_boards":true"#;
-    assert!(line.starts_with(r#"{"version":4,"#), "{line}");
+    assert!(line.starts_with(r#"{"version":5,"#), "{line}");
     assert_contains(&line, rules);
     assert_contains(&run_on_file("stats --history", &history).success(), "ultimate, most boards");
 }

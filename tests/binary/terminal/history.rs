@@ -172,6 +172,55 @@ fn a_game_in_progress_survives_a_kill_and_adds_one_line() {
     assert_three_moves_survive_a_kill(&history, classic);
 }
 
+#[test]
+fn classic_adds_a_game_that_a_crash_left() {
+    let history = TempHistory::new();
+    history.start(TWO_PEOPLE).sees("to move").send("40").sees("2. O 0").kill();
+    history.start("classic").sees("row");
+    assert_eq!(history.moves_and_results(), json!([[[4, 0], null]]));
+}
+
+#[test]
+fn trying_ultimate_leaves_the_board_of_the_next_start_and_choosing_it_does_not() {
+    let history = TempHistory::new();
+    let play_a_move_of_ultimate = |args: &str, key: &str| {
+        let mut pty = history.start(args);
+        pty.sees("q quit").send(key).sees("Your move").send("44").sees("1. X");
+        pty.send("q").ends();
+    };
+
+    play_a_move_of_ultimate("--board 4 --first x", "4");
+    history.start("").sees("‹       3x3       ›");
+    history
+        .start("")
+        .sees("Resume")
+        .send("r")
+        .sees("Your move")
+        .send("gy")
+        .sees("gave up")
+        .send("q")
+        .ends();
+    history.start("").sees("‹       3x3       ›");
+
+    play_a_move_of_ultimate("--ultimate --first x", "1");
+    history.start("").sees("‹    ultimate     ›");
+}
+
+#[test]
+fn every_way_to_start_a_game_knows_who_was_last_at_the_keyboard() {
+    let history = TempHistory::new();
+    let mut as_o = history.start("--x easy --first o --names Bo,Ana");
+    as_o.sees("O Ana").send("4q").ends();
+
+    history.start("--o easy").sees("X Ana");
+    history.start("").sees("Tic-Tac-Toe, Ana").sees("Ana vs Bo");
+    history.start("classic --o easy").sees("row").send("1 1\n").sees("plays").send(CTRL_C).ends();
+
+    let games = parse_json_lines(&fs::read_to_string(&history.file).unwrap());
+    assert_eq!(games[0]["o_name"], "Ana");
+    assert_eq!(games[1]["x_name"], "Ana");
+}
+
 /// Kills a program that is in the middle of the game 4, 0, 8, and asserts that the game can be resumed.
 #[track_caller]
 fn assert_three_moves_survive_a_kill(history: &TempHistory, mut playing: Pty) {

@@ -15,10 +15,10 @@ use crate::cli::console::print_notice;
 use crate::cli::options::{SeatArgs, one_of};
 use crate::dice::{Roll, fresh_id};
 use crate::engine::Cancel;
-use crate::game::{BySide, Game, Outcome, Rules};
-use crate::history::SavedGame;
+use crate::game::{BySide, Game, Mark, Outcome, Rules};
+use crate::history::{History, SavedGame};
 use crate::play::{Setup, StartRule, play_out};
-use crate::players::{Reply, Seat};
+use crate::players::{Name, Reply, Seat};
 use move_prompt::ask_for_move;
 use saving::GameSaver;
 
@@ -40,20 +40,35 @@ pub struct Args {
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let mut dialogue = Dialogue::open();
 
+    let mut history = args.seats.history.locate_and_recover();
     // A game whose moves come from a pipe or a file is not saved.
-    let history = if dialogue.is_at_terminal() { args.seats.history.locate() } else { None };
+    if !dialogue.is_at_terminal() {
+        history = None;
+    }
+    let person = history.as_ref().map(person_at_keyboard).unwrap_or_default();
     let saver = GameSaver::new(history);
     saver.save_on_signals()?;
 
-    let result = play(args, &mut dialogue, &saver);
+    let result = play(args, &person, &mut dialogue, &saver);
     // If the game was cut short, it has not been saved yet.
     saver.save();
     result
 }
 
+/// Returns the name of whoever last played the full-screen game with this history.
+fn person_at_keyboard(history: &History) -> Name {
+    let names = history.people().names_to_start_with(&history.latest_games());
+    names[Mark::X].clone()
+}
+
 /// Plays the game that the options describe, and prints its result.
-fn play(args: &Args, dialogue: &mut Dialogue, saver: &GameSaver) -> anyhow::Result<()> {
-    let setup = args.seats.setup(args.first, Rules::CLASSIC)?;
+fn play(
+    args: &Args,
+    person: &Name,
+    dialogue: &mut Dialogue,
+    saver: &GameSaver,
+) -> anyhow::Result<()> {
+    let setup = args.seats.setup(args.first, Rules::CLASSIC)?.with_only_person(person);
     if args.seats.seed.is_none() && setup.uses_dice() {
         print_notice(format_args!("Seed {}", setup.seed));
     }
@@ -146,6 +161,7 @@ impl GameRunner<'_> {
 
         let players = self.setup.players.clone();
         let mut saved = SavedGame::new(players, self.setup.seed, GAME_NUMBER, game.clone());
+        saved.names = self.setup.names.clone();
         saved.id = Some(self.game_id);
         self.saver.update_draft(saved);
     }

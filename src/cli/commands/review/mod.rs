@@ -135,8 +135,13 @@ fn is_standard_input(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
-fn open_review_screen(args: &Args, transcript: Transcript) -> anyhow::Result<ExitCode> {
+fn open_review_screen(args: &Args, mut transcript: Transcript) -> anyhow::Result<ExitCode> {
     let history = args.history.locate();
+    transcript.is_from_own_history = match (&args.file, &history) {
+        (Some(file), Some(history)) => file == history.path(),
+        (Some(_), None) => false,
+        (None, _) => args.moves.is_none(),
+    };
     let setup = Setup::new(transcript.saved.game.rules(), DEFAULT_PLAYERS, fresh_seed());
     let startup = full_screen::load_startup(setup, history.as_ref());
     let route = Route::Review(Box::new(transcript));

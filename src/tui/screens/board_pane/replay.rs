@@ -116,7 +116,7 @@ impl<'a> Replay<'a> {
     fn round_to_play_on(self) -> Round {
         let mut game = self.round.game.clone();
         game.undo_to(self.ply_to_play_on_from());
-        Round::practice(self.round.number, game)
+        self.round.for_practice(game)
     }
 
     /// Returns the ply on the board, unless the game is over there. Play then goes on from just

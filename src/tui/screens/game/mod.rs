@@ -165,6 +165,11 @@ impl Screen for GameScreen {
         }
     }
 
+    fn update_while_covered(&mut self, action: Action, session: &mut Session) {
+        self.on_shared_action(action, session);
+        session.notice = Some(self.state.describe_autoplay().into());
+    }
+
     fn uncover(&mut self, session: &Session) {
         self.state.restart_pause(session.now);
     }

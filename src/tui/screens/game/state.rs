@@ -95,6 +95,16 @@ impl GameState {
         }
     }
 
+    /// Returns a sentence on what autoplay is doing, for a person who cannot see the board.
+    pub const fn describe_autoplay(&self) -> &'static str {
+        match *self {
+            Self::Autoplay { run: Run::ONE, .. } => "Autoplay is on, until this game ends.",
+            Self::Autoplay { .. } => "Autoplay is on, game after game.",
+            Self::Paused { .. } => "Autoplay is paused.",
+            Self::Turn { .. } | Self::Prompt { .. } => "Autoplay has stopped.",
+        }
+    }
+
     pub fn set_computer_choice(&mut self, reply: Reply) {
         if let Self::Turn { pause, .. } | Self::Autoplay { pause, .. } = self {
             pause.choice = Some(reply);

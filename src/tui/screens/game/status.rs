@@ -97,7 +97,7 @@ impl GameScreen {
             return self.prompt_detail(series);
         }
         if self.state.is_autoplay() && round.game.forfeit_cause().is_some() {
-            return vec![self.pane.replay(round).comment(&perspective_on(round, setup))];
+            return vec![self.pane.replay(round).comment(&coach_perspective(round, setup))];
         }
         if round.is_practice {
             return vec![Line::styled("Practice: it is neither scored nor saved.", theme::FAINT)];
@@ -112,7 +112,7 @@ impl GameScreen {
     fn prompt_detail(&self, series: &Series) -> Vec<Line<'static>> {
         let Series { round, setup, .. } = series;
         let replay = self.pane.replay(round);
-        let comment = replay.comment(&perspective_on(round, setup));
+        let comment = replay.comment(&coach_perspective(round, setup));
         if !replay.is_at_end() {
             return vec![comment];
         }
@@ -134,7 +134,10 @@ impl GameScreen {
 /// Returns a headline such as "Game 3: X wins!".
 pub fn result_headline(round: &Round, setup: &Setup, outcome: Outcome) -> Line<'static> {
     let title = Span::from(format!("{}: ", round.title()));
-    Line::from(vec![title, theme::result_announcement(outcome, &perspective_on(round, setup))])
+    // Nobody has won or lost a game in which autoplay moved for them.
+    let perspective =
+        if round.is_autoplayed() { onlooker(setup) } else { Sides::of_setup(setup).perspective() };
+    Line::from(vec![title, theme::result_announcement(outcome, &perspective)])
 }
 
 /// Returns the headline of a game in play: who won the toss, if that is news, and then `turn`.
@@ -202,10 +205,9 @@ fn length_of(run: Run) -> String {
     }
 }
 
-/// Returns how to speak of a game's sides. Nobody is praised or blamed for a game in which autoplay
-/// moved for them.
-fn perspective_on(round: &Round, setup: &Setup) -> Perspective {
-    if round.autoplayed { onlooker(setup) } else { Sides::of_setup(setup).perspective() }
+/// Returns how the coach speaks of a game's sides.
+fn coach_perspective(round: &Round, setup: &Setup) -> Perspective {
+    Sides::of_setup(setup).perspective_on_moves(round)
 }
 
 /// Returns the perspective that calls the sides X and O, and nobody "you".

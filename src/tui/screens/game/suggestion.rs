@@ -25,15 +25,16 @@ pub enum Suggestion {
 impl Suggestion {
     /// Returns the suggestion for the one person who has just won or lost the series' game.
     pub fn after(series: &Series) -> Option<Self> {
-        if series.round.autoplayed {
+        let Series { round, setup, .. } = series;
+        if !round.authors.are_the_people_of(&round.game, &setup.authors()) {
             return None;
         }
-        let own_side = series.setup.own_side()?;
-        let winner = series.round.game.outcome()?.winner()?;
+        let own_side = setup.own_side()?;
+        let winner = round.game.outcome()?.winner()?;
         if winner == own_side {
             Self::after_win(series, own_side.other())
         } else {
-            Self::after_loss(&series.round)
+            Self::after_loss(round)
         }
     }
 
@@ -45,7 +46,7 @@ impl Suggestion {
     }
 
     fn after_win(series: &Series, computer_side: Mark) -> Option<Self> {
-        let (_, wins_in_a_row) = series.score.streak()?;
+        let wins_in_a_row = series.own_wins_in_a_row;
         if wins_in_a_row < WINS_TO_MOVE_UP || series.round.is_practice {
             return None;
         }

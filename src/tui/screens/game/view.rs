@@ -64,15 +64,17 @@ impl GameScreen {
         let autoplay_is_on =
             matches!(self.state, GameState::Autoplay { .. } | GameState::Prompt { autoplay: true });
 
-        // The results of people's own games stay under their names.
-        let is_all_autoplay = autoplay_is_on && series.autoplayed_games == series.score.games();
-        let players =
-            if is_all_autoplay { setup.autoplay_players() } else { setup.players.clone() };
-        let sides = Sides { players: &players, ..Sides::of_setup(setup) };
+        // Before the first result, the score is about whoever is making the moves.
+        let is_waiting_for_autoplay = autoplay_is_on && series.score.games() == 0;
+        let sides = if is_waiting_for_autoplay {
+            Sides::of_autoplay(setup)
+        } else {
+            Sides::of_score(series)
+        };
         let mut lines = if series.is_practice() {
             vec![sides.versus().into()]
         } else {
-            scoreboard_lines(series, sides, view.heading_width())
+            scoreboard_lines(series, &sides, view.heading_width())
         };
         if session.saves.is_behind {
             lines.push(Line::styled("History not saved", theme::WARNING));

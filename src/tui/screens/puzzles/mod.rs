@@ -157,9 +157,13 @@ impl Screen for PuzzleScreen {
         }
     }
 
-    fn job(&self, _: &Session) -> Option<Job> {
+    fn job(&self, session: &Session) -> Option<Job> {
         let Some(course) = &self.course else {
-            return Some(Job::Course { rules: self.rules, seed: self.seed });
+            return Some(Job::Course {
+                person: session.person().clone(),
+                rules: self.rules,
+                seed: self.seed,
+            });
         };
         match &self.state {
             PuzzleState::Finding => Some(Job::Puzzle(course.clone())),

@@ -20,9 +20,7 @@ use crate::tui::widgets::TrendChart;
 const SIZE_FOR_ALL_PAGES: Size = Size::new(78, 19);
 
 pub struct ScoresScreen {
-    /// Whether these are the final scores, which have no past games and no progress. Enter leaves the
-    /// program from them.
-    is_final: bool,
+    origin: Origin,
     /// The page that the person has turned to in a small window, if they have turned to one yet.
     chosen_page: Option<Page>,
     /// The history is read each time the screen opens, because another copy of the game may have added
@@ -30,6 +28,18 @@ pub struct ScoresScreen {
     last_read: Option<ReadSummary>,
     /// The index of the selected past game.
     selected: usize,
+}
+
+/// Where the scores were opened from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Origin {
+    /// The welcome screen, or a game with a friend on another machine.
+    Elsewhere,
+    /// A game at this keyboard, which takes the keys for autoplay while it is covered.
+    Game,
+    /// The answer no to another game. The final scores have no past games and no progress, and Enter
+    /// leaves the program from them.
+    LastGame,
 }
 
 struct ReadSummary {
@@ -49,18 +59,26 @@ enum Page {
 
 impl ScoresScreen {
     pub const fn new() -> Self {
-        Self { is_final: false, chosen_page: None, last_read: None, selected: 0 }
+        Self { origin: Origin::Elsewhere, chosen_page: None, last_read: None, selected: 0 }
     }
 
     /// Returns the screen that is shown when the person wants no other game.
     pub fn final_scores() -> Self {
-        Self { is_final: true, ..Self::new() }
+        Self { origin: Origin::LastGame, ..Self::new() }
+    }
+
+    pub fn over_game() -> Self {
+        Self { origin: Origin::Game, ..Self::new() }
+    }
+
+    pub const fn is_final(&self) -> bool {
+        matches!(self.origin, Origin::LastGame)
     }
 
     /// Returns the pages that have something to show. There is always at least one.
     fn pages(&self, session: &Session) -> Vec<Page> {
         let score = &session.scored.series.score;
-        let shows_history = session.saves.keeps_history && !self.is_final;
+        let shows_history = session.saves.keeps_history && !self.is_final();
 
         let mut pages = Vec::new();
         if score.games() > 0 || !shows_history {
@@ -72,7 +90,7 @@ impl ScoresScreen {
         if shows_history {
             pages.push(Page::History);
         }
-        if !self.is_final && !progress::lines(session).is_empty() {
+        if !self.is_final() && !progress::lines(session).is_empty() {
             pages.push(Page::Progress);
         }
         pages
@@ -120,7 +138,8 @@ impl ScoresScreen {
         let Some(saved) = self.selected_game(session).cloned() else { return Transition::Stay };
         let is_finished = saved.game.outcome().is_some();
         if is_finished {
-            Transition::Open(Route::Review(Box::new(Transcript::from(saved))))
+            let transcript = Transcript { is_from_own_history: true, ..Transcript::from(saved) };
+            Transition::Open(Route::Review(Box::new(transcript)))
         } else {
             Transition::Replace(Route::Game(Start::Resume(Box::new(saved))))
         }
@@ -145,7 +164,7 @@ impl Screen for ScoresScreen {
     fn update(&mut self, action: Action, session: &mut Session) -> Transition {
         match action {
             Action::Back | Action::Scores => return Transition::Close,
-            Action::Confirm if self.is_final => return Transition::Quit,
+            Action::Confirm if self.is_final() => return Transition::Quit,
             Action::Confirm => return self.open_selected_game(session),
             Action::Pick { index, .. } => {
                 self.selected = index;
@@ -155,6 +174,10 @@ impl Screen for ScoresScreen {
                 self.move_selection(Scroll::Lines(direction.step()), session);
             }
             Action::Move(direction) => self.turn_page(direction, session),
+            Action::Autoplay | Action::Continuous if self.origin == Origin::Game => {
+                return Transition::ActBelow(action);
+            }
+            Action::Autoplay | Action::Continuous => session.refuse_key(),
             Action::Scroll(distance) => self.move_selection(distance, session),
             _ => {}
         }
@@ -171,12 +194,16 @@ impl Screen for ScoresScreen {
 
     fn hints(&self, session: &Session) -> Vec<Hint> {
         let mut hints = Vec::new();
-        if self.is_final {
+        if self.is_final() {
             hints.push((keymap::ENTER, "quit"));
         } else if let Some(saved) = self.selected_game(session) {
             let is_finished = saved.game.outcome().is_some();
             hints.push((keymap::ENTER, if is_finished { "review" } else { "resume" }));
             hints.push((keymap::LIST_ROWS, "choose"));
+        }
+        if self.origin == Origin::Game {
+            hints.push((keymap::AUTOPLAY, "autoplay"));
+            hints.push((keymap::CONTINUOUS, "continuous"));
         }
         hints.push((keymap::BACK, "back"));
         hints
@@ -187,7 +214,7 @@ impl Screen for ScoresScreen {
     }
 
     fn job(&self, session: &Session) -> Option<Job> {
-        if self.is_final {
+        if self.is_final() {
             return None;
         }
         if session.saves.keeps_history && self.history_summary(session).is_none() {
@@ -200,12 +227,5 @@ impl Screen for ScoresScreen {
         if let Answer::HistorySummary(summary) = answer {
             self.last_read = Some(ReadSummary { summary, games_saved: session.saves.games_saved });
         }
-    }
-}
-
-#[cfg(test)]
-impl ScoresScreen {
-    pub const fn is_final(&self) -> bool {
-        self.is_final
     }
 }

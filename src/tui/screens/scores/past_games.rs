@@ -4,12 +4,15 @@ use itertools::Itertools;
 use jiff::tz::TimeZone;
 use ratatui::prelude::*;
 use ratatui::widgets::Paragraph;
+use unicode_width::UnicodeWidthStr;
 
 use crate::game::Mark;
 use crate::history::{HistoryEntry, HistorySummary, Pairing};
 use crate::play::Setup;
+use crate::players::Name;
 use crate::tui::drawing::{Sides, Surface, cut_or_padded, first_that_fits, theme};
 use crate::tui::input::{Action, Direction};
+use crate::tui::model::Session;
 use crate::tui::widgets::{BottomMessage, ScrollPosition, results_table};
 
 const LIST_TITLE: &str = "Past games";
@@ -24,6 +27,8 @@ const TITLE_MARGIN: u16 = 4;
 /// The pointer and the scrollbar take one column of the list each.
 const LIST_MARGIN: u16 = 2;
 const RESULT_WIDTH: usize = 6;
+/// The least width of the column of players, in a line that spells out its rules.
+const PLAYERS_WIDTH: usize = 16;
 /// From this width on, a game's line spells out its rules.
 const WIDTH_FOR_RULES: u16 = 68;
 /// From this width on, a game's line has the year and the time of day.
@@ -34,15 +39,16 @@ pub fn draw_while_reading(surface: &mut Surface, area: Rect) {
     surface.render(paragraph.block(theme::panel(LIST_TITLE)), area);
 }
 
-/// Draws the record between the setup's players if they have one, then the list, and then a warning if
+/// Draws the record between the session's players if they have one, then the list, and then a warning if
 /// any of the history could not be read. `selected` is the index of a game in the list.
 pub fn draw(
     surface: &mut Surface,
     area: Rect,
     summary: &HistorySummary,
-    setup: &Setup,
+    session: &Session,
     selected: usize,
 ) {
+    let setup = &session.scored.series.setup;
     let record = AllTimeRecord::between_players_of(setup, summary);
     let warning = reading_warning(summary);
 
@@ -59,14 +65,14 @@ pub fn draw(
     if let Some(warning) = warning {
         surface.render(BottomMessage(Line::styled(warning, theme::WARNING)), warning_area);
     }
-    draw_list(surface, list_area, &summary.games, selected);
+    draw_list(surface, list_area, &summary.games, session.person(), selected);
 }
 
 /// The results of every saved game between two players on one board. Each array holds the wins of the
 /// player who is X now, the wins of the player who is O now, and the draws.
 struct AllTimeRecord {
     unaided: [u64; 3],
-    /// The games in which a person had help, such as tips or an undo.
+    /// The games in which a person had help, such as tips, an undo or given moves.
     assisted: [u64; 3],
 }
 
@@ -125,7 +131,13 @@ fn reading_warning(summary: &HistorySummary) -> Option<String> {
 }
 
 /// Draws the past games in a panel. A click on a game opens it.
-fn draw_list(surface: &mut Surface, area: Rect, games: &[HistoryEntry], selected: usize) {
+fn draw_list(
+    surface: &mut Surface,
+    area: Rect,
+    games: &[HistoryEntry],
+    person: &Name,
+    selected: usize,
+) {
     let mut panel = theme::panel(LIST_TITLE);
     if let Some(entry) = games.get(selected) {
         // The selected game's rules go on the border, because its line may have no room for them.
@@ -140,7 +152,7 @@ fn draw_list(surface: &mut Surface, area: Rect, games: &[HistoryEntry], selected
 
     let zone = TimeZone::system();
     let line_at = |index: usize| {
-        let line = game_line(&games[index], &zone, area.width - LIST_MARGIN);
+        let line = game_line(&games[index], person, &zone, area.width - LIST_MARGIN);
         if index == selected { as_selected(line) } else { as_unselected(line) }
     };
     let rows = ScrollPosition::default().draw_list(surface, area, games.len(), selected, line_at);
@@ -165,7 +177,7 @@ fn as_unselected(mut line: Line) -> Line {
 }
 
 /// Returns a line of exactly this width that describes a game, and ends with its result.
-fn game_line(entry: &HistoryEntry, zone: &TimeZone, width: u16) -> Line<'static> {
+fn game_line(entry: &HistoryEntry, person: &Name, zone: &TimeZone, width: u16) -> Line<'static> {
     let result = match entry.saved.game.outcome() {
         Some(outcome) => {
             Span::styled(format!(" {outcome:>RESULT_WIDTH$}"), theme::outcome_style(outcome))
@@ -173,20 +185,21 @@ fn game_line(entry: &HistoryEntry, zone: &TimeZone, width: u16) -> Line<'static>
         None => Span::styled(" resume", theme::STRONG),
     };
     let description_width = usize::from(width) - RESULT_WIDTH - 1;
-    let description = cut_or_padded(&describe_game(entry, zone, width), description_width);
+    let description = cut_or_padded(&describe_game(entry, person, zone, width), description_width);
     Line::from(vec![Span::raw(description), result])
 }
 
 /// Says when a game was played, by whom and on which board, in as much detail as the width allows.
-fn describe_game(entry: &HistoryEntry, zone: &TimeZone, width: u16) -> String {
+fn describe_game(entry: &HistoryEntry, person: &Name, zone: &TimeZone, width: u16) -> String {
     let time = zone.to_datetime(entry.time);
     let date_and_time = time.strftime("%Y-%m-%d %H:%M");
-    let players = Sides::of_saved_game(&entry.saved).versus();
+    let players = Sides::of_saved_game(&entry.saved, person).versus();
     let rules = entry.saved.game.rules();
     let board = rules.short_name();
 
     if width >= WIDTH_FOR_RULES {
-        format!("{date_and_time}  {players:16}  {rules}")
+        let players = cut_or_padded(&players, players.width().max(PLAYERS_WIDTH));
+        format!("{date_and_time}  {players}  {rules}")
     } else if width >= WIDTH_FOR_TIME {
         format!("{date_and_time}  {board:5} {players}")
     } else {

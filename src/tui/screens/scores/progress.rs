@@ -5,7 +5,7 @@ use itertools::Itertools;
 use ratatui::prelude::*;
 
 use crate::coach::{PassedUnits, Unit};
-use crate::tui::drawing::{Surface, wrap_lines};
+use crate::tui::drawing::{Surface, theme, wrap_lines};
 use crate::tui::model::Session;
 
 pub fn draw(surface: &mut Surface, area: Rect, session: &Session) {
@@ -19,8 +19,22 @@ pub fn height(session: &Session, width: u16) -> u16 {
     wrap_lines(&lines(session), width).len() as u16
 }
 
-/// Returns a line for each kind of progress that the person has made.
+/// Returns the lines of the page. Once anybody has had a name, the first says whose progress this is.
 pub fn lines(session: &Session) -> Vec<Line<'static>> {
+    let mut lines = lines_of_progress(session);
+    let heading = match session.person().as_text() {
+        Some(name) => format!("{name}'s progress"),
+        None if session.people.known().is_empty() => return lines,
+        None => "Progress with no name".into(),
+    };
+    let heading =
+        if lines.is_empty() { format!("{heading}: no lesson passed yet") } else { heading };
+    lines.insert(0, Line::styled(heading, theme::STRONG));
+    lines
+}
+
+/// Returns a line for each kind of progress that the person has made.
+fn lines_of_progress(session: &Session) -> Vec<Line<'static>> {
     let mut lines = Vec::new();
 
     let passed = &session.learning.passed;

@@ -81,9 +81,7 @@ fn seed_text(series: &Series) -> String {
 }
 
 fn total_lines(series: &Series, width: u16) -> Vec<Line<'static>> {
-    let players = series.scored_players();
-    let sides = Sides { players: &players, ..Sides::of_setup(&series.setup) };
-    scoreboard_lines(series, sides, width)
+    scoreboard_lines(series, &Sides::of_score(series), width)
 }
 
 fn exact_odds_line(odds: Odds) -> Line<'static> {

@@ -63,7 +63,7 @@ impl ScoresScreen {
             }
             Page::History => match self.history_summary(session) {
                 Some(summary) => {
-                    past_games::draw(surface, area, summary, &series.setup, self.selected);
+                    past_games::draw(surface, area, summary, session, self.selected);
                 }
                 None => past_games::draw_while_reading(surface, area),
             },
@@ -72,14 +72,13 @@ impl ScoresScreen {
     }
 
     const fn title(&self) -> &'static str {
-        if self.is_final { "Final scores" } else { "Scores" }
+        if self.is_final() { "Final scores" } else { "Scores" }
     }
 
     /// Returns the heading of a large window, which names the rules and the players.
     fn series_heading(&self, session: &Session) -> Buttons<'static> {
         let series = &session.scored.series;
-        let players = series.scored_players();
-        let sides = Sides { players: &players, ..Sides::of_setup(&series.setup) };
+        let sides = Sides::of_score(series);
         Buttons::default()
             .text(Line::styled(self.title(), theme::STRONG))
             .text(format!("   {}   ", series.setup.rules))

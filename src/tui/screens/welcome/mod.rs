@@ -1,5 +1,6 @@
 //! The welcome screen. It is a menu of the ways to start, followed by the settings for the next game.
 
+mod name_entry;
 mod resume;
 mod settings;
 mod view;
@@ -10,13 +11,16 @@ use ratatui::layout::Rect;
 use super::{Route, Screen, Start, Transition};
 use crate::game::{Game, Mark};
 use crate::play::Setup;
-use crate::players::Name;
-use crate::tui::drawing::{Surface, as_sentence};
+use crate::tui::drawing::Surface;
 use crate::tui::input::{Action, Context, Direction, Hint, keymap};
 use crate::tui::model::{Answer, Job, Run, Session};
+use name_entry::NameEntry;
 use resume::{ResumableGame, Resumables};
 use settings::{Setting, Unfolded};
 use ways_to_start::WayToStart;
+
+/// A note fits in this width, so that it is whole in the smallest window.
+const MAX_NOTE_WIDTH: u16 = 38;
 
 pub struct WelcomeScreen {
     resumables: Resumables,
@@ -26,7 +30,7 @@ pub struct WelcomeScreen {
     has_had_input: bool,
     unfolded: Unfolded,
     /// The name that is being typed. While there is one, it gets every key.
-    typed_name: Option<TypedName>,
+    name_entry: Option<NameEntry>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -50,26 +54,6 @@ impl RowText {
     }
 }
 
-struct TypedName {
-    side: Mark,
-    text: String,
-}
-
-impl TypedName {
-    /// Adds a character, or warns if a name cannot hold it. A space is taken only after a word.
-    fn push(&mut self, character: char, session: &mut Session) {
-        let is_after_a_word = !self.text.is_empty() && !self.text.ends_with(' ');
-        if character == ' ' && !is_after_a_word {
-            return;
-        }
-        let longer = format!("{}{character}", self.text);
-        match longer.parse::<Name>() {
-            Ok(_) => self.text = longer,
-            Err(why) => session.warn(as_sentence(why)),
-        }
-    }
-}
-
 impl WelcomeScreen {
     /// `game_behind` is the game that waits under this screen, if the screen was opened from one.
     pub fn new(game_behind: Option<Game>, session: &Session) -> Self {
@@ -82,7 +66,7 @@ impl WelcomeScreen {
             focus: MenuRow::Start(first_way),
             has_had_input: false,
             unfolded: Unfolded::for_rules(setup.rules),
-            typed_name: None,
+            name_entry: None,
         }
     }
 
@@ -105,11 +89,11 @@ impl WelcomeScreen {
             MenuRow::Start(way) => way.text(&self.resumables, session),
             MenuRow::Setting(setting) => setting.text(self.unfolded, session),
         };
-        if let Some(typed_name) = &self.typed_name
+        if let Some(entry) = &self.name_entry
             && row == self.focus
         {
-            text.value = format!("{}_", typed_name.text);
-            text.note = "Type it, then press Enter".into();
+            text.value = entry.value();
+            text.note = entry.note(session, MAX_NOTE_WIDTH);
         }
         text
     }
@@ -179,9 +163,8 @@ impl WelcomeScreen {
     fn open_scores(&self, session: &mut Session) -> Transition {
         // With no score to show, the scores are about the players that are chosen here.
         let has_score = session.scored.series.score.games() > 0;
-        let has_game_behind = matches!(self.resumables.game, ResumableGame::Behind(_));
-        if !has_score && !has_game_behind {
-            let setup = session.settings.setup.clone().without_computer_names();
+        if !has_score && !self.resumables.has_game_behind() {
+            let setup = ways_to_start::chosen_setup(session);
             session.scored.go_on_under(&setup);
         }
         Transition::Open(Route::Scores)
@@ -198,47 +181,68 @@ impl WelcomeScreen {
     fn start_typing_name(&mut self, side: Mark, session: &Session) {
         self.unfolded.more = true;
         self.focus = MenuRow::Setting(Setting::Name(side));
-        let text = session.settings.setup.names[side].to_string();
-        self.typed_name = Some(TypedName { side, text });
+        self.name_entry = Some(NameEntry::new(side, session));
     }
 
-    fn edit_name(&mut self, action: Action, session: &mut Session) {
-        let Some(typed_name) = &mut self.typed_name else { return };
+    fn edit_name(&mut self, action: Action, session: &mut Session) -> Transition {
+        let Some(entry) = &mut self.name_entry else { return Transition::Stay };
         match action {
-            Action::Back => self.typed_name = None,
-            Action::Confirm => self.accept_name(session),
-            Action::Erase => {
-                typed_name.text.pop();
+            Action::Edit(edit) => entry.edit(edit, session),
+            Action::Move(direction) => entry.pick(direction, session),
+            Action::Confirm => return self.accept_name(session),
+            Action::Back => {
+                self.name_entry = None;
+                return self.follow_person(session);
             }
-            Action::Type(character) => typed_name.push(character, session),
             _ => {}
         }
+        Transition::Stay
     }
 
-    /// Gives the typed name to its side. After X's name comes O's, and after that the focus goes to the
-    /// way to start that suits the names.
-    fn accept_name(&mut self, session: &mut Session) {
-        let Some(TypedName { side, text }) = self.typed_name.take() else { return };
-        session.settings.setup.names[side] = Name::from(text);
-        if side == Mark::X {
+    /// Gives the name to its side. A name that was typed for X is followed by O's, but picking someone
+    /// only changes who is playing. After that the focus goes to the way to start that suits the names.
+    fn accept_name(&mut self, session: &mut Session) -> Transition {
+        let Some(entry) = self.name_entry.take() else { return Transition::Stay };
+        match entry.side {
+            Mark::X => session.set_person(entry.name()),
+            Mark::O => session.set_second_player(entry.name()),
+        }
+        if entry.side == Mark::X && !entry.was_picked {
             self.start_typing_name(Mark::O, session);
-            return;
+            return Transition::Stay;
         }
 
+        let transition = self.follow_person(session);
         let setup = &session.settings.setup;
-        let has_second_person = !setup.names[Mark::O].is_empty();
-        let way = if has_second_person { WayToStart::TwoPlayers } else { WayToStart::PlayComputer };
+        let has_named_second = entry.side == Mark::O && !setup.names[Mark::O].is_empty();
+        let way = if has_named_second { WayToStart::TwoPlayers } else { WayToStart::PlayComputer };
         self.focus = MenuRow::Start(way);
         self.unfolded.more = Unfolded::for_rules(setup.rules).more;
+        transition
+    }
+
+    /// Offers the games of whoever is at the keyboard now. If somebody else's game waits behind the menu,
+    /// it is closed, and so saved for them.
+    fn follow_person(&mut self, session: &Session) -> Transition {
+        if !self.resumables.has_game_behind() {
+            self.resumables = Resumables::find(None, session);
+            return Transition::Stay;
+        }
+        let setup = &session.scored.series.setup;
+        match setup.own_side() {
+            Some(side) if !setup.names[side].is_same_person(session.person()) => {
+                Transition::Replace(Route::Welcome(None))
+            }
+            _ => Transition::Stay,
+        }
     }
 }
 
 impl Screen for WelcomeScreen {
     fn update(&mut self, action: Action, session: &mut Session) -> Transition {
         self.has_had_input = true;
-        if self.typed_name.is_some() {
-            self.edit_name(action, session);
-            return Transition::Stay;
+        if self.name_entry.is_some() {
+            return self.edit_name(action, session);
         }
 
         match action {
@@ -267,18 +271,27 @@ impl Screen for WelcomeScreen {
             let shortcut = self.shortcut_label(row);
             items.push(view::MenuItem { row, text, shortcut, is_focused: row == self.focus });
         }
-        view::draw(surface, area, &items);
+        view::draw(surface, area, &items, session.person());
     }
 
-    fn hints(&self, _: &Session) -> Vec<Hint> {
-        if self.typed_name.is_some() {
-            return vec![(keymap::ENTER, "done"), (keymap::BACK, "cancel")];
+    fn hints(&self, session: &Session) -> Vec<Hint> {
+        if let Some(entry) = &self.name_entry {
+            let mut hints = vec![(keymap::ENTER, "done"), (keymap::BACK, "cancel")];
+            if entry.has_choices(session) {
+                hints.insert(1, (keymap::LIST_ROWS, "who"));
+            }
+            return hints;
         }
-        vec![(keymap::ENTER, "start"), (keymap::ARROWS, "pick"), (keymap::SCORES, "scores")]
+        let mut hints =
+            vec![(keymap::ENTER, "start"), (keymap::ARROWS, "pick"), (keymap::SCORES, "scores")];
+        if !session.people.known().is_empty() {
+            hints.insert(1, (keymap::NAMES, "who"));
+        }
+        hints
     }
 
     fn context(&self, _: &Session) -> Context {
-        if self.typed_name.is_some() { Context::Typing } else { Context::Welcome }
+        if self.name_entry.is_some() { Context::Typing } else { Context::Welcome }
     }
 
     fn job(&self, session: &Session) -> Option<Job> {
@@ -290,11 +303,18 @@ impl Screen for WelcomeScreen {
 
     fn answer(&mut self, answer: Answer, session: &mut Session) {
         let Answer::HistorySummary(summary) = answer else { return };
-        self.resumables.game = ResumableGame::newest_unfinished_in(summary);
+        self.resumables.game = ResumableGame::newest_unfinished_in(summary, session.person());
         if !self.has_had_input
             && let Some(way) = self.resumables.first_focus(session)
         {
             self.focus = MenuRow::Start(way);
+        }
+    }
+
+    fn uncover(&mut self, session: &Session) {
+        // The person may just have claimed the games that had no name.
+        if matches!(self.resumables.game, ResumableGame::Searching | ResumableGame::Nothing) {
+            self.resumables = Resumables::find(None, session);
         }
     }
 }

@@ -1,18 +1,16 @@
 //! What the welcome screen offers to resume: one game at this keyboard, and every match with another
 //! machine that can go on.
 
-use super::RowText;
 use super::ways_to_start::WayToStart;
+use super::{MAX_NOTE_WIDTH, RowText};
 use crate::game::Game;
 use crate::history::{HistorySummary, SavedGame};
 use crate::net::RemoteMatch;
 use crate::play::Series;
+use crate::players::Name;
 use crate::tui::drawing::first_that_fits;
 use crate::tui::model::Session;
 use crate::tui::screens::{Route, Start, Transition};
-
-/// The note fits in this width, so that it is whole in the smallest window.
-const MAX_NOTE_WIDTH: u16 = 38;
 
 /// Everything that has a row to resume it.
 pub struct Resumables {
@@ -50,6 +48,10 @@ impl Resumables {
             ResumableGame::Searching | ResumableGame::Nothing => true,
         };
         Self { game, matches: matches_on_offer(session), matches_come_first }
+    }
+
+    pub const fn has_game_behind(&self) -> bool {
+        matches!(self.game, ResumableGame::Behind(_))
     }
 
     /// Returns the rows, with the one for whatever was played last at the top.
@@ -127,16 +129,17 @@ impl ResumableGame {
         if let Some(game) = game_behind {
             return Self::Behind(game);
         }
-        if let Some(saved) = session.saves.unfinished.iter().rfind(|saved| is_offered(saved)) {
+        let mut unfinished = session.saves.unfinished.iter();
+        if let Some(saved) = unfinished.rfind(|saved| is_offered(saved, session.person())) {
             return Self::Saved(saved.clone());
         }
         if session.saves.keeps_history { Self::Searching } else { Self::Nothing }
     }
 
     /// Finds the game to offer in the whole history.
-    pub fn newest_unfinished_in(summary: HistorySummary) -> Self {
+    pub fn newest_unfinished_in(summary: HistorySummary, person: &Name) -> Self {
         let mut games = summary.games.into_iter().map(|entry| entry.saved);
-        match games.find(is_offered) {
+        match games.find(|saved| is_offered(saved, person)) {
             Some(saved) => Self::Saved(saved),
             None => Self::Nothing,
         }
@@ -151,9 +154,11 @@ impl ResumableGame {
 }
 
 /// Says whether a saved game can have the row "Resume the game". A game with another machine goes on
-/// with its match, and only from the list of past games at one keyboard.
-fn is_offered(saved: &SavedGame) -> bool {
-    saved.game.outcome().is_none() && !saved.is_remote()
+/// with its match, and only from the list of past games at one keyboard. A game that somebody else
+/// played alone waits for them.
+fn is_offered(saved: &SavedGame, person: &Name) -> bool {
+    let is_somebody_elses = saved.only_person().is_some_and(|name| !name.is_same_person(person));
+    saved.game.outcome().is_none() && !saved.is_remote() && !is_somebody_elses
 }
 
 fn matches_on_offer(session: &Session) -> Vec<ResumableMatch> {

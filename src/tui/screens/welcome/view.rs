@@ -6,9 +6,12 @@ use unicode_width::UnicodeWidthStr;
 use super::settings::Setting;
 use super::{MenuRow, RowText};
 use crate::game::Mark;
+use crate::players::Name;
 use crate::tui::drawing::{Surface, cut_or_padded, theme};
 use crate::tui::input::{Action, Direction};
 use crate::tui::widgets::{Piece, ScrollPosition};
+
+const TITLE: &str = "Welcome to Tic-Tac-Toe";
 
 // A line of the menu has three columns: a name, a value between arrows, and a note if there is room.
 const NAME_WIDTH: u16 = 13;
@@ -142,7 +145,7 @@ struct MenuSlot {
 /// The slots on one line of the menu, from the left. A blank line has none.
 type MenuLine = Vec<MenuSlot>;
 
-pub(super) fn draw(surface: &mut Surface, area: Rect, items: &[MenuItem]) {
+pub(super) fn draw(surface: &mut Surface, area: Rect, items: &[MenuItem], person: &Name) {
     let style = MenuStyle::new(area, items.len() as u16);
     let lines = arrange_in_lines(items, style);
     let layout = WelcomeLayout::new(area, style, lines.len() as u16);
@@ -150,7 +153,11 @@ pub(super) fn draw(surface: &mut Surface, area: Rect, items: &[MenuItem]) {
     if !layout.logo.is_empty() {
         draw_logo(surface, layout.logo);
     }
-    surface.render(Line::styled("Welcome to Tic-Tac-Toe", theme::STRONG).centered(), layout.title);
+    let title = match person.as_text() {
+        Some(name) => format!("{TITLE}, {name}"),
+        None => TITLE.to_owned(),
+    };
+    surface.render(Line::styled(title, theme::STRONG).centered(), layout.title);
     draw_menu(surface, layout.menu, items, &lines, style);
     draw_focused_note(surface, layout.note, items);
 }

@@ -4,14 +4,14 @@
 //! Some notes say what is next for this person. Until their progress has been read, such a note says
 //! only what its row is for.
 
-use super::RowText;
 use super::resume::Resumables;
+use super::{MAX_NOTE_WIDTH, RowText};
 use crate::coach::Unit;
 use crate::engine::Level;
 use crate::game::{BySide, Mark, Rules};
 use crate::play::Setup;
 use crate::players::{Name, Player};
-use crate::tui::drawing::Sides;
+use crate::tui::drawing::{Sides, first_that_fits};
 use crate::tui::input::keymap::{self, Binding};
 use crate::tui::model::Session;
 
@@ -71,7 +71,7 @@ impl WayToStart {
             Self::TwoPlayers => ("Two players", two_players_note(session)),
             Self::TwoMachines => ("Two machines", "Host a friend, or join with a code".into()),
             Self::Ultimate => ("Ultimate", ultimate_note(session)),
-            Self::Learn => ("Learn", learn_note(session)),
+            Self::Learn => ("Learn", for_person(learn_note(session), session)),
             Self::Puzzles => ("Puzzles", puzzles_note(session)),
             Self::Watch => ("Watch autoplay", watch_note(session)),
         };
@@ -99,7 +99,8 @@ pub fn setup_for_two_people(session: &Session) -> Setup {
     setup_with_players(BySide::new(Player::Human, Player::Human), session)
 }
 
-/// Returns the setup for a game of ultimate against a computer, whichever board is chosen.
+/// Returns the setup for a game of ultimate against a computer, whichever board is chosen. It is only a
+/// trial, which leaves that choice as it is.
 pub fn setup_for_ultimate(session: &Session) -> Setup {
     let setup = setup_against_computer(session);
     if setup.rules.is_ultimate() {
@@ -107,7 +108,7 @@ pub fn setup_for_ultimate(session: &Session) -> Setup {
     }
     // A bot for another board speaks another protocol.
     let without_bots = setup.replace_bots_unless(|_| false);
-    Setup { rules: Rules::ultimate(false), opening: Vec::new(), ..without_bots }
+    Setup { rules: Rules::ultimate(false), opening: Vec::new(), is_trial: true, ..without_bots }
 }
 
 /// Returns the setup for autoplay, in which `random` stands in for each person. So it plays itself,
@@ -119,15 +120,8 @@ pub fn setup_for_autoplay(session: &Session) -> Setup {
 
 /// Returns the chosen settings with these players, and with only the names that belong to them.
 fn setup_with_players(players: BySide<Player>, session: &Session) -> Setup {
-    let chosen = &session.settings.setup;
-    let mut setup = Setup { players, ..chosen.clone() }.without_computer_names();
-
-    // Either of two named friends may be the one who plays alone, so neither name is used.
-    let has_two_names = chosen.names.iter().all(|name| !name.is_empty());
-    if setup.people_count() == 1 && has_two_names {
-        setup.names = BySide::default();
-    }
-    setup
+    let setup = Setup { players, ..session.settings.setup.clone() };
+    setup.without_computer_names().with_only_person(session.person())
 }
 
 fn play_computer_note(session: &Session) -> String {
@@ -149,7 +143,14 @@ fn play_computer_note(session: &Session) -> String {
             return format!("Against {opponent}{on_board}. Next: {aim} {}", next_level.into_str());
         }
     }
-    format!("You are {person}, against {opponent}{on_board}")
+    let unnamed = format!("You are {person}, against {opponent}{on_board}");
+    match session.person().as_text() {
+        Some(name) => {
+            let named = format!("{name} is {person}, against {opponent}{on_board}");
+            first_that_fits([named, unnamed], MAX_NOTE_WIDTH)
+        }
+        None => unnamed,
+    }
 }
 
 fn two_players_note(session: &Session) -> String {
@@ -182,9 +183,25 @@ fn learn_note(session: &Session) -> String {
 fn puzzles_note(session: &Session) -> String {
     match session.achievements(session.settings.setup.rules) {
         Some(achievements) if achievements.mistakes_to_practise > 0 => {
-            format!("{} of your mistakes to practise", achievements.mistakes_to_practise)
+            let count = achievements.mistakes_to_practise;
+            let unnamed = format!("{count} of your mistakes to practise");
+            match session.person().as_text() {
+                Some(name) => {
+                    let named = format!("{count} of {name}'s mistakes to practise");
+                    first_that_fits([named, unnamed], MAX_NOTE_WIDTH)
+                }
+                None => unnamed,
+            }
         }
-        _ => "Find the win, or save the game".into(),
+        _ => for_person("Find the win, or save the game".into(), session),
+    }
+}
+
+/// Puts the person's name before a note on their progress, if they have one and it fits.
+fn for_person(note: String, session: &Session) -> String {
+    match session.person().as_text() {
+        Some(name) => first_that_fits([format!("{name}: {note}"), note], MAX_NOTE_WIDTH),
+        None => note,
     }
 }
 

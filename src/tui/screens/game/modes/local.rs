@@ -43,8 +43,10 @@ pub fn status(screen: &GameScreen, session: &Session) -> Status {
 /// Opens the scores. A run of several games goes on behind them, so that their chart can be watched.
 fn open_scores(screen: &GameScreen) -> Transition {
     match screen.state {
-        GameState::Autoplay { run, .. } if run != Run::ONE => Transition::OpenAndRun(Route::Scores),
-        _ => Transition::Open(Route::Scores),
+        GameState::Autoplay { run, .. } if run != Run::ONE => {
+            Transition::OpenAndRun(Route::ScoresOverGame)
+        }
+        _ => Transition::Open(Route::ScoresOverGame),
     }
 }
 
@@ -53,7 +55,7 @@ fn open_scores(screen: &GameScreen) -> Transition {
 fn open_menu(screen: &GameScreen, session: &Session) -> Transition {
     let round = &screen.series(session).round;
     let is_worth_coming_back_to = match screen.state {
-        GameState::Turn { .. } => round.has_act_by_hand() || round.autoplayed,
+        GameState::Turn { .. } => round.has_act_by_hand() || round.is_autoplayed(),
         GameState::Autoplay { .. } | GameState::Paused { .. } => true,
         GameState::Prompt { .. } => false,
     };

@@ -39,6 +39,10 @@ impl Mode {
             Start::Resume(listed) => {
                 let saved = session.saves.take_latest(*listed);
                 let setup = session.setup_for(&saved);
+                // Whoever's game this is has come back to the keyboard.
+                if let Some(side) = setup.own_side() {
+                    session.set_person(setup.names[side].clone());
+                }
                 session.scored.go_on_under(&setup);
                 session.scored.series.begin(saved.round_to_resume());
                 Self::Local { resumed: Some(Box::new(saved)) }
@@ -50,7 +54,15 @@ impl Mode {
                 forced_line: Box::new(ForcedLine::from_review(*round.game.position(), line)),
                 series: Box::new(Series::practice(setup, *round)),
             },
-            Start::RemoteMatch => Self::Remote,
+            Start::RemoteMatch => {
+                let setup = &session.scored.series.setup;
+                if let Some(side) = setup.own_side()
+                    && !setup.names[side].is_empty()
+                {
+                    session.set_person(setup.names[side].clone());
+                }
+                Self::Remote
+            }
         }
     }
 
