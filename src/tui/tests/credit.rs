@@ -104,6 +104,7 @@ fn autoplays_results_never_stand_beside_a_person() {
             rig.lacks("X you").lacks("X Ana").shows("By hand: ");
             assert_eq!(rig.app.session.scored.series.without_autoplay.games(), 1);
             rig.keys("\t").shows("By hand: ").lacks("X you").lacks("X Ana");
+            rig.resize(40, 12).shows("By hand: ");
         }
     }
 }

@@ -24,6 +24,14 @@ pub fn scoreboard_lines(series: &Series, sides: &Sides, width: u16) -> Vec<Line<
     let scoreboard = Scoreboard { tally: series.score.tally(), width: usize::from(width) };
 
     let mut lines = scoreboard.outcome_lines(sides);
+
+    // The two lines of a mixed score take the place of the usual one, so that a small window holds them.
+    if let Some(own_results) = own_results_line(series, width) {
+        lines.push(scoreboard.autoplay_line(series.autoplayed_games()));
+        lines.push(own_results);
+        return lines;
+    }
+
     if scoreboard.shows_percentages() {
         lines.push(scoreboard.total_line());
     } else if !scoreboard.is_narrow() {
@@ -31,20 +39,18 @@ pub fn scoreboard_lines(series: &Series, sides: &Sides, width: u16) -> Vec<Line<
     }
     if series.autoplayed_games() > 0 {
         lines.push(scoreboard.autoplay_line(series.autoplayed_games()));
-        if let Some(own_results) = own_results_line(series, width) {
-            lines.push(own_results);
-        }
     }
     lines
 }
 
 /// Returns a line such as `By hand: you 2, easy 1, draws 0`, for the games that autoplay had no part in.
-/// There is none if there are no such games, or if neither side has a title.
+/// There is one only if the score has games of both kinds, and a side has a title.
 fn own_results_line(series: &Series, width: u16) -> Option<Line<'static>> {
     let tally = series.without_autoplay;
     let sides = Sides::of_setup(&series.setup);
     let has_a_title = Mark::BOTH.into_iter().any(|side| sides.title(side).is_some());
-    if tally.games() == 0 || !has_a_title {
+    let is_mixed = tally.games() > 0 && series.autoplayed_games() > 0;
+    if !is_mixed || !has_a_title {
         return None;
     }
 
