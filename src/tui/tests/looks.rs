@@ -157,12 +157,11 @@ fn the_cursor_and_the_last_move_stay_apart() {
 
 #[test]
 fn a_large_window_gives_a_large_board_large_marks_and_no_numbers() {
-    after(on_board(15, 5), "")
-        .resize(160, 50)
-        .keys("h8\r")
-        .shows("1. X H8")
-        .shows("▀▄▄▀")
-        .lacks("224");
+    let mut rig = after(on_board(15, 5), "h8\r");
+    rig.resize(240, 70).shows("1. X H8").shows("▀▙▖▗▟▀").lacks("224");
+
+    // Cells of two rows would fit here, but a cross is not recognisable in them.
+    rig.resize(160, 50).shows("(X)").lacks("224");
 }
 
 #[test]

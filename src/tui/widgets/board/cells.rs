@@ -72,10 +72,7 @@ impl Board {
         let area = self.grid.cell_area(cell);
         let style = theme::overriding(theme::WARNING);
 
-        // A board with coordinates has the columns' letters in place of its last line.
-        let (_, row) = self.grid.rules.column_and_row(cell);
-        let has_letters_below = row == 0 && self.grid.has_coordinates();
-        if self.grid.has_lines_between_cells() && !has_letters_below {
+        if self.grid.has_lines_between_cells() {
             let label = first_that_fits(
                 [" ↑ mistake ", " ↑ bad ", "↑bad", "bad"].map(String::from),
                 area.width,

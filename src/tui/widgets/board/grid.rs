@@ -6,7 +6,7 @@
 //! - A *pitch* is the distance from the start of one cell or block to the start of the next. It
 //!   includes the line or the gap between them.
 
-use ratatui::layout::{Position, Rect, Size};
+use ratatui::layout::{Margin, Position, Rect, Size};
 
 use crate::game::{Cell, Labels, Rules};
 use crate::tui::input::{Action, Hotspots};
@@ -15,6 +15,8 @@ use crate::tui::input::{Action, Hotspots};
 const SEPARATOR: u16 = 1;
 /// The columns at the left that hold the rows' numbers, on a board with coordinates.
 const ROW_NUMBERS_WIDTH: u16 = 3;
+/// The rows at the bottom that hold the columns' letters, on a board with coordinates.
+const COLUMN_LETTERS_HEIGHT: u16 = 1;
 /// The blank columns that a small board of ultimate has inside its lines, on each side.
 const SMALL_BOARD_PADDING: u16 = 1;
 
@@ -43,6 +45,9 @@ const UNNUMBERED_PITCHES: SmallPitches =
 pub struct Grid {
     pub rules: Rules,
     cell_pitch: Size,
+    /// Whether a line runs around the board. Only the smallest grid of a game other than ultimate can
+    /// be without one.
+    has_border: bool,
     /// The top left corner of the whole board, its coordinates included.
     pub origin: Position,
 }
@@ -55,22 +60,41 @@ impl Grid {
         let SmallPitches { medium, small, smallest } = small_pitches(rules);
 
         for pitch in square_pitches.chain([medium, small, smallest]) {
-            let grid = Self::new(rules, pitch);
-            let size = grid.size();
-            if size.width <= room.width && size.height <= room.height {
+            let grid = Self::with_border(rules, pitch);
+            if grid.fits_in(room) && grid.has_level_labels() {
                 return Some(grid);
             }
         }
-        None
+
+        let last_resort = Self::smallest(rules);
+        if last_resort.fits_in(room) { Some(last_resort) } else { None }
     }
 
-    /// Returns the grid that has one row of text for each row of cells, and no lines between cells.
+    /// Returns the grid that has one row of text for each row of cells, and no lines except those
+    /// around ultimate's small boards.
     pub fn smallest(rules: Rules) -> Self {
-        Self::new(rules, small_pitches(rules).smallest)
+        let grid = Self::with_border(rules, small_pitches(rules).smallest);
+        Self { has_border: rules.is_ultimate(), ..grid }
     }
 
-    const fn new(rules: Rules, cell_pitch: Size) -> Self {
-        Self { rules, cell_pitch, origin: Position::ORIGIN }
+    const fn with_border(rules: Rules, cell_pitch: Size) -> Self {
+        Self { rules, cell_pitch, has_border: true, origin: Position::ORIGIN }
+    }
+
+    fn fits_in(&self, room: Size) -> bool {
+        let size = self.size();
+        size.width <= room.width && size.height <= room.height
+    }
+
+    /// Returns whether the rows' numbers, if there are any, can be level with the middle of the marks.
+    /// A cell with an even number of rows has no middle row to write one in.
+    fn has_level_labels(&self) -> bool {
+        let has_middle_row = !self.cell_height().is_multiple_of(2);
+        has_middle_row || !self.has_coordinates()
+    }
+
+    pub(super) const fn has_border(&self) -> bool {
+        self.has_border
     }
 
     /// Returns whether the board's edges carry the columns' letters and the rows' numbers.
@@ -83,8 +107,8 @@ impl Grid {
         self.has_lines_between_cells() && !self.has_coordinates()
     }
 
-    /// Returns whether the board has any lines. Only the smallest grid of a game other than ultimate
-    /// has none.
+    /// Returns whether the board has any lines inside its border. Only the smallest grid of a game
+    /// other than ultimate has none.
     pub(super) const fn has_lines_between_blocks(&self) -> bool {
         self.rules.is_ultimate() || self.has_lines_between_cells()
     }
@@ -109,10 +133,7 @@ impl Grid {
         let mut size = self.area_of_lines().as_size();
         if self.has_coordinates() {
             size.width += ROW_NUMBERS_WIDTH;
-            // The columns' letters take the place of the bottom line, or else need a row.
-            if !self.has_lines_between_cells() {
-                size.height += 1;
-            }
+            size.height += COLUMN_LETTERS_HEIGHT;
         }
         size
     }
@@ -124,6 +145,12 @@ impl Grid {
 
     /// Returns the area that the board's lines span: all the cells, and the border around them.
     pub(super) fn area_of_lines(&self) -> Rect {
+        let margin = self.margin_for_border();
+        self.area_of_blocks().outer(Margin::new(margin, margin))
+    }
+
+    /// Returns the area of all the blocks, with the lines or gaps that each has around it.
+    fn area_of_blocks(&self) -> Rect {
         let pitch = self.block_pitch();
         let blocks_across = (self.rules.width() / self.rules.block_size()) as u16;
         let blocks_down = (self.rules.height() / self.rules.block_size()) as u16;
@@ -132,7 +159,14 @@ impl Grid {
         // Each pitch covers a block and the line before it, so the last line is added.
         let width = pitch.width * blocks_across + SEPARATOR;
         let height = pitch.height * blocks_down + self.horizontal_line_height();
-        Rect::new(self.origin.x + left_margin, self.origin.y, width, height)
+        let margin = self.margin_for_border();
+        Rect::new(self.origin.x + left_margin + margin, self.origin.y + margin, width, height)
+    }
+
+    /// Returns the columns and the rows that the border adds on each side. It adds none where it is made
+    /// of the blocks' own lines.
+    const fn margin_for_border(&self) -> u16 {
+        if self.has_border && !self.has_lines_between_blocks() { SEPARATOR } else { 0 }
     }
 
     /// Returns the distance from one block to the next.
@@ -157,11 +191,11 @@ impl Grid {
         let block_column = (column / self.rules.block_size()) as u16;
         let block_row = (row / self.rules.block_size()) as u16;
 
-        let lines = self.area_of_lines();
+        let blocks = self.area_of_blocks();
         let pitch = self.block_pitch();
         let line_height = self.horizontal_line_height();
-        let x = lines.x + SEPARATOR + pitch.width * block_column;
-        let y = lines.y + line_height + pitch.height * block_row;
+        let x = blocks.x + SEPARATOR + pitch.width * block_column;
+        let y = blocks.y + line_height + pitch.height * block_row;
         Rect::new(x, y, pitch.width - SEPARATOR, pitch.height - line_height)
     }
 
@@ -175,11 +209,11 @@ impl Grid {
         let padding = if self.rules.is_ultimate() { SMALL_BOARD_PADDING } else { 0 };
         let x = block.x + padding + self.cell_pitch.width * column_in_block;
         let y = block.y + self.cell_pitch.height * row_in_block;
+        Rect::new(x, y, self.cell_pitch.width - SEPARATOR, self.cell_height())
+    }
 
-        let width = self.cell_pitch.width - SEPARATOR;
-        // The smallest grid has no gaps between its rows.
-        let height = (self.cell_pitch.height - SEPARATOR).max(1);
-        Rect::new(x, y, width, height)
+    const fn cell_height(&self) -> u16 {
+        if self.has_gaps_between_rows() { self.cell_pitch.height - SEPARATOR } else { 1 }
     }
 
     /// Returns the part of a cell that its number leaves free for notes.

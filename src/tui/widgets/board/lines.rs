@@ -3,25 +3,32 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
+use ratatui::widgets::{Block, BorderType, Widget};
 
 use super::{Board, middle_column, middle_row};
 use crate::game::Rules;
 use crate::tui::drawing::theme;
 
 impl Board {
-    /// Draws the lines between the cells or, in ultimate, between the small boards.
+    /// Draws the border, and the lines between the cells or, in ultimate, between the small boards.
     pub(super) fn draw_lines(&self, buffer: &mut Buffer) {
-        if !self.grid.has_lines_between_blocks() {
-            return;
+        if self.grid.has_lines_between_blocks() {
+            self.draw_lines_around_blocks(buffer);
+        } else if self.grid.has_border() {
+            Block::bordered()
+                .border_type(BorderType::Rounded)
+                .border_style(theme::FAINT)
+                .render(self.grid.area_of_lines(), buffer);
         }
+    }
+
+    fn draw_lines_around_blocks(&self, buffer: &mut Buffer) {
         let area = self.grid.area_of_lines();
         let pitch = self.grid.block_pitch();
-        // A board with coordinates has no outer border. It is open, like a sheet of squared paper.
-        let skipped_edge = if self.grid.has_coordinates() { 1 } else { 0 };
 
-        for y in skipped_edge..area.height - skipped_edge {
+        for y in 0..area.height {
             let is_on_horizontal_line = y % pitch.height == 0;
-            for x in skipped_edge..area.width - skipped_edge {
+            for x in 0..area.width {
                 let is_on_vertical_line = x % pitch.width == 0;
                 let symbol = match (is_on_horizontal_line, is_on_vertical_line) {
                     (true, true) => joint_symbol(area, x, y),

@@ -1,7 +1,7 @@
-//! Tests of the board widget: its cursor, its threats and the stroke through a win.
+//! Tests of the board widget: its border and labels, its cursor, its threats and the stroke through a win.
 
 use insta::assert_snapshot;
-use itertools::iproduct;
+use itertools::{Itertools, iproduct};
 use ratatui::layout::Size;
 
 use super::*;
@@ -46,6 +46,88 @@ fn pictures(room: Size, position: Position, threats: &[ThreatLine]) -> String {
 
 fn pictures_at_both_sizes(position: Position, threats: &[ThreatLine]) -> String {
     pictures(ROOM_AT_80X24, position, threats) + &pictures(ROOM_AT_40X12, position, threats)
+}
+
+/// Returns a picture of each different grid that a board gets, in every room from its smallest up to
+/// that of a very large window. X has a mark in the first column of the top and of the bottom row, and
+/// O in the last column of both.
+fn every_grid(rules: Rules) -> Vec<(Grid, Buffer)> {
+    let right = rules.width() - 1;
+    let top = rules.height() - 1;
+    let mut position = position_after(rules, &[]);
+    for (column, row) in [(0, 0), (right, 0), (0, top), (right, top)] {
+        position = position.after(rules.cell_at(column, row));
+    }
+
+    let rooms = iproduct!(0..200, 0..90).map(|(width, height)| Size::new(width, height));
+    let grids = rooms.filter_map(|room| Grid::largest(rules, room)).unique_by(Grid::size);
+    grids.map(|grid| (grid, rendered(Board::new(grid, position, None)))).collect()
+}
+
+/// Returns a square board of every size, and the widest and the tallest boards.
+fn boards_of_every_size() -> Vec<Rules> {
+    let mut boards: Vec<Rules> = Rules::SIDE_LENGTHS.map(|side| rules(side, side, 3)).collect();
+    boards.extend([rules(20, 3, 3), rules(3, 20, 3)]);
+    boards
+}
+
+/// Returns whether an unbroken line runs along the edge of an area.
+fn has_border(area: Rect, buffer: &Buffer) -> bool {
+    let inside = area.inner(Margin::new(1, 1));
+    let mut edge = area.positions().filter(|&place| !inside.contains(place));
+    edge.all(|place| "╭─┬╮│├┤╰┴╯".contains(character_at(place, buffer)))
+}
+
+/// Returns the smallest area that holds all that is drawn inside a cell.
+fn area_of_ink(cell_area: Rect, buffer: &Buffer) -> Rect {
+    let inked = cell_area.positions().filter(|&place| character_at(place, buffer) != ' ');
+    inked.map(|place| Rect::new(place.x, place.y, 1, 1)).reduce(Rect::union).unwrap()
+}
+
+#[test]
+fn a_board_has_a_border_wherever_there_is_room_for_one() {
+    for rules in boards_of_every_size() {
+        let smallest = Grid::smallest(rules).size();
+        for (grid, buffer) in every_grid(rules) {
+            if grid.size() != smallest {
+                assert!(has_border(grid.area_of_lines(), &buffer), "{:#?}", rows_of(&buffer));
+            }
+        }
+
+        // A border takes two columns and two rows.
+        let room = Size::new(smallest.width + 2, smallest.height + 2);
+        let board = board_in(room, position_after(rules, &[]));
+        let area = board.grid.area_of_lines();
+        assert!(has_border(area, &rendered(board)), "{rules}");
+    }
+}
+
+#[test]
+fn at_every_size_the_coordinates_line_up_with_the_middle_of_the_marks() {
+    for rules in boards_of_every_size() {
+        for (grid, buffer) in every_grid(rules) {
+            if grid.has_coordinates() {
+                check_coordinates(&grid, &buffer);
+            }
+        }
+    }
+}
+
+/// Asserts that the mark in each corner is level with its row's number, and above its column's letter.
+fn check_coordinates(grid: &Grid, buffer: &Buffer) {
+    let rules = grid.rules;
+    let rows = rows_of(buffer);
+
+    for (column, row) in iproduct!([0, rules.width() - 1], [0, rules.height() - 1]) {
+        let mark = area_of_ink(grid.cell_area(rules.cell_at(column, row)), buffer);
+        assert_eq!(mark.height % 2, 1, "the mark has no middle row: {rows:#?}");
+
+        let level_row = &rows[usize::from(middle_row(mark))];
+        assert!(level_row.starts_with(&format!("{:2} ", row + 1)), "{rows:#?}");
+
+        let below = layout::Position::new(middle_column(mark), buffer.area.bottom() - 1);
+        assert_eq!(character_at(below, buffer), Rules::column_letter(column), "{rows:#?}");
+    }
 }
 
 #[test]
