@@ -119,7 +119,8 @@ fn is_json(start: &[u8]) -> bool {
         Some(sgf_start) => &text[..sgf_start],
         None => &text,
     };
-    before_sgf.lines().any(|line| line.trim_start_matches(is_padding).starts_with('{'))
+    let mut lines = before_sgf.split(['\r', '\n']);
+    lines.any(|line| line.trim_start_matches(is_padding).starts_with('{'))
 }
 
 /// Returns whether a character is white space or a stray byte-order mark.

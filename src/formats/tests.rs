@@ -1,6 +1,7 @@
 //! These tests read files in every format, and read back the SGF that is written.
 
 use encoding_rs::{BIG5, Encoding, GBK, SHIFT_JIS, UTF_8, WINDOWS_1252};
+use serde_json::{Value, json};
 
 use super::{Assumptions, Transcript, read, write_sgf};
 use crate::coach::{Review, review};
@@ -230,6 +231,138 @@ fn a_game_without_a_label_is_decoded_by_a_guess() {
     {
         assert_export_keeps_text(&encoded_game("", encoding, text), text);
     }
+}
+
+/// Returns the cells of a file's last game, by their numbers.
+#[track_caller]
+fn moves_in(file: &[u8]) -> Vec<usize> {
+    let shown_file = file.escape_ascii().to_string();
+    let game = read_file(file).expect(&shown_file).saved.game;
+    game.moves().iter().map(|cell| cell.index()).collect()
+}
+
+/// These are the cells H8, I7 and A15, which SGF spells `hh`, `ii` and `aa`.
+const THREE_MOVES: [usize; 3] = [112, 98, 210];
+
+#[test]
+fn a_name_or_a_comment_without_a_label_swallows_no_move() {
+    let big5 = include_bytes!("../../tests/data/big5-without-ca.sgf");
+    assert_eq!(moves_in(big5), THREE_MOVES);
+    assert_eq!(read_file(big5).unwrap().names[Mark::O], "許功蓋");
+
+    let latin_1 = include_bytes!("../../tests/data/latin-1-without-ca.sgf");
+    assert_eq!(moves_in(latin_1), THREE_MOVES);
+    assert_eq!(read_file(latin_1).unwrap().comments[&1], "½");
+}
+
+#[test]
+fn the_moves_are_right_whatever_character_ends_a_value() {
+    let texts_by_encoding = [
+        (BIG5, ["功", "因", "許功蓋", "(原因)", "因;B[bb\\]"]),
+        (SHIFT_JIS, ["表", "ゾ", "ソ)", "ｱ", "能\\]"]),
+        (GBK, ["昞", "奭", "黑", "昞俊", "(奭) 好"]),
+        (WINDOWS_1252, ["½", "é", "éé", "é\\]", "«é»\\\\"]),
+        (UTF_8, ["中", "é", "中文字", "[中\\] B[bb\\]", "😀"]),
+    ];
+    let layouts = [
+        "(;PB[@]SZ[15];B[hh];W[ii];B[aa])",
+        "(;SZ[15];B[hh]C[@];W[ii]C[@];B[aa]C[@])",
+        "(;SZ[15];B[hh](;W[ii];B[aa]C[@])(;W[bb];B[cc]))",
+        "(;SZ[9];B[aa]C[@])\n(;SZ[15]PW[@];B[hh];W[ii];B[aa])",
+    ];
+    for (encoding, texts) in texts_by_encoding {
+        for (text, layout) in itertools::iproduct!(texts, layouts) {
+            let game = layout.replace('@', text);
+            let (file, _encoding, _had_errors) = encoding.encode(&game);
+            assert_eq!(moves_in(&file), THREE_MOVES, "{game}");
+        }
+    }
+}
+
+#[test]
+fn a_file_that_kept_its_label_when_it_became_utf_8_loses_no_move() {
+    let file = "(;CA[gb2312]SZ[15];B[hh]C[好];W[ii]C[好];B[aa])";
+    assert_eq!(moves_in(file.as_bytes()), THREE_MOVES);
+    assert_eq!(read_file(file).unwrap().comments[&1], "好");
+}
+
+#[test]
+fn a_file_that_loses_a_move_in_every_encoding_is_refused() {
+    // The name is in Big5, and the comment in Latin-1.
+    let file = b"(;SZ[15]PB[\xb3\\\xa5\\];B[hh]C[\xbd];W[ii];B[aa])";
+    let message = read_file(file).unwrap_err();
+    assert!(message.contains("CA["), "{message}");
+}
+
+#[test]
+fn line_breaks_in_a_comment_are_kept_unless_a_backslash_folds_them() {
+    for line_break in ["\n", "\r", "\r\n", "\n\r"] {
+        for (written, text) in [
+            ("one|two||three", "one\ntwo\n\nthree"),
+            ("won\\|derful", "wonderful"),
+            ("one\\||two", "one\ntwo"),
+            ("one\\\\|two", "one\\\ntwo"),
+            ("a\tb\u{b}c\u{c}d\\\te", "a b c d e"),
+        ] {
+            let file = format!("(;SZ[15];B[hh]C[{written}])").replace('|', line_break);
+            let transcript = read_file(&file).unwrap();
+            assert_eq!(transcript.comments[&1], text, "{file:?}");
+
+            let exported = write_sgf(&transcript, &Review::UNJUDGED);
+            assert_eq!(read_file(exported).unwrap().comments[&1], text, "{file:?}");
+        }
+    }
+}
+
+#[test]
+fn a_line_break_is_a_space_in_a_name_but_not_in_the_comment_on_the_game() {
+    let transcript = read_file("(;SZ[15]PB[Ana\r\nSilva]GC[one\r\ntwo];B[hh])").unwrap();
+    let exported = write_sgf(&transcript, &Review::UNJUDGED);
+    assert!(exported.contains("PB[Ana Silva]GC[one\ntwo]"), "{exported}");
+}
+
+/// Returns the JSON of a game with these moves, which has objects inside it as a review has.
+fn json_game(moves: &[usize]) -> Value {
+    json!({"first": "x", "mistakes": [{"ply": 1, "reason": "}"}, {"ply": 2}], "moves": moves})
+}
+
+#[test]
+fn games_in_json_may_be_indented() {
+    let earlier_game = json_game(&[0]);
+    let game = json_game(&THREE_MOVES);
+    let history_line = FILES[12].lines().next().unwrap().replace("112,128,0", "112,98,210");
+    let history_entry: Value = serde_json::from_str(&history_line).unwrap();
+
+    for file in [
+        format!("{game:#}\n"),
+        format!("{history_entry:#}\n"),
+        format!("{earlier_game:#}\n{game:#}\n"),
+        format!("{earlier_game}\n{game:#}\n"),
+        format!("{:#}\n", json!([earlier_game, game])),
+        format!("[\n{earlier_game},\n{game}\n]\n"),
+        game.to_string().replace(',', ",\n"),
+    ] {
+        for text in ways_to_save(&file) {
+            assert_eq!(moves_in(text.as_bytes()), THREE_MOVES, "{text}");
+            assert_eq!(read_file(&text).unwrap().warnings, [""; 0], "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_torn_game_in_json_is_named_and_takes_no_other_with_it() {
+    let game = json_game(&THREE_MOVES);
+    for file in [
+        format!("{{\"moves\":[1,\n{game}\n"),
+        format!("{{\n  \"first\": \"x\n{game:#}\n"),
+        format!("{{\"moves\":[1,\n{{\"fir\n{game}\n"),
+    ] {
+        assert_eq!(moves_in(file.as_bytes()), THREE_MOVES, "{file}");
+        assert!(read_file(&file).unwrap().warnings[0].starts_with("line 1 skipped"), "{file}");
+    }
+
+    let message = read_file("{\n  \"first\": \"x\",\n").unwrap_err();
+    assert!(message.contains("line 1 skipped: it is torn"), "{message}");
 }
 
 #[test]

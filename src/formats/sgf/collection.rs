@@ -8,11 +8,8 @@
 use std::borrow::Cow;
 
 use anyhow::{Context, bail};
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 
-/// An encoding is guessed from this many bytes, which are enough and take little time.
-const BYTES_TO_GUESS_FROM: usize = 64 * 1024;
 /// While the end of a game is looked for, at most this many bytes are decoded at a time.
 const LARGEST_PIECE: usize = 1024;
 
@@ -41,31 +38,34 @@ impl<'a> EncodedGame<'a> {
     }
 }
 
+/// A decoding says which encoding each game of a file is read in.
+#[derive(Clone, Copy)]
+pub enum Decoding {
+    /// Every game is in this encoding, whatever it says itself.
+    Always(&'static Encoding),
+    /// A game is in this encoding unless its `CA` names another.
+    UnlessLabelled(&'static Encoding),
+}
+
+impl Decoding {
+    /// Returns the encoding of the game at the start of `bytes`.
+    fn encoding_of_game(self, bytes: &[u8]) -> &'static Encoding {
+        match self {
+            Self::Always(encoding) => encoding,
+            Self::UnlessLabelled(encoding) => named_encoding(bytes).unwrap_or(encoding),
+        }
+    }
+}
+
 /// A collection is an iterator over the games in a file. It ends after the first error.
 pub struct Collection<'a> {
-    file: &'a [u8],
     unread: &'a [u8],
-    known_encoding: Option<&'static Encoding>,
-    /// The guess is made once for the whole file, when a game first needs it.
-    guessed_encoding: Option<&'static Encoding>,
+    decoding: Decoding,
 }
 
 impl<'a> Collection<'a> {
-    /// Starts at the beginning of a file. A `known_encoding`, which comes from a byte-order mark,
-    /// overrides any that a game names.
-    pub const fn new(file: &'a [u8], known_encoding: Option<&'static Encoding>) -> Self {
-        Self { file, unread: file, known_encoding, guessed_encoding: None }
-    }
-
-    /// Returns the encoding of the game at the start of `bytes`.
-    fn encoding_of_game(&mut self, bytes: &[u8]) -> &'static Encoding {
-        if let Some(encoding) = self.known_encoding {
-            return encoding;
-        }
-        if let Some(encoding) = named_encoding(bytes) {
-            return encoding;
-        }
-        self.guessed_encoding.get_or_insert_with(|| guess_encoding(self.file))
+    pub const fn new(file: &'a [u8], decoding: Decoding) -> Self {
+        Self { unread: file, decoding }
     }
 }
 
@@ -75,7 +75,7 @@ impl<'a> Iterator for Collection<'a> {
     fn next(&mut self) -> Option<Self::Item> {
         let start = find_start(self.unread)?;
         let bytes = &self.unread[start..];
-        let encoding = self.encoding_of_game(bytes);
+        let encoding = self.decoding.encoding_of_game(bytes);
 
         match length_of_game(bytes, encoding) {
             Ok(length) => {
@@ -116,18 +116,6 @@ fn encoding_label(bytes: &[u8]) -> Option<&[u8]> {
     let index = searched.windows(PROPERTY_START.len()).position(|found| found == PROPERTY_START)?;
     let from_label_on = &searched[index + PROPERTY_START.len()..];
     from_label_on.split(|&byte| byte == b']').next()
-}
-
-/// Guesses a file's encoding from the text that follows its first byte outside ASCII.
-fn guess_encoding(file: &[u8]) -> &'static Encoding {
-    let first_non_ascii = Encoding::ascii_valid_up_to(file);
-    let sample_end = file.len().min(first_non_ascii + BYTES_TO_GUESS_FROM);
-    let is_whole_file = sample_end == file.len();
-
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&file[..sample_end], is_whole_file);
-    let top_level_domain = None;
-    detector.guess(top_level_domain, Utf8Detection::Allow)
 }
 
 /// Returns the number of bytes in the game at the start of `bytes`, up to its closing bracket.

@@ -10,6 +10,7 @@
 //! neither player chose them and a review does not judge them.
 
 mod collection;
+mod encoding;
 mod header;
 mod reader;
 mod syntax;

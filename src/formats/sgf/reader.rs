@@ -19,7 +19,8 @@ use anyhow::{Context, ensure};
 use encoding_rs::Encoding;
 use itertools::Itertools;
 
-use super::collection::Collection;
+use super::collection::{Collection, Decoding};
+use super::encoding::choose_decoding;
 use super::header::{check_game_is_gomoku, parse_result, read_rules};
 use super::syntax::{MainLine, Property, parse_colour, parse_point, property_text};
 use crate::formats::file_rules::{Assumptions, FileRules};
@@ -32,6 +33,9 @@ const INFORMATION_PROPERTIES: [&str; 23] = [
     "PB", "PW", "KM", "HA", "RE", "RU", "DT", "EV", "RO", "GN", "PC", "GC", "BR", "WR", "BT", "WT",
     "TM", "OT", "ON", "SO", "US", "AN", "CP",
 ];
+/// Of the properties that describe a game, only this one can have several lines. In the others a line
+/// break stands for a space.
+const GAME_COMMENT_PROPERTY: &str = "GC";
 /// An export writes these properties anew, or they say nothing of the game. Either way nothing is lost.
 const REWRITTEN_PROPERTIES: [&str; 10] =
     ["FF", "GM", "CA", "SZ", "AP", "ST", "PL", "WIN", "MISERE", "OPENING"];
@@ -49,7 +53,11 @@ pub fn read(
     game_number: Option<u64>,
 ) -> anyhow::Result<Transcript> {
     ensure!(assumed.rules.ultimate.is_none(), "SGF cannot hold a game of ultimate");
-    let collection = Collection::new(file, known_encoding);
+    let decoding = match known_encoding {
+        Some(encoding) => Decoding::Always(encoding),
+        None => choose_decoding(file)?,
+    };
+    let collection = Collection::new(file, decoding);
     let selection = collection.process_results(|games| select_game(games, game_number))?;
     let game_text = selection?.decode();
 
@@ -181,8 +189,12 @@ impl Contents {
     fn add_other_property(&mut self, property: &Property) {
         let name = property.name.as_str();
         if let Some(known_name) = INFORMATION_PROPERTIES.into_iter().find(|&known| known == name) {
-            let entry = self.information.entry(known_name);
-            entry.or_insert_with(|| printable_lines(&property.multiline_text()));
+            let text = if name == GAME_COMMENT_PROPERTY {
+                property.multiline_text()
+            } else {
+                property.single_line_text()
+            };
+            self.information.entry(known_name).or_insert_with(|| printable_lines(&text));
             return;
         }
 

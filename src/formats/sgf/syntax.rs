@@ -12,6 +12,9 @@
 use crate::formats::file_rules::Point;
 use crate::game::{Cell, Mark, Rules};
 
+const VERTICAL_TAB: char = '\u{b}';
+const FORM_FEED: char = '\u{c}';
+
 /// A main line is an iterator over the properties of a game, following the first variation at every
 /// branch. That is every property before the first `)`.
 pub struct MainLine<'a> {
@@ -88,7 +91,7 @@ impl<'a> Property<'a> {
 }
 
 /// If `text` begins with a value in square brackets, returns the value and the text after it.
-fn split_off_value(text: &str) -> Option<(&str, &str)> {
+pub fn split_off_value(text: &str) -> Option<(&str, &str)> {
     let after_bracket = text.trim_start().strip_prefix('[')?;
     let mut is_escaped = false;
     for (index, byte) in after_bracket.bytes().enumerate() {
@@ -103,9 +106,9 @@ fn split_off_value(text: &str) -> Option<(&str, &str)> {
     None
 }
 
-/// Turns a written value into its text. A backslash makes the next character literal, a tab becomes a
-/// space, and every kind of line break becomes `\n`. A line break after a backslash only folds a long
-/// line, so it is dropped.
+/// Turns a written value into its text. A backslash makes the next character literal, a tab or a form
+/// feed becomes a space, and every kind of line break becomes `\n`. A line break after a backslash only
+/// folds a long line, so it is dropped.
 fn unescape(value: &str) -> String {
     let mut text = String::new();
     let mut characters = value.chars().peekable();
@@ -125,7 +128,7 @@ fn unescape(value: &str) -> String {
                     text.push('\n');
                 }
             }
-            '\t' => text.push(' '),
+            '\t' | VERTICAL_TAB | FORM_FEED => text.push(' '),
             _ => text.push(character),
         }
         is_escaped = false;

@@ -16,6 +16,11 @@ pub enum NotationError {
          write marks as letters, as in [\"X\", \"O\", null, ...] or xo./.../..."
     )]
     AmbiguousNumbers,
+    #[error(
+        "the 0 is ambiguous, since it could be the mark O or the number of a free cell: \
+         write the letter o for the mark, or . for a free cell"
+    )]
+    AmbiguousZero,
     /// The rows could be one tall board, or several square boards one above the other.
     #[error(
         "these rows are ambiguous: put an empty line between boards, \

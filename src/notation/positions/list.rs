@@ -44,23 +44,19 @@ fn parse_flat_list(items: &[&str]) -> Result<Rows, NotationError> {
 }
 
 /// Returns the side of the square board that has this many cells, if there is one of 3x3 or larger.
-fn side_of_square_board(cell_count: usize) -> Option<usize> {
+pub fn side_of_square_board(cell_count: usize) -> Option<usize> {
     let side = cell_count.isqrt();
     if side >= 3 && side * side == cell_count { Some(side) } else { None }
 }
 
-/// Returns whether a text is a single list of cells that are no square board, and so must be just
-/// one row of a board.
-pub fn is_one_row(text: &str) -> bool {
-    let Ok(lists) = innermost_lists(text) else {
-        return false;
-    };
+/// Returns how many cells a text has, if it is a single list of cells.
+pub fn cell_count_of_flat_list(text: &str) -> Option<usize> {
+    let lists = innermost_lists(text).ok()?;
     let [items] = lists.as_slice() else {
-        return false;
+        return None;
     };
-
-    let is_whole_board = side_of_square_board(items.len()).is_some();
-    !is_whole_board && squares::row_from_words(items).is_ok()
+    let row = squares::row_from_words(items).ok()?;
+    Some(row.len())
 }
 
 /// Returns the items of each list that directly holds any, with their quotes removed. The commas

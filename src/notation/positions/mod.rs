@@ -63,6 +63,7 @@ fn parse_ultimate(
     let position = match parse_marks_and_target(text, assumed, turn_if_equal) {
         Ok(position) => position,
         Err(NotationError::Unreachable(cause)) => return Err(cause.into()),
+        Err(NotationError::AmbiguousZero) => return Err(NotationError::AmbiguousZero),
         Err(_) => return Err(NotationError::NotUltimate),
     };
     position.check_answers()?;
@@ -104,6 +105,18 @@ fn parse_marks(
     for (cell, square) in squares::cells_with_squares(&rows, rules) {
         if let Square::Taken(mark) = square {
             marks[mark].insert(cell);
+        }
+    }
+
+    // A program that lists its free cells by number is left with a lone 0 when that cell is the last.
+    let is_list_of_numbered_cells = list::is_list(text.trim()) && !squares::has_blanks(&rows);
+    if let Some(cell) = squares::cell_of_lone_zero(&rows, rules)
+        && !is_list_of_numbered_cells
+    {
+        let mut marks_if_o = marks;
+        marks_if_o[Mark::O].insert(cell);
+        if Position::from_reachable_marks(rules, marks_if_o, turn_if_equal).is_ok() {
+            return Err(NotationError::AmbiguousZero);
         }
     }
     Ok(Position::from_reachable_marks(rules, marks, turn_if_equal)?)

@@ -31,6 +31,8 @@ pub struct PositionSplitter {
     /// The pending position has this many empty lines between its rows, which is known once it has
     /// a second line. A longer gap ends the position.
     empty_lines_between_rows: Option<usize>,
+    /// The user has said that the board is this wide, so a line of so many cells is one of its rows.
+    stated_width: Option<usize>,
     /// This is present only in ultimate, where a line of nine cells is one row of a printed board
     /// and not a whole board of 3x3.
     printed_ultimate: Option<PrintedBoard>,
@@ -38,9 +40,9 @@ pub struct PositionSplitter {
 
 impl PositionSplitter {
     /// Returns a splitter for any game but ultimate. It takes a line of nine cells for a board of
-    /// 3x3.
-    pub fn for_in_a_row() -> Self {
-        Self::default()
+    /// 3x3, unless the `stated_width` of the board makes it a row.
+    pub fn for_in_a_row(stated_width: Option<usize>) -> Self {
+        Self { stated_width, ..Self::default() }
     }
 
     /// Returns a splitter for ultimate. It takes a line of nine cells for one row of the board.
@@ -88,7 +90,7 @@ impl PositionSplitter {
 
         let was_inside_list = self.is_inside_list();
         let line_stands_alone =
-            !was_inside_list && !could_be_divider(line) && is_whole_position(line);
+            !was_inside_list && !could_be_divider(line) && self.is_whole_position(line);
 
         let mut completed = Vec::new();
         if line_stands_alone || self.pending_line_was_whole(line) {
@@ -153,7 +155,17 @@ impl PositionSplitter {
     fn pending_line_was_whole(&self, next_line: &str) -> bool {
         let pending = self.pending_text().trim();
         let is_one_line = !pending.contains('\n');
-        is_one_line && is_whole_position(pending) && !grid::has_bars(next_line)
+        is_one_line && self.is_whole_position(pending) && !grid::has_bars(next_line)
+    }
+
+    /// Returns whether a line is a whole position, or a malformed attempt at one, and is not just one
+    /// row of a board.
+    fn is_whole_position(&self, line: &str) -> bool {
+        match shape_of_line(line) {
+            LineShape::Whole => true,
+            LineShape::Part => false,
+            LineShape::SquareBoardOrRow { cell_count } => self.stated_width != Some(cell_count),
+        }
     }
 
     /// Ends the pending position, if there is one, and adds it to `completed`.
@@ -180,29 +192,55 @@ fn could_be_divider(line: &str) -> bool {
     grid::looks_like_divider(line) && !line.contains("-/-")
 }
 
-/// Returns whether a line is a whole position, or a malformed attempt at one, and is not just one
-/// row of a board.
-fn is_whole_position(line: &str) -> bool {
+/// Says how much of a position one line is, as far as the line alone can show.
+enum LineShape {
+    /// The line is a whole position, or a malformed attempt at one.
+    Whole,
+    /// The line is one row of a board, or the beginning of a list.
+    Part,
+    /// The line has all the cells of a square board, but so does one row of a wider board.
+    SquareBoardOrRow { cell_count: usize },
+}
+
+fn shape_of_line(line: &str) -> LineShape {
+    const BOARD_OF_3X3_OR_ROW: LineShape = LineShape::SquareBoardOrRow { cell_count: 9 };
+
     let trimmed = line.trim();
     if list::is_list(trimmed) {
-        return list::is_closed(trimmed) && !list::is_one_row(trimmed);
+        return shape_of_list(trimmed);
     }
     if grid::has_bars(line) {
-        return false;
+        return LineShape::Part;
     }
 
     if line.contains(grid::CSV_SEPARATORS) {
         let fields: Vec<&str> = line.split(grid::CSV_SEPARATORS).collect();
-        // No row has fewer than three cells, and nine fields are the cells of 3x3.
+        // No row has fewer than three cells.
         let fields_are_rows = fields.iter().any(|field| field.trim().len() >= 3);
-        return fields.len() == 9 || fields_are_rows;
+        if fields_are_rows {
+            return LineShape::Whole;
+        }
+        return if fields.len() == 9 { BOARD_OF_3X3_OR_ROW } else { LineShape::Part };
     }
 
-    // Nine cells are a whole board of 3x3. Any other number of cells is one row.
     match squares::row_ignoring_spaces(line) {
-        Ok(row) => row.len() == 9 || is_3x3_with_spaces_free(line),
+        Ok(row) if row.len() == 9 || is_3x3_with_spaces_free(line) => BOARD_OF_3X3_OR_ROW,
+        Ok(_) => LineShape::Part,
         // The line has something other than cells, such as the slashes of `..o/.x./...`.
-        Err(_) => true,
+        Err(_) => LineShape::Whole,
+    }
+}
+
+fn shape_of_list(text: &str) -> LineShape {
+    if !list::is_closed(text) {
+        return LineShape::Part;
+    }
+    let Some(cell_count) = list::cell_count_of_flat_list(text) else {
+        return LineShape::Whole;
+    };
+    match list::side_of_square_board(cell_count) {
+        Some(_) => LineShape::SquareBoardOrRow { cell_count },
+        None => LineShape::Part,
     }
 }
 

@@ -2,6 +2,8 @@
 //!
 //! A *square* is what was written for one cell: a mark, a free cell or a number.
 
+use itertools::Itertools;
+
 use super::NotationError;
 use crate::game::{Cell, Mark, Rules};
 
@@ -121,6 +123,30 @@ pub fn cells_with_squares(rows: &Rows, rules: Rules) -> impl Iterator<Item = (Ce
     cells.zip(squares)
 }
 
+/// Returns whether any free cell is written without a number, such as by a dot or a space.
+pub fn has_blanks(rows: &Rows) -> bool {
+    rows.iter().flatten().any(|&square| square == Square::Free)
+}
+
+/// Returns the cell of a 0 that is the only number on the board, and so may have been typed for O.
+pub fn cell_of_lone_zero(rows: &Rows, rules: Rules) -> Option<Cell> {
+    let numbered_cells =
+        cells_with_squares(rows, rules).filter(|(_, square)| matches!(square, Square::Number(_)));
+    match numbered_cells.exactly_one() {
+        Ok((cell, Square::Number(0))) => Some(cell),
+        _ => None,
+    }
+}
+
+/// Returns whether the board has a 1 or a 2, and otherwise only blanks. Those numbers may then be the
+/// marks of the first and the second player, wherever they stand.
+fn has_only_numbers_of_players(rows: &Rows) -> bool {
+    let is_player = |square: &Square| matches!(square, Square::Number(1 | 2));
+    let written_squares = rows.iter().flatten().filter(|&&square| square != Square::Free);
+    let written_squares: Vec<&Square> = written_squares.collect();
+    !written_squares.is_empty() && written_squares.into_iter().all(is_player)
+}
+
 /// Names the row from which a program starts to number the cells.
 #[derive(Clone, Copy)]
 enum FirstRow {
@@ -131,6 +157,9 @@ enum FirstRow {
 /// Checks that every number on the board is just the number of the cell in which it stands. The
 /// cells may be numbered from 0 or from 1, and from the top row or from the bottom row.
 pub fn check_numbers_label_cells(rows: &Rows, rules: Rules) -> Result<(), NotationError> {
+    if has_only_numbers_of_players(rows) {
+        return Err(NotationError::AmbiguousNumbers);
+    }
     for first_row in [FirstRow::Top, FirstRow::Bottom] {
         for first_number in [0, 1] {
             if follows_numbering(rows, rules, first_row, first_number) {

@@ -80,7 +80,12 @@ fn a_position_of_ultimate_reads_back_with_its_outcome_and_legal_moves() {
 
 /// Splits a text into positions, and returns each one in our notation, or else its error message.
 fn read_all(text: &str) -> Vec<String> {
-    let mut splitter = PositionSplitter::for_in_a_row();
+    read_all_with_width(text, None)
+}
+
+/// Reads as [`read_all`] does, when the user has perhaps said how wide the board is.
+fn read_all_with_width(text: &str, stated_width: Option<usize>) -> Vec<String> {
+    let mut splitter = PositionSplitter::for_in_a_row(stated_width);
     let mut position_texts = Vec::new();
     for (line_number, line) in (1..).zip(text.lines()) {
         position_texts.extend(splitter.push(line_number, line));
@@ -161,6 +166,74 @@ fn what_is_ambiguous_says_so() {
     ] {
         assert!(read_all(text)[0].contains("ambiguous"), "{text}");
     }
+}
+
+#[test]
+fn a_lone_zero_that_could_be_o_is_refused_in_every_form() {
+    for text in [
+        "0../.x./...",
+        ".../.x./0..",
+        "0...x....",
+        "0x./.x./...",
+        "0xo/oxx/xoo",
+        "0.../.x../..../....",
+        "0 . .\n. x .\n. . .",
+        " 0 |   |\n   | X |\n   |   |",
+        "[['0', ' ', ' '], [' ', 'X', ' '], [' ', ' ', ' ']]",
+    ] {
+        assert_eq!(parse(text), Err(NotationError::AmbiguousZero), "{text}");
+    }
+}
+
+#[test]
+fn the_numbers_of_players_among_blanks_are_refused() {
+    for text in ["1../.../...", "12./.../...", ".1./.../...", ".../.../1.."] {
+        assert_eq!(parse(text), Err(NotationError::AmbiguousNumbers), "{text}");
+    }
+}
+
+#[test]
+fn a_number_that_can_only_be_its_cells_is_a_free_cell() {
+    for (text, position) in [
+        ("012/3x5/678", ".../.x./..."),
+        ("123/456/789", ".../.../..."),
+        ("0o./.../...", ".o./.../..."),
+        ("xox/xoo/ox9", "xox/xoo/ox."),
+        (r#"[0,"X","O","O","X","X","X","O","O"]"#, ".xo/oxx/xoo"),
+    ] {
+        assert_eq!(parse(text).unwrap().to_string(), position);
+    }
+}
+
+/// Returns the rows of a square board with X in its top left corner. `write_row` joins a row's cells.
+fn rows_of_square_board(side: usize, write_row: fn(Vec<&str>) -> String) -> Vec<String> {
+    let mut rows = vec![vec!["."; side]; side];
+    rows[0][0] = "x";
+    rows.into_iter().map(write_row).collect()
+}
+
+#[test]
+fn lines_as_wide_as_the_stated_board_are_its_rows() {
+    let ways_to_write_a_row: [fn(Vec<&str>) -> String; 6] = [
+        |cells| cells.concat(),
+        |cells| cells.concat().replace('.', "-"),
+        |cells| cells.join(" "),
+        |cells| cells.join(","),
+        |cells| cells.join(";").replace('.', ""),
+        |cells| format!("{cells:?}"),
+    ];
+    for side in [9, 16] {
+        let position = rows_of_square_board(side, |cells| cells.concat()).join("/");
+        for write_row in ways_to_write_a_row {
+            let board = rows_of_square_board(side, write_row).join("\n");
+            let twice = format!("{board}\n\n{board}\n");
+            assert_eq!(read_all_with_width(&twice, Some(side)), [position.as_str(); 2], "{board}");
+        }
+    }
+    assert_eq!(
+        read_all_with_width("x........\n.x.......", Some(3)),
+        ["x../.../...", ".x./.../..."]
+    );
 }
 
 #[test]

@@ -94,3 +94,21 @@ fn a_position_may_be_given_as_moves_as_a_grid_or_beginning_with_a_dash() {
         assert_eq!(run_with_input("analyze", grid).success(), expected);
     }
 }
+
+#[test]
+fn a_zero_that_may_have_been_typed_for_o_is_not_answered() {
+    let run = run("analyze 0../.x./...");
+    run.assert_fails(FAILURE, "the 0 is ambiguous");
+    assert_eq!(run.stdout, "");
+}
+
+#[test]
+fn nine_lines_of_nine_cells_are_one_position_if_the_board_is_nine_wide() {
+    let lines = format!("xxxxx....\noooo.....\n{}", ".........\n".repeat(7));
+    let position = lines.trim_end().replace('\n', "/");
+    for input in resaved_variants(&lines) {
+        let reports = run_with_input("analyze --board 9 --format json", input).json_lines();
+        assert_eq!(reports.len(), 1);
+        assert_eq!(reports[0]["position"], position);
+    }
+}

@@ -101,7 +101,7 @@ impl<'a> Analyzer<'a> {
         let mut splitter = if is_ultimate {
             PositionSplitter::for_ultimate()
         } else {
-            PositionSplitter::for_in_a_row()
+            PositionSplitter::for_in_a_row(self.args.board.rule_fields().width)
         };
         while let Some(line) = lines.next_line().context(CANNOT_READ_INPUT)? {
             match line.text {
