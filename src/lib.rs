@@ -20,7 +20,7 @@ mod tournament;
 
 mod play;
 
-mod coach;
+pub mod coach;
 mod players;
 
 pub mod engine;

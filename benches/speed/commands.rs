@@ -9,9 +9,12 @@ use std::process::{Command, Stdio};
 use std::thread;
 use std::time::Instant;
 
+use itertools::Itertools;
 use tictactoe::dice::Dice;
 
-use crate::inputs::{LARGE_BOARDS, LargeBoard, all_3x3_positions, long_games, position_text};
+use crate::inputs::{
+    LARGE_BOARDS, LargeBoard, all_3x3_positions, long_games, position_text, simulated_games,
+};
 use crate::measure::{
     json_output, maximum, median, median_seconds_to_run, megabytes_to_run, peak_megabytes, program,
     seconds_to_run,
@@ -34,6 +37,7 @@ pub fn run(long_history: &Path) {
     for board in &LARGE_BOARDS {
         measure_reviews(board);
     }
+    measure_spread_of_reviews();
     measure_puzzles();
     measure_check();
     measure_stats(long_history);
@@ -256,6 +260,22 @@ fn measure_reviews(board: &LargeBoard) {
 
     let what = format!("review, slowest of 20 long games of {}", board.name);
     report::at_most(&what, maximum(&times), "s", 3.0);
+}
+
+/// Random games of ultimate are full of long forced wins, which are what can make one review much slower
+/// than the rest.
+fn measure_spread_of_reviews() {
+    let mut times = Vec::new();
+    for game in simulated_games("--ultimate --games 40") {
+        let moves = game.iter().join(",");
+        let args = format!("review --ultimate --moves {moves}");
+        times.push(median_seconds_to_run(|| program(&args)));
+    }
+
+    let typical = median(&times);
+    let what =
+        format!("review of 40 games of ultimate, the slowest to the median of {typical:.2} s");
+    report::at_most(&what, maximum(&times) / typical, "times", 2.0);
 }
 
 fn measure_puzzles() {

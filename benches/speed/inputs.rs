@@ -27,7 +27,7 @@ pub const LARGE_BOARDS: [LargeBoard; 2] = [
 ];
 
 /// Runs `simulate` with these options, and returns the cells that were played in each game.
-fn simulated_games(options: &str) -> Vec<Vec<usize>> {
+pub fn simulated_games(options: &str) -> Vec<Vec<usize>> {
     let mut games = Vec::new();
     for game in json_output(&format!("simulate --format json {options}")) {
         let moves = serde_json::from_value(game["moves"].clone()).unwrap();

@@ -1,7 +1,8 @@
 //! This benchmark measures the program's speed and memory, and prints each figure beside its target.
 //! It reads /proc, so it needs Linux.
 //!
-//! It has three parts. `cargo bench -- screen`, `-- commands` or `-- released` runs only that one.
+//! It has four parts. `cargo bench -- screen`, `-- commands`, `-- turning-points` or `-- released` runs
+//! only that one.
 
 #[cfg(target_os = "linux")]
 mod commands;
@@ -19,6 +20,8 @@ mod released;
 mod report;
 #[cfg(target_os = "linux")]
 mod screen;
+#[cfg(target_os = "linux")]
+mod turning_points;
 
 #[cfg(target_os = "linux")]
 fn main() {
@@ -29,6 +32,9 @@ fn main() {
     }
     if is_wanted("commands") {
         commands::run(history.path());
+    }
+    if is_wanted("turning-points") {
+        turning_points::run();
     }
     if is_wanted("released") {
         released::run();

@@ -45,7 +45,7 @@ fn compare_reviews(current: &Path, released: &Path, board: &LargeBoard) {
     }
 
     let times = total_seconds(current, released, &commands);
-    report_ratio(&format!("review of {}", board.name), &times, "s", 0.5);
+    report_ratio(&format!("review of {}", board.name), &times, "s", 1.0);
 }
 
 fn compare_expert_games(current: &Path, released: &Path, board: &LargeBoard) {

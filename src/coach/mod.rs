@@ -32,6 +32,8 @@ pub use puzzle::{
     find_puzzle_set,
 };
 pub use reason::{Reason, ReasonKind, Tactic};
-pub use review::{Grade, Mistake, PlayOutStep, Review, review, review_with_progress};
+pub use review::{
+    Grade, Mistake, PlayOutStep, Review, review, review_with_progress, turning_point_with_effort,
+};
 pub use rule_of_thumb::{Advice, RuleOfThumb};
 pub use threat_line::ThreatLine;

@@ -14,16 +14,13 @@ use crate::game::{Cell, Spot};
 const PLIES_FROM_FORK_TO_END: usize = 3;
 
 impl Reason {
-    /// Returns the text of the field `reason` in JSON: the rule of thumb with its cells if there is one,
-    /// and then what the move does. Other fields name the move and the better ones.
+    /// Returns the text of the field `reason` in JSON: what the move does, and then any rule of thumb.
+    /// Other fields name the move and the better ones.
     pub fn for_json(&self, perspective: &Perspective) -> String {
-        let phrase = self.whole_phrase(perspective);
+        let what_it_does = format!("{}.", capitalised(&self.whole_phrase(perspective)));
         match self.advice {
-            Some(advice) => {
-                let cells = perspective.labels.list_alternatives(advice.cells);
-                format!("{}: {cells}. This {phrase}.", advice.rule.in_printed_words())
-            }
-            None => format!("{}.", capitalised(&phrase)),
+            Some(advice) => format!("{what_it_does} {}.", advice.rule.in_printed_words()),
+            None => what_it_does,
         }
     }
 

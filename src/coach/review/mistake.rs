@@ -60,7 +60,9 @@ impl Mistake {
         if before.value.is_win() {
             wins.missed = forced_line(&position, cancel);
         }
-        if after.value.is_loss() {
+        // In a long game a thrown win is the story, whatever the other side could do afterwards.
+        let tells_of_thrown_win = !wins.missed.is_empty() && !game.rules().is_tiny();
+        if after.value.is_loss() && !tells_of_thrown_win {
             let later_moves = &game.moves()[ply + 1..];
             wins.allowed = forced_line_as_played(&position.after(cell), later_moves, cancel);
         }
@@ -136,7 +138,7 @@ impl Mistake {
 
     /// Returns the better cell that fits the reason best: the start of the win that was missed, the
     /// block of the line that was ignored, or a cell that the rule of thumb gives.
-    fn one_better_cell(&self) -> Cell {
+    pub(super) fn one_better_cell(&self) -> Cell {
         let reason = &self.reason;
         if reason.is_missed_win() {
             return reason.forced_win[0];

@@ -1,25 +1,25 @@
 //! A review lists the mistakes in a game, and each side's chances after every move.
 //!
-//! `passes` goes through the game. It takes its judgement of each move from `move_evaluation` and, in
-//! ultimate, from `chance_drops`. `mistake` describes one bad move, `play_out` shows its reason on the
-//! board, and `summary` describes the whole game.
+//! `passes` goes through the game, and asks `position_evaluation` about each position. `chance_drops` and
+//! `turning_point` pick the moves to remark on. `mistake` describes one of them, and `summary` the whole
+//! game.
 
 mod chance_drops;
 mod mistake;
-mod move_evaluation;
 mod passes;
 mod play_out;
+mod position_evaluation;
 mod rating;
 mod summary;
+mod turning_point;
 
 #[cfg(test)]
 mod tests;
 
 use crate::engine::Value;
-use crate::game::{Game, Outcome};
 
 pub use mistake::{Grade, Mistake};
-pub use passes::{review, review_with_progress};
+pub use passes::{review, review_with_progress, turning_point_with_effort};
 pub use play_out::PlayOutStep;
 
 /// A review is what the coach found in one game. Its mistakes and oversights together are called its
@@ -37,6 +37,8 @@ pub struct Review {
     pub is_finished: bool,
     /// This is what the position after any given opening was worth to the side to move.
     start_value: Value,
+    /// This many moves came before the one that decided the game, if one did.
+    turning_point_ply: Option<usize>,
 }
 
 impl Review {
@@ -47,12 +49,11 @@ impl Review {
         chances_of_x: Vec::new(),
         is_finished: true,
         start_value: Value::Unknown,
+        turning_point_ply: None,
     };
 
-    /// Adds a remark in the order of play. It replaces any oversight at the same move.
+    /// Adds a remark in the order of play.
     fn add_remark(&mut self, remark: Mistake) {
-        self.oversights.retain(|oversight| oversight.ply != remark.ply);
-
         let remarks = match remark.grade {
             Grade::Proven | Grade::Estimated => &mut self.mistakes,
             Grade::Oversight => &mut self.oversights,
@@ -80,11 +81,9 @@ impl Review {
         self.remarks().find(|remark| remark.ply == ply)
     }
 
-    /// Returns the loser's last mistake or, if nobody lost, the last mistake of either side.
-    pub fn turning_point(&self, game: &Game) -> Option<&Mistake> {
-        match game.outcome().and_then(Outcome::winner) {
-            Some(winner) => self.mistakes.iter().rfind(|mistake| mistake.mover != winner),
-            None => self.mistakes.last(),
-        }
+    /// Returns the loser's move that decided the game. There is none if nobody lost, or if no single move
+    /// cost the loser five points of their chances.
+    pub fn turning_point(&self) -> Option<&Mistake> {
+        self.mistake_at(self.turning_point_ply?)
     }
 }

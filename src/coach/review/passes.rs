@@ -1,21 +1,30 @@
-//! A review is made in two passes over the game.
+//! A review is made in three passes over the game.
 //!
-//! In the first pass, every core evaluates positions. The evaluations are used from the last move back to
-//! the first, so that each move is judged with hindsight. That settles most moves, and leaves a few
-//! suspects. In the second pass, every core examines the suspects more closely.
+//! 1. Every position gets a short look. The looks are joined from the last move back to the first, so that
+//!    each move is judged with hindsight.
+//! 2. The positions around the largest drops in a side's chances get a closer look, until the drops that
+//!    remain have all had one.
+//! 3. The chances are now final. The moves that deserve a remark are picked from them, and explained.
+//!
+//! So a mistake and the turning point always agree with the chances that the review shows.
 
 use std::convert::Infallible;
 
 use super::Review;
-use super::chance_drops::{confirm_drop, plies_of_largest_drops};
+use super::chance_drops::{drops_that_matter, is_already_lost};
 use super::mistake::Mistake;
-use super::move_evaluation::{
-    PositionEvaluation, Suspicion, alternatives_that_keep, evaluate_move, evaluate_two_positions,
-};
+use super::position_evaluation::{Effort, Evaluator, PositionEvaluation};
 use super::rating::{Rating, RatingChange};
+use super::turning_point::{largest_falls_of_loser, turning_point_ply};
 use crate::engine::{Cancel, Value};
-use crate::game::{Game, Mark};
+use crate::game::{Cells, Game, Mark};
 use crate::parallel::{core_count, map_in_order};
+
+/// How many times the second pass looks for drops that have not had a closer look. Each look can move a
+/// drop to an earlier move, and this bounds the time that following it takes.
+const MAX_ROUNDS_OF_CLOSER_LOOKS: usize = 4;
+/// So many of the loser's largest falls get a closer look, since any of them may be the turning point.
+const TURNING_POINT_CANDIDATES: usize = 2;
 
 /// Reviews a game on every core. The moves of a given opening are not judged.
 pub fn review(game: &Game, cancel: &Cancel) -> Review {
@@ -28,123 +37,165 @@ pub fn review_with_progress(
     game: &Game,
     threads: usize,
     cancel: &Cancel,
-    mut on_progress: impl FnMut(&Review),
+    on_progress: impl FnMut(&Review),
 ) -> Review {
-    let threads = if game.rules().is_tiny() { 1 } else { threads };
-    let reviewer = Reviewer { game, threads, cancel };
-
-    let mut review = Review { is_finished: false, ..Review::UNJUDGED };
-    let mut on_remark = |remark| {
-        review.add_remark(remark);
-        on_progress(&review);
-    };
-    let mut findings = reviewer.first_pass(&mut on_remark);
-    findings.suspect_plies.extend(plies_of_largest_drops(game, &findings.ratings));
-    reviewer.second_pass(&findings, &mut on_remark);
-
-    review.chances_of_x = chances_of_x(game, &findings.ratings);
-    review.start_value = findings.ratings[game.opening_length()].value;
-    review.is_finished = true;
-    review
+    Reviewer::new(game, threads, Effort::USUAL, cancel).review(on_progress)
 }
 
-/// The first pass leaves these findings for the second.
-struct Findings {
-    /// Each position is rated for the side to move, before the first move and after each move.
-    ratings: Vec<Rating>,
-    /// The moves at these plies need a closer examination.
-    suspect_plies: Vec<usize>,
+/// Returns the ply of a game's turning point, from a review in which every search and proof is so many
+/// times as long as usual. The benchmark checks the usual review against this.
+pub fn turning_point_with_effort(game: &Game, times_as_long: u64) -> Option<usize> {
+    let cancel = Cancel::default();
+    let reviewer = Reviewer::new(game, core_count(), Effort(times_as_long), &cancel);
+    reviewer.review(|_| {}).turning_point_ply
 }
 
 struct Reviewer<'a> {
     game: &'a Game,
+    evaluator: Evaluator<'a>,
     threads: usize,
     cancel: &'a Cancel,
 }
 
-impl Reviewer<'_> {
-    /// Rates every position from the last to the first, and reports the remarks that need no closer
-    /// examination.
-    fn first_pass(&self, on_remark: &mut impl FnMut(Mistake)) -> Findings {
-        let Self { game, cancel, .. } = *self;
-        let mut ratings_from_the_end: Vec<Rating> = Vec::new();
-        let mut suspect_plies = Vec::new();
-
-        self.evaluate_positions_from_the_end(|position| {
-            let Some(next_rating) = ratings_from_the_end.last() else {
-                // No move was played in the final position, so there is nothing to judge.
-                ratings_from_the_end.push(position.rating());
-                return;
-            };
-            let played = next_rating.for_last_move();
-            let evaluation = evaluate_move(game, &position, played, cancel);
-            ratings_from_the_end.push(evaluation.position_rating);
-
-            let ply = position.ply;
-            let was_given = ply < game.opening_length();
-            if was_given || played.value.is_win() {
-                return;
-            }
-            match evaluation.suspicion {
-                Suspicion::None => {
-                    if let Some(oversight) = Mistake::oversight(game, ply) {
-                        on_remark(oversight);
-                    }
-                }
-                Suspicion::SearchPrefers(better) => {
-                    let change = RatingChange { before: evaluation.position_rating, after: played };
-                    on_remark(Mistake::new(game, ply, change, better.into(), cancel));
-                }
-                Suspicion::GaveUpProvenResult => suspect_plies.push(ply),
-            }
-        });
-
-        let ratings = ratings_from_the_end.into_iter().rev().collect();
-        Findings { ratings, suspect_plies }
+impl<'a> Reviewer<'a> {
+    fn new(game: &'a Game, threads: usize, effort: Effort, cancel: &'a Cancel) -> Self {
+        let threads = if game.rules().is_tiny() { 1 } else { threads };
+        Self { game, evaluator: Evaluator { game, effort, cancel }, threads, cancel }
     }
 
-    /// Evaluates the positions two at a time on all threads, and hands them to `on_evaluation` from the
-    /// final position back to the empty board.
-    fn evaluate_positions_from_the_end(&self, mut on_evaluation: impl FnMut(PositionEvaluation)) {
+    fn review(&self, mut on_progress: impl FnMut(&Review)) -> Review {
+        let mut positions = self.look_at_every_position();
+        self.look_closer_at_drops(&mut positions);
+
+        let ratings = ratings_with_hindsight(&positions);
+        let chances = chances_of_x(self.game, &ratings);
+        let turning_point_ply = turning_point_ply(self.game, &chances);
+
+        let mut review = Review { is_finished: false, ..Review::UNJUDGED };
+        self.find_remarks(&positions, &ratings, turning_point_ply, |remark| {
+            review.add_remark(remark);
+            on_progress(&review);
+        });
+        review.chances_of_x = chances;
+        review.turning_point_ply = turning_point_ply;
+        review.start_value = ratings[self.game.opening_length()].value;
+        review.is_finished = true;
+        review
+    }
+
+    /// Makes the first pass, and returns an evaluation of the position before each move and of the last.
+    ///
+    /// Five in a row is full of positions that a short search thinks safe and a proof shows to be lost.
+    /// Each that is found out makes the one before it suspect, so those are followed back at once.
+    fn look_at_every_position(&self) -> Vec<PositionEvaluation> {
         let last_ply = self.game.moves().len();
         let later_ply_of_each_pair: Vec<usize> = (0..=last_ply).rev().step_by(2).collect();
-        self.work_on_plies(
-            &later_ply_of_each_pair,
-            |ply| evaluate_two_positions(self.game, ply, self.cancel),
-            |pair| {
-                for evaluation in pair {
-                    on_evaluation(evaluation);
+        let follows_losses_back = !self.game.rules().is_ultimate();
+
+        let mut from_the_end = Vec::new();
+        let mut next_rating: Option<Rating> = None;
+        let evaluate_pair = |ply| self.evaluator.evaluate_two_positions(ply);
+        self.work_on_plies(&later_ply_of_each_pair, evaluate_pair, |pair| {
+            for mut position in pair {
+                let played = next_rating.map(Rating::for_last_move);
+                if let Some(played) = played
+                    && follows_losses_back
+                    && position.has_far_better_alternative_than(played)
+                {
+                    position = self.evaluator.look_closer(position, played);
                 }
-            },
-        );
+                next_rating = Some(position.rating(played));
+                from_the_end.push(position);
+            }
+        });
+        from_the_end.reverse();
+        from_the_end
     }
 
-    /// Examines the suspect moves on all threads, and reports the ones that deserve a remark.
-    fn second_pass(&self, findings: &Findings, on_remark: &mut impl FnMut(Mistake)) {
-        self.work_on_plies(
-            &findings.suspect_plies,
-            |ply| self.examine_suspect(ply, RatingChange::at_ply(&findings.ratings, ply)),
-            |remark| {
-                if let Some(remark) = remark {
-                    on_remark(remark);
-                }
-            },
-        );
+    /// Makes the second pass. The size of a drop rests on the position before the move and on the one after
+    /// it, so both get a closer look.
+    fn look_closer_at_drops(&self, positions: &mut [PositionEvaluation]) {
+        for _ in 0..MAX_ROUNDS_OF_CLOSER_LOOKS {
+            let ratings = ratings_with_hindsight(positions);
+            let mut plies = Vec::new();
+            for ply in self.suspect_plies(&ratings) {
+                plies.extend([ply, ply + 1]);
+            }
+            plies.sort_unstable();
+            plies.dedup();
+            plies.retain(|&ply| {
+                ply < self.game.moves().len() && positions[ply].can_take_closer_look()
+            });
+            if plies.is_empty() {
+                return;
+            }
+
+            let mut closer_looks = Vec::new();
+            let look_closer = |ply: usize| {
+                let played = RatingChange::at_ply(&ratings, ply).after;
+                self.evaluator.look_closer(positions[ply], played)
+            };
+            self.work_on_plies(&plies, look_closer, |position| closer_looks.push(position));
+            for position in closer_looks {
+                positions[position.ply] = position;
+            }
+        }
     }
 
-    /// Returns the remark that the suspect move at `ply` deserves, if any.
-    fn examine_suspect(&self, ply: usize, change: RatingChange) -> Option<Mistake> {
-        let Self { game, cancel, .. } = *self;
-        if change.before.value == Value::Unknown {
-            return confirm_drop(game, ply, change.after, cancel);
-        }
+    /// Returns the plies of the drops that would be marked, and of those that may be the turning point.
+    fn suspect_plies(&self, ratings: &[Rating]) -> Vec<usize> {
+        let mut plies = drops_that_matter(self.game, ratings);
+        let falls = largest_falls_of_loser(self.game, &chances_of_x(self.game, ratings));
+        plies.extend(falls.into_iter().take(TURNING_POINT_CANDIDATES));
+        plies
+    }
 
-        let better = alternatives_that_keep(game, ply, change.before.value, cancel);
-        if better.is_empty() {
-            Mistake::oversight(game, ply)
-        } else {
-            Some(Mistake::new(game, ply, change, better, cancel))
+    /// Makes the third pass, and reports each mistake and oversight.
+    fn find_remarks(
+        &self,
+        positions: &[PositionEvaluation],
+        ratings: &[Rating],
+        turning_point_ply: Option<usize>,
+        mut on_remark: impl FnMut(Mistake),
+    ) {
+        let drops = drops_that_matter(self.game, ratings);
+        let remark_at = |ply: usize| {
+            let position = &positions[ply];
+            let change = RatingChange::at_ply(ratings, ply);
+            let is_turning_point = turning_point_ply == Some(ply);
+            let is_confirmed_drop = drops.contains(&ply) && !position.can_take_closer_look();
+            let is_mistake =
+                is_turning_point || is_confirmed_drop || change.gives_up_proven_result();
+
+            let mut better =
+                if is_mistake { self.evaluator.better_moves(position) } else { Cells::NONE };
+            if is_turning_point && better.is_empty() {
+                better = self.evaluator.likeliest_alternative(ply);
+            }
+            if !better.is_empty() {
+                return Some(Mistake::new(self.game, ply, change, better, self.cancel));
+            }
+            self.oversight_at(ply, change)
+        };
+
+        // The latest moves come first, because they are the ones that the screen shows.
+        let judged_plies: Vec<usize> =
+            (self.game.opening_length()..self.game.moves().len()).rev().collect();
+        self.work_on_plies(&judged_plies, remark_at, |remark| {
+            if let Some(remark) = remark {
+                on_remark(remark);
+            }
+        });
+    }
+
+    /// Returns an oversight, unless the move wins anyway or a long game was lost already. On a tiny board
+    /// a missed block is always worth pointing out, because that is what a beginner has to learn.
+    fn oversight_at(&self, ply: usize, change: RatingChange) -> Option<Mistake> {
+        let no_longer_matters = is_already_lost(change) && !self.game.rules().is_tiny();
+        if no_longer_matters || matches!(change.after.value, Value::Win(_)) {
+            return None;
         }
+        Mistake::oversight(self.game, ply)
     }
 
     /// Does the `work` for each ply on all threads, and hands the results to `on_result` on this thread,
@@ -164,6 +215,18 @@ impl Reviewer<'_> {
         let count = plies.len() as u64;
         let Ok(()) = map_in_order(count, self.threads, no_thread_state, work_at_index, deliver);
     }
+}
+
+/// Rates every position for the side to move. Each is worth the better of its best alternative and of the
+/// move that was played, and the position after that move says what the move was worth.
+fn ratings_with_hindsight(positions: &[PositionEvaluation]) -> Vec<Rating> {
+    let mut from_the_end: Vec<Rating> = Vec::new();
+    for position in positions.iter().rev() {
+        let played = from_the_end.last().map(|next| next.for_last_move());
+        from_the_end.push(position.rating(played));
+    }
+    from_the_end.reverse();
+    from_the_end
 }
 
 /// Turns the rating of each position, which is for the side to move, into X's expected score.

@@ -10,7 +10,7 @@ pub const PROOF_NODES: u64 = 6_000;
 pub const SEARCH_NODES: u64 = 12_000;
 
 /// A move is far worse than another if the mover's expected score is lower by more than this.
-const FAR_WORSE: f64 = 0.3;
+pub const LARGE_DROP: f64 = 0.3;
 /// A proven win scores more than any win that a search has merely seen.
 const PROVEN_WIN_SCORE: i32 = 2 * DECISIVE_SCORE;
 
@@ -34,11 +34,6 @@ impl Rating {
         Self { value, score }
     }
 
-    /// Returns a rating that rests on a search's score alone.
-    pub const fn estimated(score: i32) -> Self {
-        Self { value: Value::Unknown, score }
-    }
-
     /// Turns the rating of a position into the rating of the move that led to it.
     pub const fn for_last_move(self) -> Self {
         Self::new(self.value.for_last_move(), -self.score)
@@ -51,12 +46,9 @@ impl Rating {
         if self.value == Value::Unknown { rounded.clamp(0.01, 0.99) } else { rounded }
     }
 
-    /// Returns whether this rating gives much worse chances than `other_score`, or is lost where
-    /// `other_score` is not.
+    /// Returns whether this rating gives far worse chances than `other_score`.
     pub fn is_far_below(self, other_score: i32) -> bool {
-        let has_much_worse_chances = win_chance(other_score) - win_chance(self.score) > FAR_WORSE;
-        let is_the_only_one_lost = self.score < -DECISIVE_SCORE && other_score > -DECISIVE_SCORE;
-        has_much_worse_chances || is_the_only_one_lost
+        win_chance(other_score) - win_chance(self.score) > LARGE_DROP
     }
 }
 
@@ -71,6 +63,23 @@ impl RatingChange {
     /// Returns the change that the move at `ply` made, given the rating of every position in the game.
     pub const fn at_ply(position_ratings: &[Rating], ply: usize) -> Self {
         Self { before: position_ratings[ply], after: position_ratings[ply + 1].for_last_move() }
+    }
+
+    /// Returns by how much the move lowered the mover's expected score.
+    pub fn size_of_drop(self) -> f64 {
+        self.before.chance() - self.after.chance()
+    }
+
+    /// Returns whether the position was a proven win or draw, and the move is proven or seems to have
+    /// thrown that away.
+    pub fn gives_up_proven_result(self) -> bool {
+        if !matches!(self.before.value, Value::Win(_) | Value::Draw) {
+            return false;
+        }
+        match self.after.value {
+            Value::Unknown => self.after.is_far_below(self.before.score),
+            proven => !proven.has_same_result(self.before.value),
+        }
     }
 }
 

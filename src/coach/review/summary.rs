@@ -3,6 +3,7 @@
 
 use super::Review;
 use super::mistake::{Grade, Mistake};
+use super::turning_point::{Slide, slide};
 use crate::coach::perspective::Perspective;
 use crate::coach::wording::{capitalised, name_of_board_holding, number_in_words};
 use crate::engine::Value;
@@ -19,16 +20,22 @@ impl Review {
         }
 
         match game.resigned() {
-            Some(side) => self.summary_of_resignation(side, perspective),
+            Some(side) => self.summary_of_resignation(game, side, perspective),
             None => self.summary_of_play(game, perspective),
         }
     }
 
-    fn summary_of_resignation(&self, side: Mark, perspective: &Perspective) -> String {
+    fn summary_of_resignation(&self, game: &Game, side: Mark, perspective: &Perspective) -> String {
         let gave_up = format!("{} gave up", perspective.capitalised_name_of(side));
-        match self.last_mistake_of(side) {
-            Some(mistake) => format!("{gave_up}, and {}.", name_as_mistake(mistake, perspective)),
-            None => format!("{gave_up}, but {} moves look fine.", perspective.possessive_of(side)),
+        match self.turning_point() {
+            Some(mistake) if game.rules().is_tiny() => {
+                format!("{gave_up}, and {}.", name_as_mistake(mistake, perspective))
+            }
+            Some(mistake) => sentence_about_long_game(mistake, perspective),
+            None => match slide(game, &self.chances_of_x) {
+                Some(slide) => sentence_about_slide(slide, perspective),
+                None => format!("{gave_up}, but no single move had lost the game."),
+            },
         }
     }
 
@@ -65,8 +72,17 @@ impl Review {
     }
 
     fn what_decided_the_game(&self, game: &Game, perspective: &Perspective) -> String {
-        if let Some(mistake) = self.turning_point(game) {
-            return sentence_about(mistake, perspective);
+        match self.turning_point() {
+            Some(mistake) if game.rules().is_tiny() => return sentence_about(mistake, perspective),
+            Some(mistake) => return sentence_about_long_game(mistake, perspective),
+            None => {}
+        }
+        if let Some(slide) = slide(game, &self.chances_of_x) {
+            return sentence_about_slide(slide, perspective);
+        }
+        let nobody_lost = game.outcome().and_then(Outcome::winner).is_none();
+        if nobody_lost && let Some(last_mistake) = self.mistakes.last() {
+            return sentence_about(last_mistake, perspective);
         }
 
         let winner_on_the_board = game.position().outcome().and_then(Outcome::winner);
@@ -95,6 +111,30 @@ impl Review {
 
 fn sentence_about(mistake: &Mistake, perspective: &Perspective) -> String {
     format!("{}.", capitalised(&mistake.short_clause(perspective)))
+}
+
+/// Returns the sentence about a turning point in a game that is too long to take in at a glance. It gives
+/// the number of the move, so that the reader can find it.
+fn sentence_about_long_game(mistake: &Mistake, perspective: &Perspective) -> String {
+    let number = mistake.ply + 1;
+    let played = perspective.labels.label(mistake.cell);
+    let better = perspective.labels.label(mistake.one_better_cell());
+    let mover = perspective.name_of(mistake.mover);
+    if mistake.value_before.is_win() {
+        return format!(
+            "At move {number} {mover} threw away a win, by playing {played} instead of {better}."
+        );
+    }
+    format!(
+        "The game turned at move {number}: {played} {}.",
+        mistake.reason.harm_phrase(perspective)
+    )
+}
+
+fn sentence_about_slide(slide: Slide, perspective: &Perspective) -> String {
+    let Slide { loser, first_move, last_move } = slide;
+    let losers = capitalised(&perspective.possessive_of(loser));
+    format!("{losers} chances slid away in small steps, over moves {first_move} to {last_move}.")
 }
 
 /// Returns a clause such as "playing 8 was a mistake", which claims no more than the grade allows.

@@ -1,13 +1,13 @@
 //! These tests check the review. On small boards they compare it with plain negamax.
 
-use super::{Grade, Mistake, Review, review, review_with_progress};
+use super::{Grade, Mistake, Review, review, review_with_progress, turning_point};
 use crate::coach::perspective::Perspective;
 use crate::coach::reason::{ReasonKind, Tactic};
 use crate::coach::testing::{moves_keeping_result, winner_after};
 use crate::engine::negamax::Negamax;
 use crate::engine::{Cancel, Value};
 use crate::game::testing::{cells, game, misere, no_overline, random_games, rules};
-use crate::game::{Cells, Ending, Game, Mark, Position, Rules};
+use crate::game::{Cells, Ending, Game, Mark, Outcome, Position, Rules};
 
 fn review_of(game: &Game) -> Review {
     review(game, &Cancel::default())
@@ -129,12 +129,12 @@ fn each_kind_of_game_gets_its_summary() {
     assert_summary_begins(
         rules(15, 15, 5),
         &[111, 96, 112, 128, 113, 224, 114, 110, 115],
-        "O's mark at O15 did not block X's line of three, so ",
+        "The game turned at move 6: O15 did not block X's line of three.",
     );
     assert_summary_begins(
         misere(9, 9, 3),
         &[0, 80, 1, 60, 2],
-        "X's mark at C1 made a line, which loses, so ",
+        "The game turned at move 5: C1 made a line, which loses.",
     );
 }
 
@@ -144,7 +144,7 @@ fn on_large_boards_the_loser_always_has_a_turning_point_and_every_line_wins() {
     for rules in [rules(9, 9, 5), no_overline(9, 9, 5), misere(7, 7, 4)] {
         for game in random_games(rules).take(4) {
             let review = review_of(&game);
-            assert!(review.turning_point(&game).is_some());
+            assert!(review.turning_point().is_some());
 
             for mistake in &review.mistakes {
                 assert!(!mistake.better.is_empty());
@@ -156,6 +156,71 @@ fn on_large_boards_the_loser_always_has_a_turning_point_and_every_line_wins() {
         }
     }
     assert!(tactics.contains(&Tactic::ChainOfFours));
+}
+
+#[test]
+fn the_headline_of_a_long_game_is_the_largest_fall_and_a_thrown_win_is_played_out() {
+    let gomoku = rules(15, 15, 5);
+    let moves = "h8,h7,g8,f8,i8,k8,g7,g9,i9,f6,k11,j10,i10,i11,i6,i7,h10,f7,f9,k9,h12,j8,h11,h9,h14,\
+                 h13,l10,g5,h6,f5,f4,l8,m7,e7,j12,i13,n8,m9,h4,k7,k6,n10,j6,o11";
+    let game = Game::from_list(gomoku, Mark::X, moves).unwrap();
+    let review = review_of(&game);
+
+    let summary = review.summary(&game, &Perspective::onlooker(gomoku.labels()));
+    assert!(summary.starts_with("At move 11 X threw away a win"), "{summary}");
+    let turning_point = review.turning_point().unwrap();
+    assert!(turning_point.reason.is_missed_win());
+    assert!(checked_win(&game, turning_point).is_some());
+    assert_no_remark_in_a_lost_game(&game, &review);
+}
+
+/// Returns the chance that the side which moves at `ply` had, after so many moves.
+fn movers_chance(game: &Game, review: &Review, ply: usize, moves_made: usize) -> f64 {
+    let chance_of_x = review.chances_of_x[moves_made];
+    if game.mover_at(ply) == Mark::X { chance_of_x } else { 1.0 - chance_of_x }
+}
+
+#[track_caller]
+fn assert_no_remark_in_a_lost_game(game: &Game, review: &Review) {
+    for remark in review.remarks() {
+        let had_hope = movers_chance(game, review, remark.ply, remark.ply) > 0.149;
+        assert!(had_hope || review.turning_point() == Some(remark), "{remark:?}");
+    }
+}
+
+#[test]
+fn a_turning_point_is_a_mistake_with_a_better_move_and_no_later_fall_of_the_losers_is_larger() {
+    let mut turning_points = 0;
+    for (game, review) in reviewed_games_of_every_kind() {
+        if !game.rules().is_tiny() {
+            assert_no_remark_in_a_lost_game(&game, &review);
+        }
+        let expected_ply = turning_point::turning_point_ply(&game, &review.chances_of_x);
+        assert_eq!(review.turning_point().map(|mistake| mistake.ply), expected_ply);
+        let Some(mistake) = review.turning_point() else { continue };
+        turning_points += 1;
+
+        assert_eq!(game.outcome(), Some(Outcome::win_for(mistake.mover.other())));
+        assert!(!mistake.better.is_empty() && !mistake.better.contains(mistake.cell));
+        let fall_at = |ply| {
+            movers_chance(&game, &review, ply, ply) - movers_chance(&game, &review, ply, ply + 1)
+        };
+        for later_ply in game.plies_of(mistake.mover).filter(|&ply| ply > mistake.ply) {
+            assert!(fall_at(later_ply) <= fall_at(mistake.ply) + 1e-9);
+        }
+    }
+    assert!(turning_points > 100);
+}
+
+#[test]
+fn a_game_that_slid_away_blames_no_single_move() {
+    let mut game = game(rules(15, 15, 5), &[112, 113, 114, 115, 116, 117]);
+    game.end(Ending::Resigned(Mark::X));
+    let chances_of_x = vec![0.26, 0.22, 0.22, 0.18, 0.18, 0.14, 0.14];
+    let review = Review { chances_of_x, ..Review::UNJUDGED };
+
+    let summary = review.summary(&game, &Perspective::of_player(Mark::X, game.rules().labels()));
+    assert_eq!(summary, "Your chances slid away in small steps, over moves 1 to 5.");
 }
 
 #[test]

@@ -170,7 +170,8 @@ impl Screen for ReviewScreen {
         self.pane.job(&self.round, wants_tips, wants_review)
     }
 
-    fn answer(&mut self, answer: Answer, _: &mut Session) {
+    fn answer(&mut self, answer: Answer, session: &mut Session) {
         self.pane.store_answer(answer, &mut self.round);
+        self.pane.open_on_turning_point(&self.round, session.now);
     }
 }

@@ -7,6 +7,8 @@ use crate::tui::drawing::{Surface, theme};
 use crate::tui::input::Action;
 
 const TITLE: &str = "Who was ahead, move by move";
+const TITLE_WITH_TURNING_POINT: &str = "Who was ahead; ! it turned here";
+const TURNING_POINT_SIGN: char = '!';
 
 /// The columns at the left that hold the labels `X` and `O`.
 const LABEL_WIDTH: u16 = 2;
@@ -27,6 +29,8 @@ pub struct ChancesGraph<'a> {
     pub chances: &'a [f64],
     /// How many moves are on the board. That position is marked on the middle line.
     pub shown_ply: usize,
+    /// How many moves came before the game's turning point, which is marked on the middle line too.
+    pub turning_point_ply: Option<usize>,
 }
 
 impl ChancesGraph<'_> {
@@ -35,7 +39,8 @@ impl ChancesGraph<'_> {
     pub fn draw(&self, surface: &mut Surface, area: Rect) {
         let below_title = Rect { y: area.y + 1, height: area.height - 1, ..area };
 
-        surface.render(Line::styled(TITLE, theme::FAINT), area);
+        let title = if self.turning_point_ply.is_some() { TITLE_WITH_TURNING_POINT } else { TITLE };
+        surface.render(Line::styled(title, theme::FAINT), area);
         draw_side_labels(surface, below_title);
         self.draw_columns(surface, below_title);
     }
@@ -46,12 +51,18 @@ impl ChancesGraph<'_> {
         let column_count = available_columns.min(MAX_COLUMNS_PER_MOVE * position_count);
         let marked_column = rescale_index(self.shown_ply, position_count, column_count);
 
+        let turning_point_column =
+            self.turning_point_ply.map(|ply| rescale_index(ply, position_count, column_count));
+
         for column in 0..column_count {
             let x = area.x + LABEL_WIDTH + column as u16;
             let column_area = Rect { x, width: 1, ..area };
             let is_marked = column == marked_column;
-            // In a long game a column covers several positions, and the marked one must show.
-            let ply = if is_marked {
+            let is_turning_point = Some(column) == turning_point_column;
+            // In a long game a column covers several positions, and the marked ones must show.
+            let ply = if is_turning_point && let Some(ply) = self.turning_point_ply {
+                ply
+            } else if is_marked {
                 self.shown_ply
             } else {
                 rescale_index(column, column_count, position_count)
@@ -60,7 +71,10 @@ impl ChancesGraph<'_> {
             draw_bar(surface, column_area, self.chances[ply]);
 
             let on_middle_line = &mut surface.buffer[(x, middle_row(area))];
-            if is_marked {
+            if is_turning_point {
+                let style = if is_marked { theme::WARNING.reversed() } else { theme::WARNING };
+                on_middle_line.set_char(TURNING_POINT_SIGN).set_style(style.bold());
+            } else if is_marked {
                 on_middle_line.set_char('●').set_style(theme::STRONG);
             } else {
                 on_middle_line.set_char('─').set_style(theme::FAINT);

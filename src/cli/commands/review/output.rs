@@ -42,6 +42,12 @@ pub fn write_text(
     write!(out, "{}", grid::draw(game.position()))?;
     let perspective = Perspective::onlooker(game.rules().labels());
     writeln!(out, "\n{}", review.summary(game, &perspective))?;
+    // In a long game the move is too far up the list to look for.
+    if let Some(turning_point) = review.turning_point()
+        && !game.rules().is_tiny()
+    {
+        writeln!(out, "{}", turning_point.explanation(&perspective))?;
+    }
 
     // The command could say neither that moves were given nor that the rules are ones we do not play.
     let can_be_shown_by_command = review.is_judged() && game.opening_length() == 0;
@@ -123,6 +129,7 @@ pub fn write_json(
         record,
         mistakes: mistake_reports(&review.mistakes, &perspective),
         oversights: mistake_reports(&review.oversights, &perspective),
+        turning_point: review.turning_point().map(|mistake| mistake.ply + 1),
         chances: &review.chances_of_x,
         recorded: transcript.stated_outcome,
         judged: review.is_judged(),
@@ -156,6 +163,8 @@ struct ReviewReport<'a> {
     record: Record<'a>,
     mistakes: Vec<MistakeReport<'a>>,
     oversights: Vec<MistakeReport<'a>>,
+    /// This is the `ply` of one of the mistakes, so it counts from 1 as they do.
+    turning_point: Option<usize>,
     chances: &'a [f64],
     recorded: Option<Outcome>,
     judged: bool,

@@ -150,6 +150,17 @@ impl BoardPane {
         }
     }
 
+    /// Goes to just before the game's turning point and plays its reason out, unless the person has
+    /// stepped somewhere already or there is none.
+    pub fn open_on_turning_point(&mut self, round: &Round, now: Duration) {
+        if self.stepped_to.is_none()
+            && let Some(turning_point) = self.replay(round).turning_point()
+        {
+            self.stepped_to = Some(turning_point.ply);
+            self.play_out = PlayOut::starting_at(now, self.replay(round).play_out_steps().len());
+        }
+    }
+
     /// Scrolls the move log.
     pub fn scroll_log(&mut self, by: Scroll, session: &Session) {
         self.log_scroll.scroll(by, session.viewport);

@@ -48,7 +48,8 @@ impl<'a> Replay<'a> {
     }
 
     /// Returns the ply to which an arrow key leads. Left and right step by one move. Up and down jump
-    /// to just before the previous or the next mistake, and down goes to the end after the last.
+    /// to just before the previous or the next mistake, and down goes to the end after the last. From the
+    /// end, up goes straight to the turning point.
     pub(super) fn ply_after_step(self, direction: Direction) -> usize {
         match direction {
             Direction::Left => self.ply.saturating_sub(1),
@@ -58,7 +59,16 @@ impl<'a> Replay<'a> {
         }
     }
 
+    pub(super) fn turning_point(self) -> Option<&'a Mistake> {
+        self.review()?.turning_point()
+    }
+
     fn previous_mistake_ply(self) -> Option<usize> {
+        if self.is_at_end()
+            && let Some(turning_point) = self.turning_point()
+        {
+            return Some(turning_point.ply);
+        }
         let plies = self.review()?.remarks().map(|mistake| mistake.ply);
         plies.filter(|&ply| ply < self.ply).max()
     }
@@ -120,13 +130,13 @@ impl<'a> Replay<'a> {
     }
 
     /// Returns the ply on the board, unless the game is over there. Play then goes on from just
-    /// before the game's turning point or, if it has none, from just before its last move.
+    /// before the game's turning point or, if it has none, its last mistake or its last move.
     fn ply_to_play_on_from(self) -> usize {
         if self.position().outcome().is_none() {
             return self.ply;
         }
-        let turning_point = self.review().and_then(|review| review.turning_point(&self.round.game));
-        match turning_point {
+        let last_mistake = self.review().and_then(|review| review.mistakes.last());
+        match self.turning_point().or(last_mistake) {
             Some(mistake) => mistake.ply,
             None => self.ply - 1,
         }
@@ -231,7 +241,11 @@ impl<'a> Replay<'a> {
             return Line::styled(notice, theme::WARNING);
         }
         if let Some(mistake) = self.current_mistake() {
-            return Line::from(mistake.comment_for_screen(perspective));
+            let mut comment = mistake.comment_for_screen(perspective);
+            if self.turning_point() == Some(mistake) && !game.rules().is_tiny() {
+                comment.insert_str(0, "The game turned here. ");
+            }
+            return Line::from(comment);
         }
         if !self.is_at_end() {
             return Line::from(self.describe_next_move(perspective));

@@ -5,6 +5,7 @@ use ratatui::widgets::Clear;
 
 use super::Activity;
 use super::layout::BoardLayout;
+use crate::coach::Review;
 use crate::engine::Analysis;
 use crate::game::Rules;
 use crate::play::Round;
@@ -237,11 +238,16 @@ impl<'a, 'b> BoardPaneView<'a, 'b> {
         if self.layout.is_framed() && area.height > PANEL_FRAME_HEIGHT {
             area = self.surface.render_block(theme::panel("Moves"), area);
         }
-        if let Some(chances) = chances_worth_a_graph(&rounds)
+        if let Some(review) = review_worth_a_graph(&rounds)
             && let Some(graph_height) = self.graph_height(area.height)
         {
             let (graph_area, rest) = split_top(area, graph_height);
-            ChancesGraph { chances, shown_ply: self.shown_ply }.draw(self.surface, graph_area);
+            let graph = ChancesGraph {
+                chances: &review.chances_of_x,
+                shown_ply: self.shown_ply,
+                turning_point_ply: review.turning_point().map(|mistake| mistake.ply),
+            };
+            graph.draw(self.surface, graph_area);
             area = rest;
         }
         MoveLog { rounds, shown_ply: self.shown_ply }.draw(self.surface, area, self.log_scroll);
@@ -260,12 +266,12 @@ impl<'a, 'b> BoardPaneView<'a, 'b> {
     }
 }
 
-/// Returns the chances in the last of the games, if it has been reviewed and is long enough.
-fn chances_worth_a_graph<'a>(rounds: &[&'a Round]) -> Option<&'a [f64]> {
+/// Returns the review of the last of the games, if it has been reviewed and is long enough.
+fn review_worth_a_graph<'a>(rounds: &[&'a Round]) -> Option<&'a Review> {
     let review = rounds.last()?.review.as_ref()?;
     // There is one chance for the empty board, and one more after each move.
     let move_count = review.chances_of_x.len().saturating_sub(1);
-    if move_count >= MIN_MOVES_FOR_GRAPH { Some(&review.chances_of_x) } else { None }
+    if move_count >= MIN_MOVES_FOR_GRAPH { Some(review) } else { None }
 }
 
 /// Returns a line without its last sentence, or `None` if it has only one sentence.

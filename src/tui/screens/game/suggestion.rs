@@ -40,7 +40,7 @@ impl Suggestion {
 
     fn after_loss(round: &Round) -> Option<Self> {
         let review = round.review.as_ref()?;
-        let mistake = review.turning_point(&round.game)?;
+        let mistake = review.turning_point()?;
         let lesson = Lesson::for_mistake_in(&round.game.position_at(mistake.ply))?;
         Some(Self::Lesson(lesson))
     }
