@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use super::lesson::{Lesson, can_take_a_board};
 use super::lessons;
-use crate::coach::puzzle::{OwnGame, throws_away_proven_result};
+use crate::coach::puzzle::{OwnGame, result_thrown_away};
 use crate::coach::rule_of_thumb::{Advice, RuleOfThumb};
 use crate::engine::{Cancel, Oracle};
 use crate::game::Position;
@@ -134,7 +134,7 @@ fn lessons_for_mistakes(own_game: &OwnGame, cancel: &Cancel) -> Vec<&'static Les
     let mut lessons = Vec::new();
     for &ply in own_plies {
         let position = game.position_at(ply);
-        let is_mistake = throws_away_proven_result(&position, game.moves()[ply], cancel);
+        let is_mistake = result_thrown_away(&position, game.moves()[ply], cancel).is_some();
         if is_mistake && let Some(lesson) = Lesson::for_mistake_in(&position) {
             lessons.push(lesson);
         }

@@ -6,9 +6,9 @@ use std::collections::BTreeMap;
 use super::Puzzle;
 use super::canonical_position::CanonicalPosition;
 use super::finder::Finder;
-use super::judgement::throws_away_proven_result;
-use crate::engine::{Cancel, Value, is_quick_to_prove};
-use crate::game::{Cell, Game, Position, Rules};
+use super::own_mistakes::{OwnGame, OwnMistake, OwnMistakes};
+use crate::engine::{Cancel, Value};
+use crate::game::{Position, Rules};
 
 /// A missed puzzle comes back after this many other attempts.
 const ATTEMPTS_BEFORE_RETRY: usize = 3;
@@ -19,9 +19,6 @@ const LONGEST_WIN: usize = 11;
 /// On a board where draws can be proven, the last of every so many puzzles is a game to save.
 const PUZZLES_PER_DRAW: usize = 4;
 
-/// The search for one puzzle in a person's own games stops after positions of theirs that have this many
-/// cells in all, so that the puzzle is ready within a second.
-const MOST_CELLS_FROM_OWN_GAMES: usize = 12_500;
 /// On a roomy board, this many games are played in search of a fresh puzzle of each value, so that the
 /// puzzle is ready within a second.
 const MOST_GAMES_ON_A_ROOMY_BOARD: u64 = 40;
@@ -53,18 +50,8 @@ pub struct PuzzleCourse {
     rules: Rules,
     /// The attempts are in order, with the oldest first.
     attempts: Vec<Attempt>,
-    /// These games, with the oldest first, have not been searched for mistakes yet. The search drops
-    /// each move that it examines, and removes a game that has none left.
-    own_games: Vec<OwnGame>,
+    own_mistakes: OwnMistakes,
     finder: Finder,
-}
-
-/// A game in which a person moved, and which of its moves are theirs.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct OwnGame {
-    pub game: Game,
-    /// The indices of the person's own moves, in order.
-    pub own_plies: Vec<usize>,
 }
 
 impl PuzzleCourse {
@@ -74,7 +61,7 @@ impl PuzzleCourse {
         for attempt in &attempts {
             finder.mark_as_seen(&attempt.position);
         }
-        Self { rules, attempts, own_games, finder }
+        Self { rules, attempts, own_mistakes: OwnMistakes::in_games(own_games), finder }
     }
 
     pub fn record(&mut self, attempt: Attempt) {
@@ -101,7 +88,7 @@ impl PuzzleCourse {
         let missed_puzzles = was_solved_last_time.values().filter(|&&solved| !solved).count();
 
         let mut mistakes_in_games = 0;
-        while !self.own_games.is_empty() && !cancel.is_cancelled() {
+        while self.own_mistakes.may_have_more() && !cancel.is_cancelled() {
             if self.puzzle_from_own_games(cancel).is_some() {
                 mistakes_in_games += 1;
             }
@@ -146,49 +133,27 @@ impl PuzzleCourse {
         None
     }
 
-    /// Searches the person's games for a mistake, from the newest game back and from each game's last
-    /// move back. The search may stop before the games run out, and the next call goes on from there.
+    /// Returns the shortest puzzle among the mistakes that have been found in the person's games.
     fn puzzle_from_own_games(&mut self, cancel: &Cancel) -> Option<Puzzle> {
-        let mut positions_left = MOST_CELLS_FROM_OWN_GAMES / self.rules.cell_count();
-        while let Some(OwnGame { game, own_plies }) = self.own_games.last_mut() {
-            let Some(&ply) = own_plies.last() else {
-                self.own_games.pop();
-                continue;
-            };
-            if positions_left == 0 {
-                return None;
-            }
-            positions_left -= 1;
-            own_plies.pop();
-
-            let position = game.position_at(ply);
-            let played = game.moves()[ply];
-            if let Some(puzzle) = self.puzzle_from_mistake(&position, played, cancel) {
+        self.own_mistakes.search_further(cancel);
+        while let Some(mistake) = self.own_mistakes.take_shortest() {
+            if let Some(puzzle) = self.puzzle_from_mistake(&mistake, cancel) {
                 return Some(puzzle);
             }
         }
         None
     }
 
-    /// Returns the position as a puzzle, if the move `played` in it was wrong and the person has not had
-    /// this puzzle before.
-    fn puzzle_from_mistake(
-        &mut self,
-        position: &Position,
-        played: Cell,
-        cancel: &Cancel,
-    ) -> Option<Puzzle> {
-        if !is_quick_to_prove(position) || !throws_away_proven_result(position, played, cancel) {
-            return None;
-        }
-        let is_new = self.finder.mark_as_seen(position);
+    /// Returns a mistake as a puzzle, unless the person has had this puzzle before.
+    fn puzzle_from_mistake(&mut self, mistake: &OwnMistake, cancel: &Cancel) -> Option<Puzzle> {
+        let is_new = self.finder.mark_as_seen(&mistake.position);
         if !is_new {
             return None;
         }
 
         // The puzzle's own proofs may show that the move was right after all.
-        let puzzle = Puzzle::new(position, cancel)?;
-        if puzzle.solutions.contains(played) { None } else { Some(puzzle) }
+        let puzzle = Puzzle::new(&mistake.position, cancel)?;
+        if puzzle.solutions.contains(mistake.played) { None } else { Some(puzzle) }
     }
 
     /// Finds a new puzzle of the most suitable value that it can, or failing that of any value.

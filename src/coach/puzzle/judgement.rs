@@ -108,15 +108,15 @@ fn best_reply(position: &Position, forced_line: &[Cell], cancel: &Cancel) -> Opt
     expert_moves.iter().next()
 }
 
-/// Returns whether the position is a proven win or draw that the move in `cell` is not proven to keep.
-/// The proofs are short enough to ask this of every move in a game.
-pub fn throws_away_proven_result(position: &Position, cell: Cell, cancel: &Cancel) -> bool {
+/// Returns the position's proven win or draw, if the move in `cell` is not proven to keep it. The proofs
+/// are short enough to ask this of every move in a game.
+pub fn result_thrown_away(position: &Position, cell: Cell, cancel: &Cancel) -> Option<Value> {
     let mut oracle = Oracle::new(position, cancel);
     let position_value = oracle.value(SHORT_PROOF_NODES);
     if !matches!(position_value, Value::Win(_) | Value::Draw) {
-        return false;
+        return None;
     }
 
     let move_value = oracle.value_of_move(cell, MOVE_PROOF_NODES);
-    !move_value.has_same_result(position_value)
+    if move_value.has_same_result(position_value) { None } else { Some(position_value) }
 }

@@ -2,13 +2,14 @@
 //!
 //! This file makes a puzzle from a position. `judgement` judges a move in one, and `explanation` puts its
 //! task and its answer into words. `finder` looks for positions that make good puzzles, either for a
-//! printed `set` or for one person's `course`.
+//! printed `set` or for one person's `course`, which starts from their `own_mistakes`.
 
 mod canonical_position;
 mod course;
 mod explanation;
 mod finder;
 mod judgement;
+mod own_mistakes;
 mod set;
 
 #[cfg(test)]
@@ -22,9 +23,10 @@ use crate::game::{Cell, Cells, Position};
 
 pub(super) use canonical_position::CanonicalPosition;
 pub use canonical_position::SYMMETRY_COUNT;
-pub use course::{Attempt, OwnGame, PuzzleCourse, PuzzleSource};
+pub use course::{Attempt, PuzzleCourse, PuzzleSource};
 pub use judgement::Judgement;
-pub(super) use judgement::throws_away_proven_result;
+pub(super) use judgement::result_thrown_away;
+pub use own_mistakes::OwnGame;
 pub use set::find_puzzle_set;
 
 /// A goal is the result that the solver of a puzzle must reach.

@@ -10,8 +10,8 @@ use super::{
 use crate::coach::testing::{moves_keeping_result, moves_valued, winner_after};
 use crate::engine::negamax::Negamax;
 use crate::engine::{Cancel, Value};
-use crate::game::Rules;
-use crate::game::testing::{cells, game, misere, no_overline, rules};
+use crate::game::{Mark, Rules};
+use crate::game::testing::{cells, game, misere, no_overline, random_games, rules};
 
 const SEED: u64 = 1;
 
@@ -128,4 +128,22 @@ fn a_course_starts_from_own_misses_lengthens_and_brings_a_missed_puzzle_back() {
     assert_eq!(later_puzzles[0].value, Value::Win(1));
     assert_eq!(later_puzzles[4].value, Value::Win(3));
     assert_eq!(later_puzzles[7].value, Value::Win(5));
+}
+
+#[test]
+fn puzzles_from_own_games_come_with_the_shortest_first() {
+    let rules = rules(5, 4, 4);
+    let mut own_games = Vec::new();
+    for game in random_games(rules).take(6) {
+        let own_plies = game.plies_of(Mark::X).collect();
+        own_games.push(OwnGame { game, own_plies });
+    }
+    let mut course = PuzzleCourse::new(rules, SEED, Vec::new(), own_games);
+
+    let mut lengths = Vec::new();
+    while let Some((puzzle, PuzzleSource::OwnGame)) = course.next_puzzle(&Cancel::default()) {
+        lengths.push(puzzle.value.plies().unwrap_or(1));
+    }
+    assert!(lengths.is_sorted(), "{lengths:?}");
+    assert!(lengths.first() < lengths.last(), "{lengths:?}");
 }

@@ -127,15 +127,18 @@ fn each_kind_of_game_gets_its_summary() {
         "X had a sure way to win from the start.",
     );
     assert_summary_begins(
-        rules(15, 15, 5),
-        &[111, 96, 112, 128, 113, 224, 114, 110, 115],
-        "The game turned at move 6: O15 did not block X's line of three.",
-    );
-    assert_summary_begins(
         misere(9, 9, 3),
         &[0, 80, 1, 60, 2],
         "The game turned at move 5: C1 made a line, which loses.",
     );
+}
+
+#[test]
+fn the_summary_of_a_long_game_numbers_the_move_and_says_what_it_did() {
+    let gomoku = rules(15, 15, 5);
+    let game = game(gomoku, &[111, 96, 112, 97, 113, 224, 114, 110, 115]).with_opening(5);
+    let summary = review_of(&game).summary(&game, &Perspective::onlooker(gomoku.labels()));
+    assert_eq!(summary, "The game turned at move 6: O15 did not block X's line of three.");
 }
 
 #[test]

@@ -69,15 +69,27 @@ fn a_whole_game_of_3x3_is_in_view_and_only_a_long_one_has_a_graph() {
 }
 
 #[test]
-fn up_and_down_stop_at_an_unblocked_line_too() {
+fn up_goes_to_the_turning_point_first_and_an_unblocked_line_is_a_stop_too() {
     Rig::game(people())
         .keys("623071")
         .wait(1000)
         .keys("↑")
-        .shows("Move 5: O had two in a line")
-        .keys("↑")
         .shows("Move 3")
-        .shows("missed a way to win");
+        .shows("missed a way to win")
+        .keys("↓")
+        .shows("Move 5: O had two in a line")
+        .keys("↑↑")
+        .shows("Move 2");
+}
+
+#[test]
+fn the_turning_point_of_a_long_game_is_said_and_marked_on_the_graph() {
+    let mut rig = Rig::game(Options { rules: rules(15, 15, 5), ..people() });
+    for cell in "h8 h7 g8 f8 i8 k8 g7 g9 i9 f6 k11 a1 b15 j10 a15 a2 o1 a3 o15 a4 m1 a5".split(' ') {
+        rig.keys(cell).keys("\r");
+    }
+    rig.wait(1000).is_on(On::Prompt).shows("! it turned here");
+    rig.keys("↑").shows("The game turned here.");
 }
 
 #[test]

@@ -89,7 +89,7 @@ fn a_past_game_opens_for_review_and_the_game_in_play_is_untouched() {
     rig.keys("←u")
         .shows("That key does nothing here")
         .keys("5")
-        .shows("After move 6 of 7")
+        .shows("After move 2 of 7")
         .keys(ESC)
         .is_on(On::Scores)
         .keys(ESC)
