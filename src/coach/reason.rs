@@ -4,7 +4,7 @@
 use super::rule_of_thumb::Advice;
 use super::threat_line::ThreatLine;
 use super::visible_threats::{ThreatKind, VisibleThreat, lines_lacking, union};
-use crate::game::small_boards::{completing_places, set_members};
+use crate::game::small_boards::{completing_members, set_members};
 use crate::game::{Cell, Cells, Mark, Outcome, Position, Rules, Spot};
 
 /// The names "open four" and "chain of fours" are used only where a line is this long.
@@ -406,7 +406,7 @@ fn place_that_makes_two(own_places: u16, free_places: u16) -> Option<usize> {
     set_members(free_places).find(|&place| {
         let new_mark = 1 << place;
         let still_free = free_places & !new_mark;
-        let threatened = completing_places(own_places | new_mark) & still_free;
+        let threatened = completing_members(own_places | new_mark) & still_free;
         threatened != 0
     })
 }

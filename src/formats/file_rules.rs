@@ -62,7 +62,7 @@ impl<'a> NamedRule<'a> {
 pub(super) struct FileRules {
     pub rules: Rules,
     /// The file names this rule, which is not played here, so `rules` only stands in for it.
-    pub unknown_rule: Option<String>,
+    pub unplayed_rule: Option<String>,
 }
 
 impl FileRules {
@@ -73,10 +73,10 @@ impl FileRules {
         named_rule: &NamedRule,
         assumed: &Assumptions,
     ) -> Result<Self, RulesError> {
-        let mut unknown_rule = None;
+        let mut unplayed_rule = None;
         if !named_rule.is_played_here && assumed.rules.win.is_none() {
             let name = printable(named_rule.name);
-            unknown_rule = Some(name.chars().take(LONGEST_NAME).collect());
+            unplayed_rule = Some(name.chars().take(LONGEST_NAME).collect());
         }
 
         let mut fields = stated;
@@ -87,10 +87,10 @@ impl FileRules {
         }
         // Under an unknown rule, only the record can say whether a longer line wins, so such a line must
         // not end the replay.
-        let longer_line_wins = unknown_rule.is_none() && !named_rule.needs_exactly_five();
+        let longer_line_wins = unplayed_rule.is_none() && !named_rule.needs_exactly_five();
         fields.overline = Some(longer_line_wins);
 
-        Ok(Self { rules: assumed.combined_with(fields)?, unknown_rule })
+        Ok(Self { rules: assumed.combined_with(fields)?, unplayed_rule })
     }
 
     /// Replays the moves of the file's game.
@@ -99,7 +99,7 @@ impl FileRules {
     /// are blocked. If such a game fails to replay, it is replayed with a line too long to end it.
     pub fn replay(&self, first: Mark, moves: &[Cell]) -> Result<Game, BadMove> {
         let replayed = Game::replay(self.rules, first, moves);
-        if replayed.is_ok() || self.unknown_rule.is_none() {
+        if replayed.is_ok() || self.unplayed_rule.is_none() {
             return replayed;
         }
 

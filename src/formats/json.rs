@@ -236,7 +236,7 @@ impl PrintedGame {
         }
         // A line length on the command line means that the user wants the game judged after all.
         if self.judged == Some(false) && assumed.rules.win.is_none() {
-            transcript.unknown_rule = Some("unknown".into());
+            transcript.unplayed_rule = Some("unknown".into());
         }
         Ok(transcript)
     }

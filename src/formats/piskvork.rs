@@ -55,7 +55,7 @@ pub fn read(text: &str, assumed: &Assumptions) -> anyhow::Result<Transcript> {
     }
 
     let mut transcript = Transcript::from_game(file_rules.replay(Mark::X, &cells)?);
-    transcript.unknown_rule = file_rules.unknown_rule;
+    transcript.unplayed_rule = file_rules.unplayed_rule;
     if moves.iter().any(|move_line| move_line.has_time) {
         transcript.left_out_of_export.push("the time of each move".into());
     }

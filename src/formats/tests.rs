@@ -133,10 +133,10 @@ fn piskvork_file(side: usize, league_line: &str) -> String {
 }
 
 #[track_caller]
-fn assert_rules(text: &str, expected: Rules, unknown_rule: Option<&str>) {
+fn assert_rules(text: &str, expected: Rules, unplayed_rule: Option<&str>) {
     let transcript = read_file(text).unwrap();
     assert_eq!(transcript.saved.game.rules(), expected);
-    assert_eq!(transcript.unknown_rule.as_deref(), unknown_rule);
+    assert_eq!(transcript.unplayed_rule.as_deref(), unplayed_rule);
 }
 
 #[test]

@@ -39,7 +39,7 @@ pub struct Transcript {
     /// These phrases name what the file holds and an export to SGF does not.
     pub left_out_of_export: Vec<String>,
     /// The file names this rule, which this program does not play. Such a game is shown but not judged.
-    pub unknown_rule: Option<String>,
+    pub unplayed_rule: Option<String>,
     /// The user should be shown these warnings about the file.
     pub warnings: Vec<String>,
 }
@@ -70,7 +70,7 @@ impl Transcript {
 
     /// Reviews the game. A game under a rule that this program does not play gets an empty review.
     pub fn review(&self, cancel: &Cancel) -> Review {
-        match self.unknown_rule {
+        match self.unplayed_rule {
             Some(_) => Review::UNJUDGED,
             None => review(&self.saved.game, cancel),
         }
@@ -80,7 +80,7 @@ impl Transcript {
     /// rule's name, as in `15x15, rule Renju`.
     pub fn rules_in_words(&self) -> String {
         let rules = self.saved.game.rules();
-        match &self.unknown_rule {
+        match &self.unplayed_rule {
             Some(rule) => format!("{}, rule {rule}", rules.short_name()),
             None => rules.to_string(),
         }
@@ -110,7 +110,7 @@ impl From<SavedGame> for Transcript {
             stated_outcome: recorded,
             information: BTreeMap::new(),
             left_out_of_export: Vec::new(),
-            unknown_rule: None,
+            unplayed_rule: None,
             warnings: Vec::new(),
         }
     }

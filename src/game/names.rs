@@ -20,7 +20,7 @@ pub enum Labels {
     /// A cell is written as its number, as in `4`.
     Numbers,
     /// A cell is written as its column's letter and its row's number, as in `H8`.
-    Names(Rules),
+    LetterAndRow(Rules),
     /// A cell of ultimate is written as the two digits that one types on the screen, as in `4·7`.
     /// The first digit is the small board, and the second is the place within it.
     BoardAndPlace,
@@ -34,7 +34,7 @@ impl Labels {
     pub fn label(self, cell: Cell) -> String {
         match self {
             Self::Numbers => cell.to_string(),
-            Self::Names(rules) => rules.cell_name(cell),
+            Self::LetterAndRow(rules) => rules.cell_name(cell),
             Self::BoardAndPlace => {
                 let Spot { board, place } = Spot::from_cell(cell);
                 format!("{board}·{place}")
@@ -54,7 +54,7 @@ impl Labels {
                 let Spot { board, place } = Spot::from_cell(cell);
                 format!("cell {place} of board {board}")
             }
-            Self::Names(_) | Self::RowAndColumn(_) => self.label(cell),
+            Self::LetterAndRow(_) | Self::RowAndColumn(_) => self.label(cell),
         }
     }
 
@@ -132,7 +132,11 @@ impl Rules {
     /// Returns the labels that this board has wherever it is shown: numbers on a narrow board, and
     /// names such as `H8` on a wide one.
     pub const fn labels(self) -> Labels {
-        if self.width() > WIDEST_NUMBERED_BOARD { Labels::Names(self) } else { Labels::Numbers }
+        if self.width() > WIDEST_NUMBERED_BOARD {
+            Labels::LetterAndRow(self)
+        } else {
+            Labels::Numbers
+        }
     }
 
     /// Returns the labels for the full-screen game, which calls a cell by what one types to play

@@ -135,7 +135,7 @@ impl Position {
     /// empty. It returns all the candidates if none of them does, or if the board is too small for
     /// any cell to be far from the play.
     pub fn near_the_marks(&self, candidates: Cells) -> Cells {
-        if !self.rules.has_remote_cells() {
+        if !self.rules.is_roomy() {
             return candidates;
         }
 

@@ -199,7 +199,7 @@ impl Rules {
 
     /// Returns whether the board is so large that a cell can be far from all the marks. Up to 4x4
     /// none can, and nor can one on 5x5 with four in a row, where a line spans most of the board.
-    pub fn has_remote_cells(self) -> bool {
+    pub fn is_roomy(self) -> bool {
         let is_larger_than_4x4 = self.cell_count() > 16;
         let fits_in_5x5 = self.width <= 5 && self.height <= 5;
         let line_spans_most_of_board = fits_in_5x5 && self.line_length == 4;

@@ -30,7 +30,7 @@ pub const SET_COUNT: usize = 1 << 9;
 /// These sets are the three rows, the three columns and the two diagonals of a 3x3 grid.
 pub const LINES_OF_THREE: [SetOfNine; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
 
-/// This table holds the answers of [`completing_places`] and [`has_line`] for every set, because
+/// This table holds the answers of [`completing_members`] and [`has_line`] for every set, because
 /// both are called in hot loops. The low nine bits of an entry are the completing places, and the
 /// next bit is [`HAS_LINE`].
 static LINE_TABLE: [u16; SET_COUNT] = build_line_table();
@@ -80,7 +80,7 @@ pub fn has_line(set: SetOfNine) -> bool {
 /// Returns the places or boards that make three in a row with two members of `set`. That includes
 /// the members of any line that the set contains already.
 #[inline]
-pub fn completing_places(set: SetOfNine) -> SetOfNine {
+pub fn completing_members(set: SetOfNine) -> SetOfNine {
     look_up_lines(set) & ALL_NINE
 }
 
@@ -238,7 +238,7 @@ impl SmallBoards {
 
     /// Returns the free places on which `mark` would win a board. The board must be open.
     pub fn winning_places(&self, mark: Mark, board: usize) -> SetOfNine {
-        completing_places(self.marks[mark][board]) & self.free_places(board)
+        completing_members(self.marks[mark][board]) & self.free_places(board)
     }
 
     /// Yields the legal moves, board by board. It does not check whether the game is over.
@@ -253,7 +253,7 @@ impl SmallBoards {
 
     /// Returns a legal move with which `mark` would complete a line of boards, if there is one.
     pub fn winning_move(&self, mark: Mark) -> Option<Spot> {
-        let boards_that_win_the_game = completing_places(self.won[mark]);
+        let boards_that_win_the_game = completing_members(self.won[mark]);
         for board in set_members(boards_that_win_the_game & self.playable_boards()) {
             if let Some(place) = set_members(self.winning_places(mark, board)).next() {
                 return Some(Spot { board, place });

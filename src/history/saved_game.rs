@@ -196,7 +196,7 @@ impl SavedGame {
             ..base.clone()
         };
         setup.replace_bots_unless(|bot| {
-            permitted_bots.contains(bot) && Bot::takes_any_position(rules)
+            permitted_bots.contains(bot) && Bot::accepts_any_position(rules)
         })
     }
 

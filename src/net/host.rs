@@ -56,8 +56,15 @@ pub struct Hosting {
     /// The address to listen on, whose own port is ignored. If there is none, the host listens on
     /// all of this machine's addresses.
     pub address: Option<SocketAddr>,
-    /// The host number and the key of the match that is being resumed. A new match has none.
-    pub resumed: Option<(u16, Key)>,
+    /// A new match has none.
+    pub resumed: Option<ResumedHosting>,
+}
+
+/// What a host keeps from a match, so that its guest can find it and be let in again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ResumedHosting {
+    pub host_number: u16,
+    pub key: Key,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -82,7 +89,7 @@ pub fn run(link: &Arc<SharedLink>, hosting: &Hosting) -> Result<(), CannotListen
     link.set_on_close(move || wake_listener(bound));
 
     let (mut host_number, key) = match hosting.resumed {
-        Some((host_number, key)) => (host_number, Some(key)),
+        Some(ResumedHosting { host_number, key }) => (host_number, Some(key)),
         None => (random_host_number(), None),
     };
     let is_new_match = hosting.resumed.is_none();

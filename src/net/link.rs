@@ -13,7 +13,7 @@ use std::thread;
 
 use super::event::LinkEvent;
 use super::guest::{self, Joining};
-use super::host::{self, Hosting};
+use super::host::{self, Hosting, ResumedHosting};
 use super::peer::SharedLink;
 use super::protocol::{Endpoint, Exchange, Message, RemoteMatch};
 
@@ -29,7 +29,8 @@ impl RemoteMatch {
     pub fn role_to_resume(&self) -> Role {
         match self.endpoint.clone() {
             Endpoint::Host { port, address, number } => {
-                Role::Host(Hosting { port: Some(port), address, resumed: Some((number, self.key)) })
+                let resumed = ResumedHosting { host_number: number, key: self.key };
+                Role::Host(Hosting { port: Some(port), address, resumed: Some(resumed) })
             }
             Endpoint::Guest(invitation) => {
                 let name = self.names_by_side()[Exchange::GUEST].clone();

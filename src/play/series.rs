@@ -46,7 +46,7 @@ pub struct Series {
     pub board_changes: u64,
     /// In a remote match, the last [`Act::Want`] or [`Act::Refuse`] since the board changed, and
     /// the side that made it.
-    pub last_proposal: Option<(Mark, Act)>,
+    pub last_want_or_refusal: Option<(Mark, Act)>,
     /// In a remote match, the result of every finished game, including the one on the board. In any
     /// other series it is empty.
     remote_results: Vec<Outcome>,
@@ -72,7 +72,7 @@ pub enum Change {
     /// Another game is on the board.
     Began,
     /// A side has wanted or refused something, and the board is as it was.
-    Proposed,
+    WantedOrRefused,
 }
 
 /// A batch of games that autoplay has still to play for a series, and the score so far. The games
@@ -99,7 +99,7 @@ impl Series {
             without_autoplay: Tally::default(),
             own_wins_in_a_row: 0,
             board_changes: 0,
-            last_proposal: None,
+            last_want_or_refusal: None,
             remote_results: Vec::new(),
             next_number: 1,
             python,
@@ -284,7 +284,7 @@ impl Series {
     /// Counts a change to the board, which also ends any open question between the sides.
     const fn count_board_change(&mut self) {
         self.board_changes = self.board_changes.wrapping_add(1);
-        self.last_proposal = None;
+        self.last_want_or_refusal = None;
     }
 }
 

@@ -148,9 +148,9 @@ impl Setup {
     }
 
     /// Returns whether every player can be given any position, as undo, practice and resuming need.
-    pub fn takes_any_position(&self) -> bool {
+    pub fn bots_accept_any_position(&self) -> bool {
         let has_bot = self.players.iter().any(Player::is_bot);
-        !has_bot || Bot::takes_any_position(self.rules)
+        !has_bot || Bot::accepts_any_position(self.rules)
     }
 
     /// Returns the setup with the level `expert` in place of each bot for which `keep` returns

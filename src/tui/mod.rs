@@ -16,6 +16,6 @@ mod widgets;
 
 pub use drawing::theme::Appearance;
 pub use input::keymap::key_help;
-pub use model::{DEFAULT_PLAYERS, Run, Speed, Startup};
+pub use model::{AutoplayRun, DEFAULT_PLAYERS, Speed, Startup};
 pub use runtime::run;
 pub use screens::{Route, Start};

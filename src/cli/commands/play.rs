@@ -13,7 +13,7 @@ use crate::game::{BySide, Mark, Rules};
 use crate::history::SavedGame;
 use crate::play::{Generator, Setup};
 use crate::players::{Name, Player};
-use crate::tui::{DEFAULT_PLAYERS, Route, Run, Speed, Start};
+use crate::tui::{AutoplayRun, DEFAULT_PLAYERS, Route, Speed, Start};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -94,11 +94,11 @@ impl Args {
     }
 
     /// Returns how many games autoplay is to play before it asks, or `None` if autoplay is off.
-    fn autoplay_run(&self) -> Option<Run> {
+    fn autoplay_run(&self) -> Option<AutoplayRun> {
         if let Some(games) = self.games {
-            Some(Run::Games(games))
+            Some(AutoplayRun::Games(games))
         } else if self.autoplay {
-            Some(Run::ONE)
+            Some(AutoplayRun::ONE)
         } else {
             None
         }

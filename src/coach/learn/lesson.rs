@@ -14,6 +14,8 @@ pub struct Lesson {
     /// The progress file names the lesson by this id, so it must never change.
     pub id: &'static str,
     pub title: &'static str,
+    /// This phrase says what the lesson teaches, to someone who has not taken it, such as "blocking".
+    pub topic: &'static str,
     /// This phrase names the mistake that the lesson is about, such as "missing a win".
     pub mistake_name: &'static str,
     pub steps: &'static [LessonStep],

@@ -12,6 +12,7 @@ pub const ULTIMATE: [&Lesson; 2] = [&SENDING, &TAKING_A_BOARD];
 pub const TAKE_A_WIN: Lesson = Lesson {
     id: "win",
     title: "Take a win",
+    topic: "taking a win",
     mistake_name: "missing a win",
     steps: &[
         LessonStep {
@@ -38,6 +39,7 @@ pub const TAKE_A_WIN: Lesson = Lesson {
 pub const BLOCK: Lesson = Lesson {
     id: "block",
     title: "Block",
+    topic: "blocking",
     mistake_name: "not blocking",
     steps: &[
         LessonStep {
@@ -64,7 +66,8 @@ pub const BLOCK: Lesson = Lesson {
 pub const MAKE_A_FORK: Lesson = Lesson {
     id: "fork",
     title: "Make a fork",
-    mistake_name: "missing a fork",
+    topic: "making two lines at once",
+    mistake_name: "missing two lines at once",
     steps: &[
         LessonStep {
             task: Task::BestMoveOn3x3,
@@ -96,6 +99,7 @@ pub const MAKE_A_FORK: Lesson = Lesson {
 pub const ANSWER_THE_FIRST_MOVE: Lesson = Lesson {
     id: "first move",
     title: "Answer the first move",
+    topic: "answering the first move",
     mistake_name: "an unsafe answer to the first move",
     steps: &[
         LessonStep {
@@ -128,7 +132,8 @@ pub const ANSWER_THE_FIRST_MOVE: Lesson = Lesson {
 pub const STOP_A_FORK: Lesson = Lesson {
     id: "stop a fork",
     title: "Stop a fork",
-    mistake_name: "allowing a fork",
+    topic: "stopping two lines at once",
+    mistake_name: "allowing two lines at once",
     steps: &[
         LessonStep {
             task: Task::BestMoveOn3x3,
@@ -160,6 +165,7 @@ pub const STOP_A_FORK: Lesson = Lesson {
 pub const SENDING: Lesson = Lesson {
     id: "ultimate: sending",
     title: "Where a move sends",
+    topic: "where a move sends the other side",
     mistake_name: "sending the other side to a good board",
     steps: &[
         LessonStep {
@@ -193,6 +199,7 @@ pub const SENDING: Lesson = Lesson {
 pub const TAKING_A_BOARD: Lesson = Lesson {
     id: "ultimate: taking",
     title: "When to take a board",
+    topic: "when to take a board",
     mistake_name: "taking a board at too high a price",
     steps: &[
         LessonStep {

@@ -158,7 +158,7 @@ impl PuzzleCourse {
 
     /// Finds a new puzzle of the most suitable value that it can, or failing that of any value.
     fn fresh_puzzle(&mut self, cancel: &Cancel) -> Option<Puzzle> {
-        let most_games = if self.rules.has_remote_cells() {
+        let most_games = if self.rules.is_roomy() {
             MOST_GAMES_ON_A_ROOMY_BOARD
         } else {
             MOST_GAMES_ON_A_SMALL_BOARD
@@ -179,7 +179,7 @@ impl PuzzleCourse {
         let mut values = Vec::new();
 
         let puzzle_number = self.attempts.len() + 1;
-        let draws_can_be_proven = !self.rules.has_remote_cells();
+        let draws_can_be_proven = !self.rules.is_roomy();
         if draws_can_be_proven && puzzle_number.is_multiple_of(PUZZLES_PER_DRAW) {
             values.push(Value::Draw);
         }
@@ -197,7 +197,7 @@ impl PuzzleCourse {
         if self.rules.is_misere() {
             // The loser moves last, so the shortest win is one move by each side.
             2
-        } else if self.rules.has_remote_cells() {
+        } else if self.rules.is_roomy() {
             3
         } else {
             1

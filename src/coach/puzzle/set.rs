@@ -55,7 +55,7 @@ pub fn find_puzzle_set(
     let mut set = SetBuilder::new(rules, seed, count);
     if let Some(plies) = plies {
         set.fill(Wanted::WinsOfLength(plies));
-    } else if rules.has_remote_cells() {
+    } else if rules.is_roomy() {
         set.fill(Wanted::Mixed { most_immediate_wins: 0 });
     } else {
         set.fill(Wanted::Mixed { most_immediate_wins: count / PUZZLES_PER_IMMEDIATE_WIN });

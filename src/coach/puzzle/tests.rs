@@ -10,8 +10,8 @@ use super::{
 use crate::coach::testing::{moves_keeping_result, moves_valued, winner_after};
 use crate::engine::negamax::Negamax;
 use crate::engine::{Cancel, Value};
-use crate::game::{Mark, Rules};
 use crate::game::testing::{cells, game, misere, no_overline, random_games, rules};
+use crate::game::{Mark, Rules};
 
 const SEED: u64 = 1;
 

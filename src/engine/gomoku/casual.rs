@@ -49,7 +49,7 @@ const HARD_OPENING_MARKS: usize = 3;
 
 /// Returns the moves among which `level` picks.
 pub fn choices(level: CasualLevel, position: &Position, cancel: &Cancel) -> Cells {
-    if position.rules().has_remote_cells() {
+    if position.rules().is_roomy() {
         choices_on_roomy_board(level, position, cancel)
     } else {
         choices_on_small_board(level, position)

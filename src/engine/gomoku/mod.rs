@@ -94,7 +94,7 @@ impl Engine for GomokuEngine {
     }
 
     fn describe_level(&self, level: Level, rules: Rules) -> &'static str {
-        let is_roomy = rules.has_remote_cells();
+        let is_roomy = rules.is_roomy();
         match level {
             Level::Easy if is_roomy => "Often overlooks a threat",
             Level::Easy => "Takes a win, but never blocks",

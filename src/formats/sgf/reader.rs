@@ -73,11 +73,11 @@ pub fn read(
     transcript.set_name(Mark::O, &property_text(&game_text, "PW").unwrap_or_default());
     transcript.comments = contents.comments_by_ply();
     transcript.left_out_of_export = contents.left_out_of_export();
-    transcript.unknown_rule = file_rules.unknown_rule;
+    transcript.unplayed_rule = file_rules.unplayed_rule;
 
     transcript.information = contents.information;
     transcript.information.retain(|_name, text| !text.is_empty());
-    if transcript.unknown_rule.is_none() {
+    if transcript.unplayed_rule.is_none() {
         // An export writes a rule that is played here anew, because an option may have changed it.
         transcript.information.remove("RU");
     }

@@ -58,7 +58,7 @@ fn header(transcript: &Transcript) -> String {
     let mut text = format!("FF[4]GM[4]CA[UTF-8]SZ[{}]", size_value(rules));
     let rule = information.remove("RU").unwrap_or_else(|| rule_value(transcript));
     text += &property("RU", &rule);
-    if transcript.unknown_rule.is_none() {
+    if transcript.unplayed_rule.is_none() {
         text += &property("WIN", &rules.line_length().to_string());
     }
     if rules.is_misere() {
@@ -101,7 +101,7 @@ fn size_value(rules: Rules) -> String {
 /// Returns the value of `RU`. It is the name of a rule that is not played here, or else the Gomocup
 /// protocol's number: 0 if a longer line wins too, and 1 if only the exact length does.
 fn rule_value(transcript: &Transcript) -> String {
-    if let Some(name) = &transcript.unknown_rule {
+    if let Some(name) = &transcript.unplayed_rule {
         return name.clone();
     }
     let longer_line_wins = transcript.saved.game.rules().overline_counts();

@@ -7,7 +7,7 @@
 
 use super::Position;
 use crate::game::geometry::PossibleLine;
-use crate::game::small_boards::{LINES_OF_THREE, completing_places, contains, set_members};
+use crate::game::small_boards::{LINES_OF_THREE, completing_members, contains, set_members};
 use crate::game::{Cell, Cells, Mark, SmallBoards, Spot};
 
 impl Position {
@@ -92,12 +92,12 @@ fn makes_line_of_boards(boards: &SmallBoards, mark: Mark, spot: Spot) -> bool {
         return false;
     }
 
-    let places_that_win_the_board = completing_places(boards.marks(mark, spot.board));
+    let places_that_win_the_board = completing_members(boards.marks(mark, spot.board));
     if !contains(places_that_win_the_board, spot.place) {
         return false;
     }
 
-    let boards_that_win_the_game = completing_places(boards.won_boards(mark));
+    let boards_that_win_the_game = completing_members(boards.won_boards(mark));
     contains(boards_that_win_the_game, spot.board)
 }
 

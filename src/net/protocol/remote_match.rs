@@ -136,8 +136,10 @@ impl RemoteMatch {
 
     /// Returns whether a side has said no to another game, and no result is left to deliver.
     pub const fn has_ended(&self) -> bool {
-        let was_refused =
-            matches!(self.snapshot.last_proposal, Some((_, Act::Refuse(Proposal::AnotherGame))));
+        let was_refused = matches!(
+            self.snapshot.last_want_or_refusal,
+            Some((_, Act::Refuse(Proposal::AnotherGame)))
+        );
         was_refused && !self.result_is_unconfirmed
     }
 

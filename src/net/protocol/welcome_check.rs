@@ -38,7 +38,7 @@ impl WelcomeCheck<'_> {
         self.board_is_unchanged_or_agreed()
             && self.game_is_same_or_agreed_next()
             && self.known_moves_are_kept_or_undo_was_agreed()
-            && self.last_proposal_is_genuine()
+            && self.last_want_or_refusal_is_genuine()
             && self.guest_resignation_is_genuine()
             && self.guest_moves_are_genuine()
     }
@@ -64,8 +64,8 @@ impl WelcomeCheck<'_> {
     }
 
     /// Returns false if the host claims that the guest wanted or refused something that it did not.
-    fn last_proposal_is_genuine(&self) -> bool {
-        match self.claimed.last_proposal {
+    fn last_want_or_refusal_is_genuine(&self) -> bool {
+        match self.claimed.last_want_or_refusal {
             Some((GUEST, act)) => self.guest_asked_for(act),
             Some((HOST, _)) | None => true,
         }
@@ -117,7 +117,7 @@ impl WelcomeCheck<'_> {
     /// the guest's that the host had confirmed and that still stood.
     fn guest_asked_for(&self, act: Act) -> bool {
         let is_pending = self.pending.iter().any(|request| request.act == act);
-        let was_confirmed = self.known.last_proposal == Some((GUEST, act));
+        let was_confirmed = self.known.last_want_or_refusal == Some((GUEST, act));
         is_pending || was_confirmed
     }
 }

@@ -106,5 +106,5 @@ fn as_cell_names(rules: Rules, pairs: &[CoordinatePair], origin: CoordinatePair)
         let row_from_top = origin.y.saturating_add(pair.y);
         cells.push(rules.cell_from_top(column, row_from_top)?);
     }
-    Some(Labels::Names(rules).list(cells, " ").to_lowercase())
+    Some(Labels::LetterAndRow(rules).list(cells, " ").to_lowercase())
 }

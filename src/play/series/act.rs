@@ -41,7 +41,7 @@ pub enum ActNotAllowed {
     NothingToUndo,
     #[error("a bot cannot take a move back in this game")]
     BotCannotUndo,
-    #[error("the board can be changed between games")]
+    #[error("the board can be changed only between games")]
     GameInProgress,
     #[error("wait for your friend to come back")]
     FriendIsAway,
@@ -66,7 +66,7 @@ impl Series {
 
     /// Returns the proposal that this side is waiting for the other side to agree to.
     pub fn wanted_by(&self, side: Mark) -> Option<Proposal> {
-        match self.last_proposal {
+        match self.last_want_or_refusal {
             Some((by, Act::Want(proposal))) if by == side => Some(proposal),
             _ => None,
         }
@@ -80,7 +80,9 @@ impl Series {
         if game.resigned().is_some() {
             return Some(game.moves().len());
         }
-        game.plies_of(side).next_back()
+        // The index of a move is also the number of moves before it.
+        let index_of_last_move = game.plies_of(side).next_back()?;
+        Some(index_of_last_move)
     }
 
     fn play_move(&mut self, by: Mark, cell: Cell) -> Result<Change, ActNotAllowed> {
@@ -121,16 +123,16 @@ impl Series {
         if !may_ask {
             return Err(ActNotAllowed::Needless);
         }
-        self.last_proposal = Some((by, Act::Want(proposal)));
-        Ok(Change::Proposed)
+        self.last_want_or_refusal = Some((by, Act::Want(proposal)));
+        Ok(Change::WantedOrRefused)
     }
 
     fn refuse(&mut self, by: Mark, proposal: Proposal) -> Result<Change, ActNotAllowed> {
         if self.open_question_for(by) != Some(proposal) {
             return Err(ActNotAllowed::Needless);
         }
-        self.last_proposal = Some((by, Act::Refuse(proposal)));
-        Ok(Change::Proposed)
+        self.last_want_or_refusal = Some((by, Act::Refuse(proposal)));
+        Ok(Change::WantedOrRefused)
     }
 
     /// Returns the proposal that this side is being asked about. When a game is over and the other
@@ -166,7 +168,7 @@ impl Series {
     }
 
     fn check_undo(&self, side: Mark) -> Result<(), ActNotAllowed> {
-        if !self.setup.takes_any_position() {
+        if !self.setup.bots_accept_any_position() {
             return Err(ActNotAllowed::BotCannotUndo);
         }
         let result_is_final = self.is_remote() && self.round.is_over();
@@ -196,11 +198,9 @@ impl Series {
     }
 
     fn undo(&mut self, side: Mark) -> Change {
-        // A scored game stays in the log as it was, and the board goes on with a copy for practice.
         let is_scored = self.round.is_over() && !self.round.is_practice;
         if is_scored {
-            self.begin(self.round.clone());
-            self.round.is_practice = true;
+            self.go_on_with_practice_copy();
         }
 
         let moves_left = self.moves_left_after_undo(side).unwrap_or_default();
@@ -208,5 +208,12 @@ impl Series {
         self.round.assisted = true;
         self.round.review = None;
         self.after_game_changed()
+    }
+
+    /// Moves the game on the board into the log as it is, and puts a copy in its place that is not scored.
+    fn go_on_with_practice_copy(&mut self) {
+        let copy = self.round.clone();
+        self.begin(copy);
+        self.round.is_practice = true;
     }
 }

@@ -30,7 +30,7 @@ pub struct Snapshot {
     /// The last [`Act::Want`] or [`Act::Refuse`] since the board changed, and the side that made
     /// it.
     #[serde(rename = "last_word")]
-    pub last_proposal: Option<(Mark, Act)>,
+    pub last_want_or_refusal: Option<(Mark, Act)>,
 }
 
 impl Snapshot {
@@ -73,7 +73,7 @@ impl Series {
             game: Record::from_game(&self.round.game),
             assisted: self.round.assisted,
             board_changes: self.board_changes,
-            last_proposal: self.last_proposal,
+            last_want_or_refusal: self.last_want_or_refusal,
         }
     }
 
@@ -98,13 +98,13 @@ impl Series {
         if later.game != Record::from_game(&self.round.game) {
             changes.push(self.replace_game(number, game));
         }
-        if later.last_proposal != self.last_proposal {
-            changes.push(Change::Proposed);
+        if later.last_want_or_refusal != self.last_want_or_refusal {
+            changes.push(Change::WantedOrRefused);
         }
 
         self.round.assisted = later.assisted;
         self.board_changes = later.board_changes;
-        self.last_proposal = later.last_proposal;
+        self.last_want_or_refusal = later.last_want_or_refusal;
         Some(changes)
     }
 

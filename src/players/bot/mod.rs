@@ -90,7 +90,7 @@ impl Bot {
 
     /// Returns whether the protocol for these rules can give a bot any position, as undo and resuming
     /// need.
-    pub const fn takes_any_position(rules: Rules) -> bool {
+    pub const fn accepts_any_position(rules: Rules) -> bool {
         !rules.is_ultimate()
     }
 

@@ -257,7 +257,7 @@ bindings! {
         label: "v",
         keys: &[(Char('v'), Action::Reveal)],
         scope: Scope::Only(&[&[Puzzle, Exploring]]),
-        help: Some("In a puzzle: view the answer. When exploring: the next mark of a forced win"),
+        help: Some("In a puzzle: view the answer. When exploring: the next move of a sure win"),
     }
     UNDO {
         label: "u",

@@ -146,7 +146,7 @@ impl Friend {
             return false;
         }
         let was_refused =
-            matches!(series.last_proposal, Some((_, Act::Refuse(Proposal::AnotherGame))));
+            matches!(series.last_want_or_refusal, Some((_, Act::Refuse(Proposal::AnotherGame))));
         // A no that is on its way reaches the friend before the goodbye does.
         let our_no_is_delivered = self.we_said_no && self.is_here();
         // In the middle of a game, a host can still let the friend back in with a new code.

@@ -18,7 +18,7 @@ pub use effect::{Effect, LinkEffect, StorageEffect};
 pub use friend::{Friend, Presence};
 pub use job::{Answer, Job};
 pub use link::{LinkNews, LinkState, OnFailure};
-pub use pace::{Run, Speed};
+pub use pace::{AutoplayRun, Speed};
 pub use scored_series::FinalScores;
 pub use session::Session;
 pub use settings::DEFAULT_PLAYERS;

@@ -31,7 +31,7 @@ impl Speed {
     }
 
     /// Returns how long a computer waits before it moves, so that its move is noticed.
-    pub const fn pause_before_move(self) -> Duration {
+    pub const fn delay_before_move(self) -> Duration {
         Duration::from_millis(match self {
             Self::Slow => 1000,
             Self::Normal => 400,
@@ -41,7 +41,7 @@ impl Speed {
     }
 
     /// Returns how long a result stays on the board before autoplay starts the next game.
-    pub const fn pause_on_result(self) -> Duration {
+    pub const fn delay_on_result(self) -> Duration {
         Duration::from_millis(match self {
             Self::Slow => 2500,
             Self::Normal => 1200,
@@ -53,12 +53,12 @@ impl Speed {
 
 /// How many more games autoplay finishes before it asks whether to go on. The game on the board counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Run {
+pub enum AutoplayRun {
     Games(u64),
     Endless,
 }
 
-impl Run {
+impl AutoplayRun {
     /// A run that ends with the game on the board.
     pub const ONE: Self = Self::Games(1);
 

@@ -17,6 +17,14 @@ impl Session {
         &self.settings.setup.names[Mark::X]
     }
 
+    /// Returns the title of a screen that shows progress, with the name of the person whose it is.
+    pub fn title_with_person(&self, title: &str) -> String {
+        match self.person().as_text() {
+            Some(name) => format!("{name}: {title}"),
+            None => title.to_string(),
+        }
+    }
+
     /// Makes this the person at the keyboard. If they were the second player, the two change places.
     pub fn set_person(&mut self, person: Name) {
         let previous = self.person().clone();

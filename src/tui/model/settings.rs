@@ -50,7 +50,7 @@ impl Settings {
         };
         let side = Mark::BOTH.into_iter().find(is_replaced)?;
         let level = &setup.players[side];
-        if !Bot::takes_any_position(setup.rules) {
+        if !Bot::accepts_any_position(setup.rules) {
             return Some(format!(
                 "{level} plays for the bot, which cannot join a game in the middle."
             ));

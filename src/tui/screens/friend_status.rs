@@ -23,7 +23,7 @@ pub fn friend_name(setup: &Setup) -> &str {
 /// last proposal of either side.
 pub fn lines(friend: &Friend, series: &Series) -> Vec<Line<'static>> {
     let Some(absence) = absence(friend, series) else {
-        return last_proposal(series).into_iter().collect();
+        return last_want_or_refusal(series).into_iter().collect();
     };
     if let Some(offer) = &friend.offer {
         return new_code_lines(offer);
@@ -69,7 +69,7 @@ pub fn keep_absence_in_view(
 /// Says why the friend is not here, if they are not.
 fn absence(friend: &Friend, series: &Series) -> Option<String> {
     let name = friend_name(&series.setup);
-    let has_said_no = match series.last_proposal {
+    let has_said_no = match series.last_want_or_refusal {
         Some((side, Act::Refuse(Proposal::AnotherGame))) => !series.setup.is_person(side),
         _ => false,
     };
@@ -122,8 +122,8 @@ fn new_code_lines(offer: &Offer) -> Vec<Line<'static>> {
 }
 
 /// Describes what a side last asked for or refused, unless the person here needs no reminder of it.
-fn last_proposal(series: &Series) -> Option<Line<'static>> {
-    let (side, act) = series.last_proposal?;
+fn last_want_or_refusal(series: &Series) -> Option<Line<'static>> {
+    let (side, act) = series.last_want_or_refusal?;
     if let Act::Want(Proposal::Undo(_)) = act {
         return Some(Line::styled(undo_request(series, side)?, theme::STRONG));
     }

@@ -31,7 +31,7 @@ impl ReviewScreen {
             let every_ply: Vec<usize> = (0..round.game.moves().len()).collect();
             round.authors.reassign(&every_ply, &Author::Predecessor);
         }
-        if transcript.unknown_rule.is_some() {
+        if transcript.unplayed_rule.is_some() {
             // The engine cannot judge moves that were made under a rule which it does not know.
             round.review = Some(Review::UNJUDGED);
         }
@@ -83,7 +83,7 @@ impl ReviewScreen {
         if lines.is_empty() {
             lines.push(Line::styled("Review", theme::STRONG));
         }
-        if let Some(rule) = &self.transcript.unknown_rule {
+        if let Some(rule) = &self.transcript.unplayed_rule {
             lines.push(Line::styled(format!("Rule: {rule}"), theme::WARNING));
         }
         lines
@@ -101,10 +101,10 @@ impl ReviewScreen {
 
 impl Screen for ReviewScreen {
     fn update(&mut self, action: Action, session: &mut Session) -> Transition {
-        let has_unknown_rule = self.transcript.unknown_rule.is_some();
+        let has_unplayed_rule = self.transcript.unplayed_rule.is_some();
         match action {
             Action::Back | Action::Scores => return Transition::Close,
-            Action::Tips | Action::Practise | Action::Explore if has_unknown_rule => {
+            Action::Tips | Action::Practise | Action::Explore if has_unplayed_rule => {
                 session.warn("We do not play the rules of this game.");
             }
             Action::Tips => session.settings.tips = !session.settings.tips,

@@ -13,7 +13,7 @@ use crate::net::{RemoteMatch, Role};
 use crate::play::{Change, Round, Setup};
 use crate::tui::drawing::Surface;
 use crate::tui::input::{Action, Context, Hint};
-use crate::tui::model::{Answer, Job, Run, Session};
+use crate::tui::model::{Answer, AutoplayRun, Job, Session};
 
 /// A screen owns its state, its keys and its drawing. It knows no other screen, and no terminal, file,
 /// thread or clock. Only the first four methods are required.
@@ -119,7 +119,7 @@ pub enum Start {
     New {
         setup: Setup,
         /// How long autoplay runs, if it is on from the start.
-        autoplay: Option<Run>,
+        autoplay: Option<AutoplayRun>,
     },
     Resume(Box<SavedGame>),
     /// The match with another machine that the session has just begun or resumed.

@@ -51,7 +51,7 @@ fn autoplay_takes_over_in_the_middle_of_a_game_and_hands_back() {
 
 #[test]
 fn it_asks_after_each_game_and_yes_keeps_autoplay_on() {
-    let mut rig = Rig::autoplay(people(), Run::ONE);
+    let mut rig = Rig::autoplay(people(), AutoplayRun::ONE);
     rig.wait(60_000).is_on(On::Prompt).keys("y").is_on(On::Autoplay);
     assert_eq!(rig.games(), 1);
 }
@@ -65,7 +65,7 @@ fn with_two_computers_a_pauses() {
 
 #[test]
 fn plus_and_minus_set_the_pace_and_stop_at_its_ends() {
-    let mut rig = Rig::autoplay(people(), Run::ONE);
+    let mut rig = Rig::autoplay(people(), AutoplayRun::ONE);
     assert_eq!(rig.keys("---").wait(900).moves().len(), 0);
     assert_eq!(rig.keys("+=").wait(130).moves().len(), 2);
     assert_eq!(rig.keys("+++").wait(0).is_on(On::Prompt).app.session.settings.speed, Speed::Max);
@@ -83,7 +83,7 @@ fn continuous_play_holds_each_result_and_c_again_asks_after_this_game() {
 
 #[test]
 fn a_run_survives_a_pause_but_not_a_move_by_hand() {
-    let start = || Rig::autoplay(people(), Run::Games(3));
+    let start = || Rig::autoplay(people(), AutoplayRun::Games(3));
     assert_eq!(start().keys("aa").wait(60_000).games(), 3);
     assert_eq!(start().keys("a4a").wait(60_000).games(), 1);
 }
@@ -122,7 +122,7 @@ fn at_any_speed_a_seed_gives_the_games_of_the_simulator() {
         let setup = Setup { generator, ..Setup::between(rules, Level::Random, level_of_o) };
         let expected = simulated_games(&setup, 13);
         for pace in ["-", "", "+", "++"] {
-            let mut rig = Rig::autoplay(setup.clone(), Run::Games(12));
+            let mut rig = Rig::autoplay(setup.clone(), AutoplayRun::Games(12));
             rig.keys(pace).wait(3_600_000).is_on(On::Prompt).keys("y").wait(3_600_000);
             assert_eq!(games_played_on(&rig), expected);
         }
@@ -138,7 +138,7 @@ fn a_run_that_is_stopped_on_a_result_does_not_come_back_with_yes() {
 
 #[test]
 fn the_log_is_bounded_and_the_score_is_not() {
-    let mut rig = Rig::autoplay(people(), Run::Games(250_000));
+    let mut rig = Rig::autoplay(people(), AutoplayRun::Games(250_000));
     rig.keys("++").wait(0).shows("Game 250000: ");
     assert_eq!(rig.games(), 250_000);
     assert_eq!(rig.app.session.scored.series.log.len(), LOGGED_GAMES);
@@ -146,8 +146,8 @@ fn the_log_is_bounded_and_the_score_is_not() {
 
 #[test]
 fn the_exact_odds_are_shown_only_while_no_person_has_played() {
-    let mut rig = Rig::autoplay(people(), Run::Games(3));
-    rig.wait(60_000).keys("\t").shows("Exact  X 58.5%  O 28.8%  = 12.7%");
+    let mut rig = Rig::autoplay(people(), AutoplayRun::Games(3));
+    rig.wait(60_000).keys("\t").shows("Odds  X 58.5%  O 28.8%  = 12.7%");
     rig.keys("\tya").keys(X_WINS).wait(0);
     assert_eq!(rig.games(), 4);
     assert_eq!(rig.app.session.scored.odds(), None);

@@ -64,7 +64,7 @@ fn a_whole_game_of_3x3_is_in_view_and_only_a_long_one_has_a_graph() {
         .shows("9. X 6")
         .shows("     draw")
         .lacks("ahead");
-    let mut long = Rig::autoplay(on_board(7, 5), Run::ONE);
+    let mut long = Rig::autoplay(on_board(7, 5), AutoplayRun::ONE);
     long.resize(100, 36).wait(60_000).shows("Who was ahead").keys("⇱").shows("│   ●──");
 }
 
@@ -84,8 +84,9 @@ fn up_goes_to_the_turning_point_first_and_an_unblocked_line_is_a_stop_too() {
 
 #[test]
 fn the_turning_point_of_a_long_game_is_said_and_marked_on_the_graph() {
-    let mut rig = Rig::game(Options { rules: rules(15, 15, 5), ..people() });
-    for cell in "h8 h7 g8 f8 i8 k8 g7 g9 i9 f6 k11 a1 b15 j10 a15 a2 o1 a3 o15 a4 m1 a5".split(' ') {
+    let mut rig = Rig::game(Setup { rules: rules(15, 15, 5), ..people() });
+    for cell in "h8 h7 g8 f8 i8 k8 g7 g9 i9 f6 k11 a1 b15 j10 a15 a2 o1 a3 o15 a4 m1 a5".split(' ')
+    {
         rig.keys(cell).keys("\r");
     }
     rig.wait(1000).is_on(On::Prompt).shows("! it turned here");
@@ -97,8 +98,8 @@ fn exploring_moves_for_both_sides_steps_through_the_win_and_leaves_no_trace() {
     let mut rig = Rig::game(against(Level::Expert));
     rig.keys("1").wait(1000).until(|rig| rig.on() == On::Prompt, Rig::play_first_free_cell);
     let played = rig.moves();
-    assert_eq!(rig.keys("⇱x41").wait(9000).shows("a line that X wins").moves(), [4, 1]);
-    rig.keys("u0").wait(0).lacks("a line that");
+    assert_eq!(rig.keys("⇱x41").wait(9000).shows("X can be sure to win").moves(), [4, 1]);
+    rig.keys("u0").wait(0).lacks("sure to win");
     assert_eq!(rig.keys("u1").wait(0).keys("vvvvv").moves().len(), 7);
     assert_eq!(rig.shows("X wins!").keys(ESC).is_on(On::Prompt).moves(), played);
     assert_eq!(rig.finish().len(), 1);

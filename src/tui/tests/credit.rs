@@ -93,7 +93,7 @@ fn autoplays_results_never_stand_beside_a_person() {
     for speed in ["+", "++"] {
         for name in ["", "Ana"] {
             let setup = Setup { names: names(name, ""), ..against(Level::Easy) };
-            let mut rig = Rig::autoplay(setup, Run::Games(20));
+            let mut rig = Rig::autoplay(setup, AutoplayRun::Games(20));
             rig.keys(speed);
             while rig.on() != On::Prompt {
                 rig.wait(500).shows("X random").lacks("X you").lacks("Ana").lacks("You ");

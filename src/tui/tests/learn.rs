@@ -155,7 +155,7 @@ fn a_loss_leads_to_its_lesson_and_is_counted_as_a_mistake() {
     rig.keys("1").until(|rig| rig.on() == On::Prompt, Rig::play_first_free_cell);
     rig.shows("You lost")
         .shows("you needed to block at 6")
-        .shows("Press s for the lesson")
+        .shows("Press s for a lesson")
         .keys("s")
         .shows("Step 1");
     rig.keys(ESC)

@@ -26,10 +26,10 @@ fn screens() -> Vec<(&'static str, Rig)> {
     let default_setup = Setup { players: DEFAULT_PLAYERS, ..tossed.clone() };
     let welcome = Rig::new(default_setup, Route::Welcome(None), None);
 
-    let mut autoplay = Rig::autoplay(tossed.clone(), Run::Games(12));
+    let mut autoplay = Rig::autoplay(tossed.clone(), AutoplayRun::Games(12));
     autoplay.wait(8000);
 
-    let mut final_scores = Rig::autoplay(tossed, Run::Games(500));
+    let mut final_scores = Rig::autoplay(tossed, AutoplayRun::Games(500));
     final_scores.keys("++").wait(0).keys("n");
 
     vec![
@@ -250,7 +250,7 @@ fn the_counts_are_there_from_the_start_and_percentages_from_ten_games() {
 
 #[test]
 fn the_score_says_how_many_games_autoplay_played_for_a_person() {
-    let mut rig = Rig::autoplay(people(), Run::Games(5000));
+    let mut rig = Rig::autoplay(people(), AutoplayRun::Games(5000));
     rig.keys("++").wait(0).keys("ya").keys(X_WINS).shows("5001").shows("5000 of 5001 by autoplay");
     rig.keys("\t").shows("5000 of 5001 by autoplay");
     Rig::game(Setup::between(Rules::CLASSIC, Level::Easy, Level::Easy))

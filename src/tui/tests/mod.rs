@@ -24,7 +24,7 @@ mod wire;
 
 use std::time::Duration;
 
-use super::{DEFAULT_PLAYERS, Route, Run, Speed};
+use super::{AutoplayRun, DEFAULT_PLAYERS, Route, Speed};
 use crate::engine::Level;
 use crate::game::testing::rules;
 use crate::game::{BySide, Cell, Rules};

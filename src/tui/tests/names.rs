@@ -65,6 +65,13 @@ fn each_person_has_their_own_lessons_and_three_keys_change_between_them() {
 }
 
 #[test]
+fn learn_and_the_puzzles_say_whose_progress_they_show() {
+    let mut rig = start_without_history();
+    rig.keys("nAna\r\r5").wait(0).shows("Ana: Learn").keys("\r").shows("Ana: Take a win");
+    rig.keys(ESC).keys(ESC).keys("p").wait(0).shows("Ana: Puzzles");
+}
+
+#[test]
 fn the_person_is_remembered_without_a_game_and_in_any_letter_case() {
     let home = Home::new();
     start(&home).keys("nAna\r\r").pass_first_lesson();

@@ -89,7 +89,7 @@ fn the_mouse_can_answer() {
 #[test]
 fn a_and_c_start_an_autoplayed_game() {
     finished().keys("a").is_on(On::Autoplay).shows("Game 2");
-    assert_eq!(finished().keys("c").is_on(On::Autoplay).run(), Run::Endless);
+    assert_eq!(finished().keys("c").is_on(On::Autoplay).run(), AutoplayRun::Endless);
 }
 
 #[test]

@@ -88,7 +88,7 @@ fn either_side_gives_up_at_any_moment() {
 #[test]
 fn the_host_changes_the_board_between_games_and_the_score_goes_on() {
     let mut wire = Wire::new(people());
-    wire.play(&["0b"]).sides[HOST].shows("changed between games");
+    wire.play(&["0b"]).sides[HOST].shows("changed only between games");
     wire.play(&["", "3", "1", "4", "2b"]).sides[GUEST].shows("proposes another board: ultimate");
     wire.read().play(&["", "n"]).sides[HOST].shows("Zoë said no to ultimate");
     wire.play(&["b"]).read().play(&["", "y"]).restart(HOST, Exit::Crash).connect();

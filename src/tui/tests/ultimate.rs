@@ -17,7 +17,7 @@ fn it_is_the_next_board_after_3x3_and_help_has_its_rules() {
     let mut rig = Rig::new(people(), Route::Welcome(None), None);
     rig.keys("↑↑↑→")
         .shows("ultimate")
-        .lacks("Misère")
+        .lacks("A line")
         .keys("↓\r↓↓↓→\r?")
         .shows("5. With no line of boards");
     assert_eq!(rig.setup().rules, Rules::ultimate(true));

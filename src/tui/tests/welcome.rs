@@ -26,7 +26,7 @@ fn each_way_to_start_has_a_key_and_can_be_clicked() {
         assert_eq!(welcome().keys(key).is_on(screen).setup().people_count(), people);
         assert_eq!(welcome().click(label).is_on(screen).setup().people_count(), people);
     }
-    assert_eq!(welcome().keys("c").is_on(On::Autoplay).run(), Run::Endless);
+    assert_eq!(welcome().keys("c").is_on(On::Autoplay).run(), AutoplayRun::Endless);
 }
 
 #[test]

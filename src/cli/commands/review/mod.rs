@@ -113,7 +113,7 @@ fn load_from_path(args: &Args, path: &Path) -> anyhow::Result<Transcript> {
     for caveat in &transcript.warnings {
         print_notice(format_args!("{name}: {caveat}"));
     }
-    if let Some(rule) = &transcript.unknown_rule {
+    if let Some(rule) = &transcript.unplayed_rule {
         print_notice(format_args!(
             "{name}: we do not play its rule, {rule}, so it is shown and not judged. \
              --win 5 judges it as five in a row"

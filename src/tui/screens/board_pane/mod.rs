@@ -321,7 +321,7 @@ fn describe_cursor_cell(position: &Position, cell: Cell, doing: Activity) -> Opt
             describe_where_move_sends(position, cell)
         }
         Labels::BoardAndPlace => None,
-        Labels::Names(_) | Labels::RowAndColumn(_) => Some(labels.label(cell)),
+        Labels::LetterAndRow(_) | Labels::RowAndColumn(_) => Some(labels.label(cell)),
     }
 }
 

@@ -5,7 +5,7 @@ use super::{GameScreen, GameState, Mode};
 use crate::play::{Act, ActNotAllowed, Change, Proposal};
 use crate::tui::drawing::as_sentence;
 use crate::tui::input::Debounce;
-use crate::tui::model::{Run, Session, Speed};
+use crate::tui::model::{AutoplayRun, Session, Speed};
 use crate::tui::screens::board_pane::{BoardPane, StrikeAnimation};
 
 impl GameScreen {
@@ -19,7 +19,7 @@ impl GameScreen {
         if let Act::Move(_) = act
             && let GameState::Turn { paused_run, .. } = &mut self.state
         {
-            *paused_run = Run::ONE;
+            *paused_run = AutoplayRun::ONE;
         }
         for change in changes {
             self.follow_change(change, session);
@@ -59,7 +59,7 @@ impl GameScreen {
             session.notice = None;
         }
         match change {
-            Change::Proposed => {}
+            Change::WantedOrRefused => {}
             Change::Began => {
                 self.pane = BoardPane::new(self.series(session).setup.rules);
                 self.start_game(session);
@@ -105,9 +105,9 @@ impl GameScreen {
     /// Sets the state for a game that has just been put on the board. Two computers start by themselves.
     pub(super) fn start_game(&mut self, session: &Session) {
         if self.series(session).setup.people_count() == 0 {
-            self.start_autoplay(Run::ONE, session);
+            self.start_autoplay(AutoplayRun::ONE, session);
         } else {
-            self.stop_autoplay(Run::ONE, session);
+            self.stop_autoplay(AutoplayRun::ONE, session);
         }
     }
 
@@ -117,16 +117,16 @@ impl GameScreen {
     }
 
     /// Begins another game with autoplay on.
-    pub(super) fn autoplay_next_game(&mut self, run: Run, session: &mut Session) {
+    pub(super) fn autoplay_next_game(&mut self, run: AutoplayRun, session: &mut Session) {
         self.next_game(session);
         self.start_autoplay(run, session);
     }
 
-    pub(super) fn start_autoplay(&mut self, run: Run, session: &Session) {
+    pub(super) fn start_autoplay(&mut self, run: AutoplayRun, session: &Session) {
         self.state = GameState::with_autoplay(run, self.series(session), session.now);
     }
 
-    pub(super) fn stop_autoplay(&mut self, paused_run: Run, session: &Session) {
+    pub(super) fn stop_autoplay(&mut self, paused_run: AutoplayRun, session: &Session) {
         self.state = GameState::without_autoplay(paused_run, self.series(session), session.now);
     }
 }

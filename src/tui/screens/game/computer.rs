@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::state::Pause;
+use super::state::MoveDelay;
 use super::{GameScreen, GameState, Mode};
 use crate::game::Game;
 use crate::play::{GamesToPlay, Series};
@@ -21,8 +21,8 @@ impl GameScreen {
             return Some(Job::Games(series.next_batch(self.state.run().games_left())));
         }
         let Series { round, setup, .. } = series;
-        let pause = self.running_pause(series)?;
-        if pause.choice.is_some() || round.game.outcome().is_some() {
+        let delay = self.running_delay(series)?;
+        if delay.choice.is_some() || round.game.outcome().is_some() {
             return None;
         }
         Some(Job::Move {
@@ -39,11 +39,11 @@ impl GameScreen {
         }
         let series = self.series(session);
         let speed = session.settings.speed;
-        let pause = self.running_pause(series)?;
+        let delay = self.running_delay(series)?;
         if series.round.game.outcome().is_some() {
-            Some(pause.since + speed.pause_on_result())
-        } else if pause.choice.is_some() {
-            Some(pause.since + speed.pause_before_move())
+            Some(delay.since + speed.delay_on_result())
+        } else if delay.choice.is_some() {
+            Some(delay.since + speed.delay_before_move())
         } else {
             None
         }
@@ -56,7 +56,7 @@ impl GameScreen {
             self.autoplay_next_game(self.state.run(), session);
             return;
         }
-        if let Some(Pause { choice: Some(reply), .. }) = self.running_pause(series) {
+        if let Some(MoveDelay { choice: Some(reply), .. }) = self.running_delay(series) {
             let change = self.mode.series_mut(session).apply_reply(&reply);
             self.follow_change(change, session);
         }
@@ -73,20 +73,22 @@ impl GameScreen {
         self.start_autoplay(self.state.run().after(played), session);
     }
 
-    /// Returns the pause that is running now: before a computer's move, or on a result within a run.
-    fn running_pause(&self, series: &Series) -> Option<Pause> {
+    /// Returns the delay that is running now: before a computer's move, or on a result within a run.
+    fn running_delay(&self, series: &Series) -> Option<MoveDelay> {
         if let Mode::Remote = self.mode {
             return None;
         }
         let Series { round, setup, .. } = series;
         match &self.state {
-            GameState::Turn { pause, .. } if setup.is_opponent(round.game.position().turn()) => {
-                Some(pause.clone())
+            GameState::Turn { delay, .. } if setup.is_opponent(round.game.position().turn()) => {
+                Some(delay.clone())
             }
             // With Python's generator the game is dealt in advance, so no job need choose its moves.
-            GameState::Autoplay { pause, .. } => match round.scripted_move() {
-                Some(cell) => Some(Pause { since: pause.since, choice: Some(Reply::Move(cell)) }),
-                None => Some(pause.clone()),
+            GameState::Autoplay { delay, .. } => match round.scripted_move() {
+                Some(cell) => {
+                    Some(MoveDelay { since: delay.since, choice: Some(Reply::Move(cell)) })
+                }
+                None => Some(delay.clone()),
             },
             _ => None,
         }

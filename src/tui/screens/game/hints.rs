@@ -8,7 +8,7 @@ use crate::tui::input::keymap::{
     ARROWS, AUTOPLAY, CONTINUOUS, ENTER, EXPLORE, GIVE_UP, Hint, NO, PRACTISE, REDO, SIDEWAYS,
     SPEED, SUGGESTION, TIPS, UNDO, UP_DOWN,
 };
-use crate::tui::model::{Run, Session};
+use crate::tui::model::{AutoplayRun, Session};
 use crate::tui::screens::Screen;
 
 impl GameScreen {
@@ -25,13 +25,13 @@ impl GameScreen {
             }
             GameState::Autoplay { run, .. } => vec![
                 (AUTOPLAY, if series.setup.people_count() == 0 { "pause" } else { "stop" }),
-                (CONTINUOUS, if run == Run::ONE { "continuous" } else { "last game" }),
+                (CONTINUOUS, if run == AutoplayRun::ONE { "continuous" } else { "last game" }),
                 (SPEED, "speed"),
             ],
             GameState::Paused { .. } => vec![(AUTOPLAY, "go on"), (UNDO, "undo"), (TIPS, "tips")],
             GameState::Prompt { .. } => self.prompt_hints(session),
         };
-        if !series.setup.takes_any_position() {
+        if !series.setup.bots_accept_any_position() {
             hints.retain(|(binding, _)| binding.label != UNDO.label);
         }
         if game.can_redo() {

@@ -6,7 +6,7 @@ use crate::history::SavedGame;
 use crate::play::{Act, Proposal, Series};
 use crate::tui::drawing::Sides;
 use crate::tui::input::{Action, Debounce};
-use crate::tui::model::{Run, Session};
+use crate::tui::model::{AutoplayRun, Session};
 use crate::tui::screens::{Route, Transition};
 
 impl GameScreen {
@@ -58,7 +58,7 @@ impl GameScreen {
             Action::Yes | Action::Confirm => {
                 session.debounce = Debounce::answered(action, session.now);
                 if self.state == (GameState::Prompt { autoplay: true }) {
-                    self.autoplay_next_game(Run::ONE, session);
+                    self.autoplay_next_game(AutoplayRun::ONE, session);
                 } else {
                     self.next_game(session);
                 }
@@ -94,7 +94,7 @@ impl GameScreen {
                 self.state = GameState::Prompt { autoplay: false };
                 session.notice = Some("Autoplay is off. The next game is yours.".into());
             }
-            GameState::Prompt { .. } => self.autoplay_next_game(Run::ONE, session),
+            GameState::Prompt { .. } => self.autoplay_next_game(AutoplayRun::ONE, session),
         }
     }
 
@@ -103,12 +103,15 @@ impl GameScreen {
         let is_over = self.series(session).round.game.outcome().is_some();
         match &mut self.state {
             GameState::Turn { .. } | GameState::Paused { .. } => {
-                self.start_autoplay(Run::Endless, session);
+                self.start_autoplay(AutoplayRun::Endless, session);
             }
-            GameState::Prompt { .. } => self.autoplay_next_game(Run::Endless, session),
-            GameState::Autoplay { .. } if is_over => self.start_autoplay(Run::Games(0), session),
+            GameState::Prompt { .. } => self.autoplay_next_game(AutoplayRun::Endless, session),
+            GameState::Autoplay { .. } if is_over => {
+                self.start_autoplay(AutoplayRun::Games(0), session)
+            }
             GameState::Autoplay { run, .. } => {
-                *run = if *run == Run::ONE { Run::Endless } else { Run::ONE };
+                *run =
+                    if *run == AutoplayRun::ONE { AutoplayRun::Endless } else { AutoplayRun::ONE };
             }
         }
     }
@@ -133,7 +136,7 @@ impl GameScreen {
     }
 
     fn resign(&mut self, session: &mut Session) {
-        self.stop_autoplay(Run::ONE, session);
+        self.stop_autoplay(AutoplayRun::ONE, session);
         self.submit(Act::Resign, session);
     }
 

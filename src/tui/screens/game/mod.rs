@@ -26,7 +26,7 @@ use crate::game::Position;
 use crate::play::{Change, Series};
 use crate::tui::drawing::Surface;
 use crate::tui::input::{Action, Context, Hint};
-use crate::tui::model::{Answer, Job, Run, Session};
+use crate::tui::model::{Answer, AutoplayRun, Job, Session};
 use modes::{Mode, explore, local, practice, remote};
 pub use state::GameState;
 
@@ -44,7 +44,7 @@ impl GameScreen {
         };
         let mode = Mode::start(start, session);
         let pane = BoardPane::new(mode.series(session).setup.rules);
-        let mut screen = Self { mode, state: GameState::Paused { run: Run::ONE }, pane };
+        let mut screen = Self { mode, state: GameState::Paused { run: AutoplayRun::ONE }, pane };
         match autoplay {
             Some(run) => screen.start_autoplay(run, session),
             None => screen.start_game(session),
@@ -171,7 +171,7 @@ impl Screen for GameScreen {
     }
 
     fn uncover(&mut self, session: &Session) {
-        self.state.restart_pause(session.now);
+        self.state.restart_delay(session.now);
     }
 
     fn leave(&mut self, session: &mut Session) {

@@ -8,7 +8,7 @@ use crate::coach::Perspective;
 use crate::game::{Mark, Outcome};
 use crate::play::{Round, Series, Setup};
 use crate::tui::drawing::{Sides, theme};
-use crate::tui::model::{Run, Session};
+use crate::tui::model::{AutoplayRun, Session};
 use crate::tui::widgets::Buttons;
 
 /// The words under the board.
@@ -60,8 +60,8 @@ impl GameScreen {
         match &self.state {
             GameState::Turn { .. } => series.setup.is_opponent(series.round.game.position().turn()),
             // A quick thought would only flicker.
-            GameState::Autoplay { pause, .. } => {
-                pause.choice.is_none() && series.setup.thinks_slowly()
+            GameState::Autoplay { delay, .. } => {
+                delay.choice.is_none() && series.setup.thinks_slowly()
             }
             GameState::Paused { .. } | GameState::Prompt { .. } => false,
         }
@@ -197,11 +197,11 @@ fn tells_the_toss(round: &Round) -> bool {
 }
 
 /// Returns what follows "Autoplay on" or "Paused", to say how long the run is.
-fn length_of(run: Run) -> String {
+fn length_of(run: AutoplayRun) -> String {
     match run {
-        Run::ONE => String::new(),
-        Run::Games(left) => format!(", {left} to play"),
-        Run::Endless => ", continuous".into(),
+        AutoplayRun::ONE => String::new(),
+        AutoplayRun::Games(left) => format!(", {left} to play"),
+        AutoplayRun::Endless => ", continuous".into(),
     }
 }
 

@@ -56,7 +56,7 @@ impl Suggestion {
 
     pub fn sentence(self) -> String {
         match self {
-            Self::Lesson(lesson) => format!("Press s for the lesson \"{}\".", lesson.title),
+            Self::Lesson(lesson) => format!("Press s for a lesson on {}.", lesson.topic),
             Self::NextLevel { level, wins_in_a_row, .. } => {
                 format!("{wins_in_a_row} wins in a row! Press s to play {}.", level.into_str())
             }

@@ -6,6 +6,7 @@ use ratatui::prelude::*;
 use crate::coach::{PassedUnits, Unit};
 use crate::tui::drawing::{Surface, theme, wrap_lines};
 use crate::tui::input::{Action, Direction};
+use crate::tui::model::Session;
 use crate::tui::widgets::ScrollPosition;
 
 const LIST_WIDTH: u16 = 38;
@@ -22,7 +23,7 @@ pub fn draw(
     area: Rect,
     selected: Unit,
     status: Option<&str>,
-    passed: &PassedUnits,
+    session: &Session,
 ) {
     let note = match status {
         Some(status) => Line::styled(status, theme::GOOD),
@@ -40,19 +41,24 @@ pub fn draw(
     ]);
     let [title_area, list_area, note_area] = layout.flex(Flex::Center).spacing(spacing).areas(area);
 
-    surface.render(Line::styled("Learn", theme::STRONG).centered(), title_area);
-    draw_units(surface, list_area, selected, passed);
+    let title = Line::styled(session.title_with_person("Learn"), theme::STRONG);
+    surface.render(title.centered(), title_area);
+    draw_units(surface, list_area, selected, &session.learning.passed);
     surface.render(Text::from(note_lines).centered(), note_area);
 }
 
-fn description(unit: Unit) -> &'static str {
-    if unit == Unit::Test {
-        "About six games. The computer sets traps, where one wrong move loses. Lose none, and you pass."
-    } else if is_about_ultimate(unit) {
+fn description(unit: Unit) -> String {
+    let Unit::Lesson(lesson) = unit else {
+        return "About six games. The computer sets traps, where one wrong move loses. Lose none, \
+                and you pass."
+            .into();
+    };
+    let course = if is_about_ultimate(unit) {
         "Ultimate is nine boards in one. Its two lessons take three minutes."
     } else {
         "Five short lessons and a test, and you need never lose again."
-    }
+    };
+    format!("{course} This one is on {}.", lesson.topic)
 }
 
 fn is_about_ultimate(unit: Unit) -> bool {

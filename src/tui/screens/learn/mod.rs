@@ -184,15 +184,14 @@ impl Screen for LearnScreen {
     }
 
     fn draw(&self, surface: &mut Surface, area: Rect, session: &Session) {
-        let passed = &session.learning.passed;
         match &self.run {
             Some(run) => {
-                let page = Page { unit: run.unit(), passed, tick: self.tick };
+                let page = Page { unit: run.unit(), session, tick: self.tick };
                 run.draw(&page, surface, area);
             }
             None => {
                 let status = self.status.as_deref();
-                list::draw(surface, area, self.selected(session), status, passed);
+                list::draw(surface, area, self.selected(session), status, session);
             }
         }
     }

@@ -3,16 +3,17 @@
 use ratatui::prelude::*;
 
 use super::list;
-use crate::coach::{LEARNER, PassedUnits, Unit};
+use crate::coach::{LEARNER, Unit};
 use crate::tui::drawing::{theme, wrap_lines};
 use crate::tui::input::Action;
+use crate::tui::model::Session;
 use crate::tui::screens::board_pane::{BoardPaneView, StrikeAnimation};
 use crate::tui::widgets::{Buttons, Tick};
 
 /// What the Learn screen knows that a run does not.
 pub struct Page<'a> {
     pub unit: Unit,
-    pub passed: &'a PassedUnits,
+    pub session: &'a Session,
     /// The animation of the tick, once the unit has been passed.
     pub tick: Option<StrikeAnimation>,
 }
@@ -52,12 +53,12 @@ impl Page<'_> {
         words: Words,
         ascii: bool,
     ) {
-        let title = Line::styled(self.unit.title(), theme::STRONG);
+        let title = Line::styled(self.session.title_with_person(self.unit.title()), theme::STRONG);
         let mut heading = vec![title];
         heading.extend(how_far);
         if view.layout.is_framed() && self.tick.is_none() {
             heading.push(Line::default());
-            heading.extend(list::lines_beside_board(self.unit, self.passed));
+            heading.extend(list::lines_beside_board(self.unit, &self.session.learning.passed));
         }
         view.draw_heading(wrap_lines(&heading, view.heading_width()));
 

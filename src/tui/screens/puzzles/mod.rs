@@ -117,11 +117,12 @@ impl Screen for PuzzleScreen {
         Transition::Stay
     }
 
-    fn draw(&self, surface: &mut Surface, area: Rect, _: &Session) {
+    fn draw(&self, surface: &mut Surface, area: Rect, session: &Session) {
+        let heading = self.heading(session);
         match &self.state {
-            PuzzleState::Finding => self.draw_finding(surface, area),
-            PuzzleState::Solving(current) => self.draw_puzzle(current, surface, area),
-            PuzzleState::NoneLeft => self.draw_none_left(surface, area),
+            PuzzleState::Finding => self.draw_finding(heading, surface, area),
+            PuzzleState::Solving(current) => self.draw_puzzle(current, heading, surface, area),
+            PuzzleState::NoneLeft => self.draw_none_left(heading, surface, area),
         }
     }
 

@@ -85,7 +85,7 @@ fn total_lines(series: &Series, width: u16) -> Vec<Line<'static>> {
 }
 
 fn exact_odds_line(odds: Odds) -> Line<'static> {
-    let mut line = Line::from("Exact");
+    let mut line = Line::from("Odds");
     for outcome in Outcome::ALL {
         let percent = 100.0 * odds[outcome];
         let text = format!("  {} {percent:.1}%", theme::outcome_symbol(outcome));

@@ -13,7 +13,7 @@ use crate::game::{Game, Mark};
 use crate::play::Setup;
 use crate::tui::drawing::Surface;
 use crate::tui::input::{Action, Context, Direction, Hint, keymap};
-use crate::tui::model::{Answer, Job, Run, Session};
+use crate::tui::model::{Answer, AutoplayRun, Job, Session};
 use name_entry::NameEntry;
 use resume::{ResumableGame, Resumables};
 use settings::{Setting, Unfolded};
@@ -156,7 +156,7 @@ impl WelcomeScreen {
             WayToStart::Ultimate => start_game(ways_to_start::setup_for_ultimate(session)),
             WayToStart::Learn => Transition::Open(Route::Learn(None)),
             WayToStart::Puzzles => Transition::Open(Route::Puzzles),
-            WayToStart::Watch => start_autoplay(Run::ONE, session),
+            WayToStart::Watch => start_autoplay(AutoplayRun::ONE, session),
         }
     }
 
@@ -257,7 +257,7 @@ impl Screen for WelcomeScreen {
             Action::Names => self.start_typing_name(Mark::X, session),
             Action::Pick { index, direction } => return self.click(index, direction, session),
             Action::Confirm => return self.confirm(session),
-            Action::Continuous => return start_autoplay(Run::Endless, session),
+            Action::Continuous => return start_autoplay(AutoplayRun::Endless, session),
             Action::Scores => return self.open_scores(session),
             _ => return self.start_by_shortcut(action, session),
         }
@@ -338,7 +338,7 @@ fn start_and_keep_players(setup: Setup, session: &mut Session) -> Transition {
     start_game(setup)
 }
 
-fn start_autoplay(run: Run, session: &Session) -> Transition {
+fn start_autoplay(run: AutoplayRun, session: &Session) -> Transition {
     let setup = ways_to_start::setup_for_autoplay(session);
     Transition::Replace(Route::Game(Start::New { setup, autoplay: Some(run) }))
 }

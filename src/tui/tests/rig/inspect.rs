@@ -8,7 +8,7 @@ use super::Rig;
 use crate::coach::Mistake;
 use crate::game::Outcome;
 use crate::play::{Round, Setup};
-use crate::tui::Run;
+use crate::tui::AutoplayRun;
 use crate::tui::input::Context;
 use crate::tui::screens::{GameScreen, GameState, ScoresScreen, Screen};
 use crate::tui::tests::cell_numbers;
@@ -184,7 +184,7 @@ impl Rig {
     }
 
     /// Returns for how many games autoplay is set to run.
-    pub fn run(&self) -> Run {
+    pub fn run(&self) -> AutoplayRun {
         self.top_game_screen().state().run()
     }
 

@@ -21,7 +21,7 @@ use crate::tui::app::App;
 use crate::tui::model::{Effect, LinkEffect, Startup, StorageEffect};
 use crate::tui::runtime::job_runner::JobRunner;
 use crate::tui::runtime::storage::Storage;
-use crate::tui::{Appearance, Route, Run, Start};
+use crate::tui::{Appearance, AutoplayRun, Route, Start};
 pub use home::Home;
 pub use input::ESC;
 pub use inspect::On;
@@ -77,7 +77,7 @@ impl Rig {
     }
 
     /// Starts the program on a new game with autoplay on, and with no history.
-    pub fn autoplay(setup: Setup, run: Run) -> Self {
+    pub fn autoplay(setup: Setup, run: AutoplayRun) -> Self {
         let start = Start::New { setup: setup.clone(), autoplay: Some(run) };
         Self::new(setup, Route::Game(start), None)
     }

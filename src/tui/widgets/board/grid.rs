@@ -99,7 +99,7 @@ impl Grid {
 
     /// Returns whether the board's edges carry the columns' letters and the rows' numbers.
     pub(super) fn has_coordinates(&self) -> bool {
-        matches!(self.rules.screen_labels(), Labels::Names(_))
+        matches!(self.rules.screen_labels(), Labels::LetterAndRow(_))
     }
 
     /// Returns whether each cell shows its number in its top left corner.

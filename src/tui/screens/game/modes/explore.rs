@@ -47,7 +47,9 @@ pub fn status(screen: &GameScreen, forced_line: &ForcedLine, session: &Session) 
     status.detail.clear();
     let position = screen.series(session).round.game.position();
     if let Some(winner) = forced_line.winner(position) {
-        status.detail.push(format!("v plays the next mark of a line that {winner} wins.").into());
+        status
+            .detail
+            .push(format!("{winner} can be sure to win. v shows how, move by move.").into());
     }
     let reminder = "Exploring: you move for both sides. It is neither scored nor saved.";
     status.detail.push(Line::styled(reminder, theme::FAINT));

@@ -2,7 +2,7 @@
 
 use crate::tui::input::keymap::{BACK, SCORES};
 use crate::tui::input::{Action, Context, Hint};
-use crate::tui::model::{Run, Session};
+use crate::tui::model::{AutoplayRun, Session};
 use crate::tui::screens::game::status::Status;
 use crate::tui::screens::game::{GameScreen, GameState};
 use crate::tui::screens::{Route, Transition};
@@ -43,7 +43,7 @@ pub fn status(screen: &GameScreen, session: &Session) -> Status {
 /// Opens the scores. A run of several games goes on behind them, so that their chart can be watched.
 fn open_scores(screen: &GameScreen) -> Transition {
     match screen.state {
-        GameState::Autoplay { run, .. } if run != Run::ONE => {
+        GameState::Autoplay { run, .. } if run != AutoplayRun::ONE => {
             Transition::OpenAndRun(Route::ScoresOverGame)
         }
         _ => Transition::Open(Route::ScoresOverGame),

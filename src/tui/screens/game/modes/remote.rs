@@ -128,7 +128,7 @@ fn propose_a_board(screen: &mut GameScreen, session: &mut Session) {
     let series = screen.series(session);
     let current = series.setup.rules;
     let others: Vec<Rules> = Rules::PRESETS.into_iter().filter(|&rules| rules != current).collect();
-    let next = match series.last_proposal {
+    let next = match series.last_want_or_refusal {
         Some((_, Act::Want(Proposal::Board(last)) | Act::Refuse(Proposal::Board(last)))) => {
             Direction::Right.cycle(&others, &last)
         }
