@@ -1,31 +1,34 @@
 //! The parts of the arrow that shows a threat: its shaft, its head, and the bar at which a block
-//! stops it. All of them pass behind the marks, the text and the cursor.
+//! stops it. All of them pass behind the marks and the text, and in front of lines and frames.
 
 use std::cmp::Ordering;
+use std::f32::consts::SQRT_2;
 
 use ratatui::prelude::*;
 
 use super::pixels::{COLUMNS_PER_ROW, Point, Segment, merged_quadrants, quadrant_character};
-use super::{Piece, character_at};
+use super::{Piece, character_at, is_line_character};
 use crate::tui::drawing::theme;
 
 /// A shaft reaches this many columns to either side, which makes it one pixel thick.
 const SHAFT_HALF_WIDTH: f32 = 0.55;
 /// A shaft of pixels keeps this many columns away from the middle of a mark that is a letter.
 const CLEARANCE_AROUND_LETTER: f32 = 1.1;
+/// A diagonal shaft keeps this many columns from the corners of a picture of a mark that has not been
+/// made. If it joined the arms of a small X, that would look like a large one.
+const GAP_AROUND_IMAGINED_MARK: f32 = 2.75;
 /// A bar reaches this many columns to either side for each row of a cell's height.
 const BAR_REACH_PER_ROW: f32 = 0.65;
 const BAR_HALF_WIDTH: f32 = 0.58;
+/// A head at the edge of a small board has its tip this many columns beyond the middle of that edge.
+const TIP_BEYOND_EDGE: f32 = 1.0;
 /// A pixel that lies exactly on the edge of a head is filled, whatever the rounding.
 const EDGE_TOLERANCE: f32 = 0.05;
 /// The middle of the lower pixel of a character is this far down its row.
 const LOWER_PIXEL_MIDDLE: f32 = 0.75;
 
 /// In a lower cell than this, a head of pixels is too coarse to look like one.
-pub const MIN_HEIGHT_FOR_PIXEL_HEAD: u16 = 4;
-
-/// The thin lines of the grid, which an arrow is drawn over.
-const GRID_LINES: [char; 3] = ['─', '│', '┼'];
+const MIN_HEIGHT_FOR_PIXEL_HEAD: u16 = 4;
 
 /// The way in which an arrow points.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,14 +43,23 @@ enum Heading {
     DownRight,
 }
 
+/// A mark that an arrow runs through.
+#[derive(Clone, Copy)]
+pub struct MarkOnArrow {
+    /// The area of the mark's cell or small board.
+    pub area: Rect,
+    /// Whether the mark has not been made, and so is drawn small.
+    pub is_imagined: bool,
+}
+
 /// An arrow from the mark at one end of a threat to the cell that the threat lacks.
 pub struct Arrow {
     /// The area of the cell, or of ultimate's small board, in which the arrow starts.
     pub from: Rect,
     /// The area of the cell or small board that the arrow points into.
     pub to: Rect,
-    /// The areas of the marks that the arrow runs through.
-    pub marks: Vec<Rect>,
+    /// The marks that the arrow runs through.
+    pub marks: Vec<MarkOnArrow>,
     /// How many cells or small boards the arrow's end is from its start.
     pub steps: usize,
     pub has_gaps_between_rows: bool,
@@ -94,6 +106,23 @@ impl Arrow {
         self.draw_shaft(self.distance_to_edge(), buffer);
     }
 
+    /// Draws the arrow with a head of pixels at the edge of the last small board, where it hides none
+    /// of that board's cells.
+    pub fn draw_with_head_at_edge(&self, buffer: &mut Buffer) {
+        let tip_distance = self.distance_to_edge() + TIP_BEYOND_EDGE;
+        self.draw_to_tip(tip_distance, self.small_head_length(), buffer);
+    }
+
+    /// Returns the character in which the arrow crosses the edge of the last cell or small board.
+    pub fn crossing_of_edge(&self) -> Position {
+        self.course().point_at(self.distance_to_edge()).character()
+    }
+
+    /// Returns whether the arrow's head is made of pixels. Otherwise it is one character.
+    pub const fn has_pixel_head(&self) -> bool {
+        self.to.height >= MIN_HEIGHT_FOR_PIXEL_HEAD && !self.ascii
+    }
+
     /// Draws the arrow with a head of pixels in the middle of the last cell.
     pub fn draw_with_head(&self, buffer: &mut Buffer) {
         let head_length = self.small_head_length() + 1.0;
@@ -134,18 +163,48 @@ impl Arrow {
     pub fn draw_with_bar(&self, buffer: &mut Buffer) {
         // The bar is moved off the boundary between two pixels, so that it is one pixel thick.
         let bar_distance = self.distance_to_edge() + 2.0 * EDGE_TOLERANCE;
-        let reach = BAR_REACH_PER_ROW * f32::from(self.to.height);
-
-        let backwards = self.exactly_backwards_from(self.course().point_at(bar_distance));
-        self.fill(buffer, |point| {
-            let offset = backwards.offset_of(self.squared(point));
-            offset.along.abs() <= BAR_HALF_WIDTH && offset.aside <= reach
-        });
+        if self.is_diagonal() {
+            self.draw_bar_around_corner(buffer);
+        } else {
+            self.draw_straight_bar(bar_distance, buffer);
+        }
         self.draw_shaft(bar_distance, buffer);
     }
 
+    /// Draws a bar across the arrow, `distance` columns from its start.
+    fn draw_straight_bar(&self, distance: f32, buffer: &mut Buffer) {
+        let reach = BAR_REACH_PER_ROW * f32::from(self.to.height);
+        let backwards = self.exactly_backwards_from(self.course().point_at(distance));
+        self.fill(buffer, |point| {
+            let offset = backwards.offset_of(point);
+            offset.along.abs() <= BAR_HALF_WIDTH && offset.aside <= reach
+        });
+    }
+
+    /// Draws a bar along both lines that meet at the corner where a diagonal arrow enters the last cell.
+    /// A slanting bar would be a staircase of loose pixels, and would run into the cells' numbers.
+    fn draw_bar_around_corner(&self, buffer: &mut Buffer) {
+        let comes_from_left = self.from.x < self.to.x;
+        let comes_from_above = self.from.y < self.to.y;
+        let corner_x = if comes_from_left { self.to.left() - 1 } else { self.to.right() };
+        let corner_y = if comes_from_above { self.to.top() - 1 } else { self.to.bottom() };
+        let corner = Point::centre_of_character(Position::new(corner_x, corner_y));
+
+        let middle = Point::centre_of(self.to);
+        let reach = f32::from(self.to.height) + BAR_HALF_WIDTH;
+        self.fill(buffer, |point| {
+            // Both distances count from the corner towards the middle of the cell.
+            let across = (point.x - corner.x) * (middle.x - corner.x).signum();
+            let down = (point.y - corner.y) * (middle.y - corner.y).signum() * COLUMNS_PER_ROW;
+            let is_near_corner =
+                (-BAR_HALF_WIDTH..=reach).contains(&across) && (0.0..=reach).contains(&down);
+            let is_on_a_line = across <= BAR_HALF_WIDTH || down <= BAR_HALF_WIDTH;
+            is_near_corner && is_on_a_line
+        });
+    }
+
     /// For a diagonal arrow, moves a point to the middle of its column. Two pixels side by side then
-    /// make a square, and squares keep a head or a bar symmetrical.
+    /// make a square, and squares keep a head symmetrical.
     fn squared(&self, point: Point) -> Point {
         if self.is_diagonal() { Point { x: point.x.floor() + 0.5, ..point } } else { point }
     }
@@ -232,10 +291,26 @@ impl Arrow {
     /// Returns whether a point is inside one of the marks, or within `clearance` columns of its middle.
     /// The shaft keeps out of the marks, because an O with lines in it would look like an X.
     fn is_near_a_mark(&self, point: Point, clearance: f32) -> bool {
-        self.marks.iter().any(|&area| {
-            let radius = Piece::radius_in(area).max(clearance);
-            point.distance_to(Piece::centre_in(area)) < radius
+        self.marks.iter().any(|&mark| {
+            let radius = self.radius_to_keep_out_of(mark).max(clearance);
+            point.distance_to(Piece::centre_in(mark.area)) < radius
         })
+    }
+
+    /// Returns how many columns from the middle of a mark the shaft stops.
+    fn radius_to_keep_out_of(&self, mark: MarkOnArrow) -> f32 {
+        if !mark.is_imagined {
+            return Piece::radius_in(mark.area);
+        }
+
+        let small_area = Piece::imagined_area(mark.area);
+        let radius = Piece::radius_in(small_area);
+        if self.is_diagonal() && !Piece::is_letter_in(small_area) {
+            let distance_to_corner = SQRT_2 * radius;
+            distance_to_corner + GAP_AROUND_IMAGINED_MARK
+        } else {
+            radius
+        }
     }
 
     /// Returns the line from the middle of the first mark to the middle of the last cell.
@@ -289,11 +364,13 @@ impl Arrow {
         }
     }
 
-    /// Writes one character of the arrow over a blank or a line of the grid. Pixels are added to any
+    /// Writes one character of the arrow over a blank, a line or a frame. Pixels are added to any
     /// pixels that are there, and anything else is left as it is.
     fn paint(&self, position: Position, character: char, buffer: &mut Buffer) {
         let old = character_at(position, buffer);
-        let is_background = old == ' ' || GRID_LINES.contains(&old);
+        // Without gaps between the rows there is no room for a frame, so a line is another arrow's shaft.
+        let is_line_or_frame = self.has_gaps_between_rows && is_line_character(old);
+        let is_background = old == ' ' || is_line_or_frame;
         let new = if is_background { Some(character) } else { merged_quadrants(old, character) };
         if let Some(new) = new {
             buffer[position].set_char(new).set_style(theme::overriding(self.style));

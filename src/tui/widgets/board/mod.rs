@@ -179,6 +179,11 @@ fn character_at(position: layout::Position, buffer: &Buffer) -> char {
     buffer[position].symbol().chars().next().unwrap_or(' ')
 }
 
+/// Returns whether a character is one of those from which the grid's lines and the frames are made.
+const fn is_line_character(character: char) -> bool {
+    matches!(character, '─'..='╿')
+}
+
 /// Returns the middle column of an area. Of two middle columns, it is the right one.
 const fn middle_column(area: Rect) -> u16 {
     area.x + area.width / 2

@@ -2,13 +2,14 @@
 //! show where to play, and a title for each small board.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
+use ratatui::style::Style;
 use ratatui::widgets::{BorderType, Clear, Widget};
 
-use super::{Board, Piece, centred_text_start, draw_frame_around};
+use super::{Board, Piece, centred_text_start, character_at, draw_frame_around, is_line_character};
 use crate::game::small_boards::{ALL_NINE, set_members};
 use crate::game::{Cell, Mark, SmallBoards, Spot};
-use crate::tui::drawing::{first_that_fits, theme};
+use crate::tui::drawing::theme;
 
 /// The columns of a small board's upper edge that its title leaves uncovered.
 const TITLE_MARGINS: u16 = 2;
@@ -98,7 +99,6 @@ impl Board {
 
         for board in set_members(ALL_NINE) {
             let area = self.small_board_area(board);
-            let title = small_board_title(boards, board, area.width - TITLE_MARGINS);
             let style = if let Some(side) = self.side_that_needs_board(board) {
                 theme::mark_style(side).bold().reversed()
             } else if contains(boards_to_play_in, board) {
@@ -106,8 +106,7 @@ impl Board {
             } else {
                 theme::FAINT
             };
-            let x = centred_text_start(area, title.len());
-            buffer.set_string(x, area.y - 1, title, theme::overriding(style));
+            draw_title(&possible_titles(boards, board), area, theme::overriding(style), buffer);
         }
     }
 
@@ -128,13 +127,34 @@ impl Board {
     }
 }
 
-fn small_board_title(boards: &SmallBoards, board: usize, width: u16) -> String {
+/// Returns the titles that a small board can have, the longest first.
+fn possible_titles(boards: &SmallBoards, board: usize) -> Vec<String> {
     let is_closed = !contains(boards.open_boards(), board);
     let is_draw = is_closed && boards.winner_of(board).is_none();
     if is_draw {
-        return " draw ".to_owned();
+        return vec![" draw ".to_owned()];
     }
-    first_that_fits([format!(" board {board} "), format!(" {board} ")], width)
+    vec![format!(" board {board} "), format!(" {board} ")]
+}
+
+/// Writes a title on the upper edge of the small board in `area`. It is the first that fits in the
+/// middle without covering an arrow or a stroke. If none does, the last goes at the left.
+fn draw_title(titles: &[String], area: Rect, style: Style, buffer: &mut Buffer) {
+    let y = area.y - 1;
+    for title in titles {
+        let width = title.len() as u16;
+        let left = centred_text_start(area, title.len());
+        let fits = width + TITLE_MARGINS <= area.width;
+        let is_on_plain_edge = |x| is_line_character(character_at(Position::new(x, y), buffer));
+        if fits && (left..left + width).all(is_on_plain_edge) {
+            buffer.set_string(left, y, title, style);
+            return;
+        }
+    }
+
+    if let Some(shortest) = titles.last() {
+        buffer.set_string(area.x, y, shortest, style);
+    }
 }
 
 /// Returns whether a set of small boards, which has a bit for each, holds this one.

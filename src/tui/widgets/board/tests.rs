@@ -7,7 +7,7 @@ use ratatui::layout::Size;
 use super::*;
 use crate::coach::ThreatLine;
 use crate::game::testing::{every_position, position_after, random_games, rules};
-use crate::game::{Mark, Rules};
+use crate::game::{Mark, Rules, Spot};
 use crate::tui::widgets::testing::rows_of;
 
 /// The room that a board has in a window of 80x24.
@@ -154,6 +154,89 @@ fn a_fork_is_two_arrows_before_and_after_it_is_made_and_a_block_cuts_one() {
 }
 
 #[test]
+fn a_blocked_diagonal_ends_in_a_bar_around_the_corner_of_the_block() {
+    let before = position_after(Rules::CLASSIC, &[0, 1, 8]);
+    let threats = ThreatLine::all_of(&before, Mark::X);
+    assert_snapshot!(
+        "blocked_diagonal",
+        pictures_at_both_sizes(before.after(Cell::new(4)), &threats)
+    );
+}
+
+#[test]
+fn diagonals_do_not_touch_a_mark_that_has_not_been_made() {
+    let position = position_after(Rules::CLASSIC, &[0, 1, 2, 7]);
+    let centre = Cell::new(4);
+
+    for height in 16..60 {
+        let room = Size::new(200, height);
+        let mut alone = board_in(room, position);
+        alone.notes.imagined_marks.push((centre, Mark::X));
+        let mut in_fork = board_in(room, position);
+        in_fork.notes.threats = ThreatLine::made_by(&position, Mark::X, centre);
+
+        let cell_area = alone.grid.cell_area(centre);
+        let alone = rendered(alone);
+        let in_fork = rendered(in_fork);
+        let small_mark = area_of_ink(Piece::imagined_area(cell_area), &alone);
+        for place in small_mark.outer(Margin::new(1, 0)).positions() {
+            assert_eq!(in_fork[place], alone[place], "{:#?}", rows_of(&in_fork));
+        }
+    }
+}
+
+#[test]
+fn the_cursor_takes_nothing_from_an_arrow() {
+    let is_pixels = |character| ('▀'..='▟').contains(&character);
+
+    for position in every_position(Rules::CLASSIC).into_iter().step_by(41) {
+        let picture = |cursor| {
+            let mut board = board_in(ROOM_AT_80X24, position);
+            board.notes.threats = ThreatLine::all_of(&position, position.turn());
+            board.cursor = cursor;
+            rendered(board)
+        };
+        let without_cursor = picture(None);
+        for cell in Rules::CLASSIC.cells() {
+            let with_cursor = picture(Some(BoardCursor { cell, style: Style::new() }));
+            for place in without_cursor.area.positions() {
+                if is_pixels(character_at(place, &without_cursor)) {
+                    assert_eq!(with_cursor[place], without_cursor[place]);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_line_of_boards_has_a_head_in_every_direction_that_no_title_covers() {
+    let position = position_after(Rules::ultimate(false), &[]);
+    let centre_of = |board| Spot::centre_of(board).cell();
+    let lines = [
+        ([0, 1], 2, '→'),
+        ([2, 1], 0, '←'),
+        ([0, 3], 6, '↑'),
+        ([6, 3], 0, '↓'),
+        ([0, 4], 8, '↗'),
+        ([8, 4], 0, '↙'),
+        ([2, 4], 6, '↖'),
+        ([6, 4], 2, '↘'),
+    ];
+
+    for (won_boards, open_board, head) in lines {
+        let mut board = board_in(Grid::smallest(position.rules()).size(), position);
+        board.notes.threats.push(ThreatLine {
+            side: Mark::X,
+            marks: won_boards.into_iter().map(centre_of).collect(),
+            empty_cells: centre_of(open_board).into(),
+            is_of_boards: true,
+        });
+        let rows = rows_of(&rendered(board));
+        assert!(rows.concat().contains(head), "{rows:#?}");
+    }
+}
+
+#[test]
 fn threats_are_drawn_on_a_large_board_and_in_ultimate() {
     let moves = [112, 0, 128, 2, 144, 4, 111, 6, 110, 8, 97, 30, 82];
     let gomoku = position_after(rules(15, 15, 5), &moves);
@@ -168,8 +251,13 @@ fn threats_are_drawn_on_a_large_board_and_in_ultimate() {
     assert_snapshot!("threats_ultimate", pictures(ROOM_AT_80X24, ultimate, &win));
 }
 
+fn digits_in(buffer: &Buffer) -> String {
+    rows_of(buffer).concat().chars().filter(char::is_ascii_digit).collect()
+}
+
 /// Asserts that a position's threats change the picture of each cell that they lack, and that they
-/// leave the cursor and every letter and digit as they were.
+/// leave the cursor's brackets and every letter and digit as they were. A small board's title may make
+/// way for an arrow, but it keeps its number.
 fn check_threats_hide_nothing(room: Size, position: Position, ascii: bool) {
     let plain_board = || {
         let mut board = board_in(room, position);
@@ -184,9 +272,12 @@ fn check_threats_hide_nothing(room: Size, position: Position, ascii: bool) {
     let before = rendered(plain_board());
     let after = rendered(board);
 
+    assert_eq!(digits_in(&after), digits_in(&before), "{:#?}", rows_of(&after));
     for place in before.area.positions() {
         let character = character_at(place, &before);
-        if character.is_ascii_alphanumeric() || "━┃[]".contains(character) {
+        let is_text = character.is_ascii_alphanumeric() || "[]".contains(character);
+        let is_among_titles = grid.rules.is_ultimate() && place.y % grid.block_pitch().height == 0;
+        if is_text && !is_among_titles {
             assert_eq!(character_at(place, &after), character, "{:#?}", rows_of(&after));
         }
     }

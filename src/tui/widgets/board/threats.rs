@@ -3,11 +3,11 @@
 //!
 //! A large cell gets a head of pixels, or a bar if the other side has blocked it. A small cell is
 //! filled with colour instead, around a one-character arrow or the mark that blocks. A line of
-//! ultimate's small boards stops at the edge of the board that it lacks, whose title is filled.
+//! ultimate's small boards has its head at the edge of the board that it lacks, whose title is filled.
 
 use ratatui::prelude::*;
 
-use super::arrow::{Arrow, MIN_HEIGHT_FOR_PIXEL_HEAD};
+use super::arrow::{Arrow, MarkOnArrow};
 use super::{Board, Piece, character_at};
 use crate::coach::ThreatLine;
 use crate::game::{Cell, Cells, Mark, Spot};
@@ -30,7 +30,7 @@ impl Board {
             if self.holder_of(&threat.line, threat.empty_cell).is_some() {
                 self.draw_blocked_arrow(threat, buffer);
             } else if threat.line.is_of_boards {
-                threat.arrow.draw_shaft_to_edge(buffer);
+                draw_arrow_into_small_board(&threat.arrow, buffer);
             } else {
                 let is_alone = arrows.iter().filter(|other| other.ends_with(threat)).count() == 1;
                 self.draw_open_arrow(threat, is_alone, buffer);
@@ -60,9 +60,9 @@ impl Board {
         let area_of = |cell| {
             if line.is_of_boards { self.grid.block_area(cell) } else { self.grid.cell_area(cell) }
         };
-        let mark_area_of = |cell| {
+        let mark_in = |cell| {
             let is_imagined = !line.is_of_boards && self.position.mark_at(cell).is_none();
-            if is_imagined { Piece::imagined_area(area_of(cell)) } else { area_of(cell) }
+            MarkOnArrow { area: area_of(cell), is_imagined }
         };
 
         let rules = self.grid.rules;
@@ -74,7 +74,7 @@ impl Board {
         Arrow {
             from: area_of(from),
             to: area_of(to),
-            marks: line.marks.iter().map(mark_area_of).collect(),
+            marks: line.marks.iter().map(mark_in).collect(),
             steps: cells_apart / cells_per_step,
             has_gaps_between_rows: line.is_of_boards || self.grid.has_gaps_between_rows(),
             style: theme::mark_style(line.side).bold(),
@@ -107,9 +107,7 @@ impl Board {
     /// Draws an arrow that nothing blocks. `is_alone` says that no other arrow ends in its cell.
     fn draw_open_arrow(&self, threat: &ThreatArrow, is_alone: bool, buffer: &mut Buffer) {
         let arrow = &threat.arrow;
-        let has_pixel_head = arrow.to.height >= MIN_HEIGHT_FOR_PIXEL_HEAD && !self.ascii;
-
-        if !has_pixel_head {
+        if !arrow.has_pixel_head() {
             arrow.draw_whole_shaft(buffer);
             draw_badge(arrow.to, self.badge_character(threat, is_alone), arrow.style, buffer);
         } else if is_alone {
@@ -178,6 +176,18 @@ impl ThreatArrow {
     fn ends_with(&self, other: &Self) -> bool {
         self.arrow.to == other.arrow.to
     }
+}
+
+/// Draws an arrow that points into the small board which a line of boards lacks.
+fn draw_arrow_into_small_board(arrow: &Arrow, buffer: &mut Buffer) {
+    if arrow.has_pixel_head() {
+        arrow.draw_with_head_at_edge(buffer);
+        return;
+    }
+
+    arrow.draw_shaft_to_edge(buffer);
+    let badge_area = Rect::from((arrow.crossing_of_edge(), Size::new(1, 1)));
+    draw_badge(badge_area, arrow.head_character(), arrow.style, buffer);
 }
 
 /// Writes a character in reverse video in the middle of a cell, with a space on each side if the cell
