@@ -91,6 +91,11 @@ pub fn board_command(game: &Game) -> String {
     lines + "DONE\n"
 }
 
+/// Returns the line that tells a bot of the other side's move, and so asks for its reply.
+pub fn turn_command(rules: Rules, cell: Cell) -> String {
+    format!("TURN {}\n", format_cell(rules, cell))
+}
+
 /// Reads exactly `N` whole numbers with commas between them.
 pub fn parse_numbers<const N: usize>(text: &str) -> Option<[i64; N]> {
     let mut numbers = Vec::new();

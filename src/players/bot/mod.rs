@@ -1,8 +1,9 @@
 //! Bots, which are other people's programs as players.
 //!
-//! A bot speaks the Gomocup protocol (`gomocup`), or in ultimate CodinGame's (`codingame`). Either
-//! protocol holds a `conversation` with the bot's `process`. The `process_list` and the `orphan_killer`
-//! make sure that no bot outlives this program.
+//! A bot speaks the Gomocup protocol, or in ultimate CodinGame's (`codingame`). In the first it gets the
+//! whole position each time (`gomocup`), or one move at a time if it is a tournament engine (`pbrain`).
+//! Either protocol holds a `conversation` with the bot's `process`. The `process_list` and the
+//! `orphan_killer` make sure that no bot outlives this program.
 //!
 //! A *seat* is what is asked for the moves of one player, whether that is a level or a bot. A bot
 //! *forfeits*, and so loses, when it fails to give a legal move in time.
@@ -11,9 +12,11 @@ pub mod codingame;
 mod conversation;
 mod gomocup;
 pub mod gomocup_lines;
+mod gomocup_process;
 mod log;
 #[cfg(unix)]
 mod orphan_killer;
+mod pbrain;
 mod process;
 mod process_list;
 
@@ -32,6 +35,7 @@ use crate::text::printable;
 use codingame::CodinGameSeat;
 use gomocup::GomocupSeat;
 use log::Log;
+use pbrain::PbrainSeat;
 use process::Process;
 
 pub use process_list::end_all_bots;
@@ -94,6 +98,21 @@ impl Bot {
         !rules.is_ultimate()
     }
 
+    /// Returns whether the bot is spoken to as the managers of the Gomocup tournament do.
+    pub fn is_tournament_engine(&self) -> bool {
+        self.command.contains(pbrain::ENGINE_MARKER)
+    }
+
+    /// Returns the lines of the Gomocup protocol that ask a fresh process of the bot for the next move
+    /// of a game.
+    pub fn first_question(&self, game: &Game) -> String {
+        if self.is_tournament_engine() {
+            pbrain::question_on_clean_board(game)
+        } else {
+            gomocup_lines::board_command(game)
+        }
+    }
+
     /// Returns a seat that speaks to the bot in the protocol for these rules.
     pub fn seat(&self, rules: Rules) -> Box<dyn Seat> {
         let Some(launch) = self.launch.clone() else {
@@ -101,6 +120,8 @@ impl Bot {
         };
         if rules.is_ultimate() {
             Box::new(CodinGameSeat::new(launch))
+        } else if self.is_tournament_engine() {
+            Box::new(PbrainSeat::new(launch))
         } else {
             Box::new(GomocupSeat::new(launch))
         }

@@ -4,4 +4,5 @@ mod check;
 mod class;
 mod engines;
 mod matches;
+mod pbrain;
 mod playing;

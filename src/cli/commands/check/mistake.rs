@@ -19,7 +19,6 @@ use crate::cli::options::move_time_hint;
 use crate::coach::{Perspective, review};
 use crate::engine::Cancel;
 use crate::game::{Cell, Cells, Labels, Position, Rules};
-use crate::players::bot::gomocup_lines;
 use crate::players::{Coordinates, Player};
 use crate::text::printable;
 use crate::tournament::{CheckedGame, Verdict};
@@ -100,16 +99,18 @@ fn write_likely_causes(out: &mut impl Write, verdict: &Verdict) -> io::Result<()
     Ok(())
 }
 
-/// Writes the lines that a bot was sent, and the command that reviews the game.
+/// Writes the lines that ask a bot about the position, and the command that reviews the game.
 fn write_how_to_reproduce(
     out: &mut impl Write,
     mistake: &CheckedGame,
     player: &Player,
 ) -> io::Result<()> {
-    if player.is_bot() {
-        let sent_lines = gomocup_lines::board_command(&mistake.game_before_last_reply());
-        writeln!(out, "\nIn the protocol, where the column comes first, it was sent:")?;
-        writeln!(out, "  {}", sent_lines.lines().join("  "))?;
+    if let Player::Bot(bot) = player {
+        let lines = bot.first_question(&mistake.game_before_last_reply());
+        // An engine may have been led to the position move by move.
+        let introduction = if bot.is_tournament_engine() { "this asks it" } else { "it was sent" };
+        writeln!(out, "\nIn the protocol, where the column comes first, {introduction}:")?;
+        writeln!(out, "  {}", lines.lines().join("  "))?;
     }
     if !mistake.game.moves().is_empty() {
         writeln!(out, "\nThis is the shortest game that shows it:")?;
