@@ -51,14 +51,13 @@ pub fn check(
     if player.is_bot() {
         search.look_for_other_answers();
     }
-    let ended_by_slow_fault = search.final_fault().is_some_and(is_slow_fault);
     let mut verdict = search.into_verdict();
 
     if player.is_bot() && verdict.mistake.is_some() {
         verdict.seems_to_swap_rows_and_columns = examinee.seems_to_swap_rows_and_columns();
     }
     if scope == CheckScope::AllPositions {
-        ask_about_all_positions(&mut examinee, rules, ended_by_slow_fault, &mut verdict);
+        ask_about_all_positions(&mut examinee, rules, &mut verdict);
     }
 
     // The bot's process ends before a fresh one starts.
@@ -132,7 +131,7 @@ mod tests {
     fn there_are_4520_positions_to_ask_about() {
         assert_eq!(
             score_in_all_positions(Level::Expert),
-            AllPositionsScore { right: 4520, total: 4520 }
+            AllPositionsScore { right: 4520, asked: 4520, total: 4520, why_given_up: None }
         );
 
         let right_at_easy = score_in_all_positions(Level::Easy).right;

@@ -83,12 +83,15 @@ impl<'a> Examinee<'a> {
         answer
     }
 
+    /// Returns all that the player has replied in this position, if it has been asked about it.
+    pub fn recall(&self, game: &Game) -> Option<TimedAnswer> {
+        let known = self.known_answers.get(&game.position().pack())?;
+        Some(known.answer.clone())
+    }
+
     /// Returns all that the player has replied in this position. It is asked only if that is nothing yet.
     pub fn recall_or_ask(&mut self, game: &Game) -> TimedAnswer {
-        match self.known_answers.get(&game.position().pack()) {
-            Some(known) => known.answer.clone(),
-            None => self.ask(game),
-        }
+        self.recall(game).unwrap_or_else(|| self.ask(game))
     }
 
     /// Returns in how many different positions the player has been asked.

@@ -113,11 +113,6 @@ impl<'search, 'examinee> LineSearch<'search, 'examinee> {
         self.repeat_quick_questions();
     }
 
-    /// Returns the forfeit that ended the search, if one did.
-    pub const fn final_fault(&self) -> Option<&BotFault> {
-        self.final_fault.as_ref()
-    }
-
     pub fn into_verdict(mut self) -> Verdict {
         let is_exhaustive = self.tries_every_order() || self.examinee.gives_all_its_choices();
         if !is_exhaustive && self.verdict.why_sampled.is_none() {

@@ -22,4 +22,4 @@ pub use check::{CheckScope, MAX_CHECKED_CELLS, check};
 pub use crosstable::{Crosstable, EntrantTally, Estimate};
 pub use openings::Openings;
 pub use round_robin::{MatchGame, Tournament};
-pub use verdict::{AllPositionsScore, CheckedGame, Verdict, WhySampled};
+pub use verdict::{AllPositionsScore, CheckedGame, Verdict, WhyGivenUp, WhySampled};

@@ -34,9 +34,25 @@ pub struct Verdict {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct AllPositionsScore {
     pub right: usize,
-    /// How many positions there are. Any that a bot was not asked, after it had been given up on,
-    /// count as wrong.
+    /// How many positions the player was really asked about. `right` counts among these.
+    pub asked: usize,
+    /// How many positions there are.
     pub total: usize,
+    /// Why the other positions were not asked, if there are any.
+    pub why_given_up: Option<WhyGivenUp>,
+}
+
+/// The reason why a bot was not asked about all the positions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WhyGivenUp {
+    DidNotStart,
+    Late {
+        times: usize,
+    },
+    /// The bot crashed, or answered something other than a cell, in nearly every position.
+    BrokeDown {
+        times: usize,
+    },
 }
 
 /// The reason why a check has seen only a sample of what a player might do.

@@ -92,10 +92,19 @@ pub struct ThreadsArg {
 impl ThreadsArg {
     /// Returns how many threads to use, which is never more than the machine has cores.
     pub fn count(&self) -> usize {
-        let cores = parallel::core_count();
+        self.count_up_to(parallel::core_count())
+    }
+
+    /// Returns how many threads to use for work in which one of them may be stuck for minutes. Even a
+    /// machine with one core then gets a second thread.
+    pub fn count_with_a_spare(&self) -> usize {
+        self.count_up_to(parallel::core_count().max(2))
+    }
+
+    fn count_up_to(&self, most: usize) -> usize {
         match self.threads {
-            Some(requested) => requested.min(cores as u64) as usize,
-            None => cores,
+            Some(requested) => requested.min(most as u64) as usize,
+            None => most,
         }
     }
 }

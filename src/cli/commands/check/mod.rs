@@ -11,16 +11,19 @@
 mod mistake;
 mod output;
 
+use std::convert::identity;
 use std::io;
 use std::process::ExitCode;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
 use anyhow::bail;
+use indicatif::ProgressBar;
 
-use crate::cli::console::print_notice;
+use crate::cli::console::{print_notice, progress};
 use crate::cli::options::{
     BoardArgs, Entrant, EntrantArgs, TableFormat, ThreadsArg, TimeLimits, UsageError,
 };
@@ -68,10 +71,20 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
 
     let table = VerdictTable::new(entrants.clone(), args.format, rules);
     let table = Arc::new(Mutex::new(table));
-    print_verdicts_on_signal(Arc::clone(&table))?;
+
+    let check_with_bar = |bar: &ProgressBar| {
+        print_verdicts_on_signal(Arc::clone(&table), bar.clone())?;
+        check_and_print_rows(args, rules, &entrants, &table, bar)
+    };
+    let rows_result = if entrants.len() > 1 {
+        progress::with_bar_of_players(entrants.len() as u64, check_with_bar)?
+    } else {
+        check_with_bar(&ProgressBar::hidden())
+    };
+    let print_result = rows_result.and_then(|()| lock(&table).finish(&mut io::stdout()));
 
     // A closed pipe must not pass for a perfect player, so the verdicts still decide the exit code.
-    if let Err(error) = check_and_print_all(args, rules, &entrants, &table)
+    if let Err(error) = print_result
         && error.kind() != io::ErrorKind::BrokenPipe
     {
         return Err(error.into());
@@ -111,9 +124,10 @@ impl Args {
 }
 
 /// Makes a signal such as Ctrl-C print the verdicts that are ready before it ends the program.
-fn print_verdicts_on_signal(table: Arc<Mutex<VerdictTable>>) -> io::Result<()> {
+fn print_verdicts_on_signal(table: Arc<Mutex<VerdictTable>>, bar: ProgressBar) -> io::Result<()> {
     signals::clean_up_before_exit(move || {
         end_all_bots();
+        bar.finish_and_clear();
         if let Ok(mut table) = table.lock() {
             table.finish(&mut io::stdout()).ok();
         }
@@ -121,33 +135,40 @@ fn print_verdicts_on_signal(table: Arc<Mutex<VerdictTable>>) -> io::Result<()> {
 }
 
 /// Checks the entrants on several threads, and prints their verdicts in the order of the command line.
-fn check_and_print_all(
+fn check_and_print_rows(
     args: &Args,
     rules: Rules,
     entrants: &[Entrant],
     table: &Mutex<VerdictTable>,
+    bar: &ProgressBar,
 ) -> io::Result<()> {
-    let no_thread_state = || ();
-    let check_and_record = |_thread_state: &mut (), index: u64| {
-        let index = index as usize;
-        let verdict = check_entrant(args, rules, &entrants[index]);
-        lock(table).record(index, verdict);
+    // Each thread's one piece of work is to take entrants until none is left. So the threads go on
+    // through the whole class, however long the row of a stuck player is waited for.
+    let next_index = AtomicUsize::new(0);
+    let check_until_none_is_left = |_thread_state: &mut (), _thread_number: u64| loop {
+        let index = next_index.fetch_add(1, Ordering::Relaxed);
+        let Some(entrant) = entrants.get(index) else {
+            return Ok(());
+        };
+        let verdict = check_entrant(args, rules, entrant, bar);
+        bar.inc(1);
+
+        let mut table = lock(table);
+        table.record(index, verdict);
+        bar.suspend(|| table.write_ready_rows(&mut io::stdout()))?;
     };
-    let print_ready_rows = |()| lock(table).write_ready_rows(&mut io::stdout());
 
-    let entrant_count = entrants.len() as u64;
-    let threads = args.threads.count();
-    map_in_order(entrant_count, threads, no_thread_state, check_and_record, print_ready_rows)?;
-
-    lock(table).finish(&mut io::stdout())
+    let threads = args.threads.count_with_a_spare();
+    let no_thread_state = || ();
+    map_in_order(threads as u64, threads, no_thread_state, check_until_none_is_left, identity)
 }
 
 /// Checks one entrant, while another thread watches for a long wait.
-fn check_entrant(args: &Args, rules: Rules, entrant: &Entrant) -> Verdict {
+fn check_entrant(args: &Args, rules: Rules, entrant: &Entrant, bar: &ProgressBar) -> Verdict {
     thread::scope(|scope| {
         // The watching thread ends when the sender is dropped, at the end of this closure.
         let (sender, questions) = mpsc::channel();
-        scope.spawn(|| report_first_long_wait(&entrant.name, questions));
+        scope.spawn(|| report_first_long_wait(&entrant.name, questions, bar));
 
         let on_question = move || {
             sender.send(()).ok();
@@ -158,7 +179,7 @@ fn check_entrant(args: &Args, rules: Rules, entrant: &Entrant) -> Verdict {
 
 /// Prints a notice, once, if a question to the player is not soon followed by the next. `questions`
 /// receives a message whenever the player is asked something.
-fn report_first_long_wait(name: &str, questions: Receiver<()>) {
+fn report_first_long_wait(name: &str, questions: Receiver<()>, bar: &ProgressBar) {
     // The wait begins with the first question, because a level that is not sampled is asked nothing.
     if questions.recv().is_err() {
         return;
@@ -169,9 +190,9 @@ fn report_first_long_wait(name: &str, questions: Receiver<()>) {
             Ok(()) => {}
             Err(RecvTimeoutError::Disconnected) => return,
             Err(RecvTimeoutError::Timeout) => {
-                print_notice(format_args!(
-                    "Waiting for {name} to answer. --move-time sets how long it may take."
-                ));
+                let notice =
+                    format!("Waiting for {name} to answer. --move-time sets how long it may take.");
+                bar.suspend(|| print_notice(notice));
                 return;
             }
         }

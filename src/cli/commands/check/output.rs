@@ -20,7 +20,7 @@ use crate::cli::console::{table, write_json_line};
 use crate::cli::options::{Entrant, TableFormat};
 use crate::game::{Mark, Record, Rules};
 use crate::players::BotFaultKind;
-use crate::tournament::{AllPositionsScore, CheckedGame, Verdict, WhySampled};
+use crate::tournament::{AllPositionsScore, CheckedGame, Verdict, WhyGivenUp, WhySampled};
 
 const CSV_COLUMNS: &str = "player,verdict,positions,right,asked,sampled,\
     mistake.side,mistake.moves,mistake.forfeit,loss.side,loss.moves,explanation";
@@ -138,14 +138,18 @@ impl VerdictTable {
         struct Score<'a> {
             name: &'a str,
             right: usize,
+            /// This follows the name of an entrant that was given up on, and is empty for any other.
+            remark: String,
         }
 
         let mut scores = Vec::new();
         for (entrant, verdict) in self.entrants.iter().zip(&self.verdicts) {
             if let Some(verdict) = verdict
-                && let Some(AllPositionsScore { right, .. }) = verdict.all_positions
+                && let Some(AllPositionsScore { right, asked, total, .. }) = verdict.all_positions
             {
-                scores.push(Score { name: &entrant.name, right });
+                let remark =
+                    if asked < total { format!(" (only {asked} asked)") } else { String::new() };
+                scores.push(Score { name: &entrant.name, right, remark });
             }
         }
         if scores.len() < 2 {
@@ -157,7 +161,7 @@ impl VerdictTable {
         for score in &scores {
             let better_scores = scores.iter().filter(|other| other.right > score.right).count();
             let rank = better_scores + 1;
-            writeln!(out, "{rank:4}  {:5}  {}", score.right, score.name)?;
+            writeln!(out, "{rank:4}  {:5}  {}{}", score.right, score.name, score.remark)?;
         }
         Ok(())
     }
@@ -220,7 +224,7 @@ impl<'a> VerdictReport<'a> {
     fn new(entrant: &'a Entrant, verdict: &Verdict) -> Self {
         let mistake = verdict.mistake.as_ref();
         let right = verdict.all_positions.map(|score| score.right);
-        let asked = verdict.all_positions.map(|score| score.total);
+        let asked = verdict.all_positions.map(|score| score.asked);
         Self {
             player: &entrant.name,
             positions: verdict.positions_asked,
@@ -230,9 +234,32 @@ impl<'a> VerdictReport<'a> {
             verdict: verdict_word(verdict),
             right,
             asked,
-            explanation: mistake.map(|mistake| explain_in_one_line(mistake, verdict)),
+            explanation: explanation(verdict),
         }
     }
+}
+
+/// Returns the player's first fault in words, and why it was given up on if it was.
+fn explanation(verdict: &Verdict) -> Option<String> {
+    let first_fault = explain_in_one_line(verdict.mistake.as_ref()?, verdict);
+    match verdict.all_positions.and_then(explain_giving_up) {
+        Some(sentence) => Some(format!("{first_fault} {sentence}")),
+        None => Some(first_fault),
+    }
+}
+
+/// Returns a sentence that says why not every position was asked, or `None` if every one was.
+fn explain_giving_up(score: AllPositionsScore) -> Option<String> {
+    let reason = match score.why_given_up? {
+        WhyGivenUp::DidNotStart => "it did not start".to_owned(),
+        WhyGivenUp::Late { times } => format!("it was late {times} times"),
+        WhyGivenUp::BrokeDown { times } => {
+            format!("it crashed or named no cell in {times} of them")
+        }
+    };
+    let AllPositionsScore { asked, total, .. } = score;
+    let how_many = if asked == 0 { "none".to_owned() } else { format!("only {asked}") };
+    Some(format!("It was asked about {how_many} of the {total} positions, because {reason}."))
 }
 
 /// An `ExampleReport` holds the fields that JSON and CSV give for a game that shows a mistake or a loss.
@@ -295,10 +322,19 @@ fn write_full_verdict(
     {
         write_shortest_loss(out, loss)?;
     }
-    if let Some(AllPositionsScore { right, total }) = verdict.all_positions {
-        writeln!(out, "\nOf all {total} positions, it was right in {right}.")?;
+    if let Some(score) = verdict.all_positions {
+        write_score(out, score)?;
     }
     Ok(())
+}
+
+fn write_score(out: &mut impl Write, score: AllPositionsScore) -> io::Result<()> {
+    let AllPositionsScore { right, asked, total, .. } = score;
+    match explain_giving_up(score) {
+        None => writeln!(out, "\nOf all {total} positions, it was right in {right}."),
+        Some(sentence) if asked == 0 => writeln!(out, "\n{sentence}"),
+        Some(sentence) => writeln!(out, "\n{sentence} It was right in {right}."),
+    }
 }
 
 /// Writes that the player is perfect or, if only a sample of its play was seen, that it seems so.
