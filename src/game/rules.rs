@@ -55,6 +55,8 @@ pub enum GameKind {
 pub enum RulesError {
     #[error("each side of the board must be 3 to 20 cells, not {width}x{height}")]
     BoardSize { width: usize, height: usize },
+    #[error("a board needs both a width and a height")]
+    HalfOfSize,
     #[error("the line length must be from 3 to the longer side, which is {longer_side}, not {win}")]
     LineLength { win: usize, longer_side: usize },
     #[error("ultimate is played on 9x9, with three in a row and no other rules about lines")]
@@ -116,7 +118,11 @@ impl Rules {
     }
 
     fn new_in_a_row(fields: RuleFields) -> Result<Self, RulesError> {
-        let (width, height) = fields.size().unwrap_or((3, 3));
+        let (width, height) = match (fields.width, fields.height) {
+            (Some(width), Some(height)) => (width, height),
+            (None, None) => (3, 3),
+            (Some(_), None) | (None, Some(_)) => return Err(RulesError::HalfOfSize),
+        };
         if !Self::SIDE_LENGTHS.contains(&width) || !Self::SIDE_LENGTHS.contains(&height) {
             return Err(RulesError::BoardSize { width, height });
         }
@@ -190,15 +196,16 @@ impl Rules {
         self.width == 3 && self.height == 3
     }
 
-    /// Returns whether the board is so small that every position can be visited in a few
-    /// milliseconds. The largest such board is 4x3. It is also the largest on which the orders of
-    /// filling the cells, 12 factorial, can be counted in 32 bits, as `expert` does there.
+    /// Returns whether the board has at most 12 cells. Every position of such a board can be visited in
+    /// a few milliseconds. The limit is 12 because `expert` counts the orders in which the cells can be
+    /// filled in 32 bits, which hold 12 factorial and not 13 factorial.
     pub const fn is_tiny(self) -> bool {
         self.cell_count() <= 12
     }
 
-    /// Returns whether the board is so large that a cell can be far from all the marks. Up to 4x4
-    /// none can, and nor can one on 5x5 with four in a row, where a line spans most of the board.
+    /// Returns whether the board is played like five in a row: computers consider only the cells near
+    /// the marks, and puzzles are wins and never draws. That is every board larger than 4x4, except four
+    /// in a row on up to 5x5, where a line spans most of the board.
     pub fn is_roomy(self) -> bool {
         let is_larger_than_4x4 = self.cell_count() > 16;
         let fits_in_5x5 = self.width <= 5 && self.height <= 5;
@@ -339,5 +346,11 @@ mod tests {
         assert_eq!(rules(5, 3, 5).possible_lines().count(), 3);
         assert_eq!(rules(7, 6, 4).possible_lines().count(), 69);
         assert_eq!(rules(15, 15, 5).possible_lines().count(), 572);
+    }
+
+    #[test]
+    fn a_width_without_a_height_is_refused() {
+        let fields = RuleFields { width: Some(15), ..RuleFields::default() };
+        assert_eq!(Rules::new(fields), Err(RulesError::HalfOfSize));
     }
 }

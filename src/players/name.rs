@@ -61,7 +61,7 @@ fn is_too_long(text: &str) -> bool {
 
 impl BySide<Name> {
     /// Returns these two names with `person` as X's. If that person was O, the two change places.
-    pub fn with_first(&self, person: Name) -> Self {
+    pub fn with_x_name(&self, person: Name) -> Self {
         let was_second = !person.is_empty() && person.is_same_person(&self[Mark::O]);
         let second = if was_second { &self[Mark::X] } else { &self[Mark::O] };
         Self::new(person, second.clone())

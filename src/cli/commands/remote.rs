@@ -84,7 +84,7 @@ fn open_lobby(
 
     let mut startup = full_screen::load_startup(setup, history.as_ref());
     if let Some(name) = &args.name {
-        startup.setup.names = startup.setup.names.with_first(name.clone());
+        startup.setup.names = startup.setup.names.with_x_name(name.clone());
     }
     full_screen::open(startup, Route::Lobby(Some(role)), history, &args.screen)
 }

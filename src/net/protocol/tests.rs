@@ -108,6 +108,22 @@ fn neither_side_can_break_the_rules_or_act_for_the_other() {
 }
 
 #[test]
+fn after_a_request_to_undo_a_welcome_can_take_back_only_those_moves() {
+    let (_, mut guest) = host_and_guest_after(&[4, 0, 8, 2, 1]);
+    guest.act(Act::Want(Proposal::Undo(GUEST)));
+    let is_accepted = |moves: &[usize]| {
+        let (host, _) = host_and_guest_after(moves);
+        let mut series = host.series;
+        series.board_changes = guest.series.board_changes + 1;
+        guest.clone().receive(Exchange::welcome(&series)).is_ok()
+    };
+
+    assert!(is_accepted(&[4, 0, 8]));
+    assert!(!is_accepted(&[4]));
+    assert!(!is_accepted(&[4, 0, 6]));
+}
+
+#[test]
 fn no_welcome_changes_a_finished_game() {
     let (host, guest) = host_and_guest_after(&[0, 3, 1, 4, 2]);
     let line = serde_json::to_string(&Exchange::welcome(&host.series)).unwrap();

@@ -35,7 +35,7 @@ impl WelcomeCheck<'_> {
     /// Returns whether the host could have come to the claimed state with no more of the guest's
     /// help than the guest has given.
     pub fn is_credible(&self) -> bool {
-        self.board_is_unchanged_or_agreed()
+        self.rules_are_unchanged_or_agreed()
             && self.game_is_same_or_agreed_next()
             && self.known_moves_are_kept_or_undo_was_agreed()
             && self.last_want_or_refusal_is_genuine()
@@ -43,9 +43,9 @@ impl WelcomeCheck<'_> {
             && self.guest_moves_are_genuine()
     }
 
-    fn board_is_unchanged_or_agreed(&self) -> bool {
-        let is_unchanged = self.claimed.game.rules == self.known.setup.rules.fields();
-        is_unchanged || self.guest_agreed_to_claimed_board()
+    fn rules_are_unchanged_or_agreed(&self) -> bool {
+        let are_unchanged = self.claimed.game.rules == self.known.setup.rules.fields();
+        are_unchanged || self.guest_agreed_to_claimed_board()
     }
 
     fn game_is_same_or_agreed_next(&self) -> bool {
@@ -57,10 +57,17 @@ impl WelcomeCheck<'_> {
         is_next_game && (agreed_to_another_game || self.guest_agreed_to_claimed_board())
     }
 
+    /// Returns false if the host has changed or dropped a move that no agreed undo takes back.
     fn known_moves_are_kept_or_undo_was_agreed(&self) -> bool {
-        let are_kept = self.claimed.game.moves.starts_with(self.known_moves());
-        let agreed_to_undo = |side: Mark| self.guest_asked_for(Act::Want(Proposal::Undo(side)));
-        are_kept || agreed_to_undo(HOST) || agreed_to_undo(GUEST)
+        let mut moves_to_keep = self.known_moves().len();
+        for side in Mark::BOTH {
+            if self.guest_asked_for(Act::Want(Proposal::Undo(side)))
+                && let Some(moves_left) = self.known.moves_left_after_undo(side)
+            {
+                moves_to_keep = moves_to_keep.min(moves_left);
+            }
+        }
+        self.claimed.game.moves.starts_with(&self.known_moves()[..moves_to_keep])
     }
 
     /// Returns false if the host claims that the guest wanted or refused something that it did not.
@@ -113,8 +120,8 @@ impl WelcomeCheck<'_> {
         self.guest_asked_for(Act::Want(Proposal::Board(rules)))
     }
 
-    /// Returns whether the act is one of the guest's pending requests, or is a wish or a refusal of
-    /// the guest's that the host had confirmed and that still stood.
+    /// Returns whether the act is one of the guest's pending requests, or is the guest's last want or
+    /// refusal in the known series.
     fn guest_asked_for(&self, act: Act) -> bool {
         let is_pending = self.pending.iter().any(|request| request.act == act);
         let was_confirmed = self.known.last_want_or_refusal == Some((GUEST, act));

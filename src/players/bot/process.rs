@@ -101,6 +101,7 @@ impl Process {
         }
     }
 
+    /// Returns whether the bot is still running, and has been told to exit by itself.
     fn is_yet_to_exit(&self) -> bool {
         ProcessList::lock().find(self.id).is_some_and(ListedProcess::is_yet_to_exit)
     }

@@ -49,7 +49,7 @@ pub enum Presence {
     Lost,
     /// The friend has said goodbye.
     Left,
-    /// This side has ended the connection.
+    /// This side has ended the connection, because the other broke the protocol or could not be let in.
     Dismissed {
         reason: String,
     },

@@ -29,7 +29,7 @@ impl Session {
     pub fn set_person(&mut self, person: Name) {
         let previous = self.person().clone();
         self.learning.change_person(&previous, &person);
-        self.settings.setup.names = self.settings.setup.names.with_first(person);
+        self.settings.setup.names = self.settings.setup.names.with_x_name(person);
         self.store_names();
     }
 

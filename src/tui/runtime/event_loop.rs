@@ -212,7 +212,7 @@ impl EventLoop {
 
     fn on_answer(&mut self, app: &mut App, job: &Job, answer: Answer) {
         if answer.is_whole() {
-            self.worker.finished(job);
+            self.worker.mark_finished(job);
         }
         app.on_answer(job, answer, self.now());
         self.schedule_unasked_frame();

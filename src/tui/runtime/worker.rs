@@ -60,8 +60,8 @@ impl Worker {
         }
     }
 
-    /// Notes that a job is done, so that it is done again if it is wanted again.
-    pub fn finished(&mut self, job: &Job) {
+    /// Forgets a job whose answer has arrived, so that assigning it again runs it again.
+    pub fn mark_finished(&mut self, job: &Job) {
         if self.current_job() == Some(job) {
             self.assign(None);
         }

@@ -1,4 +1,13 @@
 //! What the screen says of a friend on another machine, so that each side knows what the other did.
+//!
+//! The *host* is the machine that waits for a friend, and the *guest* is the one that joins it. An *offer*
+//! is a code that the host shows, with which a friend can join. A friend who is not connected is one of
+//! these:
+//!
+//! - *awaited*: this side has resumed the match, and they have not connected yet;
+//! - *lost*: the connection has broken, and may come back by itself;
+//! - *left*: they have quit, and can resume the match only if they keep a history;
+//! - *dismissed*: this side has ended the connection.
 
 use ratatui::text::Line;
 
@@ -26,7 +35,7 @@ pub fn lines(friend: &Friend, series: &Series) -> Vec<Line<'static>> {
         return last_want_or_refusal(series).into_iter().collect();
     };
     if let Some(offer) = &friend.offer {
-        return new_code_lines(offer);
+        return lines_with_join_code(offer);
     }
     let retrying = if friend.presence == Presence::Lost { " Trying to reconnect..." } else { "" };
     let mut lines = vec![Line::styled(format!("{absence}{retrying}"), theme::WARNING)];
@@ -39,7 +48,7 @@ pub fn lines(friend: &Friend, series: &Series) -> Vec<Line<'static>> {
     lines
 }
 
-/// Returns one line about the game with the friend, for a screen that covers that game.
+/// Returns one line about the game with the friend, for a screen that is open on top of that game.
 pub fn one_line(friend: &Friend, series: &Series) -> Option<Line<'static>> {
     if let Some(first) = lines(friend, series).into_iter().next() {
         return Some(first);
@@ -88,29 +97,40 @@ fn way_back(friend: &Friend, series: &Series) -> Option<&'static str> {
     if friend.has_met_other_version {
         return Some(OTHER_VERSION);
     }
-    let is_dismissed = matches!(friend.presence, Presence::Dismissed { .. });
     let is_between_games = series.round.game.outcome().is_some();
-    let has_left_for_good = friend.presence == Presence::Left && !friend.can_resume();
-    if has_left_for_good && is_between_games {
+    if has_left_for_good(friend) && is_between_games {
         return None;
     }
-
-    if friend.we_are_host() {
-        if is_dismissed || !friend.can_resume() {
-            return Some("Press c for a new code.");
-        }
-        return Some("They can press Resume, or you can press c for a new code.");
-    }
-    if has_left_for_good {
-        return Some("They keep no history, so they cannot resume this game.");
-    }
-    if is_dismissed || friend.presence == Presence::Lost {
-        return None;
-    }
-    Some("The game goes on when they press Resume.")
+    if friend.we_are_host() { Some(way_back_for_guest(friend)) } else { way_back_for_host(friend) }
 }
 
-fn new_code_lines(offer: &Offer) -> Vec<Line<'static>> {
+fn has_left_for_good(friend: &Friend) -> bool {
+    friend.presence == Presence::Left && !friend.can_resume()
+}
+
+/// Tells the host how its absent guest can come back.
+fn way_back_for_guest(guest: &Friend) -> &'static str {
+    let is_dismissed = matches!(guest.presence, Presence::Dismissed { .. });
+    if is_dismissed || !guest.can_resume() {
+        "Press c for a new code."
+    } else {
+        "They can press Resume, or you can press c for a new code."
+    }
+}
+
+/// Tells the guest how its absent host can come back, if there is anything to tell.
+fn way_back_for_host(host: &Friend) -> Option<&'static str> {
+    if has_left_for_good(host) {
+        return Some("They keep no history, so they cannot resume this game.");
+    }
+    match host.presence {
+        Presence::Dismissed { .. } | Presence::Lost => None,
+        _ => Some("The game goes on when they press Resume."),
+    }
+}
+
+/// Returns the commands with which a friend can join, after a warning if someone is guessing the code.
+fn lines_with_join_code(offer: &Offer) -> Vec<Line<'static>> {
     let mut lines = Vec::new();
     if let Some(alarm) = offer::guessing_warning(offer) {
         lines.push(alarm);

@@ -69,9 +69,9 @@ impl NearnessBonuses {
         let mut bonuses_by_offset = Vec::with_capacity(4 * width * height);
         for row in 0..2 * height {
             for column in 0..2 * width {
-                let weights =
-                    PRIORITY_ROWS[offset_row(column.abs_diff(width), row.abs_diff(height))];
-                bonuses_by_offset.push(weights.map(|weight| (weight / PRIORITY_PARTS) as i16));
+                let columns_away = column.abs_diff(width);
+                let rows_away = row.abs_diff(height);
+                bonuses_by_offset.push(bonuses_at(columns_away, rows_away));
             }
         }
 
@@ -96,7 +96,8 @@ impl NearnessBonuses {
         }
     }
 
-    /// Returns what to add to a cell's wide index to get the index of its offset from `last_move`.
+    /// A cell's bonuses are at the index `zero_offset_index + wide(cell) - wide(last_move)`. This returns
+    /// the part of that sum which is the same for every cell.
     #[inline]
     fn shift_for(&self, last_move: Cell) -> usize {
         self.zero_offset_index - self.wide_indices[last_move.index()]
@@ -112,6 +113,13 @@ impl NearnessBonuses {
         let offset_index = shift + self.wide_indices[cell.index()];
         self.bonuses_by_offset[offset_index][half]
     }
+}
+
+/// Looks up the two trained bonuses for a move that is so far from a last move. The table holds them in
+/// fractions of a point, and this returns whole points.
+fn bonuses_at(columns_away: usize, rows_away: usize) -> [i16; 2] {
+    let fractions = PRIORITY_ROWS[offset_row(columns_away, rows_away)];
+    fractions.map(|weight| (weight / PRIORITY_PARTS) as i16)
 }
 
 /// A move picker hands out one node's moves, the highest priority first. Most nodes end after a

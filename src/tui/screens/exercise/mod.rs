@@ -25,7 +25,7 @@ pub struct Exercise {
     /// The puzzle as it was first set.
     pub original: Puzzle,
     /// What is left to solve after the right moves so far and the replies to them.
-    pub remaining: Puzzle,
+    pub remaining_puzzle: Puzzle,
     /// The other side's move that led to the remaining puzzle, unless that is still the original.
     pub last_reply: Option<Cell>,
     pub state: ExerciseState,
@@ -88,7 +88,7 @@ impl Exercise {
         Self {
             pane: BoardPane::new(puzzle.position.rules()),
             original: puzzle.clone(),
-            remaining: puzzle,
+            remaining_puzzle: puzzle,
             last_reply: None,
             state: ExerciseState::Asking,
             help: Help::None,
@@ -133,13 +133,14 @@ impl Exercise {
         }
 
         match action {
-            Action::Reveal if !self.remaining.is_drill => self.reveal(),
+            Action::Reveal if !self.remaining_puzzle.is_drill => self.reveal(),
             Action::Tips | Action::Reveal => self.give_next_hint(),
             Action::Confirm | Action::Undo | Action::Move(_) if self.is_wrong() => {
                 self.state = ExerciseState::Asking;
             }
             _ => {
-                if let Some(cell) = self.pane.handle_cursor_action(action, &self.remaining.position)
+                if let Some(cell) =
+                    self.pane.handle_cursor_action(action, &self.remaining_puzzle.position)
                 {
                     self.choose(cell, session);
                 }
@@ -150,14 +151,14 @@ impl Exercise {
     /// Takes a cell as the person's answer. It is judged at once if that is quick, so that a pass is saved
     /// before the next key is handled. Otherwise it goes to the worker.
     pub fn choose(&mut self, cell: Cell, session: &mut Session) {
-        let position = &self.remaining.position;
+        let position = &self.remaining_puzzle.position;
         if let Err(illegal) = position.check_move(cell) {
             session.refuse_move(position.rules().screen_labels().explain_illegal_move(illegal));
             return;
         }
         self.state = ExerciseState::Judging(cell);
-        if self.remaining.is_quick_to_judge(cell) {
-            self.on_judgement(self.remaining.judge(cell, &Cancel::default()), session);
+        if self.remaining_puzzle.is_quick_to_judge(cell) {
+            self.on_judgement(self.remaining_puzzle.judge(cell, &Cancel::default()), session);
         }
     }
 
@@ -165,15 +166,16 @@ impl Exercise {
     /// solve the puzzle.
     pub fn settle_before_leaving(&mut self, session: &mut Session) {
         if let ExerciseState::Judging(cell) = self.state
-            && self.remaining.may_be_solved_by(cell)
+            && self.remaining_puzzle.may_be_solved_by(cell)
         {
-            self.on_judgement(self.remaining.judge(cell, &Cancel::default()), session);
+            self.on_judgement(self.remaining_puzzle.judge(cell, &Cancel::default()), session);
         }
     }
 
     fn give_next_hint(&mut self) {
         self.state = ExerciseState::Asking;
-        let has_picture_to_show = self.help == Help::None && notes::has_picture(&self.remaining);
+        let has_picture_to_show =
+            self.help == Help::None && notes::has_picture(&self.remaining_puzzle);
         self.help = if has_picture_to_show { Help::Picture } else { Help::RightCells };
     }
 
@@ -185,7 +187,7 @@ impl Exercise {
     /// Returns the job that judges the chosen cell, while one waits to be judged.
     pub fn job(&self) -> Option<Job> {
         let ExerciseState::Judging(cell) = self.state else { return None };
-        Some(Job::Judge { puzzle: self.remaining.clone(), cell })
+        Some(Job::Judge { puzzle: self.remaining_puzzle.clone(), cell })
     }
 
     /// Takes the judgement of the chosen cell.
@@ -195,11 +197,11 @@ impl Exercise {
         session.debounce = Debounce::GameEnded(now);
         match judgement {
             Judgement::Right { reply, rest } => {
-                let position = &self.remaining.position;
+                let position = &self.remaining_puzzle.position;
                 self.own_lines = ThreatLine::made_by(position, position.turn(), cell);
                 self.moves.push(cell);
                 self.moves.push(reply);
-                self.remaining = rest;
+                self.remaining_puzzle = rest;
                 self.last_reply = Some(reply);
                 self.help = Help::None;
                 self.state = ExerciseState::Asking;
@@ -241,7 +243,11 @@ impl Exercise {
     fn next_played_out_move_at(&self) -> Option<Duration> {
         let ExerciseState::Wrong(wrong) = &self.state else { return None };
         let has_moves_left = wrong.moves_played_out < wrong.refutation_length();
-        if self.remaining.is_drill && has_moves_left { Some(wrong.next_move_at) } else { None }
+        if self.remaining_puzzle.is_drill && has_moves_left {
+            Some(wrong.next_move_at)
+        } else {
+            None
+        }
     }
 
     fn play_out_every_move(&mut self) {

@@ -8,7 +8,7 @@ use crate::tui::widgets::Notes;
 
 impl Exercise {
     pub(super) fn notes(&self) -> Notes {
-        let puzzle = &self.remaining;
+        let puzzle = &self.remaining_puzzle;
         match &self.state {
             ExerciseState::Asking => self.notes_while_asking(),
             ExerciseState::Judging(_) => Notes::default(),
@@ -21,7 +21,7 @@ impl Exercise {
     }
 
     fn notes_while_asking(&self) -> Notes {
-        let puzzle = &self.remaining;
+        let puzzle = &self.remaining_puzzle;
         let mut notes = match self.help {
             Help::None => Notes::default(),
             Help::Picture => picture(puzzle),

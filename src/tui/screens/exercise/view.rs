@@ -13,7 +13,7 @@ use crate::tui::screens::board_pane::{Activity, BoardPaneView};
 impl Exercise {
     /// Draws the board, and returns the room around it for the screen to fill.
     pub fn draw<'a, 'b>(&self, surface: &'a mut Surface<'b>, area: Rect) -> BoardPaneView<'a, 'b> {
-        let mut position = self.remaining.position;
+        let mut position = self.remaining_puzzle.position;
         let mut last_move = self.last_reply;
         for cell in self.moves_to_draw() {
             position = position.after(cell);
@@ -48,8 +48,9 @@ impl Exercise {
 
         // A drill can refuse a move that wins too slowly, or that does not do what the lesson asks.
         // The other side's reply would explain neither.
-        let reply_explains_nothing = wrong.value.is_win() || self.remaining.value == Value::Unknown;
-        if self.remaining.is_drill && reply_explains_nothing {
+        let reply_explains_nothing =
+            wrong.value.is_win() || self.remaining_puzzle.value == Value::Unknown;
+        if self.remaining_puzzle.is_drill && reply_explains_nothing {
             return vec![wrong.cell];
         }
         move_and_reply(wrong.cell, wrong.reply)
@@ -59,8 +60,8 @@ impl Exercise {
     pub fn headline(&self) -> Line<'static> {
         match &self.state {
             ExerciseState::Asking | ExerciseState::Judging(_) | ExerciseState::Revealed => {
-                let mover = self.remaining.position.turn();
-                let task = format!("{mover} to move and {}", self.remaining.task_in_words());
+                let mover = self.remaining_puzzle.position.turn();
+                let task = format!("{mover} to move and {}", self.remaining_puzzle.task_in_words());
                 Line::styled(task, theme::mark_style(mover).bold())
             }
             ExerciseState::Wrong(wrong) => {
@@ -72,7 +73,7 @@ impl Exercise {
 
     /// Returns the sentence or two that go under the headline. It is empty if there is nothing to say.
     pub fn explanation(&self) -> String {
-        let puzzle = &self.remaining;
+        let puzzle = &self.remaining_puzzle;
         match &self.state {
             ExerciseState::Asking => self.words_while_asking(),
             ExerciseState::Judging(_) => String::new(),
@@ -87,7 +88,7 @@ impl Exercise {
     }
 
     fn words_while_asking(&self) -> String {
-        let puzzle = &self.remaining;
+        let puzzle = &self.remaining_puzzle;
         match (self.help, self.last_reply) {
             (Help::None, None) => String::new(),
             (Help::None, Some(reply)) => format!("Right. {}.", self.describe_reply(reply)),
@@ -101,7 +102,7 @@ impl Exercise {
 
     fn why_it_is_wrong(&self, wrong: &WrongMove) -> String {
         if let Some(refutation) = &wrong.refutation {
-            let mover = self.remaining.position.turn();
+            let mover = self.remaining_puzzle.position.turn();
             return refutation.in_words(&Perspective::of_player(mover, self.labels()));
         }
 
@@ -119,11 +120,11 @@ impl Exercise {
 
     /// Returns a clause such as `O answers 4`.
     fn describe_reply(&self, reply: Cell) -> String {
-        let other_side = self.remaining.position.turn().other();
+        let other_side = self.remaining_puzzle.position.turn().other();
         format!("{other_side} answers {}", self.labels().label(reply))
     }
 
     fn labels(&self) -> Labels {
-        self.remaining.position.rules().screen_labels()
+        self.remaining_puzzle.position.rules().screen_labels()
     }
 }

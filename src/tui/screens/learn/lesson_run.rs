@@ -72,7 +72,7 @@ impl StepRun {
                     "You have two lines at once, and {} can block only one.",
                     LEARNER.other()
                 ),
-                enter: Some("goes on"),
+                enter_effect: Some("goes on"),
             };
         }
         match &self.exercise.state {
@@ -85,7 +85,7 @@ impl StepRun {
     /// Returns what the person is asked to do now, or the hint that they have asked for.
     fn task(&self) -> String {
         let exercise = &self.exercise;
-        let has_made_a_fork = exercise.remaining.position != exercise.original.position;
+        let has_made_a_fork = exercise.remaining_puzzle.position != exercise.original.position;
         if exercise.help == Help::RightCells {
             return exercise.explanation();
         }
@@ -93,14 +93,14 @@ impl StepRun {
             return format!("A fork! {} blocks one line. Now win with the other.", LEARNER.other());
         }
         let has_asked_for_a_hint = exercise.help != self.first_help;
-        if has_asked_for_a_hint && exercise.remaining.advice().is_some() {
+        if has_asked_for_a_hint && exercise.remaining_puzzle.advice().is_some() {
             return exercise.explanation();
         }
         self.instruction.clone()
     }
 
     fn praise_for(&self, cell: Cell) -> Words {
-        let puzzle = &self.exercise.remaining;
+        let puzzle = &self.exercise.remaining_puzzle;
         let opponent = LEARNER.other();
         if puzzle.position.rules().is_ultimate() {
             return Words::praise("Right!", describe_ultimate_move(puzzle, cell));
@@ -136,7 +136,7 @@ impl UnitRun for LessonRun {
     }
 
     fn position(&self) -> Position {
-        self.step.exercise.remaining.position
+        self.step.exercise.remaining_puzzle.position
     }
 
     fn waits_for_enter(&self) -> bool {

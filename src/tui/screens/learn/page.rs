@@ -23,7 +23,7 @@ pub struct Words {
     pub headline: Line<'static>,
     pub detail: String,
     /// What Enter does, such as "goes on", if it does something other than place a mark.
-    pub enter: Option<&'static str>,
+    pub enter_effect: Option<&'static str>,
 }
 
 impl Words {
@@ -33,13 +33,13 @@ impl Words {
             Span::raw(", as "),
             theme::mark_span(LEARNER),
         ]);
-        Self { headline, detail: detail.into(), enter: None }
+        Self { headline, detail: detail.into(), enter_effect: None }
     }
 
     /// Returns the words for something that went well, after which Enter goes on.
     pub fn praise(headline: &'static str, detail: impl Into<String>) -> Self {
         let headline = Line::styled(headline, theme::GOOD);
-        Self { headline, detail: detail.into(), enter: Some("goes on") }
+        Self { headline, detail: detail.into(), enter_effect: Some("goes on") }
     }
 }
 
@@ -62,7 +62,7 @@ impl Page<'_> {
         }
         view.draw_heading(wrap_lines(&heading, view.heading_width()));
 
-        let button = match words.enter {
+        let button = match words.enter_effect {
             Some(effect) => {
                 Buttons::default().button(theme::key_hint("Enter", effect), Action::Confirm)
             }

@@ -149,7 +149,7 @@ impl TestRun {
         };
         if self.reply_due.is_some() {
             let headline = Line::from(vec![theme::mark_span(LEARNER.other()), " moves...".into()]);
-            return Words { headline, detail: detail.into(), enter: None };
+            return Words { headline, detail: detail.into(), enter_effect: None };
         }
         Words::your_move(detail)
     }

@@ -1,4 +1,7 @@
 //! What a lesson or the test says of a wrong move. The board shows the lines, so the words name no cells.
+//!
+//! A wrong move's *refutation* is the win that it hands to the opponent, which the board plays out one move
+//! at a time. A wrong move that only misses a win has none.
 
 use ratatui::text::Line;
 
@@ -12,20 +15,24 @@ pub fn words(exercise: &Exercise, wrong: &WrongMove) -> Words {
     let opponent = LEARNER.other();
     if exercise.is_playing_out() {
         let headline = Line::from(format!("Watch what {opponent} does..."));
-        return Words { headline, detail: String::new(), enter: None };
+        return Words { headline, detail: String::new(), enter_effect: None };
     }
 
     let headline = match wrong.refutation {
         Some(_) => format!("{opponent} wins that way"),
         None => "Not that one".into(),
     };
-    let puzzle = &exercise.remaining;
+    let puzzle = &exercise.remaining_puzzle;
     let detail = if puzzle.position.rules().is_ultimate() {
         why_in_ultimate(puzzle, wrong)
     } else {
         why_on_3x3(puzzle, wrong)
     };
-    Words { headline: Line::styled(headline, theme::WARNING), detail, enter: Some("tries again") }
+    Words {
+        headline: Line::styled(headline, theme::WARNING),
+        detail,
+        enter_effect: Some("tries again"),
+    }
 }
 
 fn why_in_ultimate(puzzle: &Puzzle, wrong: &WrongMove) -> String {

@@ -153,7 +153,7 @@ impl Screen for PuzzleScreen {
 
     fn board(&self, _: &Session) -> Option<Position> {
         match self.exercise() {
-            Some(exercise) => Some(exercise.remaining.position),
+            Some(exercise) => Some(exercise.remaining_puzzle.position),
             None => Some(self.empty_board()),
         }
     }

@@ -31,7 +31,7 @@ pub enum WayToStart {
 
 impl WayToStart {
     /// Every way but those that resume, in the order of the menu.
-    pub const ALWAYS_OFFERED: [Self; 7] = [
+    pub const ALWAYS_OFFERED: &[Self] = &[
         Self::PlayComputer,
         Self::TwoPlayers,
         Self::TwoMachines,
