@@ -88,7 +88,9 @@ impl ClassFolder {
     }
 
     pub fn write(&self, file_name: &str, text: &str) {
-        fs::write(self.path().join(file_name), text).unwrap();
+        let path = self.path().join(file_name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
     }
 
     /// Writes a player whose code can call `perfect_move(board)`.

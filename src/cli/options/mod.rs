@@ -5,10 +5,13 @@
 
 mod board;
 mod entrants;
+mod hand_in;
 mod history;
+mod player_file;
 mod players;
 mod seats;
 mod start;
+mod with_command;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 

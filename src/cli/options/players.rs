@@ -8,6 +8,7 @@
 //! - A *fault* is the way in which a bot failed to give a legal move, such as crashing or being
 //!   late. It *forfeits* the game by that.
 
+use std::ffi::OsString;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -16,12 +17,18 @@ use std::time::Duration;
 use anyhow::{Context, bail};
 use itertools::Itertools;
 
+use crate::dice::Dice;
+use crate::engine::Cancel;
+use crate::game::{Game, Mark, Rules};
 use crate::history::owner_only_open_options;
-use crate::players::bot::{self, Bot, Launch};
-use crate::players::{BotFault, BotFaultKind, Player};
+use crate::players::bot::{self, Bot, Invocation, Launch};
+use crate::players::{BotFault, BotFaultKind, Player, Reply};
 use crate::text::printable;
 
 const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
+
+/// A program that is tried as a bot is taken to be thinking, once it has spent this long on a move.
+const TIME_FOR_TRIAL_MOVE: Duration = Duration::from_secs(3);
 
 /// A `PlayerArg` is a player's name whose spelling has been checked. [`BotArgs::player`] makes the
 /// player from it.
@@ -95,25 +102,61 @@ impl BotArgs {
             return Player::from_name(name).context("there is no such player");
         };
 
-        let TimeLimits { start_time, move_time } = self.given_limits().unwrap_or(default_limits);
-        let log = self.open_log()?;
+        let invocation = Invocation { words: split_command(command)?, working_folder: None };
+        self.bot(command, invocation, default_limits)
+    }
 
-        let cannot_start = format!("cannot start {}", printable(name));
-        let words = bot::split_into_words(command).with_context(|| cannot_start.clone())?;
-        let hint = match words.first() {
-            Some(program) => command_hint(program, command),
+    /// Returns the bot that is shown as `command`, and is started by `invocation`.
+    pub(super) fn bot(
+        &self,
+        command: &str,
+        invocation: Invocation,
+        default_limits: TimeLimits,
+    ) -> anyhow::Result<Player> {
+        let hint = match invocation.words.first() {
+            Some(program) => command_hint(&program.to_string_lossy(), command),
             None => String::new(),
         };
-
-        let launch = Launch {
-            command_words: words,
-            start_time_limit: start_time,
-            move_time_limit: move_time,
-            log_file: log,
-        };
+        let launch =
+            Launch { log_file: self.open_log()?, ..self.launch(invocation, default_limits) };
         match Bot::startable(command, launch) {
             Ok(bot) => Ok(Player::Bot(bot)),
-            Err(error) => bail!("{cannot_start}: {error}{}", printable(&hint)),
+            Err(error) => bail!("{}: {error}{}", cannot_start(command), printable(&hint)),
+        }
+    }
+
+    /// Returns whether a program starts as a bot does, and sets about its first move without failing. `OK`
+    /// alone shows nothing, since an adapter may load its file only then. This trial is not logged.
+    pub(super) fn answers_as_a_bot(
+        &self,
+        invocation: Invocation,
+        rules: Rules,
+        default_limits: TimeLimits,
+    ) -> bool {
+        let launch = Launch {
+            move_time_limit: TIME_FOR_TRIAL_MOVE,
+            ..self.launch(invocation, default_limits)
+        };
+        let Ok(bot) = Bot::startable("", launch) else {
+            return false;
+        };
+
+        let empty_game = Game::new(rules, Mark::X);
+        let any_roll = Dice::new(0, 0).roll();
+        match bot.seat(rules).reply(&empty_game, any_roll, &Cancel::default()) {
+            Reply::Forfeit(fault) => fault.kind == BotFaultKind::Late && !fault.is_at_start,
+            Reply::Move(_) | Reply::Leave => true,
+        }
+    }
+
+    /// Returns a launch that has the time limits of the options, and no log.
+    fn launch(&self, invocation: Invocation, default_limits: TimeLimits) -> Launch {
+        let TimeLimits { start_time, move_time } = self.given_limits().unwrap_or(default_limits);
+        Launch {
+            invocation,
+            start_time_limit: start_time,
+            move_time_limit: move_time,
+            log_file: None,
         }
     }
 
@@ -139,6 +182,16 @@ impl BotArgs {
             .with_context(cannot_write)?;
         Ok(Some(Arc::new(file)))
     }
+}
+
+/// Splits a bot's command into its program and its arguments.
+pub(super) fn split_command(command: &str) -> anyhow::Result<Vec<OsString>> {
+    let words = bot::split_into_words(command).with_context(|| cannot_start(command))?;
+    Ok(words.into_iter().map(OsString::from).collect())
+}
+
+fn cannot_start(command: &str) -> String {
+    format!("cannot start {}{}", bot::NAME_PREFIX, printable(command))
 }
 
 /// Returns the advice to append when a bot's `command` does not start, although a file with the name of

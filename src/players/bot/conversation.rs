@@ -45,7 +45,7 @@ pub struct Conversation {
 impl Conversation {
     /// Starts the bot. `exit_command` is the line that asks it to exit, if its protocol has one.
     pub fn start(launch: &Launch, exit_command: Option<&'static str>) -> Result<Self, BotFault> {
-        match Process::start(&launch.command_words, exit_command, launch.log_file.clone()) {
+        match Process::start(&launch.invocation, exit_command, launch.log_file.clone()) {
             Ok(process) => Ok(Self { process, last_remark: None, answer_time: Duration::ZERO }),
             Err(error) => {
                 let cause = format!("it did not start: {error}");

@@ -2,6 +2,7 @@
 //!
 //! A *bot* is another program that plays a side.
 
+use std::ffi::OsString;
 use std::fs::File;
 use std::io::Write;
 use std::sync::Arc;
@@ -19,9 +20,9 @@ pub struct Log {
 impl Log {
     /// Returns a log whose lines are labelled with the last word of the bot's command, which is usually
     /// its file.
-    pub fn for_bot(file: Option<Arc<File>>, command_words: &[String]) -> Self {
+    pub fn for_bot(file: Option<Arc<File>>, command_words: &[OsString]) -> Self {
         let label = match command_words.last() {
-            Some(last_word) => printable(last_word),
+            Some(last_word) => printable(&last_word.to_string_lossy()),
             None => String::new(),
         };
         Self { file, label }

@@ -21,7 +21,9 @@ mod process;
 mod process_list;
 
 use std::cmp::Ordering;
+use std::ffi::OsString;
 use std::fs::File;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 use std::{fmt, io};
@@ -38,6 +40,7 @@ use log::Log;
 use pbrain::PbrainSeat;
 use process::Process;
 
+pub use pbrain::ENGINE_MARKER;
 pub use process_list::end_all_bots;
 
 /// A bot's name is this prefix followed by its command.
@@ -48,15 +51,31 @@ pub const NAME_PREFIX: &str = "bot:";
 pub struct Bot {
     /// The command as it is shown and saved, with control characters spelled out.
     command: Arc<str>,
-    /// How to start the bot. Only a bot from this run's command line has this, so no file can start one.
-    launch: Option<Arc<Launch>>,
+    availability: Availability,
+}
+
+/// Says whether a bot can be started.
+#[derive(Clone, Debug)]
+enum Availability {
+    /// Only a bot from this run's command line can be started, so no file can start one.
+    Startable(Arc<Launch>),
+    /// The bot forfeits with this fault whenever it is asked.
+    Forfeits(Arc<BotFault>),
+}
+
+/// What is run to start a bot, and where.
+#[derive(Debug)]
+pub struct Invocation {
+    /// The program, followed by its arguments.
+    pub words: Vec<OsString>,
+    /// The folder in which the program runs, if that is not our own working folder.
+    pub working_folder: Option<PathBuf>,
 }
 
 /// How a bot is started, and how long it may take to answer.
 #[derive(Debug)]
 pub struct Launch {
-    /// The program, followed by its arguments.
-    pub command_words: Vec<String>,
+    pub invocation: Invocation,
     /// How long the bot may take over its first answer, which includes starting up.
     pub start_time_limit: Duration,
     /// How long the bot may take over each later answer.
@@ -68,7 +87,7 @@ pub struct Launch {
 impl Launch {
     /// Marks in the log where a game begins.
     fn announce_game(&self, number: u64) {
-        let log = Log::for_bot(self.log_file.clone(), &self.command_words);
+        let log = Log::for_bot(self.log_file.clone(), &self.invocation.words);
         log.game_begins(number);
     }
 }
@@ -76,20 +95,34 @@ impl Launch {
 impl Bot {
     /// Returns a bot that is only a name, as in a saved game. It cannot be started.
     pub fn named(command: &str) -> Self {
-        Self { command: printable(command).into(), launch: None }
+        let fault = BotFault::new(BotFaultKind::Crashed, "it was not named on the command line");
+        Self::new(command, Availability::Forfeits(Arc::new(fault)))
+    }
+
+    /// Returns a bot that has no program to run. It fails to start, with this cause.
+    pub fn missing(command: &str, cause: &str) -> Self {
+        let fault = BotFault::new(BotFaultKind::Crashed, cause).at_start();
+        Self::new(command, Availability::Forfeits(Arc::new(fault)))
+    }
+
+    fn new(command: &str, availability: Availability) -> Self {
+        Self { command: printable(command).into(), availability }
     }
 
     /// Returns a bot that may be started. Its command is started and killed once, to check that it can
     /// be run. No shell runs it.
     pub fn startable(command: &str, launch: Launch) -> io::Result<Self> {
-        let trial = Process::start(&launch.command_words, None, None)?;
+        let trial = Process::start(&launch.invocation, None, None)?;
         trial.kill();
-        Ok(Self { launch: Some(Arc::new(launch)), ..Self::named(command) })
+        Ok(Self::new(command, Availability::Startable(Arc::new(launch))))
     }
 
-    /// Returns how long the bot may take over a move, or `None` if it is only a name.
+    /// Returns how long the bot may take over a move, or `None` if it cannot be started.
     pub fn move_time(&self) -> Option<Duration> {
-        self.launch.as_ref().map(|launch| launch.move_time_limit)
+        match &self.availability {
+            Availability::Startable(launch) => Some(launch.move_time_limit),
+            Availability::Forfeits(_) => None,
+        }
     }
 
     /// Returns whether the protocol for these rules can give a bot any position, as undo and resuming
@@ -100,7 +133,7 @@ impl Bot {
 
     /// Returns whether the bot is spoken to as the managers of the Gomocup tournament do.
     pub fn is_tournament_engine(&self) -> bool {
-        self.command.contains(pbrain::ENGINE_MARKER)
+        self.command.contains(ENGINE_MARKER)
     }
 
     /// Returns the lines of the Gomocup protocol that ask a fresh process of the bot for the next move
@@ -115,8 +148,11 @@ impl Bot {
 
     /// Returns a seat that speaks to the bot in the protocol for these rules.
     pub fn seat(&self, rules: Rules) -> Box<dyn Seat> {
-        let Some(launch) = self.launch.clone() else {
-            return Box::new(UnpermittedSeat);
+        let launch = match &self.availability {
+            Availability::Startable(launch) => Arc::clone(launch),
+            Availability::Forfeits(fault) => {
+                return Box::new(ForfeitingSeat(BotFault::clone(fault)));
+            }
         };
         if rules.is_ultimate() {
             Box::new(CodinGameSeat::new(launch))
@@ -154,13 +190,16 @@ impl PartialEq for Bot {
 
 impl Eq for Bot {}
 
-/// The seat of a bot that is only a name. It starts nothing, and forfeits whenever it is asked.
-struct UnpermittedSeat;
+/// The seat of a bot that cannot be started. It forfeits with its fault whenever it is asked.
+struct ForfeitingSeat(BotFault);
 
-impl Seat for UnpermittedSeat {
+impl Seat for ForfeitingSeat {
     fn reply(&mut self, _game: &Game, _roll: Roll, _cancel: &Cancel) -> Reply {
-        let fault = BotFault::new(BotFaultKind::Crashed, "it was not named on the command line");
-        Reply::Forfeit(fault)
+        Reply::Forfeit(self.0.clone())
+    }
+
+    fn start(&mut self, _rules: Rules, _cancel: &Cancel) -> Result<(), BotFault> {
+        Err(self.0.clone())
     }
 }
 

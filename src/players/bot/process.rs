@@ -14,6 +14,7 @@ use std::time::Duration;
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
+use super::Invocation;
 use super::log::Log;
 use super::process_list::{ListedProcess, ProcessList, wait_for_exit};
 use crate::text::{LineReader, LineTooLong};
@@ -40,23 +41,22 @@ pub struct Process {
 }
 
 impl Process {
-    /// Starts the program that is the first of the `words`, with the others as its arguments.
-    /// `exit_command` is the line that asks it to exit, if its protocol has one.
+    /// Starts a bot's program. `exit_command` is the line that asks it to exit, if its protocol has one.
     pub fn start(
-        words: &[String],
+        invocation: &Invocation,
         exit_command: Option<&'static str>,
         log_file: Option<Arc<File>>,
     ) -> io::Result<Self> {
         // The list is locked first, so that no bot can start while the program is ending them all.
         let mut list = ProcessList::lock();
-        let mut child = spawn_in_own_group(words)?;
+        let mut child = spawn_in_own_group(invocation)?;
         let id = child.id();
 
         let stdin = child.stdin().take().expect("standard input is piped");
         let stdout = child.stdout().take().expect("standard output is piped");
         let stderr = child.stderr().take().expect("standard error is piped");
 
-        let log = Log::for_bot(log_file, words).with_process_id(id);
+        let log = Log::for_bot(log_file, &invocation.words).with_process_id(id);
         let input = start_writing_input(stdin, log.clone());
         let output = start_reading_output(stdout, log.clone());
         let errors = ErrorTail::start_reading(stderr, log);
@@ -117,12 +117,15 @@ impl Drop for Process {
 
 /// Spawns a command in a process group of its own. So Ctrl-C at the terminal does not reach it, and
 /// killing it kills its children too.
-fn spawn_in_own_group(words: &[String]) -> io::Result<Box<dyn ChildWrapper>> {
-    let Some((program, arguments)) = words.split_first() else {
+fn spawn_in_own_group(invocation: &Invocation) -> io::Result<Box<dyn ChildWrapper>> {
+    let Some((program, arguments)) = invocation.words.split_first() else {
         return Err(io::Error::other("the command is empty"));
     };
     let mut command = Command::new(program);
     command.args(arguments);
+    if let Some(folder) = &invocation.working_folder {
+        command.current_dir(folder);
+    }
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
 
     let mut command = CommandWrap::from(command);

@@ -63,7 +63,7 @@ fn a_hopeless_player_is_given_up_on_and_the_text_says_why() {
     let table = check(&["slow.py", "expert"]).stdout;
     assert_contains(&table, "   0 of 3 ");
     assert_contains(&table, reason);
-    assert_contains(&table, "slow.py (only 3 asked)");
+    assert_contains(&table, "slow.py (3 asked)");
 }
 
 #[cfg(unix)]

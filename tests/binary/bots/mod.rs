@@ -3,6 +3,7 @@
 mod check;
 mod class;
 mod engines;
+mod folders;
 mod matches;
 mod pbrain;
 mod playing;

@@ -134,7 +134,7 @@ fn check_gives_an_engine_the_grade_of_its_moves() {
 
 #[test]
 fn check_shows_the_line_that_asks_an_engine_about_its_mistake() {
-    let checked = EngineFolder::new(ANSWERS_UNKNOWN).run("check BOT");
+    let checked = EngineFolder::new(KNOWS_RESTART).run("check BOT");
     assert_contains(&checked.stdout, "this asks it:\n  TURN ");
 }
 

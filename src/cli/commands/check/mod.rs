@@ -12,6 +12,7 @@ mod mistake;
 mod output;
 
 use std::convert::identity;
+use std::ffi::OsString;
 use std::io;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -44,9 +45,9 @@ const WAIT_BEFORE_NOTICE: Duration = Duration::from_secs(2);
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Levels, bot:COMMAND, or files to run --with a command
+    /// Levels, bot:COMMAND, or files or students' folders to run --with a command
     #[arg(value_name = "PLAYER", required = true)]
-    players: Vec<String>,
+    players: Vec<OsString>,
     #[command(flatten)]
     entrants: EntrantArgs,
     /// On 3x3, also ask about every position that a game can reach
@@ -67,7 +68,7 @@ pub struct Args {
 /// Checks each player and prints the verdicts. The exit code is a success only if all of them are perfect.
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let rules = args.checkable_rules()?;
-    let entrants = args.entrants.resolve(&args.players, DEFAULT_TIME_LIMITS)?;
+    let entrants = args.entrants.resolve(&args.players, rules, DEFAULT_TIME_LIMITS)?;
 
     let table = VerdictTable::new(entrants.clone(), args.format, rules);
     let table = Arc::new(Mutex::new(table));

@@ -148,7 +148,7 @@ impl VerdictTable {
                 && let Some(AllPositionsScore { right, asked, total, .. }) = verdict.all_positions
             {
                 let remark =
-                    if asked < total { format!(" (only {asked} asked)") } else { String::new() };
+                    if asked < total { format!(" ({asked} asked)") } else { String::new() };
                 scores.push(Score { name: &entrant.name, right, remark });
             }
         }

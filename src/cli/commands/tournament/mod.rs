@@ -7,18 +7,19 @@ mod openings;
 mod output;
 mod results;
 
+use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use indicatif::ProgressBar;
 
 use crate::cli::console::progress;
 use crate::cli::options::{
     BoardArgs, Entrant, EntrantArgs, TableFormat, ThreadsArg, TimeLimits, parse_positive,
 };
-use crate::game::{BySide, Game, Mark};
+use crate::game::{BySide, Game, Mark, Rules};
 use crate::history::{History, SavedGame};
 use crate::players::bot::end_all_bots;
 use crate::signals;
@@ -33,9 +34,9 @@ const GAMES_PER_OPENING: u64 = 2;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Two or more: levels, bot:COMMAND, or files to run --with a command
+    /// Two or more: levels, bot:COMMAND, or files or students' folders to run --with a command
     #[arg(value_name = "PLAYER", required = true, num_args = 2..)]
-    players: Vec<String>,
+    players: Vec<OsString>,
     #[command(flatten)]
     entrants: EntrantArgs,
     #[command(flatten)]
@@ -67,8 +68,10 @@ pub struct Args {
 type SharedResults = Arc<Mutex<Option<MatchResults>>>;
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let entrants = args.entrants.resolve(&args.players, TimeLimits::DEFAULT)?;
-    let tournament = args.tournament(&entrants)?;
+    let rules = args.board.rules()?;
+    let entrants = args.entrants.resolve(&args.players, rules, TimeLimits::DEFAULT)?;
+    ensure!(entrants.len() >= 2, "a match needs two players");
+    let tournament = args.tournament(&entrants, rules)?;
     let save_file = match &args.save {
         Some(path) => Some(SaveFile::open(path)?),
         None => None,
@@ -97,8 +100,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 
 impl Args {
     /// Returns the tournament that the options describe, and fails if its openings cannot be played.
-    fn tournament(&self, entrants: &[Entrant]) -> anyhow::Result<Tournament> {
-        let rules = self.board.rules()?;
+    fn tournament(&self, entrants: &[Entrant], rules: Rules) -> anyhow::Result<Tournament> {
         let given = match &self.openings {
             Some(path) => read_openings(path, rules)?,
             None => vec![Game::new(rules, Mark::X)],
