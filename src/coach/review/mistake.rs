@@ -132,7 +132,8 @@ impl Mistake {
 
         let movers = perspective.possessive_of(self.mover);
         let harm = self.reason.harm_phrase(perspective);
-        let is_better = if self.grade == Grade::Proven { "was better" } else { "looks better" };
+        let is_certain = self.grade == Grade::Proven || self.value_before.is_win();
+        let is_better = if is_certain { "was better" } else { "looks better" };
         format!("{movers} mark at {played} {harm}, so {better} {is_better}")
     }
 

@@ -76,6 +76,8 @@ fn up_goes_to_the_turning_point_first_and_an_unblocked_line_is_a_stop_too() {
         .keys("↑")
         .shows("Move 3")
         .shows("missed a way to win")
+        .shows("2. O 2   could have lost")
+        .shows("3. X 3   loses the game")
         .keys("↓")
         .shows("Move 5: O had two in a line")
         .keys("↑↑")
@@ -89,7 +91,7 @@ fn the_turning_point_of_a_long_game_is_said_and_marked_on_the_graph() {
     {
         rig.keys(cell).keys("\r");
     }
-    rig.wait(1000).is_on(On::Prompt).shows("! it turned here");
+    rig.wait(1000).is_on(On::Prompt).shows("! turning point");
     rig.keys("↑").shows("The game turned here.");
 }
 

@@ -7,7 +7,7 @@ use crate::tui::drawing::{Surface, theme};
 use crate::tui::input::Action;
 
 const TITLE: &str = "Who was ahead, move by move";
-const TITLE_WITH_TURNING_POINT: &str = "Who was ahead; ! it turned here";
+const TITLE_WITH_TURNING_POINT: &str = "Who was ahead; ! turning point";
 const TURNING_POINT_SIGN: char = '!';
 
 /// The columns at the left that hold the labels `X` and `O`.

@@ -107,7 +107,7 @@ fn move_line(round: &Round, ply: usize, is_shown: bool, width: u16) -> Line<'sta
     let mistake = round.review.as_ref().and_then(|review| review.remark_at(ply));
     if let Some(mistake) = mistake {
         let remaining_width = width.saturating_sub(line.width() as u16);
-        let comment = first_that_fits(mistake_spellings(mistake), remaining_width);
+        let comment = first_that_fits(mistake_spellings(mistake, game), remaining_width);
         line.push_span(Span::styled(comment, theme::WARNING.not_bold()));
     } else if ply < game.opening_length() {
         line.push_span(Span::styled("given", theme::FAINT));
@@ -116,13 +116,18 @@ fn move_line(round: &Round, ply: usize, is_shown: bool, width: u16) -> Line<'sta
 }
 
 /// Returns three ways to comment on a mistake, from the longest to the shortest.
-fn mistake_spellings(mistake: &Mistake) -> [String; 3] {
+fn mistake_spellings(mistake: &Mistake, game: &Game) -> [String; 3] {
+    let mover_lost = game.outcome() == Some(Outcome::win_for(mistake.mover.other()));
     let spellings = match mistake.grade {
-        Grade::Proven | Grade::Estimated if mistake.reason.loses => {
+        Grade::Proven | Grade::Estimated if mistake.reason.loses && mover_lost => {
             ["loses the game", "loses", "bad"]
+        }
+        Grade::Proven | Grade::Estimated if mistake.reason.loses => {
+            ["could have lost", "risky", "bad"]
         }
         Grade::Proven if mistake.value_before.is_win() => ["threw away a win", "mistake", "bad"],
         Grade::Proven => ["threw away a draw", "mistake", "bad"],
+        Grade::Estimated if mistake.value_before.is_win() => ["missed a win", "mistake", "bad"],
         Grade::Estimated => ["looks like a mistake", "looks weak", "weak"],
         Grade::Oversight => ["missed a danger", "careless", "slip"],
     };
