@@ -32,6 +32,8 @@ struct Round {
     games_finished: usize,
     /// How many games the round should take, as it was worked out when the last game ended.
     expected_games: usize,
+    /// How much longer the last game made the round.
+    games_added: usize,
     wins_taken: usize,
     blocks_made: usize,
 }
@@ -51,6 +53,8 @@ pub struct RoundProgress {
     pub games_finished: usize,
     /// The length of the whole round. It grows if the learner's moves allow more traps than the lessons'.
     pub expected_games: usize,
+    /// How much longer the last game made the round.
+    pub games_added: usize,
     pub traps_avoided: usize,
 }
 
@@ -75,6 +79,7 @@ impl Exam {
         RoundProgress {
             games_finished: self.round.games_finished,
             expected_games: self.round.expected_games,
+            games_added: self.round.games_added,
             traps_avoided: self.round.way_of_playing.traps_avoided(),
         }
     }
@@ -174,7 +179,9 @@ impl Round {
 
     fn finish_game(&mut self) {
         self.games_finished += 1;
+        let expected_before = self.expected_games;
         self.expected_games = self.games_finished + self.games_left();
+        self.games_added = self.expected_games.saturating_sub(expected_before);
     }
 
     fn games_left(&self) -> usize {

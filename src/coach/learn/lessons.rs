@@ -105,7 +105,7 @@ pub const ANSWER_THE_FIRST_MOVE: Lesson = Lesson {
         LessonStep {
             task: Task::BestMoveOn3x3,
             moves: &[4],
-            instruction: "O began in the centre. Now only a corner is safe.",
+            instruction: "O began in the centre. Play in a corner, or O can win.",
             picture: StepPicture::Shown,
         },
         LessonStep {
@@ -123,7 +123,7 @@ pub const ANSWER_THE_FIRST_MOVE: Lesson = Lesson {
         LessonStep {
             task: Task::BestMoveOn3x3,
             moves: &[],
-            instruction: "You start, and any cell is safe. The centre is a good choice, and so is a corner.",
+            instruction: "You start, and any cell is safe. The centre is the easiest.",
             picture: StepPicture::Shown,
         },
     ],
@@ -150,13 +150,13 @@ pub const STOP_A_FORK: Lesson = Lesson {
         LessonStep {
             task: Task::BestMoveOn3x3,
             moves: &[0, 4, 8],
-            instruction: "O could fork at either small O. Leave both, and make a line that O must block.",
+            instruction: "Each small O is a fork. Play the small X, so that O must block away from them.",
             picture: StepPicture::Shown,
         },
         LessonStep {
             task: Task::BestMoveOn3x3,
             moves: &[4, 0, 8],
-            instruction: "Make a line that O must block, in a cell where O gets no fork.",
+            instruction: "Get two in a line, so that O must block. Make sure that O's block is not a fork.",
             picture: StepPicture::OnlyAsHint,
         },
     ],

@@ -55,7 +55,7 @@ fn the_rules_alone_pass_every_lesson_and_the_test_and_that_is_remembered() {
 #[test]
 fn a_wrong_answer_is_played_out_to_the_loss_and_tried_again() {
     let mut rig = Rig::new(people(), Route::Learn(None), None);
-    rig.keys("↓↓↓\r").shows("only a corner is safe").keys("1").wait(0).shows("Watch what O does");
+    rig.keys("↓↓↓\r").shows("Play in a corner").keys("1").wait(0).shows("Watch what O does");
     let before_the_reply = rig.screen();
     assert_ne!(rig.wait(1300).shows("Watch what O does").screen(), before_the_reply);
     rig.wait(9000).shows("O wins that way").shows("That let O make a fork");
@@ -126,6 +126,16 @@ fn a_loss_in_the_test_is_shown_and_tried_again_and_then_a_new_round_starts() {
         rig.play_by_the_rules();
     }
     rig.shows("You got through it").keys("\r").shows("Game 1 of");
+}
+
+#[test]
+fn the_test_says_why_it_has_grown() {
+    let mut rig = Rig::new(people(), Route::Learn(None), None);
+    rig.keys("↑↑↑\r").shows("Game 1 of 6").keys("0").wait(1000);
+    while rig.asks_for_a_move() {
+        rig.play_by_the_rules();
+    }
+    rig.lacks("of 6").shows("a new way to play");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use super::{Exercise, ExerciseState, Help, WrongMove};
 use crate::coach::{Goal, Puzzle, Reason, ReasonKind, RuleOfThumb, Tactic, ThreatLine};
-use crate::game::{Cell, Cells, Position, Rules, Spot};
+use crate::game::{Cell, Cells, Mark, Position, Rules, Spot};
 use crate::tui::drawing::theme;
 use crate::tui::widgets::Notes;
 
@@ -40,7 +40,7 @@ impl Exercise {
 
 fn mark_as_right(notes: &mut Notes, cells: Cells) {
     for cell in cells.iter() {
-        notes.add_sign(cell, "*", "* right", theme::GOOD);
+        notes.add_sign(cell, "*", "* here", theme::GOOD);
     }
 }
 
@@ -77,15 +77,17 @@ fn picture_of_rule(position: &Position, rule: RuleOfThumb, advised: Cells) -> No
     match rule {
         RuleOfThumb::Win => Notes::of_threats(ThreatLine::all_of(position, mover)),
         RuleOfThumb::Block => Notes::of_threats(ThreatLine::all_of(position, opponent)),
-        RuleOfThumb::Fork => {
-            Notes::of_threats(ThreatLine::made_by(position, mover, first_of(advised)))
+        RuleOfThumb::Fork => picture_of_fork(position, mover, first_of(advised)),
+        RuleOfThumb::OneFork => {
+            picture_of_fork(position, opponent, first_of(position.forks(opponent)))
         }
-        RuleOfThumb::OneFork | RuleOfThumb::SeveralForks => {
-            // The lines of several forks would be a tangle, so the others get only their small mark.
-            let forks = position.forks(opponent);
-            let mut notes =
-                Notes::of_threats(ThreatLine::made_by(position, opponent, first_of(forks)));
-            notes.imagined_marks = forks.iter().map(|cell| (cell, opponent)).collect();
+        RuleOfThumb::SeveralForks => {
+            // The lines of several forks would be a tangle, so each gets only a small mark. The one line
+            // that is drawn is the mover's, which leads the opponent away from them.
+            let answer = first_of(advised);
+            let mut notes = Notes::of_threats(ThreatLine::made_by(position, mover, answer));
+            let other_forks = position.forks(opponent) - Cells::from(answer);
+            notes.imagined_marks.extend(other_forks.iter().map(|cell| (cell, opponent)));
             notes
         }
         RuleOfThumb::AgainstCentre
@@ -93,6 +95,14 @@ fn picture_of_rule(position: &Position, rule: RuleOfThumb, advised: Cells) -> No
         | RuleOfThumb::AgainstEdge
         | RuleOfThumb::Otherwise => names_of_cells(position),
     }
+}
+
+/// Draws the two lines that a side would make with a mark in `cell`. That cell gets a word too, because
+/// the eye goes to the arrows' points and would take those for the place to play.
+fn picture_of_fork(position: &Position, side: Mark, cell: Cell) -> Notes {
+    let mut notes = Notes::of_threats(ThreatLine::made_by(position, side, cell));
+    notes.add_sign(cell, "", "play here", theme::STRONG);
+    notes
 }
 
 /// Writes "centre", "corner" or "edge" in each free cell of 3x3.

@@ -111,6 +111,9 @@ impl StepRun {
         let has_made_a_line = !puzzle.position.after(cell).completing_cells(LEARNER).is_empty();
         let detail = match puzzle.advice().map(|advice| advice.rule) {
             Some(RuleOfThumb::Block) => format!("You blocked {opponent}'s line."),
+            Some(RuleOfThumb::OneFork) if puzzle.position.forks(opponent).contains(cell) => {
+                format!("You took the cell that {opponent} needed for a fork.")
+            }
             Some(RuleOfThumb::OneFork | RuleOfThumb::SeveralForks) if has_made_a_line => {
                 format!("{opponent} must block your line, and gets no fork.")
             }
@@ -187,12 +190,11 @@ impl UnitRun for LessonRun {
         if exercise.is_playing_out() {
             return vec![(keymap::ENTER, "faster")];
         }
-        let mut hints = if exercise.is_wrong() {
-            vec![(keymap::ENTER, "try again")]
-        } else {
-            vec![(keymap::ENTER, "place"), (keymap::ARROWS, "move")]
-        };
-        hints.push((keymap::TIPS, "hint"));
+        let enter_effect = if exercise.is_wrong() { "try again" } else { "place" };
+        let mut hints = vec![(keymap::ENTER, enter_effect), (keymap::TIPS, "hint")];
+        if !exercise.is_wrong() {
+            hints.push((keymap::ARROWS, "move"));
+        }
         hints.push((keymap::NO, "skip lesson"));
         hints
     }

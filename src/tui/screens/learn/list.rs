@@ -49,8 +49,8 @@ pub fn draw(
 
 fn description(unit: Unit) -> String {
     let Unit::Lesson(lesson) = unit else {
-        return "About six games. The computer sets traps, where one wrong move loses. Lose none, \
-                and you pass."
+        return "About six games, or more if you play in your own way. O sets traps, where one wrong \
+                move loses. Lose no game, and you pass."
             .into();
     };
     let course = if is_about_ultimate(unit) {

@@ -63,6 +63,11 @@ trait UnitRun {
 
     fn draw(&self, page: &Page, surface: &mut Surface, area: Rect);
 
+    /// Returns the footer's word for Enter, while the run waits for it.
+    fn enter_hint(&self) -> &'static str {
+        "go on"
+    }
+
     /// Returns the keys for the footer, while the run does not wait for Enter.
     fn hints(&self) -> Vec<Hint>;
 
@@ -199,7 +204,7 @@ impl Screen for LearnScreen {
     fn hints(&self, _: &Session) -> Vec<Hint> {
         let mut hints = match &self.run {
             None => vec![(keymap::ENTER, "start"), (keymap::LIST_ROWS, "choose")],
-            Some(run) if run.waits_for_enter() => vec![(keymap::ENTER, "go on")],
+            Some(run) if run.waits_for_enter() => vec![(keymap::ENTER, run.enter_hint())],
             Some(run) => run.hints(),
         };
         hints.push((keymap::BACK, "back"));

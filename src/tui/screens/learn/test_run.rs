@@ -119,7 +119,7 @@ impl TestRun {
             return vec![Line::styled("Passed!", theme::GOOD)];
         }
         if self.exam.is_retry() || self.mistake.is_some() {
-            return vec![Line::from("Try this game again. Then a new round starts.")];
+            return vec![Line::from("Try this game again. Then the test starts over.")];
         }
         let is_finished = self.exam.game().outcome().is_some();
         let number = if is_finished { games_finished } else { games_finished + 1 };
@@ -143,7 +143,7 @@ impl TestRun {
         let detail = if self.has_just_avoided_a_trap {
             "That was a trap, and you avoided it."
         } else if self.exam.game().moves().len() < 2 {
-            "Play a whole game. Do not lose, and take every win."
+            "Take every win, and do not lose. One mistake starts the test again."
         } else {
             ""
         };
@@ -159,7 +159,9 @@ impl TestRun {
             return Words::praise("You passed!", self.what_was_shown());
         }
         let detail = if self.exam.is_retry() {
-            "You got through it. Now play a whole round without losing."
+            "You got through it. Now the test starts again."
+        } else if self.exam.progress().games_added > 0 {
+            "You found a new way to play! It has traps of its own, so the test has more games."
         } else {
             "On to the next game."
         };
@@ -191,6 +193,10 @@ impl UnitRun for TestRun {
             Some(exercise) => !exercise.is_playing_out(),
             None => self.is_game_over(),
         }
+    }
+
+    fn enter_hint(&self) -> &'static str {
+        if self.mistake.is_some() { "try again" } else { "go on" }
     }
 
     fn go_on(&mut self, session: &Session) {

@@ -15,7 +15,7 @@ pub fn words(exercise: &Exercise, wrong: &WrongMove) -> Words {
     let opponent = LEARNER.other();
     if exercise.is_playing_out() {
         let headline = Line::from(format!("Watch what {opponent} does..."));
-        return Words { headline, detail: String::new(), enter_effect: None };
+        return Words { headline, detail: what_to_watch(wrong), enter_effect: None };
     }
 
     let headline = match wrong.refutation {
@@ -32,6 +32,16 @@ pub fn words(exercise: &Exercise, wrong: &WrongMove) -> Words {
         headline: Line::styled(headline, theme::WARNING),
         detail,
         enter_effect: Some("tries again"),
+    }
+}
+
+/// Explains the marks of the learner's that appear by themselves, if the refutation has any.
+fn what_to_watch(wrong: &WrongMove) -> String {
+    let has_replies = wrong.refutation.as_ref().is_some_and(|win| win.forced_win.len() > 1);
+    if has_replies {
+        format!("{LEARNER} defends as well as it can, but cannot stop everything.")
+    } else {
+        String::new()
     }
 }
 
@@ -57,9 +67,15 @@ fn why_on_3x3(puzzle: &Puzzle, wrong: &WrongMove) -> String {
     }
 
     let cause = format!("That let {opponent} make a fork: two lines at once.");
+    let has_made_a_line = !position.after(wrong.cell).completing_cells(LEARNER).is_empty();
     match puzzle.advice().map(|advice| advice.rule) {
-        Some(RuleOfThumb::OneFork) => format!("{cause} Take that cell first."),
-        Some(RuleOfThumb::SeveralForks) => format!("{cause} Make {opponent} block somewhere else."),
+        Some(RuleOfThumb::OneFork) => format!("{cause} Take the cell where they meet."),
+        Some(RuleOfThumb::SeveralForks) if has_made_a_line => {
+            format!("Your line made {opponent} block, and that block was a fork. Try another line.")
+        }
+        Some(RuleOfThumb::SeveralForks) => {
+            format!("{cause} Make a line that {opponent} must block.")
+        }
         Some(rule) => format!("{cause} {}.", rule.in_words()),
         None => cause,
     }
