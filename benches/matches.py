@@ -51,9 +51,10 @@ def print_result(rival: str, standing: Standing, count_names: list[str], target:
 
 def play_against_rapfi(rapfi_path: str) -> None:
     openings = BENCHES_FOLDER / "openings-15.txt"
-    options = [*OPTIONS_FOR_15X15, "--openings", str(openings), "--games", "100"]
-    ours, _theirs = play_match([our_brain(seed=1), bot(rapfi_path)], options)
+    options = [*OPTIONS_FOR_15X15, "--openings", str(openings), "--games", "50"]
+    ours, theirs = play_match([our_brain(seed=1), bot(rapfi_path)], options)
     print_result("Rapfi", ours, ["wins", "draws", "losses", "forfeits"], TARGET_AGAINST_RAPFI)
+    print(f"Rapfi forfeited {theirs['forfeits']} games")
 
 
 def play_against_figrid(figrid_path: str) -> None:

@@ -12,9 +12,6 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 /// The weights take one step for each batch of this many samples.
 const BATCH_SIZE: usize = 512;
 
-/// This is the size of a step in the first epoch. Later epochs take smaller steps.
-const FIRST_STEP_SIZE: f32 = 0.008;
-
 /// This pulls every weight gently towards 0, which matters for the weights of rare patterns.
 const WEIGHT_DECAY: f32 = 1e-5;
 
@@ -32,8 +29,8 @@ const EPSILON: f32 = 1e-5;
 
 /// A training sample is one thing that the weights should learn to predict.
 pub trait TrainingSample {
-    /// This is the number of epochs, which are passes over all the samples.
-    const EPOCHS: usize;
+    /// This is the size of the first step. The steps then shrink evenly to nothing.
+    const FIRST_STEP_SIZE: f32;
 
     /// Adds this sample's share to `gradient`, and returns the sample's loss.
     fn add_to_gradient(&self, weights: &[f32], gradient: &mut [f32]) -> f32;
@@ -46,17 +43,24 @@ struct Moments {
     mean_square: f32,
 }
 
-/// Fits `weights` to the `samples`, and prints the mean loss of each epoch.
+/// Fits `weights` to the `samples` in so many `epochs`, which are passes over them all. It prints
+/// the mean loss of each.
 ///
 /// Each weight moves at its own one of the `paces`, because a weight that counts many times in a
 /// sample must move slowly.
-pub fn fit_weights<S: TrainingSample>(weights: &mut [f32], paces: &[f32], mut samples: Vec<S>) {
+pub fn fit_weights<S: TrainingSample>(
+    weights: &mut [f32],
+    paces: &[f32],
+    mut samples: Vec<S>,
+    epochs: usize,
+) {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
     let mut moments = vec![Moments { mean: 0.0, mean_square: FIRST_MEAN_SQUARE }; weights.len()];
 
-    for epoch in 0..S::EPOCHS {
-        let share_of_epochs_left = 1.0 - epoch as f32 / S::EPOCHS as f32;
-        let step_size = FIRST_STEP_SIZE * share_of_epochs_left.powi(2);
+    let step_count = epochs * samples.len().div_ceil(BATCH_SIZE);
+    let mut steps_left = step_count;
+
+    for epoch in 0..epochs {
         samples.shuffle(&mut rng);
 
         let mut total_loss = 0.0;
@@ -68,6 +72,8 @@ pub fn fit_weights<S: TrainingSample>(weights: &mut [f32], paces: &[f32], mut sa
             }
             total_loss += batch_loss;
 
+            let step_size = S::FIRST_STEP_SIZE * steps_left as f32 / step_count as f32;
+            steps_left -= 1;
             for (index, weight) in weights.iter_mut().enumerate() {
                 let mean_gradient = gradient[index] / BATCH_SIZE as f32;
                 take_step(weight, &mut moments[index], mean_gradient, paces[index], step_size);

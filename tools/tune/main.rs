@@ -1,30 +1,71 @@
-//! This tool tunes an engine's weights by self-play, and rewrites their files. For example:
-//! `cargo run --release --example tune -- gomoku GAMES NODES`.
+//! This tool tunes the engines' weights by self-play. `docs/architecture.md` has its commands.
 //!
-//! The engine plays games against itself. Its weights are then fitted so that, without searching,
-//! they predict what the search found and how the games went on.
+//! `play` has an engine play games against itself, with the weights that it was built with. `fit`
+//! then rewrites a file of weights so that, without searching, they predict what the search found
+//! and how the games went on.
 
 mod adam;
 mod chances;
+mod games;
 mod gomoku;
 mod ultimate;
 mod weights;
 
-use clap::Parser;
+use std::path::PathBuf;
+
+use clap::{Parser, ValueEnum};
+use tictactoe::dice::Dice;
+
+use games::{append_games, read_games};
 
 #[derive(Parser)]
 enum TuneCommand {
-    /// Five in a row: one generation of so many games, with so many positions searched for a move
-    Gomoku { games: u64, nodes: u64 },
-    /// Ultimate: the same, for several generations that each learn from the latest games
-    Ultimate { games: u64, nodes: u64, generations: u64 },
+    /// Append so many games of self-play to a file, with so many positions searched for a move
+    Play { engine: EngineName, games: u64, nodes: u64, seed: u64, file: PathBuf },
+    /// Fit one file of weights in so many passes over the games, and rewrite it
+    Fit {
+        weights: WeightsName,
+        epochs: usize,
+        #[arg(required = true)]
+        files: Vec<PathBuf>,
+    },
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum EngineName {
+    Gomoku,
+    Ultimate,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum WeightsName {
+    /// The network of five in a row
+    Gomoku,
+    /// The order in which the search of five in a row tries its moves
+    Ordering,
+    /// The priorities by which the casual levels and the prover of five in a row choose
+    Priorities,
+    /// The network of ultimate
+    Ultimate,
 }
 
 fn main() -> anyhow::Result<()> {
     match TuneCommand::parse() {
-        TuneCommand::Gomoku { games, nodes } => gomoku::tune(games, nodes),
-        TuneCommand::Ultimate { games, nodes, generations } => {
-            ultimate::tune(games, nodes, generations)
+        TuneCommand::Play { engine, games, nodes, seed, file } => {
+            let play_game = match engine {
+                EngineName::Gomoku => gomoku::self_play::play_game,
+                EngineName::Ultimate => ultimate::self_play::play_game,
+            };
+            append_games(&file, games, |number| play_game(Dice::new(seed, number), nodes))
+        }
+        TuneCommand::Fit { weights, epochs, files } => {
+            let fit = match weights {
+                WeightsName::Gomoku => gomoku::fit_network,
+                WeightsName::Ordering => gomoku::fit_ordering,
+                WeightsName::Priorities => gomoku::fit_priorities,
+                WeightsName::Ultimate => ultimate::fit_network,
+            };
+            Ok(fit(&read_games(&files)?, epochs)?)
         }
     }
 }

@@ -13,9 +13,3 @@ pub fn to_whole_rows<const N: usize>(fractions: &[f32], one: i32) -> Vec<[i32; N
     let (rows, _) = fractions.as_chunks::<N>();
     rows.iter().map(|row| row.map(to_whole)).collect()
 }
-
-/// Returns a seed that depends on the weights, so that each generation plays games of its own. It
-/// is 0 only if every weight is 0.
-pub fn seed_from_weights<const N: usize>(rows: &[[i32; N]]) -> u64 {
-    rows.as_flattened().iter().map(|weight| u64::from(weight.unsigned_abs())).sum()
-}

@@ -37,11 +37,11 @@ use network::NETWORK;
 use prover::EndgameProver;
 
 /// `expert` searches this many nodes for a move.
-const EXPERT_NODES: u64 = 1_000_000;
+const EXPERT_NODES: u64 = 880_000;
 
 /// Callers set their budgets for five in a row. A node of ultimate is much cheaper, so it gets this
 /// many for each of theirs.
-const NODES_PER_GOMOKU_NODE: u64 = 6;
+const NODES_PER_GOMOKU_NODE: u64 = 5;
 
 /// A search with a budget of nodes gets a table with one entry for this many of them.
 const NODES_PER_TABLE_ENTRY: usize = 4;

@@ -21,11 +21,12 @@ use std::sync::LazyLock;
 
 use super::UltimateNode;
 use super::features::{
-    FEATURES_PER_BOARD, FIRST_OUTPUT_ROW, FeatureChange, board_and_bias_rows, mirrored_row,
-    rule_index, target_row,
+    FEATURES_PER_BOARD, FIRST_OUTPUT_ROW, FREE_MOVE, FeatureChange, TARGET_FACT_COUNT, Target,
+    board_and_bias_rows, mirrored_row, rule_index, safe_place_rows, target_rows,
 };
 use crate::engine::search::parse_weight_rows;
 use crate::engine::{DECISIVE_SCORE, SCORE_SCALE};
+use crate::game::small_boards::ALL_NINE;
 use crate::game::{Mark, set_bits};
 
 /// The hidden layer has this many units.
@@ -73,6 +74,11 @@ pub struct UnitSums([[i16; UNITS]; IMAGES]);
 pub struct UltimateNetwork {
     /// For each row before the output weights, this holds what the row adds to the sums.
     rows: Vec<UnitSums>,
+    /// For each board to play in, and then each set of facts about it, this holds the sum of their
+    /// rows.
+    targets: Vec<Vec<UnitSums>>,
+    /// For each set of places with a safe move, this holds the sum of their rows.
+    safe_places: Vec<UnitSums>,
     /// These are the units' weights in the output, without and with the rule of most boards.
     output_weights: [[i16; UNITS]; 2],
 }
@@ -86,8 +92,20 @@ impl UltimateNetwork {
         let output_row =
             |row: usize| weight_rows[row].map(|weight| (weight / OUTPUT_WEIGHT_DIVISOR) as i16);
 
+        let rows: Vec<UnitSums> = (0..FIRST_OUTPUT_ROW).map(row_in_every_image).collect();
+
+        let mut targets = Vec::new();
+        for board in 0..=FREE_MOVE {
+            let sum_for = |facts| UnitSums::of_rows(&rows, target_rows(board, facts));
+            targets.push((0..1 << TARGET_FACT_COUNT).map(sum_for).collect());
+        }
+        let sum_for = |places| UnitSums::of_rows(&rows, safe_place_rows(places));
+        let safe_places = (0..=ALL_NINE).map(sum_for).collect();
+
         Self {
-            rows: (0..FIRST_OUTPUT_ROW).map(row_in_every_image).collect(),
+            rows,
+            targets,
+            safe_places,
             output_weights: [output_row(FIRST_OUTPUT_ROW), output_row(FIRST_OUTPUT_ROW + 1)],
         }
     }
@@ -95,11 +113,7 @@ impl UltimateNetwork {
     /// Works out the sums of `node` from scratch, as they would be with `mover` to move. They leave
     /// out where the mover must play, which [`Self::evaluate`] adds.
     pub fn fresh_unit_sums(&self, node: &UltimateNode, mover: Mark) -> UnitSums {
-        let mut sums = UnitSums::ZERO;
-        for row in board_and_bias_rows(node, mover) {
-            sums.add(&self.rows[row]);
-        }
-        sums
+        UnitSums::of_rows(&self.rows, board_and_bias_rows(node, mover))
     }
 
     /// Sets `new_sums` to what `old_sums` become after a move that made this `change`.
@@ -130,17 +144,21 @@ impl UltimateNetwork {
     /// value is the square of its clamped sum, averaged over the mirror images.
     #[inline]
     pub fn evaluate(&self, node: &UltimateNode, sums: &UnitSums) -> i32 {
-        let target = &self.rows[target_row(node)];
+        let target = Target::of(node);
+        let for_target = &self.targets[target.board][usize::from(target.facts)];
+        let for_safe_places = &self.safe_places[usize::from(target.safe_places)];
 
         // Nothing here overflows. The wrapping operations only keep the loop free of checks, so
         // that it uses vector instructions in every build.
         let mut units = [0_u16; UNITS];
-        for (image_sums, image_target) in sums.0.iter().zip(&target.0) {
-            for unit in 0..UNITS {
-                let sum = image_sums[unit].wrapping_add(image_target[unit]);
+        for image in 0..IMAGES {
+            for (unit, mean) in units.iter_mut().enumerate() {
+                let sum = sums.0[image][unit]
+                    .wrapping_add(for_target.0[image][unit])
+                    .wrapping_add(for_safe_places.0[image][unit]);
                 let clamped = sum.clamp(0, SUM_ONE as i16) as u16;
                 let share_of_mean = clamped.wrapping_mul(clamped) / IMAGES as u16;
-                units[unit] = units[unit].wrapping_add(share_of_mean);
+                *mean = mean.wrapping_add(share_of_mean);
             }
         }
 
@@ -165,6 +183,15 @@ fn dot_product(units: &[i16; UNITS], weights: &[i16; UNITS]) -> i32 {
 
 impl UnitSums {
     pub const ZERO: Self = Self([[0; UNITS]; IMAGES]);
+
+    /// Adds up those of the `rows` that have these `numbers`.
+    fn of_rows(rows: &[Self], numbers: impl Iterator<Item = usize>) -> Self {
+        let mut sums = Self::ZERO;
+        for number in numbers {
+            sums.add(&rows[number]);
+        }
+        sums
+    }
 
     /// Sets these sums to `first` plus `second`.
     ///

@@ -11,8 +11,8 @@
 //!   or full, the opponent has a *free move* and may play in any open board.
 //! - A small board is *closed* once it is won or full, and until then it is *open*.
 
-use crate::game::small_boards::{contains, set_members};
-use crate::game::{Mark, Outcome, Position, SmallBoards, Spot};
+use crate::game::small_boards::{SetOfNine, contains, set_members};
+use crate::game::{BySide, Mark, Outcome, Position, SmallBoards, Spot};
 
 /// This is the number of small boards, and also the number of places in each.
 pub const BOARD_COUNT: usize = 9;
@@ -44,6 +44,8 @@ pub struct UltimateNode {
     pub most_boards: bool,
     /// This counts the empty cells among all 81, including those in closed boards.
     pub free_cells: u8,
+    /// For each side, these are the open boards that it could win with one move.
+    pub winnable_boards: BySide<SetOfNine>,
     /// This hashes the boards alone. The marks in a closed board no longer matter, and are left
     /// out.
     boards_hash: u64,
@@ -75,8 +77,10 @@ impl UltimateNode {
     pub fn of(position: &Position) -> Self {
         let boards = *position.small_boards().expect("the game is ultimate");
         let mut boards_hash = 0;
+        let mut winnable_boards = BySide::default();
         for board in 0..BOARD_COUNT {
             boards_hash ^= hash_of_board(&boards, board);
+            winnable_boards = with_board_updated(winnable_boards, &boards, board);
         }
 
         Self {
@@ -84,6 +88,7 @@ impl UltimateNode {
             turn: position.turn(),
             most_boards: position.rules().most_boards_wins(),
             free_cells: position.free_count() as u8,
+            winnable_boards,
             boards_hash,
         }
     }
@@ -91,18 +96,21 @@ impl UltimateNode {
     /// Returns the node that follows when the mover plays `spot`.
     #[inline]
     pub fn after(&self, spot: Spot) -> Self {
-        let mut boards = self.boards;
-        boards.play(self.turn, spot);
+        let mut next = *self;
+        next.play(spot);
+        next
+    }
 
+    /// Plays the mover's mark on `spot`.
+    #[inline]
+    pub fn play(&mut self, spot: Spot) {
         let old_board_hash = hash_of_board(&self.boards, spot.board);
-        let new_board_hash = hash_of_board(&boards, spot.board);
-        Self {
-            boards,
-            turn: self.turn.other(),
-            most_boards: self.most_boards,
-            free_cells: self.free_cells - 1,
-            boards_hash: self.boards_hash ^ old_board_hash ^ new_board_hash,
-        }
+        self.boards.play(self.turn, spot);
+        self.boards_hash ^= old_board_hash ^ hash_of_board(&self.boards, spot.board);
+
+        self.turn = self.turn.other();
+        self.free_cells -= 1;
+        self.winnable_boards = with_board_updated(self.winnable_boards, &self.boards, spot.board);
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
@@ -158,6 +166,21 @@ impl UltimateNode {
         }
         merit
     }
+}
+
+/// Returns each side's `winnable_boards`, with one `board` brought up to date from `boards`.
+#[inline]
+fn with_board_updated(
+    winnable_boards: BySide<SetOfNine>,
+    boards: &SmallBoards,
+    board: usize,
+) -> BySide<SetOfNine> {
+    let updated_for = |side| {
+        let other_boards = winnable_boards[side] & !(1 << board);
+        let has_winning_place = boards.winning_places(side, board) != 0;
+        (other_boards | (u16::from(has_winning_place) << board)) & boards.open_boards()
+    };
+    BySide::new(updated_for(Mark::X), updated_for(Mark::O))
 }
 
 /// Hashes the marks in an open `board`, or just who won a closed one.

@@ -90,6 +90,7 @@ fn sums_that_are_updated_score_as_fresh_ones_do_and_mirror_images_alike() {
             assert_eq!(score_from_updated_sums(&before, spot, &after), score);
             assert_eq!(score_from_fresh_unit_sums(&mirrored_after), score);
             assert_eq!(before.after(spot).hash(), after.hash());
+            assert_eq!(before.after(spot).winnable_boards, after.winnable_boards);
         }
     }
 }

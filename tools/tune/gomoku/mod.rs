@@ -1,63 +1,66 @@
-//! This module runs one generation of tuning for five in a row.
-//!
-//! It plays games with the weights that it was built with. It fits the evaluation's network to the
-//! search's scores and to how the games went on, and fits the move priorities to the search's
-//! moves. Then it rewrites `network.txt` and `priorities.txt`.
+//! This module fits the three files of weights for five in a row, and rewrites them. Each fit starts
+//! from the present weights.
 //!
 //! These words are used here:
 //!
-//! - A *generation* is one pass of playing games with the present weights and then refitting them.
+//! - An *epoch* is one pass over all the samples.
 //! - A *shape* is what a mark on a free cell would make along one row, column or diagonal, such as
 //!   three in a row.
 //! - A move's *priority* is higher the likelier the move is to be the best, and decides which is
 //!   tried first.
-//! - A *node* is a position that a search visits, and a search's work is measured in nodes.
 
 mod network;
 mod priorities;
-mod self_play;
+mod samples;
+pub mod self_play;
 
 use itertools::Itertools;
 use strum::VariantArray;
 use tictactoe::engine::SCORE_SCALE;
+use tictactoe::engine::gomoku::search::Pressure;
 use tictactoe::engine::gomoku::search::weights::{
-    MAX_OFFSET, NETWORK_ROWS, PRIORITY_PARTS, PRIORITY_ROWS, UNITS, WEIGHT_ONE,
+    MAX_OFFSET, NETWORK_ROWS, ORDERING_ROWS, PRIORITY_PARTS, PRIORITY_ROWS, UNITS, WEIGHT_ONE,
 };
 use tictactoe::engine::gomoku::threats::{LaneShape, Threat};
 
-use crate::weights::{seed_from_weights, to_fractions, to_whole_rows};
-use self_play::SelfPlaySamples;
+use crate::games::PlayedGame;
+use crate::weights::{to_fractions, to_whole_rows};
+use priorities::{list_ordering_weights, list_priority_weights};
+use samples::{best_move_samples, chance_samples};
 
 const WEIGHTS_FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/engine/gomoku/search");
 
-/// In `priorities.txt`, this number stands for a weight of 1.
+/// In `priorities.txt` and `ordering.txt`, this number stands for a weight of 1.
 const PRIORITY_ONE: i32 = SCORE_SCALE * PRIORITY_PARTS;
 
-/// In both files, the name of a row is padded to this width.
+/// In each file, the name of a row is padded to this width.
 const ROW_NAME_WIDTH: usize = 23;
 
-/// Plays so many `games`, in which each move is searched for so many `nodes`, and refits both
-/// files.
-pub fn tune(games: u64, nodes: u64) -> anyhow::Result<()> {
-    let seed = seed_from_weights(&NETWORK_ROWS);
-    let mut samples = SelfPlaySamples::default();
-    for game_number in 0..games {
-        self_play::play_game(seed, game_number, nodes, &mut samples);
-    }
-
-    let mut network_weights = to_fractions(&NETWORK_ROWS, WEIGHT_ONE);
-    network::fit(&mut network_weights, samples.chances);
-    let network_rows: Vec<[i32; 2 * UNITS]> = to_whole_rows(&network_weights, WEIGHT_ONE);
-    write_rows("network.txt", &network_row_names(), &network_rows)?;
-
-    let mut priority_weights = to_fractions(&PRIORITY_ROWS, PRIORITY_ONE);
-    priorities::fit(&mut priority_weights, samples.best_moves);
-    let priority_rows: Vec<[i32; 2]> = to_whole_rows(&priority_weights, PRIORITY_ONE);
-    write_rows("priorities.txt", &priority_row_names(), &priority_rows)?;
-    Ok(())
+/// Fits the evaluation's network to the search's scores, and to how the `games` went on.
+pub fn fit_network(games: &[PlayedGame], epochs: usize) -> std::io::Result<()> {
+    let mut weights = to_fractions(&NETWORK_ROWS, WEIGHT_ONE);
+    network::fit(&mut weights, chance_samples(games), epochs);
+    let rows: Vec<[i32; 2 * UNITS]> = to_whole_rows(&weights, WEIGHT_ONE);
+    write_rows("network.txt", &network_row_names(), &rows)
 }
 
-/// Returns a name for each unordered pair of shapes. Both files begin with these rows.
+/// Fits the priorities by which the search orders its moves to the moves of the `games`.
+pub fn fit_ordering(games: &[PlayedGame], epochs: usize) -> std::io::Result<()> {
+    let mut weights = to_fractions(&ORDERING_ROWS, PRIORITY_ONE);
+    priorities::fit(&mut weights, best_move_samples(games, list_ordering_weights), epochs);
+    let rows: Vec<[i32; Pressure::COUNT]> = to_whole_rows(&weights, PRIORITY_ONE);
+    write_rows("ordering.txt", &ordering_row_names(), &rows)
+}
+
+/// Fits the priorities that come from a move's patterns alone to the moves of the `games`.
+pub fn fit_priorities(games: &[PlayedGame], epochs: usize) -> std::io::Result<()> {
+    let mut weights = to_fractions(&PRIORITY_ROWS, PRIORITY_ONE);
+    priorities::fit(&mut weights, best_move_samples(games, list_priority_weights), epochs);
+    let rows: Vec<[i32; 2]> = to_whole_rows(&weights, PRIORITY_ONE);
+    write_rows("priorities.txt", &shape_pair_names(), &rows)
+}
+
+/// Returns a name for each unordered pair of shapes.
 fn shape_pair_names() -> Vec<String> {
     let mut names = Vec::new();
     for (index, stronger) in LaneShape::VARIANTS.iter().enumerate() {
@@ -73,15 +76,37 @@ fn network_row_names() -> Vec<String> {
     for threat in Threat::VARIANTS {
         names.push(format!("Any {threat:?}"));
     }
+    for threat in &Threat::VARIANTS[Threat::OpenThree as usize..Threat::Win as usize] {
+        for other_sides_shape in LaneShape::VARIANTS {
+            names.push(format!("{threat:?} on {other_sides_shape:?}"));
+        }
+    }
     names.push("Biases, outputs".to_string());
     names
 }
 
-fn priority_row_names() -> Vec<String> {
-    let mut names = shape_pair_names();
+fn ordering_row_names() -> Vec<String> {
+    let mut names = Vec::new();
+    for side in ["Mover", "Opponent"] {
+        names.extend(shape_pair_names().iter().map(|pair| format!("{side} {pair}")));
+        names.extend(shape_pair_names().iter().map(|pair| format!("{side} strongest {pair}")));
+        names.extend(offset_names().iter().map(|offset| format!("{side} last move {offset}")));
+    }
+
+    names.extend(offset_names().iter().map(|offset| format!("Corner {offset}")));
+    for movers_shape in LaneShape::VARIANTS {
+        for opponents_shape in LaneShape::VARIANTS {
+            names.push(format!("{movers_shape:?} on {opponents_shape:?}"));
+        }
+    }
+    names
+}
+
+fn offset_names() -> Vec<String> {
+    let mut names = Vec::new();
     for larger in 0..=MAX_OFFSET {
         for smaller in 0..=larger {
-            names.push(format!("Offset {larger}x{smaller}"));
+            names.push(format!("{larger}x{smaller}"));
         }
     }
     names
@@ -94,7 +119,7 @@ fn write_rows<const N: usize>(
     rows: &[[i32; N]],
 ) -> std::io::Result<()> {
     let mut text = String::new();
-    for (name, row) in names.iter().zip(rows) {
+    for (name, row) in names.iter().zip_eq(rows) {
         let weights = row.iter().join(" ");
         text += &format!("{name:ROW_NAME_WIDTH$} {weights}\n");
     }

@@ -64,6 +64,10 @@ fn count_half_rows(map: &ThreatMap) -> Vec<u16> {
                 counts[2 * threat_row(threat_number) + half] += 1;
             }
         }
+
+        for row in map.contest_rows(side) {
+            counts[2 * row + half] += 1;
+        }
     }
 
     let bias_half_row = counts.len() - 2;
@@ -72,7 +76,7 @@ fn count_half_rows(map: &ThreatMap) -> Vec<u16> {
 }
 
 impl TrainingSample for ChanceSample {
-    const EPOCHS: usize = 20;
+    const FIRST_STEP_SIZE: f32 = 0.003;
 
     fn add_to_gradient(&self, weights: &[f32], gradient: &mut [f32]) -> f32 {
         let (weights, _) = weights.as_chunks::<UNITS>();
@@ -111,9 +115,9 @@ fn add_multiple(totals: &mut [f32; UNITS], terms: &[f32; UNITS], factor: f32) {
     }
 }
 
-pub fn fit(weights: &mut [f32], samples: Vec<ChanceSample>) {
+pub fn fit(weights: &mut [f32], samples: Vec<ChanceSample>, epochs: usize) {
     let paces = paces_for(&samples, weights.len() / UNITS);
-    fit_weights(weights, &paces, samples);
+    fit_weights(weights, &paces, samples, epochs);
 }
 
 /// Returns a pace for each weight. A half row moves more slowly the more times it usually counts in

@@ -14,96 +14,101 @@
 //!   three in a row.
 //! - The *gradient* is how fast the error of the predictions grows with each weight.
 
+use tictactoe::engine::gomoku::search::Pressure;
 use tictactoe::engine::gomoku::search::weights::{
-    MOVER_HALF, OPPONENT_HALF, offset_row, shape_pair_rows,
+    MOVER_HALF, OPPONENT_HALF, both_shapes_row, corner_row, last_move_row, pattern_ordering_rows,
+    shape_pair_rows,
 };
 use tictactoe::engine::gomoku::threats::ThreatMap;
-use tictactoe::game::{BySide, Cell, Cells, Mark};
+use tictactoe::game::Cell;
 
+use super::self_play::moves_worth_trying;
 use crate::adam::{TrainingSample, fit_weights};
 
-/// For each side, a move's priority adds up six rows for pairs of shapes and one row for an offset.
-const ROWS_PER_SIDE: usize = 7;
+/// A function of this type adds to a list where the weights of one move lie among all weights.
+pub type ListWeights = fn(&ThreatMap, Cell, &mut Vec<u16>);
 
 /// A best-move sample holds the candidate moves of one position. The search's move comes first.
 pub struct BestMoveSample {
-    candidates: Vec<CandidateRows>,
-}
-
-/// These are the rows of weights that add up to one move's priority. They are kept as bytes,
-/// because there are millions of them.
-struct CandidateRows {
-    for_mover: [u8; ROWS_PER_SIDE],
-    for_opponent: [u8; ROWS_PER_SIDE],
+    /// This lists the weights that add up to each candidate's priority, one candidate after another.
+    weight_indices: Vec<u16>,
+    weights_per_candidate: usize,
 }
 
 impl BestMoveSample {
-    pub fn new(
-        map: &ThreatMap,
-        moves: Cells,
-        best: Cell,
-        last_moves: BySide<Option<Cell>>,
-    ) -> Self {
-        let mut candidates = Vec::with_capacity(moves.len());
-        candidates.push(CandidateRows::new(map, best, last_moves));
-        for cell in moves - Cells::from(best) {
-            candidates.push(CandidateRows::new(map, cell, last_moves));
+    pub fn new(map: &ThreatMap, best: Cell, list_weights: ListWeights) -> Self {
+        let mut weight_indices = Vec::new();
+        list_weights(map, best, &mut weight_indices);
+        let weights_per_candidate = weight_indices.len();
+
+        for cell in moves_worth_trying(map) {
+            if cell != best {
+                list_weights(map, cell, &mut weight_indices);
+            }
         }
-        Self { candidates }
+        weight_indices.shrink_to_fit();
+        Self { weight_indices, weights_per_candidate }
+    }
+
+    fn candidates(&self) -> impl Iterator<Item = &[u16]> {
+        self.weight_indices.chunks(self.weights_per_candidate)
     }
 }
 
-impl CandidateRows {
-    fn new(map: &ThreatMap, cell: Cell, last_moves: BySide<Option<Cell>>) -> Self {
-        let mover = map.turn();
-        let opponent = mover.other();
-        Self {
-            for_mover: rows_for_side(map, cell, mover, last_moves[mover]),
-            for_opponent: rows_for_side(map, cell, opponent, last_moves[opponent]),
+/// Lists the weights of `priorities.txt`, which has two in a row, for a move on `cell`.
+pub fn list_priority_weights(map: &ThreatMap, cell: Cell, indices: &mut Vec<u16>) {
+    for (side, half) in [(map.turn(), MOVER_HALF), (map.turn().other(), OPPONENT_HALF)] {
+        for row in shape_pair_rows(map.pattern(side, cell)) {
+            indices.push((2 * row + half) as u16);
         }
-    }
-
-    /// Returns where this move's weights lie in the list of all weights, in which a row has two.
-    fn weight_indices(&self) -> impl Iterator<Item = usize> {
-        let for_mover = self.for_mover.map(|row| 2 * usize::from(row) + MOVER_HALF);
-        let for_opponent = self.for_opponent.map(|row| 2 * usize::from(row) + OPPONENT_HALF);
-        for_mover.into_iter().chain(for_opponent)
-    }
-
-    fn priority(&self, weights: &[f32]) -> f32 {
-        self.weight_indices().map(|index| weights[index]).sum()
     }
 }
 
-/// Returns the rows for the pattern that `side` would make on `cell`, and for how far `cell` is
-/// from that side's `last_move`. With no last move, the offset is zero.
-fn rows_for_side(
-    map: &ThreatMap,
-    cell: Cell,
-    side: Mark,
-    last_move: Option<Cell>,
-) -> [u8; ROWS_PER_SIDE] {
-    let (column, row) = map.rules().column_and_row(cell);
-    let (last_column, last_row) = map.rules().column_and_row(last_move.unwrap_or(cell));
-    let offset = offset_row(column.abs_diff(last_column), row.abs_diff(last_row));
+/// Lists the weights of `ordering.txt`, which has one in a row for each pressure, for a move on
+/// `cell`.
+pub fn list_ordering_weights(map: &ThreatMap, cell: Cell, indices: &mut Vec<u16>) {
+    let rules = map.rules();
+    let mover = map.turn();
+    let opponent = mover.other();
+    let last_moves = map.last_moves();
+    let pressure = map.pressure() as usize;
+    let index_in = |row: usize| (row * Pressure::COUNT + pressure) as u16;
 
-    let [a, b, c, d, e, f] = shape_pair_rows(map.pattern(side, cell));
-    [a, b, c, d, e, f, offset].map(|weight_row| weight_row as u8)
+    let (column, row) = rules.column_and_row(cell);
+    for (side, half, last_move) in [
+        (mover, MOVER_HALF, last_moves.by_mover),
+        (opponent, OPPONENT_HALF, last_moves.by_opponent),
+    ] {
+        indices.extend(pattern_ordering_rows(map.pattern(side, cell), half).map(index_in));
+
+        // With no last move, the offset is zero.
+        let (last_column, last_row) = rules.column_and_row(last_move.unwrap_or(cell));
+        let offset_row = last_move_row(column.abs_diff(last_column), row.abs_diff(last_row), half);
+        indices.push(index_in(offset_row));
+    }
+
+    let strongest_shape = |side| map.appraisal(side, cell).strongest_shape;
+    indices.push(index_in(both_shapes_row(strongest_shape(mover), strongest_shape(opponent))));
+    indices.push(index_in(corner_row(rules, cell)));
+}
+
+fn priority_of(candidate: &[u16], weights: &[f32]) -> f32 {
+    candidate.iter().map(|&index| weights[usize::from(index)]).sum()
 }
 
 impl TrainingSample for BestMoveSample {
-    const EPOCHS: usize = 8;
+    const FIRST_STEP_SIZE: f32 = 0.012;
 
     fn add_to_gradient(&self, weights: &[f32], gradient: &mut [f32]) -> f32 {
         let odds: Vec<f32> =
-            self.candidates.iter().map(|candidate| candidate.priority(weights).exp()).collect();
+            self.candidates().map(|candidate| priority_of(candidate, weights).exp()).collect();
         let total_odds: f32 = odds.iter().sum();
 
-        for (rank, candidate) in self.candidates.iter().enumerate() {
+        for (rank, candidate) in self.candidates().enumerate() {
             let predicted_chance = odds[rank] / total_odds;
             let true_chance = if rank == 0 { 1.0 } else { 0.0 };
-            for index in candidate.weight_indices() {
-                gradient[index] += predicted_chance - true_chance;
+            for &index in candidate {
+                gradient[usize::from(index)] += predicted_chance - true_chance;
             }
         }
 
@@ -112,7 +117,7 @@ impl TrainingSample for BestMoveSample {
     }
 }
 
-pub fn fit(weights: &mut [f32], samples: Vec<BestMoveSample>) {
+pub fn fit(weights: &mut [f32], samples: Vec<BestMoveSample>, epochs: usize) {
     let paces = vec![1.0; weights.len()];
-    fit_weights(weights, &paces, samples);
+    fit_weights(weights, &paces, samples, epochs);
 }

@@ -27,7 +27,8 @@
 //! - A *three* lacks two marks of a line, and is *open* if one more mark would leave two ways to
 //!   complete it.
 
-use super::ordering::{MovePicker, NearnessBonuses, PickedMove};
+use super::notes::Notes;
+use super::ordering::{MovePicker, OrderingTables, PickedMove};
 use crate::engine::gomoku::threats::{Situation, ThreatMap, score_of_win_by_fours};
 use crate::engine::search::{INFINITY, Transposition, TranspositionTable, Window, doubled_log2};
 use crate::engine::{Budget, DECISIVE_SCORE, ScoredMove};
@@ -79,10 +80,11 @@ pub struct GomokuSearch<'a> {
     pub(super) budget: Budget<'a>,
     /// A selective search reduces and prunes moves. One that is not finds what plain negamax does.
     pub(super) is_selective: bool,
-    table: &'a mut TranspositionTable,
+    pub(super) table: &'a mut TranspositionTable,
+    pub(super) notes: Notes,
     /// For each cell and side, this says how often that move has lately been a refutation.
     history: Vec<BySide<i32>>,
-    nearness_bonuses: NearnessBonuses,
+    ordering: OrderingTables,
     /// Nodes borrow these pickers and return them, so that a node need not allocate one.
     spare_pickers: Vec<MovePicker>,
 }
@@ -96,17 +98,27 @@ struct NodeMoves {
     are_defences: bool,
 }
 
+/// Pruning scores a position without trying its moves, if the evaluation lies so far outside the
+/// window that the depth that is left is unlikely to bring it back.
+pub(super) enum Pruning {
+    /// The mover is too far ahead for the opponent to allow this position.
+    Futility,
+    /// The mover is too far behind for anything but a win by fours to help.
+    Razoring,
+}
+
 impl<'a> GomokuSearch<'a> {
     /// Prepares a search of `position`, which must be unfinished and not misère.
     pub fn new(position: &Position, table: &'a mut TranspositionTable, budget: Budget<'a>) -> Self {
         let rules = position.rules();
         Self {
             map: ThreatMap::new(position),
+            notes: Notes::new(budget.nodes_left()),
             budget,
             is_selective: true,
             table,
             history: vec![BySide::default(); rules.cell_count()],
-            nearness_bonuses: NearnessBonuses::new(rules),
+            ordering: OrderingTables::new(rules),
             spare_pickers: Vec::new(),
         }
     }
@@ -121,8 +133,12 @@ impl<'a> GomokuSearch<'a> {
     /// Returns the mover's score in the position on the map, searched to `depth`.
     fn search(&mut self, depth: i32, window: Window) -> i32 {
         let defences = match self.map.situation() {
-            Situation::Wins { plies, .. } => return self.map.score_of_win_in(plies),
-            Situation::Lost { plies, .. } => return -self.map.score_of_win_in(plies),
+            Situation::Wins { plies, .. } => {
+                return self.note_decided(self.map.score_of_win_in(plies));
+            }
+            Situation::Lost { plies, .. } => {
+                return self.note_decided(-self.map.score_of_win_in(plies));
+            }
             // A forced block uses up no depth.
             Situation::MustBlock(cell) => return self.score_move(cell, depth, window),
             Situation::Open if self.map.free_count() == 0 => return 0,
@@ -130,7 +146,7 @@ impl<'a> GomokuSearch<'a> {
             Situation::MustStopFork { blocks, fours } => Some(blocks | fours),
         };
         if depth <= 0 {
-            return self.score_leaf(window);
+            return self.score_leaf(self.map.evaluate(), window);
         }
 
         let entry = self.table.get(self.map.hash());
@@ -154,29 +170,26 @@ impl<'a> GomokuSearch<'a> {
         best.score
     }
 
-    /// Returns a score without trying the moves, if the evaluation lies so far outside the window
-    /// that this little `depth` is unlikely to bring it back.
+    /// Returns the score of the position on the map, if it can be pruned.
     #[inline]
     fn score_by_pruning(&mut self, depth: i32, window: Window) -> Option<i32> {
-        let may_prune =
-            self.is_selective && window.is_null() && window.alpha.abs() < DECISIVE_SCORE;
-        if !may_prune {
+        if !self.may_prune(window) {
             return None;
         }
+
         let evaluation = self.map.evaluate();
-
-        // Futility pruning: the mover is too far ahead for the opponent to allow this position.
-        let pessimistic_score = evaluation - FUTILITY_MARGIN * depth / PLY;
-        if pessimistic_score >= window.beta {
-            return Some(evaluation);
+        match pruning_for(evaluation, depth, window)? {
+            Pruning::Futility => {
+                self.note_undecided(evaluation, None);
+                Some(evaluation)
+            }
+            Pruning::Razoring => Some(self.score_leaf(evaluation, window)),
         }
+    }
 
-        // Razoring: the mover is too far behind for anything but a win by fours to help.
-        let optimistic_score = evaluation + RAZORING_MARGIN * depth / PLY;
-        if optimistic_score <= window.alpha {
-            return Some(self.score_leaf(window));
-        }
-        None
+    #[inline]
+    pub(super) fn may_prune(&self, window: Window) -> bool {
+        self.is_selective && window.is_null() && window.alpha.abs() < DECISIVE_SCORE
     }
 
     /// Returns the moves to try in the position on the map, which are the `defences` if there are
@@ -248,19 +261,16 @@ impl<'a> GomokuSearch<'a> {
         best
     }
 
-    /// Returns a picker that holds `cells`. A move's priority comes from its patterns, its nearness
-    /// to the last moves, and its history.
+    /// Returns a picker that holds `cells`. A move's priority comes from the ordering tables and
+    /// from its history.
     #[inline]
     fn picker_for(&mut self, cells: Cells) -> MovePicker {
         let mut picker = self.spare_pickers.pop().unwrap_or_default();
         let mover = self.map.turn();
-        let map = &self.map;
         let history = &self.history;
-        let nearness_bonus = self.nearness_bonuses.after(map.last_moves());
+        let priority_of = self.ordering.priorities_in(&self.map);
 
-        picker.fill(cells, move |cell| {
-            map.priority(cell) + nearness_bonus(cell) + history[cell.index()][mover]
-        });
+        picker.fill(cells, move |cell| priority_of(cell) + history[cell.index()][mover]);
         picker
     }
 
@@ -296,6 +306,10 @@ impl<'a> GomokuSearch<'a> {
     /// Returns the mover's score for playing `cell`. `depth` is what is left after the move.
     #[inline]
     pub(super) fn score_move(&mut self, cell: Cell, depth: i32, window: Window) -> i32 {
+        if let Some(score) = self.recall_move(cell, depth, window) {
+            return score;
+        }
+
         self.play(cell);
         let score = self.score_played_move(depth, window);
         self.map.take_back();
@@ -318,8 +332,18 @@ impl<'a> GomokuSearch<'a> {
         let reduction = if window.is_null() { reduction } else { reduction / 2 };
         let was_reduced = reduction > 0 && depth > 0;
 
+        let recalled = self.recall_move(cell, depth - reduction, window.null_at_alpha());
+        if let Some(score) = recalled
+            && score <= window.alpha
+        {
+            return score;
+        }
+
         self.play(cell);
-        let mut score = self.score_played_move(depth - reduction, window.null_at_alpha());
+        let mut score = match recalled {
+            Some(score) => score,
+            None => self.score_played_move(depth - reduction, window.null_at_alpha()),
+        };
         if score > window.alpha && was_reduced {
             score = self.score_played_move(depth, window.null_at_alpha());
         }
@@ -339,12 +363,15 @@ impl<'a> GomokuSearch<'a> {
 
     /// Returns the mover's score where the depth has run out. That is the evaluation, unless the
     /// mover has a win by continuous fours.
-    fn score_leaf(&mut self, window: Window) -> i32 {
-        let evaluation = self.map.evaluate();
+    fn score_leaf(&mut self, evaluation: i32, window: Window) -> i32 {
         if evaluation >= window.beta {
+            self.note_undecided(evaluation, None);
             return evaluation;
         }
-        score_of_win_by_fours(&mut self.map, &mut self.budget).unwrap_or(evaluation)
+
+        let score = score_of_win_by_fours(&mut self.map, &mut self.budget).unwrap_or(evaluation);
+        self.note_undecided(evaluation, Some(score));
+        score
     }
 
     /// Remembers that a search of the position on the map, with this `depth` and `window`, found
@@ -372,13 +399,28 @@ impl<'a> GomokuSearch<'a> {
     }
 }
 
+/// Returns how a position with this `evaluation` is pruned, if it is.
+#[inline]
+pub(super) fn pruning_for(evaluation: i32, depth: i32, window: Window) -> Option<Pruning> {
+    let pessimistic_score = evaluation - FUTILITY_MARGIN * depth / PLY;
+    let optimistic_score = evaluation + RAZORING_MARGIN * depth / PLY;
+
+    if pessimistic_score >= window.beta {
+        Some(Pruning::Futility)
+    } else if optimistic_score <= window.alpha {
+        Some(Pruning::Razoring)
+    } else {
+        None
+    }
+}
+
 /// Returns a score if the table's `entry` already shows that the position lies outside the
 /// `window`.
 ///
 /// A win or a loss is always trusted. Any other bound is trusted only off the principal variation,
 /// and only if it came from a search at least as deep as this one.
 #[inline]
-fn score_from_table(entry: Transposition, depth: i32, window: Window) -> Option<i32> {
+pub(super) fn score_from_table(entry: Transposition, depth: i32, window: Window) -> Option<i32> {
     let is_trusted = window.is_null() && entry.depth() >= depth;
 
     let lower_bound = entry.lower_bound();

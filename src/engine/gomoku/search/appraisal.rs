@@ -17,11 +17,12 @@
 
 use std::sync::LazyLock;
 
+use super::ordering::{Pressure, ordering_points};
 use super::weights::{
     MOVER_HALF, NO_INPUTS, OPPONENT_HALF, PRIORITY_PARTS, PRIORITY_ROWS, UnitInputs,
-    inputs_from_rows, shape_pair_rows,
+    inputs_from_rows, pattern_ordering_rows, shape_pair_rows,
 };
-use crate::engine::gomoku::threats::{Pattern, Threat};
+use crate::engine::gomoku::threats::{LaneShape, Pattern, Threat};
 
 pub static APPRAISALS: LazyLock<AppraisalTable> = LazyLock::new(AppraisalTable::new);
 
@@ -35,6 +36,11 @@ pub struct Appraisal {
     /// A move gains this priority for taking the cell where the opponent could have made the
     /// pattern.
     pub priority_of_blocking: i16,
+    /// Below the root of a search, this replaces `priority_of_making`, under each [`Pressure`].
+    pub ordering_of_making: [i16; Pressure::COUNT],
+    /// Below the root of a search, this replaces `priority_of_blocking`, under each [`Pressure`].
+    pub ordering_of_blocking: [i16; Pressure::COUNT],
+    pub strongest_shape: LaneShape,
     pub threat: Threat,
 }
 
@@ -50,6 +56,9 @@ impl Appraisal {
             inputs,
             priority_of_making: priority_from_rows(&rows, MOVER_HALF),
             priority_of_blocking: priority_from_rows(&rows, OPPONENT_HALF),
+            ordering_of_making: ordering_points(&pattern_ordering_rows(pattern, MOVER_HALF)),
+            ordering_of_blocking: ordering_points(&pattern_ordering_rows(pattern, OPPONENT_HALF)),
+            strongest_shape: pattern.shapes().into_iter().fold(LaneShape::Dead, LaneShape::max),
             threat,
         }
     }

@@ -2,8 +2,8 @@
 //!
 //! It is a neural network with one small hidden layer. Each *unit* of that layer adds up a weight
 //! for every pattern on the board, and the score is a weighted sum of the units. The threat map
-//! keeps the units' sums up to date move by move, so only the last step is left to do here. Such a
-//! network is known as an efficiently updatable neural network, or NNUE.
+//! keeps the units' sums up to date move by move, so little is left to do here. Such a network is
+//! known as an efficiently updatable neural network, or NNUE.
 //!
 //! These words are used here:
 //!
@@ -20,12 +20,13 @@
 use std::sync::LazyLock;
 
 use super::weights::{
-    MOVER_HALF, NETWORK_ROWS, SUM_ONE, UNIT_CEILING, UNITS, UnitInputs, WEIGHT_ONE,
+    MOVER_HALF, NETWORK_ROWS, SUM_ONE, UNIT_CEILING, UNITS, UnitInputs, WEIGHT_ONE, contest_row,
     inputs_from_rows, threat_row,
 };
 use crate::engine::SCORE_SCALE;
-use crate::engine::gomoku::threats::{Threat, ThreatMap};
+use crate::engine::gomoku::threats::ThreatMap;
 use crate::engine::search::SLOWEST_WIN_SCORE;
+use crate::game::Mark;
 
 /// A unit passes on its sum, clamped between 0 and this.
 const MAX_UNIT_SUM: i16 = (UNIT_CEILING * SUM_ONE) as i16;
@@ -35,10 +36,10 @@ const OUTPUT_PER_POINT: i32 = SUM_ONE * WEIGHT_ONE / SCORE_SCALE;
 
 static EVALUATION_WEIGHTS: LazyLock<EvaluationWeights> = LazyLock::new(EvaluationWeights::load);
 
-/// These are the network's weights that do not belong to a pattern.
+/// These are the network's weights in the form that the evaluation uses.
 struct EvaluationWeights {
-    /// For each threat, this is what being able to make it adds to the units.
-    threats: [UnitInputs; Threat::COUNT],
+    /// This is what each row adds to the units.
+    rows: Vec<UnitInputs>,
     /// The mover's half of this is what each unit starts from. The other half is not used.
     biases: UnitInputs,
     /// This is each unit's weight in the output.
@@ -49,7 +50,7 @@ impl EvaluationWeights {
     fn load() -> Self {
         let last_row = NETWORK_ROWS.len() - 1;
         Self {
-            threats: std::array::from_fn(|threat| inputs_from_rows(&[threat_row(threat)])),
+            rows: (0..last_row).map(|row| inputs_from_rows(&[row])).collect(),
             biases: inputs_from_rows(&[last_row]),
             outputs: std::array::from_fn(|unit| NETWORK_ROWS[last_row][UNITS + unit] as i16),
         }
@@ -66,8 +67,12 @@ impl ThreatMap {
         let sides_by_half = [self.turn(), self.turn().other()];
         for (half, side) in sides_by_half.into_iter().enumerate() {
             add_inputs(&mut sums, self.network_inputs(side), half, 1);
-            for (inputs, count) in weights.threats.iter().zip(self.threat_counts(side)) {
+            for (threat_number, count) in self.threat_counts(side).into_iter().enumerate() {
+                let inputs = &weights.rows[threat_row(threat_number)];
                 add_inputs(&mut sums, inputs, half, once_if_any(count));
+            }
+            for row in self.contest_rows(side) {
+                add_inputs(&mut sums, &weights.rows[row], half, 1);
             }
         }
 
@@ -76,6 +81,17 @@ impl ThreatMap {
             units.iter().zip(weights.outputs).map(|(unit, weight)| unit * i32::from(weight));
         let output: i32 = weighted_units.sum();
         output / OUTPUT_PER_POINT
+    }
+
+    /// Returns the network's [`contest_row`] for each cell on which `side` could make an open three
+    /// or a four.
+    #[inline]
+    pub fn contest_rows(&self, side: Mark) -> impl Iterator<Item = usize> {
+        let forcing_cells = self.cells_making_threes(side) | self.cells_making_fours(side);
+        forcing_cells.iter().map(move |cell| {
+            let threat = self.appraisal(side, cell).threat;
+            contest_row(threat, self.appraisal(side.other(), cell).strongest_shape)
+        })
     }
 
     /// Returns the winner's score for a win that is complete so many `plies` from this position.

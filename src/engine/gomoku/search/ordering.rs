@@ -6,14 +6,38 @@
 //! - The *mover* is the side whose turn it is.
 //! - A *node* is a position that a search visits.
 //! - A *pattern* is what a mark on a free cell would make in all four directions.
-//! - A row of weights has two *halves*: the first counts for the side to move, and the second for
-//!   its opponent.
+//! - A *shape* is what a mark on a free cell would make along one row, column or diagonal, such as
+//!   three in a row.
+//! - The *root* is the position that a search starts from.
 
 use std::cmp::Reverse;
 
-use super::weights::{MOVER_HALF, OPPONENT_HALF, PRIORITY_PARTS, PRIORITY_ROWS, offset_row};
-use crate::engine::gomoku::threats::{LastMoves, Threat, ThreatMap};
+use strum::VariantArray;
+
+use super::weights::{
+    MOVER_HALF, OPPONENT_HALF, ORDERING_ROWS, PRIORITY_PARTS, both_shapes_row, corner_row,
+    last_move_row,
+};
+use crate::engine::gomoku::threats::{Threat, ThreatMap};
 use crate::game::{Cell, Cells, Rules};
+
+/// Pressure is the most that the opponent could do with their next move. The more that is, the more
+/// a block is worth beside a move that builds, so each has weights of its own.
+#[derive(Clone, Copy, VariantArray)]
+pub enum Pressure {
+    /// The opponent could make two ways to complete a line.
+    Fork,
+    /// The opponent could make an open three together with another, or with a four.
+    DoubleThreat,
+    /// The opponent could make an open three.
+    OpenThree,
+    /// The opponent could make no open three.
+    None,
+}
+
+impl Pressure {
+    pub const COUNT: usize = Self::VARIANTS.len();
+}
 
 impl ThreatMap {
     /// Returns the free cells where a mark would build on the mover's marks or block the
@@ -23,6 +47,21 @@ impl ThreatMap {
         let useless_to_opponent = self.cells_making(self.turn().other(), Threat::None);
         let useful = self.free() - (useless_to_mover & useless_to_opponent);
         if useful.is_empty() { self.free() } else { useful }
+    }
+
+    /// Returns the pressure that the mover is under.
+    #[inline]
+    pub fn pressure(&self) -> Pressure {
+        let opponent_can_make = |threat| self.can_make(self.turn().other(), threat);
+        if opponent_can_make(Threat::Fork) {
+            Pressure::Fork
+        } else if opponent_can_make(Threat::FourThree) || opponent_can_make(Threat::DoubleThree) {
+            Pressure::DoubleThreat
+        } else if opponent_can_make(Threat::OpenThree) {
+            Pressure::OpenThree
+        } else {
+            Pressure::None
+        }
     }
 
     /// Returns the priority of a move on `cell`, from the pattern that it makes and the one that it
@@ -44,82 +83,103 @@ impl ThreatMap {
     }
 }
 
-/// This table holds what a move's priority gains or loses by how near it is to each side's last
-/// move.
+/// These are points of priority, with one number for each [`Pressure`].
+type PointsByPressure = [i16; Pressure::COUNT];
+
+/// Adds up these `rows` of ordering weights, and returns the sums in whole points.
+pub fn ordering_points(rows: &[usize]) -> PointsByPressure {
+    std::array::from_fn(|pressure| {
+        let parts: i32 = rows.iter().map(|&row| ORDERING_ROWS[row][pressure]).sum();
+        (parts / PRIORITY_PARTS) as i16
+    })
+}
+
+/// These tables give moves their priorities below the root of a search. Besides a move's patterns,
+/// they weigh the pressure, and how near the move is to each side's last move and to the edges.
 ///
-/// To need no division in the search, it numbers the cells as if the board were twice as wide. The
+/// To need no division in the search, they number the cells as if the board were twice as wide. The
 /// difference between two such *wide indices* then stands for exactly one offset across and up.
-pub struct NearnessBonuses {
-    /// For each offset, this holds the bonus for being that far from the mover's last move, and
-    /// then the bonus for being that far from the opponent's.
-    bonuses_by_offset: Vec<[i16; 2]>,
-    /// This list gives each cell's wide index.
-    wide_indices: Vec<usize>,
-    /// This is where the offset of zero lies in `bonuses_by_offset`.
+pub struct OrderingTables {
+    points_by_row: Vec<PointsByPressure>,
+    /// For each offset, this holds the points for being that far from the mover's last move, and
+    /// then the points for being that far from the opponent's.
+    points_by_offset: Vec<[PointsByPressure; 2]>,
+    cells: Vec<CellEntry>,
+    /// This is where the offset of zero lies in `points_by_offset`.
     zero_offset_index: usize,
 }
 
-impl NearnessBonuses {
+struct CellEntry {
+    wide_index: usize,
+    /// The cell gets these points for how near it is to the edges.
+    points: PointsByPressure,
+}
+
+impl OrderingTables {
     pub fn new(rules: Rules) -> Self {
         let width = rules.width();
         let height = rules.height();
         let wide_index = |column: usize, row: usize| row * 2 * width + column;
+        let points_by_row: Vec<PointsByPressure> =
+            (0..ORDERING_ROWS.len()).map(|row| ordering_points(&[row])).collect();
 
         // The offsets form a grid twice as wide and high as the board, with zero in its middle.
-        let mut bonuses_by_offset = Vec::with_capacity(4 * width * height);
+        let mut points_by_offset = Vec::with_capacity(4 * width * height);
         for row in 0..2 * height {
             for column in 0..2 * width {
-                let columns_away = column.abs_diff(width);
-                let rows_away = row.abs_diff(height);
-                bonuses_by_offset.push(bonuses_at(columns_away, rows_away));
+                let across = column.abs_diff(width);
+                let up = row.abs_diff(height);
+                let points_for = |half| points_by_row[last_move_row(across, up, half)];
+                points_by_offset.push([MOVER_HALF, OPPONENT_HALF].map(points_for));
             }
         }
 
-        let mut wide_indices = Vec::with_capacity(rules.cell_count());
+        let mut cells = Vec::with_capacity(rules.cell_count());
         for cell in rules.cells() {
             let (column, row) = rules.column_and_row(cell);
-            wide_indices.push(wide_index(column, row));
+            let points = points_by_row[corner_row(rules, cell)];
+            cells.push(CellEntry { wide_index: wide_index(column, row), points });
         }
 
-        Self { bonuses_by_offset, wide_indices, zero_offset_index: wide_index(width, height) }
+        let zero_offset_index = wide_index(width, height);
+        Self { points_by_row, points_by_offset, cells, zero_offset_index }
     }
 
-    /// Returns a function that gives each cell's bonus after these `last_moves`.
-    pub fn after(&self, last_moves: LastMoves) -> impl Fn(Cell) -> i32 {
-        let movers_shift = last_moves.by_mover.map(|last_move| self.shift_for(last_move));
-        let opponents_shift = last_moves.by_opponent.map(|last_move| self.shift_for(last_move));
+    /// Returns a function that gives the priority of each move in the position on `map`.
+    #[inline]
+    pub fn priorities_in(&self, map: &ThreatMap) -> impl Fn(Cell) -> i32 {
+        let mover = map.turn();
+        let pressure = map.pressure() as usize;
+        let last_moves = map.last_moves();
+        let shifts_by_half = [last_moves.by_mover, last_moves.by_opponent]
+            .map(|last_move| last_move.map(|cell| self.shift_for(cell)));
 
         move |cell| {
-            let near_mover = self.bonus(cell, movers_shift, MOVER_HALF);
-            let near_opponent = self.bonus(cell, opponents_shift, OPPONENT_HALF);
-            i32::from(near_mover + near_opponent)
+            let made = map.appraisal(mover, cell);
+            let blocked = map.appraisal(mover.other(), cell);
+            let shapes_row = both_shapes_row(made.strongest_shape, blocked.strongest_shape);
+            let entry = &self.cells[cell.index()];
+
+            let mut priority = i32::from(made.ordering_of_making[pressure])
+                + i32::from(blocked.ordering_of_blocking[pressure])
+                + i32::from(self.points_by_row[shapes_row][pressure])
+                + i32::from(entry.points[pressure]);
+            for (half, shift) in shifts_by_half.into_iter().enumerate() {
+                if let Some(shift) = shift {
+                    let points = &self.points_by_offset[shift + entry.wide_index][half];
+                    priority += i32::from(points[pressure]);
+                }
+            }
+            priority
         }
     }
 
-    /// A cell's bonuses are at the index `zero_offset_index + wide(cell) - wide(last_move)`. This returns
+    /// A cell's points are at the index `zero_offset_index + wide(cell) - wide(last_move)`. This returns
     /// the part of that sum which is the same for every cell.
     #[inline]
     fn shift_for(&self, last_move: Cell) -> usize {
-        self.zero_offset_index - self.wide_indices[last_move.index()]
+        self.zero_offset_index - self.cells[last_move.index()].wide_index
     }
-
-    /// Returns the bonus of `cell` for one side's last move, or 0 if that side has none and so no
-    /// `shift`.
-    #[inline]
-    fn bonus(&self, cell: Cell, shift: Option<usize>, half: usize) -> i16 {
-        let Some(shift) = shift else {
-            return 0;
-        };
-        let offset_index = shift + self.wide_indices[cell.index()];
-        self.bonuses_by_offset[offset_index][half]
-    }
-}
-
-/// Looks up the two trained bonuses for a move that is so far from a last move. The table holds them in
-/// fractions of a point, and this returns whole points.
-fn bonuses_at(columns_away: usize, rows_away: usize) -> [i16; 2] {
-    let fractions = PRIORITY_ROWS[offset_row(columns_away, rows_away)];
-    fractions.map(|weight| (weight / PRIORITY_PARTS) as i16)
 }
 
 /// A move picker hands out one node's moves, the highest priority first. Most nodes end after a

@@ -1,10 +1,11 @@
 //! This module loads the tuned weights, and says which row of them stands for what. `tools/tune`
-//! writes the two text files.
+//! writes the three text files.
 //!
 //! A pattern has a shape in each of four directions, and so six pairs of shapes. Each file has a
-//! row for every possible pair, and a pattern is worth the sum of the rows of its six. The first
-//! half of a row counts for a pattern of the mover, and the second half for a pattern of the
-//! opponent.
+//! row for every possible pair, and a pattern is worth the sum of the rows of its six. In
+//! `network.txt` and `priorities.txt`, the first half of a row counts for a pattern of the mover,
+//! and the second half for a pattern of the opponent. `ordering.txt` has a column for each
+//! [`Pressure`], so it has the mover's rows first and then the opponent's.
 //!
 //! These words are used here:
 //!
@@ -23,8 +24,10 @@ use std::sync::LazyLock;
 
 use strum::VariantArray;
 
-use crate::engine::gomoku::threats::{LaneShape, Pattern};
+use super::ordering::Pressure;
+use crate::engine::gomoku::threats::{LaneShape, Pattern, Threat};
 use crate::engine::search::parse_weight_rows;
+use crate::game::{Cell, Rules};
 
 /// This is the index of the half of a row that is for the mover.
 pub const MOVER_HALF: usize = 0;
@@ -32,25 +35,40 @@ pub const MOVER_HALF: usize = 0;
 /// This is the index of the half of a row that is for the opponent.
 pub const OPPONENT_HALF: usize = 1;
 
-const SHAPE_COUNT: usize = LaneShape::VARIANTS.len();
+pub const SHAPE_COUNT: usize = LaneShape::VARIANTS.len();
 
-/// Both files begin with this many rows, one for each unordered pair of shapes.
+/// Each file begins with this many rows, one for each unordered pair of shapes.
 const SHAPE_PAIR_ROWS: usize = SHAPE_COUNT * (SHAPE_COUNT + 1) / 2;
 
-/// These weights order the moves. After the rows for the pairs of shapes, there is a row for each
-/// offset from a side's last move.
+/// These weights give a move a priority by its patterns alone. The casual levels, the prover and the
+/// root of the search use them.
 pub static PRIORITY_ROWS: LazyLock<Vec<[i32; 2]>> =
     LazyLock::new(|| parse_weight_rows(include_str!("priorities.txt")));
 
-/// The priority weights are stored in this many parts of a point.
+/// These weights give a move its priority below the root of the search. Each side has rows for the
+/// pairs of shapes, for the strongest pair, and for each offset from its last move. Then come rows
+/// for each offset from the nearest corner, and for the two sides' strongest shapes together.
+pub static ORDERING_ROWS: LazyLock<Vec<[i32; Pressure::COUNT]>> =
+    LazyLock::new(|| parse_weight_rows(include_str!("ordering.txt")));
+
+/// The weights of both kinds of priority are stored in this many parts of a point.
 pub const PRIORITY_PARTS: i32 = 8;
 
 /// An offset of more cells than this, across or up, counts as this many.
 pub const MAX_OFFSET: usize = 5;
 
+/// An offset has this many rows, one for each unordered pair of its two distances.
+const OFFSET_ROWS: usize = (MAX_OFFSET + 1) * (MAX_OFFSET + 2) / 2;
+
+const ORDERING_ROWS_PER_SIDE: usize = 2 * SHAPE_PAIR_ROWS + OFFSET_ROWS;
+const FIRST_CORNER_ROW: usize = 2 * ORDERING_ROWS_PER_SIDE;
+const FIRST_BOTH_SHAPES_ROW: usize = FIRST_CORNER_ROW + OFFSET_ROWS;
+
+const FIRST_CONTEST_ROW: usize = SHAPE_PAIR_ROWS + Threat::COUNT;
+
 /// These are the weights of the evaluation's network. After the rows for the pairs of shapes, there
-/// is a row for being able to make each threat. The last row holds the units' biases, and then the
-/// units' weights in the output.
+/// is a row for being able to make each threat, and then the rows of [`contest_row`]. The last row
+/// holds the units' biases, and then the units' weights in the output.
 pub static NETWORK_ROWS: LazyLock<Vec<[i32; 2 * UNITS]>> =
     LazyLock::new(|| parse_weight_rows(include_str!("network.txt")));
 
@@ -72,16 +90,54 @@ pub type UnitInputs = [i16; 2 * UNITS];
 
 pub const NO_INPUTS: UnitInputs = [0; 2 * UNITS];
 
-/// Returns the rows, in either file, of a pattern's six pairs of shapes.
+/// Returns the rows, in any of the files, of a pattern's six pairs of shapes.
 pub fn shape_pair_rows(pattern: Pattern) -> [usize; 6] {
     let [a, b, c, d] = pattern.shapes().map(|shape| shape as usize);
     let pairs = [(a, b), (a, c), (a, d), (b, c), (b, d), (c, d)];
     pairs.map(|(first, second)| unordered_pair_index(first, second))
 }
 
-/// Returns the row of priority weights for a move that lies so far across and up from a last move.
-pub fn offset_row(across: usize, up: usize) -> usize {
-    SHAPE_PAIR_ROWS + unordered_pair_index(across.min(MAX_OFFSET), up.min(MAX_OFFSET))
+/// Returns the rows of ordering weights for a pattern of the side that has this `half`: those of
+/// its six pairs of shapes, and one more for the strongest pair.
+pub fn pattern_ordering_rows(pattern: Pattern, half: usize) -> [usize; 7] {
+    let pair_rows = shape_pair_rows(pattern);
+    let strongest_pair = pair_rows.into_iter().fold(0, usize::max);
+    let [a, b, c, d, e, f] = pair_rows;
+    let rows_within_side = [a, b, c, d, e, f, SHAPE_PAIR_ROWS + strongest_pair];
+    rows_within_side.map(|row| half * ORDERING_ROWS_PER_SIDE + row)
+}
+
+/// Returns the row of ordering weights for a move that lies so far across and up from the last move
+/// of the side that has this `half`.
+pub fn last_move_row(across: usize, up: usize, half: usize) -> usize {
+    half * ORDERING_ROWS_PER_SIDE + 2 * SHAPE_PAIR_ROWS + offset_index(across, up)
+}
+
+/// Returns the row of ordering weights for how far `cell` lies from the nearest corner.
+pub fn corner_row(rules: Rules, cell: Cell) -> usize {
+    let (column, row) = rules.column_and_row(cell);
+    let across = column.min(rules.width() - 1 - column);
+    let up = row.min(rules.height() - 1 - row);
+    FIRST_CORNER_ROW + offset_index(across, up)
+}
+
+/// Returns the row of ordering weights for a cell, by the strongest shape of each side on it.
+#[inline]
+pub const fn both_shapes_row(movers: LaneShape, opponents: LaneShape) -> usize {
+    FIRST_BOTH_SHAPES_ROW + movers as usize * SHAPE_COUNT + opponents as usize
+}
+
+fn offset_index(across: usize, up: usize) -> usize {
+    unordered_pair_index(across.min(MAX_OFFSET), up.min(MAX_OFFSET))
+}
+
+/// Returns the row of network weights for a cell on which one side could make `threat`, and the
+/// other side at most `other_sides_shape`. It tells a threat that is cheap to block from one whose
+/// block gains the other side something.
+#[inline]
+pub const fn contest_row(threat: Threat, other_sides_shape: LaneShape) -> usize {
+    let forcing_threat_number = threat as usize - Threat::OpenThree as usize;
+    FIRST_CONTEST_ROW + forcing_threat_number * SHAPE_COUNT + other_sides_shape as usize
 }
 
 /// Returns the row of network weights for being able to make the threat that has this number.

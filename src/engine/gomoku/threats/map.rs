@@ -153,6 +153,12 @@ impl ThreatMap {
         self.marks_hash ^ self.turn as u64
     }
 
+    /// Returns the hash that the position would have after a move on `cell`.
+    #[inline]
+    pub fn hash_after(&self, cell: Cell) -> u64 {
+        self.marks_hash ^ hash_of_mark(self.turn, cell) ^ self.turn.other() as u64
+    }
+
     pub fn last_moves(&self) -> LastMoves {
         let mut latest_first = self.played_moves.iter().rev().map(|played| played.cell);
         let by_opponent = latest_first.next();
@@ -282,8 +288,7 @@ impl ThreatMap {
     /// Puts a mark into its lanes and the hash or, if it is already there, takes it out.
     fn toggle_mark(&mut self, side: Mark, cell: Cell) {
         // Each side on each cell has a number of its own, which seeds its random part of the hash.
-        let mark_number = 2 * cell.index() as u64 + side as u64;
-        self.marks_hash ^= SplitMix64::seed_from_u64(mark_number).next_u64();
+        self.marks_hash ^= hash_of_mark(side, cell);
 
         for LanePosition { lane, bit } in self.lane_positions[cell.index()] {
             let cell_mask = 1 << (FIRST_BIT + bit);
@@ -345,6 +350,13 @@ impl ThreatMap {
         let (right, up) = DIRECTIONS[direction];
         up * self.rules.width() as isize + right
     }
+}
+
+/// Returns the fixed random number that stands for a mark of `side` on `cell`.
+#[inline]
+fn hash_of_mark(side: Mark, cell: Cell) -> u64 {
+    let mark_number = 2 * cell.index() as u64 + side as u64;
+    SplitMix64::seed_from_u64(mark_number).next_u64()
 }
 
 /// Returns both sides' views of every lane of an empty board.
@@ -426,7 +438,9 @@ mod tests {
                 let position = game.position_at(ply);
                 assert_equals_a_fresh_map(&map, &position);
                 assert_agrees_with_the_rules(&map, &position);
+                let expected_hash = map.hash_after(cell);
                 map.play(cell);
+                assert_eq!(map.hash(), expected_hash);
             }
         }
     }

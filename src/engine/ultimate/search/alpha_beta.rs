@@ -34,7 +34,6 @@ use crate::engine::DECISIVE_SCORE;
 use crate::engine::search::{INFINITY, Transposition, Window, doubled_log2};
 use crate::engine::ultimate::UltimateNode;
 use crate::game::Spot;
-use crate::game::small_boards::set_members;
 
 /// Pruning assumes that the score falls by no more than this in each ply.
 const MAX_FALL_PER_PLY: i32 = 36;
@@ -73,7 +72,9 @@ impl UltimateSearch<'_> {
         depth: i32,
         window: Window,
     ) -> i32 {
-        let next = node.after(spot);
+        // This is faster than `after`, which copies the node again just after changing it.
+        let mut next = *node;
+        next.play(spot);
         let mut search_next = |depth_left: i32, window: Window| {
             -self.search(node, spot, &next, depth_left, window.for_opponent())
         };
@@ -296,8 +297,7 @@ const fn is_pruning_allowed(depth: i32, window: Window) -> bool {
 
 #[inline]
 fn mover_can_win_a_board(node: &UltimateNode) -> bool {
-    set_members(node.boards.playable_boards())
-        .any(|board| node.boards.winning_places(node.turn, board) != 0)
+    node.winnable_boards[node.turn] & node.boards.playable_boards() != 0
 }
 
 /// Returns whether the `score` that a search found says how far off the `estimate` was.

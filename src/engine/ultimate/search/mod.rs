@@ -80,7 +80,8 @@ impl<'a> UltimateSearch<'a> {
     /// alone.
     fn score_without_search(&mut self, node: &UltimateNode, spot: Spot) -> i32 {
         self.budget.spend_node();
-        let next = node.after(spot);
+        let mut next = *node;
+        next.play(spot);
         let opponents_score = match score_if_decided(&next) {
             Some(score) => score,
             None => self.evaluate(node, spot, &next),
