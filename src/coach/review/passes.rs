@@ -175,7 +175,7 @@ impl<'a> Reviewer<'a> {
             if !better.is_empty() {
                 return Some(Mistake::new(self.game, ply, change, better, self.cancel));
             }
-            self.oversight_at(ply, change)
+            self.oversight_at(ply, ratings)
         };
 
         // The latest moves come first, because they are the ones that the screen shows.
@@ -190,8 +190,9 @@ impl<'a> Reviewer<'a> {
 
     /// Returns an oversight, unless the move wins anyway or a long game was lost already. On a tiny board
     /// a missed block is always worth pointing out, because that is what a beginner has to learn.
-    fn oversight_at(&self, ply: usize, change: RatingChange) -> Option<Mistake> {
-        let no_longer_matters = is_already_lost(change) && !self.game.rules().is_tiny();
+    fn oversight_at(&self, ply: usize, ratings: &[Rating]) -> Option<Mistake> {
+        let change = RatingChange::at_ply(ratings, ply);
+        let no_longer_matters = is_already_lost(ratings, ply) && !self.game.rules().is_tiny();
         if no_longer_matters || matches!(change.after.value, Value::Win(_)) {
             return None;
         }

@@ -186,7 +186,9 @@ fn movers_chance(game: &Game, review: &Review, ply: usize, moves_made: usize) ->
 #[track_caller]
 fn assert_no_remark_in_a_lost_game(game: &Game, review: &Review) {
     for remark in review.remarks() {
-        let had_hope = movers_chance(game, review, remark.ply, remark.ply) > 0.149;
+        let chance_at_start = movers_chance(game, review, remark.ply, remark.ply % 2);
+        let least_hope = (chance_at_start / 2.0).min(0.15) - 0.001;
+        let had_hope = movers_chance(game, review, remark.ply, remark.ply) > least_hope;
         assert!(had_hope || review.turning_point() == Some(remark), "{remark:?}");
     }
 }
@@ -219,7 +221,7 @@ fn a_turning_point_is_a_mistake_with_a_better_move_and_no_later_fall_of_the_lose
 fn a_game_that_slid_away_blames_no_single_move() {
     let mut game = game(rules(15, 15, 5), &[112, 113, 114, 115, 116, 117]);
     game.end(Ending::Resigned(Mark::X));
-    let chances_of_x = vec![0.26, 0.22, 0.22, 0.18, 0.18, 0.14, 0.14];
+    let chances_of_x = vec![0.26, 0.215, 0.215, 0.17, 0.17, 0.125, 0.125];
     let review = Review { chances_of_x, ..Review::UNJUDGED };
 
     let summary = review.summary(&game, &Perspective::of_player(Mark::X, game.rules().labels()));

@@ -8,13 +8,12 @@
 
 use std::cmp::Reverse;
 
+use super::chance_drops::hopeless_chance;
 use crate::game::{Game, Mark, Outcome};
 
 // Chances are counted in thousandths here, so that comparing them is exact.
 const FAIR_CHANCE: i32 = 400;
 const SMALLEST_FALL: i32 = 50;
-/// A slide has ended once the loser's chances are below this.
-const HOPELESS_CHANCE: i32 = 150;
 
 /// The moves over which the loser's chances slid away. Both are counted from 1, as the move log does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +30,7 @@ pub fn turning_point_ply(game: &Game, chances_of_x: &[f64]) -> Option<usize> {
 }
 
 /// Returns the plies of the loser's moves that could be the turning point, with the largest fall first.
-/// Of equal falls, the earlier comes first.
+/// If two falls are equal, the earlier comes first.
 pub fn largest_falls_of_loser(game: &Game, chances_of_x: &[f64]) -> Vec<usize> {
     let Some(decline) = Decline::of_loser(game, chances_of_x) else {
         return Vec::new();
@@ -48,8 +47,9 @@ pub fn largest_falls_of_loser(game: &Game, chances_of_x: &[f64]) -> Vec<usize> {
 /// end. It is of interest only for a game with no turning point.
 pub fn slide(game: &Game, chances_of_x: &[f64]) -> Option<Slide> {
     let Decline { loser, chances, first_ply } = Decline::of_loser(game, chances_of_x)?;
-    let first_hopeless_ply =
-        (first_ply..chances.len()).find(|&ply| chances[ply] < HOPELESS_CHANCE)?;
+    let chance_at = |ply: usize| f64::from(chances[ply]) / 1000.0;
+    let hopeless = hopeless_chance(chance_at(0));
+    let first_hopeless_ply = (first_ply..chances.len()).find(|&ply| chance_at(ply) <= hopeless)?;
     if first_hopeless_ply == first_ply {
         return None;
     }
@@ -129,6 +129,10 @@ mod tests {
         let chances = [0.26, 0.22, 0.22, 0.18, 0.18, 0.14, 0.14, 0.1];
         assert_eq!(turning_point_of(&chances), None);
         let stretch = slide(&lost_by_x(&chances), &chances);
-        assert_eq!(stretch, Some(Slide { loser: Mark::X, first_move: 1, last_move: 5 }));
+        assert_eq!(stretch, Some(Slide { loser: Mark::X, first_move: 1, last_move: 7 }));
+
+        let from_a_poor_start = [0.13, 0.1, 0.1, 0.06, 0.06, 0.02];
+        let stretch = slide(&lost_by_x(&from_a_poor_start), &from_a_poor_start);
+        assert_eq!(stretch, Some(Slide { loser: Mark::X, first_move: 1, last_move: 3 }));
     }
 }
