@@ -26,7 +26,7 @@ const PING_EVERY: Duration = Duration::from_secs(3);
 /// If the other side leaves this many messages unread, it is disconnected.
 const MAX_UNSENT_MESSAGES: usize = 256;
 /// How long the program waits for its last message to be written when it leaves.
-const LAST_WRITE_TIMEOUT: Duration = Duration::from_millis(100);
+const LAST_WRITE_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// A TCP stream whose reads all share one deadline, so that the other side cannot keep it alive by
 /// sending a byte now and then.

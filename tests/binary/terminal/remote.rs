@@ -214,7 +214,7 @@ fn strangers_are_no_guesses_and_the_friend_still_gets_in_once() {
     guest.sees("1. X 4").send("0");
     host.sees("2. O 0");
     invitation.assert_join_fails("code is spent");
-    guest.sees("q quit").send("q").ends();
+    guest.sees("Game 1: X starts").send("q").ends();
     invitation.assert_join_fails("code is spent");
 
     host.sees("has left").send("c").until("a code", |host| host.text().matches('-').count() >= 2);
@@ -233,7 +233,7 @@ fn the_mouse_is_left_to_the_terminal_while_a_code_is_shown() {
     let mut guest = invitation.join();
     host.sees("Your move").until("the mouse to be taken", has_mouse);
 
-    guest.sees("q quit").send("q").ends();
+    guest.sees("Game 1: X starts").send("q").ends();
     host.sees("has left").send("c").sees("tictactoe join ");
     host.until("the mouse to be let go again", |host| !has_mouse(host));
 }
