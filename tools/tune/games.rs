@@ -9,6 +9,8 @@ use anyhow::Context;
 use serde::{Deserialize, Serialize};
 use tictactoe::game::{Cell, Position};
 
+use crate::detour::Detour;
+
 /// A played game is one game of self-play, with all that its searches found. X moves first.
 #[derive(Serialize, Deserialize)]
 pub struct PlayedGame {
@@ -26,17 +28,6 @@ pub struct Turn {
     /// This is the mover's score. A forced block is not searched, and has none.
     pub score: Option<i32>,
     pub detour: Option<Detour>,
-}
-
-/// A detour is a random move that was searched but not played. A search meets poor moves far
-/// more often than good ones, so a network must know their worth too.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Detour {
-    pub cell: usize,
-    /// This is the opponent's best reply.
-    pub reply: usize,
-    /// This is the opponent's score for that reply.
-    pub reply_score: i32,
 }
 
 impl PlayedGame {

@@ -6,6 +6,7 @@
 
 mod adam;
 mod chances;
+mod detour;
 mod games;
 mod gomoku;
 mod ultimate;

@@ -15,7 +15,8 @@ use tictactoe::engine::gomoku::threats::{Situation, ThreatMap};
 use tictactoe::engine::{Budget, Cancel, DECISIVE_SCORE, ScoredMove, TranspositionTable};
 use tictactoe::game::{Cell, Cells, Mark, Position, RuleFields, Rules};
 
-use crate::games::{Detour, PlayedGame, Turn};
+use crate::detour::search_detour;
+use crate::games::{PlayedGame, Turn};
 
 /// A game is abandoned once the board has this many marks.
 const MAX_MARKS: usize = 100;
@@ -25,9 +26,6 @@ const DECIDED_WITHIN_PLIES: u16 = 8;
 
 /// A detour is picked at random from this many of the moves with the highest priority.
 const DETOUR_CHOICES: usize = 12;
-
-/// The position after a detour gets one in this many parts of a move's nodes.
-const DETOUR_NODES_DIVISOR: u64 = 3;
 
 /// One transposition table serves a whole game, and has room for the nodes of this many moves.
 const MOVES_PER_TABLE: usize = 8;
@@ -57,7 +55,7 @@ pub fn play_game(mut dice: Dice, nodes: u64) -> PlayedGame {
         let mut detour = None;
         if best.score.abs() < DECISIVE_SCORE {
             let cell = pick_detour(&map, &mut dice);
-            detour = search_detour(&position, cell, &mut table, nodes);
+            detour = search_detour(&position, cell, &mut table, nodes, search);
         }
         turns.push(Turn { cell: best.cell.index(), score: Some(best.score), detour });
 
@@ -96,21 +94,6 @@ fn pick_detour(map: &ThreatMap, dice: &mut Dice) -> Cell {
     let ordered = map.by_priority(moves_worth_trying(map));
     let choice_count = ordered.len().min(DETOUR_CHOICES);
     ordered[dice.roll().below(choice_count)]
-}
-
-/// Searches the position after `cell`. Returns `None` if that move ends the game.
-fn search_detour(
-    position: &Position,
-    cell: Cell,
-    table: &mut TranspositionTable,
-    nodes: u64,
-) -> Option<Detour> {
-    let next = position.after(cell);
-    if next.outcome().is_some() {
-        return None;
-    }
-    let reply = search(&next, table, nodes / DETOUR_NODES_DIVISOR);
-    Some(Detour { cell: cell.index(), reply: reply.cell.index(), reply_score: reply.score })
 }
 
 /// Returns the best move, after a search of so many `nodes`.

@@ -9,15 +9,13 @@ use tictactoe::dice::Dice;
 use tictactoe::engine::ultimate::UltimateSearch;
 use tictactoe::engine::ultimate::network::NETWORK;
 use tictactoe::engine::{Budget, Cancel, DECISIVE_SCORE, ScoredMove, TranspositionTable};
-use tictactoe::game::{Cell, Cells, Mark, Position, Rules};
+use tictactoe::game::{Cells, Mark, Position, Rules};
 
-use crate::games::{Detour, PlayedGame, Turn};
+use crate::detour::search_detour;
+use crate::games::{PlayedGame, Turn};
 
 /// A game begins with up to this many random moves.
 const MAX_RANDOM_MOVES: usize = 14;
-
-/// The position after a detour gets one in this many parts of a move's nodes.
-const DETOUR_NODES_DIVISOR: u64 = 3;
 
 /// One transposition table serves a whole game, and has room for the nodes of this many moves.
 const MOVES_PER_TABLE: usize = 2;
@@ -43,28 +41,13 @@ pub fn play_game(mut dice: Dice, nodes: u64) -> PlayedGame {
         let mut detour = None;
         if best.score.abs() < DECISIVE_SCORE && !other_moves.is_empty() {
             let cell = dice.roll().pick(other_moves);
-            detour = search_detour(&position, cell, &mut table, nodes);
+            detour = search_detour(&position, cell, &mut table, nodes, search);
         }
 
         game.turns.push(Turn { cell: best.cell.index(), score: Some(best.score), detour });
         position.play(best.cell);
     }
     game
-}
-
-/// Searches the position after `cell`. Returns `None` if that move ends the game.
-fn search_detour(
-    position: &Position,
-    cell: Cell,
-    table: &mut TranspositionTable,
-    nodes: u64,
-) -> Option<Detour> {
-    let next = position.after(cell);
-    if next.outcome().is_some() {
-        return None;
-    }
-    let reply = search(&next, table, nodes / DETOUR_NODES_DIVISOR);
-    Some(Detour { cell: cell.index(), reply: reply.cell.index(), reply_score: reply.score })
 }
 
 fn search(position: &Position, table: &mut TranspositionTable, nodes: u64) -> ScoredMove {
