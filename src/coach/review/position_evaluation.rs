@@ -3,8 +3,8 @@
 //!
 //! Every position gets a short look, which any thread can take. A few get a closer one.
 
-use super::rating::{PROOF_NODES, Rating, SEARCH_NODES, ScoredMove, search_for_best_move};
-use crate::engine::{Cancel, Oracle, SHORT_PROOF_NODES, Value};
+use super::rating::{PROOF_NODES, Rating, SEARCH_NODES, search_for_best_move};
+use crate::engine::{Cancel, Oracle, SHORT_PROOF_NODES, ScoredMove, Value};
 use crate::game::{Cells, Game};
 
 /// In ultimate the short look can be shorter, because the search there is seldom far out.

@@ -1,8 +1,10 @@
 //! A rating says how good a position or a move is, from a proof where there is one and otherwise from a
 //! search. This module also sets how much work a review spends on each.
 
-use crate::engine::{Budget, Cancel, DECISIVE_SCORE, Value, best_scored_moves, win_chance};
-use crate::game::{Cell, Cells, Position};
+use crate::engine::{
+    Budget, Cancel, DECISIVE_SCORE, ScoredMove, Value, best_scored_moves, win_chance,
+};
+use crate::game::{Cells, Position};
 
 /// A review gives the prover this many nodes for each position.
 pub const PROOF_NODES: u64 = 6_000;
@@ -81,13 +83,6 @@ impl RatingChange {
             proven => !proven.has_same_result(self.before.value),
         }
     }
-}
-
-/// A scored move is a move with the score that a search gave it.
-#[derive(Clone, Copy)]
-pub struct ScoredMove {
-    pub cell: Cell,
-    pub score: i32,
 }
 
 /// Searches the `candidates` with a budget of so many `nodes`, and returns the best of them.
