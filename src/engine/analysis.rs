@@ -104,7 +104,7 @@ pub fn analyze(
 fn suggest(position: &Position, allowed: Cells, cancel: &Cancel) -> Vec<Cell> {
     let budget = Budget::new(SUGGESTION_NODES, cancel);
     let best_moves = best_scored_moves(position, allowed, MAX_SUGGESTIONS, budget);
-    best_moves.into_iter().map(|(cell, _)| cell).collect()
+    best_moves.into_iter().map(|scored| scored.cell).collect()
 }
 
 #[cfg(test)]

@@ -114,8 +114,7 @@ pub fn best_scored_moves(
     allowed: Cells,
     count: usize,
     budget: Budget,
-) -> Vec<(Cell, i32)> {
+) -> Vec<ScoredMove> {
     let engine = engine_for(position.rules());
-    let best_moves = engine.best_scored_moves(position, allowed, count, budget);
-    best_moves.into_iter().map(|scored| (scored.cell, scored.score)).collect()
+    engine.best_scored_moves(position, allowed, count, budget)
 }

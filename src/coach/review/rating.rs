@@ -93,6 +93,5 @@ pub fn search_for_best_move(
     cancel: &Cancel,
 ) -> Option<ScoredMove> {
     let best_moves = best_scored_moves(position, candidates, 1, Budget::new(nodes, cancel));
-    let &(cell, score) = best_moves.first()?;
-    Some(ScoredMove { cell, score })
+    best_moves.first().copied()
 }
