@@ -18,10 +18,10 @@ use crate::tui::{self, Appearance, Route, Startup};
 // These options belong to every command that can open the full-screen game.
 #[derive(clap::Args)]
 pub struct ScreenArgs {
-    /// Draw with ASCII only
+    /// Draw with plain letters and punctuation only, which helps if the board looks wrong
     #[arg(long)]
     ascii: bool,
-    /// Leave the mouse to the terminal
+    /// Ignore the mouse, so that you can select text with it as usual
     #[arg(long)]
     no_mouse: bool,
 }
@@ -68,7 +68,7 @@ pub fn open(
         bail!(failure);
     }
 
-    let exit_code = report.exit_code.context("the terminal failed")?;
+    let exit_code = report.exit_code.context("the terminal stopped working")?;
     if exit_code == signals::INTERRUPTED_EXIT_CODE {
         end_all_bots();
         signals::exit(exit_code);
@@ -79,7 +79,10 @@ pub fn open(
 /// Fails with the reason if the program is not in a terminal that can show the full-screen game.
 pub fn require_terminal() -> anyhow::Result<()> {
     if let Some(problem) = terminal_problem() {
-        bail!("no full-screen game: {problem}. Try `tictactoe classic`, which plays line by line");
+        bail!(
+            "the full-screen game cannot be shown, because {problem}. Try `tictactoe classic`, \
+             which plays line by line"
+        );
     }
     Ok(())
 }
@@ -91,7 +94,7 @@ fn terminal_problem() -> Option<&'static str> {
     } else if !io::stdout().is_terminal() {
         Some("standard output is not a terminal")
     } else if is_terminal_type("dumb") {
-        Some("this terminal cannot draw it (TERM=dumb)")
+        Some("this terminal cannot move its cursor (TERM=dumb)")
     } else {
         None
     }

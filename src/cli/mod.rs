@@ -89,7 +89,7 @@ fn report_parse_error(error: &clap::Error) -> ExitCode {
     let is_conflict = error.kind() == ErrorKind::ArgumentConflict;
     let involves_a_command = error.get(ContextKind::InvalidSubcommand).is_some();
     if is_conflict && involves_a_command {
-        print_notice("A command's options go after its name.");
+        print_notice("A command's options go after its name, as in `tictactoe classic --board 4`.");
     }
     ExitCode::from(WRONG_USAGE)
 }

@@ -123,7 +123,7 @@ impl Point {
     /// Returns the cell at this point, or an error that says the move with this number is off the board.
     pub fn cell_of_move(self, rules: Rules, move_number: usize) -> anyhow::Result<Cell> {
         rules.cell_from_top(self.column, self.row).with_context(|| {
-            format!("move {move_number}: it is off the {}x{} board", rules.width(), rules.height())
+            format!("move {move_number} is off the {}x{} board", rules.width(), rules.height())
         })
     }
 }

@@ -139,7 +139,7 @@ impl<R: BufRead> GameReader<R> {
 
     fn note_damage(&mut self, line_number: u64, damage: impl Display) {
         if self.first_damage.is_none() {
-            let message = format!("line {line_number} skipped: {damage}");
+            let message = format!("line {line_number} was skipped: {damage}");
             self.first_damage = Some(printable(&message));
         }
     }

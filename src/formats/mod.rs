@@ -67,7 +67,11 @@ pub fn read(
 
     let is_too_large = limited_input.limit() == 0;
     ensure!(!is_too_large, "it is larger than {LARGEST_FILE_MB} MB");
-    ensure!(!bytes.contains(&0), "it is not plain text, or is UTF-16 without a byte-order mark");
+    ensure!(
+        !bytes.contains(&0),
+        "it is not plain text, or is UTF-16 without a byte-order mark. If it is text, save \
+         it as UTF-8"
+    );
     read_whole_file(&bytes, known_encoding, assumed, game_number)
 }
 
@@ -104,8 +108,9 @@ fn read_move_list(text: &str, assumed: &Assumptions) -> anyhow::Result<Transcrip
         Ok(game) => Ok(Transcript::from_game(game)),
         // Text that would fit other rules is surely a list of moves, so its format is not in doubt.
         Err(bad_move) if bad_move.would_fit.is_some() => Err(bad_move.into()),
-        Err(bad_move) => Err(bad_move)
-            .context("it is not SGF, Piskvork, PlayOK or JSON, and fails as a list of moves"),
+        Err(bad_move) => Err(bad_move).context(
+            "it is not SGF, Piskvork, PlayOK or JSON, and it cannot be read as a list of moves",
+        ),
     }
 }
 

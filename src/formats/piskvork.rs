@@ -44,7 +44,8 @@ pub fn read(text: &str, assumed: &Assumptions) -> anyhow::Result<Transcript> {
     let header = lines[0];
     let body = &lines[1..];
 
-    let size = parse_size(header).context("its first line has no size, such as 15x15")?;
+    let size = parse_size(header)
+        .context("its first line does not give the board's size, such as 15x15")?;
     let league = body.iter().rev().find_map(|line| parse_league(line)).unwrap_or_default();
     let file_rules = FileRules::new(size, &NamedRule::new(league), assumed)?;
 
@@ -85,7 +86,11 @@ fn split_off_moves<'a>(
     // A damaged line among the moves must not pass for the end of the game.
     if let [first_other_line, next_line, ..] = rest {
         let moves_go_on = *first_other_line != END_OF_GAME && MoveLine::parse(next_line).is_some();
-        ensure!(!moves_go_on, "move {}: it is not x,y or x,y,milliseconds", moves.len() + 1);
+        ensure!(
+            !moves_go_on,
+            "move {} is not written as x,y or as x,y,milliseconds",
+            moves.len() + 1
+        );
     }
     Ok((moves, rest))
 }

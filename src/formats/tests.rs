@@ -82,17 +82,17 @@ const PLAY_AFTER_SIX_IN_A_ROW: &str =
 fn what_cannot_be_replayed_is_said() {
     for (text, cause) in [
         (PLAY_AFTER_SIX_IN_A_ROW, "more than 5 in a row"),
-        ("(;SZ[15];B[hh];W[];B[aa])", "move 2: it is a pass"),
-        ("(;GM[4]SZ[15];B[hh];W[tt];B[aa])", "move 2: it is a pass"),
+        ("(;SZ[15];B[hh];W[];B[aa])", "move 2 is a pass"),
+        ("(;GM[4]SZ[15];B[hh];W[tt];B[aa])", "move 2 is a pass"),
         ("(;SZ[15];B[hh];B[ii])", "move 2: X moves out of turn"),
         ("(;SZ[15];B[hh];W[hh])", "move 2: H8 is taken by X"),
-        ("(;SZ[15];B[hp])", "move 1: it is off the 15x15 board"),
-        ("(;GM[4]SZ[15]AB[aa:ca])", "no game reaches its set-up marks: X has 3"),
-        ("(;SZ[15];B[hh];AE[hh])", "removed after move 1"),
+        ("(;SZ[15];B[hp])", "move 1 is off the 15x15 board"),
+        ("(;GM[4]SZ[15]AB[aa:ca])", "no game can reach its starting position: X has 3"),
+        ("(;SZ[15];B[hh];AE[hh])", "removes marks after move 1"),
         ("(;SZ[25])", "3 to 20"),
         ("(;GM[2]SZ[8];B[fe])", "another game, GM[2]"),
         ("(;SZ[15];B[hh]", "not well-formed"),
-        ("Piskvorky 15x15, 11:11, 0\n8,8,0\n9,x,0\n1,1,0", "move 2: it is not"),
+        ("Piskvorky 15x15, 11:11, 0\n8,8,0\n9,x,0\n1,1,0", "move 2 is not written"),
         (&"(;B[aa]".repeat(200_000), "not well-formed"),
         (&" ".repeat(9 << 20), "larger than 8 MB"),
         ("\n", "holds no game"),
@@ -358,11 +358,11 @@ fn a_torn_game_in_json_is_named_and_takes_no_other_with_it() {
         format!("{{\"moves\":[1,\n{{\"fir\n{game}\n"),
     ] {
         assert_eq!(moves_in(file.as_bytes()), THREE_MOVES, "{file}");
-        assert!(read_file(&file).unwrap().warnings[0].starts_with("line 1 skipped"), "{file}");
+        assert!(read_file(&file).unwrap().warnings[0].starts_with("line 1 was skipped"), "{file}");
     }
 
     let message = read_file("{\n  \"first\": \"x\",\n").unwrap_err();
-    assert!(message.contains("line 1 skipped: it is torn"), "{message}");
+    assert!(message.contains("line 1 was skipped: it is incomplete"), "{message}");
 }
 
 #[test]

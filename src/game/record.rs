@@ -47,7 +47,7 @@ pub enum BadRecord {
     Rules(#[from] RulesError),
     #[error(transparent)]
     Move(#[from] BadMove),
-    #[error("on {0} its moves do not lead to its result")]
+    #[error("when its moves are played on {0}, they do not lead to the result that it states")]
     Result(Rules),
 }
 

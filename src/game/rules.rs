@@ -57,7 +57,10 @@ pub enum RulesError {
     BoardSize { width: usize, height: usize },
     #[error("a board needs both a width and a height")]
     HalfOfSize,
-    #[error("the line length must be from 3 to the longer side, which is {longer_side}, not {win}")]
+    #[error(
+        "the line length cannot be {win}. It must be at least 3, and must fit the board's \
+         longer side, which is {longer_side}"
+    )]
     LineLength { win: usize, longer_side: usize },
     #[error("ultimate is played on 9x9, with three in a row and no other rules about lines")]
     ConflictsWithUltimate,

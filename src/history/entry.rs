@@ -28,10 +28,11 @@ pub enum UnreadableLine {
     #[error(transparent)]
     TooLong(#[from] LineTooLong),
     #[error(
-        "it has format version {0}, and this release reads 1 to {VERSION}; a newer one may read it"
+        "it has format version {0}, and this release reads only versions 1 to {VERSION}. A \
+         newer release may be able to read it"
     )]
     UnknownVersion(u64),
-    #[error("it is torn or damaged ({0})")]
+    #[error("it is incomplete or damaged ({0})")]
     Damaged(String),
     #[error("there is no player called {0:?}")]
     UnknownPlayer(String),
@@ -198,18 +199,18 @@ mod tests {
     #[test]
     fn each_kind_of_damage_is_named() {
         for (original, replacement, cause) in [
-            ("false}", "fal", "torn or damaged"),
+            ("false}", "fal", "incomplete or damaged"),
             ("\"version\":1", "\"version\":9", "format version 9"),
             ("1,\"time\"", "6,\"when\"", "format version 6"),
             ("false}", r#"false,"autoplay":[10]}"#, "no move 10"),
             ("false}", r#"false,"inherited":[0]}"#, "no move 0"),
-            ("2026-12-25T09:30:00Z", "noon", "torn or damaged"),
+            ("2026-12-25T09:30:00Z", "noon", "incomplete or damaged"),
             ("expert", "guru", "no player called \"guru\""),
             ("\"width\":3", "\"width\":30", "3 to 20"),
             ("[4,0,", "[4,4,", "cell 4 is taken"),
             ("[4,0,", "[4,999,", "no cell 999"),
-            ("\"draw\"", "\"x\"", "do not lead to its result"),
-            ("\"draw\"", "null", "do not lead to its result"),
+            ("\"draw\"", "\"x\"", "do not lead to the result"),
+            ("\"draw\"", "null", "do not lead to the result"),
         ] {
             let damaged_line = LINE.replace(original, replacement);
             let message = HistoryEntry::from_json(&damaged_line).unwrap_err().to_string();

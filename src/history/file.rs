@@ -44,7 +44,7 @@ pub struct SkippedLine {
 impl fmt::Display for SkippedLine {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let cause = printable(&self.cause.to_string());
-        write!(f, "line {} skipped: {cause}", self.line_number)
+        write!(f, "line {} was skipped: {cause}", self.line_number)
     }
 }
 

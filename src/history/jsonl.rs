@@ -34,7 +34,7 @@ pub fn refuse_utf_16(file: &mut File) -> io::Result<()> {
 
     if encoding_rs::Encoding::for_bom(&first_bytes).is_some() {
         return Err(io::Error::other(
-            "it is UTF-16, as PowerShell's > writes it; save it as UTF-8",
+            "it is encoded as UTF-16, which is what PowerShell's > writes. Save it as UTF-8",
         ));
     }
     Ok(())

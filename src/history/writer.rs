@@ -191,7 +191,10 @@ impl HistoryWriter {
         };
         let mut message = error.to_string();
         if self.waiting.iter().all(|draft| draft.is_written) {
-            message.push_str(". It is kept as a draft, which the next start adds");
+            message.push_str(
+                ". The game is kept as a draft, and the program will try to save it again when it \
+                 next starts",
+            );
         }
         Err(io::Error::new(error.kind(), message))
     }

@@ -56,7 +56,7 @@ impl BotFault {
     /// other kind is returned unchanged.
     pub fn with_flush_hint(mut self) -> Self {
         if self.kind == BotFaultKind::Late {
-            self.cause += "; its output may never have been flushed";
+            self.cause += ". It may have printed an answer without flushing its output";
         }
         self
     }
@@ -79,7 +79,7 @@ impl fmt::Display for BotFault {
         let last_lines = lines_with_words.tail(QUOTED_LAST_LINES);
         let quotations = last_lines.map(|line| quoted(line)).join(" ");
         if !quotations.is_empty() {
-            write!(f, ". Its last words: {quotations}")?;
+            write!(f, ". It last printed: {quotations}")?;
         }
         Ok(())
     }

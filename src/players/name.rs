@@ -25,7 +25,7 @@ impl Name {
     pub fn check(text: &str) -> Result<(), &'static str> {
         let is_printable = printable(text) == text;
         if !is_printable || is_too_long(text) {
-            return Err("a name is up to 16 columns of printable text");
+            return Err("a name must be printable text, up to 16 columns wide");
         }
         Ok(())
     }

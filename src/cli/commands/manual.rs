@@ -12,8 +12,12 @@ use clap_mangen::roff::{Roff, bold, roman};
 
 use crate::tui;
 
-const EXIT_CODES: [(&str, &str); 4] =
-    [("0", "Done"), ("1", "Could not do the job"), ("2", "Wrong usage"), ("130", "Ctrl-C")];
+const EXIT_CODES: [(&str, &str); 4] = [
+    ("0", "The command did its job."),
+    ("1", "The command could not do its job, or check found a player that is not perfect."),
+    ("2", "The command line was wrong."),
+    ("130", "The command was stopped with Ctrl-C."),
+];
 
 /// The manual page carries this date, on which this version was released.
 const RELEASE_DATE: &str = "2026-12-26";
@@ -58,7 +62,7 @@ fn write_command_section(
     command: &Command,
 ) -> io::Result<()> {
     let title = format!("{program_name} {}", command.get_name()).to_uppercase();
-    let about = command.get_about().unwrap_or_default().to_string();
+    let about = command.get_long_about().or(command.get_about()).unwrap_or_default().to_string();
     let mut heading = Roff::new();
     heading.control("SH", [title.as_str()]);
     heading.text([roman(about)]);

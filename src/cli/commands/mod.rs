@@ -24,14 +24,14 @@ use clap_complete::Shell;
 
 pub use analyze::replace_dashes_in_positions;
 
-/// Tic-tac-toe in the terminal. With no command, it opens the full-screen game.
+/// Play tic-tac-toe in the terminal. Without a command, this opens the full-screen game.
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true, max_term_width = 100)]
 #[command(after_help = "Examples:
   tictactoe                            Open the welcome screen
-  tictactoe --o expert --board 15      Five in a row against the expert
-  tictactoe --ultimate --o medium      Nine boards in one
-  tictactoe --games 1000 --speed fast  Watch the score settle")]
+  tictactoe --o expert --board 15      Play five in a row against the expert
+  tictactoe --ultimate --o medium      Play on nine small boards at once
+  tictactoe --games 1000 --speed fast  Watch the computer play 1000 games")]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -41,83 +41,107 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Wait for a friend on another machine, and show the line that they type
+    /// Start a game that a friend on another machine can join.
+    ///
+    /// The screen shows a command with a code in it. Your friend types that command to join you.
     #[command(after_help = "Examples:
-  tictactoe host
-  tictactoe host --ultimate")]
+  tictactoe host             Invite a friend to play on 3x3
+  tictactoe host --ultimate  Invite a friend to play ultimate")]
     Host(remote::HostArgs),
 
-    /// Join a friend's game
+    /// Join a game that a friend has started with `tictactoe host`.
     #[command(after_help = "Examples:
-  tictactoe join 482-718-305
-  tictactoe join 192.168.1.23/482-718-305 --name Zoe")]
+  tictactoe join 482-718-305                          Join a friend on your own network
+  tictactoe join 192.168.1.23/482-718-305 --name Zoe  Join at an address, and give your name")]
     Join(remote::JoinArgs),
 
-    /// Play one game, line by line
+    /// Play one game as questions and answers, which suits a screen reader or a script.
+    ///
+    /// The game asks for the row and the column of each move. Rows count from 1 at the top, and
+    /// columns from 1 at the left.
     #[command(after_help = "Examples:
-  tictactoe classic             Two people take turns
+  tictactoe classic             Take turns with a friend
   tictactoe classic --o medium  Play X against the computer")]
     Classic(classic::Args),
 
-    /// Play games between computer players, as text or data
+    /// Have the computer play many games against itself, and print the results.
     #[command(after_help = "Examples:
-  tictactoe simulate --games 1000000 --summary
-  tictactoe simulate --x expert --games 500 --format csv > games.csv")]
+  tictactoe simulate --games 1000000 --summary            Count the results of random play
+  tictactoe simulate --x expert --format csv > games.csv  Save the games for a spreadsheet")]
     Simulate(simulate::Args),
 
-    /// Give the value of every move in a position
+    /// Find the best move in a position.
+    ///
+    /// For each free cell, this shows whether playing there wins, draws or loses if both sides play
+    /// their best from then on. The best moves have a star. On a large board, the result of most
+    /// moves is unknown.
     #[command(after_help = "Examples:
-  tictactoe analyze ..o/.x./...
-  tictactoe analyze --board 15 --moves h8i9j10
-  tictactoe analyze --format json < positions.txt")]
+  tictactoe analyze ..o/.x./...                    Find the best move on this board
+  tictactoe analyze --board 15 --moves h8i9j10     Find the best move after these moves
+  tictactoe analyze --format json < positions.txt  Analyze every position in a file")]
     Analyze(analyze::Args),
 
-    /// Go through a game and its mistakes
+    /// Show the mistakes in a game, and the moves that would have been better.
     #[command(after_help = "Examples:
-  tictactoe review                                   Your last game
-  tictactoe review game.psq --format sgf > game.sgf
-  tictactoe review --board 15 --moves h8i9j10")]
+  tictactoe review                                   Review your last game
+  tictactoe review game.psq --format sgf > game.sgf  Write a game with its mistakes as comments
+  tictactoe review --board 15 --moves h8i9j10        Review a list of moves")]
     Review(review::Args),
 
-    /// Print puzzles and their answers
+    /// Print a worksheet of puzzles, with the answers on a page of their own.
     #[command(after_help = "Examples:
-  tictactoe puzzles --seed 1
-  tictactoe puzzles --board 15 --plies 7 --count 5")]
+  tictactoe puzzles --seed 1                        Print the same ten puzzles each time
+  tictactoe puzzles --board 15 --plies 7 --count 5  Print five puzzles for five in a row")]
     Puzzles(puzzles::Args),
 
-    /// Play every player against every other, and print the table
+    /// Compare computer players by having each one play all the others.
+    ///
+    /// The two players of each pair swap sides after every game. The table of results has the best
+    /// player first.
     #[command(after_help = "Examples:
-  tictactoe match easy medium hard expert
-  tictactoe match expert \"bot:python3 my_bot.py\" --save games.jsonl")]
+  tictactoe match easy medium hard expert         Compare four levels
+  tictactoe match expert \"bot:python3 my_bot.py\"  Play your program against the expert")]
     Match(tournament::Args),
 
-    /// Try every line of play against a player; exit 0 if it is perfect
+    /// Test whether a computer player is perfect, or grade the programs of a class.
+    ///
+    /// This tries every possible way of playing against each player, on a board of up to 16 cells.
+    /// A player is perfect if it never gives away a win or a draw. The exit code is 0 if every
+    /// player is perfect, and 1 otherwise.
     #[command(after_help = "Examples:
-  tictactoe check medium
-  tictactoe check \"bot:python3 my_bot.py\"")]
+  tictactoe check medium                        See where the level medium goes wrong
+  tictactoe check \"bot:python3 my_bot.py\"       Test your own program
+  tictactoe check --all --with python3 class/*  Grade every file or folder in class")]
     Check(check::Args),
 
-    /// Play for a tournament manager, by the Gomocup protocol or, in ultimate, CodinGame's
+    /// Act as a player for another program that runs a tournament.
+    ///
+    /// The other program sends its requests to standard input, and reads the moves from standard
+    /// output. Both use the protocol of Gomocup, a tournament for programs that play five in a row.
+    /// With --ultimate, they use that of the programming site CodinGame.
     #[command(after_help = "Example:
-  tictactoe brain --level hard")]
+  tictactoe brain --level hard  Answer another program's requests at the level hard")]
     Brain(brain::Args),
 
-    /// Print the saved record
+    /// Count the wins, losses and draws in your saved games.
+    ///
+    /// There is a row for each board and pair of players. Games that were played with help, such as
+    /// tips or undo, are called assisted and have rows of their own.
     #[command(after_help = "Examples:
-  tictactoe stats
-  tictactoe stats --format json")]
+  tictactoe stats                Print a table of your results
+  tictactoe stats --format json  Print the same numbers for a program to read")]
     Stats(stats::Args),
 
-    /// Print a shell's completion script
+    /// Print a script that lets your shell complete commands and options when you press Tab.
     #[command(after_help = "Example:
   tictactoe completions bash > tictactoe.bash")]
     Completions {
-        /// The shell to write for
+        /// Write the script for this shell
         #[arg(ignore_case = true)]
         shell: Shell,
     },
 
-    /// Print the manual page
+    /// Print the manual page, in the format that the program `man` reads.
     #[command(after_help = "Example:
   tictactoe man > tictactoe.1")]
     Man,

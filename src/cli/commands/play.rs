@@ -21,26 +21,27 @@ pub struct Args {
     seats: SeatArgs,
     #[command(flatten)]
     start: StartArgs,
-    /// The names of X and O; an empty one is no name
+    /// Give the names of the people who play X and O, as in Ana,Bo. Either name may be left empty
     #[arg(long, value_name = "NAME,NAME", value_parser = parse_names)]
     names: Option<BySide<Name>>,
-    /// Start with autoplay on
+    /// Start with autoplay on, so that the computer makes your moves
     #[arg(long)]
     autoplay: bool,
-    /// Autoplay this many games without asking
+    /// Let the computer play this many games, one after another
     #[arg(long, value_name = "N", value_parser = parse_positive)]
     games: Option<u64>,
-    /// Open on the puzzles
+    /// Go straight to the puzzles
     #[arg(long, conflicts_with_all = ["autoplay", "games", "moves"])]
     puzzles: bool,
-    /// Open on the lessons
+    /// Go straight to the lessons
     #[arg(long, conflicts_with_all = ["autoplay", "games", "moves", "puzzles"])]
     learn: bool,
-    /// The computer's pace: slow, normal, fast or max
+    /// Choose how fast the computer moves: slow, normal, fast or max
     #[arg(long, default_value = "normal", ignore_case = true, hide_possible_values = true)]
     #[arg(value_parser = one_of(Speed::VARIANTS, Speed::into_str))]
     speed: Speed,
-    /// The dice: xoshiro, or python for those of random.seed(N)
+    /// Choose the generator of random numbers: xoshiro, or python to get the same games as a Python
+    /// program that calls random.seed with the same seed
     #[arg(long, default_value = "xoshiro", ignore_case = true, hide_possible_values = true)]
     #[arg(value_parser = one_of(Generator::VARIANTS, Generator::into_str))]
     rng: Generator,
@@ -112,7 +113,10 @@ impl Args {
         setup.generator = self.rng;
 
         if self.rng == Generator::Python && !setup.is_random() {
-            bail!(UsageError::new("--rng python serves random players only"));
+            bail!(UsageError::new(
+                "--rng python works with random players only, so neither side can be another level \
+                 or a bot"
+            ));
         }
         Ok(setup)
     }
@@ -170,7 +174,10 @@ fn has_only_built_in_players(saved: &SavedGame) -> bool {
 /// Parses the value of `--names`, such as `Ann,Bo`.
 fn parse_names(text: &str) -> Result<BySide<Name>, &'static str> {
     let Some((x_name, o_name)) = text.split(',').collect_tuple() else {
-        return Err("give two names with a comma between them, as in Ann,Bo");
+        return Err(
+            "give two names with a comma between them, as in Ana,Bo. Either name may be left \
+             empty",
+        );
     };
     Ok(BySide::new(x_name.parse()?, o_name.parse()?))
 }

@@ -18,18 +18,20 @@ const FORM_FEED: char = '\x0c';
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// How many puzzles
+    /// Print this many puzzles
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = parse_positive)]
     count: u64,
-    /// Only wins of this length, counting both sides' moves
+    /// Print only wins that take this many moves, counting the moves of both sides. For example, 3
+    /// is your move, the reply, and your winning move
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
     plies: Option<u16>,
-    /// The same seed gives the same set [default: a fresh one, which is shown]
+    /// Set the seed, which is the number that decides which puzzles are picked. The same seed gives
+    /// the same puzzles [default: a new seed, which is shown]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[command(flatten)]
     board: BoardArgs,
-    /// How to print; json is one object a line
+    /// Choose the format of the output. With json, each line is one JSON object
     #[arg(long, default_value = "text", ignore_case = true)]
     format: TextOrJson,
 }

@@ -19,14 +19,16 @@ use crate::tui::{DEFAULT_PLAYERS, Route};
 pub struct HostArgs {
     #[command(flatten)]
     board: BoardArgs,
-    /// Who starts each game; the host is X
+    /// Choose who moves first in each game. You play X. With toss, it is decided at random, and
+    /// with alternate, the sides take turns to start
     #[arg(long, value_name = "WHO", default_value = "toss", ignore_case = true)]
     #[arg(value_parser = one_of(StartRule::VARIANTS, StartRule::into_str))]
     first: StartRule,
-    /// The port to listen on; 0 is any [default: 3303, or a free one if that is taken]
+    /// Wait for your friend on this network port. With 0, any free port is used [default: 3303, or
+    /// a free port if that one is taken]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
-    /// The address to listen on [default: all of this machine's]
+    /// Accept connections only at this address of your machine [default: all of its addresses]
     #[arg(long, value_name = "ADDRESS", value_parser = parse_bind_address)]
     bind: Option<SocketAddr>,
     #[command(flatten)]
@@ -35,7 +37,8 @@ pub struct HostArgs {
 
 #[derive(clap::Args)]
 pub struct JoinArgs {
-    /// As the host shows it: nine digits, after ADDRESS[:PORT]/ if you are on another network
+    /// Type the code of nine digits that your friend's screen shows. If you are on another network,
+    /// put their address before it, as in ADDRESS/CODE or ADDRESS:PORT/CODE
     #[arg(required = true)]
     code: Vec<String>,
     #[command(flatten)]
@@ -45,7 +48,7 @@ pub struct JoinArgs {
 // These options belong to both `host` and `join`.
 #[derive(clap::Args)]
 struct SharedArgs {
-    /// Your name, which the other side sees [default: the one that you last typed]
+    /// Give your name, which your friend will see [default: the name that you last typed]
     #[arg(long, value_parser = Name::from_str)]
     name: Option<Name>,
     #[command(flatten)]

@@ -17,7 +17,7 @@ use crate::players::{Name, Player};
 pub struct Args {
     #[command(flatten)]
     history: HistoryArg,
-    /// How to print; json is one object a line
+    /// Choose the format of the output. With json, each line is one JSON object
     #[arg(long, default_value = "text", ignore_case = true)]
     format: TableFormat,
 }
@@ -30,7 +30,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 
     let mut out = io::stdout();
     if tallies.is_empty() {
-        let message = format!("No finished games in {history} yet.");
+        let message = format!("There are no finished games in {history} yet.");
         if args.format == TableFormat::Text {
             writeln!(out, "{message}")?;
             return Ok(());

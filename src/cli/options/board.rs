@@ -7,22 +7,26 @@ use crate::notation::NotationError;
 
 #[derive(clap::Args)]
 pub struct BoardArgs {
-    /// The board's size, each side 3 to 20; 15 means 15x15 [default: 3x3]
+    /// Set the board's width and height, each from 3 to 20, as in 4x3. One number gives a square
+    /// board [default: 3x3]
     #[arg(long, value_name = "WxH", value_parser = parse_board_size)]
     board: Option<(usize, usize)>,
-    /// How many in a row end the game [default: 3, 4 or 5, to suit the board]
+    /// Set how many marks in a row make a line [default: 3 if the board's shorter side is 3, 4 if
+    /// it is 4 to 6, and otherwise 5]
     #[arg(long, value_name = "K", value_parser = parse_line_length)]
     win: Option<usize>,
-    /// Whoever completes a line loses
+    /// Reverse the goal, so that whoever completes a line loses
     #[arg(long)]
     misere: bool,
-    /// A line longer than K does not count
+    /// Do not count a line that is too long, such as six in a row where five are needed
     #[arg(long)]
     no_overline: bool,
-    /// Ultimate tic-tac-toe: nine small boards, where each move picks the next board
+    /// Use the rules of ultimate tic-tac-toe. It has nine small boards, and each move decides which
+    /// of them the other side must play in
     #[arg(long, conflicts_with_all = ["board", "win", "misere", "no_overline"])]
     ultimate: bool,
-    /// In ultimate, a game with no line goes to the side that won more boards
+    /// In ultimate, if nobody gets three small boards in a line, let the side that has won more of
+    /// them win the game
     #[arg(long, requires = "ultimate", conflicts_with_all = ["board", "win", "misere", "no_overline"])]
     most_boards: bool,
 }
@@ -101,7 +105,9 @@ pub fn board_option_hint(error: &anyhow::Error) -> &'static str {
         && let Some(variant) = bad_move.would_fit
     {
         return match variant {
-            SuggestedRules::NoOverline => ". If that does not count, add --no-overline",
+            SuggestedRules::NoOverline => {
+                ". If a longer line does not win in this game, add --no-overline"
+            }
             SuggestedRules::Ultimate => {
                 ". These are the moves of a game of ultimate: add --ultimate"
             }
@@ -110,7 +116,8 @@ pub fn board_option_hint(error: &anyhow::Error) -> &'static str {
     }
 
     if error.is::<ReplayFailed>() {
-        return "; give the --board, --win, --misere, --no-overline or --ultimate that it was played with";
+        return ". If the game had other rules, give the --board, --win, --misere, --no-overline or \
+                --ultimate that it was played with";
     }
 
     match error.downcast_ref::<NotationError>() {
@@ -134,13 +141,16 @@ fn parse_board_size(text: &str) -> Result<(usize, usize), String> {
 }
 
 fn parse_side(text: &str) -> Result<usize, &'static str> {
-    text.trim().parse().map_err(|_| "give a size such as 4x3 or 15, each side 3 to 20")
+    text.trim()
+        .parse()
+        .map_err(|_| "give a size such as 4x3, or 15 for 15x15. Each side must be 3 to 20 cells")
 }
 
 /// Parses the value of `--win`. Whether it fits the board is checked once the board is known.
 fn parse_line_length(text: &str) -> Result<usize, &'static str> {
     match text.trim().parse() {
         Ok(length) if Rules::SIDE_LENGTHS.contains(&length) => Ok(length),
-        _ => Err("the line length must be 3 to the board's longer side, and so 20 at most"),
+        _ => Err("the line length must be a number from 3 to 20, and must fit the board's longer \
+                  side"),
     }
 }

@@ -32,7 +32,8 @@ pub struct Entrant {
 
 #[derive(clap::Args)]
 pub struct EntrantArgs {
-    /// Run each PLAYER that is a file, or the player in a student's folder, as the last word of this command
+    /// Run each PLAYER that is a file with this command, such as python3. The file is added as the
+    /// command's last word. For a student's folder, the player's file is looked for inside it
     #[arg(long, value_name = "COMMAND")]
     with: Option<String>,
     #[command(flatten)]
@@ -72,7 +73,8 @@ impl Resolver<'_> {
         if let Err(refusal) = PlayerArg::parse_computer(name) {
             let name = printable(name);
             bail!(UsageError(format!(
-                "{name}: {refusal}, or a file or a folder if --with gives the command that runs it"
+                "{name}: {refusal}. To use a file or a folder as a player, add --with and the \
+                 command that runs it, as in --with python3"
             )));
         }
         let player = self.bots.player_with_limits(name, self.default_limits)?;
@@ -99,14 +101,14 @@ impl Resolver<'_> {
                 entrants.push(Entrant { name, player });
             } else if path.is_dir() && is_left_by_a_tool(path) {
                 print_notice(format_args!(
-                    "{} is passed over, as it is no student's.",
+                    "{} is skipped, because it was made by a tool and is not a student's folder.",
                     shown(path)
                 ));
             } else {
                 entrants.push(self.path_as_given(path, command)?);
             }
         }
-        ensure!(!entrants.is_empty(), "there is no player");
+        ensure!(!entrants.is_empty(), "no player is left, because every folder was skipped");
         Ok(entrants)
     }
 
@@ -134,7 +136,7 @@ impl Resolver<'_> {
     /// Returns an entrant that is named after `path`, and is a bot that runs `command` on that path.
     fn path_as_given(&self, path: &Path, command: &WithCommand) -> anyhow::Result<Entrant> {
         let name = shown(path);
-        ensure!(path.exists(), "{name} is neither a level nor a file");
+        ensure!(path.exists(), "{name} is neither a level nor a file or folder that exists");
 
         let invocation = command.run_here(path);
         let player = self.bots.bot(&command.text_with(path), invocation, self.default_limits)?;
@@ -160,7 +162,10 @@ impl Resolver<'_> {
         if let Some(other_version) = &found.other_version {
             let chosen = shown(&found.path);
             let passed_over = shown(other_version);
-            print_notice(format_args!("{student}: {chosen} is played, and not {passed_over}."));
+            print_notice(format_args!(
+                "{student}: {chosen} is used as the player. The folder also has {passed_over}, \
+                 which is not used."
+            ));
         }
 
         let file = hand_in.join(&found.path);

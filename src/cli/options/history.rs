@@ -11,7 +11,7 @@ use crate::history::History;
 
 #[derive(clap::Args)]
 pub struct HistoryArg {
-    /// The file of saved games
+    /// Use this file of saved games, which is called the history, in place of the usual one
     #[arg(long, value_name = "FILE", env = "TICTACTOE_HISTORY", hide_env_values = true)]
     #[arg(value_hint = clap::ValueHint::FilePath)]
     history: Option<OsString>,
@@ -29,7 +29,8 @@ impl HistoryArg {
 
     /// Returns the history as [`Self::locate`] does, and fails if there is none.
     pub fn require(&self) -> anyhow::Result<History> {
-        self.locate().context("there is no data folder: name a file with --history")
+        self.locate()
+            .context("your folder for saved games could not be found. Name a file with --history")
     }
 }
 
@@ -38,7 +39,7 @@ impl HistoryArg {
 pub struct OptionalHistoryArgs {
     #[command(flatten)]
     history: HistoryArg,
-    /// Neither read nor write the history
+    /// Do not read any saved games or progress, and do not save any
     #[arg(long)]
     no_history: bool,
 }

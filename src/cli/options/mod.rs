@@ -13,6 +13,8 @@ mod seats;
 mod start;
 mod with_command;
 
+use std::num::IntErrorKind;
+
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::game::{RuleFields, Rules};
@@ -55,7 +57,10 @@ pub fn parse_positive(text: &str) -> Result<u64, String> {
     match text.parse::<u64>() {
         Ok(0) => Err("it must be at least 1".into()),
         Ok(number) => Ok(number),
-        Err(error) => Err(error.to_string()),
+        Err(error) if *error.kind() == IntErrorKind::PosOverflow => {
+            Err("the number is too large".into())
+        }
+        Err(_) => Err("it must be a whole number, such as 10".into()),
     }
 }
 
@@ -87,7 +92,8 @@ impl TableFormat {
 
 #[derive(clap::Args)]
 pub struct ThreadsArg {
-    /// The most threads to use; it never changes a game between levels [default: all cores]
+    /// Use at most this many threads. Games between built-in players are the same on any number of
+    /// threads [default: one for each core]
     #[arg(long, value_name = "N", value_parser = parse_positive)]
     threads: Option<u64>,
 }

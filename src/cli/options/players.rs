@@ -55,7 +55,7 @@ impl PlayerArg {
             None => false,
         };
         if !is_allowed {
-            return Err(format!("a player is {} or bot:COMMAND", allowed.iter().join(", ")));
+            return Err(format!("a player must be {} or bot:COMMAND", allowed.iter().join(", ")));
         }
         Ok(Self(text.into()))
     }
@@ -78,10 +78,11 @@ impl TimeLimits {
 // These options belong to every command in which a bot can play.
 #[derive(clap::Args)]
 pub struct BotArgs {
-    /// A bot's time for one move, in milliseconds [default: 1000, and in check 120000]
+    /// Give a bot, which is a program of your own, this many milliseconds for each move [default:
+    /// 1000, or 120000 in the command check]
     #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u32).range(1..))]
     move_time: Option<u32>,
-    /// Append every line to and from each bot to this file
+    /// Add every line that a bot is sent or prints to the end of this file
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
 }
@@ -220,5 +221,5 @@ fn command_hint(program: &str, command: &str) -> String {
 /// Returns the advice to append to the description of a bot's fault if the bot was late. Otherwise it
 /// returns an empty string.
 pub fn move_time_hint(fault: &BotFault) -> &'static str {
-    if fault.kind == BotFaultKind::Late { ". --move-time gives it longer" } else { "" }
+    if fault.kind == BotFaultKind::Late { ". To give it more time, use --move-time" } else { "" }
 }

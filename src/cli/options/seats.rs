@@ -12,15 +12,17 @@ use crate::players::Player;
 
 #[derive(clap::Args)]
 pub struct SeatArgs {
-    /// Who plays X: human, random, easy, medium, hard, expert, bot:COMMAND
+    /// Choose who plays X: human, one of the computer's levels (random, easy, medium, hard,
+    /// expert), or bot:COMMAND for a program of your own
     #[arg(long, value_name = "PLAYER", value_parser = PlayerArg::parse_any)]
     pub x: Option<PlayerArg>,
-    /// Who plays O; both are human by default
+    /// Choose who plays O, in the same way. A side that you do not choose is human
     #[arg(long, value_name = "PLAYER", value_parser = PlayerArg::parse_any)]
     pub o: Option<PlayerArg>,
     #[command(flatten)]
     bots: BotArgs,
-    /// The seed of the dice [default: a fresh one, which is shown]
+    /// Set the seed, which is the number that decides the computer's random choices [default: a new
+    /// seed, which is shown]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     #[command(flatten)]

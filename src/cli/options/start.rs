@@ -13,11 +13,13 @@ use crate::players::Player;
 
 #[derive(clap::Args)]
 pub struct StartArgs {
-    /// Who starts: toss, x, o or alternate [default: toss, or x with --moves]
+    /// Choose who moves first in each game: x, o, toss to decide at random, or alternate to take
+    /// turns [default: toss, or x with --moves]
     #[arg(long, value_name = "WHO", ignore_case = true, hide_possible_values = true)]
     #[arg(value_parser = one_of(StartRule::VARIANTS, StartRule::into_str))]
     first: Option<StartRule>,
-    /// Begin every game with these moves, such as "4 0 8" or h8i9j10
+    /// Begin every game with these moves. Give cell numbers, which count from 0 at the bottom left,
+    /// as in "4 0 8", or cell names, as in h8i9j10
     #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
     pub moves: Option<String>,
 }

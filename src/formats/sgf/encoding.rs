@@ -43,8 +43,9 @@ pub fn choose_decoding(file: &[u8]) -> anyhow::Result<Decoding> {
 
     ensure!(
         rivals.iter().all(|rival| best.finds_all_that_is_found_by(rival)),
-        "its moves depend on its encoding. Name that in its first node, as in CA[Big5], \
-         or save it as UTF-8 with CA[UTF-8]"
+        "its moves depend on its text encoding, which is not known. Name the encoding after \
+         the first semicolon, as in (;CA[Big5], or save the file as UTF-8 with CA[UTF-8] \
+         there"
     );
     Ok(best.decoding)
 }

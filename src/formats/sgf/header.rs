@@ -28,7 +28,10 @@ const PLAYED_RULE_WORDS: [&str; 4] = ["free", "standard", "gomoku", "five"];
 pub fn check_game_is_gomoku(game_text: &str) -> anyhow::Result<()> {
     let game_kind = property_text(game_text, "GM").unwrap_or_default();
     if !GOMOKU_GAME_KINDS.contains(&game_kind.as_str()) {
-        bail!("it is a record of another game, GM[{:.8}]; gomoku is GM[4]", printable(&game_kind));
+        bail!(
+            "it is a record of another game, GM[{:.8}]. A record of five in a row has GM[4]",
+            printable(&game_kind)
+        );
     }
     Ok(())
 }

@@ -142,7 +142,7 @@ impl Contents {
         let number = self.moves.len() + 1;
         ensure!(
             self.final_action.is_none(),
-            "move {number}: it is a pass, which this game does not have"
+            "move {number} is a pass, and this game does not allow passing"
         );
         // One move more than the board holds is enough for the replay to refuse the game.
         if self.moves.len() > rules.cell_count() {
@@ -150,7 +150,7 @@ impl Contents {
         }
 
         let point = parse_point(&text)
-            .with_context(|| format!("move {number}: it is not two letters, such as hh"))?;
+            .with_context(|| format!("move {number} is not written as two letters, such as hh"))?;
         let cell = point.cell_of_move(rules, number)?;
         self.moves.push(RecordedMove { side, cell });
         Ok(())
@@ -158,10 +158,11 @@ impl Contents {
 
     /// Takes in `AB` or `AW`, which add marks of one side, or `AE`, which empties cells.
     fn change_set_up_marks(&mut self, property: &Property, rules: Rules) -> anyhow::Result<()> {
-        let cells = parse_cells(property, rules).context("a set-up mark is not on the board")?;
+        let cells = parse_cells(property, rules)
+            .context("a mark of its starting position is off the board")?;
         ensure!(
             self.moves.is_empty() || cells.is_empty(),
-            "marks are added or removed after move {}, which no game does",
+            "it adds or removes marks after move {}, which cannot happen in a game",
             self.moves.len()
         );
 
@@ -238,9 +239,12 @@ impl Contents {
     /// Returns the position before the first recorded move. It fails unless a game can reach that position
     /// and go on from it.
     fn set_up_position(&self, game_text: &str, rules: Rules) -> anyhow::Result<Position> {
-        const UNREACHABLE: &str = "no game reaches its set-up marks";
+        const UNREACHABLE: &str = "no game can reach its starting position";
         let marks = self.set_up_marks;
-        ensure!((marks[Mark::X] & marks[Mark::O]).is_empty(), "{UNREACHABLE}: two share a cell");
+        ensure!(
+            (marks[Mark::X] & marks[Mark::O]).is_empty(),
+            "{UNREACHABLE}: two marks share a cell"
+        );
 
         let stated_turn = if let Some(first_move) = self.moves.first() {
             first_move.side
@@ -251,7 +255,7 @@ impl Contents {
         };
         let position =
             Position::from_reachable_marks(rules, marks, stated_turn).context(UNREACHABLE)?;
-        ensure!(position.outcome().is_none(), "its set-up marks leave no game to play");
+        ensure!(position.outcome().is_none(), "the game is already over in its starting position");
         Ok(position)
     }
 
@@ -294,7 +298,7 @@ impl Contents {
             phrases.push("the pass at its end".into());
         }
         if self.set_up_mark_count() > 0 {
-            phrases.push("its set-up marks, which become the first moves".into());
+            phrases.push("its starting position, whose marks become the first moves".into());
         }
         phrases
     }

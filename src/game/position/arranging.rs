@@ -15,7 +15,7 @@ use crate::game::{BySide, Cell, Cells, Mark, Outcome, Rules, SmallBoards, board_
 pub enum Unreachable {
     #[error("X has {x} marks and O has {o}, but the counts can differ by one at most")]
     Counts { x: usize, o: usize },
-    #[error("both sides have a line, but a game ends at the first")]
+    #[error("both sides have a line, but a game ends as soon as one side has a line")]
     BothHaveLines,
     #[error("a move was made after {0}'s line ended the game")]
     MoveAfterLine(Mark),

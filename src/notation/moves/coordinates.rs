@@ -90,11 +90,12 @@ pub fn advice(rules: Rules, pairs: &[CoordinatePair]) -> String {
         spellings.push(format!("{numbers}{ellipsis} for cell numbers"));
     }
 
-    let refusal = "these look like coordinates or offsets. Write each move as a name such as h8";
+    let refusal = "these look like coordinates, which programs count in different ways. Write each \
+                   move as a name such as h8";
     if spellings.is_empty() {
         return refusal.to_owned();
     }
-    format!("{refusal}: {}", spellings.join("; or "))
+    format!("{refusal}. Here, write {}", spellings.join("; or "))
 }
 
 /// Writes the pairs as names such as `h8`, counting rightward and downward from `origin`. It

@@ -140,7 +140,11 @@ fn without_bare_move_numbers(rules: Rules, mut words: Vec<&str>) -> Result<Vec<&
     let number_count = count_bare_move_numbers(&words);
     let board_has_letters = rules.labels() != Labels::Numbers;
     if number_count == 1 && board_has_letters {
-        return Err(BadMove::new(1, "1 may be a cell or the move's number: write b1 or 1."));
+        return Err(BadMove::new(
+            1,
+            "the 1 could be a cell or the number of the move. Write \"b1\" for the cell, or \
+             \"1.\" for the number",
+        ));
     }
 
     if number_count >= 2 {
@@ -208,14 +212,16 @@ mod tests {
     fn a_bad_move_is_named_by_its_place() {
         for (text, message) in [
             ("h8 i9 h8", "move 3: H8 is taken by X"),
-            ("1 h8", "move 1: 1 may be a cell or the move's number"),
+            ("1 h8", "move 1: the 1 could be a cell or the number of the move"),
             (
                 "7,8\n9,6\n10,5",
-                "move 1: these look like coordinates or offsets. Write each move as a name such as h8: h7 j9 k10 for x,y",
+                "move 1: these look like coordinates, which programs count in different ways. \
+                 Write each move as a name such as h8. Here, write h7 j9 k10 for x,y",
             ),
             (
                 "-2,0, -1,-1, 0,0",
-                "move 1: these look like coordinates or offsets. Write each move as a name such as h8: f8 g9 h8 for offsets",
+                "move 1: these look like coordinates, which programs count in different ways. \
+                 Write each move as a name such as h8. Here, write f8 g9 h8 for offsets",
             ),
             ("0,1, 2,3, 4,5", "move 1: these look like"),
             ("[[7, 8], [9, 6]]", "move 1: these look like"),

@@ -5,11 +5,20 @@ use crate::game::{RulesError, Unreachable};
 /// Says why a text cannot be read as a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NotationError {
-    #[error("stray character {0:?}: write x, o or . for each cell, and / between rows")]
+    #[error(
+        "the character {0:?} cannot be part of a position. Write x, o or a dot for each \
+         cell, and / between rows"
+    )]
     StrayCharacter(char),
-    #[error("the rows are ragged: row 1 has {first_length} cells and row {row} has {length}")]
+    #[error(
+        "the rows differ in length: row 1 has {first_length} cells and row {row} has \
+         {length}"
+    )]
     RaggedRows { first_length: usize, row: usize, length: usize },
-    #[error("{length} cells in one row: put / between the rows, or give the nine cells of 3x3")]
+    #[error(
+        "there are {length} cells in one row. Put / between the rows, or give exactly nine \
+         cells for 3x3"
+    )]
     OneRow { length: usize },
     #[error(
         "the numbers are ambiguous, since each could be X, O or a free cell: \
@@ -23,8 +32,9 @@ pub enum NotationError {
     AmbiguousZero,
     /// The rows could be one tall board, or several square boards one above the other.
     #[error(
-        "these rows are ambiguous: put an empty line between boards, \
-         or write one tall board on one line, as in xo./.../.../.../.../..."
+        "these rows are ambiguous, since they could be several boards or one tall board. \
+         Put an empty line between boards, or write a tall board on one line, as in \
+         xo./.../.../.../.../..."
     )]
     StackedBoards,
     #[error("the brackets or quotes of the list do not match")]

@@ -45,7 +45,7 @@ pub enum ActNotAllowed {
     GameInProgress,
     #[error("wait for your friend to come back")]
     FriendIsAway,
-    #[error("that is the most games in one match")]
+    #[error("this match has reached its limit of games")]
     TooManyGames,
     /// The act has no point at this moment. For example, it answers no question, or it asks one
     /// while another is open.

@@ -82,11 +82,14 @@ impl Conversation {
                     remark_bytes += line.len() + "\n".len();
                     self.last_remark = Some(line);
                     if remark_bytes > MAX_REMARK_BYTES {
-                        return Err(BotFault::new(BotFaultKind::Flooded, "it flooded its output"));
+                        return Err(BotFault::new(
+                            BotFaultKind::Flooded,
+                            "it printed too much before its answer",
+                        ));
                     }
                 }
                 Ok(Err(too_long)) => {
-                    let cause = format!("it flooded its output: {too_long}");
+                    let cause = format!("it printed too much: {too_long}");
                     return Err(BotFault::new(BotFaultKind::Flooded, cause));
                 }
                 Err(RecvTimeoutError::Disconnected) => return Err(crash_fault()),
@@ -102,7 +105,8 @@ impl Conversation {
         }
 
         let milliseconds = time_limit.as_millis();
-        let cause = format!("it was late: no answer to {question} within {milliseconds} ms");
+        let cause =
+            format!("it was late: it gave no answer to {question} within {milliseconds} ms");
         Err(BotFault::new(BotFaultKind::Late, cause))
     }
 
@@ -160,7 +164,7 @@ fn crash_fault() -> BotFault {
 
 /// Returns the fault for an answer that cannot be read as a move. `example` shows how to write one.
 pub fn not_a_move_fault(answer: &str, example: &str) -> BotFault {
-    let cause = format!("it answered {}, not a move such as {example}", quoted(answer));
+    let cause = format!("it answered {}, which is not a move such as {example}", quoted(answer));
     BotFault::new(BotFaultKind::NotAMove, cause)
 }
 

@@ -43,8 +43,8 @@ pub fn rules_from(
     let rule = setting("RULE").unwrap_or(RULE_FIVE_OR_MORE);
     if rule > RULE_EXACTLY_FIVE {
         return Err(format!(
-            "rule {rule} is not played here: only 0 (five or more) and 1 (exactly five), \
-             and no renju, caro or continuous game"
+            "rule {rule} is not played here. This program plays rule 0 (five or more) and rule \
+             1 (exactly five), but not renju, caro or a continuous game"
         ));
     }
 

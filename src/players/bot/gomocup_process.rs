@@ -77,7 +77,8 @@ impl GomocupBot {
         let answer = self.conversation.wait_for_answer(&command, &REMARKS, start_time, cancel);
         let answer = answer.map_err(BotFault::with_flush_hint)?;
         if first_word(&answer) != "OK" {
-            let cause = format!("it answered {} to {command}, not OK", quoted(&answer));
+            let cause =
+                format!("it answered {} to {command}, where OK was expected", quoted(&answer));
             return Err(BotFault::new(BotFaultKind::NotAMove, cause));
         }
         Ok(())

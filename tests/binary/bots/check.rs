@@ -39,7 +39,7 @@ def minimax(board):
 #[track_caller]
 fn assert_seen_to_vary(checked: &Run) {
     assert_eq!(checked.exit_code, 0);
-    assert_contains(&checked.stdout, "no proof: it gave different answers");
+    assert_contains(&checked.stdout, "sample of its play was seen: it gave different answers");
     // On a slow machine `check` says that it is waiting. It must have nothing else to say.
     for notice in checked.stderr.lines() {
         assert!(notice.starts_with("Waiting for"), "{notice}");
@@ -165,10 +165,10 @@ fn a_mistake_that_a_fresh_process_does_not_make_is_told_apart() {
     let goes_stale =
         check_perfect_player_except(&format!("if times_here() > 20: {play_first_free_cell}"));
     assert_eq!(goes_stale.exit_code, FAILURE);
-    assert_contains(&goes_stale.stdout, "Started afresh");
+    assert_contains(&goes_stale.stdout, "started afresh");
 
     let always_wrong = check_perfect_player_except(play_first_free_cell);
-    assert_lacks(&always_wrong.stdout, "Started afresh");
+    assert_lacks(&always_wrong.stdout, "started afresh");
 }
 
 #[test]

@@ -141,7 +141,7 @@ for line in sys.stdin:
     let rows = played.json_lines();
     assert!(rows[0]["slowest_ms"].is_null(), "{}", rows[0]);
     assert!(was_timed_in_full(&rows[1]), "{}", rows[1]);
-    assert_contains(&played.stderr, "over its 10 ms");
+    assert_contains(&played.stderr, "its limit is 10 ms");
 }
 
 #[test]
@@ -187,7 +187,8 @@ fn repeated_games_are_no_evidence_and_random_moves_vary_them() {
         class.run("match --games 50 --random-moves 3 --format json", &players).first_json();
     assert!(varied["distinct"].as_u64().unwrap() > 40, "{varied}");
 
-    run("match easy easy --random-moves 9").assert_fails(WRONG_USAGE, "no win at hand");
+    run("match easy easy --random-moves 9")
+        .assert_fails(WRONG_USAGE, "no way was found to play 9 moves");
 }
 
 #[test]

@@ -53,15 +53,22 @@ subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(60)'])
         (crashes_and_leaves_a_child, "crashed or quit"),
         ("while True: print('1,1', flush=True)", "twice"),
         ("print('7,7', flush=True); sys.stdin.read()", "7,7 is off the board"),
-        ("print('\\x1b[2J', flush=True); sys.stdin.read()", r#"answered "\u{1b}[2J", not a move"#),
-        ("while True: print('DEBUG ' + 'x' * 999)", "flooded its output"),
-        ("while True: sys.stdout.write('x' * 999)", "flooded its output"),
+        (
+            "print('\\x1b[2J', flush=True); sys.stdin.read()",
+            r#"answered "\u{1b}[2J", which is not a move"#,
+        ),
+        ("while True: print('DEBUG ' + 'x' * 999)", "printed too much"),
+        ("while True: sys.stdout.write('x' * 999)", "printed too much"),
     ] {
         assert_forfeits_each_game("", code, &[cause]);
     }
 
     // Only the bot that never answers has a time limit that can run out.
-    assert_forfeits_each_game("--move-time 1", "time.sleep(60)", &["late: no answer to BOARD"]);
+    assert_forfeits_each_game(
+        "--move-time 1",
+        "time.sleep(60)",
+        &["late: it gave no answer to BOARD"],
+    );
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use insta::assert_snapshot;
 use serde_json::{Value, json};
 
-use crate::pipe::{FAILURE, resaved_variants, run, run_with_input};
+use crate::pipe::{FAILURE, assert_contains, resaved_variants, run, run_with_input};
 
 /// Runs `analyze` on one position, and returns its report.
 fn analyze_as_json(args: &str) -> Value {
@@ -81,7 +81,7 @@ fn a_bad_line_is_named_and_the_others_are_still_answered() {
     assert_snapshot!(run.stderr, @"
     error: line 1: X has 2 marks and O has 0, but the counts can differ by one at most
     error: line 4: the line is longer than 4 KB
-    error: line 5: stray character '?': write x, o or . for each cell, and / between rows
+    error: line 5: the character '?' cannot be part of a position. Write x, o or a dot for each cell, and / between rows
     ");
 }
 
@@ -110,5 +110,22 @@ fn nine_lines_of_nine_cells_are_one_position_if_the_board_is_nine_wide() {
         let reports = run_with_input("analyze --board 9 --format json", input).json_lines();
         assert_eq!(reports.len(), 1);
         assert_eq!(reports[0]["position"], position);
+    }
+}
+
+#[test]
+fn nine_lines_that_could_be_one_board_get_a_notice() {
+    let rows = format!("...o.....\n....x....\n{}", ".........\n".repeat(7));
+
+    let as_nine_boards = run_with_input("analyze --format json", &rows);
+    assert_eq!(as_nine_boards.json_lines().len(), 9);
+    assert_contains(&as_nine_boards.stderr, "add --board 9");
+
+    let with_a_size = run_with_input("analyze --format json --board 3", &rows);
+    assert_eq!(with_a_size.json_lines().len(), 9);
+    assert_eq!(with_a_size.stderr, "");
+
+    for not_one_board in ["....x....\n".repeat(9), ".../.../...\n".repeat(9), rows.repeat(2)] {
+        assert_eq!(run_with_input("analyze --format json", not_one_board).stderr, "");
     }
 }

@@ -63,10 +63,11 @@ fn utf_16_gives_what_utf_8_gives_in_every_command() {
 
 #[test]
 fn a_history_in_utf_16_gets_its_cause_and_is_not_appended_to() {
-    run_stats("", utf_16(HISTORY_V1)).assert_fails(FAILURE, "it is UTF-16");
+    run_stats("", utf_16(HISTORY_V1)).assert_fails(FAILURE, "it is encoded as UTF-16");
     let history = NamedTempFile::new().unwrap();
     fs::write(&history, utf_16(HISTORY_V1)).unwrap();
-    run_on_file("match easy easy --save", &history).assert_fails(FAILURE, "it is UTF-16");
+    run_on_file("match easy easy --save", &history)
+        .assert_fails(FAILURE, "it is encoded as UTF-16");
     assert_eq!(fs::read(&history).unwrap(), utf_16(HISTORY_V1));
 }
 

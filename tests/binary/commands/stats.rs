@@ -69,9 +69,9 @@ fn each_bad_line_is_skipped_by_number_and_the_rest_count() {
     assert_eq!(run.stdout, run_stats("", HISTORY_V1).success());
 
     let causes = [
-        "line 1 skipped: it is torn",
-        "line 3 skipped: it has format version 6",
-        "line 4 skipped: the line is longer than 64 KB",
+        "line 1 was skipped: it is incomplete",
+        "line 3 was skipped: it has format version 6",
+        "line 4 was skipped: the line is longer than 64 KB",
     ];
     assert_eq!(run.stderr.lines().count(), causes.len());
     for (notice, cause) in run.stderr.lines().zip(causes) {
@@ -82,12 +82,12 @@ fn each_bad_line_is_skipped_by_number_and_the_rest_count() {
 #[test]
 fn with_no_games_it_says_so_and_json_stays_empty() {
     let as_text = run("stats --history no/such/file").success();
-    assert!(as_text.starts_with("No finished games"), "{as_text}");
+    assert!(as_text.starts_with("There are no finished games"), "{as_text}");
 
     let as_json = run_stats("--format json", "");
     assert_eq!(as_json.exit_code, 0);
     assert_eq!(as_json.stdout, "");
-    assert!(as_json.stderr.starts_with("No finished games"), "{}", as_json.stderr);
+    assert!(as_json.stderr.starts_with("There are no finished games"), "{}", as_json.stderr);
 }
 
 #[test]

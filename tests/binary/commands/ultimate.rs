@@ -32,7 +32,7 @@ fn what_cannot_go_with_it_says_so() {
     for (args, cause) in [
         ("simulate --ultimate --board 9", "cannot be used with"),
         ("simulate --most-boards", "--ultimate"),
-        ("check expert --ultimate", "too many lines"),
+        ("check expert --ultimate", "too many possible games"),
         ("review --ultimate --moves e5 --format sgf", "SGF cannot hold"),
     ] {
         run(args).assert_fails(WRONG_USAGE, cause);

@@ -18,21 +18,28 @@ use crate::notation::{NotationError, PositionSplitter, has_forced_board_line, pa
 
 const CANNOT_READ_INPUT: &str = "cannot read standard input";
 
+/// A line of this many cells can be either a whole board of 3x3 or one row of a board of 9x9.
+const CELLS_OF_3X3: usize = 9;
+
 #[derive(clap::Args)]
 pub struct Args {
-    /// Top row first: ..o/.x./..., a list, or a grid [default: read from standard input]
+    /// Write each position with its top row first, a / between rows and a dot for a free cell, as
+    /// in "..o/.x./...". A list or a grid as a program prints it works too [default: read from
+    /// standard input]
     #[arg(value_name = "POSITION")]
     positions: Vec<String>,
-    /// Value the position after these moves, such as "4 0 8" or h8i9j10
+    /// Analyze the position after these moves. Give cell numbers, which count from 0 at the bottom
+    /// left, as in "4 0 8", or cell names, as in h8i9j10
     #[arg(long, value_name = "LIST", allow_hyphen_values = true, conflicts_with = "positions")]
     moves: Option<String>,
     #[command(flatten)]
     board: BoardArgs,
-    /// Who moves when the position leaves it open, and first in --moves
+    /// Say whose turn it is when both sides have equally many marks. With --moves, this side makes
+    /// the first move
     #[arg(long, alias = "first", default_value = "x", ignore_case = true)]
     #[arg(value_parser = one_of(&Mark::BOTH, |mark| mark.as_str()))]
     turn: Mark,
-    /// How to print; json is one object a line
+    /// Choose the format of the output. With json, each line is one JSON object
     #[arg(long, default_value = "text", ignore_case = true)]
     format: TextOrJson,
 }
@@ -70,6 +77,9 @@ struct Analyzer<'a> {
     out: BufWriter<Stdout>,
     has_printed_any: bool,
     has_skipped_any: bool,
+    /// These are the texts of the first positions. One more than nine is kept, to show that there
+    /// were too many to be the rows of a board of 9x9.
+    first_texts: Vec<String>,
 }
 
 impl<'a> Analyzer<'a> {
@@ -79,6 +89,7 @@ impl<'a> Analyzer<'a> {
             out: BufWriter::new(io::stdout()),
             has_printed_any: false,
             has_skipped_any: false,
+            first_texts: Vec::new(),
         }
     }
 
@@ -86,7 +97,8 @@ impl<'a> Analyzer<'a> {
     fn analyze_standard_input(&mut self) -> anyhow::Result<()> {
         if io::stdin().is_terminal() {
             print_notice(
-                "Type a position such as ..o/.x./..., or a grid and then an empty line. Ctrl-D ends.",
+                "Type a position such as ..o/.x./... and press Enter. If you type it as a grid of \
+                 several lines, end it with an empty line. To stop, press Ctrl-D.",
             );
         }
 
@@ -119,7 +131,26 @@ impl<'a> Analyzer<'a> {
                 }
             }
         }
-        self.analyze_pending_lines(&mut splitter)
+        self.analyze_pending_lines(&mut splitter)?;
+
+        if self.could_have_been_one_9x9_board() {
+            print_notice(
+                "These nine lines were read as nine positions of 3x3. If they are the rows of one \
+                 board, add --board 9, or --ultimate for a game of ultimate.",
+            );
+        }
+        Ok(())
+    }
+
+    /// Returns whether the input was taken for nine positions, although it is also one position of
+    /// 9x9 and no option said which was meant.
+    fn could_have_been_one_9x9_board(&self) -> bool {
+        let fields = self.args.board.rule_fields();
+        if fields.size().is_some() || self.first_texts.len() != CELLS_OF_3X3 {
+            return false;
+        }
+        let as_one_board = parse_position(&self.first_texts.join("\n"), fields, self.args.turn);
+        as_one_board.is_ok_and(|position| position.rules().width() == CELLS_OF_3X3)
     }
 
     /// Analyzes the position whose lines the splitter holds while it waits for more, if there is one.
@@ -132,6 +163,9 @@ impl<'a> Analyzer<'a> {
 
     /// Analyzes the position that the text describes, or reports why the text is not a position.
     fn analyze_text(&mut self, text: &str, source: Source) -> anyhow::Result<()> {
+        if self.first_texts.len() <= CELLS_OF_3X3 {
+            self.first_texts.push(text.to_owned());
+        }
         match parse_position(text, self.args.board.rule_fields(), self.args.turn) {
             Ok(position) => self.analyze_position(&position)?,
             Err(error) => self.skip(source, &error.into()),

@@ -64,7 +64,8 @@ fn read_listed_moves(lines: &mut InputLines, rules: Rules) -> anyhow::Result<Opt
 
     let mut moves = Cells::NONE;
     for _ in 0..count {
-        let line = read_line(lines)?.context("the input ended among the legal moves")?;
+        let line = read_line(lines)?
+            .context("the input ended before the list of legal moves was complete")?;
         moves.insert(parse_cell(rules, &line)?);
     }
     Ok(Some(moves))

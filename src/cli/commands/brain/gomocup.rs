@@ -168,7 +168,7 @@ impl Brain {
 
     /// Places the mark of one line under `BOARD`, which gives a column, a row and the mark's owner.
     fn place_listed_mark(&mut self, line: &str) -> Result<(), Refusal> {
-        const BAD_LINE: &str = "each line under BOARD is X,Y,1 or X,Y,2";
+        const BAD_LINE: &str = "each line between BOARD and DONE must be X,Y,1 or X,Y,2";
 
         let [column, row, owner] = gomocup_lines::parse_numbers(line).ok_or(BAD_LINE)?;
         // The protocol writes 1 for a mark of the brain's own, and 2 for one of its opponent's.
@@ -207,8 +207,8 @@ impl Brain {
     }
 
     fn parse_cell(&self, text: &str) -> Result<Cell, Refusal> {
-        let [column, row] =
-            gomocup_lines::parse_numbers(text).ok_or("a cell is two numbers, as in 7,7")?;
+        let [column, row] = gomocup_lines::parse_numbers(text)
+            .ok_or("a cell must be given as two numbers, as in 7,7")?;
         self.cell_at(column, row)
     }
 

@@ -27,20 +27,22 @@ const NO_TABLE_LIMIT: usize = usize::MAX;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Who plays; only expert uses the clock
+    /// Choose how well to play. Only expert plays better when it is given more time
     #[arg(long, default_value = "expert", ignore_case = true)]
     #[arg(value_parser = one_of(Level::VARIANTS, Level::into_str))]
     level: Level,
-    /// The seed of the dice, 0 to 2^64-1 [default: a fresh one, which is shown]
+    /// Set the seed, which is the number that decides the computer's random choices. It can be from
+    /// 0 to 2^64-1 [default: a new seed, which is shown]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Play ultimate, by CodinGame's protocol
+    /// Play ultimate tic-tac-toe, which has nine small boards, and use CodinGame's protocol
     #[arg(long)]
     ultimate: bool,
-    /// In ultimate, a game with no line goes to the side that won more boards
+    /// In ultimate, if nobody gets three small boards in a line, let the side that has won more of
+    /// them win the game
     #[arg(long, requires = "ultimate")]
     most_boards: bool,
-    /// In ultimate, the time for one move, in milliseconds [default: 100]
+    /// In ultimate, take at most this many milliseconds for a move [default: 100]
     #[arg(long, value_name = "MS", requires = "ultimate")]
     move_time: Option<u32>,
 }

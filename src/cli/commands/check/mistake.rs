@@ -34,7 +34,7 @@ pub fn explain_in_one_line(mistake: &CheckedGame, verdict: &Verdict) -> String {
     let right_moves = describe_right_moves(mistake);
     let mut line = format!("As {} on {board}: {answer} {right_moves}", mistake.side);
     if verdict.is_right_when_asked_alone {
-        line += " Asked alone, it answers well.";
+        line += " When it is started afresh and asked only this, it answers correctly.";
     }
     line
 }
@@ -89,8 +89,9 @@ fn write_likely_causes(out: &mut impl Write, verdict: &Verdict) -> io::Result<()
     if verdict.is_right_when_asked_alone {
         writeln!(
             out,
-            "Started afresh and asked only this, it answered well, so its answer depends on \
-             earlier questions or on chance. Does it keep a table between calls?"
+            "When it was started afresh and asked only this, it answered correctly. So its \
+             answer depends on earlier questions or on chance. Does it keep a table between \
+             calls?"
         )?;
     }
     if verdict.seems_to_swap_rows_and_columns {

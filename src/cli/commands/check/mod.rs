@@ -45,22 +45,25 @@ const WAIT_BEFORE_NOTICE: Duration = Duration::from_secs(2);
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Levels, bot:COMMAND, or files or students' folders to run --with a command
+    /// Name the players to check. A player is random, easy, medium, hard, expert, or bot:COMMAND
+    /// for a program of your own. With --with, it can also be a file or a student's folder
     #[arg(value_name = "PLAYER", required = true)]
     players: Vec<OsString>,
     #[command(flatten)]
     entrants: EntrantArgs,
-    /// On 3x3, also ask about every position that a game can reach
+    /// Also ask about every position that any game can reach, and count the right answers. This
+    /// works on 3x3 only
     #[arg(long)]
     all: bool,
     #[command(flatten)]
     board: BoardArgs,
-    /// The seed of a level's dice, where its moves are sampled
+    /// Set the seed, which is the number that decides a built-in player's random choices. It
+    /// matters only where the check cannot try all of those choices
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     #[command(flatten)]
     threads: ThreadsArg,
-    /// How to print; json is one object a line
+    /// Choose the format of the output. With json, each line is one JSON object
     #[arg(long, default_value = "text", ignore_case = true)]
     format: TableFormat,
 }
@@ -105,20 +108,23 @@ impl Args {
         let rules = self.board.rules()?;
         if rules.is_ultimate() {
             bail!(UsageError::new(
-                "ultimate has too many lines to check; try `tictactoe match --ultimate`"
+                "ultimate has too many possible games to check them all. To compare players, use \
+                 `tictactoe match --ultimate`"
             ));
         }
 
         let cells = rules.cell_count();
         if cells > MAX_CHECKED_CELLS {
             bail!(UsageError(format!(
-                "every line can be tried on {MAX_CHECKED_CELLS} cells at most, and this board has \
-                 {cells}; try `tictactoe match`"
+                "a player can be checked on {MAX_CHECKED_CELLS} cells at most, and this board has \
+                 {cells}. To compare players on it, use `tictactoe match`"
             )));
         }
 
         if self.all && !rules.is_3x3() {
-            bail!(UsageError::new("--all is for 3x3 only"));
+            bail!(UsageError::new(
+                "--all works on 3x3 only. Leave it out to check a player on this board"
+            ));
         }
         Ok(rules)
     }

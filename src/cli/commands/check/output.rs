@@ -77,7 +77,10 @@ impl VerdictTable {
 
         let has_mistake = self.verdicts.iter().flatten().any(|verdict| verdict.mistake.is_some());
         if has_mistake && self.entrants.len() > 1 {
-            writeln!(out, "\nFor a drawing of its fault and the reason, check a player alone.")?;
+            writeln!(
+                out,
+                "\nTo see a player's fault drawn and explained, check that player alone."
+            )?;
         }
         Ok(())
     }
@@ -197,7 +200,7 @@ impl<'a> TextRow<'a> {
         };
         let explanation = match &report.explanation {
             Some(explanation) => explanation,
-            None if report.sampled => "None in a sample, which is no proof.",
+            None if report.sampled => "None was found, but only a sample of its play was seen.",
             None => "",
         };
         Self { name: report.player, verdict: report.verdict, right_answers, explanation }
@@ -356,7 +359,7 @@ fn write_verdict_without_mistake(
         WhySampled::OneOrder => "on a board this large, each position is reached in only one order",
     };
     writeln!(out, "{name} seems perfect on {rules}: {evidence}.")?;
-    writeln!(out, "This is a sample and no proof: {reason}.")
+    writeln!(out, "This is not a proof, because only a sample of its play was seen: {reason}.")
 }
 
 fn write_shortest_loss(out: &mut impl Write, loss: &CheckedGame) -> io::Result<()> {

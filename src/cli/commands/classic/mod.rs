@@ -31,7 +31,7 @@ const GAME_NUMBER: u64 = 1;
 pub struct Args {
     #[command(flatten)]
     seats: SeatArgs,
-    /// Who starts
+    /// Choose who moves first. With toss, that is decided at random
     #[arg(long, value_name = "WHO", default_value = "x", ignore_case = true)]
     #[arg(value_parser = one_of(StartRule::VARIANTS, StartRule::into_str))]
     first: StartRule,

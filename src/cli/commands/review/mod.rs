@@ -24,21 +24,25 @@ use crate::tui::{DEFAULT_PLAYERS, Route};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// SGF, Piskvork, PlayOK, a list of moves, or lines of JSON; - is standard input [default: the history]
+    /// Read the game from this file, or from standard input if it is -. It can hold a list of
+    /// moves, this program's JSON, or another program's record in the SGF, Piskvork or PlayOK
+    /// format [default: your saved games]
     file: Option<PathBuf>,
-    /// Review these moves, such as "4 0 8" or h8i9j10
+    /// Review the game with these moves. Give cell numbers, which count from 0 at the bottom left,
+    /// as in "4 0 8", or cell names, as in h8i9j10
     #[arg(long, value_name = "LIST", allow_hyphen_values = true, conflicts_with_all = ["file", "game"])]
     moves: Option<String>,
-    /// Who makes the first move of a list
+    /// Say who made the first move in a list of moves
     #[arg(long, value_name = "WHO", default_value = "x", ignore_case = true)]
     #[arg(value_parser = one_of(&Mark::BOTH, |mark| mark.as_str()))]
     first: Mark,
-    /// Which game in the file, from 1 [default: the last]
+    /// Review this game of the file, where 1 is the first [default: the last game]
     #[arg(long, value_name = "N", value_parser = parse_positive)]
     game: Option<u64>,
     #[command(flatten)]
     board: BoardArgs,
-    /// Print it [default: the screen at a terminal, and otherwise text]
+    /// Print the review in this format. Without this option, the review fills the screen at a
+    /// terminal, and is printed as text anywhere else
     #[arg(long, ignore_case = true)]
     format: Option<ReviewFormat>,
     #[command(flatten)]
@@ -115,8 +119,8 @@ fn load_from_path(args: &Args, path: &Path) -> anyhow::Result<Transcript> {
     }
     if let Some(rule) = &transcript.unplayed_rule {
         print_notice(format_args!(
-            "{name}: we do not play its rule, {rule}, so it is shown and not judged. \
-             --win 5 judges it as five in a row"
+            "{name}: this program does not play the game's rule, {rule}, so the moves are shown \
+             but not judged. To judge them as plain five in a row, add --win 5"
         ));
     }
     Ok(transcript)
@@ -151,7 +155,9 @@ fn open_review_screen(args: &Args, mut transcript: Transcript) -> anyhow::Result
 fn print_review(transcript: &Transcript, format: ReviewFormat) -> anyhow::Result<()> {
     let is_ultimate = transcript.saved.game.rules().is_ultimate();
     if is_ultimate && format == ReviewFormat::Sgf {
-        bail!(UsageError::new("SGF cannot hold a game of ultimate; use --format json"));
+        bail!(UsageError::new(
+            "SGF cannot hold a game of ultimate. Use --format json or --format text"
+        ));
     }
 
     exit_on_signals()?;

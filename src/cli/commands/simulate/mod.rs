@@ -33,11 +33,12 @@ const MAX_FORFEITS_DESCRIBED: usize = 10;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Who plays X: random, easy, medium, hard, expert or bot:COMMAND
+    /// Choose who plays X: random, easy, medium, hard, expert, or bot:COMMAND for a program of your
+    /// own
     #[arg(long, value_name = "PLAYER", default_value = "random")]
     #[arg(value_parser = PlayerArg::parse_computer)]
     x: PlayerArg,
-    /// Who plays O
+    /// Choose who plays O, in the same way
     #[arg(long, value_name = "PLAYER", default_value = "random")]
     #[arg(value_parser = PlayerArg::parse_computer)]
     o: PlayerArg,
@@ -45,30 +46,32 @@ pub struct Args {
     bots: BotArgs,
     #[command(flatten)]
     opening: StartArgs,
-    /// The seed of the dice, 0 to 2^64-1
+    /// Set the seed, which is the number that decides the computer's random choices. It can be from
+    /// 0 to 2^64-1, and the same seed repeats the same choices
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     #[command(flatten)]
     board: BoardArgs,
-    /// How many games to play [default: 12, and no end with --ask]
+    /// Play this many games [default: 12, or no limit with --ask]
     #[arg(long, value_name = "N")]
     games: Option<u64>,
-    /// The number of the first game
+    /// Begin at the game with this number, to repeat or continue part of a longer run
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = parse_positive)]
     start: u64,
     /// Draw each final board, and ask whether to play another game
     #[arg(long, conflicts_with = "summary")]
     ask: bool,
-    /// Print the totals alone, with 95% intervals
+    /// Print only the totals, each with its 95% confidence interval
     #[arg(long)]
     summary: bool,
     #[command(flatten)]
     threads: ThreadsArg,
-    /// The random numbers; python gives the games of a Python program's random.seed(N)
+    /// Choose the generator of random numbers: xoshiro, or python to get the same games as a Python
+    /// program that calls random.seed with the same seed
     #[arg(long, default_value = "xoshiro", ignore_case = true)]
     #[arg(value_parser = one_of(Generator::VARIANTS, Generator::into_str))]
     rng: Generator,
-    /// How to print; json is one object a line
+    /// Choose the format of the output. With json, each line is one JSON object
     #[arg(long, default_value = "text", ignore_case = true)]
     format: TableFormat,
 }
@@ -124,7 +127,8 @@ impl Args {
         let numbers = GameNumbers::new(self.start, count);
         if numbers.count() < count {
             bail!(UsageError::new(
-                "--start and --games overflow: no game's number can pass 2^64-1"
+                "the last game's number would be more than 2^64-1. Give a smaller --start or fewer \
+                 --games"
             ));
         }
         Ok(numbers)
@@ -133,16 +137,21 @@ impl Args {
     /// Fails if `--ask` or `--rng python` comes with an option that it cannot go with.
     fn check_combinations(&self, setup: &Setup) -> anyhow::Result<()> {
         if self.ask && self.format != TableFormat::Text {
-            bail!(UsageError::new("--ask prints text only, so it cannot go with that --format"));
+            bail!(UsageError::new(
+                "--ask prints text only, so it cannot be used with --format json or --format csv"
+            ));
         }
 
         let uses_python_dice = self.rng == Generator::Python;
         if uses_python_dice && !setup.is_random() {
-            bail!(UsageError::new("--rng python serves random players only"));
+            bail!(UsageError::new(
+                "--rng python works with random players only, so neither side can be another level \
+                 or a bot"
+            ));
         }
         if uses_python_dice && self.start != 1 {
             bail!(UsageError::new(
-                "--rng python is one stream from game 1, so it cannot go with --start"
+                "--rng python must play every game from game 1, so it cannot be used with --start"
             ));
         }
         Ok(())
@@ -187,7 +196,10 @@ impl ForfeitReporter {
         if self.count <= MAX_FORFEITS_DESCRIBED {
             print_notice(format_args!("Game {game_number}: {player} forfeited: {cause}"));
         } else if self.count == MAX_FORFEITS_DESCRIBED + 1 {
-            print_notice("There are more forfeits, which are counted but not told.");
+            print_notice(
+                "More games were forfeited. They are counted in the totals, but are not listed \
+                 here.",
+            );
         }
     }
 }

@@ -34,31 +34,36 @@ const GAMES_PER_OPENING: u64 = 2;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Two or more: levels, bot:COMMAND, or files or students' folders to run --with a command
+    /// Name two or more players. A player is random, easy, medium, hard, expert, or bot:COMMAND for
+    /// a program of your own. With --with, it can also be a file or a student's folder
     #[arg(value_name = "PLAYER", required = true, num_args = 2..)]
     players: Vec<OsString>,
     #[command(flatten)]
     entrants: EntrantArgs,
     #[command(flatten)]
     board: BoardArgs,
-    /// How many games each pair plays [default: 20, or two for each opening]
+    /// Have each pair of players play this many games [default: 20, or two for each line of
+    /// --openings]
     #[arg(long, value_name = "N", value_parser = parse_positive)]
     games: Option<u64>,
-    /// A list of moves on each line; each is played twice, with the sides swapped
+    /// Take the first moves of the games from this file, which has one list of moves on each line.
+    /// Each list is played twice, with the sides swapped
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
-    /// Begin each pair of games with this many random moves, so that fixed players' games differ
+    /// Begin the games with this many random moves, so that players who always choose alike do not
+    /// repeat one game. Each start is played twice, with the sides swapped
     #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
     random_moves: usize,
-    /// Append each game to this file, for review
+    /// Add each game to the end of this file, which `tictactoe review` can read
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
-    /// The seed of the dice, 0 to 2^64-1
+    /// Set the seed, which is the number that decides the computer's random choices. It can be from
+    /// 0 to 2^64-1, and the same seed repeats the same choices
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     #[command(flatten)]
     threads: ThreadsArg,
-    /// How to print; json is one object a line
+    /// Choose the format of the output. With json, each line is one JSON object
     #[arg(long, default_value = "text", ignore_case = true)]
     format: TableFormat,
 }
@@ -70,7 +75,7 @@ type SharedResults = Arc<Mutex<Option<MatchResults>>>;
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let rules = args.board.rules()?;
     let entrants = args.entrants.resolve(&args.players, rules, TimeLimits::DEFAULT)?;
-    ensure!(entrants.len() >= 2, "a match needs two players");
+    ensure!(entrants.len() >= 2, "a match needs at least two players");
     let tournament = args.tournament(&entrants, rules)?;
     let save_file = match &args.save {
         Some(path) => Some(SaveFile::open(path)?),

@@ -36,19 +36,25 @@ fn read_lines_of_moves(path: &Path, rules: Rules) -> anyhow::Result<Vec<Game>> {
         let move_list = line.text.context(place.clone())?;
         let opening = parse_opening(&move_list, rules).context(place)?;
 
-        ensure!(openings.len() < MAX_OPENINGS, "there are more than {MAX_OPENINGS}");
+        ensure!(
+            openings.len() < MAX_OPENINGS,
+            "the file has more than {MAX_OPENINGS} lists of moves"
+        );
         if !opening.moves().is_empty() {
             openings.push(opening);
         }
     }
 
-    ensure!(!openings.is_empty(), "there are none");
+    ensure!(
+        !openings.is_empty(),
+        "the file has no moves. Write one list of moves on each line, such as 4 0"
+    );
     Ok(openings)
 }
 
 fn parse_opening(move_list: &str, rules: Rules) -> anyhow::Result<Game> {
     let game = Game::from_list(rules, Mark::X, move_list)?;
-    ensure!(game.outcome().is_none(), "the game is over already");
+    ensure!(game.outcome().is_none(), "these moves end the game, so nothing is left to play");
     Ok(game)
 }
 
@@ -58,7 +64,8 @@ pub fn check_openings(openings: &Openings, entrants: &[Entrant]) -> anyhow::Resu
     if openings.for_pair_of_games(0).is_none() {
         let count = openings.random_moves;
         bail!(UsageError(format!(
-            "--random-moves: no {count} moves were found that leave no win at hand"
+            "--random-moves: no way was found to play {count} moves without letting a side \
+             complete a line on its next move. Give a smaller number"
         )));
     }
 

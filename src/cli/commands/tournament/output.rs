@@ -200,8 +200,8 @@ fn write_warning_of_repeats(
     let games = worst.games;
     writeln!(
         out,
-        "\nOnly {counted} of the {games} games of {name} count for its interval. \
-         The rest were repeats."
+        "\nOnly {counted} of the {games} games of {name} count for its 95% interval, \
+         because the rest repeated earlier games."
     )?;
 
     if let Some(option) = results.option_to_vary_games {
@@ -223,7 +223,7 @@ fn report_forfeits(results: &MatchResults) {
         let games = if group.count == 1 {
             format!("Game {}", group.first_game_number)
         } else {
-            format!("{} games, first Game {}", group.count, group.first_game_number)
+            format!("{} games, starting with Game {}", group.count, group.first_game_number)
         };
         let cause = printable(&group.first_fault.to_string());
         let hint = move_time_hint(&group.first_fault);
@@ -246,8 +246,9 @@ fn report_slow_moves(results: &MatchResults) {
         if slowest_ms > limit_ms {
             let name = results.unique_name(entrant_index);
             print_notice(format_args!(
-                "{name} took {slowest_ms} ms for a move, over its {limit_ms} ms. That is within \
-                 our margin, but a stricter referee would call it a loss."
+                "{name} took {slowest_ms} ms for a move, and its limit is {limit_ms} ms. This \
+                 program allows a little extra time, but a stricter tournament would count that as \
+                 a loss."
             ));
         }
     }
