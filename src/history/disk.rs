@@ -8,6 +8,8 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 
 use fs4::{FileExt, TryLockError};
+#[cfg(unix)]
+use rustix::io::Errno;
 
 /// Returns options for opening a file which, if it is new, only its owner can read.
 ///
@@ -122,10 +124,11 @@ fn fail_if_locked(attempt: Result<(), TryLockError>) -> io::Result<()> {
     }
 }
 
-/// Waits until a file is on the disk, so that it would survive a power cut.
+/// Waits until a file is on the disk, so that it would survive a power cut. On a file system that
+/// cannot promise that, it does as much as the file system can.
 pub fn sync(path: &Path) -> io::Result<()> {
     let file = File::options().append(true).open(path)?;
-    file.sync_data()?;
+    sync_in_first_supported_way(&file, SYNC_METHODS)?;
 
     // The file's name is kept in its folder. That folder may be new too, so its parent is synced.
     let path = std::path::absolute(path)?;
@@ -137,6 +140,50 @@ pub fn sync(path: &Path) -> io::Result<()> {
         }
     }
     Ok(())
+}
+
+type SyncMethod = fn(&File) -> io::Result<()>;
+
+/// The ways to sync a file, the most thorough first.
+///
+/// On macOS, `sync_data` also asks the drive to empty its cache, which a folder on a network refuses.
+/// A plain `fsync` still sends the file to the server, and reports a write that failed.
+#[cfg(unix)]
+const SYNC_METHODS: &[SyncMethod] = &[File::sync_data, |file| Ok(rustix::fs::fsync(file)?)];
+#[cfg(windows)]
+const SYNC_METHODS: &[SyncMethod] = &[File::sync_data];
+
+/// The error codes by which a file system says that it does not support a way to sync. They are not
+/// compared by `ErrorKind`, because that has no name for macOS's `ENOTSUP`.
+#[cfg(unix)]
+const UNSUPPORTED_SYNC_ERRORS: &[i32] = &[
+    Errno::NOTSUP.raw_os_error(),
+    Errno::OPNOTSUPP.raw_os_error(),
+    Errno::NOSYS.raw_os_error(),
+    Errno::NOTTY.raw_os_error(),
+    Errno::INVAL.raw_os_error(),
+];
+#[cfg(windows)]
+const UNSUPPORTED_SYNC_ERRORS: &[i32] = {
+    const ERROR_INVALID_FUNCTION: i32 = 1;
+    const ERROR_NOT_SUPPORTED: i32 = 50;
+    &[ERROR_INVALID_FUNCTION, ERROR_NOT_SUPPORTED]
+};
+
+/// Syncs a file by the first of `methods` that its file system supports, and returns how that went.
+/// If it supports none, the file is already as safe as it can be made, which counts as success.
+fn sync_in_first_supported_way(file: &File, methods: &[SyncMethod]) -> io::Result<()> {
+    for method in methods {
+        match method(file) {
+            Err(error) if is_unsupported_sync(&error) => continue,
+            result => return result,
+        }
+    }
+    Ok(())
+}
+
+fn is_unsupported_sync(error: &io::Error) -> bool {
+    error.raw_os_error().is_some_and(|code| UNSUPPORTED_SYNC_ERRORS.contains(&code))
 }
 
 /// Syncs files to the disk on a thread of its own. Dropping it waits until they are all synced.
@@ -218,5 +265,50 @@ impl SyncJob {
             fs::remove_file(draft)?;
         }
         Ok(())
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    const WORKS: SyncMethod = |_| Ok(());
+    const IS_REFUSED: SyncMethod = |_| Err(Errno::NOTSUP.into());
+    const FINDS_DISK_FULL: SyncMethod = |_| Err(Errno::NOSPC.into());
+    const FAILS_TO_WRITE: SyncMethod = |_| Err(Errno::IO.into());
+
+    /// Syncs a new file by these methods, and returns the error that is reported, if any.
+    fn reported_error(methods: &[SyncMethod]) -> Option<Errno> {
+        let file = tempfile::tempfile().unwrap();
+        let error = sync_in_first_supported_way(&file, methods).err()?;
+        Some(Errno::from_io_error(&error).unwrap())
+    }
+
+    #[test]
+    fn a_file_system_that_refuses_to_sync_is_no_failure() {
+        assert_eq!(reported_error(&[IS_REFUSED, WORKS]), None);
+        assert_eq!(reported_error(&[IS_REFUSED, IS_REFUSED]), None);
+    }
+
+    #[test]
+    fn a_failed_write_is_reported_by_whichever_sync_finds_it() {
+        assert_eq!(reported_error(&[IS_REFUSED, FINDS_DISK_FULL]), Some(Errno::NOSPC));
+        // A second sync can succeed although the first has lost the data, so none is tried.
+        assert_eq!(reported_error(&[FAILS_TO_WRITE, WORKS]), Some(Errno::IO));
+    }
+
+    /// Linux refuses to sync `/dev/null` with a real `EINVAL`.
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn a_draft_is_removed_although_the_history_cannot_be_synced() {
+        let history = Path::new("/dev/null");
+        assert!(File::open(history).unwrap().sync_data().is_err());
+        let draft = tempfile::NamedTempFile::new().unwrap();
+
+        let mut syncer = Syncer::default();
+        syncer.sync_then_remove(history, draft.path().into());
+        syncer.wait();
+
+        assert!(!draft.path().exists());
     }
 }

@@ -289,10 +289,13 @@ fn explain_io_error(address: &Address, error: &io::Error) -> String {
         ErrorKind::InvalidData => {
             format!("what answers at {address} is not this program. Check the address and the port")
         }
-        _ => format!(
-            "there is no route to {address}. \
-             Check that you are both on the same network{PERMISSION_ADVICE}"
-        ),
+        ErrorKind::HostUnreachable | ErrorKind::NetworkUnreachable | ErrorKind::NetworkDown => {
+            format!(
+                "there is no route to {address}. \
+                 Check that you are both on the same network{PERMISSION_ADVICE}"
+            )
+        }
+        _ => format!("the connection to {address} failed: {error}"),
     }
 }
 
@@ -304,5 +307,26 @@ fn is_hang_up(error: &io::Error) -> bool {
             | ErrorKind::ConnectionReset
             | ErrorKind::ConnectionAborted
             | ErrorKind::BrokenPipe
+            | ErrorKind::NotConnected
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_failed_connection_is_explained_by_its_own_cause() {
+        let address: Address = "192.0.2.1".parse().unwrap();
+        for (kind, cause) in [
+            (ErrorKind::ConnectionReset, "hung up"),
+            (ErrorKind::NotConnected, "hung up"),
+            (ErrorKind::HostUnreachable, "no route"),
+            (ErrorKind::NetworkUnreachable, "no route"),
+            (ErrorKind::PermissionDenied, "failed: permission denied"),
+        ] {
+            let message = explain_io_error(&address, &kind.into());
+            assert!(message.contains(cause), "{message}");
+        }
+    }
 }

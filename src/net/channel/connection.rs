@@ -38,21 +38,25 @@ pub struct DeadlineStream {
 impl DeadlineStream {
     /// Wraps a new connection, with a deadline that leaves time for the handshake.
     pub fn new(stream: TcpStream) -> io::Result<Self> {
-        stream.set_nodelay(true)?;
-        stream.set_write_timeout(Some(SILENCE_TIMEOUT))?;
+        ignore_if_connection_has_ended(stream.set_nodelay(true))?;
+        ignore_if_connection_has_ended(stream.set_write_timeout(Some(SILENCE_TIMEOUT)))?;
         Ok(Self { stream, deadline: Instant::now() + SETUP_TIMEOUT })
     }
-}
 
-impl Read for DeadlineStream {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+    /// Reads some bytes, unless the deadline passes first. `set_timeout` is a parameter so that a
+    /// test can make it fail.
+    fn read_before_deadline(
+        &mut self,
+        buffer: &mut [u8],
+        set_timeout: fn(&TcpStream, Option<Duration>) -> io::Result<()>,
+    ) -> io::Result<usize> {
         loop {
             let time_left = self.deadline.saturating_duration_since(Instant::now());
             if time_left.is_zero() {
                 return Err(ErrorKind::TimedOut.into());
             }
 
-            self.stream.set_read_timeout(Some(time_left))?;
+            ignore_if_connection_has_ended(set_timeout(&self.stream, Some(time_left)))?;
             match self.stream.read(buffer) {
                 // A signal interrupts a read.
                 Err(error) if error.kind() == ErrorKind::Interrupted => continue,
@@ -61,6 +65,24 @@ impl Read for DeadlineStream {
                 result => return result,
             }
         }
+    }
+}
+
+/// Takes the result of setting a socket's option, and drops the error `EINVAL`.
+///
+/// macOS gives that error once the connection has ended. No read or write can block then, so the
+/// option is not needed. A read returns what has already arrived, and then says how the connection
+/// ended.
+fn ignore_if_connection_has_ended(result: io::Result<()>) -> io::Result<()> {
+    match result {
+        Err(error) if error.kind() == ErrorKind::InvalidInput => Ok(()),
+        result => result,
+    }
+}
+
+impl Read for DeadlineStream {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.read_before_deadline(buffer, TcpStream::set_read_timeout)
     }
 }
 
@@ -183,5 +205,54 @@ fn write_messages<M: Serialize + Clone>(
         let json = serde_json::to_vec(&message)?;
         let encrypted = encryptor.encrypt_line(json)?;
         stream.write_all(&encrypted)?;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::net::{Ipv4Addr, TcpListener};
+
+    use socket2::SockRef;
+
+    use super::*;
+
+    /// Returns the two ends of a new connection. The deadline of the first is far away.
+    fn connect() -> (DeadlineStream, TcpStream) {
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
+        let ours = TcpStream::connect(listener.local_addr().unwrap()).unwrap();
+        let (theirs, _address) = listener.accept().unwrap();
+
+        let mut ours = DeadlineStream::new(ours).unwrap();
+        ours.deadline += Duration::from_secs(3600);
+        (ours, theirs)
+    }
+
+    /// Reads one byte while the timeout cannot be set, as on macOS after the connection has ended.
+    fn read_as_on_macos(stream: &mut DeadlineStream) -> io::Result<Vec<u8>> {
+        let mut buffer = [0];
+        let refuse = |_: &TcpStream, _| Err(ErrorKind::InvalidInput.into());
+        let length = stream.read_before_deadline(&mut buffer, refuse)?;
+        Ok(buffer[..length].to_vec())
+    }
+
+    #[test]
+    fn a_reset_is_reported_as_a_reset_although_the_timeout_cannot_be_set() {
+        let (mut ours, theirs) = connect();
+        // Closing a socket that may not linger resets its connection.
+        SockRef::from(&theirs).set_linger(Some(Duration::ZERO)).unwrap();
+        drop(theirs);
+
+        let error = read_as_on_macos(&mut ours).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::ConnectionReset);
+    }
+
+    #[test]
+    fn the_last_bytes_of_a_connection_are_read_although_the_timeout_cannot_be_set() {
+        let (mut ours, mut theirs) = connect();
+        theirs.write_all(b"-").unwrap();
+        drop(theirs);
+
+        assert_eq!(read_as_on_macos(&mut ours).unwrap(), b"-");
+        assert_eq!(read_as_on_macos(&mut ours).unwrap(), b"");
     }
 }

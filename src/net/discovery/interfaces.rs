@@ -6,7 +6,7 @@
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, UdpSocket};
 
-use if_addrs::{IfAddr, Ifv4Addr, Interface};
+use if_addrs::{IfAddr, Interface};
 use itertools::Itertools;
 
 /// An interface whose name begins with one of these leads to containers, virtual machines or a VPN.
@@ -128,9 +128,9 @@ pub fn broadcast_addresses() -> Vec<Ipv4Addr> {
     let mut addresses = Vec::new();
     for interface in interfaces_that_are_up() {
         if let Some(network) = ipv4_network(&interface)
-            && network.prefixlen <= LONGEST_PREFIX_WITH_BROADCAST
+            && let Some(address) = network.broadcast_address()
         {
-            addresses.push(network.ip | !network.netmask);
+            addresses.push(address);
         }
     }
     addresses.push(Ipv4Addr::LOCALHOST);
@@ -145,7 +145,7 @@ pub fn shares_a_network(bound: IpAddr, other: IpAddr) -> bool {
     };
     for interface in interfaces_of_listener(bound) {
         if let Some(network) = ipv4_network(&interface)
-            && network.ip & network.netmask == other & network.netmask
+            && network.contains(other)
         {
             return true;
         }
@@ -176,10 +176,37 @@ fn interfaces_that_are_up() -> Vec<Interface> {
     interfaces
 }
 
-const fn ipv4_network(interface: &Interface) -> Option<&Ifv4Addr> {
+const fn ipv4_network(interface: &Interface) -> Option<Ipv4Network> {
     match &interface.addr {
-        IfAddr::V4(network) => Some(network),
+        IfAddr::V4(own) => Some(Ipv4Network { own_ip: own.ip, prefix_length: own.prefixlen }),
         IfAddr::V6(_) => None,
+    }
+}
+
+/// An IPv4 network that this machine is on.
+struct Ipv4Network {
+    own_ip: Ipv4Addr,
+    /// How many leading bits all the addresses on the network share.
+    prefix_length: u8,
+}
+
+impl Ipv4Network {
+    /// Returns the netmask. The one from `if_addrs` is not used, because on Windows it is the result of
+    /// a search, and is 0.0.0.0 when that finds nothing.
+    fn netmask(&self) -> Ipv4Addr {
+        let bits_after_prefix = u32::MAX.unbounded_shr(self.prefix_length.into());
+        Ipv4Addr::from(!bits_after_prefix)
+    }
+
+    fn contains(&self, ip: Ipv4Addr) -> bool {
+        ip & self.netmask() == self.own_ip & self.netmask()
+    }
+
+    fn broadcast_address(&self) -> Option<Ipv4Addr> {
+        if self.prefix_length > LONGEST_PREFIX_WITH_BROADCAST {
+            return None;
+        }
+        Some(self.own_ip | !self.netmask())
     }
 }
 
@@ -200,6 +227,21 @@ mod tests {
             addresses.push(OwnAddress { ip: ip.parse().unwrap(), interface_name: name.into() });
         }
         addresses
+    }
+
+    #[test]
+    fn two_machines_on_one_cable_ask_and_answer_each_other() {
+        let cable = Ipv4Network { own_ip: Ipv4Addr::new(169, 254, 3, 4), prefix_length: 16 };
+        assert_eq!(cable.broadcast_address(), Some(Ipv4Addr::new(169, 254, 255, 255)));
+        assert!(cable.contains(Ipv4Addr::new(169, 254, 200, 9)));
+        assert!(!cable.contains(Ipv4Addr::new(169, 255, 3, 4)));
+    }
+
+    #[test]
+    fn a_network_of_one_address_has_no_broadcast_and_no_neighbour() {
+        let vpn = Ipv4Network { own_ip: Ipv4Addr::new(100, 64, 0, 2), prefix_length: 32 };
+        assert_eq!(vpn.broadcast_address(), None);
+        assert!(!vpn.contains(Ipv4Addr::new(100, 64, 0, 3)));
     }
 
     #[test]
@@ -226,6 +268,13 @@ mod tests {
                 "192.168.1.2 10.1.1.1",
             ),
             ("lo=127.0.0.1 eth0=fe80::1 eth0=169.254.3.4", "", IPV4_AND_IPV6, "169.254.3.4"),
+            ("Ethernet=169.254.3.4 Wi-Fi=10.0.0.7", "", IPV4_AND_IPV6, "10.0.0.7 169.254.3.4"),
+            (
+                "vEthernet=172.20.0.1 Ethernet=fe80::1 Ethernet=169.254.3.4",
+                "",
+                IPV4_AND_IPV6,
+                "169.254.3.4 172.20.0.1",
+            ),
             ("lo=127.0.0.1 lo=::1", "", IPV4_AND_IPV6, "127.0.0.1"),
             ("eth0=fd00::2 eth0=10.0.0.7", "", IPV4_AND_IPV6, "10.0.0.7 fd00::2"),
             ("eth0=fd00::2 eth0=10.0.0.7", "", IPV4_ONLY, "10.0.0.7"),

@@ -1,5 +1,5 @@
 //! A helper process that kills the bots when this program dies with no time to do so, as by a hang-up or
-//! `kill -9`. On Windows each bot's job object does the same.
+//! `kill -9`. On Windows a job object does the same, and `process.rs` sets that up.
 //!
 //! A *bot* is another program that plays a side.
 

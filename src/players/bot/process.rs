@@ -128,6 +128,9 @@ fn spawn_in_own_group(invocation: &Invocation) -> io::Result<Box<dyn ChildWrappe
     }
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
 
+    #[cfg(windows)]
+    make_bots_die_with_this_program();
+
     let mut command = CommandWrap::from(command);
     request_own_group(&mut command);
     command.spawn()
@@ -148,6 +151,31 @@ fn request_own_group(command: &mut CommandWrap) {
     let mut flags = CreationFlags(Default::default());
     flags.0.0 = CREATE_NEW_PROCESS_GROUP;
     command.wrap(flags).wrap(JobObject);
+}
+
+/// Has Windows kill every bot that is started from now on when this program ends, however it ends.
+///
+/// A *job* is a group of processes, and a new process starts in its parent's jobs. This program joins a
+/// job that is killed when its last handle is closed, and holds that handle until it dies. The job that
+/// `process_wrap` gives each bot lies inside this one, and cannot be given that setting itself.
+#[cfg(windows)]
+fn make_bots_die_with_this_program() {
+    use std::sync::OnceLock;
+
+    use win32job::{ExtendedLimitInfo, Job, JobError};
+
+    fn join_new_job() -> Result<Job, JobError> {
+        let mut limits = ExtendedLimitInfo::new();
+        limits.limit_kill_on_job_close();
+        let job = Job::create_with_limit_info(&limits)?;
+        job.assign_current_process()?;
+        Ok(job)
+    }
+
+    // A static is never dropped. Dropping the job would kill this program too.
+    static JOB: OnceLock<Option<Job>> = OnceLock::new();
+    // If Windows refuses the job, bots can still play, and an orderly exit still ends them.
+    JOB.get_or_init(|| join_new_job().ok());
 }
 
 /// Starts a thread that writes to the bot whatever is put in the queue that is returned.

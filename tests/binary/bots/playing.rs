@@ -113,3 +113,39 @@ connection.send(b'alive')"
         assert_eq!(last_message, "");
     }
 }
+
+#[cfg(windows)]
+#[test]
+fn a_busy_bot_and_its_child_do_not_outlive_a_kill() {
+    use std::io::{ErrorKind, Read};
+    use std::net::TcpListener;
+
+    use crate::python_bots::command_with_bot;
+
+    // The bot and its child each hold a connection to this test, which closes when they die.
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = listener.local_addr().unwrap().port();
+    let stay_busy = format!(
+        "import socket, time; \
+         connection = socket.create_connection(('127.0.0.1', {port})); \
+         time.sleep(120); \
+         connection.send(b'alive')"
+    );
+    let busy_bot = bot_that_starts_and_then(&format!(
+        "import subprocess\nsubprocess.Popen([sys.executable, '-c', {stay_busy:?}])\n{stay_busy}"
+    ));
+    let mut program = command_with_bot("check BOT", &busy_bot).spawn().unwrap();
+    let connections = [listener.accept().unwrap(), listener.accept().unwrap()];
+
+    program.kill().unwrap();
+    program.wait().unwrap();
+
+    for (mut connection, _address) in connections {
+        let mut last_message = Vec::new();
+        // Windows resets the connections of a process that dies.
+        if let Err(error) = connection.read_to_end(&mut last_message) {
+            assert_eq!(error.kind(), ErrorKind::ConnectionReset);
+        }
+        assert_eq!(last_message, b"");
+    }
+}
