@@ -1,6 +1,6 @@
 //! Lists the reasons for which a text is not a position.
 
-use crate::game::{RulesError, Unreachable};
+use crate::game::{Mark, RulesError, Unreachable};
 
 /// Says why a text cannot be read as a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -53,6 +53,14 @@ pub enum NotationError {
          ........./........./........./........./....x..../........./........./........./.........@4"
     )]
     NotUltimate,
+    /// In ultimate, no last move sends this side to the small board that the text names, or gives it the
+    /// free move that the text implies.
+    #[error(
+        "no last move could have led to this position with {to_move} to move. \
+         Check which side is to move, and that the position ends with @ and the board to play in, \
+         counted from 0 at the bottom left. Leave the @ out only for a free move"
+    )]
+    NoLastMove { to_move: Mark },
     #[error(transparent)]
     Rules(#[from] RulesError),
     #[error(transparent)]

@@ -10,6 +10,7 @@
 
 mod error;
 mod grid;
+mod last_move;
 mod list;
 mod printed_ultimate;
 mod splitter;
@@ -67,6 +68,7 @@ fn parse_ultimate(
         Err(_) => return Err(NotationError::NotUltimate),
     };
     position.check_answers()?;
+    last_move::check_last_move(&position)?;
     Ok(position)
 }
 

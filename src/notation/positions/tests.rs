@@ -78,6 +78,42 @@ fn a_position_of_ultimate_reads_back_with_its_outcome_and_legal_moves() {
     }
 }
 
+/// Returns a text without the `@` and the number at its end, if it has them.
+fn without_target(text: &str) -> &str {
+    text.split_once('@').map_or(text, |(marks, _target)| marks)
+}
+
+#[test]
+fn a_board_to_play_in_that_no_last_move_leads_to_is_refused() {
+    // X plays d4, which sends O to board 0, and O's b2 sends X back to board 4, where the game began.
+    let rules = ultimate(false);
+    let text = position_after(rules, &[30, 10]).to_string();
+    let marks = without_target(&text);
+    let read = |suffix, turn| parse_position(&format!("{marks}{suffix}"), rules.fields(), turn);
+
+    assert!(read("@4", Mark::X).is_ok());
+    for suffix in ["", "@0", "@8"] {
+        assert_eq!(read(suffix, Mark::X), Err(NotationError::NoLastMove { to_move: Mark::X }));
+    }
+    // O may have started, but it was then sent to board 0.
+    assert!(read("@0", Mark::O).is_ok());
+    assert_eq!(read("@4", Mark::O), Err(NotationError::NoLastMove { to_move: Mark::O }));
+}
+
+#[test]
+fn until_a_small_board_is_closed_the_board_to_play_in_cannot_be_left_out() {
+    let rules = ultimate(false);
+    for game in random_games(rules).take(150) {
+        // No small board can be closed within four moves.
+        for ply in 1..=4 {
+            let position = game.position_at(ply);
+            let text = position.to_string();
+            let read_back = parse_position(without_target(&text), rules.fields(), position.turn());
+            assert!(read_back.is_err(), "{text}");
+        }
+    }
+}
+
 /// Splits a text into positions, and returns each one in our notation, or else its error message.
 fn read_all(text: &str) -> Vec<String> {
     read_all_with_width(text, None)
