@@ -11,7 +11,8 @@ use crate::game::{Cells, Game};
 const SHORT_LOOK_NODES_IN_ULTIMATE: u64 = 4_000;
 /// The prover gets this many nodes to show that the alternative which the search prefers loses.
 const REFUTATION_NODES: u64 = 2 * SHORT_PROOF_NODES;
-/// Once this many of the search's choices are proven to lose, the position is taken to be lost.
+/// Once this many of the search's choices are proven to lose, no further alternative is looked for. The
+/// position is then estimated to be as good as the move that was played, and stays unproven.
 const MAX_REFUTED_ALTERNATIVES: usize = 12;
 
 /// Every budget of nodes in a review is multiplied by this.
@@ -133,8 +134,8 @@ impl Evaluator<'_> {
             } else {
                 self.short_look_nodes()
             };
-            let seems_lost = refuted_count == MAX_REFUTED_ALTERNATIVES;
-            best = if seems_lost { None } else { self.search(ply, candidates, nodes) };
+            let has_tried_enough = refuted_count == MAX_REFUTED_ALTERNATIVES;
+            best = if has_tried_enough { None } else { self.search(ply, candidates, nodes) };
         }
         PositionEvaluation { best_alternative: best, has_had_closer_look: true, ..position }
     }
@@ -181,5 +182,25 @@ impl Evaluator<'_> {
 
     const fn nodes(&self, usual_nodes: u64) -> u64 {
         usual_nodes * self.effort.0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_position_in_which_no_alternative_held_up_is_not_called_a_proven_loss() {
+        let position = PositionEvaluation {
+            ply: 20,
+            value: Value::Unknown,
+            best_alternative: None,
+            has_had_closer_look: true,
+        };
+        let losing_move = Rating::new(Value::Loss(4), 0);
+
+        let rating = position.rating(Some(losing_move));
+        assert_eq!(rating.value, Value::Unknown);
+        assert_eq!(rating.chance(), 0.01);
     }
 }
