@@ -239,14 +239,14 @@ impl JoinError {
     pub fn explain(&self, code: Code) -> String {
         match self {
             Self::NobodyAnswers => format!(
-                "no host on this network answers to {code}. \
-                 Check the first three digits{PERMISSION_ADVICE}. \
-                 If they are right, this machine's firewall may be dropping the answer, \
-                 or you are on another network. Your friend's line with an address works then: \
+                "no game with the code {code} was found on this network. \
+                 Check its first three digits{PERMISSION_ADVICE}. \
+                 Your firewall may be blocking the answer, or your friend may be on another network. \
+                 If so, use the longer command on their screen: \
                  tictactoe join ADDRESS/{code}"
             ),
             Self::NoSuchName => String::from(
-                "there is no such host. \
+                "no machine with that name was found. \
                  Check the spelling, or use the address that your friend's screen shows",
             ),
             Self::At { address, error } => explain_handshake_error(address, error),
@@ -257,10 +257,12 @@ impl JoinError {
 fn explain_handshake_error(address: &Address, error: &HandshakeError) -> String {
     match error {
         HandshakeError::WrongCode => String::from(
-            "wrong code. Check it against your friend's screen, where five wrong tries change it",
+            "that is the wrong code. Check it against your friend's screen. \
+             After five wrong tries, their screen shows a new code",
         ),
         HandshakeError::NoOpenCode | HandshakeError::WrongKey => String::from(
-            "that code is spent. While nobody is with them, your friend can press c for a new one",
+            "that code no longer works. Ask your friend to press c for a new one. \
+             They can do so while nobody else is connected to their game",
         ),
         HandshakeError::OtherVersion => String::from(
             "your friend has another version of this program. \
@@ -287,11 +289,11 @@ fn explain_io_error(address: &Address, error: &io::Error) -> String {
              Check that you are both on the same network, and that no firewall is in the way"
         ),
         ErrorKind::InvalidData => {
-            format!("what answers at {address} is not this program. Check the address and the port")
+            format!("the program at {address} is not tictactoe. Check the address and the port")
         }
         ErrorKind::HostUnreachable | ErrorKind::NetworkUnreachable | ErrorKind::NetworkDown => {
             format!(
-                "there is no route to {address}. \
+                "this machine cannot reach {address}. \
                  Check that you are both on the same network{PERMISSION_ADVICE}"
             )
         }
@@ -321,8 +323,8 @@ mod tests {
         for (kind, cause) in [
             (ErrorKind::ConnectionReset, "hung up"),
             (ErrorKind::NotConnected, "hung up"),
-            (ErrorKind::HostUnreachable, "no route"),
-            (ErrorKind::NetworkUnreachable, "no route"),
+            (ErrorKind::HostUnreachable, "cannot reach"),
+            (ErrorKind::NetworkUnreachable, "cannot reach"),
             (ErrorKind::PermissionDenied, "failed: permission denied"),
         ] {
             let message = explain_io_error(&address, &kind.into());

@@ -68,7 +68,7 @@ pub struct ResumedHosting {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("cannot listen on {address}: {error}. Try another port or address")]
+#[error("cannot host a game at {address}: {error}. Try another port or address")]
 pub struct CannotListen {
     address: SocketAddr,
     error: io::Error,

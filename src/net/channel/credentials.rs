@@ -88,11 +88,12 @@ impl FromStr for Invitation {
         let is_old_code = digits.len() == OLD_CODE_LENGTH && digits.contains(char::is_alphabetic);
         if address.is_some() && is_old_code {
             return Err(
-                "that code is from release 0.3.0. Your friend needs this release, whose codes are nine digits",
+                "that code is from version 0.3.0 of this program, which cannot play with this one. \
+                 Ask your friend to install the newest version",
             );
         }
         let Some(code) = Code::from_digits(&digits) else {
-            return Err("a code is nine digits, such as 482-718-305");
+            return Err("a code must have nine digits, such as 482-718-305");
         };
 
         let address = address.map(Address::from_str).transpose()?;

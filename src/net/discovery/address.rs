@@ -81,7 +81,9 @@ fn split_host_and_port(text: &str) -> Result<(&str, u16), &'static str> {
     let Some((host, port)) = text.rsplit_once(':') else {
         return Ok((text, USUAL_PORT));
     };
-    let port = port.parse().map_err(|_| "the port after : must be a number up to 65535")?;
+    let port = port
+        .parse()
+        .map_err(|_| "the port, which follows the colon, must be a number up to 65535")?;
     Ok((host, port))
 }
 

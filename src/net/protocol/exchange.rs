@@ -30,11 +30,11 @@ const MAX_PENDING_REQUESTS: usize = 8;
 /// The other side has sent something that it must not send, so the link cannot go on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ProtocolBreach {
-    #[error("The other side sent an illegal move.")]
+    #[error("Your friend's program sent an illegal move.")]
     IllegalMove,
-    #[error("The other side's game does not agree with this one.")]
+    #[error("Your friend's game does not match yours.")]
     Disagreement,
-    #[error("The other side sent a message that is out of place.")]
+    #[error("Your friend's program sent an unexpected message.")]
     OutOfPlace,
 }
 
@@ -60,9 +60,9 @@ pub struct Exchange {
     /// The guest's requests that have no answer yet, oldest first. Their acts are applied to the
     /// series only when the host confirms them.
     pending: VecDeque<Request>,
-    /// Whether this side has restarted and has had no welcome since. A match that release 0.4.0 stored
-    /// does not say what the guest had asked for, so such a guest takes the next welcome on trust.
-    has_restarted: bool,
+    /// Whether `pending` has every request that the host may have applied. A match that release 0.4.0
+    /// stored has none of them, so its guest must take the next welcome on trust.
+    pending_is_complete: bool,
 }
 
 impl Exchange {
@@ -71,21 +71,24 @@ impl Exchange {
     /// The side that the guest plays.
     pub const GUEST: Mark = GUEST;
 
-    /// Starts the exchange of a new match, for the machine that plays `side`.
-    pub const fn new(side: Mark) -> Self {
-        Self { side, pending: VecDeque::new(), has_restarted: false }
-    }
-
-    /// Takes up the exchange of a stored match. The requests that had no answer are sent again after
-    /// the next welcome.
-    pub fn resumed(remote_match: &RemoteMatch) -> Self {
-        let pending = remote_match.pending.iter().copied().collect();
-        Self { side: remote_match.endpoint.side(), pending, has_restarted: true }
+    /// Starts the exchange of a match that is new or was stored. Any requests that had no answer are sent
+    /// again after the next welcome.
+    pub fn new(remote_match: &RemoteMatch) -> Self {
+        Self {
+            side: remote_match.endpoint.side(),
+            pending: remote_match.pending.iter().copied().collect(),
+            pending_is_complete: remote_match.pending_is_complete,
+        }
     }
 
     /// Returns the guest's requests that have no answer yet, oldest first.
     pub fn pending(&self) -> Vec<Request> {
         self.pending.iter().copied().collect()
+    }
+
+    /// Returns whether [`Exchange::pending`] has every request that the host may have applied.
+    pub const fn pending_is_complete(&self) -> bool {
+        self.pending_is_complete
     }
 
     /// Returns the series as it will be if the host confirms this side's pending requests. The
@@ -193,9 +196,7 @@ impl Exchange {
         series: &mut Series,
         snapshot: &Snapshot,
     ) -> Result<Consequences, ProtocolBreach> {
-        if self.has_restarted {
-            self.has_restarted = false;
-        } else {
+        if self.pending_is_complete {
             let check = WelcomeCheck { known: series, claimed: snapshot, pending: &self.pending };
             if !check.is_credible() {
                 return Err(ProtocolBreach::Disagreement);
@@ -205,6 +206,7 @@ impl Exchange {
         let Some(changes) = series.catch_up(snapshot) else {
             return Err(ProtocolBreach::Disagreement);
         };
+        self.pending_is_complete = true;
         let messages = self.pending.iter().copied().map(Message::Request).collect();
         Ok(Consequences { changes, messages })
     }

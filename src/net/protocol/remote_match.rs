@@ -32,8 +32,8 @@ const KEPT_WHILE_UNSETTLED: SignedDuration = SignedDuration::from_hours(7 * 24);
 
 /// A series of games against a friend on another machine, with all that is needed to reconnect.
 ///
-/// It is stored as JSON, and every later release must still read these fields. Version 2 adds `pending`
-/// and `result_is_unconfirmed`.
+/// It is stored as JSON, and every later release must still read these fields. Version 2 adds `pending`,
+/// `pending_is_complete` and `result_is_unconfirmed`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RemoteMatch {
     /// Whether this side is the host or the guest, and how it meets the other side.
@@ -47,6 +47,10 @@ pub struct RemoteMatch {
     /// The guest's acts that the host has not answered yet, such as a move made while the link was cut.
     #[serde(default)]
     pub pending: Vec<Request>,
+    /// Whether `pending` has all of those acts. It is false in a match that version 1 stored, until the
+    /// guest has next been welcomed.
+    #[serde(default)]
+    pub pending_is_complete: bool,
     /// Whether the last game has ended on the host, and the guest has not said that it knows.
     #[serde(default)]
     pub result_is_unconfirmed: bool,
@@ -95,6 +99,7 @@ impl RemoteMatch {
             names,
             snapshot: state,
             pending: Vec::new(),
+            pending_is_complete: true,
             result_is_unconfirmed: false,
         }
     }

@@ -3,8 +3,10 @@
 
 use super::exchange::{Exchange, ProtocolBreach};
 use super::message::{GUEST, HOST, Message, PeerStatus, Request};
+use super::remote_match::{Endpoint, RemoteMatch};
 use crate::game::testing::mutations;
 use crate::game::{BySide, Cell, Mark, Rules};
+use crate::net::Key;
 use crate::play::{Act, Proposal, Series, StartRule};
 
 /// The host or the guest, with its own copy of the series.
@@ -16,10 +18,15 @@ struct Machine {
 
 impl Machine {
     fn new(side: Mark) -> Self {
-        Self {
-            exchange: Exchange::new(side),
-            series: Series::remote(Rules::CLASSIC, StartRule::X, 7, side, BySide::default()),
-        }
+        let series = Series::remote(Rules::CLASSIC, StartRule::X, 7, side, BySide::default());
+        let endpoint = if side == HOST {
+            Endpoint::Host { port: 3303, address: None, number: 482 }
+        } else {
+            Endpoint::Guest("482-718-305".parse().unwrap())
+        };
+        let remote_match =
+            RemoteMatch::new(endpoint, Key::default(), BySide::default(), series.snapshot());
+        Self { exchange: Exchange::new(&remote_match), series }
     }
 
     /// Makes an act, and returns the message that it sends.

@@ -204,7 +204,9 @@ impl MoveEntry {
     ) -> KeyOutcome {
         let number = digit as usize - '0' as usize;
         if number > LAST_PLACE {
-            return KeyOutcome::Refused("the boards and their cells are 0 to 8".to_owned());
+            return KeyOutcome::Refused(
+                "the boards and their cells are numbered 0 to 8".to_owned(),
+            );
         }
 
         match picked_board.or(position.target_board()) {
@@ -294,17 +296,19 @@ impl MoveEntry {
             Self::Cell(text) | Self::Field(text) => {
                 let text = text.to_ascii_uppercase();
                 if takes_moves {
-                    Some(format!("Cell {text}_  Enter places, Esc gives up"))
+                    Some(format!("Cell {text}_  Enter plays it. Esc cancels."))
                 } else {
                     Some(format!("{text}_  No move can be made now."))
                 }
             }
             Self::DelayedCommand { letter, .. } if takes_moves => {
                 let column = letter.to_ascii_uppercase();
-                Some(format!("{column}_  type its row, or wait a second for the {letter} key"))
+                Some(format!(
+                    "{column}_  Type the row, or wait a second to use {letter} as a command."
+                ))
             }
             Self::PickedBoard(board) if takes_moves => {
-                Some(format!("Board {board}, cell _  Type its digit; Esc gives up"))
+                Some(format!("Board {board}, cell _  Type the cell's number. Esc cancels."))
             }
             Self::Idle
             | Self::AfterCursorKey { .. }

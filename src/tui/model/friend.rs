@@ -65,16 +65,8 @@ pub(super) struct Reaction {
 }
 
 impl Friend {
-    /// Returns the friend of a match that the host has just begun. They have yet to arrive.
+    /// Returns the friend of a match that is new or is being resumed. They have yet to arrive.
     pub(super) fn new(remote_match: &RemoteMatch, now: Duration) -> Self {
-        Self {
-            exchange: Exchange::new(remote_match.endpoint.side()),
-            ..Self::resumed(remote_match, now)
-        }
-    }
-
-    /// Returns the friend of a match that was stored, or that a host has described in its welcome.
-    pub(super) fn resumed(remote_match: &RemoteMatch, now: Duration) -> Self {
         let state = &remote_match.snapshot;
         let mut confirmed_games = state.results.len() as u64;
         if state.game.result.is_some() && !remote_match.result_is_unconfirmed {
@@ -84,7 +76,7 @@ impl Friend {
             presence: Presence::Awaited,
             offer: None,
             has_met_other_version: false,
-            exchange: Exchange::resumed(remote_match),
+            exchange: Exchange::new(remote_match),
             endpoint: remote_match.endpoint.clone(),
             key: remote_match.key,
             their_status: PeerStatus { finished_games: confirmed_games, can_resume: true },
@@ -135,6 +127,7 @@ impl Friend {
         let names = series.setup.names.clone();
         RemoteMatch {
             pending: self.exchange.pending(),
+            pending_is_complete: self.exchange.pending_is_complete(),
             result_is_unconfirmed: self.lacks_the_result(series),
             ..RemoteMatch::new(self.endpoint.clone(), self.key, names, series.snapshot())
         }

@@ -17,8 +17,8 @@ use crate::play::{Change, Series, Snapshot};
 use crate::players::Name;
 use crate::tui::drawing::as_sentence;
 
-const STALE_MENU: &str =
-    "That match has gone on in another window, so nothing was started. The menu is now up to date.";
+const STALE_MENU: &str = "That match has been continued in another window, so it was not opened here. \
+     The menu is now up to date.";
 
 pub enum LinkState {
     Closed,
@@ -118,7 +118,7 @@ impl Session {
             LinkState::ClaimingToResume { listed, other_side } => {
                 if claimed.as_ref() == Some(&listed) {
                     let role = listed.role_to_resume();
-                    self.begin_remote_match(Friend::resumed(&listed, self.now), &listed);
+                    self.begin_remote_match(Friend::new(&listed, self.now), &listed);
                     self.request(LinkEffect::Open(role));
                     return LinkNews::MatchBegan;
                 }
@@ -137,7 +137,7 @@ impl Session {
                     Some(earlier) => self.start_joining(invitation, Some(earlier), on_failure),
                     None => {
                         self.request(StorageEffect::ListRemoteMatches);
-                        let why = "cannot join: that match has gone on in another window";
+                        let why = "cannot join: that match has been continued in another window";
                         self.report_failure(why.into(), on_failure);
                     }
                 }
@@ -248,16 +248,20 @@ impl Session {
         let endpoint = Endpoint::Guest(joining.invitation.clone());
         let names = BySide::new(host.clone(), joining.name.clone());
         let mut remote_match = RemoteMatch::new(endpoint, key, names, *state.clone());
+        // A guest who has been in this match starts from its own copy, and checks the welcome against it.
+        if let Some(earlier) = earlier {
+            remote_match.snapshot.clone_from(&earlier.snapshot);
+            remote_match.pending.clone_from(&earlier.pending);
+            remote_match.pending_is_complete = earlier.pending_is_complete;
+        }
         if remote_match.series().is_none() {
-            let why = "the host's game breaks the rules. Ask your friend to host again";
+            let why =
+                "your friend's program sent a game that breaks the rules. Ask them to host again";
             self.give_up_connecting(format!("cannot join: {why}"));
             return LinkNews::Nothing;
         }
-        if let Some(earlier) = earlier {
-            remote_match.pending.clone_from(&earlier.pending);
-        }
 
-        self.begin_remote_match(Friend::resumed(&remote_match, self.now), &remote_match);
+        self.begin_remote_match(Friend::new(&remote_match, self.now), &remote_match);
         self.on_event_in_match(LinkEvent::Arrived { connection, key, name: Name::default() });
         self.on_event_in_match(LinkEvent::Message(Message::Welcome { name: host, state }));
         LinkNews::MatchBegan

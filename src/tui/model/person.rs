@@ -76,8 +76,9 @@ impl Session {
     /// Leaves the progress with no name where it is, for good.
     pub fn leave_unnamed_progress(&mut self) {
         self.change_people(PeopleChange::Claim { unnamed_progress_of: Name::default() });
-        self.notice =
-            Some("It is kept under \"no name\". On the menu, n changes who plays.".into());
+        self.notice = Some(
+            "They are kept under \"no name\". To change who plays, press n on the menu.".into(),
+        );
     }
 
     /// Says whether there is progress from before the first name, in the files or since the start.

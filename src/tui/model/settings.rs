@@ -52,12 +52,12 @@ impl Settings {
         let level = &setup.players[side];
         if !Bot::accepts_any_position(setup.rules) {
             return Some(format!(
-                "{level} plays for the bot, which cannot join a game in the middle."
+                "{level} plays in place of the bot, which cannot join a game in the middle."
             ));
         }
         let option = (self.seat_option)(side, &saved.players[side]);
         Some(format!(
-            "{level} plays for the bot. For the bot itself, start with {option} and press Tab."
+            "{level} plays in place of the bot. To play the bot, start with {option} and press Tab."
         ))
     }
 }

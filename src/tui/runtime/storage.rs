@@ -33,22 +33,22 @@ impl Storage {
                 (writer.save_progress(person, *progress), "Your progress was not saved")
             }
             StorageEffect::SavePeople(change) => {
-                (writer.save_people(change), "Who is playing was not saved")
+                (writer.save_people(change), "The players' names were not saved")
             }
             StorageEffect::WriteDraft(game) => {
-                (writer.set_game_in_progress(Some(*game)), "The game would not survive a crash")
+                (writer.set_game_in_progress(Some(*game)), "The moves so far were not saved")
             }
             StorageEffect::RemoveDraft => {
-                (writer.set_game_in_progress(None), "The game's draft was not removed")
+                (writer.set_game_in_progress(None), "The game's temporary file was not removed")
             }
             StorageEffect::WriteRemoteMatch(remote_match) => {
                 let file_name = remote_match.file_name();
                 let result = writer.write_remote_match(&file_name, &remote_match);
                 self.unwritten_match = if result.is_err() { Some(file_name) } else { None };
-                (result, "A restart would lose this match")
+                (result, "This match was not saved, so it may not resume after you quit")
             }
             StorageEffect::DeleteRemoteMatch => {
-                (writer.delete_remote_match(), "The match's key was not deleted")
+                (writer.delete_remote_match(), "The file of the finished match was not deleted")
             }
             StorageEffect::ReleaseRemoteMatch => return writer.release_remote_match(),
             StorageEffect::ListRemoteMatches => {

@@ -20,7 +20,7 @@ use crate::tui::widgets::offer;
 
 /// What each side is told if the other runs a release with other messages.
 pub const OTHER_VERSION: &str =
-    "Your friend has another version of this program. Install the newest on both machines.";
+    "Your friend has another version of this program. Update it on both machines.";
 
 /// Returns the friend's name, or "Your friend", as the subject of a sentence.
 pub fn friend_name(setup: &Setup) -> &str {
@@ -59,7 +59,7 @@ pub fn one_line(friend: &Friend, series: &Series) -> Option<Line<'static>> {
     }
     let is_our_turn = series.setup.is_person(game.position().turn());
     let turn = if is_our_turn { ", and it is your move" } else { "" };
-    let text = format!("Game {} is on{turn}. Esc goes back.", series.round.number);
+    let text = format!("Game {} is under way{turn}. Esc goes back to it.", series.round.number);
     Some(Line::styled(text, theme::STRONG))
 }
 
@@ -86,7 +86,7 @@ fn absence(friend: &Friend, series: &Series) -> Option<String> {
         Presence::Here { .. } => None,
         Presence::Left if has_said_no => Some(format!("{name} said no to another game, and left.")),
         Presence::Awaited => Some(format!("{name} is not back yet.")),
-        Presence::Lost => Some("The link is lost.".into()),
+        Presence::Lost => Some("The connection is lost.".into()),
         Presence::Left => Some(format!("{name} has left.")),
         Presence::Dismissed { reason } => Some(reason.clone()),
     }
@@ -112,20 +112,21 @@ fn has_left_for_good(friend: &Friend) -> bool {
 fn way_back_for_guest(guest: &Friend) -> &'static str {
     let is_dismissed = matches!(guest.presence, Presence::Dismissed { .. });
     if is_dismissed || !guest.can_resume() {
-        "Press c for a new code."
+        "Press c for a new code to give them."
     } else {
-        "They can press Resume, or you can press c for a new code."
+        "They can choose Resume on their menu, or you can press c for a new code."
     }
 }
 
 /// Tells the guest how its absent host can come back, if there is anything to tell.
 fn way_back_for_host(host: &Friend) -> Option<&'static str> {
     if has_left_for_good(host) {
-        return Some("They keep no history, so they cannot resume this game.");
+        return Some("They do not save their games, so they cannot resume this one.");
     }
     match host.presence {
-        Presence::Dismissed { .. } | Presence::Lost => None,
-        _ => Some("The game goes on when they press Resume."),
+        Presence::Lost => None,
+        Presence::Dismissed { .. } => Some("To play on from their board, join with a new code."),
+        _ => Some("The game goes on when they choose Resume on their menu."),
     }
 }
 
@@ -149,7 +150,7 @@ fn last_want_or_refusal(series: &Series) -> Option<Line<'static>> {
     }
     if series.setup.is_person(side) {
         let Act::Want(Proposal::Board(rules)) = act else { return None };
-        let text = format!("You propose {rules}. Press b for another.");
+        let text = format!("You propose {rules}. Press b for another board.");
         return Some(Line::styled(text, theme::STRONG));
     }
 
@@ -189,7 +190,7 @@ fn undo_request(series: &Series, asker: Mark) -> Option<String> {
     };
     if let Some(&reply) = game.moves().get(first_undone + 1) {
         let whose = if we_ask { "Their" } else { "Your" };
-        text += &format!(" {whose} reply on {} goes too.", labels.phrase(reply));
+        text += &format!(" {whose} reply on {} is taken back too.", labels.phrase(reply));
     }
     Some(text)
 }

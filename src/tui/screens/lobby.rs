@@ -166,14 +166,14 @@ fn hosting_text(offer: &Offer, session: &Session) -> Vec<TextLine> {
     let rules = session.settings.setup.rules;
     let headline = match offer::guessing_warning(offer) {
         Some(alarm) => TextLine::Needed(alarm),
-        None => TextLine::plain(format!("Waiting for your friend, to play {rules}.")),
+        None => TextLine::plain(format!("Waiting for your friend to join a game of {rules}.")),
     };
     let mut text = vec![headline, TextLine::gap()];
 
     let leads: &[&str] = if offer.is_findable {
-        &["On this network they type:", "From anywhere else:"]
+        &["On this network, your friend types:", "If that fails, or from another network:"]
     } else {
-        &["They type:"]
+        &["To join, your friend types:"]
     };
     for (&lead, command) in leads.iter().zip(offer::join_commands(offer)) {
         text.push(TextLine::Needed(Line::styled(lead, theme::FAINT)));

@@ -105,7 +105,7 @@ impl Screen for ReviewScreen {
         match action {
             Action::Back | Action::Scores => return Transition::Close,
             Action::Tips | Action::Practise | Action::Explore if has_unplayed_rule => {
-                session.warn("We do not play the rules of this game.");
+                session.warn("This game has rules that this program cannot play.");
             }
             Action::Tips => session.settings.tips = !session.settings.tips,
             Action::Scroll(distance) => self.pane.scroll_log(distance, session),

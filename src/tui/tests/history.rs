@@ -116,7 +116,7 @@ fn a_saved_bot_is_not_started_and_a_level_takes_its_seat() {
     let saved = SavedGame::new(players, 1, 1, game(Rules::CLASSIC, &[4]));
     home.history.append(saved).unwrap();
     let mut rig = home.welcome(people());
-    rig.keys("\r").shows("expert plays for the bot").shows("O = bot:./my bot");
+    rig.keys("\r").shows("expert plays in place of the bot").shows("O = bot:./my bot");
     assert!(rig.finish().is_empty());
     assert_eq!(home.welcome(people()).keys("\r").wait(1000).moves().len(), 2);
 }

@@ -11,9 +11,10 @@ use super::two_machines::{BEFORE_THE_END, X_WON};
 use super::wire::{CODE, Exit, GUEST, HOST, Wire, opened_role};
 use super::*;
 use crate::game::Outcome;
+use crate::net::{Exchange, Key, LinkEvent, Message};
 use crate::play::StartRule;
 
-const STALE: &str = "gone on in another window";
+const STALE: &str = "continued in another window";
 
 #[test]
 fn a_waiting_friend_is_offered_by_name_whatever_was_played_since() {
@@ -112,7 +113,7 @@ fn a_result_that_the_guest_has_not_confirmed_keeps_the_match_on_offer() {
     let mut wire = Wire::new(people());
     wire.play(&["0", "3", "1", "4"]).cut();
     wire.sides[HOST].keys("2").shows("They do not have this result yet.").keys("n");
-    wire.end(HOST, Exit::Quit).open_copy(HOST).shows("result to deliver");
+    wire.end(HOST, Exit::Quit).open_copy(HOST).shows("result not yet sent");
 
     wire.restart(HOST, Exit::Quit).connect().settle();
     assert_eq!(wire.finished(GUEST), wire.finished(HOST));
@@ -135,6 +136,85 @@ fn a_move_that_was_made_while_cut_off_is_kept_and_sent() {
             wire.settle();
             assert_eq!(wire.finished(GUEST), wire.finished(HOST));
             assert_eq!(wire.finished(HOST)[0].record.result, Some(Outcome::OWins));
+        }
+    }
+}
+
+/// Returns the welcome that the host of this match would send if these moves had been played.
+fn welcome_with_moves(wire: &Wire, moves: &[usize]) -> Message {
+    let mut welcome = Exchange::welcome(&wire.sides[HOST].app.session.scored.series);
+    let Message::Welcome { state, .. } = &mut welcome else { unreachable!() };
+    state.game.moves = moves.iter().map(|&cell| Cell::new(cell)).collect();
+    state.board_changes = moves.len() as u64;
+    welcome
+}
+
+fn hear_welcome(guest: &mut Rig, welcome: Message) -> &mut Rig {
+    let arrival = LinkEvent::Arrived { connection: 1, key: Key::default(), name: Name::default() };
+    guest.hear(arrival).hear(LinkEvent::Message(welcome))
+}
+
+#[test]
+fn a_guest_that_has_restarted_refuses_a_board_that_it_did_not_agree_to() {
+    let with_a_move_changed = &[0, 8][..];
+    let with_a_move_made_for_the_guest = &[0, 3, 1, 8];
+    for forged_moves in [with_a_move_changed, with_a_move_made_for_the_guest] {
+        for way_back in ["r".to_string(), format!("3{CODE}\r")] {
+            let mut wire = Wire::new(people());
+            wire.play(&["0", "3"]).end(GUEST, Exit::Crash);
+
+            let mut guest = wire.open_copy(GUEST);
+            hear_welcome(guest.keys(&way_back), welcome_with_moves(&wire, forged_moves));
+            guest.shows("does not match yours").shows("new code");
+            assert_eq!(guest.moves(), [0, 3]);
+        }
+    }
+}
+
+#[test]
+fn a_guest_whose_board_differs_can_take_the_hosts_by_joining_with_a_new_code() {
+    let mut wire = Wire::new(people());
+    wire.play(&["0", "3"]).end(GUEST, Exit::Crash);
+
+    let mut guest = wire.open_copy(GUEST);
+    hear_welcome(guest.keys("3482-000-111\r"), welcome_with_moves(&wire, &[0, 3, 1, 4]));
+    assert_eq!(guest.moves(), [0, 3, 1, 4]);
+    assert_eq!(wire.stored_keys(GUEST), 1);
+}
+
+#[test]
+fn a_guest_from_release_0_4_0_trusts_one_welcome_however_often_it_restarts_first() {
+    let mut lines = include_str!("../../../tests/data/sittings-v1.jsonl").lines();
+    let mut wire = Wire::new(people());
+    wire.cut();
+    for side in [HOST, GUEST] {
+        wire.homes[side] = Rc::new(home_with_stored_match(lines.next().unwrap(), 1));
+        wire.restart(side, Exit::Quit).restart(side, Exit::Quit);
+    }
+
+    // That release did not store a move that was on its way, which the host may have played.
+    let welcome = welcome_with_moves(&wire, &[0, 3, 1, 4]);
+    assert_eq!(hear_welcome(&mut wire.sides[GUEST], welcome).moves(), [0, 3, 1, 4]);
+
+    let welcome = welcome_with_moves(&wire, &[0, 3, 1, 8]);
+    let guest = &mut wire.restart(GUEST, Exit::Crash).sides[GUEST];
+    assert_eq!(hear_welcome(guest, welcome).moves(), [0, 3, 1, 4]);
+}
+
+#[test]
+fn a_game_whose_result_was_never_delivered_is_in_both_histories_after_its_match_has_gone() {
+    for exit in [Exit::Quit, Exit::Crash] {
+        let mut wire = Wire::new(people());
+        wire.play(&["0", "3", "1", "4"]).cut().sides[HOST].keys("2");
+
+        for (side, moves) in [(HOST, &[0, 3, 1, 4, 2][..]), (GUEST, &[0, 3, 1, 4])] {
+            let history = &wire.end(side, exit).homes[side].history;
+            std::fs::remove_dir_all(history.path().with_extension("sittings")).unwrap();
+            wire.open_copy(side).lacks("Resume");
+
+            let saved = wire.homes[side].history.latest_games();
+            assert_eq!(saved.len(), 1);
+            assert_eq!(cell_numbers(saved[0].game.moves()), moves);
         }
     }
 }

@@ -37,7 +37,7 @@ fn between_people_undo_and_redo_go_one_move_at_a_time() {
     let mut rig = Rig::game(people());
     assert_eq!(rig.keys("408uu").moves(), [4]);
     assert_eq!(rig.keys("r").moves(), [4, 0]);
-    rig.keys("2r").shows("Nothing to redo").keys("uuuu").shows("Nothing to undo");
+    rig.keys("2r").shows("nothing to redo").keys("uuuu").shows("Nothing to undo");
 }
 
 #[test]

@@ -30,7 +30,7 @@ fn an_undo_that_crosses_a_winning_move_takes_both_boards_back_and_both_save_it_a
     let mut wire = Wire::new(people());
     wire.play(&BEFORE_THE_END).play(&["", "u"]).sides[GUEST].keys("5");
     wire.sides[HOST]
-        .shows("Zoë asks to take back cell 4. Your reply on cell 8 goes too.")
+        .shows("Zoë asks to take back cell 4. Your reply on cell 8 is taken back too.")
         .keys("y");
     assert!(wire.settle().sides.iter().all(|side| side.moves() == [0, 3, 1]));
     wire.restart(GUEST, Exit::Crash).connect().play(&["", "4", "2"]);
@@ -63,7 +63,7 @@ fn both_sides_score_and_save_a_game_and_each_hears_the_others_answer() {
     assert_eq!(wire.sides[HOST].saved[0].names[Mark::O].as_text(), Some("Zoë"));
     wire.play(&["", "n"]).sides[HOST].shows("Zoë said no to another game");
     wire.play(&["y"]).sides[GUEST].is_on(On::FinalScores).shows("Your friend wants another game");
-    wire.play(&["x", "\x1by"]).sides[HOST].shows("Game 2 is on, and it is your move");
+    wire.play(&["x", "\x1by"]).sides[HOST].shows("Game 2 is under way, and it is your move");
     assert!(wire.sides.iter_mut().all(|rig| rig.finish().len() == 1));
 }
 
@@ -146,7 +146,8 @@ fn the_host_shows_both_lines_and_what_is_wrong_in_any_window() {
         host.resize(width, height)
             .shows(&format!("join {CODE}"))
             .shows(&format!("127.0.0.1/{CODE}"));
-        host.shows("Five wrong guesses").shows("no network");
+        host.shows("Somebody tried a wrong code").shows("has changed.");
+        host.shows("not on a network").shows("can join.");
     }
 }
 
@@ -195,7 +196,7 @@ fn no_message_hides_that_the_link_is_lost() {
         for keys in ["4", "t", "z", ":", "g", "?z"] {
             let mut wire = Wire::new(people());
             let guest = wire.cut().sides[GUEST].resize(width, height);
-            guest.keys(keys).shows("The link is lost.");
+            guest.keys(keys).shows("The connection is lost.");
         }
     }
 }
@@ -205,7 +206,7 @@ fn resume_is_promised_only_if_the_friend_has_one_to_press() {
     for leaver in [HOST, GUEST] {
         let stayer = 1 - leaver;
         let mut wire = Wire::new(people());
-        wire.play(&["0", "3"]).say_goodbye(leaver).sides[stayer].shows("press Resume");
+        wire.play(&["0", "3"]).say_goodbye(leaver).sides[stayer].shows("choose Resume");
 
         let mut wire = Wire::without_history_on(leaver);
         wire.play(&["0", "3"]).say_goodbye(leaver).sides[stayer].shows("has left").lacks("Resume");
@@ -221,6 +222,18 @@ fn resume_is_promised_only_if_the_friend_has_one_to_press() {
         wire.settle().sides[stayer].keys("y");
         wire.say_goodbye(leaver).sides[stayer].shows("has left").lacks("Resume");
         wire.open_copy(leaver).lacks("Resume");
+    }
+}
+
+#[test]
+fn the_smallest_window_says_how_a_friend_who_has_left_can_come_back() {
+    for (leaver, way_back) in [
+        (GUEST, "They can choose Resume on their menu, or you can press c for a new code."),
+        (HOST, "The game goes on when they choose Resume on their menu."),
+    ] {
+        let mut wire = Wire::new(people());
+        let stayer = &mut wire.play(&["0", "3"]).say_goodbye(leaver).sides[1 - leaver];
+        stayer.resize(40, 12).shows("has left.").shows_every_word_of(way_back);
     }
 }
 

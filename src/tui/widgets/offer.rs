@@ -37,8 +37,8 @@ pub fn guessing_warning(offer: &Offer) -> Option<Line<'static>> {
         return None;
     }
     let text = match offer.code {
-        Some(_) => "Five wrong guesses spent the code. This one is new.",
-        None => "Somebody keeps guessing, so no code is open. Press c for a new one.",
+        Some(_) => "Somebody tried a wrong code five times, so the code has changed.",
+        None => "Too many wrong codes were tried, so nobody can join. Press c for a new code.",
     };
     Some(Line::styled(text, theme::WARNING))
 }
@@ -51,13 +51,11 @@ pub fn address_note(offer: &Offer) -> Option<Line<'static>> {
 
     let is_on_no_network = likeliest_ip.is_loopback() && offer.is_findable;
     if is_on_no_network {
-        let text =
-            "This machine is on no network, so only someone who is logged in to it can join.";
+        let text = "This machine is not on a network, so only someone logged in to it can join.";
         return Some(Line::styled(text, theme::FAINT));
     }
     if is_self_assigned(likeliest_ip) {
-        let text =
-            "No router gave this machine an address, so only a machine on the same cable can join.";
+        let text = "No router was found, so only a machine on the same network cable can join.";
         return Some(Line::styled(text, theme::FAINT));
     }
     if other_addresses.is_empty() {
@@ -66,5 +64,5 @@ pub fn address_note(offer: &Offer) -> Option<Line<'static>> {
 
     let listed = other_addresses.iter().copied().take(MAX_OTHER_ADDRESSES);
     let list = listed.map(Address::from).join(", ");
-    Some(Line::styled(format!("Other addresses: {list}"), theme::FAINT))
+    Some(Line::styled(format!("This machine's other addresses: {list}"), theme::FAINT))
 }

@@ -15,7 +15,7 @@ use crate::relay::{Corruption, Direction, Relay};
 
 /// The arguments of a host that listens on any free port, and moves first.
 const HOST_ARGS: &str = "host --bind 127.0.0.1 --port 0 --first x";
-const LINK_IS_LOST: &str = "link is lost";
+const LINK_IS_LOST: &str = "connection is lost";
 const BELL: u8 = 7;
 
 /// What a host shows for its friend to type.
@@ -213,9 +213,9 @@ fn strangers_are_no_guesses_and_the_friend_still_gets_in_once() {
     host.send("4");
     guest.sees("1. X 4").send("0");
     host.sees("2. O 0");
-    invitation.assert_join_fails("code is spent");
+    invitation.assert_join_fails("code no longer works");
     guest.sees("Game 1: X starts").send("q").ends();
-    invitation.assert_join_fails("code is spent");
+    invitation.assert_join_fails("code no longer works");
 
     host.sees("has left").send("c").until("a code", |host| host.text().matches('-').count() >= 2);
     let mut guest = Invitation::shown_by(&mut host).join();
@@ -244,7 +244,7 @@ fn five_wrong_guesses_spend_the_code() {
     for _ in 0..5 {
         invitation.with_wrong_last_digit().assert_join_fails("wrong code");
     }
-    host.sees("Five wrong guesses").stops_seeing(&invitation.code);
+    host.sees("a wrong code five times").stops_seeing(&invitation.code);
     invitation.assert_join_fails("wrong code");
 
     let _guest = Invitation::shown_by(&mut host).join();
@@ -256,7 +256,7 @@ fn each_failure_to_join_has_its_message() {
     let (_host, invitation) = start_host("");
     let (ip, taken_port) = invitation.address.split_once(':').unwrap();
     let mut second_host = Pty::start(&format!("host --no-history --bind {ip} --port {taken_port}"));
-    assert_eq!(second_host.sees("cannot listen").ends(), 1);
+    assert_eq!(second_host.sees("cannot host").ends(), 1);
 
     let invitation_to = |address: String| Invitation { address, code: "482-718-305".to_owned() };
 
@@ -267,7 +267,7 @@ fn each_failure_to_join_has_its_message() {
     invitation_to(closed_address).assert_join_fails("refused the connection");
 
     for (greeting, cause) in [
-        ("SSH-2.0-\x1b[31m\r\n", "is not this program"),
+        ("SSH-2.0-\x1b[31m\r\n", "is not tictactoe"),
         ("tictactoe/2\n", "another version"),
         ("", "timed out"),
     ] {

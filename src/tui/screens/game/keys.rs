@@ -36,9 +36,11 @@ impl GameScreen {
         let tries_to_move = matches!(action, Action::Confirm | Action::Place(_));
         match self.state {
             GameState::Turn { .. } => self.choose_cell(action, session),
-            GameState::Paused { .. } if tries_to_move => session.warn("Paused: press a to go on."),
+            GameState::Paused { .. } if tries_to_move => {
+                session.warn("The game is paused. Press a to go on.")
+            }
             GameState::Autoplay { .. } if tries_to_move => {
-                session.refuse_move("autoplay is on, and a stops it");
+                session.refuse_move("autoplay is on. Press a to stop it");
             }
             GameState::Paused { .. } | GameState::Autoplay { .. } => {}
             GameState::Prompt { .. } => return self.on_prompt_action(action, session),
@@ -164,7 +166,7 @@ impl GameScreen {
 
     fn redo(&mut self, session: &mut Session) {
         let Some(change) = self.mode.series_mut(session).redo() else {
-            session.warn("Nothing to redo.");
+            session.warn("There is nothing to redo.");
             return;
         };
         self.stop_autoplay(self.state.run(), session);

@@ -40,7 +40,13 @@ impl PuzzleScreen {
 
     pub(super) fn draw_none_left(&self, heading: Heading, surface: &mut Surface, area: Rect) {
         let headline = Line::from("No new puzzle was found on this board.");
-        self.draw_empty_board(heading, headline, "Esc opens the menu, for another.", surface, area);
+        self.draw_empty_board(
+            heading,
+            headline,
+            "Press Esc to choose another board.",
+            surface,
+            area,
+        );
     }
 
     fn draw_empty_board(

@@ -107,7 +107,7 @@ impl Resumables {
         let ResumableMatch { remote_match, series } = &self.matches[index];
         let game = &series.round.game;
         let moment = if remote_match.result_is_unconfirmed {
-            "a result to deliver".to_string()
+            "result not yet sent".to_string()
         } else {
             moment_in(game)
         };
