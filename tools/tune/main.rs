@@ -1,4 +1,4 @@
-//! This tool tunes the engines' weights by self-play. `docs/architecture.md` has its commands.
+//! This tool tunes the engines' weights by self-play. `docs/training.md` has its commands.
 //!
 //! `play` has an engine play games against itself, with the weights that it was built with. `fit`
 //! then rewrites a file of weights so that, without searching, they predict what the search found
