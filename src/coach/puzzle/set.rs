@@ -22,14 +22,24 @@ const IMMEDIATE_WIN: Value = Value::Win(1);
 /// This error says why the set that was asked for cannot be made.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum PuzzleSetError {
-    #[error("no win takes {0} plies: the winner moves last, so the number is odd")]
+    #[error(
+        "no win takes {0} plies, which count both sides' moves. The winner moves last, so ask for an \
+         odd number"
+    )]
     EvenPlies(u16),
-    #[error("in misère no win takes {0} plies: the loser moves last, so the number is even")]
+    #[error(
+        "in misère no win takes {0} plies, which count both sides' moves. The loser moves last, so ask \
+         for an even number"
+    )]
     OddPliesInMisere(u16),
-    #[error("no puzzle on this board is longer than {longest} plies")]
+    #[error(
+        "no puzzle on this board is longer than {longest} plies, which count both sides' moves"
+    )]
     TooLong { longest: u16 },
     #[error("a set holds {MOST_PUZZLES} puzzles at most")]
     TooMany,
+    #[error("this board has no such puzzle")]
+    NoneExist,
     #[error("there are only {0} such puzzles on this board, not counting mirror images")]
     OnlyExist(usize),
     #[error("no such puzzle was found on this board")]
@@ -153,9 +163,12 @@ impl SetBuilder {
     /// Returns the puzzles if there are enough, and otherwise an error that says how many there are.
     fn finish(self) -> Result<Vec<Puzzle>, PuzzleSetError> {
         let found = self.puzzles.len();
+        let has_tried_every_position = self.every_position.is_some();
         if found == self.count {
             Ok(self.puzzles)
-        } else if self.every_position.is_some() {
+        } else if has_tried_every_position && found == 0 {
+            Err(PuzzleSetError::NoneExist)
+        } else if has_tried_every_position {
             Err(PuzzleSetError::OnlyExist(found))
         } else if found == 0 {
             Err(PuzzleSetError::NoneFound)

@@ -81,7 +81,7 @@ fn a_set_that_cannot_be_made_is_refused_with_the_cause() {
     let refusal = |rules, count, plies| find_puzzle_set(rules, SEED, count, plies).unwrap_err();
     let gomoku = rules(15, 15, 5);
     assert_eq!(refusal(Rules::CLASSIC, 1, Some(4)), PuzzleSetError::EvenPlies(4));
-    assert_eq!(refusal(Rules::CLASSIC, 1, Some(7)), PuzzleSetError::OnlyExist(0));
+    assert_eq!(refusal(Rules::CLASSIC, 1, Some(7)), PuzzleSetError::NoneExist);
     assert_eq!(refusal(gomoku, 1, Some(99)), PuzzleSetError::TooLong { longest: 15 });
     assert_eq!(refusal(gomoku, 1001, None), PuzzleSetError::TooMany);
 

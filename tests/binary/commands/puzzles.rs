@@ -38,5 +38,5 @@ fn assert_analyze_agrees(puzzle: &Value) {
 #[test]
 fn what_cannot_be_had_gets_a_message() {
     run("puzzles --count 5000").assert_fails(FAILURE, "there are only");
-    run("puzzles --plies 4").assert_fails(FAILURE, "the number is odd");
+    run("puzzles --plies 4").assert_fails(FAILURE, "ask for an odd number");
 }
