@@ -77,7 +77,7 @@ impl Session {
     pub fn leave_unnamed_progress(&mut self) {
         self.change_people(PeopleChange::Claim { unnamed_progress_of: Name::default() });
         self.notice = Some(
-            "They are kept under \"no name\". To change who plays, press n on the menu.".into(),
+            "The progress so far stays under \"no name\". Press n to change who plays.".into(),
         );
     }
 

@@ -217,3 +217,14 @@ fn an_invisible_character_reaches_neither_the_terminal_nor_a_name() {
         assert_eq!(rig.link, []);
     }
 }
+
+#[test]
+fn typing_replaces_the_name_that_is_shown_and_an_editing_key_keeps_it() {
+    let home = Home::new();
+    start(&home).keys("nMia\r\r");
+
+    let mut rig = start(&home);
+    rig.keys("n").shows("Mia_").keys("Leo").shows("Leo_").lacks("MiaLeo").keys("\r\r");
+    rig.keys("n←").keys("n").shows("Len│o").keys(ESC);
+    rig.keys("n↓").shows("Mia_").keys("Bo").shows("Bo_").lacks("MiaBo");
+}

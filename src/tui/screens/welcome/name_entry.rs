@@ -18,12 +18,14 @@ pub struct NameEntry {
     field: TextField,
     /// Whether the name was picked with Up or Down, and has not been edited since.
     pub was_picked: bool,
+    /// Whether the field holds a name that was put there for the person, and that they have not edited.
+    holds_offered_name: bool,
 }
 
 impl NameEntry {
     pub fn new(side: Mark, session: &Session) -> Self {
         let field = TextField::with_text(session.settings.setup.names[side].to_string());
-        Self { side, field, was_picked: false }
+        Self { side, field, was_picked: false, holds_offered_name: true }
     }
 
     pub fn name(&self) -> Name {
@@ -31,8 +33,16 @@ impl NameEntry {
     }
 
     /// Edits the name, or warns if a name cannot hold the result. A space is taken only after a word.
+    ///
+    /// Typing replaces a name that was offered, since it is usually someone else's. Any other editing key
+    /// keeps that name, so that it can be corrected.
     pub fn edit(&mut self, edit: InputRequest, session: &mut Session) {
-        let edited = self.field.after(edit);
+        let is_typing = matches!(edit, InputRequest::InsertChar(_));
+        let edited = if is_typing && self.holds_offered_name {
+            TextField::default().after(edit)
+        } else {
+            self.field.after(edit)
+        };
         let has_stray_space = edited.text().starts_with(' ') || edited.text().contains("  ");
         if edit == InputRequest::InsertChar(' ') && has_stray_space {
             return;
@@ -41,6 +51,7 @@ impl NameEntry {
             Ok(()) => {
                 self.field = edited;
                 self.was_picked = false;
+                self.holds_offered_name = false;
             }
             Err(why) => session.warn(as_sentence(why)),
         }
@@ -58,6 +69,7 @@ impl NameEntry {
 
         self.field = TextField::with_text(picked.to_string());
         self.was_picked = true;
+        self.holds_offered_name = true;
     }
 
     /// Says whether there is anybody to pick.
