@@ -321,7 +321,13 @@ fn measure_stats(long_history: &Path) {
     report::at_most("stats, 100,000 games, memory", megabytes, "MB", 20.0);
 }
 
+/// The target is for the program in a package, which `cargo bench --profile dist` measures.
 fn measure_binary_size() {
     let bytes = fs::metadata(PROGRAM).unwrap().len();
-    report::at_most("size of the binary", bytes as f64 / MILLION as f64, "MB", 5.5);
+    report::at_most(
+        "size of the binary, whose target is for --profile dist",
+        bytes as f64 / MILLION as f64,
+        "MB",
+        5.5,
+    );
 }

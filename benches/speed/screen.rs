@@ -30,6 +30,9 @@ const CURSOR_POSITION_ANSWER: &str = "\x1b[1;1R";
 /// Every frame of tactic's ends with this escape sequence.
 const SHOW_CURSOR: &[u8] = b"\x1b[?25h";
 
+/// The host's screen shows this before each code.
+const JOIN_COMMAND: &str = "tictactoe join ";
+
 /// These are the keys for right, up, left and down, which take the cursor round in a circle.
 const ARROW_KEYS: [&str; 4] = ["\x1b[C", "\x1b[A", "\x1b[D", "\x1b[B"];
 
@@ -212,7 +215,7 @@ fn measure_moves_between_two_programs() {
 
     let host_options = "--bind 127.0.0.1 --port 0 --first x";
     let mut host = start(&format!("host --history {} {host_options}", host_history.display()));
-    host.sees("tictactoe join ");
+    host.sees(JOIN_COMMAND);
     let code = join_code(&host);
     let mut guest = start(&format!("join {code} --history {}", guest_history.display()));
 
@@ -245,11 +248,11 @@ fn milliseconds_to_reach_friend(mover: &mut Pty, key: &str, friend: &mut Pty) ->
     milliseconds_since(pressed)
 }
 
-/// Returns the word that follows the first `join` on the host's screen.
+/// Returns the code in the first command to join that the host's screen shows.
 fn join_code(host: &Pty) -> String {
     let text = host.text();
-    let mut words_from_join = text.split_whitespace().skip_while(|&word| word != "join");
-    words_from_join.nth(1).unwrap().to_string()
+    let (_, after_command) = text.split_once(JOIN_COMMAND).unwrap();
+    after_command.split_whitespace().next().unwrap().to_string()
 }
 
 /// Measures the time from starting a guest that has only the code to its first game. The guest
@@ -264,7 +267,7 @@ fn measure_joining_by_code() {
     let mut times = Vec::new();
     for _ in 0..20 {
         let mut host = Pty::start("host --no-history");
-        host.sees("From anywhere else");
+        host.sees(JOIN_COMMAND);
         let code = join_code(&host);
 
         let started = Instant::now();
