@@ -20,7 +20,7 @@ const EXIT_CODES: [(&str, &str); 4] = [
 ];
 
 /// The manual page carries this date, on which this version was released.
-const RELEASE_DATE: &str = "2026-12-26";
+const RELEASE_DATE: &str = "2026-12-30";
 
 /// Lines of text in the page's source are wrapped at this width.
 const SOURCE_WIDTH: usize = 78;
