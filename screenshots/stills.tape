@@ -21,11 +21,28 @@ Sleep 300ms
 Screenshot screenshots/tips.png
 Sleep 300ms
 
-Type "t2637"
+Type "q"
+Sleep 300ms
+Type "tictactoe --no-history --x human --o human --first x"
+Enter
+Wait+Screen /to move/
+Type "4108632"
+Wait+Screen /was better/
+Up
+Sleep 3500ms
+Screenshot screenshots/review.png
+Sleep 300ms
+
+Type "q"
+Sleep 300ms
+Type "tictactoe --no-history --x human --o human --first x --names Ana,Bo"
+Enter
+Wait+Screen /to move/
+Type "8402637"
 Wait+Screen /was better/
 Up
 Sleep 1500ms
-Screenshot screenshots/review.png
+Screenshot screenshots/fork.png
 Sleep 300ms
 
 Type "q"
@@ -46,7 +63,8 @@ Type "q"
 Sleep 300ms
 Type "tictactoe --board 15 --x hard --o medium --seed 2 --speed max"
 Enter
-Wait+Screen /Move \d/
+Wait+Screen /another game/
+Sleep 2s
 Up
 Sleep 300ms
 Screenshot screenshots/large-board.png
