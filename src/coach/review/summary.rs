@@ -90,9 +90,8 @@ impl Review {
             let start = if game.opening_length() > 0 { "the given moves" } else { "the start" };
             let winners_name = perspective.capitalised_name_of(winner);
             if self.start_value == Value::Unknown {
-                return format!(
-                    "{winners_name} won, and no way to stop that was found from {start}."
-                );
+                // No move cost the loser much, and the game did not slip away, so it began badly.
+                return format!("{winners_name} had a large lead from {start}, and won.");
             }
             return format!("{winners_name} had a sure way to win from {start}.");
         }

@@ -136,9 +136,18 @@ fn each_kind_of_game_gets_its_summary() {
 #[test]
 fn the_summary_of_a_long_game_numbers_the_move_and_says_what_it_did() {
     let gomoku = rules(15, 15, 5);
-    let game = game(gomoku, &[111, 96, 112, 97, 113, 224, 114, 110, 115]).with_opening(5);
+    let game = game(gomoku, &[111, 97, 112, 127, 113, 224, 114, 110, 115]).with_opening(5);
     let summary = review_of(&game).summary(&game, &Perspective::onlooker(gomoku.labels()));
     assert_eq!(summary, "The game turned at move 6: O15 did not block X's line of three.");
+}
+
+/// O could still have blocked here, but had so little hope that the missed block cost less than 5 points.
+#[test]
+fn the_summary_of_a_game_that_began_badly_does_not_claim_that_nothing_could_be_done() {
+    let gomoku = rules(15, 15, 5);
+    let game = game(gomoku, &[111, 96, 112, 97, 113, 224, 114, 110, 115]).with_opening(5);
+    let summary = review_of(&game).summary(&game, &Perspective::onlooker(gomoku.labels()));
+    assert_eq!(summary, "X had a large lead from the given moves, and won.");
 }
 
 #[test]
