@@ -207,7 +207,7 @@ impl WelcomeScreen {
             Mark::X => session.set_person(entry.name()),
             Mark::O => session.set_second_player(entry.name()),
         }
-        if entry.side == Mark::X && !entry.was_picked {
+        if entry.side == Mark::X && !entry.was_picked() {
             self.start_typing_name(Mark::O, session);
             return Transition::Stay;
         }

@@ -16,16 +16,29 @@ const FIELD_WIDTH: usize = Name::MAX_COLUMNS + 1;
 pub struct NameEntry {
     pub side: Mark,
     field: TextField,
-    /// Whether the name was picked with Up or Down, and has not been edited since.
-    pub was_picked: bool,
-    /// Whether the field holds a name that was put there for the person, and that they have not edited.
-    holds_offered_name: bool,
+    source: NameSource,
+}
+
+/// Says how the field came to hold its present text.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum NameSource {
+    /// It is the name that the side already had.
+    Unchanged,
+    /// It was picked with Up or Down.
+    Picked,
+    /// The person has typed or edited it.
+    Edited,
 }
 
 impl NameEntry {
     pub fn new(side: Mark, session: &Session) -> Self {
         let field = TextField::with_text(session.settings.setup.names[side].to_string());
-        Self { side, field, was_picked: false, holds_offered_name: true }
+        Self { side, field, source: NameSource::Unchanged }
+    }
+
+    /// Returns whether the name was picked with Up or Down, and has not been edited since.
+    pub fn was_picked(&self) -> bool {
+        self.source == NameSource::Picked
     }
 
     pub fn name(&self) -> Name {
@@ -38,7 +51,8 @@ impl NameEntry {
     /// keeps that name, so that it can be corrected.
     pub fn edit(&mut self, edit: InputRequest, session: &mut Session) {
         let is_typing = matches!(edit, InputRequest::InsertChar(_));
-        let edited = if is_typing && self.holds_offered_name {
+        let holds_offered_name = self.source != NameSource::Edited;
+        let edited = if is_typing && holds_offered_name {
             TextField::default().after(edit)
         } else {
             self.field.after(edit)
@@ -50,8 +64,7 @@ impl NameEntry {
         match Name::check(edited.text()) {
             Ok(()) => {
                 self.field = edited;
-                self.was_picked = false;
-                self.holds_offered_name = false;
+                self.source = NameSource::Edited;
             }
             Err(why) => session.warn(as_sentence(why)),
         }
@@ -68,8 +81,7 @@ impl NameEntry {
         let picked = direction.cycle(&choices, &listed.cloned().unwrap_or_default());
 
         self.field = TextField::with_text(picked.to_string());
-        self.was_picked = true;
-        self.holds_offered_name = true;
+        self.source = NameSource::Picked;
     }
 
     /// Says whether there is anybody to pick.
